@@ -1,0 +1,1 @@
+"""Everything that plays or learns. Internal: the public names are in `neurocade`."""

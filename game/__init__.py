@@ -1,0 +1,1 @@
+"""Everything needed to play. Internal: the public names are in `neurocade`."""

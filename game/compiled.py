@@ -1,0 +1,69 @@
+"""The `kernel` decorator: numba, with a cache that cannot go stale.
+
+numba only notices changes to a function's own file, not to the functions and constants that it
+takes from other files. So each module caches in a folder named after a hash of its source and of
+every project module that it imports, directly or not.
+"""
+
+import hashlib
+import re
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+
+from game.paths import SOURCES, cache_folder
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_IMPORT = re.compile(r"^from ((?:game|ai)[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+_OPTIONS: Any = {"cache": True, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+_numba_settings: Any = numba.config
+
+
+@cache
+def _source(module: str) -> str:
+    path = SOURCES.joinpath(*module.split(".")).with_suffix(".py")
+    return path.read_text(encoding="utf-8") if path.is_file() else ""
+
+
+@cache
+def _imports(module: str) -> list[str]:
+    """Every name that might be a module: `from a import b` gives both `a` and `a.b`."""
+    found = []
+    for package, names in _IMPORT.findall(_source(module)):
+        found += [package, *(f"{package}.{name}" for name in re.findall(r"\w+", names))]
+    return [name for name in found if _source(name)]
+
+
+@cache
+def cache_of(module: str) -> Path:
+    """The folder for the compiled code of a module, given by its dotted name."""
+    reached = [module]
+    for name in reached:
+        reached += [found for found in dict.fromkeys(_imports(name)) if found not in reached]
+    digest = hashlib.sha256(f"{numba.__version__} {_numba_settings.BOUNDSCHECK}".encode())
+    for name in sorted(reached):
+        digest.update(_source(name).encode())
+    return cache_folder() / f"{module}-{digest.hexdigest()[:16]}"
+
+
+def _compile(function: Function, **options: Any) -> Function:
+    outer = _numba_settings.CACHE_DIR
+    _numba_settings.CACHE_DIR = str(cache_of(function.__module__))
+    try:
+        return cast(Function, numba.njit(**_OPTIONS, **options)(function))
+    finally:
+        _numba_settings.CACHE_DIR = outer
+
+
+def kernel(function: Function) -> Function:
+    """Compile on first call. It cannot allocate arrays, which spares all reference counting."""
+    return _compile(function, _nrt=False)
+
+
+def allocating_kernel(function: Function) -> Function:
+    """A kernel that may allocate arrays. Other kernels can call it if it returns none."""
+    return _compile(function, _nrt=True)

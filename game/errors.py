@@ -1,0 +1,5 @@
+"""The one error that bad input raises."""
+
+
+class NeurocadeError(Exception):
+    """Bad input. The message is for the user: it names the file, the place and the cure."""

@@ -1,0 +1,46 @@
+"""Bounded reads and atomic writes."""
+
+import os
+import uuid
+from pathlib import Path
+
+from game.errors import NeurocadeError
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    """Read a file of at most `limit` bytes."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise NeurocadeError(f"{path}: cannot be read ({error.strerror}).") from error
+    if len(data) > limit:
+        raise NeurocadeError(f"{path}: larger than the limit of {limit // 1024:,} KB.")
+    return data
+
+
+def read_text(path: Path, limit: int) -> str:
+    """Read UTF-8, with or without a byte-order mark."""
+    try:
+        return read_bytes(path, limit).decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        lines = error.object[: error.start].split(b"\n")
+        place = f"line {len(lines)}, column {len(lines[-1]) + 1}"
+        raise NeurocadeError(f"{path}, {place}: not UTF-8 text. Save it as UTF-8.") from error
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Replace a file whole, so that a crash or a full disk leaves the old one."""
+    draft = path.with_name(f".{uuid.uuid4().hex}.part")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with draft.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise NeurocadeError(f"{path}: cannot be written ({error.strerror}).") from error

@@ -1,0 +1,90 @@
+"""Finding level files, and cutting their text into rows. Each game gives the symbols meaning."""
+
+from dataclasses import dataclass
+from difflib import get_close_matches
+from pathlib import Path
+
+from game.errors import NeurocadeError
+from game.files import read_text
+from game.paths import LEVELS, saves_folder
+
+MAX_FILE_BYTES = 64 * 1024
+SUFFIXES = (".txt", ".lay")
+
+
+def level_files(game: str) -> dict[str, Path]:
+    """Shipped levels, then the user's, by name. Shipped names are reserved."""
+    found: dict[str, Path] = {}
+    for folder in (LEVELS / game, saves_folder() / "levels" / game):
+        for path in sorted(folder.glob("*")):
+            if path.suffix.lower() in SUFFIXES:
+                found.setdefault(path.stem, path)
+    return found
+
+
+def read_level(game: str, level: str) -> tuple[Path, str]:
+    """The file and text of a level given by name or by path."""
+    files = level_files(game)
+    path = files.get(level, Path(level))
+    if level not in files and path.name == level and not path.suffix and not path.is_file():
+        names = get_close_matches(level, files, 1) or list(files)
+        raise NeurocadeError(f"No {game} level is named '{level}'. Try: {', '.join(names)}.")
+    return path, read_text(path, MAX_FILE_BYTES)
+
+
+@dataclass
+class Sheet:
+    """The rows of a level, and where they stood in the file."""
+
+    source: str
+    rows: list[str]
+    first_line: int
+
+    def error(self, x: int, y: int, cause: str) -> NeurocadeError:
+        place = f"line {self.first_line + y}, column {x + 1}"
+        return NeurocadeError(f"{self.source}, {place}: {cause}")
+
+    def find(self, symbols: str) -> list[tuple[int, int]]:
+        """(x, y) of each of these symbols, in reading order."""
+        rows = enumerate(self.rows)
+        return [(x, y) for y, row in rows for x, symbol in enumerate(row) if symbol in symbols]
+
+    def check_symbols(self, known: str, legend: str) -> None:
+        for x, y in self.find("\t"):
+            raise self.error(x, y, "a tab has no fixed width. Use spaces.")
+        for x, y in self.find("".join(set("".join(self.rows)) - set(known))):
+            raise self.error(x, y, f"unknown symbol {self.rows[y][x]!r}. Use {legend}.")
+
+    def check_size(self, least: int, most: int) -> None:
+        width, height = max(map(len, self.rows)), len(self.rows)
+        if not least <= width <= most or not least <= height <= most:
+            limits = f"Each side must be {least} to {most}."
+            raise NeurocadeError(f"{self.source}: the level is {width}x{height}. {limits}")
+
+    def only_start(self) -> tuple[int, int]:
+        starts = self.find("Pp")
+        if not starts:
+            raise NeurocadeError(f"{self.source}: there is no start. Put a P on one floor tile.")
+        if len(starts) > 1:
+            raise self.error(*starts[1], "a second start. Keep one P.")
+        return starts[0]
+
+
+def _is_title(line: str, below: str, symbols: str) -> bool:
+    marks = "".join(line.split())
+    walls = marks.count("#") + marks.count("%")
+    if not any(mark.isalnum() for mark in marks) or 2 * walls >= len(marks):
+        return False
+    strangers = sum(mark not in symbols for mark in marks)
+    return (strangers > 0 or walls == 0) and (len(line) != len(below) or strangers > 1)
+
+
+def cut_rows(text: str, source: str, symbols: str) -> Sheet:
+    """Drop trailing spaces, the blank lines around the level, and a title line above it."""
+    lines = [line.rstrip() for line in text.splitlines()]
+    used = [number for number, line in enumerate(lines) if line]
+    if not used:
+        raise NeurocadeError(f"{source}: the file is empty. Draw a level in it.")
+    if len(used) > 1 and _is_title(lines[used[0]], lines[used[1]], symbols):
+        del used[0]
+    return Sheet(source, lines[used[0] : used[-1] + 1], used[0] + 1)

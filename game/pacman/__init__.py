@@ -1,0 +1,1 @@
+"""Pac-Man: levels, state, rules, view and drawing."""

@@ -1,0 +1,216 @@
+"""A maze, and the tables that the rules read. All of them grow linearly with the floor."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Annotated
+
+import numpy as np
+
+from game.directions import BACK, DOWN, LEFT, NONE, RIGHT, UP
+from game.level_text import Sheet, read_level
+from game.pacman import maze_text as text
+from game.pacman.homes import Home, find_homes
+from game.pacman.maze_text import MAX_GHOSTS, MAX_SIDE, Cell
+from game.records import Array, Record, read_only
+
+TILE = 8  # pixels
+CENTRE = 3  # the pixel of a tile, on both axes, at which actors turn and stop
+MAX_TILES = MAX_SIDE * MAX_SIDE
+FAR = 30_000  # the distance to a tile out of reach
+BARE, DOT, ENERGIZER = 0, 1, 2
+TUNNEL_LENGTH = 6  # tiles from the edge in which ghosts slow down
+
+
+class Spot(Record):
+    tile: int
+    x: int  # pixels
+    y: int
+
+
+class GhostHome(Record):
+    start: Spot
+    housed: bool  # starts inside the house
+    corner_x: int  # the scatter target, in tiles
+    corner_y: int
+    route_length: int  # 1 if there is no house to go to
+    route_shift: int  # pixels to the right, to pass through the middle of a double door
+    route: Annotated[Array, np.int16, MAX_TILES]  # from the gate (outside the door) to the seat
+    to_gate: Annotated[Array, np.int16, MAX_TILES]  # distance by tile
+    eyes_steer: bool  # the arcade's straight-line steering gets home from everywhere
+
+
+class Layout(Record):
+    """A tile is a number: the floor cells in reading order, doors and sealed pockets included."""
+
+    width: int
+    height: int
+    tiles: int
+    food_count: int  # dots and energizers
+    ghost_count: int
+    start: Spot
+    fruit: Spot
+    column: Annotated[Array, int, MAX_TILES]
+    row: Annotated[Array, int, MAX_TILES]
+    neighbour: Annotated[Array, int, (MAX_TILES, 4)]  # by direction; NONE at walls and doors
+    options: Annotated[Array, np.uint8, (MAX_TILES, 4)]  # by heading: a ghost's ways on, as bits
+    food: Annotated[Array, np.uint8, MAX_TILES]  # BARE, DOT or ENERGIZER at the start of a board
+    no_up: Annotated[Array, np.uint8, MAX_TILES]
+    tunnel: Annotated[Array, np.uint8, MAX_TILES]
+    homes: Annotated[list[GhostHome], GhostHome, MAX_GHOSTS]
+
+
+@dataclass(frozen=True, eq=False)
+class Maze:
+    name: str
+    rows: tuple[str, ...]  # a rectangle of the symbols in maze_text
+    walkable: frozenset[Cell]  # where Pac-Man can go
+    tile_at: dict[Cell, int]
+    layout: Layout
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    def count(self, food: int) -> int:
+        return int(np.sum(self.layout.food[: self.layout.tiles] == food))
+
+    def cell(self, tile: int) -> Cell:
+        return int(self.layout.column[tile]), int(self.layout.row[tile])
+
+
+def distances_from(neighbour: list[list[int]], origin: int) -> list[int]:
+    distance, queue = [FAR] * len(neighbour), [origin]
+    distance[origin] = 0
+    for tile in queue:
+        for ahead in neighbour[tile]:
+            if ahead != NONE and distance[ahead] == FAR:
+                distance[ahead] = distance[tile] + 1
+                queue.append(ahead)
+    return distance
+
+
+class _Builder:
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet, self.rows = sheet, sheet.rows
+        self.cells = sheet.find("".join(set("".join(self.rows)) - {text.WALL}))
+        self.tile_at = {cell: tile for tile, cell in enumerate(self.cells)}
+        self.walkable = set(text.flood(self.rows, sheet.only_start()))
+        self.neighbour = [self._neighbours(cell) for cell in self.cells]
+        self.layout = Layout.blank()
+
+    def build(self) -> Layout:
+        layout, start = self.layout, self.sheet.only_start()
+        layout.width, layout.height = len(self.rows[0]), len(self.rows)
+        layout.tiles = len(self.cells)
+        self._add_tiles()
+        self._add_tunnels()
+        fruit = (self.sheet.find(text.FRUIT) or [start])[0]
+        self._place(layout.start, start, self._centre_line_shift(start))
+        self._place(layout.fruit, fruit, self._centre_line_shift(fruit))
+        homes = find_homes(self.sheet, self.walkable)
+        layout.ghost_count = len(homes)
+        for index, home in enumerate(homes):
+            self._add_home(index, home)
+        return read_only(layout)
+
+    def _symbol(self, x: int, y: int) -> str:
+        return self.rows[y][x : x + 1] or text.WALL
+
+    def _neighbours(self, cell: Cell) -> list[int]:
+        ahead = dict(text.steps_from(self.rows, cell))
+        return [self.tile_at[ahead[way]] if way in ahead else NONE for way in range(4)]
+
+    def _ways_on(self, tile: int, heading: int) -> list[int]:
+        """A ghost turns back only in a dead end."""
+        ways = [way for way in range(4) if self.neighbour[tile][way] != NONE]
+        return [way for way in ways if way != heading ^ BACK] or ways
+
+    def _add_tiles(self) -> None:
+        layout, tiles = self.layout, len(self.cells)
+        symbols = [self._symbol(*cell) for cell in self.cells]
+        food = dict.fromkeys(text.DOTS, DOT) | {text.ENERGIZER: ENERGIZER}
+        layout.column[:tiles], layout.row[:tiles] = np.transpose(self.cells)
+        layout.neighbour[:tiles] = self.neighbour
+        layout.options[:tiles] = [
+            [sum(1 << way for way in self._ways_on(tile, heading)) for heading in range(4)]
+            for tile in range(tiles)
+        ]
+        layout.food[:tiles] = [food.get(symbol, BARE) for symbol in symbols]
+        layout.no_up[:tiles] = [symbol in text.NO_UP for symbol in symbols]
+        layout.food_count = int(np.count_nonzero(layout.food))
+
+    def _add_tunnels(self) -> None:
+        """A tunnel is the plain corridor that runs inwards from a wrapping edge."""
+        last_x, last_y = len(self.rows[0]) - 1, len(self.rows) - 1
+        for mouth, (x, y) in enumerate(self.cells):
+            edges = {RIGHT: x == 0, LEFT: x == last_x, DOWN: y == 0, UP: y == last_y}
+            for inwards in (way for way, at_edge in edges.items() if at_edge):
+                tile = mouth
+                for _ in range(TUNNEL_LENGTH):
+                    behind = self.neighbour[tile][inwards ^ BACK]
+                    if behind == NONE or self._ways_on(tile, inwards) != [inwards]:
+                        break
+                    self.layout.tunnel[tile] = True
+                    tile = self.neighbour[tile][inwards]
+
+    def _centre_line_shift(self, cell: Cell) -> int:
+        """Just left of a maze's centre line, with bare floor beyond, a spot sits on the line."""
+        x, y = cell
+        on_line = 2 * (x + 1) == len(self.rows[0]) and self._symbol(x + 1, y) == " "
+        return TILE // 2 if on_line else 0
+
+    def _door_shift(self, route: list[Cell]) -> int:
+        right = [self._symbol(x + 1, y) for x, y in route]
+        double = len(route) > 1 and right[1] == text.DOOR and right[0] != text.DOOR
+        return TILE // 2 if double and text.WALL not in right else 0
+
+    def _place(self, spot: Spot, cell: Cell, shift: int) -> None:
+        spot.tile = self.tile_at[cell]
+        spot.x, spot.y = cell[0] * TILE + CENTRE + shift, cell[1] * TILE + CENTRE
+
+    def _add_home(self, index: int, home: Home) -> None:
+        width, height = len(self.rows[0]), len(self.rows)
+        corners = [(width - 3, -3), (2, -3), (width - 1, height), (0, height)]
+        entry, route = self.layout.homes[index], [self.tile_at[cell] for cell in home.route]
+        entry.housed = home.housed
+        entry.corner_x, entry.corner_y = corners[index % 4]
+        entry.route_length, entry.route[: len(route)] = len(route), route
+        entry.route_shift = self._door_shift(home.route)
+        on_route = home.housed or home.start == home.route[0]
+        self._place(entry.start, home.start, entry.route_shift if on_route else 0)
+        entry.to_gate[: len(self.cells)] = distances_from(self.neighbour, route[0])
+        entry.eyes_steer = len(route) > 1 and self._steering_reaches(route[0])
+
+    def _steering_reaches(self, gate: int) -> bool:
+        gate_x, gate_y = self.cells[gate]
+        gap = [(x - gate_x) ** 2 + (y - gate_y) ** 2 for x, y in self.cells]
+        arrive = {(gate, heading) for heading in range(4)}
+        for place in ((self.tile_at[cell], way) for cell in self.walkable for way in range(4)):
+            trail = set()
+            while place not in arrive:
+                if place in trail:
+                    return False
+                trail.add(place)
+                ahead = self.neighbour[place[0]]
+                way = min((gap[ahead[way]], way) for way in self._ways_on(*place))[1]
+                place = (ahead[way], way)
+            arrive |= trail
+        return True
+
+
+@lru_cache(maxsize=32)
+def parse_maze(source_text: str, name: str = "maze", source: str = "") -> Maze:
+    """`source` is what error messages call the file."""
+    builder = _Builder(text.read_maze(source_text, source or name))
+    walkable = frozenset(builder.walkable)
+    return Maze(name, tuple(builder.rows), walkable, builder.tile_at, builder.build())
+
+
+def load_maze(level: str) -> Maze:
+    """By name or by path."""
+    path, source_text = read_level("pacman", level)
+    return parse_maze(source_text, path.stem, str(path))

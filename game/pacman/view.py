@@ -1,0 +1,61 @@
+"""What a controller sees of a game of Pac-Man."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from game.directions import NONE, Direction
+from game.pacman.level import Maze
+from game.pacman.maze_text import Cell
+from game.pacman.state import EYES, PacManState
+from game.records import Array, copy_of
+
+
+class GhostSight(NamedTuple):
+    position: Cell
+    heading: Direction
+    blue: bool
+    eyes: bool
+
+
+class PacManView:
+    """A copy of the state with the random generators wiped: changing it changes no game."""
+
+    game = "pacman"
+
+    def __init__(self, state: PacManState, level: Maze) -> None:
+        self.level = level
+        self.state = copy_of(state)
+        self.state.dice.word = self.state.fright_dice.word = np.uint64(0)
+
+    @property
+    def legal(self) -> list[Direction]:
+        ahead = self.level.layout.neighbour[self.state.pacman.tile]
+        return [way for way in Direction if ahead[way] != NONE]
+
+    @property
+    def position(self) -> Cell:
+        return self.level.cell(self.state.pacman.tile)
+
+    @property
+    def heading(self) -> Direction:
+        return Direction(self.state.pacman.heading)
+
+    @property
+    def ghosts(self) -> list[GhostSight]:
+        return [
+            GhostSight(
+                self.level.cell(g.tile), Direction(g.heading), bool(g.blue), bool(g.mode >= EYES)
+            )
+            for g in self.state.ghosts[: self.level.layout.ghost_count]
+        ]
+
+    @property
+    def food(self) -> Array:
+        """BARE, DOT or ENERGIZER, shape (height, width)."""
+        layout = self.level.layout
+        tiles = layout.tiles
+        eaten = np.unpackbits(self.state.eaten, count=tiles, bitorder="little")
+        grid = np.zeros((layout.height, layout.width), np.uint8)
+        grid[layout.row[:tiles], layout.column[:tiles]] = layout.food[:tiles] * (1 - eaten)
+        return grid

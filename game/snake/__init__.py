@@ -1,0 +1,1 @@
+"""Snake: levels, state, rules, view and drawing."""

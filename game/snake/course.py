@@ -1,0 +1,58 @@
+"""A board and the settings that a game of Snake starts from."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from game.errors import NeurocadeError
+from game.records import Array
+from game.snake import rules
+from game.snake.level import Field
+from game.snake.state import ACTORS, SnakeState
+from game.snake.view import SnakeView
+
+SPEEDS = {"slow": 6.0, "normal": 9.0, "fast": 14.0, "rising": 6.0}  # moves a second, at the start
+RISE, TOP_SPEED = 0.2, 18.0  # moves a second: gained with each food, and at most
+
+
+@dataclass(frozen=True)
+class SnakeCourse:
+    level: Field
+    speed: str = "normal"  # only the window's clock feels it
+
+    game: ClassVar[str] = "snake"
+    actors: ClassVar[int] = ACTORS
+    rules_version: ClassVar[int] = rules.RULES_VERSION
+
+    def __post_init__(self) -> None:
+        if self.speed not in SPEEDS:
+            raise NeurocadeError(f"No speed is named '{self.speed}'. Try: {', '.join(SPEEDS)}.")
+
+    def new_state(self, seed: int) -> SnakeState:
+        state, layout = SnakeState.blank(), self.level.layout
+        rules.start_game(state, layout, seed, layout.start.copy())
+        return state
+
+    def tick(self, state: SnakeState, wanted: Array) -> int:
+        return rules.tick(state, self.level.layout, wanted)
+
+    def is_asking(self, state: SnakeState) -> bool:
+        return True
+
+    def steer(self, state: SnakeState, choice: int) -> int:
+        return choice
+
+    def view(self, state: SnakeState) -> SnakeView:
+        return SnakeView(state, self.level)
+
+    def ticks_per_second(self, state: SnakeState) -> float:
+        rise = RISE * self.score(state) if self.speed == "rising" else 0
+        return min(SPEEDS[self.speed] + rise, TOP_SPEED)
+
+    def score(self, state: SnakeState) -> int:
+        return int(state.snakes[0].score)
+
+    def progress(self, state: SnakeState) -> float:
+        return rules.progress(state, self.level.layout)
+
+    def is_stalled(self, state: SnakeState) -> bool:
+        return rules.is_stalled(state, self.level.layout)

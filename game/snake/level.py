@@ -1,0 +1,142 @@
+"""A Snake board: open, or with obstacles read from text."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Annotated
+
+import numpy as np
+
+from game.directions import BACK, DOWN, DX, DY, LEFT, NONE, RIGHT, UP
+from game.errors import NeurocadeError
+from game.level_text import Sheet, cut_rows, read_level
+from game.records import Array, Record, read_only
+
+MIN_SIDE, MAX_SIDE = 4, 64
+MAX_CELLS = MAX_SIDE * MAX_SIDE
+START_LENGTH = 3
+WALL = "#"
+
+_SYMBOLS = "#.Pps- "
+_SIZE = re.compile(r"\s*(\d{1,9})\s*[xX×]\s*(\d{1,9})\s*")
+
+
+class Layout(Record):
+    """A cell is the number y * width + x."""
+
+    width: int
+    height: int
+    floor: int  # the cells that the snake can reach
+    wraps: bool
+    start: Annotated[Array, int, START_LENGTH]  # tail to head
+    column: Annotated[Array, int, MAX_CELLS]
+    row: Annotated[Array, int, MAX_CELLS]
+    neighbour: Annotated[Array, int, (MAX_CELLS, 4)]  # by direction; NONE at walls
+    is_floor: Annotated[Array, np.uint8, MAX_CELLS]
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    name: str
+    rows: tuple[str, ...]  # `#` and `.`; floor that the snake cannot reach has become wall
+    layout: Layout
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    def cell(self, number: int) -> tuple[int, int]:
+        return int(number) % self.width, int(number) // self.width
+
+
+def _neighbours(rows: list[str], x: int, y: int, wraps: bool) -> list[int]:
+    width, height, found = len(rows[0]), len(rows), []
+    for way in range(4):
+        nx, ny = x + DX[way], y + DY[way]
+        inside = wraps or (0 <= nx < width and 0 <= ny < height)
+        nx, ny = nx % width, ny % height
+        found.append(ny * width + nx if inside and rows[ny][nx] != WALL else NONE)
+    return found
+
+
+def _start_cells(neighbour: list[list[int]], head: int) -> list[int]:
+    """A straight body behind the head, with a free cell before it. Tail first."""
+    for heading in (RIGHT, LEFT, UP, DOWN):
+        body = [head]
+        while len(body) < START_LENGTH and body[0] != NONE:
+            body.insert(0, neighbour[body[0]][heading ^ BACK])
+        if NONE not in body and neighbour[head][heading] != NONE:
+            return body
+    return []
+
+
+def _build(sheet: Sheet, name: str, wraps: bool) -> Field:
+    width, height = len(sheet.rows[0]), len(sheet.rows)
+    cells = width * height
+    neighbour = [_neighbours(sheet.rows, c % width, c // width, wraps) for c in range(cells)]
+    x, y = sheet.only_start()
+    start = _start_cells(neighbour, y * width + x)
+    if not start:
+        raise sheet.error(
+            x, y, "the snake needs two free cells behind P and one before, in a line."
+        )
+    reach, queue = {NONE, start[0]}, [start[0]]
+    for cell in queue:
+        queue += set(neighbour[cell]) - reach
+        reach.update(neighbour[cell])
+    layout = Layout.blank()
+    layout.width, layout.height, layout.floor, layout.wraps = width, height, len(queue), wraps
+    layout.start[:] = start
+    layout.row[:cells], layout.column[:cells] = np.divmod(np.arange(cells), width)
+    layout.neighbour[:cells] = neighbour
+    layout.is_floor[queue] = True
+    grid = layout.is_floor[:cells].reshape(height, width)
+    rows = tuple("".join("." if floor else WALL for floor in row) for row in grid)
+    return Field(name, rows, read_only(layout))
+
+
+def parse_size(size: str) -> tuple[int, int]:
+    found = _SIZE.fullmatch(size)
+    if not found:
+        raise NeurocadeError(f"'{size}' is not a size. Write WIDTHxHEIGHT, such as 20x20.")
+    return int(found[1]), int(found[2])
+
+
+@lru_cache(maxsize=32)
+def open_field(width: int, height: int, wraps: bool = False) -> Field:
+    if not MIN_SIDE <= min(width, height) <= max(width, height) <= MAX_SIDE:
+        limits = f"Each side must be {MIN_SIDE} to {MAX_SIDE}."
+        raise NeurocadeError(f"A Snake board cannot be {width}x{height}. {limits}")
+    name, rows = f"{width}x{height}", ["." * width] * height
+    rows[height // 2] = ("." * (width // 2) + "P").ljust(width, ".")
+    return _build(Sheet(name, rows, 1), name, wraps)
+
+
+@lru_cache(maxsize=32)
+def parse_field(text: str, name: str = "level", source: str = "", wraps: bool = False) -> Field:
+    """`source` is what error messages call the file."""
+    sheet = cut_rows(text, source or name, _SYMBOLS)
+    sheet.check_size(MIN_SIDE, MAX_SIDE)
+    sheet.check_symbols(_SYMBOLS, "# wall, . floor, or P for the head")
+    lengths = [len(row) for row in sheet.rows]
+    width = max(lengths)
+    sheet.rows = [row.ljust(width) for row in sheet.rows]
+    field = _build(sheet, name, wraps)
+    for y, length in enumerate(lengths):
+        is_gap = sheet.rows[y][0] == " " and length > 0  # open at both ends; an editor trimmed it
+        if length < width and field.rows[y][length] != WALL and not is_gap:
+            cause = f"this row is shorter than the longest ({width}). Fill it with . or #."
+            raise sheet.error(length, y, cause)
+    return field
+
+
+def load_field(level: str, wraps: bool = False) -> Field:
+    """By size (`20x20`), by name or by path."""
+    if _SIZE.fullmatch(level):
+        return open_field(*parse_size(level), wraps)
+    path, text = read_level("snake", level)
+    return parse_field(text, path.stem, str(path), wraps)

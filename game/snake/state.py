@@ -1,0 +1,36 @@
+"""Everything that changes in a game of Snake. Copy it, and you have copied the game."""
+
+from typing import Annotated
+
+import numpy as np
+
+from game.dice import Dice
+from game.records import Array, Record
+from game.snake.level import MAX_CELLS
+
+ACTORS = 2  # the player's snake, and the rival seat's
+FREE = 0  # in `owner`; snake i is i + 1
+
+
+class Snake(Record):
+    head: int
+    tail: int
+    vacated: int  # the cell that the tail has just left; the tail itself if the snake grew
+    heading: int
+    length: int
+    score: int  # food eaten
+
+
+class SnakeState(Record):
+    tick: int
+    moves: int
+    hunger: int  # moves since the last food
+    end: int
+    food: int  # NONE once the board is full
+    snakes: Annotated[list[Snake], Snake, ACTORS]
+    dice: Dice  # all that is hidden from controllers
+
+    owner: Annotated[Array, np.int8, MAX_CELLS]
+    onward: Annotated[Array, np.int16, MAX_CELLS]  # from a body cell, the next towards the head
+    entered: Annotated[Array, np.int32, MAX_CELLS]  # the tick at which a head last came here
+    visits: Annotated[Array, np.uint8, MAX_CELLS]  # since the last food

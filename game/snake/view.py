@@ -1,0 +1,48 @@
+"""What a controller sees of a game of Snake."""
+
+import numpy as np
+
+from game.directions import NONE, Direction
+from game.records import Array, copy_of
+from game.snake.level import Field
+from game.snake.state import SnakeState
+
+
+def body_cells(state: SnakeState, index: int = 0) -> Array:
+    """Cell numbers, head first."""
+    cells = np.flatnonzero(state.owner == index + 1)
+    return cells[np.argsort(-state.entered[cells])]
+
+
+class SnakeView:
+    """A copy of the state with the random generator wiped: changing it changes no game."""
+
+    game = "snake"
+
+    def __init__(self, state: SnakeState, level: Field) -> None:
+        self.level = level
+        self.state = copy_of(state)
+        self.state.dice.word = np.uint64(0)
+
+    @property
+    def legal(self) -> list[Direction]:
+        """All but the neck. Fatal moves are legal."""
+        neck = self.heading.opposite
+        return [way for way in Direction if way != neck]
+
+    @property
+    def position(self) -> tuple[int, int]:
+        return self.level.cell(self.state.snakes[0].head)
+
+    @property
+    def heading(self) -> Direction:
+        return Direction(self.state.snakes[0].heading)
+
+    @property
+    def body(self) -> list[tuple[int, int]]:
+        """Head first."""
+        return [self.level.cell(cell) for cell in body_cells(self.state)]
+
+    @property
+    def food(self) -> tuple[int, int] | None:
+        return None if self.state.food == NONE else self.level.cell(self.state.food)
