@@ -6,26 +6,40 @@ every project module that it imports, directly or not.
 """
 
 import hashlib
+import os
 import re
+import shutil
+import sys
+import time
+import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 
+from game.linking import Program
 from game.paths import SOURCES, cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+KEEP_UNUSED_SECONDS = 30 * 24 * 3600
+
 _IMPORT = re.compile(r"^from ((?:game|ai)[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
-_OPTIONS: Any = {"cache": True, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS: Any = {"nopython": True, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 _numba_settings: Any = numba.config
+
+if _numba_settings.DISABLE_JIT:  # the dice wrap round on purpose, which plain numpy remarks on
+    warnings.filterwarnings("ignore", "overflow", RuntimeWarning, "game.dice")
 
 
 @cache
 def _source(module: str) -> str:
     path = SOURCES.joinpath(*module.split(".")).with_suffix(".py")
+    if module.partition(".")[0] not in ("game", "ai"):  # a script or a test with its own kernels
+        path = Path(getattr(sys.modules.get(module), "__file__", None) or path)
     return path.read_text(encoding="utf-8") if path.is_file() else ""
 
 
@@ -50,11 +64,29 @@ def cache_of(module: str) -> Path:
     return cache_folder() / f"{module}-{digest.hexdigest()[:16]}"
 
 
+@cache
+def _claim_cache(module: str) -> Path:
+    """Mark a module's folder as in use. A new one clears its forerunners that lie long unused."""
+    folder = cache_of(module)
+    with suppress(OSError):
+        if folder.is_dir():
+            os.utime(folder)
+        else:
+            for old in folder.parent.glob(f"{module}-{'[0-9a-f]' * 16}"):
+                if time.time() - old.stat().st_mtime > KEEP_UNUSED_SECONDS:
+                    shutil.rmtree(old)
+    return folder
+
+
 def _compile(function: Function, **options: Any) -> Function:
+    if _numba_settings.DISABLE_JIT:
+        return function
     outer = _numba_settings.CACHE_DIR
-    _numba_settings.CACHE_DIR = str(cache_of(function.__module__))
+    _numba_settings.CACHE_DIR = str(_claim_cache(function.__module__))
     try:
-        return cast(Function, numba.njit(**_OPTIONS, **options)(function))
+        program = Program(function, {}, _OPTIONS | options)
+        program.enable_caching()
+        return cast(Function, program)
     finally:
         _numba_settings.CACHE_DIR = outer
 
