@@ -29,13 +29,16 @@ class Settings(BaseModel):
 Section = TypeVar("Section", bound=Settings)
 
 
-def _check_nesting(text: str, source: str) -> None:
+def _check_events(text: str, source: str) -> None:
     depth = 0
     for event in yaml.parse(text, yaml.SafeLoader):
         depth += isinstance(event, yaml.CollectionStartEvent)
         depth -= isinstance(event, yaml.CollectionEndEvent)
         if depth > MAX_NESTING:
             raise NeurocadeError(f"{source}: nested more than {MAX_NESTING} deep.")
+        if event.start_mark and (tag := getattr(event, "tag", None)):
+            place = f"{source}, line {event.start_mark.line + 1}"
+            raise NeurocadeError(f"{place}: YAML tags are not read. Remove {tag!r}, or quote it.")
 
 
 def _check_nodes(root: yaml.Node, source: str) -> None:
@@ -58,7 +61,7 @@ def _check_nodes(root: yaml.Node, source: str) -> None:
 
 def parse_yaml(text: str, source: str) -> Any:
     try:
-        _check_nesting(text, source)
+        _check_events(text, source)
         if root := yaml.compose(text, yaml.SafeLoader):
             _check_nodes(root, source)
         return yaml.safe_load(text)
@@ -66,13 +69,13 @@ def parse_yaml(text: str, source: str) -> Any:
         mark = error.problem_mark
         place = f", line {mark.line + 1}, column {mark.column + 1}" if mark else ""
         raise NeurocadeError(f"{source}{place}: not valid YAML ({error.problem}).") from error
-    except (yaml.YAMLError, ValueError) as error:
+    except (yaml.YAMLError, ValueError, OverflowError) as error:
         raise NeurocadeError(f"{source}: not valid YAML ({str(error).splitlines()[0]}).") from error
 
 
 def _keys(tree: dict[str, Any], prefix: str = "") -> Iterable[str]:
     for key, value in tree.items():
-        yield prefix + key
+        yield f"{prefix}{key}"
         if isinstance(value, dict):
             yield from _keys(value, f"{prefix}{key}.")
 

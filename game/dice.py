@@ -3,6 +3,7 @@
 import numpy as np
 
 from game.compiled import kernel
+from game.errors import NeurocadeError
 from game.records import Record
 
 MAX_SEED = 2**63 - 1
@@ -10,6 +11,12 @@ MAX_SEED = 2**63 - 1
 _GAMMA = np.uint64(0x9E3779B97F4A7C15)
 _MIX_1 = np.uint64(0xBF58476D1CE4E5B9)
 _MIX_2 = np.uint64(0x94D049BB133111EB)
+
+
+def checked_seed(seed: int) -> int:
+    if not 0 <= seed <= MAX_SEED:
+        raise NeurocadeError(f"A seed cannot be {seed}. Use 0 to {MAX_SEED}.")
+    return int(seed)
 
 
 class Dice(Record):

@@ -23,3 +23,6 @@ class Direction(IntEnum):
     def step(self) -> tuple[int, int]:
         """(dx, dy), with y growing downwards."""
         return DX[self], DY[self]
+
+
+DIRECTIONS = tuple(Direction)  # by number; far quicker than calling or looping over the enum

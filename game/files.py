@@ -14,6 +14,8 @@ def read_bytes(path: Path, limit: int) -> bytes:
             data = file.read(limit + 1)
     except OSError as error:
         raise NeurocadeError(f"{path}: cannot be read ({error.strerror}).") from error
+    except ValueError as error:
+        raise NeurocadeError(f"{str(path)!r} is not a file name.") from error
     if len(data) > limit:
         raise NeurocadeError(f"{path}: larger than the limit of {limit // 1024:,} KB.")
     return data

@@ -1,5 +1,6 @@
 """Finding level files, and cutting their text into rows. Each game gives the symbols meaning."""
 
+import os
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
@@ -25,8 +26,8 @@ def level_files(game: str) -> dict[str, Path]:
 def read_level(game: str, level: str) -> tuple[Path, str]:
     """The file and text of a level given by name or by path."""
     files = level_files(game)
-    path = files.get(level, Path(level))
-    if level not in files and path.name == level and not path.suffix and not path.is_file():
+    path = files.get(level, Path(os.path.expanduser(level)))
+    if level not in files and path.name == level and not path.suffix and not os.path.isfile(path):
         names = get_close_matches(level, files, 1) or list(files)
         raise NeurocadeError(f"No {game} level is named '{level}'. Try: {', '.join(names)}.")
     return path, read_text(path, MAX_FILE_BYTES)
@@ -71,12 +72,11 @@ class Sheet:
 
 
 def _is_title(line: str, below: str, symbols: str) -> bool:
-    marks = "".join(line.split())
-    walls = marks.count("#") + marks.count("%")
-    if not any(mark.isalnum() for mark in marks) or 2 * walls >= len(marks):
-        return False
-    strangers = sum(mark not in symbols for mark in marks)
-    return (strangers > 0 or walls == 0) and (len(line) != len(below) or strangers > 1)
+    """Words, as opposed to a first row, even one with a typing mistake."""
+    letters = [mark for mark in line if mark.isalnum()]
+    strangers = set(letters) - set(symbols)
+    is_wordy = len(letters) > sum(map(line.count, "#%."))
+    return len(strangers) > 2 or (is_wordy and bool(strangers or set(below) <= set("#% ")))
 
 
 def cut_rows(text: str, source: str, symbols: str) -> Sheet:

@@ -16,6 +16,27 @@ WORD = 8  # bytes
 _SCALARS: dict[Any, Any] = {int: np.int64, float: np.float64, bool: np.bool_}
 
 
+class _Value(np.void):  # type: ignore[misc]
+    """Fields as attributes, as in `np.record`, which is several times slower."""
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return self[name]
+        except (IndexError, ValueError):
+            raise AttributeError(name) from None
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self[name] = value
+
+    def __reduce__(self) -> Any:
+        """For other processes. numpy's own would arrive as a scalar that ignores writes."""
+        return _from_bytes, (self.tobytes(), self.dtype)
+
+
+def _from_bytes(data: bytes, dtype: np.dtype[Any]) -> Any:
+    return np.frombuffer(bytearray(data), dtype)[0]
+
+
 def _element(kind: Any) -> Any:
     return kind.dtype if issubclass(kind, Record) else _SCALARS.get(kind, kind)
 
@@ -31,7 +52,7 @@ class Record:
 
     def __init_subclass__(cls) -> None:
         cls._formats = cls._formats | {n: _format(hint) for n, hint in cls.__annotations__.items()}
-        if taken := [name for name in cls._formats if hasattr(np.record, name)]:
+        if taken := [name for name in cls._formats if hasattr(np.void, name)]:
             raise TypeError(f"numpy records already have attributes named {taken}")
         # Every field starts on a whole word: numpy's own alignment is lost when records nest.
         sizes = [-(-field.itemsize // WORD) * WORD for field in cls._formats.values()]
@@ -41,7 +62,7 @@ class Record:
             "offsets": [0, *accumulate(sizes[:-1])],
             "itemsize": sum(sizes),
         }
-        cls.dtype = np.dtype((np.record, np.dtype(layout)))
+        cls.dtype = np.dtype((_Value, np.dtype(layout)))
 
     @classmethod
     def blank(cls) -> Self:
@@ -52,11 +73,11 @@ AnyRecord = TypeVar("AnyRecord", bound=Record)
 
 
 def bytes_of(record: Record) -> bytes:
-    return cast(np.record, record).tobytes()
+    return cast(np.void, record).tobytes()
 
 
 def copy_of(record: AnyRecord) -> AnyRecord:
-    return cast(AnyRecord, np.frombuffer(bytearray(bytes_of(record)), record.dtype)[0])
+    return cast(AnyRecord, _from_bytes(bytes_of(record), record.dtype))
 
 
 def read_only(record: AnyRecord) -> AnyRecord:

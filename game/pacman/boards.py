@@ -16,29 +16,7 @@ FRUIT_POINTS = (100, 300, 500, 700, 1000, 2000, 3000, 5000)
 FRUIT_OF_BOARD = (0, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7, 7, 7, 7, 7, 7, 7, 7)
 FRUIT_DOTS = (70, 170)
 FRIGHT_SECONDS = (6, 5, 4, 3, 2, 5, 2, 2, 1, 5, 2, 1, 1, 3, 1, 1, 0, 1, 0, 0, 0)
-ELROY_DOTS = (
-    20,
-    30,
-    40,
-    40,
-    40,
-    50,
-    50,
-    50,
-    60,
-    60,
-    60,
-    80,
-    80,
-    80,
-    100,
-    100,
-    100,
-    100,
-    120,
-    120,
-    120,
-)
+ELROY_DOTS = (20, 30, 40, 40, 40, 50, 50, 50, 60, 60, 60, 80, 80, 80, *(100,) * 4, *(120,) * 3)
 FLASH_TICKS = 14  # between changes of colour
 
 # By tier: board 1, boards 2 to 4, boards from 5. Scatter and chase alternate, then chase for ever.

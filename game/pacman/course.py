@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from game.dice import checked_seed
 from game.errors import NeurocadeError
 from game.pacman import motion, rules
 from game.pacman.level import Maze
@@ -34,7 +35,7 @@ class PacManCourse:
         state = PacManState.blank()
         state.style, state.lives = GHOST_STYLES.index(self.ghosts), self.lives
         state.boards_to_win = self.boards_to_win
-        rules.start_game(state, self.level.layout, seed, self.board)
+        rules.start_game(state, self.level.layout, checked_seed(seed), self.board)
         return state
 
     def tick(self, state: PacManState, wanted: Array) -> int:

@@ -93,7 +93,7 @@ def _junction_turn(state: PacManState, layout: Layout, index: int, wanted: int) 
         return wanted
     if state.style == HUNTER:
         for flank in (True, False):
-            way = hunters_way(state, layout, index, options, flank)
+            way = hunters_way(state, layout, index, flank)
             if way != NONE:
                 return way
     if roll(state.dice, 100) < WHIM_PERCENT[state.style]:

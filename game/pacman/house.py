@@ -4,7 +4,7 @@ from game.compiled import kernel
 from game.directions import NONE
 from game.pacman.boards import scaled
 from game.pacman.level import Layout
-from game.pacman.state import CLYDE, INKY, LEAVING, PINKY, STILL, WAITING, PacManState
+from game.pacman.state import CLYDE, INKY, LEAVING, PINKY, STILL, WAITING, Board, PacManState
 
 GLOBAL_DOTS = (0, 7, 17, 32)  # by ghost
 
@@ -49,6 +49,14 @@ def count_dot(state: PacManState, layout: Layout) -> None:
 
 
 @kernel
+def _dots_to_wait(board: Board, index: int) -> int:
+    """Ghosts after Clyde follow him closely, or a board would end before the last came out."""
+    if index < CLYDE:
+        return board.inky_dots if index == INKY else 0
+    return board.clyde_dots if index == CLYDE else board.clyde_dots // 4
+
+
+@kernel
 def tick_house(state: PacManState, layout: Layout) -> None:
     state.idle_ticks += 1
     timed_out = state.idle_ticks >= state.board.release_ticks
@@ -57,8 +65,7 @@ def tick_house(state: PacManState, layout: Layout) -> None:
     index = next_to_leave(state, layout)
     if index == NONE:
         return
-    board = state.board
-    limit = 0 if index < INKY else board.inky_dots if index == INKY else board.clyde_dots
+    limit = _dots_to_wait(state.board, index)
     counted_out = state.global_dots == NONE and state.ghosts[index].dots >= limit
     if index < PINKY or counted_out or timed_out:
         _release(state, index)

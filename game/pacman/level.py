@@ -1,7 +1,7 @@
 """A maze, and the tables that the rules read. All of them grow linearly with the floor."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Annotated
 
 import numpy as np
@@ -101,6 +101,7 @@ class _Builder:
         self.walkable = set(text.flood(self.rows, sheet.only_start()))
         self.neighbour = [self._neighbours(cell) for cell in self.cells]
         self.layout = Layout.blank()
+        self.steering_reaches = cache(self._steering_reaches)  # ghosts mostly share a gate
 
     def build(self) -> Layout:
         layout, start = self.layout, self.sheet.only_start()
@@ -183,7 +184,7 @@ class _Builder:
         on_route = home.housed or home.start == home.route[0]
         self._place(entry.start, home.start, entry.route_shift if on_route else 0)
         entry.to_gate[: len(self.cells)] = distances_from(self.neighbour, route[0])
-        entry.eyes_steer = len(route) > 1 and self._steering_reaches(route[0])
+        entry.eyes_steer = len(route) > 1 and self.steering_reaches(route[0])
 
     def _steering_reaches(self, gate: int) -> bool:
         gate_x, gate_y = self.cells[gate]

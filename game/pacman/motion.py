@@ -1,10 +1,15 @@
 """Moving an actor by pixels, and Pac-Man's steering."""
 
+import numpy as np
+
 from game.compiled import kernel
 from game.directions import BACK, DX, DY, NONE
 from game.pacman.boards import PIXEL
 from game.pacman.level import CENTRE, TILE, Layout, Spot
 from game.pacman.state import Actor, PacMan, PacManState
+
+IN_TILE = TILE - 1  # a mask for the pixel within a tile: `%` costs more, as it handles signs
+_DX, _DY = np.array(DX), np.array(DY)  # indexing a tuple branches
 
 
 @kernel
@@ -25,19 +30,19 @@ def pixels_due(actor: Actor, speed: int) -> int:
 @kernel
 def past_centre(actor: Actor) -> int:
     """Pixels beyond the centre of the tile, along the heading. Negative before it."""
-    along = (actor.x if actor.heading & 1 else actor.y) % TILE - CENTRE
+    along = ((actor.x if actor.heading & 1 else actor.y) & IN_TILE) - CENTRE
     return along if actor.heading & BACK else -along
 
 
 @kernel
 def advance(actor: Actor, layout: Layout) -> bool:
     """One pixel ahead. True on entering a tile."""
-    x, y = actor.x + DX[actor.heading], actor.y + DY[actor.heading]
-    entered = x // TILE != actor.x // TILE or y // TILE != actor.y // TILE
+    x, y = actor.x + _DX[actor.heading], actor.y + _DY[actor.heading]
+    entered: bool = ((x ^ actor.x) | (y ^ actor.y)) & ~IN_TILE != 0
     if entered:
         actor.tile = layout.neighbour[actor.tile, actor.heading]
-        x = layout.column[actor.tile] * TILE + x % TILE  # by the tile, so that tunnels wrap
-        y = layout.row[actor.tile] * TILE + y % TILE
+        x = layout.column[actor.tile] * TILE + (x & IN_TILE)  # by the tile, so that tunnels wrap
+        y = layout.row[actor.tile] * TILE + (y & IN_TILE)
     actor.x, actor.y = x, y
     return entered
 
@@ -60,9 +65,9 @@ def step_pacman(pacman: PacMan, layout: Layout, wanted: int) -> bool:
     if is_blocked(pacman, layout):
         return False
     if pacman.heading & 1:
-        pacman.y += sign(CENTRE - pacman.y % TILE)
+        pacman.y += sign(CENTRE - (pacman.y & IN_TILE))
     else:
-        pacman.x += sign(CENTRE - pacman.x % TILE)
+        pacman.x += sign(CENTRE - (pacman.x & IN_TILE))
     return advance(pacman, layout)
 
 

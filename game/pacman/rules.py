@@ -200,9 +200,9 @@ def _gulp(state: PacManState, layout: Layout, caught: int) -> None:
 @kernel
 def _move_ghosts(state: PacManState, layout: Layout, wanted: Array) -> None:
     """In the freeze after a gulp, only earlier eyes travel on."""
+    running = state.phase == RUNNING
     for index in range(layout.ghost_count):
-        flying = state.ghosts[index].mode == EYES and not state.gulped >> index & 1
-        if state.phase == RUNNING or flying:
+        if running or (state.ghosts[index].mode == EYES and not state.gulped >> index & 1):
             move_ghost(state, layout, index, wanted[1 + index])
 
 
@@ -237,7 +237,8 @@ def _run(state: PacManState, layout: Layout, player: int, wanted: Array) -> int:
         state.asking = False
         _begin_phase(state, CLEARING)
         return happened | events.CLEARED
-    happened |= _collide(state, layout)
+    if state.asking:  # otherwise he is on the tile that the last tick tested
+        happened |= _collide(state, layout)
     if state.phase == RUNNING:
         _move_ghosts(state, layout, wanted)
         happened |= _collide(state, layout)
@@ -272,6 +273,8 @@ def move(state: PacManState, layout: Layout, choice: int) -> int:
     """Tick on an agent's choice until it is to be asked again, or the game ends."""
     happened = 0
     while True:
+        if state.phase != RUNNING and state.phase != GULPING and state.end == events.PLAYING:
+            state.tick, state.phase_ticks = state.tick + state.phase_ticks - 1, 1  # nothing stirs
         happened |= _tick(state, layout, steer(state, layout, choice), NOBODY_STEERS)
         if state.asking or state.end != events.PLAYING:
             return happened

@@ -21,6 +21,13 @@ def elroy_stage(state: PacManState, index: int) -> int:
 
 
 @kernel
+def _gap(layout: Layout, tile: int, x: int, y: int) -> int:
+    """The square of the straight-line distance, in tiles."""
+    dx, dy = layout.column[tile] - x, layout.row[tile] - y
+    return int(dx * dx + dy * dy)
+
+
+@kernel
 def target(state: PacManState, layout: Layout, index: int) -> tuple[int, int]:
     """A tile (x, y). It may lie in a wall or off the maze."""
     home, character = layout.homes[index], index % 4
@@ -37,8 +44,7 @@ def target(state: PacManState, layout: Layout, index: int) -> tuple[int, int]:
     if character == INKY:
         partner = state.ghosts[index - INKY].tile
         return 2 * (x + 2 * dx) - layout.column[partner], 2 * (y + 2 * dy) - layout.row[partner]
-    tile = state.ghosts[index].tile
-    if (layout.column[tile] - x) ** 2 + (layout.row[tile] - y) ** 2 >= CLYDE_SHYNESS**2:
+    if _gap(layout, state.ghosts[index].tile, x, y) >= CLYDE_SHYNESS * CLYDE_SHYNESS:
         return x, y
     return home.corner_x, home.corner_y
 
@@ -56,8 +62,7 @@ def nearest_way(layout: Layout, tile: int, options: int, goal: tuple[int, int]) 
     best, least = NONE, 1 << 62
     for way in range(4):
         if options >> way & 1:
-            ahead = layout.neighbour[tile, way]
-            gap = (layout.column[ahead] - goal[0]) ** 2 + (layout.row[ahead] - goal[1]) ** 2
+            gap = _gap(layout, layout.neighbour[tile, way], goal[0], goal[1])
             if gap < least:
                 best, least = way, gap
     return best
@@ -72,10 +77,11 @@ def choose_turn(state: PacManState, layout: Layout, index: int, tile: int, headi
 
 
 @allocating_kernel
-def hunters_way(state: PacManState, layout: Layout, index: int, options: int, flank: bool) -> int:
+def hunters_way(state: PacManState, layout: Layout, index: int, flank: bool) -> int:
     """The first step of a shortest path to Pac-Man, or NONE.
 
-    A flanking path passes no teammate, so it reaches him by an exit that is still open.
+    A flanking path passes no teammate, so it reaches him by an exit that is still open. Hunters
+    ignore the no-up zones.
     """
     taken = 4
     first_step = np.full(layout.tiles, NONE, np.int8)
@@ -84,17 +90,15 @@ def hunters_way(state: PacManState, layout: Layout, index: int, options: int, fl
         if state.ghosts[other].mode == ROAMING and not state.ghosts[other].blue:
             first_step[state.ghosts[other].tile] = taken
     origin = state.ghosts[index].tile
+    options = layout.options[origin, state.ghosts[index].heading]
     queue[0], first_step[origin], done, found = origin, taken, 0, 1
     while done < found:
         tile = queue[done]
         done += 1
         for way in range(4):
             ahead = layout.neighbour[tile, way]
-            if (
-                ahead != NONE
-                and first_step[ahead] == NONE
-                and (tile != origin or options >> way & 1)
-            ):
+            allowed = options >> way & 1 != 0 if tile == origin else ahead != NONE
+            if allowed and first_step[ahead] == NONE:
                 first_step[ahead] = way if tile == origin else first_step[tile]
                 if ahead == state.pacman.tile:
                     return int(first_step[ahead])

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.directions import NONE, Direction
+from game.directions import DIRECTIONS, NONE, Direction
 from game.pacman.level import Maze
 from game.pacman.maze_text import Cell
 from game.pacman.state import EYES, PacManState
@@ -30,8 +30,8 @@ class PacManView:
 
     @property
     def legal(self) -> list[Direction]:
-        ahead = self.level.layout.neighbour[self.state.pacman.tile]
-        return [way for way in Direction if ahead[way] != NONE]
+        ahead = self.level.layout.neighbour[self.state.pacman.tile].tolist()
+        return [way for way in DIRECTIONS if ahead[way] != NONE]
 
     @property
     def position(self) -> Cell:
@@ -39,13 +39,13 @@ class PacManView:
 
     @property
     def heading(self) -> Direction:
-        return Direction(self.state.pacman.heading)
+        return DIRECTIONS[self.state.pacman.heading]
 
     @property
     def ghosts(self) -> list[GhostSight]:
         return [
             GhostSight(
-                self.level.cell(g.tile), Direction(g.heading), bool(g.blue), bool(g.mode >= EYES)
+                self.level.cell(g.tile), DIRECTIONS[g.heading], bool(g.blue), bool(g.mode >= EYES)
             )
             for g in self.state.ghosts[: self.level.layout.ghost_count]
         ]

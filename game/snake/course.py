@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from game.dice import checked_seed
 from game.errors import NeurocadeError
 from game.records import Array
 from game.snake import rules
@@ -29,7 +30,7 @@ class SnakeCourse:
 
     def new_state(self, seed: int) -> SnakeState:
         state, layout = SnakeState.blank(), self.level.layout
-        rules.start_game(state, layout, seed, layout.start.copy())
+        rules.start_game(state, layout, checked_seed(seed), layout.start.copy())
         return state
 
     def tick(self, state: SnakeState, wanted: Array) -> int:

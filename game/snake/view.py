@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.directions import NONE, Direction
+from game.directions import DIRECTIONS, NONE, Direction
 from game.records import Array, copy_of
 from game.snake.level import Field
 from game.snake.state import SnakeState
@@ -28,7 +28,7 @@ class SnakeView:
     def legal(self) -> list[Direction]:
         """All but the neck. Fatal moves are legal."""
         neck = self.heading.opposite
-        return [way for way in Direction if way != neck]
+        return [way for way in DIRECTIONS if way != neck]
 
     @property
     def position(self) -> tuple[int, int]:
@@ -36,7 +36,7 @@ class SnakeView:
 
     @property
     def heading(self) -> Direction:
-        return Direction(self.state.snakes[0].heading)
+        return DIRECTIONS[self.state.snakes[0].heading]
 
     @property
     def body(self) -> list[tuple[int, int]]:
