@@ -1,0 +1,1 @@
+"""The hand-written Snake player. docs/snake-planner.md explains it."""

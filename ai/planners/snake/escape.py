@@ -1,0 +1,81 @@
+"""For a head that is walled in by its own body: wind through the room until the wall moves off."""
+
+from ai.planners.snake.routes import Router, begin_search, prepare
+from game.compiled import kernel
+from game.directions import NONE
+from game.snake.level import Layout
+from game.snake.state import SnakeState
+
+BUDGET = 1_000_000  # cells looked at
+
+
+@kernel
+def _is_open(router: Router, cell: int, tail_moves: int) -> bool:
+    return bool(cell != NONE and router.place[cell] == 0 and router.opens[cell] <= tail_moves)
+
+
+@kernel
+def _room(router: Router, layout: Layout, start: int) -> tuple[int, int]:
+    """How many free cells lie round `start`, and when the first body cell beside them opens."""
+    begin_search(router, start, router.trial.moves)
+    done, queued, door = 0, 1, layout.floor
+    while done < queued:
+        for way in range(4):
+            cell = layout.neighbour[router.queue[done], way]
+            if cell == NONE or router.place[cell] or router.seen[cell] == router.search:
+                continue
+            if router.opens[cell]:
+                door = min(door, router.opens[cell])
+            else:
+                router.seen[cell], router.queue[queued], queued = router.search, cell, queued + 1
+        done += 1
+    return queued, door
+
+
+@kernel
+def _next_choice(router: Router, layout: Layout, head: int, tail_moves: int, tried: int) -> int:
+    """Ranks the moves, a door first and then the tightest cell. Returns the rank after `tried`."""
+    best = NONE
+    for way in range(4):
+        cell = layout.neighbour[head, way]
+        if _is_open(router, cell, tail_moves):
+            freedom = 0
+            for onward in range(4):
+                freedom += _is_open(router, layout.neighbour[cell, onward], tail_moves)
+            rank = way if router.opens[cell] else way + 4 * (1 + freedom)
+            if rank > tried and (best == NONE or rank < best):
+                best = rank
+    return best
+
+
+@kernel
+def _keep_trial(router: Router) -> None:
+    router.route.moves = router.trial.moves
+    for place in range(router.trial.moves + 1):
+        router.route.cells[place] = router.trial.cells[place]
+
+
+@kernel
+def escape(router: Router, layout: Layout, state: SnakeState) -> None:
+    """Depth first, for a route onto the tail's trail; failing that, the longest one seen."""
+    prepare(router, layout, state)
+    trial, tried, spent = router.trial, router.came_from, 0  # `tried` is a rank for each depth
+    trial.moves, trial.cells[0], tried[0] = 0, state.snakes[0].head, NONE
+    while trial.moves >= 0 and spent < BUDGET:
+        depth, head = trial.moves, trial.cells[trial.moves]
+        tail_moves = depth + (router.place[state.food] == 0)
+        tried[depth] = _next_choice(router, layout, head, tail_moves, tried[depth])
+        if tried[depth] == NONE:
+            router.place[head], trial.moves = 0, depth - 1
+            continue
+        cell = layout.neighbour[head, tried[depth] % 4]
+        trial.moves, trial.cells[depth + 1], tried[depth + 1] = depth + 1, cell, NONE
+        router.place[cell] = depth + 1
+        if router.opens[cell] or trial.moves > router.route.moves:
+            _keep_trial(router)
+        if router.opens[cell]:
+            return
+        room, door = _room(router, layout, cell)
+        spent += room
+        if door > tail_moves + room and trial.moves + room <= router.route.moves + 1:
+            router.place[cell], trial.moves = 0, depth
