@@ -1,0 +1,160 @@
+import random
+
+import numpy as np
+import pytest
+
+from ai.planners.pacman.danger import HORIZON, TABLE_BYTES, Lookout, danger
+from ai.planners.pacman.planner import Budget, PacManPlanner
+from game import events
+from game.directions import Direction
+from game.match import Match
+from game.pacman.course import PacManCourse
+from game.pacman.level import load_maze, parse_maze
+from game.pacman.state import CLEARING, DYING, GETTING_READY, GHOST_STYLES, GULPING, RUNNING
+from game.records import bytes_of, copy_of
+
+SEED = 1_000_000
+QUICK = Budget(width=6, depth=24, follow=4)
+CLASSIC = load_maze("classic")
+
+
+def maze(*rows):
+    return parse_maze("\n".join(rows))
+
+
+def room(side, symbols):
+    """Open floor, with the symbols scattered over it."""
+    inside = side - 2
+    floor = list(symbols.ljust(inside * inside))
+    random.Random(side).shuffle(floor)
+    rows = ["".join(floor[y * inside : (y + 1) * inside]) for y in range(inside)]
+    return maze("#" * side, *(f"#{row}#" for row in rows), "#" * side)
+
+
+def serpent(side):
+    """One corridor that folds across the whole maze, with a dot at its far end."""
+    inside = side - 2
+    folds = [" " * inside, " ".rjust(inside, "#"), " " * inside, " ".ljust(inside, "#")]
+    rows = [folds[y % 4] for y in range(inside)]
+    rows[0], rows[-1] = "P".ljust(inside), ".".ljust(inside)
+    return maze("#" * side, *(f"#{row}#" for row in rows), "#" * side)
+
+
+def play(course, planner=None):
+    match = Match(course, SEED, planner or PacManPlanner(QUICK))
+    return match.play_out(), match
+
+
+def test_clears_three_boards_of_the_standard_course():
+    assert play(PacManCourse(CLASSIC, boards_to_win=3), PacManPlanner())[0] == events.WON
+
+
+@pytest.mark.parametrize("style", GHOST_STYLES)
+def test_clears_a_board_against_every_style_of_ghost(style):
+    assert play(PacManCourse(CLASSIC, style, boards_to_win=1))[0] == events.WON
+
+
+ODD_MAZES = {
+    "two cells": maze("####", "#P.#", "####"),
+    "one wrapping row": maze(".. P ."),
+    "dead ends": maze("#########", "#.#.#.#.#", "#...P...#", "#.#####.#", "#...G...#", "#" * 9),
+    "walled-in ghost": maze("#######", "#P..#G#", "#######"),
+    "crowded room": room(24, "PGGGGGGGGoo" + "." * 20),
+    "largest room": room(100, "PGGGGGGGG..."),
+    "far dot": serpent(99),
+}
+
+
+@pytest.mark.parametrize("name", ODD_MAZES)
+def test_clears_odd_mazes(name):
+    assert play(PacManCourse(ODD_MAZES[name], boards_to_win=1))[0] == events.WON
+
+
+def test_goes_the_long_way_round_a_ghost_that_never_moves():
+    inside = 60
+    top = "P G .".ljust(inside)
+    ring = maze("#" * (inside + 2), f"#{top}#", f"# {'#' * (inside - 2)} #", f"#{' ' * inside}#")
+    ring = maze(*ring.rows, "#" * (inside + 2))
+    assert play(PacManCourse(ring, "still", lives=1, boards_to_win=1))[0] == events.WON
+
+
+def test_gives_a_life_for_a_dot_rather_than_stall():
+    course = PacManCourse(maze("########", "#P  .G.#", "########"), "still", lives=1)
+    match = Match(course, SEED, PacManPlanner(QUICK))
+    match.play_out()
+    assert match.state.food_left == 1
+
+
+def test_hidden_randomness_changes_no_move():
+    course = PacManCourse(CLASSIC)
+    match = Match(course, SEED, PacManPlanner(QUICK))
+    planners = PacManPlanner(QUICK), PacManPlanner(QUICK)
+    for word in range(1, 400):
+        match.move()
+        twin = copy_of(match.state)
+        twin.dice.word = twin.fright_dice.word = np.uint64(word)
+        views = course.view(match.state), course.view(twin)
+        views[1].state = twin  # not wiped, so the planner's own redrawing is tested too
+        assert planners[0].act(views[0]) == planners[1].act(views[1])
+
+
+def test_a_used_planner_repeats_a_fresh_one_s_game():
+    course, planner = PacManCourse(CLASSIC, boards_to_win=1), PacManPlanner(QUICK)
+    fresh = play(course, planner)[1]
+    play(PacManCourse(load_maze("tiny"), boards_to_win=1), planner)
+    assert bytes_of(play(course, planner)[1].state) == bytes_of(fresh.state)
+
+
+@pytest.mark.parametrize("phase", [GETTING_READY, RUNNING, GULPING, DYING, CLEARING])
+def test_takes_over_in_any_phase(phase):
+    class Idle:
+        def act(self, view):
+            return None
+
+    course = PacManCourse(CLASSIC, lives=9, boards_to_win=0)
+    match = Match(course, SEED, Idle() if phase == DYING else PacManPlanner(QUICK))
+    while match.state.phase != phase:
+        match.tick()
+    lives, progress = match.state.lives, match.progress
+    match.hand_over(PacManPlanner(QUICK))
+    for _ in range(60):
+        match.move()
+    assert match.state.lives >= lives
+    assert match.progress > progress
+
+
+def test_searches_again_when_the_game_is_not_as_expected():
+    course, planner = PacManCourse(maze("#######", "#. P .#", "#######")), PacManPlanner(QUICK)
+    match = Match(course, SEED, planner)
+    match.move()
+    for eaten, way in ((0, Direction.RIGHT), (4, Direction.LEFT)):
+        state = copy_of(match.state)
+        state.eaten[0], state.food_left = 1 << eaten, 1
+        assert planner.act(course.view(state)) == way
+
+
+def test_a_closing_trap_is_more_dangerous_than_a_chase():
+    def danger_in(row):
+        course = PacManCourse(maze("#" * (len(row) + 2), f"#{row}#", "#" * (len(row) + 2)))
+        return danger(Lookout.blank(), course.new_state(SEED), course.level.layout)
+
+    run = "." * 2 * HORIZON
+    assert 0 == danger_in(f"{run}P") < danger_in(f"{run}P    G") < danger_in("..P    G") / 3
+
+
+def test_danger_is_the_same_once_the_distance_table_has_filled():
+    course = PacManCourse(room(100, "PGGGGGGGG."))
+    layout, state = course.level.layout, course.new_state(SEED)
+    lookout, tiles, peak = Lookout.blank(), random.Random(0), 0
+    for _ in range(120):
+        for ghost in state.ghosts:
+            ghost.tile = tiles.randrange(layout.tiles)
+        assert danger(lookout, state, layout) == danger(Lookout.blank(), state, layout)
+        peak = max(peak, lookout.used)
+    assert lookout.used < peak <= TABLE_BYTES
+
+
+@pytest.mark.parametrize("numbers", [(0, 8, 1), (65, 8, 1), (4, 0, 1), (4, 8, 9), (4, 40, 17)])
+def test_a_budget_that_the_beam_cannot_hold_is_refused(numbers):
+    with pytest.raises(ValueError, match="out of range"):
+        Budget(*numbers)
