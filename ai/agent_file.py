@@ -1,0 +1,140 @@
+"""An agent on disk: senses, a network, and how it came to be. Nothing in it is ever run."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from ai.networks import ACTIVATIONS, AGGREGATIONS, MAX_WIDTH, Network, network_from
+from ai.senses.catalog import Senses, find_senses
+from ai.tensor_file import open_tensors, write_tensors
+from game.errors import NeurocadeError
+from game.pacman.course import PacManCourse
+from game.snake.course import SnakeCourse
+
+FORMAT = 1
+SUFFIX = ".safetensors"
+MAX_WEIGHTS = 4_000_000
+RULES_VERSIONS = {course.game: course.rules_version for course in (PacManCourse, SnakeCourse)}
+
+
+class _Data(BaseModel):
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+
+class Budget(_Data):
+    steps: int = 0
+    episodes: int = 0
+    generations: int = 0
+    seconds: float = 0.0  # of training, without compiling
+
+
+class Measurement(_Data):
+    """Means over some games on one level."""
+
+    level: str
+    games: int
+    progress: float
+    score: float
+
+
+class AgentInfo(_Data):
+    kind: Literal["agent"] = "agent"
+    format: Literal[1] = 1
+    game: Literal["pacman", "snake"]
+    seat: Literal["player"] = "player"
+    algorithm: str = Field(max_length=40)
+    senses: str = Field(max_length=40)
+    senses_version: int
+    rules_version: int
+    seed: int = 0
+    command: str = ""  # trains it again
+    settings: dict[str, Any] = {}
+    budget: Budget = Budget()  # spent when this checkpoint was taken
+    chosen_by: str = ""
+    validation: Measurement | None = None
+
+
+@dataclass(frozen=True)
+class Agent:
+    info: AgentInfo
+    network: Network
+
+    @property
+    def senses(self) -> Senses:
+        return find_senses(self.info.game, self.info.senses)
+
+
+def save_agent(path: Path, agent: Agent) -> None:
+    write_tensors(path, agent.info.model_dump(), agent.network._asdict())
+
+
+def _check_info(path: Path, header: dict[str, Any]) -> AgentInfo:
+    try:
+        info = AgentInfo.model_validate(header)
+        senses = find_senses(info.game, info.senses)
+    except ValidationError as error:
+        field = error.errors()[0]["loc"][0]
+        raise NeurocadeError(f"{path}: damaged: its '{field}' is missing or wrong.") from error
+    except NeurocadeError as error:
+        raise NeurocadeError(f"{path}: {error}") from error
+    if info.senses_version > senses.version or info.rules_version > RULES_VERSIONS[info.game]:
+        raise NeurocadeError(f"{path}: made by a newer Neurocade. Upgrade to open it.")
+    return info
+
+
+def _dense_fault(network: Network, inputs: int) -> str:
+    widths = network.widths
+    if len(widths) < 2 or widths.min() < 1 or widths.max() > MAX_WIDTH or widths[-1] > 2:
+        return f"its layers must be 1 to {MAX_WIDTH:,} wide, and end in 1 or 2 outputs"
+    if widths[0] != inputs:
+        return f"it takes {widths[0]} senses where there are {inputs}"
+    fits = len(network.weights) == widths[:-1] @ widths[1:]
+    return "" if fits and len(network.biases) == widths[1:].sum() else "its shapes do not match"
+
+
+def _genome_fault(network: Network, inputs: int) -> str:
+    nodes, ends = len(network.biases), network.link_ends
+    if not 0 < nodes <= MAX_WIDTH - inputs:
+        return f"a genome must have 1 to {MAX_WIDTH - inputs:,} nodes"
+    if not nodes == len(ends) == len(network.activations) == len(network.aggregations):
+        return "its shapes do not match"
+    links = np.diff(ends, prepend=0)
+    if min(ends.min(), links.min()) < 0 or not ends[-1] == len(network.sources) == len(
+        network.weights
+    ):
+        return "its shapes do not match"
+    for kinds, known in ((network.activations, ACTIVATIONS), (network.aggregations, AGGREGATIONS)):
+        if kinds.min() < 0 or kinds.max() >= len(known):
+            return "a node has an unknown function"
+    earlier = inputs + np.repeat(np.arange(nodes), links)
+    if np.any((network.sources < 0) | (network.sources >= earlier)):
+        return "a link is out of range, or makes a cycle"
+    return ""
+
+
+def network_fault(network: Network, inputs: int) -> str:
+    """Why compiled code, which checks no bounds, must not see this network; or nothing."""
+    if len(network.weights) > MAX_WEIGHTS:
+        return f"it has more than {MAX_WEIGHTS:,} weights"
+    if not (np.isfinite(network.weights).all() and np.isfinite(network.biases).all()):
+        return "some weights are not numbers"
+    return (_dense_fault if len(network.widths) else _genome_fault)(network, inputs)
+
+
+def load_agent(path: Path, game: str | None = None) -> Agent:
+    """With `game`, an agent for another one is refused."""
+    with open_tensors(path, "agent", FORMAT) as (header, file):
+        info = _check_info(path, header)
+        if game not in (None, info.game):
+            raise NeurocadeError(f"{path}: this agent plays {info.game}, not {game}.")
+        tables = {name: file.get_tensor(name) for name in Network._fields}
+    for name, empty in network_from()._asdict().items():
+        if tables[name].dtype != empty.dtype or tables[name].ndim != 1:
+            raise NeurocadeError(f"{path}: damaged: '{name}' is not a flat {empty.dtype} array.")
+    agent = Agent(info, network_from(**tables))
+    if fault := network_fault(agent.network, len(agent.senses.labels)):
+        raise NeurocadeError(f"{path}: damaged: {fault}.")
+    return agent

@@ -1,0 +1,88 @@
+"""What a move is worth to a learner: named terms, weighted in config.yaml."""
+
+from typing import NamedTuple
+
+from pydantic import create_model
+
+from game import events
+from game.compiled import kernel
+from game.config import Settings
+from game.directions import NONE
+from game.pacman import rules as pacman_rules
+from game.pacman.level import Layout as Maze
+from game.pacman.state import PacManState
+from game.snake import rules as snake_rules
+from game.snake.level import Layout as Field
+from game.snake.state import SnakeState
+
+
+class PacManRewards(NamedTuple):
+    dot: float
+    energizer: float
+    ghost: float
+    fruit: float
+    board: float
+    death: float
+    stall: float
+    step: float
+
+
+class SnakeRewards(NamedTuple):
+    food: float
+    win: float
+    death: float
+    stall: float
+    step: float
+    closer: float  # times +1 or -1, as the move nears or leaves the food, walls aside
+    revisit: float  # entering a cell again with no food since
+
+
+REWARDS: dict[str, type[PacManRewards | SnakeRewards]] = {
+    "pacman": PacManRewards,
+    "snake": SnakeRewards,
+}
+
+
+def rewards_model(game: str) -> type[Settings]:
+    terms = dict.fromkeys(REWARDS[game]._fields, (float, ...))
+    return create_model("Rewards", __base__=Settings, **terms)  # type: ignore[call-overload,no-any-return]
+
+
+@kernel
+def pacman_move(
+    state: PacManState, layout: Maze, choice: int, terms: PacManRewards
+) -> tuple[float, int]:
+    """Make the move. Returns its reward and its events."""
+    happened = pacman_rules.move(state, layout, choice)
+    reward = terms.step + terms.stall * pacman_rules.is_stalled(state, layout)
+    reward += terms.dot * bool(happened & events.ATE_DOT)
+    reward += terms.energizer * bool(happened & events.ATE_ENERGIZER)
+    reward += terms.ghost * bool(happened & events.ATE_GHOST)
+    reward += terms.fruit * bool(happened & events.ATE_FRUIT)
+    reward += terms.board * bool(happened & events.CLEARED)
+    return reward + terms.death * bool(happened & events.DIED), happened
+
+
+@kernel
+def _gap(layout: Field, cell: int, food: int) -> int:
+    dx = abs(layout.column[cell] - layout.column[food])
+    dy = abs(layout.row[cell] - layout.row[food])
+    if layout.wraps:
+        dx, dy = min(dx, layout.width - dx), min(dy, layout.height - dy)
+    return int(dx + dy)
+
+
+@kernel
+def snake_move(
+    state: SnakeState, layout: Field, choice: int, terms: SnakeRewards
+) -> tuple[float, int]:
+    """Make the move. Returns its reward and its events."""
+    snake, food = state.snakes[0], state.food
+    before = _gap(layout, snake.head, food) if food != NONE else 0
+    happened = snake_rules.move(state, layout, choice)
+    reward = terms.step + terms.stall * snake_rules.is_stalled(state, layout)
+    reward += terms.closer * (before - _gap(layout, snake.head, food))
+    reward += terms.revisit * (state.visits[snake.head] > 1)
+    reward += terms.food * bool(happened & events.ATE_FOOD)
+    reward += terms.win * bool(happened & events.CLEARED)
+    return reward + terms.death * bool(happened & events.DIED), happened
