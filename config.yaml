@@ -12,3 +12,92 @@ snake:
   level: 20x20        # a size from 4x4 to 64x64, a name from `levels`, or a path
   wrap: false         # leave by one edge, come back by the other
   speed: normal       # slow, normal, fast or rising; only the window feels it
+
+# Training. A curriculum is a list of lessons, and a lesson is a kind of game:
+#   level, wrap, ghosts, board, lives   as in the game's section above, which fills in the rest.
+#             A level given with --level or --size replaces that of every lesson
+#   late      Snake starts at a random length, up to this share of the floor
+#   moves     the game is cut short after this many
+#   games     NEAT: games a heat. DQN: games in progress at once. Validation: games played
+#   weight    NEAT: multiplies the reward. Validation: multiplies the mean of `measure`
+#   unlock    it joins once progress in the first validation lesson has reached this
+#   measure   validation only: progress, won, alive or score
+
+validation:             # the checkpoint with the highest weighted sum becomes `best`
+  pacman:
+    - {games: 60}
+  snake:
+    - {games: 10, moves: 100000}
+    - {games: 60, level: 10x10, moves: 10000, measure: won, weight: 0.2}
+    - {games: 20, moves: 450, measure: score, weight: 0.01}
+
+neat:
+  population: 120
+  heats: [0.5, 0.25, 0.12, 0.06]  # after all have played: the shares, best first, that play again
+  species: 4            # the compatibility threshold adapts to hold this many
+  stagnation: 15        # generations without a better rank before a species dies out
+  survival: 0.2         # the share of a species that breeds
+  weight_mutation: 0.3  # the chance for each weight
+  weight_power: 0.4     # the standard deviation of a change
+  add_link: 0.3         # these four are chances for each child
+  remove_link: 0.05
+  add_node: 0.1
+  remove_node: 0.03
+  function_mutation: 0.02   # the chance for a node's activation, and for its aggregation
+  activations: [relu, abs, clamped, identity]   # or tanh, sigmoid; new nodes start with the first
+  aggregations: [sum, product, max, min]
+  validate_every: 4     # generations
+  pacman:
+    # Fitness is the mean reward of a game.
+    rewards: {dot: 0.01, energizer: 0.01, ghost: 0.02, fruit: 0.02, board: 0.5, death: -1, stall: -1, step: 0}
+    curriculum:
+      - {level: classic, board: 5, lives: 1, moves: 800, games: 2}
+      - {level: classic, board: 2, lives: 1, moves: 800}
+      - {level: garden, board: 3, lives: 1, moves: 800, unlock: 1}
+      - {level: crossroads, board: 3, lives: 1, moves: 800, unlock: 1}
+  snake:
+    rewards: {food: 1, win: 10, death: -10, stall: 0, step: -0.002, closer: 0, revisit: 0}
+    curriculum:
+      - {level: 8x8, games: 3, moves: 4000}
+      - {level: 10x10, games: 2, moves: 10000, unlock: 0.3}
+      - {level: 20x20, moves: 450, weight: 2}
+      - {level: 12x12, wrap: true, late: 0.5, moves: 200, unlock: 0.3}
+
+dqn:
+  hidden: [64, 64]          # layer widths
+  double: true              # the online network chooses the later move; the target values it
+  dueling: true
+  prioritized: true         # false draws uniformly
+  priority_exponent: 0.5    # alpha
+  importance_exponent: 0.8  # beta: 1 undoes all of prioritizing's bias
+  replay: 400000            # transitions
+  batch: 512
+  steps_per_update: 250
+  learning_rate: 0.002
+  learning_rate_halves: 4000000  # steps; it is a third at twice as many, and so on
+  target_rate: 0.03         # the share by which the target network follows, each update
+  average_rate: 0.003       # the same for the running average of weights that is saved
+  exploration_steps: 200000 # over which random moves fall from all to `exploration`
+  validate_every: 1000000   # steps
+  pacman:
+    discount: 0.96
+    n_step: 3               # 1 switches it off
+    advantage_learning: 0.5 # 0 switches it off
+    exploration: 0.02
+    rewards: {dot: 0.1, energizer: 0.1, ghost: 0.1, fruit: 0.2, board: 2, death: -8, stall: 0, step: 0}
+    curriculum:
+      - {level: classic, board: 1, games: 2}
+      - {level: classic, board: 5, games: 6}
+      - {level: garden, board: 3, games: 2, unlock: 1}
+      - {level: crossroads, board: 3, games: 2, unlock: 1}
+  snake:
+    discount: 0.985
+    n_step: 4
+    advantage_learning: 0.5
+    exploration: 0.002
+    rewards: {food: 1, win: 5, death: -5, stall: 0, step: 0, closer: 0, revisit: -0.02}
+    curriculum:
+      - {level: 8x8, games: 4}
+      - {level: 10x10, games: 6}
+      - {level: 20x20, games: 4, unlock: 0.1}
+      - {level: 12x12, wrap: true, late: 0.5, moves: 300, unlock: 0.1}

@@ -2,11 +2,8 @@
 
 from typing import NamedTuple
 
-from pydantic import create_model
-
 from game import events
 from game.compiled import kernel
-from game.config import Settings
 from game.directions import NONE
 from game.pacman import rules as pacman_rules
 from game.pacman.level import Layout as Maze
@@ -41,11 +38,6 @@ REWARDS: dict[str, type[PacManRewards | SnakeRewards]] = {
     "pacman": PacManRewards,
     "snake": SnakeRewards,
 }
-
-
-def rewards_model(game: str) -> type[Settings]:
-    terms = dict.fromkeys(REWARDS[game]._fields, (float, ...))
-    return create_model("Rewards", __base__=Settings, **terms)  # type: ignore[call-overload,no-any-return]
 
 
 @kernel

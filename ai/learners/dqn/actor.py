@@ -1,0 +1,135 @@
+"""Playing for experience: epsilon-greedy moves in the compiled loop, as n-step transitions."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ai.compiled_play import Outcome, outcome_of
+from ai.either_game import is_stalled, rewarded_move, sense
+from ai.learners.dqn.replay import Transitions
+from ai.learners.dqn.settings import DqnSyllabus
+from ai.networks import Network, value_moves, workspace
+from ai.seeds import training_seed
+from ai.senses.catalog import Senses
+from ai.training.curriculum import Lesson
+from game import events
+from game.compiled import kernel
+from game.records import Array
+
+
+class Trail(NamedTuple):
+    """Consecutive steps of one game. `senses` and `legal` have one more row: the state after."""
+
+    senses: Array
+    legal: Array
+    whims: Array  # drawn beforehand: -1 for the best move, or a number that picks a random one
+    moves: Array
+    explored: Array  # 1 where the move was not the best
+    rewards: Array
+    final: Array  # 1 where a life or the game ended, so that nothing later counts
+
+
+@kernel
+def _nth_move(legal: int, number: int) -> int:
+    """Counting round and round the legal moves."""
+    way = 0
+    while True:
+        if legal >> way & 1:
+            if number == 0:
+                return way
+            number -= 1
+        way = (way + 1) % 4
+
+
+@kernel
+def _walk(
+    state: Any,
+    layout: Any,
+    scratch: Any,
+    network: Network,
+    terms: Any,
+    trail: Trail,
+    work: Array,
+    values: Array,
+) -> int:
+    """Returns the steps taken: fewer than the trail holds if the game ended or stalled."""
+    step = 0
+    while True:
+        legal = trail.legal[step] = sense(state, layout, scratch, trail.senses[step])
+        if step == len(trail.moves) or state.end != events.PLAYING or is_stalled(state, layout):
+            return step
+        best = value_moves(network, trail.senses[step], legal, work, values)
+        choice = best if trail.whims[step] < 0 else _nth_move(legal, trail.whims[step])
+        trail.rewards[step], happened = rewarded_move(state, layout, choice, terms)
+        trail.moves[step], trail.explored[step] = choice, choice != best
+        trail.final[step] = bool(happened & events.DIED) or state.end != events.PLAYING
+        step += 1
+
+
+@kernel
+def _look_ahead(
+    trail: Trail, steps: int, n: int, discount: float, returns: Array, discounts: Array, ends: Array
+) -> None:
+    """A return stops short of an exploring move, which says nothing of the greedy policy."""
+    for start in range(steps):
+        total, factor, end = 0.0, 1.0, start
+        while (
+            end < min(start + n, steps) and factor > 0 and (end == start or not trail.explored[end])
+        ):
+            total += factor * trail.rewards[end]
+            factor *= 0.0 if trail.final[end] else discount
+            end += 1
+        returns[start], discounts[start], ends[start] = total, factor, end
+
+
+def n_step_transitions(trail: Trail, steps: int, n: int, discount: float) -> Transitions:
+    returns, discounts = np.empty(steps, np.float32), np.empty(steps, np.float32)
+    ends = np.empty(steps, np.int64)
+    _look_ahead(trail, steps, n, discount, returns, discounts, ends)
+    pairs = np.stack([np.arange(steps), ends], axis=1)
+    return Transitions(
+        trail.senses[pairs], trail.legal[pairs], trail.moves[:steps], returns, discounts
+    )
+
+
+class Actor:
+    """Plays one lesson, game after game, a stretch at a time."""
+
+    def __init__(self, lesson: Lesson, senses: Senses, rewards: Any, syllabus: DqnSyllabus) -> None:
+        self.lesson, self._senses, self._rewards, self._syllabus = lesson, senses, rewards, syllabus
+        self._state: Any = None
+        self._reward, self._moves_left = 0.0, 0
+
+    def collect(
+        self, network: Network, steps: int, exploration: float, generator: np.random.Generator
+    ) -> tuple[list[Transitions], list[Outcome]]:
+        """Exactly `steps` transitions, and the games that ended meanwhile."""
+        course, level, syllabus = self.lesson.course, self.lesson.course.level, self._syllabus
+        transitions, episodes, scratch = [], [], self._senses.scratch(level)
+        while steps > 0:
+            if self._state is None:
+                self._state = self.lesson.start(training_seed(generator))
+                self._reward, self._moves_left = 0.0, self.lesson.settings.moves
+            trail = self._blank_trail(min(steps, self._moves_left), exploration, generator)
+            buffers = trail, workspace(), np.zeros(4)
+            taken = _walk(self._state, level.layout, scratch, network, self._rewards, *buffers)
+            transitions.append(n_step_transitions(trail, taken, syllabus.n_step, syllabus.discount))
+            steps, self._moves_left = steps - taken, self._moves_left - taken
+            self._reward += float(trail.rewards.sum())
+            outcome = outcome_of(course, self._state, self._reward)
+            if outcome.end != events.PLAYING or self._moves_left == 0:
+                episodes.append(outcome)
+                self._state = None
+        return transitions, episodes
+
+    def _blank_trail(self, steps: int, exploration: float, generator: np.random.Generator) -> Trail:
+        picks = generator.integers(12, size=steps)  # 12 divides evenly among 1 to 4 legal moves
+        return Trail(
+            senses=np.zeros((steps + 1, 4, len(self._senses.labels)), np.float32),
+            legal=np.zeros(steps + 1, np.int64),
+            whims=np.where(generator.random(steps) < exploration, picks, -1),
+            moves=np.zeros(steps, np.int64),
+            explored=np.zeros(steps, np.int64),
+            rewards=np.zeros(steps),
+            final=np.zeros(steps, np.int64),
+        )

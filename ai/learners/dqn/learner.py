@@ -1,0 +1,164 @@
+"""A round: actors play with the last round's network while this one's updates are made."""
+
+from concurrent.futures import Executor
+from copy import deepcopy
+from typing import Any, ClassVar
+
+import numpy as np
+import torch
+
+from ai.compiled_play import Outcome, play
+from ai.learners.dqn.actor import Actor
+from ai.learners.dqn.model import QNetwork, learning_target, legal_mask
+from ai.learners.dqn.replay import Replay, Transitions
+from ai.learners.dqn.settings import DqnSettings, DqnSyllabus
+from ai.networks import Network
+from ai.seeds import training_seed
+from ai.senses.catalog import Senses
+from ai.training.curriculum import unlocked
+from ai.training.learner import Stint, read_syllabus
+from game.config import Config
+from game.errors import NeurocadeError
+from game.records import Array
+
+ROUND_STEPS = 8000
+WARM_UP_SHARE = 0.1  # of the replay is filled before any update, also after resuming
+MOMENTS = ("step", "exp_avg", "exp_avg_sq")  # Adam's state
+
+
+class DqnLearner:
+    columns: ClassVar[tuple[str, ...]] = ("loss", "exploration")
+    has_generations: ClassVar[bool] = False
+
+    def __init__(self, config: Config, senses: Senses, seed: int) -> None:
+        torch.set_num_threads(1)  # faster at this size, and the same on every core count
+        section, inputs = f"dqn.{senses.game}", len(senses.labels)
+        self._settings = settings = config.read("dqn", DqnSettings)
+        self._syllabus = config.read(section, DqnSyllabus)
+        self._rewards, self._lessons = read_syllabus(config, section, senses.game, DqnSyllabus)
+        self._senses, self._seed = senses, seed
+        self._actors = [
+            Actor(lesson, senses, self._rewards, self._syllabus)
+            for lesson in self._lessons
+            for _ in range(lesson.settings.games)
+        ]
+        self._online = QNetwork(inputs, settings.hidden, settings.dueling, seed)
+        self._target, self._average = deepcopy(self._online), deepcopy(self._online)
+        self._optimiser = torch.optim.Adam(self._online.parameters(), fused=True)
+        self._replay = Replay(settings, inputs)
+        self.steps, self.validation_due = 0, True
+        self._loss = 0.0
+
+    @property
+    def exploration(self) -> float:
+        """Falls in a straight line from 1."""
+        left = max(0.0, 1 - self.steps / self._settings.exploration_steps)
+        return self._syllabus.exploration + (1 - self._syllabus.exploration) * left
+
+    def compile(self) -> None:
+        generator, network = np.random.default_rng(0), self.network()
+        replay = Replay(self._settings.model_copy(update={"replay": 1}), len(self._senses.labels))
+        for lesson in self._lessons:
+            play(
+                lesson.course,
+                lesson.start(training_seed(generator)),
+                network,
+                self._senses,
+                moves=1,
+            )
+            actor = Actor(lesson, self._senses, self._rewards, self._syllabus)
+            replay.add(actor.collect(network, 1, 0.0, generator)[0][0])
+        replay.sample(1, generator)
+
+    def network(self) -> Network:
+        """A running average of the online weights: it plays more steadily than they do."""
+        return self._average.flattened()
+
+    def advance(self, workers: Executor, mastery: float, steps_left: int) -> Stint:
+        settings, before = self._settings, self.steps
+        steps = min(
+            ROUND_STEPS, steps_left, settings.validate_every - before % settings.validate_every
+        )
+        acting, learning = np.random.default_rng([self._seed, before]).spawn(2)
+        experience = workers.submit(self._act, self._online.flattened(), steps, mastery, acting)
+        if len(self._replay) >= WARM_UP_SHARE * settings.replay:
+            every = settings.steps_per_update
+            losses = [
+                self._update(learning) for _ in range((before + steps) // every - before // every)
+            ]
+            self._loss = float(np.mean(losses)) if losses else self._loss
+        transitions, episodes = experience.result()
+        self._replay.add(transitions)
+        self.steps += steps
+        self.validation_due = self.steps % settings.validate_every == 0
+        return Stint(steps, episodes, 0, {"loss": self._loss, "exploration": self.exploration})
+
+    def _act(
+        self, network: Network, steps: int, mastery: float, generator: np.random.Generator
+    ) -> tuple[Transitions, list[Outcome]]:
+        lessons = unlocked(self._lessons, mastery)
+        actors = [actor for actor in self._actors if actor.lesson in lessons]
+        parts, episodes = [], []
+        for index, actor in enumerate(actors):
+            share = (steps + index) // len(actors)
+            transitions, ended = actor.collect(network, share, self.exploration, generator)
+            parts += transitions
+            episodes += ended
+        return Transitions(*map(np.concatenate, zip(*parts, strict=True))), episodes
+
+    def _update(self, generator: np.random.Generator) -> float:
+        settings = self._settings
+        slots, batch, weights = self._replay.sample(settings.batch, generator)
+        senses, bits, moves, returns, discounts = map(torch.from_numpy, batch)
+        legal = legal_mask(bits)
+        with torch.no_grad():
+            both = self._target(senses.flatten(0, 1), legal.flatten(0, 1)).view(-1, 2, 4)
+            now, later = both[:, 0], both[:, 1]
+            chooser = self._online(senses[:, 1], legal[:, 1]) if settings.double else later
+            gap_share = self._syllabus.advantage_learning
+            target = learning_target(now, later, chooser, moves, returns, discounts, gap_share)
+        values = self._online(senses[:, 0], legal[:, 0]).gather(1, moves.unsqueeze(1)).squeeze(1)
+        errors = values - target
+        # Squared, not Huber: a rare death has to weigh as much as it costs.
+        loss = (torch.from_numpy(weights) * errors.square()).mean()
+        if not loss.isfinite():
+            raise NeurocadeError("Training diverged. Lower dqn.learning_rate or the rewards.")
+        self._optimiser.zero_grad()
+        loss.backward()
+        slowing = 1 + self.steps / settings.learning_rate_halves
+        self._optimiser.param_groups[0]["lr"] = settings.learning_rate / slowing
+        self._optimiser.step()
+        self._target.follow(self._online, settings.target_rate)
+        self._average.follow(self._online, settings.average_rate)
+        self._replay.learn_from(slots, errors.numpy(force=True))
+        return float(loss.item())
+
+    def _models(self) -> dict[str, QNetwork]:
+        return {"online": self._online, "target": self._target, "average": self._average}
+
+    def snapshot(self) -> tuple[dict[str, Any], dict[str, Array]]:
+        """Without the replay, which is large and refills in a second."""
+        tensors = {
+            f"{name}.{key}": tensor
+            for name, model in self._models().items()
+            for key, tensor in model.state_dict().items()
+        }
+        for index, moments in self._optimiser.state_dict()["state"].items():
+            tensors |= {f"adam.{index}.{moment}": moments[moment] for moment in MOMENTS}
+        return {"steps": self.steps}, {key: tensor.numpy() for key, tensor in tensors.items()}
+
+    def restore(self, data: dict[str, Any], arrays: dict[str, Array]) -> None:
+        self.steps = int(data["steps"])
+        tensors = {key: torch.tensor(array) for key, array in arrays.items()}
+        for name, model in self._models().items():
+            model.load_state_dict({key: tensors[f"{name}.{key}"] for key in model.state_dict()})
+        saved = self._optimiser.state_dict()
+        for index, weights in enumerate(self._online.parameters()):
+            if f"adam.{index}.step" in tensors:
+                step, *moments = (tensors[f"adam.{index}.{moment}"] for moment in MOMENTS)
+                fitted = [step.reshape(()), *(moment.view_as(weights) for moment in moments)]
+                saved["state"][index] = dict(zip(MOMENTS, fitted, strict=True))
+        self._optimiser.load_state_dict(saved)
+
+
+LEARNER = DqnLearner

@@ -1,0 +1,1 @@
+"""NEAT (Stanley and Miikkulainen, 2002), through neat-python."""

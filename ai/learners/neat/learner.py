@@ -1,0 +1,116 @@
+"""A generation: genomes race in heats on the same games, and breed by their rank."""
+
+from concurrent.futures import Executor
+from statistics import fmean
+from typing import Any, ClassVar
+
+import numpy as np
+
+from ai.compiled_play import Outcome, play
+from ai.learners.neat.genomes import flatten, genome_from_json, genome_to_json
+from ai.learners.neat.population import Population
+from ai.learners.neat.settings import NeatSettings
+from ai.networks import Network
+from ai.seeds import training_seed
+from ai.senses.catalog import Senses
+from ai.training.curriculum import Lesson, unlocked
+from ai.training.learner import Stint, Syllabus, read_syllabus
+from game.config import Config
+from game.records import Array, copy_of
+
+Start = tuple[Lesson, Any]  # and the state to play from
+
+
+def play_heat(network: Network, starts: list[Start], senses: Senses, rewards: Any) -> list[Outcome]:
+    return [
+        play(lesson.course, copy_of(state), network, senses, rewards, lesson.settings.moves)
+        for lesson, state in starts
+    ]
+
+
+class NeatLearner:
+    columns: ClassVar[tuple[str, ...]] = (
+        "generation",
+        "fitness",
+        "mean_fitness",
+        "species",
+        "links",
+    )
+    has_generations: ClassVar[bool] = True
+
+    def __init__(self, config: Config, senses: Senses, seed: int) -> None:
+        self._settings, self._senses, self._seed = config.read("neat", NeatSettings), senses, seed
+        self._rewards, self._lessons = read_syllabus(
+            config, f"neat.{senses.game}", senses.game, Syllabus
+        )
+        self.population = Population(self._settings, len(senses.labels), seed)
+        self._champion = self.population.genomes[0]
+
+    @property
+    def validation_due(self) -> bool:
+        generation = self.population.generation
+        return generation == 1 or generation % self._settings.validate_every == 0
+
+    def compile(self) -> None:
+        for lesson in self._lessons:
+            start = lesson.start(training_seed(np.random.default_rng(0)))
+            play(lesson.course, start, self.network(), self._senses, self._rewards, 1)
+
+    def network(self) -> Network:
+        return flatten(self._champion, self.population.config)
+
+    def advance(self, workers: Executor, mastery: float, steps_left: int) -> Stint:
+        population = self.population
+        genomes, species = population.genomes, population.species
+        networks = [flatten(genome, population.config) for genome in genomes]
+        results, episodes = self._race(networks, unlocked(self._lessons, mastery), workers)
+        # Games change every generation, so only the order compares across generations.
+        order = sorted(range(len(genomes)), key=lambda n: (len(results[n]), fmean(results[n])))
+        self._champion = genomes[order[-1]]
+        population.breed((np.argsort(order) / len(order)).tolist())
+        metrics = {
+            "generation": population.generation,
+            "fitness": fmean(results[order[-1]]),
+            "mean_fitness": fmean(heats[0] for heats in results),
+            "species": species,
+            "links": len(networks[order[-1]].weights),
+        }
+        return Stint(sum(episode.steps for episode in episodes), episodes, 1, metrics)
+
+    def _race(
+        self, networks: list[Network], lessons: list[Lesson], workers: Executor
+    ) -> tuple[list[list[float]], list[Outcome]]:
+        """Each genome's fitness in every heat that it reached, and all the games played."""
+        generator = np.random.default_rng([self._seed, self.population.generation])
+        results: list[list[float]] = [[] for _ in networks]
+        runners, episodes = list(range(len(networks))), []
+        for share in [1.0, *self._settings.heats]:
+            del runners[max(2, round(share * len(networks))) :]
+            starts = [
+                (lesson, lesson.start(training_seed(generator)))
+                for lesson in lessons
+                for _ in range(lesson.settings.games)
+            ]
+            weights = [lesson.settings.weight for lesson, _ in starts]
+            heat = [
+                workers.submit(play_heat, networks[runner], starts, self._senses, self._rewards)
+                for runner in runners
+            ]
+            for runner, games in zip(runners, heat, strict=True):
+                outcomes = games.result()
+                results[runner].append(
+                    fmean(w * o.reward for w, o in zip(weights, outcomes, strict=True))
+                )
+                episodes += outcomes
+            runners.sort(key=lambda runner: -fmean(results[runner]))
+        return results, episodes
+
+    def snapshot(self) -> tuple[dict[str, Any], dict[str, Array]]:
+        return self.population.to_json() | {"champion": genome_to_json(self._champion)}, {}
+
+    def restore(self, data: dict[str, Any], arrays: dict[str, Array]) -> None:
+        self.population.restore(data)
+        self._champion = genome_from_json(data["champion"])
+
+
+LEARNER = NeatLearner

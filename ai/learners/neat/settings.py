@@ -1,0 +1,107 @@
+"""The `neat` section of config.yaml, and the configuration that neat-python gets from it."""
+
+from configparser import ConfigParser
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated, Any, Literal
+
+from neat import Config, DefaultGenome, DefaultReproduction, DefaultSpeciesSet, DefaultStagnation
+from pydantic import Field
+
+from game.config import Settings
+
+Chance = Annotated[float, Field(ge=0, le=1)]
+WEIGHT_LIMIT = 30
+SMALLEST_SPECIES = 2
+
+
+class NeatSettings(Settings):
+    population: int = Field(ge=8, le=5000)
+    heats: list[Annotated[float, Field(gt=0, le=1)]] = Field(max_length=20)
+    species: int = Field(ge=1)
+    stagnation: int = Field(ge=1)
+    survival: float = Field(gt=0, le=1)
+    weight_mutation: Chance
+    weight_power: float = Field(ge=0)
+    add_link: Chance
+    remove_link: Chance
+    add_node: Chance
+    remove_node: Chance
+    function_mutation: Chance
+    activations: list[Literal["identity", "relu", "abs", "clamped", "tanh", "sigmoid"]] = Field(
+        min_length=1
+    )
+    aggregations: list[Literal["sum", "product", "max", "min"]] = Field(min_length=1)
+    validate_every: int = Field(ge=1)
+    pacman: dict[str, Any]
+    snake: dict[str, Any]
+
+
+def _attribute(
+    name: str, mean: float, spread: float, rate: float, power: float
+) -> dict[str, float]:
+    values = {"init_mean": mean, "init_stdev": spread, "mutate_rate": rate, "mutate_power": power}
+    values |= {"replace_rate": rate / 100, "max_value": WEIGHT_LIMIT, "min_value": -WEIGHT_LIMIT}
+    return {f"{name}_{key}": value for key, value in values.items()}
+
+
+def _genome_section(settings: NeatSettings, inputs: int) -> dict[str, Any]:
+    return {
+        "num_inputs": inputs,
+        "num_hidden": 0,
+        "num_outputs": 1,
+        "feed_forward": True,
+        "initial_connection": "full_direct",
+        "single_structural_mutation": False,  # leaving it out turns it on
+        "compatibility_disjoint_coefficient": 1.0,
+        "compatibility_weight_coefficient": 0.5,
+        "conn_add_prob": settings.add_link,
+        "conn_delete_prob": settings.remove_link,
+        "node_add_prob": settings.add_node,
+        "node_delete_prob": settings.remove_node,
+        "enabled_default": True,
+        "enabled_mutate_rate": 0.005,
+        "activation_default": settings.activations[0],
+        "activation_options": " ".join(settings.activations),
+        "activation_mutate_rate": settings.function_mutation,
+        "aggregation_default": settings.aggregations[0],
+        "aggregation_options": " ".join(settings.aggregations),
+        "aggregation_mutate_rate": settings.function_mutation,
+        **_attribute("weight", 0, 1, settings.weight_mutation, settings.weight_power),
+        **_attribute("bias", 0, 0.2, settings.weight_mutation, settings.weight_power / 2),
+        **_attribute("response", 1, 0, 0, 0),  # always 1, so flattening leaves it out
+    }
+
+
+def neat_config(settings: NeatSettings, inputs: int) -> Any:
+    """neat-python reads its settings only from a file."""
+    ini = ConfigParser()
+    sections: dict[str, dict[str, Any]] = {
+        "NEAT": {
+            "pop_size": settings.population,
+            "fitness_criterion": "max",
+            "fitness_threshold": 0,
+            "no_fitness_termination": True,
+            "reset_on_extinction": False,
+        },
+        "DefaultGenome": _genome_section(settings, inputs),
+        "DefaultSpeciesSet": {"compatibility_threshold": 1.0},
+        "DefaultStagnation": {
+            "species_fitness_func": "max",
+            "max_stagnation": settings.stagnation,
+            "species_elitism": 2,
+        },
+        "DefaultReproduction": {
+            "elitism": SMALLEST_SPECIES,
+            "min_species_size": SMALLEST_SPECIES,
+            "survival_threshold": settings.survival,
+        },
+    }
+    ini.read_dict(sections)
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "neat.ini")
+        with path.open("w", encoding="ascii") as file:
+            ini.write(file)
+        return Config(
+            DefaultGenome, DefaultReproduction, DefaultSpeciesSet, DefaultStagnation, path
+        )

@@ -1,0 +1,1 @@
+"""What every learner shares: curriculum, validation, limits and the run folder."""

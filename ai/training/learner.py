@@ -1,0 +1,89 @@
+"""What a run asks of a learning algorithm."""
+
+from concurrent.futures import Executor
+from dataclasses import dataclass, field
+from importlib import import_module
+from typing import Any, ClassVar, Protocol
+
+from pydantic import Field, create_model
+
+from ai.compiled_play import Outcome
+from ai.networks import Network
+from ai.rewards import REWARDS
+from ai.senses.catalog import Senses
+from ai.training.curriculum import Lesson, LessonSettings, make_lessons
+from game.config import Config, Settings
+from game.errors import NeurocadeError
+from game.records import Array
+
+# By algorithm: its module, and the package that it needs, to import and to install.
+ALGORITHMS = {
+    "neat": ("ai.learners.neat.learner", "neat", "neat-python"),
+    "dqn": ("ai.learners.dqn.learner", "torch", "torch"),
+}
+
+
+@dataclass
+class Stint:
+    """What one call of `advance` did."""
+
+    steps: int
+    episodes: list[Outcome]
+    generations: int = 0
+    metrics: dict[str, float] = field(default_factory=dict)  # by column of metrics.csv
+
+
+class Learner(Protocol):
+    columns: ClassVar[tuple[str, ...]]  # its own, in metrics.csv
+    has_generations: ClassVar[bool]
+
+    def __init__(self, config: Config, senses: Senses, seed: int) -> None: ...
+
+    @property
+    def validation_due(self) -> bool: ...
+
+    def compile(self) -> None:
+        """Run each kernel once, and learn nothing from it."""
+
+    def advance(self, workers: Executor, mastery: float, steps_left: int) -> Stint:
+        """Learn for a moment. `mastery` opens lessons; a generation may overrun `steps_left`."""
+
+    def network(self) -> Network:
+        """Its best guess so far."""
+
+    def snapshot(self) -> tuple[dict[str, Any], dict[str, Array]]:
+        """JSON and arrays, for `restore`."""
+
+    def restore(self, data: dict[str, Any], arrays: dict[str, Array]) -> None: ...
+
+
+def find_learner(algorithm: str) -> type[Learner]:
+    if algorithm not in ALGORITHMS:
+        raise NeurocadeError(f"No algorithm is named '{algorithm}'. Try: {', '.join(ALGORITHMS)}.")
+    module, package, distribution = ALGORITHMS[algorithm]
+    try:
+        learner: type[Learner] = import_module(module).LEARNER
+    except ImportError as error:
+        if not (error.name or "").startswith(package):
+            raise
+        rival = " If a package named `neat` is installed, remove it." if package == "neat" else ""
+        cure = f"Run: pip install {distribution}.{rival}"
+        raise NeurocadeError(f"Training {algorithm} needs {distribution}. {cure}") from error
+    return learner
+
+
+class Syllabus(Settings):
+    """A learner's section for one game."""
+
+    rewards: dict[str, Any]
+    curriculum: list[LessonSettings] = Field(min_length=1)
+
+
+def read_syllabus(
+    config: Config, section: str, game: str, model: type[Syllabus]
+) -> tuple[Any, list[Lesson]]:
+    """The reward terms, as kernels take them, and the lessons."""
+    terms: Any = dict.fromkeys(REWARDS[game]._fields, (float, ...))
+    rewards = config.read(f"{section}.rewards", create_model("Rewards", __base__=Settings, **terms))
+    lessons = make_lessons(config, game, config.read(section, model).curriculum)
+    return REWARDS[game](**rewards.model_dump()), lessons

@@ -1,0 +1,248 @@
+"""One training run: a learner, its limits, validation, and a folder to resume from."""
+
+import json
+import os
+import platform
+import shlex
+import threading
+import time
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from importlib import metadata
+from pathlib import Path
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from filelock import FileLock, Timeout
+
+from ai.agent_file import RULES_VERSIONS, Agent, AgentInfo, Budget, network_fault, save_agent
+from ai.compiled_play import NO_LIMIT, Outcome
+from ai.networks import Network, network_from
+from ai.seeds import FIRST_TRAINING_SEED
+from ai.senses.catalog import find_senses
+from ai.training import run_folder
+from ai.training.learner import ALGORITHMS, Stint, find_learner
+from ai.training.run_folder import BEST, CHECKPOINT, FINAL, Checkpoint, Limits, RunRecord
+from ai.training.validation import Validation, Verdict
+from game.config import Config, default_config
+from game.errors import NeurocadeError
+
+DEFAULT_LIMITS = Limits(minutes=3)
+
+
+class Report(NamedTuple):
+    budget: Budget
+    share_spent: float  # of the nearest limit
+    best: AgentInfo
+
+
+def _changes(tree: dict[str, Any], defaults: dict[str, Any], prefix: str = "") -> Iterator[str]:
+    for key, value in tree.items():
+        if isinstance(value, dict):
+            yield from _changes(value, defaults[key], f"{prefix}{key}.")
+        elif value != defaults[key]:
+            yield f"{prefix}{key}={json.dumps(value)}"
+
+
+def _own_settings(config: Config, game: str, algorithm: str) -> dict[str, Any]:
+    """The part of the config that this run depends on."""
+    others = RULES_VERSIONS.keys() - {game}
+    return {
+        section: {key: value for key, value in config.tree[section].items() if key not in others}
+        for section in (game, algorithm, "validation")
+    }
+
+
+class Run:
+    """Make one with `start` or `resume`, then iterate over `train`."""
+
+    def __init__(self, folder: Path, record: RunRecord) -> None:
+        self.folder, self.record = folder, record
+        config = default_config().updated(record.settings, "the run's settings")
+        self._senses = find_senses(record.game, record.senses)
+        self._learner = find_learner(record.algorithm)(config, self._senses, record.seed)
+        self._validation = Validation(config, self._senses)
+        if record.limits.generations and not self._learner.has_generations:
+            cure = "Use --steps, --episodes or --minutes."
+            raise NeurocadeError(f"{record.algorithm} has no generations. {cure}")
+        self.budget = Budget()
+        self.best: Agent | None = None
+        self._best_result = self._mastery = self._clock = 0.0
+        self._rows: list[dict[str, float]] = []
+        self._episodes: list[Outcome] = []  # since the last row
+        self._metrics: dict[str, float] = {}
+
+    @classmethod
+    def start(
+        cls,
+        folder: Path,
+        config: Config,
+        game: str,
+        algorithm: str,
+        seed: int = 0,
+        limits: Limits = DEFAULT_LIMITS,
+        senses: str = "moves",
+    ) -> "Run":
+        """`folder` must be new or empty. Nothing is written until the settings have passed."""
+        if os.path.exists(folder) and (not folder.is_dir() or any(folder.iterdir())):
+            raise NeurocadeError(f"{folder}: already exists. Choose another, or use --resume.")
+        find_learner(algorithm)
+        level = config.tree[game]["level"]
+        if isinstance(level, str) and Path(level).suffix:  # so that it resumes from any folder
+            config = config.updated({f"{game}.level": os.path.abspath(level)}, "--level")
+        chosen = find_senses(game, senses)
+        packages = ("numpy", "numba", ALGORITHMS[algorithm][2])
+        versions: dict[str, str | int] = {name: metadata.version(name) for name in packages}
+        versions |= {"python": platform.python_version(), "rules": RULES_VERSIONS[game]}
+        record = RunRecord.model_validate(
+            {
+                "game": game,
+                "algorithm": algorithm,
+                "senses": senses,
+                "seed": seed,
+                "limits": limits,
+                "game_seeds": f"drawn from `seed`, all {FIRST_TRAINING_SEED:,} or more",
+                "best_chosen_by": Validation(config, chosen).rule,
+                "versions": versions | {"senses": chosen.version},
+                "settings": _own_settings(config, game, algorithm),
+            }
+        )
+        run = cls(folder, record)
+        run_folder.write_record(folder, record)
+        return run
+
+    @classmethod
+    def resume(cls, folder: Path, limits: Limits | None = None) -> "Run":
+        record = run_folder.read_record(folder)
+        run = cls(folder, record.model_copy(update={"limits": limits or record.limits}))
+        if (folder / CHECKPOINT).exists():  # or it was killed before its first
+            try:
+                run._restore(*run_folder.read_checkpoint(folder))
+            except (KeyError, ValueError, TypeError, RuntimeError) as error:
+                raise NeurocadeError(f"{folder / CHECKPOINT}: does not fit this run.") from error
+        return run
+
+    @property
+    def finished(self) -> bool:
+        return self.record.limits.share_spent(self.budget) >= 1
+
+    def train(self, workers: Executor, stop: threading.Event | None = None) -> Iterator[Report]:
+        """Until a limit is reached or `stop` is set. Either way, it saves before it ends."""
+        try:
+            with FileLock(self.folder / ".lock", blocking=False, thread_local=False):
+                run_folder.write_record(self.folder, self.record)
+                yield from self._train(workers, stop or threading.Event())
+        except Timeout as error:
+            raise NeurocadeError(f"{self.folder}: this run is training already.") from error
+
+    def _train(self, workers: Executor, stop: threading.Event) -> Iterator[Report]:
+        self._learner.compile()
+        self._clock = time.perf_counter()
+        if self.best is None:
+            self._validate(workers)
+        else:
+            self._publish()  # a kill may have come between the checkpoint and the other files
+        limits, saved = self.record.limits, True
+        while not (self.finished or stop.is_set()):
+            steps_left = limits.steps - self.budget.steps if limits.steps else NO_LIMIT
+            self._count(self._learner.advance(workers, self._mastery, steps_left))
+            if saved := self._learner.validation_due:
+                self._validate(workers)
+            assert self.best
+            yield Report(self.budget, min(1.0, limits.share_spent(self.budget)), self.best.info)
+        if not saved:
+            self._validate(workers)
+
+    def _count(self, stint: Stint) -> None:
+        before, self._clock = self._clock, time.perf_counter()
+        self.budget = Budget(
+            steps=self.budget.steps + stint.steps,
+            episodes=self.budget.episodes + len(stint.episodes),
+            generations=self.budget.generations + stint.generations,
+            seconds=self.budget.seconds + self._clock - before,
+        )
+        self._episodes += stint.episodes
+        self._metrics = stint.metrics
+
+    def _validate(self, workers: Executor) -> None:
+        network = self._learner.network()
+        if fault := network_fault(network, len(self._senses.labels)):
+            raise NeurocadeError(f"{self.folder}: training broke down: {fault}. `best` is kept.")
+        verdict = self._validation.judge(network, workers)
+        # A validation made only because the run stops must not change what follows on resuming.
+        if self._learner.validation_due:
+            self._mastery = max(self._mastery, verdict.first_lesson.progress)
+        if self.best is None or verdict.result > self._best_result:
+            self.best = self._agent(network, verdict, self.record.best_chosen_by)
+            self._best_result = verdict.result
+        self._add_row(verdict)
+        self._save()
+        save_agent(self.folder / FINAL, self._agent(network, verdict, "the last"))
+
+    def _add_row(self, verdict: Verdict) -> None:
+        row = self.budget.model_dump(exclude={"generations"}) | self._metrics
+        if self._episodes:
+            row["episode_reward"] = fmean(episode.reward for episode in self._episodes)
+            row["score"] = fmean(episode.score for episode in self._episodes)
+        row["validation"] = verdict.result
+        row["validation_progress"] = verdict.first_lesson.progress
+        row["validation_score"] = verdict.first_lesson.score
+        self._rows.append(row)
+        self._episodes = []
+
+    def _command(self) -> str:
+        """Trains up to this moment again."""
+        record, budget = self.record, self.budget
+        limit = "generations" if self._learner.has_generations else "steps"
+        words = ["train", record.game, "--algo", record.algorithm, "--seed", str(record.seed)]
+        words += [f"--{limit}", str(max(1, getattr(budget, limit)))]
+        for change in _changes(record.settings, default_config().tree):
+            words += ["--set", change]
+        return shlex.join(words)
+
+    def _agent(self, network: Network, verdict: Verdict, chosen_by: str) -> Agent:
+        record = self.record
+        info = AgentInfo(
+            game=record.game,
+            algorithm=record.algorithm,
+            senses=record.senses,
+            senses_version=self._senses.version,
+            rules_version=RULES_VERSIONS[record.game],
+            seed=record.seed,
+            command=self._command(),
+            settings=record.settings,
+            budget=self.budget,
+            chosen_by=chosen_by,
+            validation=verdict.first_lesson,
+        )
+        return Agent(info, network)
+
+    def _save(self) -> None:
+        assert self.best
+        data, arrays = self._learner.snapshot()
+        arrays |= {f"best.{name}": table for name, table in self.best.network._asdict().items()}
+        checkpoint = Checkpoint(
+            budget=self.budget,
+            mastery=self._mastery,
+            best_result=self._best_result,
+            best=self.best.info,
+            metrics=self._rows,
+            learner=data,
+        )
+        run_folder.write_checkpoint(self.folder, checkpoint, arrays)
+        self._publish()
+
+    def _publish(self) -> None:
+        assert self.best
+        save_agent(self.folder / BEST, self.best)
+        run_folder.write_metrics(self.folder, self._learner.columns, self._rows)
+
+    def _restore(self, checkpoint: Checkpoint, arrays: dict[str, Any]) -> None:
+        best = network_from(**{name: arrays[f"best.{name}"] for name in Network._fields})
+        self.best, self._best_result = Agent(checkpoint.best, best), checkpoint.best_result
+        self.budget, self._mastery, self._rows = (
+            checkpoint.budget,
+            checkpoint.mastery,
+            checkpoint.metrics,
+        )
+        self._learner.restore(checkpoint.learner, arrays)

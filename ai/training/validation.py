@@ -1,0 +1,70 @@
+"""The games that choose a checkpoint. They use the middle range of seeds, the same each time."""
+
+from concurrent.futures import Executor
+from statistics import fmean
+from typing import NamedTuple
+
+from pydantic import Field
+
+from ai.agent_file import Measurement
+from ai.compiled_play import Outcome, play
+from ai.networks import Network
+from ai.seeds import FIRST_VALIDATION_SEED
+from ai.senses.catalog import Senses
+from ai.training.curriculum import Lesson, LessonSettings, make_lessons
+from game import events
+from game.config import Config, Settings
+
+_MEASURES = {
+    "progress": lambda outcome: outcome.progress,
+    "score": lambda outcome: outcome.score,
+    "won": lambda outcome: outcome.end == events.WON,
+    "alive": lambda outcome: outcome.end != events.DEAD,
+}
+
+
+class _ValidationSettings(Settings):
+    pacman: list[LessonSettings] = Field(min_length=1)
+    snake: list[LessonSettings] = Field(min_length=1)
+
+
+class Verdict(NamedTuple):
+    result: float  # the higher, the better
+    first_lesson: Measurement
+
+
+class Validation:
+    def __init__(self, config: Config, senses: Senses) -> None:
+        listed = getattr(config.read("validation", _ValidationSettings), senses.game)
+        self.lessons, self.senses = make_lessons(config, senses.game, listed), senses
+
+    @property
+    def rule(self) -> str:
+        terms = " + ".join(
+            f"{lesson.settings.weight:g} x mean {lesson.settings.measure} of "
+            f"{lesson.settings.games} games on {lesson.course.level.name}"
+            for lesson in self.lessons
+        )
+        return f"the highest {terms}, on seeds from {FIRST_VALIDATION_SEED:,}"
+
+    def judge(self, network: Network, workers: Executor) -> Verdict:
+        pending = [
+            [workers.submit(self._play, lesson, n, network) for n in range(lesson.settings.games)]
+            for lesson in self.lessons
+        ]
+        played = [[game.result() for game in games] for games in pending]
+        result = sum(
+            lesson.settings.weight * fmean(map(_MEASURES[lesson.settings.measure], outcomes))
+            for lesson, outcomes in zip(self.lessons, played, strict=True)
+        )
+        first = Measurement(
+            level=self.lessons[0].course.level.name,
+            games=len(played[0]),
+            progress=fmean(outcome.progress for outcome in played[0]),
+            score=fmean(outcome.score for outcome in played[0]),
+        )
+        return Verdict(result, first)
+
+    def _play(self, lesson: Lesson, number: int, network: Network) -> Outcome:
+        state = lesson.start(FIRST_VALIDATION_SEED + number)
+        return play(lesson.course, state, network, self.senses, moves=lesson.settings.moves)
