@@ -21,7 +21,7 @@ DISCOUNT = 0.97  # a move
 PRIZE = 3.0  # a blue ghost or a fruit
 CLEARING = 20.0
 DEATH = 3000.0
-PULL = 0.1  # for each tile between a line's end and the nearest food
+PULL = 0.35  # for each tile between a line's end and the nearest food
 LASTING_DANGER = 5.0  # moves for which the danger at a line's end is expected to last
 
 

@@ -26,8 +26,9 @@ TABLE_BYTES = 1 << 22  # holds every row for a maze of up to 1,024 tiles
 CORNER_CUT = 3  # pixels that Pac-Man saves in a turn
 
 # Costs, in dots a move.
-CORNERED = 6.0  # with nowhere to run
-CROWDED = 2.5  # for each ghost, divided by its distance
+PRESSED = 12.0  # grows gently as the sure run shortens
+CORNERED = 80.0  # grows steeply, over its last few tiles
+CROWDED = 3.5  # for each ghost, divided by its distance
 
 
 class Threat(Record):
@@ -166,7 +167,7 @@ def danger(lookout: Lookout, state: PacManState, layout: Layout) -> float:
     if lookout.threat_count == 0:
         return 0.0
     shortfall = 1 - _sure_run(lookout, state, layout) / HORIZON
-    cost = CORNERED * shortfall * shortfall * shortfall
+    cost = PRESSED * shortfall**3 + CORNERED * shortfall**10
     for index in range(lookout.threat_count):
         threat = lookout.threats[index]
         if threat.harmless == 0:
