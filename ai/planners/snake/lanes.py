@@ -140,8 +140,7 @@ def lay(lanes: Lanes, layout: Layout, loop: Array) -> None:
 def list_exits(lanes: Lanes, layout: Layout, exits: Array) -> None:
     """Fill `exits`, shape (cells, 2), in the order of the directions."""
     for cell in range(lanes.cells):
-        exits[cell, 1], found = NONE, 0
-        exits[cell, 0] = NONE
+        exits[cell, 0], exits[cell, 1], found = NONE, NONE, 0
         for way in range(4):
             side = layout.neighbour[cell, way]
             if side != NONE and (side == lanes.onward[cell] or side == side_exit(lanes, cell)):

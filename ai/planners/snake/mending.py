@@ -26,14 +26,14 @@ from game.snake.level import MAX_CELLS, Layout
 from game.snake.state import FREE, SnakeState
 
 FAR = 1 << 30
-CELL_WORTH = 1000  # of a cell in reach, in exits that follow the grain
+CELL_WORTH = 8 * MAX_CELLS  # half of it outweighs all the exits that could follow the grain
+TRIES_A_FAULT = 8
 AGAINST_GRAIN = 8  # the most that such an exit costs in a chain; one with the grain costs 1
 HOLE_PRICES = (4, 200)  # cheap moves a hole nearby; dear looks far for another hole to cancel
 
 
 class Mender(Record):
     dice: Dice
-    noise: int
     is_pinned: Annotated[Array, np.uint8, MAX_CELLS]  # the body holds this cell's exit in place
     faults: Annotated[Array, int, MAX_CELLS]
 
@@ -161,7 +161,7 @@ def mend(mender: Mender, lanes: Lanes, layout: Layout, state: SnakeState, tries:
     merit = _merit(lanes, layout, state)
     stranded, faults = _list_faults(mender, lanes)
     for attempt in range(tries):
-        if attempt >= 4 * faults and merit >= 0 and (faults == 0 or tries < 1000):
+        if attempt >= TRIES_A_FAULT * faults:
             break
         first = mender.faults[roll(mender.dice, stranded if stranded and attempt % 2 else faults)]
         if attempt == 0 and not lanes.in_reach[state.food]:
@@ -170,7 +170,7 @@ def mend(mender: Mender, lanes: Lanes, layout: Layout, state: SnakeState, tries:
             continue
         _apply_chain(mender, lanes, layout, first)
         changed = _merit(lanes, layout, state)
-        if changed >= merit - (roll(mender.dice, mender.noise) if stranded else 0):
+        if changed >= merit:
             merit = changed
             stranded, faults = _list_faults(mender, lanes)
             _keep(mender, lanes)

@@ -6,32 +6,43 @@ from ai.planners.snake.escape import escape
 from ai.planners.snake.grain import choose_grain
 from ai.planners.snake.lanes import Lanes, lay, list_exits, take_exit
 from ai.planners.snake.mending import Mender, mend
-from ai.planners.snake.routes import Router, find_shortest, plan, prepare
+from ai.planners.snake.routes import Router, close_loop, plan
 from game.dice import seed_dice
 from game.directions import Direction
-from game.snake.level import MAX_CELLS, Layout
+from game.records import Array, copy_of
+from game.snake.level import Layout
+from game.snake.rules import move
 from game.snake.state import SnakeState
 from game.snake.view import SnakeView, body_cells
 
-NOISE = 2
-CROWDED = 0.5
-PATIENCE = 3
-MENDING = 20_000  # changes tried in a move, times the board's cells
-FIRST_MENDING = 400_000
+MENDING, FIRST_MENDING = 20_000, 400_000  # changes tried at once, times the board's cells
+CROWDED = 0.5  # of the floor: from this length on, untangling comes before eating
+PATIENCE = 3  # times the floor, in moves: how long to go on untangling without a gain
+SPARE_MOVES = 3  # in hand when entering a room, for food that falls in the way out
 FORAGE_EVERY = 16  # moves
 
 
+def _way(layout: Layout, cell: int, onward: int) -> int:
+    return int(layout.neighbour[cell].tolist().index(onward))
+
+
+def _open_exits(layout: Layout) -> Array:
+    """Writable like the lanes' exits, so that both share one compiled search."""
+    return layout.neighbour[: layout.width * layout.height].copy()
+
+
 class SnakePlanner:
+    """A hand-written player that fills the board, from the start or from anyone's position."""
+
     def __init__(self) -> None:
         self.reset(0)
 
     def reset(self, seed: int) -> None:
         self._lanes, self._mender, self._router = Lanes.blank(), Mender.blank(), Router.blank()
         seed_dice(self._mender.dice, seed)
-        seed_dice(self._router.dice, seed + 1)
-        self._mender.noise = NOISE
+        seed_dice(self._router.dice, seed)
         self._route: list[int] = []  # the cells still to enter, last first
-        self._on_lanes = self._is_escaping = False
+        self._on_lanes = self._is_foraging = False
         self._expected = (-1, -1)  # the next view's moves and head
         self._best_reach = self._gained_at = 0
 
@@ -39,72 +50,84 @@ class SnakePlanner:
         state, layout = view.state, view.level.layout
         head, moves = int(state.snakes[0].head), int(state.moves)
         if (moves, head) != self._expected:
-            self._route, self._on_lanes = [], False
-        if not self._on_lanes and (self._is_escaping or not self._route):
+            self._route, self._on_lanes, self._is_foraging = [], False, False
+        if not self._on_lanes and not self._is_foraging:
             self._find_lanes(layout, state)
-        if not self._route and self._on_lanes:
+        if self._on_lanes and not self._route:
             self._plan(layout, state)
         if not self._route:
-            return view.heading
+            return view.heading  # every move is fatal
         cell = self._route.pop()
         if self._on_lanes:
             take_exit(self._lanes, head, cell)
         if cell == state.food:
-            self._route = []
+            self._route, self._is_foraging = [], False
         self._expected = moves + 1, cell
-        return Direction(layout.neighbour[head].tolist().index(cell))
+        return Direction(_way(layout, head, cell))
 
-    def _take_route(self) -> None:
+    def _found_route(self) -> list[int]:
         route = self._router.route
-        self._route = route.cells[route.moves : 0 : -1].tolist()
+        return list(route.cells[route.moves : 0 : -1].tolist())
 
     def _find_lanes(self, layout: Layout, state: SnakeState) -> None:
         """Lay lanes round the body. If the head is cut off from the tail, escape first."""
-        body, router, lanes = body_cells(state), self._router, self._lanes
-        prepare(router, layout, state)
-        router.opens[body[:-1]] = 2 * MAX_CELLS
-        self._on_lanes = find_shortest(router, layout.neighbour.copy(), body[-1])
-        self._is_escaping = not self._on_lanes
-        if self._on_lanes:
-            lanes.cells = layout.width * layout.height
-            loop = np.append(body[::-1], router.route.cells[1 : router.route.moves])
-            lanes.grain[: lanes.cells] = choose_grain(layout, loop)
-            lay(lanes, layout, loop)
-            mend(self._mender, lanes, layout, state, FIRST_MENDING // lanes.cells)
-            self._route = []
-            self._best_reach = 0
+        if close_loop(self._router, _open_exits(layout), layout, state):
+            self._lay_lanes(layout, state)
         elif not self._route:
-            escape(router, layout, state)
-            self._take_route()
+            if not escape(self._router, layout, state, False):
+                escape(self._router, layout, state, True)
+            self._route = self._found_route()
+
+    def _lay_lanes(self, layout: Layout, state: SnakeState) -> None:
+        lanes, to_tail = self._lanes, self._router.route
+        loop = np.append(body_cells(state)[::-1], to_tail.cells[1 : to_tail.moves])
+        lanes.cells = layout.width * layout.height
+        lanes.grain[: lanes.cells] = choose_grain(layout, loop)
+        lay(lanes, layout, loop)
+        mend(self._mender, lanes, layout, state, FIRST_MENDING // lanes.cells)
+        self._route, self._on_lanes, self._best_reach = [], True, 0
 
     def _plan(self, layout: Layout, state: SnakeState) -> None:
-        lanes, snake = self._lanes, state.snakes[0]
+        """A route to the food, or else one move along the loop, which frees more lanes to mend."""
+        lanes = self._lanes
         mend(self._mender, lanes, layout, state, MENDING // lanes.cells)
-        self._route = [int(lanes.onward[snake.head])]
-        if lanes.in_reach[state.food]:
-            if not self._is_untangling(layout, state):
-                exits = np.empty((lanes.cells, 2), np.int64)
-                list_exits(lanes, layout, exits)
-                if plan(self._router, exits, layout, state):
-                    self._take_route()
-        elif self._should_forage(layout, state) and plan(
-            self._router, layout.neighbour.copy(), layout, state
-        ):
-            self._on_lanes = False
-            self._take_route()
+        if lanes.reach > self._best_reach:
+            self._best_reach, self._gained_at = lanes.reach, state.moves
+        self._route = [int(lanes.onward[state.snakes[0].head])]
+        if not lanes.in_reach[state.food]:
+            self._forage(layout, state)
+        elif not self._is_untangling(layout, state):
+            exits = np.empty((lanes.cells, 2), np.int64)
+            list_exits(lanes, layout, exits)
+            if plan(self._router, exits, layout, state):
+                self._route = self._found_route()
 
     def _is_untangling(self, layout: Layout, state: SnakeState) -> bool:
-        reach = self._lanes.reach
-        if reach > self._best_reach:
-            self._best_reach, self._gained_at = reach, state.moves
+        """Every food leaves less room to mend in, so a long snake puts off eating while it can."""
         return bool(
-            reach < layout.floor - layout.floor % 2
+            self._lanes.reach < layout.floor - layout.floor % 2
             and state.snakes[0].length > CROWDED * layout.floor
             and state.hunger < layout.floor
             and state.moves - self._gained_at < PATIENCE * layout.floor
         )
 
-    def _should_forage(self, layout: Layout, state: SnakeState) -> bool:
+    def _forage(self, layout: Layout, state: SnakeState) -> None:
+        """Leave the lanes for food that they still miss after the whole body has moved on."""
         length = state.snakes[0].length
-        is_last = length == layout.floor - 1
-        return bool(is_last or (state.hunger >= length and state.hunger % FORAGE_EVERY == 0))
+        is_due = state.hunger >= length and state.hunger % FORAGE_EVERY == 0
+        if not is_due and length < layout.floor - 1:
+            return
+        is_safe = plan(self._router, _open_exits(layout), layout, state)
+        route = self._found_route()
+        if is_safe or (state.hunger >= layout.floor and self._escapes_after(route, layout, state)):
+            self._route, self._on_lanes, self._is_foraging = route, False, True
+
+    def _escapes_after(self, route: list[int], layout: Layout, state: SnakeState) -> bool:
+        """For a room with one narrow door: can the head wait inside until the tail has passed?"""
+        if not route:
+            return False
+        after = copy_of(state)
+        for cell in reversed(route):
+            move(after, layout, _way(layout, after.snakes[0].head, cell))
+        after.entered[after.snakes[0].tail] -= SPARE_MOVES  # as if the tail were that late
+        return escape(self._router, layout, after, False)

@@ -162,10 +162,10 @@ def _trial_cost(router: Router, exits: Array, limit: float) -> float:
 
 
 @kernel
-def find_shortest(router: Router, exits: Array, goal: int) -> bool:
+def _find_shortest(router: Router, exits: Array, goal: int) -> bool:
     """Make the empty route into the quickest way to `goal`, if there is one."""
-    router.place[goal] = far = MAX_CELLS
-    end = _find_stretch(router, exits, router.route.moves, far)
+    router.place[goal] = MAX_CELLS  # as if it lay far along the route
+    end = _find_stretch(router, exits, router.route.moves, router.place[goal])
     router.place[goal] = 0
     if end == NONE:
         return False
@@ -175,10 +175,20 @@ def find_shortest(router: Router, exits: Array, goal: int) -> bool:
 
 
 @kernel
+def close_loop(router: Router, exits: Array, layout: Layout, state: SnakeState) -> bool:
+    """Find the quickest way to the tail through cells that are free now."""
+    prepare(router, layout, state)
+    for cell in range(layout.width * layout.height):
+        if router.opens[cell] > 1:
+            router.opens[cell] = 2 * MAX_CELLS
+    return _find_shortest(router, exits, state.snakes[0].tail)
+
+
+@kernel
 def plan(router: Router, exits: Array, layout: Layout, state: SnakeState) -> bool:
     """Improve the shortest route by random detours. False if none found is safe to eat by."""
     prepare(router, layout, state)
-    if not find_shortest(router, exits, state.food):
+    if not _find_shortest(router, exits, state.food):
         return False
     route, longest = router.route, STALL_LAPS * layout.floor - state.hunger
     cost = _trial_cost(router, exits, FATAL)
