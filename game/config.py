@@ -23,7 +23,9 @@ MAX_VALUES = 20_000  # with aliases written out
 class Settings(BaseModel):
     """One section of config.yaml. Subclasses give types and ranges, and no defaults."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True
+    )
 
 
 Section = TypeVar("Section", bound=Settings)

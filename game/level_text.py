@@ -40,9 +40,10 @@ class Sheet:
     source: str
     rows: list[str]
     first_line: int
+    indent: int = 0
 
     def error(self, x: int, y: int, cause: str) -> NeurocadeError:
-        place = f"line {self.first_line + y}, column {x + 1}"
+        place = f"line {self.first_line + y}, column {self.indent + x + 1}"
         return NeurocadeError(f"{self.source}, {place}: {cause}")
 
     def find(self, symbols: str) -> list[tuple[int, int]]:
@@ -80,11 +81,13 @@ def _is_title(line: str, below: str, symbols: str) -> bool:
 
 
 def cut_rows(text: str, source: str, symbols: str) -> Sheet:
-    """Drop trailing spaces, the blank lines around the level, and a title line above it."""
+    """Drop trailing spaces, a shared indent, blank lines around the level and a title above it."""
     lines = [line.rstrip() for line in text.splitlines()]
     used = [number for number, line in enumerate(lines) if line]
     if not used:
         raise NeurocadeError(f"{source}: the file is empty. Draw a level in it.")
     if len(used) > 1 and _is_title(lines[used[0]], lines[used[1]], symbols):
         del used[0]
-    return Sheet(source, lines[used[0] : used[-1] + 1], used[0] + 1)
+    indent = min(len(lines[number]) - len(lines[number].lstrip(" ")) for number in used)
+    rows = [line[indent:] for line in lines[used[0] : used[-1] + 1]]
+    return Sheet(source, rows, used[0] + 1, indent)

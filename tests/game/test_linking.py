@@ -6,6 +6,8 @@ import pytest
 
 from game.compiled import allocating_kernel, kernel
 from game.dice import Dice, roll, seed_dice
+from game.linking import Switch
+from game.records import Record
 
 
 @kernel
@@ -69,3 +71,36 @@ def test_the_dice_are_splitmix64():
     dice = Dice.blank()
     seed_dice(dice, 0)
     assert roll(dice, 1 << 62) == (0xE220A8397B1DCDAF >> 1) % (1 << 62)
+
+
+class Square(Record):
+    side: int
+
+
+class Oblong(Record):
+    width: int
+    height: int
+
+
+@kernel
+def square_prism(square, depth):
+    return square.side * square.side * depth
+
+
+@kernel
+def oblong_prism(oblong, depth):
+    return oblong.width * oblong.height * depth
+
+
+prism = Switch({Square.dtype: square_prism, Oblong.dtype: oblong_prism})
+
+
+@kernel
+def both_prisms(square, oblong):
+    return prism(square, 10), prism(oblong, 10)
+
+
+def test_a_switch_picks_its_kernel_by_the_record_in_python_and_in_kernels():
+    square, oblong = Square.blank(), Oblong.blank()
+    square.side, oblong.width, oblong.height = 2, 3, 5
+    assert both_prisms(square, oblong) == (prism(square, 10), prism(oblong, 10)) == (40, 150)
