@@ -1,0 +1,96 @@
+"""Seeded games on random levels, with what must always hold checked after every step."""
+
+import hashlib
+import random
+
+import numpy as np
+
+from game import events
+from game.directions import NONE
+from game.errors import NeurocadeError
+from game.pacman.boards import FRUIT_POINTS
+from game.pacman.course import PacManCourse
+from game.pacman.level import CENTRE, DOT, ENERGIZER, TILE, parse_maze
+from game.pacman.state import EYES, GHOST_STYLES, ROAMING, RUNNING
+from game.records import bytes_of
+from game.snake.course import SnakeCourse
+from game.snake.level import parse_field
+from game.snake.view import body_cells
+
+STEPS = 500
+
+
+def random_level(chance, parse, floor, pieces):
+    """Scattered symbols with no border, so that edges wrap, until the reader takes them."""
+    while True:
+        width, height = chance.randint(1, 10), chance.randint(1, 10)
+        marks = chance.choices(floor + "#" * chance.randint(0, len(floor)), k=width * height)
+        for piece in pieces:
+            marks[chance.randrange(len(marks))] = piece
+        rows = ["".join(marks[y * width :][:width]) for y in range(height)]
+        try:
+            return parse("\n".join(rows))
+        except NeurocadeError:
+            continue
+
+
+def check_actor(maze, actor):
+    assert (actor.x // TILE, actor.y // TILE) == maze.cell(actor.tile)
+    assert maze.rows[actor.y // TILE][actor.x // TILE] not in "#="
+
+
+def pacman_game(chance):
+    pieces = "oo......F" + "G" * chance.randint(0, 8) + "P"
+    maze = random_level(chance, parse_maze, "-----_=", pieces)
+    course = PacManCourse(maze, chance.choice(GHOST_STYLES), chance.choice([1, 2, 5, 21]), lives=9)
+    state, wanted = course.new_state(chance.getrandbits(63)), np.full(course.actors, NONE)
+    ghosts, prizes = list(state.ghosts[: maze.layout.ghost_count]), 0
+    board_points = 10 * maze.count(DOT) + 50 * maze.count(ENERGIZER)
+    for _ in range(STEPS):
+        if state.phase != RUNNING:
+            state.phase_ticks = min(state.phase_ticks, 3)
+        wanted[chance.choice([0, chance.randrange(course.actors)])] = chance.randint(NONE, 3)
+        fruit_points = FRUIT_POINTS[state.board.fruit]
+        happened = course.tick(state, wanted)
+        prizes += state.prize if happened & events.ATE_GHOST else 0
+        prizes += fruit_points if happened & events.ATE_FRUIT else 0
+        check_actor(maze, state.pacman)
+        assert maze.cell(state.pacman.tile) in maze.walkable
+        for ghost in ghosts:
+            if ghost.mode in (ROAMING, EYES):
+                check_actor(maze, ghost)
+                assert CENTRE in (ghost.x % TILE, ghost.y % TILE) or ghost.mode == EYES
+            if state.phase == RUNNING and ghost.mode < EYES:
+                assert ghost.tile != state.pacman.tile
+        food = course.view(state).food
+        left = 10 * np.count_nonzero(food == DOT) + 50 * np.count_nonzero(food == ENERGIZER)
+        assert np.count_nonzero(food) == state.food_left
+        assert state.score == (state.boards_cleared + 1) * board_points - left + prizes
+    return state
+
+
+def snake_game(chance):
+    wraps = chance.random() < 0.5
+    field = random_level(chance, lambda text: parse_field(text, wraps=wraps), "......", "P")
+    course, layout = SnakeCourse(field), field.layout
+    state = course.new_state(chance.getrandbits(63))
+    snake = state.snakes[0]
+    while state.end == events.PLAYING and state.moves < STEPS:
+        ahead = layout.neighbour[snake.head].tolist()
+        safe = [way for way in range(4) if ahead[way] != NONE and not state.owner[ahead[way]]]
+        course.tick(state, np.array([chance.choice(safe or range(NONE, 4)), NONE]))
+        body = body_cells(state)
+        assert len(body) == snake.length == 3 + snake.score
+        assert (body[0], body[-1]) == (snake.head, snake.tail)
+        assert layout.is_floor[body].all()
+        assert (layout.neighbour[body[:-1]] == body[1:, None]).any(axis=1).all()
+        assert state.end == events.WON or (layout.is_floor[state.food] and state.food not in body)
+    return state
+
+
+def digest(levels):
+    """A hash of the last states of this many games of each kind."""
+    games = [
+        game(random.Random(seed)) for seed in range(levels) for game in (pacman_game, snake_game)
+    ]
+    return hashlib.sha256(b"".join(map(bytes_of, games))).hexdigest()

@@ -1,0 +1,58 @@
+"""The compile cache, and the rules under numba's other modes. Each needs a process of its own."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from game.paths import SOURCES
+from tests.game.random_games import digest
+
+FOLDERS = """
+from game.compiled import cache_of
+print(*(cache_of(f"game.{game}.rules").name for game in ("pacman", "snake")))
+"""
+
+
+def python(code, folder=SOURCES, **variables):
+    environment = os.environ | {"PYTHONPATH": str(folder)} | variables
+    command = [sys.executable, "-c", code]
+    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout.split()
+
+
+def test_the_cache_key_follows_imports_and_the_bounds_check(tmp_path):
+    shutil.copytree(SOURCES / "game", tmp_path / "game", ignore=shutil.ignore_patterns("*.pyc"))
+    pacman, snake = python(FOLDERS, tmp_path, NUMBA_BOUNDSCHECK="0")
+    assert not {pacman, snake} & set(python(FOLDERS, tmp_path, NUMBA_BOUNDSCHECK="1"))
+    with (tmp_path / "game" / "pacman" / "homes.py").open("a") as indirectly_imported:
+        indirectly_imported.write("EDITED = True\n")
+    new_pacman, new_snake = python(FOLDERS, tmp_path, NUMBA_BOUNDSCHECK="0")
+    assert new_pacman != pacman
+    assert new_snake == snake
+
+
+def test_a_new_cache_folder_clears_only_its_long_unused_forerunners(tmp_path):
+    stale, recent = (tmp_path / f"game.dice-{digit * 16}" for digit in "01")
+    others = [tmp_path / f"game.other-{'0' * 16}", tmp_path / "game.dice-notes"]
+    for folder in (stale, recent, *others):
+        folder.mkdir()
+        os.utime(folder, None if folder == recent else (0, 0))
+    python("import game.dice", NEUROCADE_CACHE=str(tmp_path))
+    assert not stale.exists()
+    assert all(folder.exists() for folder in (recent, *others))
+
+
+@pytest.mark.slow
+def test_the_rules_give_the_same_games_uncompiled():
+    code = "from tests.game.random_games import digest; print(digest(10))"
+    assert python(code, NUMBA_DISABLE_JIT="1") == [digest(10)]
+
+
+@pytest.mark.slow
+def test_the_rules_hold_on_random_levels_with_bounds_checks():
+    code = "from tests.game.random_games import digest; print(digest(150))"
+    assert python(code, NUMBA_BOUNDSCHECK="1") == [digest(150)]

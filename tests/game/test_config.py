@@ -1,0 +1,86 @@
+"""Settings files and `--set`."""
+
+import pytest
+
+from game.config import load_config
+from game.course import course_from
+from game.errors import NeurocadeError
+
+CLEAN = "pacman:\n  lives: 5\nsnake:\n  wrap: true\n"
+LAUGHS = "a0: &a0 [1, 1]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(18))
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(text, *assignments):
+        (tmp_path / "mine.yaml").write_bytes(text.encode())
+        return load_config(tmp_path / "mine.yaml", assignments)
+
+    return load
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN,
+        "\ufeff" + CLEAN.replace("\n", "  \r\n"),
+        f"\n# Mine\n\n{CLEAN.rstrip()}",
+        "pacman.lives: 5\nsnake.wrap: yes",
+        "pacman: {lives: '5'}\nsnake: {wrap: True}",
+    ],
+)
+def test_a_file_as_saved_changes_only_its_own_keys(load, text):
+    config = load(text)
+    pacman = course_from(config, "pacman")
+    assert (pacman.lives, pacman.ghosts) == (5, "normal")
+    assert course_from(config, "snake").level.layout.wraps
+
+
+def test_set_lies_over_the_file_and_the_defaults_are_untouched(load):
+    assert course_from(load(CLEAN, "pacman.lives = 7"), "pacman").lives == 7
+    assert course_from(load_config(), "pacman").lives == 3
+
+
+@pytest.mark.parametrize("text", ["", "# nothing\n", "pacman:\n"])
+def test_an_empty_file_or_section_changes_nothing(load, text):
+    assert load(text).tree == load_config().tree
+
+
+def test_a_level_may_be_named_by_a_number(load, scratch_home):
+    (scratch_home / "levels" / "pacman").mkdir(parents=True)
+    (scratch_home / "levels" / "pacman" / "2.txt").write_text("#P.#")
+    assert course_from(load("pacman.level: 2"), "pacman").level.name == "2"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("pacman:\n  livs: 5", "no setting 'pacman.livs'. Did you mean 'pacman.lives'"),
+        ("lives: 5", "Did you mean 'pacman.lives'"),
+        ("pacman: 5", "'pacman' is a section"),
+        ("pacman:\n  lives: 0", "pacman.lives: .* greater than or equal to 1"),
+        ("pacman:\n  lives: many", "pacman.lives: .* integer"),
+        ("pacman:\n  lives: {1: 2}\n  board: 2", "pacman.lives: .* integer"),
+        ("pacman:\n  ghosts: hard", "pacman.ghosts: .*'hunter'"),
+        ("pacman:\n  lives: 1\n  lives: 2", "line 3: 'lives' is given twice"),
+        ("pacman:\n\tlives: 5", "line 2, column 1: not valid YAML"),
+        ("pacman:\n  lives: !!bool x", "line 2: YAML tags"),
+        ('pacman:\n  level: "\\UFFFFFFFF"', "not valid YAML"),
+        ("- 1", "not a settings file"),
+        pytest.param("[" * 5000, "nested more than 20 deep", id="nesting"),
+        pytest.param(LAUGHS, "more than 20,000 values", id="aliases"),
+        pytest.param("#" * 70_000, "larger than the limit", id="size"),
+    ],
+)
+def test_a_bad_file_is_named_with_the_cause(load, text, message):
+    with pytest.raises(NeurocadeError, match=f"mine.yaml.*{message}"):
+        course_from(load(text), "pacman")
+
+
+@pytest.mark.parametrize(
+    ("assignment", "message"),
+    [("snake.wrap", "KEY=VALUE"), ("snake.warp=1", "snake.wrap"), ("snake.speed=9", "snake.speed")],
+)
+def test_a_bad_assignment_is_blamed_on_set(assignment, message):
+    with pytest.raises(NeurocadeError, match=f"--set.*{message}"):
+        course_from(load_config(None, [assignment]), "snake")

@@ -1,0 +1,64 @@
+"""Finding and reading files, and writing them whole."""
+
+import errno
+import os
+
+import pytest
+
+from game.errors import NeurocadeError
+from game.files import write_atomically
+from game.level_text import level_files
+from game.pacman.level import load_maze
+
+
+def test_a_failed_write_leaves_the_old_file_and_no_other(tmp_path, monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    path = tmp_path / "new" / "scores.json"
+    write_atomically(path, b"old")
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(NeurocadeError, match="No space left"):
+        write_atomically(path, b"new")
+    assert {file: file.read_bytes() for file in path.parent.iterdir()} == {path: b"old"}
+
+
+def test_a_users_levels_are_listed_but_cannot_replace_a_shipped_one(scratch_home):
+    folder = scratch_home / "levels" / "pacman"
+    folder.mkdir(parents=True)
+    for name in ("mine.txt", "theirs.LAY", "classic.txt", "notes.md"):
+        (folder / name).write_text("#P.#")
+    assert {name for name, path in level_files("pacman").items() if path.parent == folder} == {
+        "mine",
+        "theirs",
+    }
+    assert (load_maze("mine").width, load_maze("classic").width) == (4, 28)
+
+
+@pytest.mark.parametrize(
+    ("level", "message"),
+    [
+        ("clasic", "Try: classic"),
+        ("", "No pacman level"),
+        pytest.param("x" * 5000, "No pacman level", id="long"),
+        ("nowhere/maze.txt", "cannot be read"),
+        ("a\0.txt", "not a file name"),
+    ],
+)
+def test_a_level_that_is_not_there(level, message):
+    with pytest.raises(NeurocadeError, match=message):
+        load_maze(level)
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        ("#P.#".encode("utf-16"), "line 1, column 1: not UTF-8"),
+        ("####\n#Pé#".encode("cp1252"), "line 2, column 3: not UTF-8"),
+        pytest.param(b"#" * 100_000, "larger than the limit of 64 KB", id="size"),
+    ],
+)
+def test_a_file_that_is_no_level_text(tmp_path, data, message):
+    (tmp_path / "maze.txt").write_bytes(data)
+    with pytest.raises(NeurocadeError, match=message):
+        load_maze(str(tmp_path / "maze.txt"))
