@@ -1,9 +1,21 @@
 """Whoever fills a seat: a keyboard, a network, a planner or chance."""
 
 import random
-from typing import Any, Protocol
+from enum import Enum
+from typing import Any, Final, Literal, Protocol
 
 from game.directions import Direction
+
+Seat = Literal["player", "rival"]  # the rival is the ghost team, or the second snake
+PLAYER: Final = "player"
+RIVAL: Final = "rival"
+
+
+class Thinking(Enum):
+    THINKING = "thinking"
+
+
+THINKING: Final = Thinking.THINKING
 
 
 class Controller(Protocol):
@@ -13,8 +25,12 @@ class Controller(Protocol):
     - `reset(seed)`: called on taking the seat, with a seed for the controller's own randomness.
     """
 
-    def act(self, view: Any) -> Direction | None:
-        """The direction wanted, or None to carry on."""
+    def act(self, view: Any) -> Direction | Thinking | None:
+        """The direction wanted, or None to carry on. After THINKING, the question comes again."""
+
+
+def is_person(controller: Controller) -> bool:
+    return bool(getattr(controller, "is_person", False))
 
 
 class RandomController:

@@ -9,7 +9,8 @@ EXTRA_LIFE = 1 << 5
 DIED = 1 << 6
 CLEARED = 1 << 7  # Pac-Man ate the last dot, or the snake filled the board
 READY = 1 << 8  # a new life or board is set up
+RIVAL_ATE = 1 << 9
 
-# The rules set WON and DEAD. STALLED is for headless runs to declare; the window only gives notice.
-PLAYING, WON, DEAD, STALLED = 0, 1, 2, 3
-END_NAMES = ("playing", "won", "died", "stalled")
+# The rules never set STALLED: headless runs declare it, and the window only gives notice.
+PLAYING, WON, DEAD, STALLED, DRAW = 0, 1, 2, 3, 4
+END_NAMES = ("playing", "won", "died", "stalled", "draw")

@@ -6,32 +6,53 @@ from typing import Any
 import numpy as np
 
 from game import events
-from game.controller import Controller
+from game.controller import PLAYER, RIVAL, THINKING, Controller, Seat, is_person
 from game.course import Course
 from game.directions import NONE, Direction
 
+FIRST_RIVAL = 1  # the actor that a person in the rival seat steers: the red ghost, or a snake
 
-def _controller_seed(game_seed: int) -> int:
+
+def _controller_seed(game_seed: int, seat: Seat) -> int:
     """Fixed by the game's seed, so that games repeat, but no key to the game's own generator."""
-    return int.from_bytes(hashlib.sha256(f"controller {game_seed}".encode()).digest()[:7])
+    return int.from_bytes(hashlib.sha256(f"{seat} {game_seed}".encode()).digest()[:7])
 
 
 class Match:
-    def __init__(self, course: Course, seed: int, player: Controller, state: Any = None) -> None:
+    def __init__(
+        self,
+        course: Course,
+        seed: int,
+        player: Controller,
+        state: Any = None,
+        rival: Controller | None = None,
+    ) -> None:
         """A new game, or with `state`, one that carries on from that position."""
-        self.course, self.seed = course, seed
-        self.state = course.new_state(seed) if state is None else state
-        self.assisted = False  # an agent has driven for at least one tick
+        self.course, self.seed = course.with_rival() if rival else course, seed
+        self.state = self.course.new_state(seed) if state is None else state
+        self.assisted = False  # an agent has driven the player for at least one tick
+        self.waiting = False  # the last call of `tick` did nothing, as an agent is still thinking
+        self.seats: dict[Seat, Controller] = {}
         self._wanted = np.full(course.actors, NONE)
+        self._choice: int | None = None  # of an agent in the player's seat
+        self._answers: dict[tuple[int, int], int] = {}  # of one in the rival's, by question
         self.hand_over(player)
+        if rival:
+            self.hand_over(rival, RIVAL)
 
-    def hand_over(self, player: Controller) -> None:
-        """Swap the controller between two ticks. The state is untouched."""
-        self.player = player
-        self.person_drives = bool(getattr(player, "is_person", False))
-        self._choice: int | None = None
-        if reset := getattr(player, "reset", None):
-            reset(_controller_seed(self.seed))
+    def hand_over(self, controller: Controller, seat: Seat = PLAYER) -> None:
+        """Swap a seat's controller between two ticks. The state is untouched."""
+        self.seats[seat] = controller
+        if seat == PLAYER:
+            self.person_drives, self._choice = is_person(controller), None
+        else:
+            self._answers = {}
+        if reset := getattr(controller, "reset", None):
+            reset(_controller_seed(self.seed, seat))
+
+    @property
+    def player(self) -> Controller:
+        return self.seats[PLAYER]
 
     @property
     def over(self) -> bool:
@@ -50,33 +71,60 @@ class Match:
         return self.course.progress(self.state)
 
     def tick(self) -> int:
-        """Ask the player if it is due, and advance one tick. Returns the events."""
-        if self.over:
+        """Ask whoever is due, and advance one tick unless one is thinking. Returns the events."""
+        self.waiting = not self.over and not self._ask_agents()
+        if self.over or self.waiting:
             return 0
-        if self.person_drives:
-            self._wanted[0] = self._ask()
-        else:
-            if self._choice is None or self.course.is_asking(self.state):
-                self._choice = self._ask()
-            self._wanted[0] = self.course.steer(self.state, self._choice)
-            self.assisted = True
-        return self.course.tick(self.state, self._wanted)
+        self._gather_wishes()
+        happened = self.course.tick(self.state, self._wanted)
+        if self.course.is_asking(self.state):
+            self._choice = None
+        return happened
 
     def move(self) -> int:
-        """Tick until an agent would be asked again."""
+        """Tick until an agent in the player's seat would be asked again."""
         happened = self.tick()
-        while not self.over and not self.course.is_asking(self.state):
+        while not self.over and (self.waiting or not self.course.is_asking(self.state)):
             happened |= self.tick()
         return happened
 
     def play_out(self) -> int:
-        """Play to the end, headless. Returns WON, DEAD or STALLED."""
+        """Play to the end, headless. Returns WON, DEAD, DRAW or STALLED."""
         while not self.over:
             if self.stalled:
                 return events.STALLED
             self.move()
         return int(self.state.end)
 
-    def _ask(self) -> int:
-        answer = self.player.act(self.course.view(self.state))
+    def _ask_agents(self) -> bool:
+        """False if an answer is still to come. Those that came are kept."""
+        if self._choice is None and not self.person_drives:
+            self._choice = self._ask(PLAYER, 0)
+        if RIVAL in self.seats and not is_person(self.seats[RIVAL]):
+            questions = self.course.rival_questions(self.state)
+            self._answers = {q: self._answers[q] for q in questions if q in self._answers}
+            for question in questions:
+                if question not in self._answers:
+                    if (answer := self._ask(RIVAL, question[0])) is None:
+                        return False
+                    self._answers[question] = answer
+        return self.person_drives or self._choice is not None
+
+    def _gather_wishes(self) -> None:
+        """People are read last, so that a tick that has to wait uses up none of their keys."""
+        self._wanted[:] = NONE
+        if self._choice is not None:
+            self._wanted[0], self.assisted = self.course.steer(self.state, self._choice), True
+        for (actor, _), answer in self._answers.items():
+            self._wanted[actor] = answer
+        for seat, controller in self.seats.items():
+            if is_person(controller):
+                actor = 0 if seat == PLAYER else FIRST_RIVAL
+                self._wanted[actor] = self._ask(seat, actor)
+
+    def _ask(self, seat: Seat, actor: int) -> int | None:
+        """None while it thinks."""
+        answer = self.seats[seat].act(self.course.view(self.state, actor))
+        if answer is THINKING:
+            return None
         return NONE if answer is None else int(Direction(answer))  # kernels check no bounds

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Protocol
 
-from game.controller import Controller
+from game.controller import PLAYER, Controller, Seat
 
 
 @dataclass(frozen=True)
@@ -17,13 +17,16 @@ class AgentCard:
 
 
 class Shelf(Protocol):
-    """Every method may read files, so the window calls them off the frame thread."""
+    """Every method may read files, so the window calls them off the frame thread.
 
-    def cards(self, game: str) -> list[AgentCard]:
+    In a Snake duel, ask for the rival seat's agents for either snake.
+    """
+
+    def cards(self, game: str, seat: Seat = PLAYER) -> list[AgentCard]:
         """Every agent that fits the game, and the damaged files."""
 
-    def strongest(self, game: str) -> str:
+    def strongest(self, game: str, seat: Seat = PLAYER) -> str:
         """The name of the strongest shipped agent."""
 
-    def load(self, game: str, agent: str) -> tuple[AgentCard, Controller]:
+    def load(self, game: str, agent: str, seat: Seat = PLAYER) -> tuple[AgentCard, Controller]:
         """By name, `latest` or path. A damaged file, or another game's, raises NeurocadeError."""

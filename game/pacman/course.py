@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from game.dice import checked_seed
 from game.errors import NeurocadeError
-from game.pacman import motion, rules
+from game.pacman import motion, rules, team
 from game.pacman.level import Maze
 from game.pacman.state import ACTORS, GHOST_STYLES, SECOND, PacManState
 from game.pacman.view import PacManView
@@ -47,8 +47,15 @@ class PacManCourse:
     def steer(self, state: PacManState, choice: int) -> int:
         return motion.steer(state, self.level.layout, choice)
 
-    def view(self, state: PacManState) -> PacManView:
-        return PacManView(state, self.level)
+    def view(self, state: PacManState, actor: int = 0) -> PacManView:
+        return PacManView(state, self.level, actor)
+
+    def with_rival(self) -> "PacManCourse":
+        return self
+
+    def rival_questions(self, state: PacManState) -> list[tuple[int, int]]:
+        choosing = team.choosing_ghosts(state, self.level.layout)
+        return [(1 + index, 0) for index in range(choosing.bit_length()) if choosing >> index & 1]
 
     def ticks_per_second(self, state: PacManState) -> float:
         return SECOND

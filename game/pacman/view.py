@@ -7,7 +7,8 @@ import numpy as np
 from game.directions import DIRECTIONS, NONE, Direction
 from game.pacman.level import Maze
 from game.pacman.maze_text import Cell
-from game.pacman.state import EYES, PacManState
+from game.pacman.state import EYES, Actor, PacManState
+from game.pacman.targets import hunting_options
 from game.records import Array, copy_of
 
 
@@ -19,27 +20,37 @@ class GhostSight(NamedTuple):
 
 
 class PacManView:
-    """A copy of the state with the random generators wiped: changing it changes no game."""
+    """A copy of the state with the random generators wiped: changing it changes no game.
+
+    `legal`, `position` and `heading` are those of `actor`: 0 is Pac-Man, and 1 the first ghost.
+    """
 
     game = "pacman"
 
-    def __init__(self, state: PacManState, level: Maze) -> None:
-        self.level = level
+    def __init__(self, state: PacManState, level: Maze, actor: int = 0) -> None:
+        self.level, self.actor = level, actor
         self.state = copy_of(state)
         self.state.dice.word = self.state.fright_dice.word = np.uint64(0)
 
     @property
+    def _own(self) -> Actor:
+        return self.state.ghosts[self.actor - 1] if self.actor else self.state.pacman
+
+    @property
     def legal(self) -> list[Direction]:
+        if self.actor:
+            options = hunting_options(self.level.layout, self._own.tile, self._own.heading)
+            return [way for way in DIRECTIONS if options >> way & 1]
         ahead = self.level.layout.neighbour[self.state.pacman.tile].tolist()
         return [way for way in DIRECTIONS if ahead[way] != NONE]
 
     @property
     def position(self) -> Cell:
-        return self.level.cell(self.state.pacman.tile)
+        return self.level.cell(self._own.tile)
 
     @property
     def heading(self) -> Direction:
-        return DIRECTIONS[self.state.pacman.heading]
+        return DIRECTIONS[self._own.heading]
 
     @property
     def ghosts(self) -> list[GhostSight]:

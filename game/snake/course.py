@@ -1,12 +1,13 @@
 """A board and the settings that a game of Snake starts from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from game.dice import checked_seed
 from game.errors import NeurocadeError
 from game.records import Array
-from game.snake import rules
+from game.snake import duel, rules
+from game.snake.duel_starts import duel_starts
 from game.snake.level import Field
 from game.snake.state import ACTORS, SnakeState
 from game.snake.view import SnakeView
@@ -19,6 +20,7 @@ RISE, TOP_SPEED = 0.2, 18.0  # moves a second: gained with each food, and at mos
 class SnakeCourse:
     level: Field
     speed: str = "normal"  # only the window's clock feels it
+    is_duel: bool = False
 
     game: ClassVar[str] = "snake"
     actors: ClassVar[int] = ACTORS
@@ -30,10 +32,15 @@ class SnakeCourse:
 
     def new_state(self, seed: int) -> SnakeState:
         state, layout = SnakeState.blank(), self.level.layout
-        rules.start_game(state, layout, checked_seed(seed), layout.start.copy())
+        if self.is_duel:
+            duel.start_duel(state, layout, checked_seed(seed), duel_starts(self.level))
+        else:
+            rules.start_game(state, layout, checked_seed(seed), layout.start.copy())
         return state
 
     def tick(self, state: SnakeState, wanted: Array) -> int:
+        if self.is_duel:
+            return duel.move(state, self.level.layout, wanted[0], wanted[1])
         return rules.tick(state, self.level.layout, wanted)
 
     def is_asking(self, state: SnakeState) -> bool:
@@ -42,8 +49,14 @@ class SnakeCourse:
     def steer(self, state: SnakeState, choice: int) -> int:
         return choice
 
-    def view(self, state: SnakeState) -> SnakeView:
-        return SnakeView(state, self.level)
+    def view(self, state: SnakeState, actor: int = 0) -> SnakeView:
+        return SnakeView(state, self.level, actor)
+
+    def with_rival(self) -> "SnakeCourse":
+        return replace(self, is_duel=True)
+
+    def rival_questions(self, state: SnakeState) -> list[tuple[int, int]]:
+        return [(1, int(state.tick))]
 
     def ticks_per_second(self, state: SnakeState) -> float:
         rise = RISE * self.score(state) if self.speed == "rising" else 0

@@ -6,7 +6,7 @@ from game.dice import roll, seed_dice
 from game.directions import BACK, NONE
 from game.records import Array
 from game.snake.level import Layout
-from game.snake.state import FREE, SnakeState
+from game.snake.state import FREE, Snake, SnakeState
 
 RULES_VERSION = 1
 STALL_LAPS = 2  # times the floor, in moves without food
@@ -14,9 +14,9 @@ MOST_VISITS = 255
 
 
 @kernel
-def _place_food(state: SnakeState, layout: Layout) -> None:
+def place_food(state: SnakeState, layout: Layout) -> None:
     """On a free cell, each as likely as the next."""
-    free = layout.floor - state.snakes[0].length
+    free = layout.floor - state.snakes[0].length - state.snakes[1].length
     skip = roll(state.dice, free) if free > 0 else -1
     state.food, state.hunger = NONE, 0
     for cell in range(layout.width * layout.height):
@@ -28,24 +28,30 @@ def _place_food(state: SnakeState, layout: Layout) -> None:
 
 
 @kernel
-def start_game(state: SnakeState, layout: Layout, seed: int, body: Array) -> None:
-    """Start afresh with the snake on `body`: two or more touching cells, tail first."""
-    seed_dice(state.dice, seed)
-    state.tick = state.moves = 0
-    state.end = events.PLAYING
-    for cell in range(layout.width * layout.height):
-        state.owner[cell] = state.onward[cell] = state.entered[cell] = 0
-    snake, length = state.snakes[0], len(body)
+def lay_snake(state: SnakeState, layout: Layout, index: int, body: Array) -> None:
+    """`body` is two or more touching cells, tail first."""
+    snake, length = state.snakes[index], len(body)
     snake.tail = snake.vacated = body[0]
-    snake.head, snake.length, snake.score = body[length - 1], length, 0
+    snake.head, snake.length, snake.score, snake.crashed = body[length - 1], length, 0, False
     for place in range(length):
-        state.owner[body[place]] = 1
+        state.owner[body[place]] = index + 1
         state.onward[body[place]] = body[min(place + 1, length - 1)]
         state.entered[body[place]] = place + 1 - length
     for way in range(4):
         if layout.neighbour[body[length - 2], way] == snake.head:
             snake.heading = way
-    _place_food(state, layout)
+
+
+@kernel
+def start_game(state: SnakeState, layout: Layout, seed: int, body: Array) -> None:
+    """Start afresh, with one snake on `body`."""
+    seed_dice(state.dice, seed)
+    state.tick = state.moves = state.snakes[1].length = 0
+    state.end = events.PLAYING
+    for cell in range(layout.width * layout.height):
+        state.owner[cell] = state.onward[cell] = state.entered[cell] = 0
+    lay_snake(state, layout, 0, body)
+    place_food(state, layout)
 
 
 @kernel
@@ -61,30 +67,43 @@ def moves_until_free(state: SnakeState, cell: int) -> int:
 
 
 @kernel
+def turn(snake: Snake, layout: Layout, choice: int) -> int:
+    """NONE, or a turn into the neck, keeps the heading. Returns the cell ahead."""
+    if choice != NONE and choice != snake.heading ^ BACK:
+        snake.heading = choice
+    snake.vacated = snake.tail
+    return int(layout.neighbour[snake.head, snake.heading])
+
+
+@kernel
+def advance(state: SnakeState, index: int, cell: int) -> bool:
+    """Move a snake's head to a cell that is not fatal. True if it eats."""
+    snake, eats = state.snakes[index], cell == state.food
+    state.onward[snake.head] = cell
+    if not eats:
+        state.owner[snake.tail] = FREE
+        snake.tail = state.onward[snake.tail]
+    snake.head, state.owner[cell], state.entered[cell] = cell, index + 1, state.tick
+    if state.visits[cell] < MOST_VISITS:
+        state.visits[cell] += 1
+    snake.length, snake.score = snake.length + eats, snake.score + eats
+    return eats
+
+
+@kernel
 def move(state: SnakeState, layout: Layout, choice: int) -> int:
-    """NONE, or a turn into the neck, keeps the heading. Returns events."""
+    """Returns events."""
     if state.end != events.PLAYING:
         return 0
     snake = state.snakes[0]
     state.tick, state.moves, state.hunger = state.tick + 1, state.moves + 1, state.hunger + 1
-    if choice != NONE and choice != snake.heading ^ BACK:
-        snake.heading = choice
-    cell = layout.neighbour[snake.head, snake.heading]
-    snake.vacated = snake.tail
+    cell = turn(snake, layout, choice)
     if is_fatal(state, cell):
-        state.end = events.DEAD
+        state.end, snake.crashed = events.DEAD, True
         return events.DIED
-    state.onward[snake.head] = cell
-    if cell != state.food:
-        state.owner[snake.tail] = FREE
-        snake.tail = state.onward[snake.tail]
-    snake.head, state.owner[cell], state.entered[cell] = cell, 1, state.tick
-    if state.visits[cell] < MOST_VISITS:
-        state.visits[cell] += 1
-    if cell != state.food:
+    if not advance(state, 0, cell):
         return 0
-    snake.length, snake.score = snake.length + 1, snake.score + 1
-    _place_food(state, layout)
+    place_food(state, layout)
     if snake.length < layout.floor:
         return events.ATE_FOOD
     state.end = events.WON

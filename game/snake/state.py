@@ -19,6 +19,7 @@ class Snake(Record):
     heading: int
     length: int
     score: int  # food eaten
+    crashed: bool
 
 
 class SnakeState(Record):
@@ -27,7 +28,7 @@ class SnakeState(Record):
     hunger: int  # moves since the last food
     end: int
     food: int  # NONE once the board is full
-    snakes: Annotated[list[Snake], Snake, ACTORS]
+    snakes: Annotated[list[Snake], Snake, ACTORS]  # outside a duel, the second has length 0
     dice: Dice  # all that is hidden from controllers
 
     owner: Annotated[Array, np.int8, MAX_CELLS]

@@ -4,6 +4,7 @@ import numpy as np
 
 from game.directions import DIRECTIONS, NONE, Direction
 from game.records import Array, copy_of
+from game.snake.duel import swap_snakes
 from game.snake.level import Field
 from game.snake.state import SnakeState
 
@@ -15,14 +16,19 @@ def body_cells(state: SnakeState, index: int = 0) -> Array:
 
 
 class SnakeView:
-    """A copy of the state with the random generator wiped: changing it changes no game."""
+    """A copy of the state with the random generator wiped: changing it changes no game.
+
+    The viewer's own snake is always the first in it, whichever seat the viewer has.
+    """
 
     game = "snake"
 
-    def __init__(self, state: SnakeState, level: Field) -> None:
-        self.level = level
+    def __init__(self, state: SnakeState, level: Field, actor: int = 0) -> None:
+        self.level, self.actor = level, actor
         self.state = copy_of(state)
         self.state.dice.word = np.uint64(0)
+        if actor:
+            swap_snakes(self.state, level.layout)
 
     @property
     def legal(self) -> list[Direction]:
@@ -42,6 +48,11 @@ class SnakeView:
     def body(self) -> list[tuple[int, int]]:
         """Head first."""
         return [self.level.cell(cell) for cell in body_cells(self.state)]
+
+    @property
+    def rival_body(self) -> list[tuple[int, int]]:
+        """The other snake, head first. Empty outside a duel."""
+        return [self.level.cell(cell) for cell in body_cells(self.state, 1)]
 
     @property
     def food(self) -> tuple[int, int] | None:
