@@ -8,6 +8,7 @@ from pathlib import Path
 from game.errors import NeurocadeError
 from game.files import read_text
 from game.paths import LEVELS, saves_folder
+from game.random_levels import random_level
 
 MAX_FILE_BYTES = 64 * 1024
 SUFFIXES = (".txt", ".lay")
@@ -24,8 +25,13 @@ def level_files(game: str) -> dict[str, Path]:
 
 
 def read_level(game: str, level: str) -> tuple[Path, str]:
-    """The file and text of a level given by name or by path."""
+    """The file and text of a level given by name, by path or as `random:SEED`.
+
+    A generated level has no file: its name stands in for the path.
+    """
     files = level_files(game)
+    if level not in files and (generated := random_level(game, level)):
+        return Path(generated[0]), generated[1]
     path = files.get(level, Path(os.path.expanduser(level)))
     if level not in files and path.name == level and not path.suffix and not os.path.isfile(path):
         names = get_close_matches(level, files, 1) or list(files)

@@ -10,17 +10,18 @@ from game.directions import NONE
 from game.errors import NeurocadeError
 from game.pacman.boards import FRUIT_POINTS
 from game.pacman.course import PacManCourse
-from game.pacman.level import CENTRE, DOT, ENERGIZER, TILE, parse_maze
+from game.pacman.level import CENTRE, DOT, ENERGIZER, TILE, load_maze, parse_maze
 from game.pacman.state import EYES, GHOST_STYLES, ROAMING, RUNNING
 from game.records import bytes_of
 from game.snake.course import SnakeCourse
-from game.snake.level import parse_field
+from game.snake.level import load_field, parse_field
 from game.snake.view import body_cells
 
 STEPS = 500
+GENERATED = 0.3  # the share of levels that are `random:SEED`; the rest are scattered symbols
 
 
-def random_level(chance, parse, floor, pieces):
+def scattered_level(chance, parse, floor, pieces):
     """Scattered symbols with no border, so that edges wrap, until the reader takes them."""
     while True:
         width, height = chance.randint(1, 10), chance.randint(1, 10)
@@ -39,9 +40,22 @@ def check_actor(maze, actor):
     assert maze.rows[actor.y // TILE][actor.x // TILE] not in "#="
 
 
-def pacman_game(chance):
+def any_maze(chance):
+    if chance.random() < GENERATED:
+        return load_maze(f"random:{chance.getrandbits(63)}")
     pieces = "oo......F" + "G" * chance.randint(0, 8) + "P"
-    maze = random_level(chance, parse_maze, "-----_=", pieces)
+    return scattered_level(chance, parse_maze, "-----_=", pieces)
+
+
+def any_field(chance):
+    wraps = chance.random() < 0.5
+    if chance.random() < GENERATED:
+        return load_field(f"random:{chance.getrandbits(63)}", wraps)
+    return scattered_level(chance, lambda text: parse_field(text, wraps=wraps), "......", "P")
+
+
+def pacman_game(chance):
+    maze = any_maze(chance)
     course = PacManCourse(maze, chance.choice(GHOST_STYLES), chance.choice([1, 2, 5, 21]), lives=9)
     state, wanted = course.new_state(chance.getrandbits(63)), np.full(course.actors, NONE)
     ghosts, prizes = list(state.ghosts[: maze.layout.ghost_count]), 0
@@ -70,8 +84,7 @@ def pacman_game(chance):
 
 
 def snake_game(chance):
-    wraps = chance.random() < 0.5
-    field = random_level(chance, lambda text: parse_field(text, wraps=wraps), "......", "P")
+    field = any_field(chance)
     course, layout = SnakeCourse(field), field.layout
     state = course.new_state(chance.getrandbits(63))
     snake = state.snakes[0]

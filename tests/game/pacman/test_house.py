@@ -152,7 +152,7 @@ ODD_MAZES = {
 }
 
 
-@pytest.mark.parametrize("maze", BUNDLED + list(ODD_MAZES))
+@pytest.mark.parametrize("maze", [*BUNDLED, *ODD_MAZES, "random:0", "random:1", "random:2"])
 def test_a_ghost_eaten_on_any_tile_is_back_in_play_within_ten_seconds(maze):
     stage = Stage(ODD_MAZES.get(maze, maze), board=3).bench()
     for index, ghost in enumerate(stage.ghosts):

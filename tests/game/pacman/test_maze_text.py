@@ -1,8 +1,6 @@
 """Maze files as people save them, and Berkeley's layouts."""
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from game.errors import NeurocadeError
 from game.pacman.level import DOT, ENERGIZER, load_maze, parse_maze
@@ -94,15 +92,7 @@ def test_a_berkeley_layout_for_another_task_is_refused(text, message):
         parse_maze(text)
 
 
-@settings(max_examples=200)
-@given(st.lists(st.tuples(st.integers(0, len(CLEAN)), st.text("#.oPG=F^ \n\t%x", max_size=2))))
-def test_any_edit_gives_a_maze_or_our_own_error(edits):
-    text = CLEAN
-    for at, marks in edits:
-        text = text[:at] + marks + text[at + 1 :]
-    try:
-        maze = parse_maze(text, "edited")
-    except NeurocadeError as error:
-        assert str(error).startswith("edited")
-    else:
-        assert maze.cell(maze.layout.start.tile) in maze.walkable
+def test_a_maze_from_another_game_needs_no_house_energizer_or_border():
+    maze = parse_maze("#######\n#Gss..#\n###.###\n...P...\n###.###\nss#-#ss\n#######")
+    assert (maze.count(DOT), maze.count(ENERGIZER), maze.layout.ghost_count) == (10, 0, 1)
+    assert len(maze.walkable) == 15

@@ -13,6 +13,8 @@ from game.snake.course import SnakeCourse
 from game.snake.level import load_field, parse_field
 from game.snake.state import FREE, SnakeState
 
+BUNDLED = sorted(path.stem for path in (LEVELS / "snake").iterdir())
+
 
 def arranged(field, body, food=None, seed=0):
     """A state with the snake on these (x, y), tail first."""
@@ -49,7 +51,7 @@ def tour(field):
     return {y * field.width + x: way for (x, y), way in ways.items()}
 
 
-@pytest.mark.parametrize("level", ["4x4", *sorted(p.stem for p in (LEVELS / "snake").iterdir())])
+@pytest.mark.parametrize("level", ["4x4", *BUNDLED, "random:0", "random:1", "random:2"])
 def test_the_board_can_be_filled_and_that_move_wins(level):
     course = SnakeCourse(load_field(level))
     state, layout, ways = course.new_state(0), course.level.layout, tour(course.level)

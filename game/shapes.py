@@ -1,0 +1,35 @@
+"""Groups of grid cells, from which the level generators build walls."""
+
+Cell = tuple[int, int]  # (x, y)
+Shape = tuple[Cell, ...]  # in reading order, with the first cell at (0, 0)
+
+
+def orientations(picture: str) -> list[Shape]:
+    """Every turn and mirror image of a picture of `#`, whose rows are divided by `/`."""
+    rows = enumerate(picture.split("/"))
+    cells = [(x, y) for y, row in rows for x, mark in enumerate(row) if mark == "#"]
+    shapes = set()
+    for _ in range(4):
+        cells = [(-y, x) for x, y in cells]
+        for image in (cells, [(-x, y) for x, y in cells]):
+            ordered = sorted(image, key=lambda cell: cell[::-1])
+            shapes.add(tuple((x - ordered[0][0], y - ordered[0][1]) for x, y in ordered))
+    return sorted(shapes)
+
+
+def beside(cell: Cell) -> set[Cell]:
+    x, y = cell
+    return {(x, y - 1), (x - 1, y), (x, y + 1), (x + 1, y)}
+
+
+def islands(cells: set[Cell]) -> list[list[Cell]]:
+    """The connected groups, in no fixed order."""
+    left, found = set(cells), []
+    while left:
+        island = [left.pop()]
+        for cell in island:
+            reached = beside(cell) & left
+            island += reached
+            left -= reached
+        found.append(island)
+    return found

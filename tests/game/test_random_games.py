@@ -1,0 +1,14 @@
+"""What always holds in play. The checks are in random_games.py, which other processes run too."""
+
+import random
+
+import pytest
+
+from game.records import bytes_of
+from tests.game.random_games import pacman_game, snake_game
+
+
+@pytest.mark.parametrize("game", [pacman_game, snake_game])
+@pytest.mark.parametrize("seed", range(20))
+def test_the_rules_hold_on_a_random_level_and_the_game_repeats(game, seed):
+    assert bytes_of(game(random.Random(seed))) == bytes_of(game(random.Random(seed)))
