@@ -101,3 +101,29 @@ dqn:
       - {level: 10x10, games: 6}
       - {level: 20x20, games: 4, unlock: 0.1}
       - {level: 12x12, wrap: true, late: 0.5, moves: 300, unlock: 0.1}
+
+window:               # choices made in the window are kept in the saves folder, and lie over these
+  width: 1280         # at the start; never more than the screen holds
+  height: 720
+  full_screen: false
+  palette: neon       # neon or colour-blind
+  volume: 70          # 0 to 100
+  muted: false
+  initials: AAA       # offered for the next high score
+  agent:              # who drives on the AI key; "" is the strongest shipped agent
+    pacman: ""
+    snake: ""
+  keys:               # by pygame's key names. Enter, Escape and the arrows always work in menus.
+    up: [up, w]
+    left: [left, a]
+    down: [down, s]
+    right: [right, d]
+    ai: [tab]
+    agents: [c]
+    slower: ["[-]", "-"]
+    faster: ["[+]", "+", "="]
+    pause: [p]
+    restart: [r]
+    mute: [m]
+    full_screen: [f11]
+    help: [f1]

@@ -1,0 +1,190 @@
+"""Draws a game of Snake."""
+
+import math
+
+import numpy as np
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from game import events
+from game.directions import NONE, Direction
+from game.records import Array
+from game.snake import drawing_sprites as sprites
+from game.snake.level import WALL, Field
+from game.snake.state import SnakeState
+from game.snake.view import body_cells
+from game.ui.assets import FLOOR, RULE, WHITE, Colour, Palette, mix
+from game.ui.board import Board, Fact
+from game.ui.paint import Point, lit_picture, plate, put
+from game.ui.walls import Walls
+
+BODY, HEAD, TIP = 0.37, 0.46, 0.17  # radii, in tiles
+TAPER = 3  # tiles over which the tail thins
+BALLS = 10  # to a tile, where the body is not one whole piece
+SHADES = 32
+WALL_HALF = 0.38
+SQUARE: Colour = (12, 12, 34)
+
+
+class SnakeBoard(Board):
+    def __init__(self, field: Field, area: Rect, palette: Palette) -> None:
+        super().__init__(field.width, field.height, area, palette)
+        self.field = field
+        self._picture = self._paint_field()
+        stops = np.linspace(0, SHADES - 1, len(palette.snake))
+        parts = [np.interp(range(SHADES), stops, part) for part in np.transpose(palette.snake)]
+        self._shades = [(int(r), int(g), int(b)) for r, g, b in zip(*parts, strict=True)]
+        self._facing: Vector2 | None = None
+        self._last_drawn = 0.0
+        self._ate_at = self._ended_at = -math.inf
+
+    def draw_level(self, surface: Surface) -> None:
+        put(surface, self._picture, center=self.frame.center)
+        path = self._unwrapped(self.field.layout.start[::-1])
+        self._draw_snake(surface, path, 0, len(path) - 1, self._shades)
+        self._draw_face(surface, tuple(path[0]), Vector2(*(path[0] - path[1])), "tasting")
+
+    def draw_game(self, surface: Surface, state: SnakeState, fraction: float) -> None:
+        put(surface, self._picture, center=self.frame.center)
+        snake, cells = state.snakes[0], body_cells(state)
+        behind = 0 if state.end == events.DEAD or state.tick == 0 else 1 - fraction
+        grew = snake.vacated == snake.tail
+        path = self._unwrapped(cells if grew else np.append(cells, snake.vacated))
+        if state.food != NONE:
+            self._draw_food(surface, state.food, min(1, (self.seconds - self._ate_at) * 5))
+        if grew and behind > 0.4:  # the head has yet to reach what it ate
+            self._draw_food(surface, snake.head, behind)
+        tail = len(cells) - 1 + (0 if grew else behind)
+        self._draw_snake(surface, path, behind, tail, self._shades_now(state))
+        heading = Vector2(Direction(snake.heading).step)
+        self._draw_face(surface, self._along(path, behind), heading, self._mood(state))
+
+    def react(self, state: SnakeState, happened: int) -> None:
+        at = self.field.cell(state.snakes[0].head)
+        if happened & events.ATE_FOOD:
+            self._ate_at = self.seconds
+            self.burst(at, self.palette.food, 12, 1.5)
+            self.pop_up((at[0], at[1] - 0.5), "+1", self.palette.gold)
+        if happened & (events.DIED | events.CLEARED):
+            self._ended_at = self.seconds
+            colour = self.palette.warning if happened & events.DIED else self.palette.gold
+            self.burst(at, colour, 50, 3.5)
+
+    def facts(self, state: SnakeState, icon_size: int) -> list[Fact]:
+        length = int(state.snakes[0].length)
+        filled = 100 * length // int(self.field.layout.floor)
+        return [Fact("Length", str(length)), Fact("Filled", f"{filled}%")]
+
+    def _paint_field(self) -> Surface:
+        """A lit rim means a wall. A board that wraps has a dim, dotted one."""
+        tile, wraps, gap = self.tile, self.field.layout.wraps, self.margin // 3
+        top, bottom = self.palette.walls[0]
+        size = self.rect.inflate(2 * gap, 2 * gap).size
+        edge = FLOOR if wraps else mix(top, WHITE, 0.2)
+        sheet = plate(size, 2 * gap, FLOOR, edge, 1, 0 if wraps else self.margin).copy()
+        inner = self.rect.move_to(center=sheet.get_rect().center)
+        solid = np.array([[symbol == WALL for symbol in row] for row in self.field.rows])
+        for y, x in np.argwhere(~solid).tolist():
+            if (x + y) % 2:
+                sheet.fill(SQUARE, (inner.x + x * tile, inner.y + y * tile, tile, tile))
+        if wraps:
+            xs = range(inner.left + tile // 2, inner.right, tile)
+            ys = range(inner.top + tile // 2, inner.bottom, tile)
+            rim = [(x, y) for x in xs for y in (inner.top - 1, inner.bottom)]
+            for spot in rim + [(x, y) for y in ys for x in (inner.left - 1, inner.right)]:
+                pygame.draw.aacircle(sheet, mix(RULE, top, 0.5), spot, max(1, gap / 2.5))
+        if solid.any():
+            Walls(solid, tile, gap, WALL_HALF).shine_on(sheet, top, bottom)
+        return sheet
+
+    def _unwrapped(self, cells: Array) -> Array:
+        """(x, y) of each cell, shape (cells, 2), carrying on past the edge where the body wraps."""
+        size = np.array((self.field.width, self.field.height))
+        spots = np.stack((cells % size[0], cells // size[0]), axis=1)
+        steps = (np.diff(spots, axis=0) + 1) % size - 1
+        return np.vstack((spots[:1], spots[0] + steps.cumsum(axis=0)))
+
+    def _along(self, path: Array, distance: float) -> Point:
+        """The point on the board at a distance, in tiles, from the start of the path."""
+        link = min(int(distance), len(path) - 2)
+        (x, y), (next_x, next_y) = path[link : link + 2].tolist()
+        x, y = x + (next_x - x) * (distance - link), y + (next_y - y) * (distance - link)
+        return (x + 0.5) % self.field.width - 0.5, (y + 0.5) % self.field.height - 0.5
+
+    def _shades_now(self, state: SnakeState) -> list[Colour]:
+        since = self.seconds - self._ended_at
+        if state.end == events.WON:
+            turn = int(since * 24) % SHADES if math.isfinite(since) else 0
+            return self._shades[turn:] + self._shades[:turn][::-1]
+        if state.end == events.DEAD:
+            wash = WHITE if since < 0.15 else (96, 96, 128)
+            return [mix(shade, wash, 0.65) for shade in self._shades]
+        return self._shades
+
+    def _draw_snake(
+        self, surface: Surface, path: Array, head: float, tail: float, shades: list[Colour]
+    ) -> None:
+        """`head` and `tail` are distances along the path."""
+        tile, length = self.tile, tail - head
+        taper = min(TAPER, length * 0.6)
+        first, last = math.ceil(head), max(math.ceil(head), math.floor(tail - taper))
+        surface.set_clip(self.rect.inflate(self.margin // 3, self.margin // 3))
+        shade_per_tile = (SHADES - 1) / max(length, 8)
+        numbers = ((np.arange(first, last) + 0.5 - head) * shade_per_tile).astype(int)
+        self._draw_links(surface, path[first : last + 1], numbers, shades)
+        balls = min(BALLS, tile)
+        ends = [head + step / balls for step in range(balls + 1)]
+        ends += [tail - step / balls for step in range(math.ceil((tail - last) * balls))]
+        for distance in ends:
+            swell = (HEAD - BODY) * max(0, 1 - ((distance - head) * 1.4) ** 2)
+            radius = swell + TIP + (BODY - TIP) * min(1, (tail - distance) / taper) ** 0.7
+            colour = shades[int((distance - head) * shade_per_tile)]
+            ball = sprites.tube(tile, max(1, round(radius * tile * 2) / 2), colour)
+            self.put_wrapped(surface, ball, self._along(path, distance), pygame.BLEND_RGB_MAX)
+        surface.set_clip(None)
+
+    def _draw_links(
+        self, surface: Surface, path: Array, numbers: Array, shades: list[Colour]
+    ) -> None:
+        """One piece between each two cells, in the shade of that number."""
+        tile, size = self.tile, np.array((self.field.width, self.field.height))
+        radius = max(1, round(BODY * tile * 2) / 2)
+        steps = np.abs(np.diff(path, axis=0))
+        corners = np.minimum(path[:-1], path[1:]) % size
+        kinds = 2 * numbers + steps[:, 1]
+        wraps = (corners + steps >= size).any(axis=1)
+        corners = np.vstack((corners, (corners - steps * size)[wraps]))
+        kinds = np.append(kinds, kinds[wraps])
+        pieces = {
+            kind: sprites.tube(tile, radius, shades[kind // 2], *((tile, 0), (0, tile))[kind % 2])
+            for kind in np.unique(kinds).tolist()
+        }
+        reach = sprites.tube(tile, radius, shades[0]).width // 2
+        places = (corners * tile + self.pixel(0, 0) - reach).tolist()
+        links = zip(map(pieces.__getitem__, kinds.tolist()), places, strict=True)
+        surface.fblits(links, pygame.BLEND_RGB_MAX)
+
+    def _draw_food(self, surface: Surface, cell: int, size: float) -> None:
+        side = round(self.tile * size * (0.9 + 0.05 * math.sin(self.seconds * 6)) / 2) * 2
+        apple = lit_picture("apple", max(side, 2), self.palette.food)
+        put(surface, apple, center=self.pixel(*self.field.cell(cell)))
+
+    def _mood(self, state: SnakeState) -> str:
+        if state.end == events.DEAD:
+            return "dead"
+        head, food = self.field.cell(state.snakes[0].head), self.field.cell(state.food)
+        if state.food != NONE and math.dist(head, food) < 2.1:
+            return "hungry"
+        if self.seconds % 3.7 > 3.55:
+            return "blinking"
+        return "tasting" if self.seconds % 1.9 > 1.6 else "awake"
+
+    def _draw_face(self, surface: Surface, at: Point, heading: Vector2, mood: str) -> None:
+        """The face swings round to the heading, rather than snapping."""
+        passed, self._last_drawn = self.seconds - self._last_drawn, self.seconds
+        self._facing = (self._facing or heading).lerp(heading, min(1, passed * 30))
+        degrees = round(Vector2(1, 0).angle_to(self._facing) / 15) * 15 % 360
+        self.player = Vector2(self.pixel(*at))
+        surface.set_clip(self.frame)
+        self.put_wrapped(surface, sprites.face(self.tile, degrees, mood), at)
+        surface.set_clip(None)

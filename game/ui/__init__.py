@@ -1,0 +1,1 @@
+"""The window: scenes, input, drawing and sound."""

@@ -1,0 +1,58 @@
+"""The definitions of colours, letters, sprites and sounds."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import yaml
+
+from game.paths import ASSETS
+
+Colour = tuple[int, int, int]
+
+WHITE: Colour = (255, 255, 255)
+TEXT: Colour = (232, 234, 255)
+FAINT: Colour = (156, 158, 204)
+RULE: Colour = (58, 54, 122)
+PANEL: Colour = (11, 10, 30)
+FLOOR: Colour = (5, 5, 18)
+
+
+@cache
+def definitions(name: str) -> Any:
+    return yaml.safe_load((ASSETS / f"{name}.yaml").read_text(encoding="utf-8"))
+
+
+def colour_of(code: str) -> Colour:
+    red, green, blue = bytes.fromhex(code.removeprefix("#"))
+    return red, green, blue
+
+
+def mix(start: Colour, end: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
+    return red, green, blue
+
+
+@dataclass(frozen=True)
+class Palette:
+    accent: Colour
+    person: Colour
+    ai: Colour
+    gold: Colour
+    warning: Colour
+    walls: tuple[tuple[Colour, Colour], ...]
+    pacman: Colour
+    dot: Colour
+    ghosts: tuple[Colour, ...]
+    fright: Colour
+    snake: tuple[Colour, ...]
+    food: Colour
+
+
+def _colours(codes: Any) -> Any:
+    return colour_of(codes) if isinstance(codes, str) else tuple(map(_colours, codes))
+
+
+@cache
+def palette_named(name: str) -> Palette:
+    return Palette(**{use: _colours(codes) for use, codes in definitions("palettes")[name].items()})

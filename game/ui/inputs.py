@@ -1,0 +1,107 @@
+"""Keys, gamepad buttons and sticks, as presses and releases of named actions."""
+
+from typing import NamedTuple
+
+import pygame
+from pygame._sdl2 import controller
+
+from game.directions import Direction
+from game.ui.keys import key_name, shown_name
+from game.ui.preferences import Preferences
+
+DIRECTIONS = {direction.name.lower(): direction for direction in Direction}
+MENU_KEYS = {name: name for name in DIRECTIONS} | {"space": "confirm", "backspace": "back"}
+FIXED_KEYS = {"return": "confirm", "enter": "confirm", "escape": "back"}
+DESKTOP_KEYS = pygame.KMOD_ALT | pygame.KMOD_CTRL | pygame.KMOD_GUI  # Alt+Tab is not Tab
+BUTTONS = {
+    pygame.CONTROLLER_BUTTON_DPAD_UP: ("up", "Up"),
+    pygame.CONTROLLER_BUTTON_DPAD_LEFT: ("left", "Left"),
+    pygame.CONTROLLER_BUTTON_DPAD_DOWN: ("down", "Down"),
+    pygame.CONTROLLER_BUTTON_DPAD_RIGHT: ("right", "Right"),
+    pygame.CONTROLLER_BUTTON_A: ("confirm", "A"),
+    pygame.CONTROLLER_BUTTON_B: ("back", "B"),
+    pygame.CONTROLLER_BUTTON_X: ("agents", "X"),
+    pygame.CONTROLLER_BUTTON_Y: ("ai", "Y"),
+    pygame.CONTROLLER_BUTTON_LEFTSHOULDER: ("slower", "LB"),
+    pygame.CONTROLLER_BUTTON_RIGHTSHOULDER: ("faster", "RB"),
+    pygame.CONTROLLER_BUTTON_START: ("pause", "Start"),
+    pygame.CONTROLLER_BUTTON_BACK: ("restart", "Back"),
+}
+BUTTON_NAMES = dict(BUTTONS.values())
+STICK_AXES = (pygame.CONTROLLER_AXIS_LEFTX, pygame.CONTROLLER_AXIS_LEFTY)
+PUSHED, LET_GO = 0.55, 0.35  # of the stick's reach; the gap keeps it from chattering
+FIRST_REPEAT, NEXT_REPEAT = 0.4, 0.09  # seconds, for a direction held in a menu
+
+
+class Press(NamedTuple):
+    action: str
+    down: bool
+
+
+class Inputs:
+    def __init__(self, preferences: Preferences) -> None:
+        controller.init()
+        self._preferences = preferences
+        self._pads: list[controller.Controller] = []  # SDL reports only those held open
+        self._on_gamepad = False
+        self._stick, self._stick_action = [0.0, 0.0], ""
+        self._held, self._repeat_in = "", 0.0
+
+    def label(self, action: str) -> str:
+        """The key or button for an action, on whichever was used last."""
+        if self._on_gamepad and action in BUTTON_NAMES:
+            return BUTTON_NAMES[action]
+        fixed = {"confirm": "Enter", "back": "Esc"}
+        return fixed.get(action) or shown_name(self._preferences.window.keys[action][-1])
+
+    def read(self, event: pygame.Event, in_menu: bool) -> list[Press]:
+        presses = []
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP):
+            self._on_gamepad = False
+            presses = self._read_key(event, in_menu)
+        elif event.type in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
+            self._on_gamepad = True
+            down = event.type == pygame.CONTROLLERBUTTONDOWN
+            presses = [Press(BUTTONS[event.button][0], down)] if event.button in BUTTONS else []
+        elif event.type == pygame.CONTROLLERAXISMOTION and event.axis in STICK_AXES:
+            presses = self._read_stick(event)
+        elif event.type in (pygame.CONTROLLERDEVICEADDED, pygame.CONTROLLERDEVICEREMOVED):
+            found = filter(controller.is_controller, range(controller.get_count()))
+            self._pads = [controller.Controller(index) for index in found]
+            self.stop_repeating()
+        for action, down in presses:
+            if down and in_menu and action in DIRECTIONS:
+                self._held, self._repeat_in = action, FIRST_REPEAT
+            elif action == self._held:
+                self.stop_repeating()
+        return presses
+
+    def repeats(self, seconds: float) -> list[Press]:
+        self._repeat_in -= seconds
+        if not self._held or self._repeat_in > 0:
+            return []
+        self._repeat_in = NEXT_REPEAT
+        return [Press(self._held, True)]
+
+    def stop_repeating(self) -> None:
+        self._held = ""
+
+    def _read_key(self, event: pygame.Event, in_menu: bool) -> list[Press]:
+        down, name = event.type == pygame.KEYDOWN, key_name(event.key)
+        if down and event.mod & DESKTOP_KEYS:
+            return []
+        bindings = self._preferences.window.keys
+        actions = {key: action for action, keys in bindings.items() for key in keys}
+        actions |= FIXED_KEYS | (MENU_KEYS if in_menu else {})
+        return [Press(actions[name], down)] if name in actions else []
+
+    def _read_stick(self, event: pygame.Event) -> list[Press]:
+        self._stick[STICK_AXES.index(event.axis)] = event.value / 32767
+        x, y = self._stick
+        reach = {"left": -x, "right": x, "up": -y, "down": y}
+        before, now = self._stick_action, max(reach, key=reach.__getitem__)
+        if before and reach[before] > max(LET_GO, reach[now] - (PUSHED - LET_GO)):
+            return []
+        self._stick_action = now = now if reach[now] > PUSHED else ""
+        self._on_gamepad |= bool(now)
+        return [press for press in (Press(before, False), Press(now, True)) if press.action]

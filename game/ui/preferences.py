@@ -1,0 +1,73 @@
+"""Choices made in the window. They lie over config.yaml, and under the command line."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, Literal
+
+from pydantic import ConfigDict, Field, field_validator
+
+from game.config import Config, Settings, default_config
+from game.course import PacManSettings, SnakeSettings
+from game.errors import NeurocadeError
+from game.paths import saves_folder
+from game.ui.keys import check_bindings
+from game.ui.stored import VERSION, Stored, StoredFile
+
+SMALLEST = (640, 480)
+SOURCE = "settings.json"
+
+
+class WindowSettings(Settings):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    width: int = Field(ge=SMALLEST[0], le=16_384)
+    height: int = Field(ge=SMALLEST[1], le=16_384)
+    full_screen: bool
+    palette: Literal["neon", "colour-blind"]
+    volume: int = Field(ge=0, le=100)
+    muted: bool
+    initials: str = Field(pattern=r"^[A-Z0-9-]{3}$")
+    agent: dict[str, str]
+    keys: dict[str, Annotated[list[str], Field(min_length=1, max_length=3)]]
+
+    _check_keys = field_validator("keys")(check_bindings)
+
+
+class _Choices(Stored):
+    choices: dict[str, Any]  # by dotted key of config.yaml
+
+    @field_validator("choices")
+    @classmethod
+    def _check(cls, choices: dict[str, Any]) -> dict[str, Any]:
+        try:
+            config = default_config().updated(choices, SOURCE)
+            config.read("pacman", PacManSettings)
+            config.read("snake", SnakeSettings)
+            config.read("window", WindowSettings)
+        except NeurocadeError as error:
+            raise ValueError(str(error)) from error
+        return choices
+
+
+class Preferences:
+    def __init__(self, config: Config, warn: Callable[[str], None]) -> None:
+        empty = _Choices(version=VERSION, choices={})
+        self._file = StoredFile(saves_folder() / SOURCE, empty, warn)
+        # Bindings only make sense as a whole: a key given for this run could clash with the rest.
+        keys_given = any(key.startswith("window.keys.") for key in config.sources)
+        stored = {
+            key: value
+            for key, value in self._file.content.choices.items()
+            if key not in config.sources and not (keys_given and key == "window.keys")
+        }
+        self.config = config
+        self.use(stored)
+
+    def use(self, choices: dict[str, Any]) -> None:
+        """For this run only."""
+        self.config = self.config.updated(choices, SOURCE)
+        self.window = self.config.read("window", WindowSettings)
+
+    def choose(self, key: str, value: Any) -> None:
+        """For this run and later ones."""
+        self.use({key: value})
+        self._file.update(lambda stored: stored.choices.update({key: value}))
