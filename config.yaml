@@ -121,7 +121,7 @@ window:               # choices made in the window are kept in the saves folder,
     ai: [tab]
     agents: [c]
     slower: ["[-]", "-"]
-    faster: ["[+]", "+", "="]
+    faster: ["[+]", "=", "+"]
     pause: [p]
     restart: [r]
     mute: [m]

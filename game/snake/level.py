@@ -99,6 +99,10 @@ def _build(sheet: Sheet, name: str, wraps: bool) -> Field:
     return Field(name, rows, read_only(layout))
 
 
+def is_size(level: str) -> bool:
+    return bool(_SIZE.fullmatch(level))
+
+
 def parse_size(size: str) -> tuple[int, int]:
     found = _SIZE.fullmatch(size)
     if not found:
@@ -136,7 +140,7 @@ def parse_field(text: str, name: str = "level", source: str = "", wraps: bool = 
 
 def load_field(level: str, wraps: bool = False) -> Field:
     """By size (`20x20`), by name or by path."""
-    if _SIZE.fullmatch(level):
+    if is_size(level):
         return open_field(*parse_size(level), wraps)
     path, text = read_level("snake", level)
     return parse_field(text, path.stem, str(path), wraps)

@@ -1,5 +1,6 @@
 """A match against the wall clock, and who holds its controls."""
 
+import random
 import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -12,8 +13,13 @@ from game.shelf import AgentCard
 from game.ui.games import CABINETS
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 32, 64)
-TICK_BUDGET = 0.008  # seconds a frame for an agent's ticks; past it, game time falls behind
+TICK_BUDGET = 0.006  # seconds a frame for an agent's ticks; past it, game time falls behind
 SLOW_SECONDS, SLOWEST = 1.5, 0.2
+PLAYER_SEEDS = 1_000_000  # agents are trained and chosen on those above
+
+
+def fresh_seed() -> int:
+    return random.SystemRandom().randrange(PLAYER_SEEDS)
 
 
 class Agent(NamedTuple):
@@ -28,6 +34,7 @@ class Drive:
         self.match = Match(course, seed, self.person, state)
         self.driver: AgentCard | None = None  # None while the person drives
         self.helpers: list[str] = []  # the agents that have driven
+        self.person_drove = False
         self.waiting = cabinet.waits_for_key
         self.speed: float = 1
         self.slow_motion = 0.0  # seconds left
@@ -70,6 +77,7 @@ class Drive:
             self.fraction -= 1
             if self.driver and self.driver.name not in self.helpers:
                 self.helpers.append(self.driver.name)
+            self.person_drove |= not self.driver
             if happened := match.tick():
                 everything |= happened
                 react(match.state, happened)

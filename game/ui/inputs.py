@@ -51,7 +51,7 @@ class Inputs:
         """The key or button for an action, on whichever was used last."""
         if self._on_gamepad and action in BUTTON_NAMES:
             return BUTTON_NAMES[action]
-        fixed = {"confirm": "Enter", "back": "Esc"}
+        fixed = {"confirm": "Enter", "back": "Esc"} | {way: way.title() for way in DIRECTIONS}
         return fixed.get(action) or shown_name(self._preferences.window.keys[action][-1])
 
     def read(self, event: pygame.Event, in_menu: bool) -> list[Press]:

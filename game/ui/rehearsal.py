@@ -1,4 +1,6 @@
-"""A few throwaway moves, so that all the compiled code of a real game is there beforehand."""
+"""Getting compiled code ready away from the frame thread."""
+
+from typing import Protocol
 
 from game.controller import Controller, RandomController
 from game.course import Course
@@ -7,7 +9,27 @@ from game.match import Match
 MOVES = 3
 
 
+class Compiler(Protocol):
+    """Fills the compile cache in other processes."""
+
+    @property
+    def busy(self) -> bool: ...
+
+    def is_ready(self, game: str, agent: str | None = None) -> bool:
+        """Whether the game's rules, and the agent if named, are cached. Asking sets it to work."""
+
+
+class NoCompiler:
+    """Leaves the compiling to whichever thread first needs the code."""
+
+    busy = False
+
+    def is_ready(self, game: str, agent: str | None = None) -> bool:
+        return True
+
+
 def rehearse(course: Course, controller: Controller | None = None) -> None:
+    """A few throwaway moves, so that all the compiled code of a real game is there beforehand."""
     match = Match(course, 0, controller or RandomController())
     for _ in range(MOVES):
         match.move()

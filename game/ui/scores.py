@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import date
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -77,3 +78,20 @@ class Scores:
                 stored.entries.remove(beaten)
 
         self.file.update(change)
+
+
+@dataclass
+class Result:
+    """A finished game. However the player leaves it, it enters the table once."""
+
+    table: Table
+    score: int
+    agents: list[str]
+    kept: bool = False
+
+    def keep(self, scores: Scores, initials: str) -> None:
+        if not self.kept and scores.place(self.table, bool(self.agents), self.score):
+            table, agents, day = self.table, tuple(self.agents), date.today()
+            entry = Entry(table=table, score=self.score, initials=initials, agents=agents, day=day)
+            scores.add(entry)
+        self.kept = True

@@ -1,0 +1,23 @@
+"""Puts the window together."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from game.config import Config
+from game.shelf import Shelf
+from game.ui.app import App
+from game.ui.drops import open_dropped
+from game.ui.rehearsal import Compiler
+from game.ui.scenes.help import toggle_help
+from game.ui.scenes.title import MenuEntry, Title
+
+
+def build_arcade(
+    config: Config, shelf: Shelf, compiler: Compiler, entries: Sequence[MenuEntry] = ()
+) -> App:
+    """An app at its main menu, where `entries` follow the two games."""
+    app = App(config, shelf, compiler)
+    app.shortcuts["help"] = partial(toggle_help, app)
+    app.open_dropped = partial(open_dropped, app)
+    app.push(Title(app, entries))
+    return app

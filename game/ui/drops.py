@@ -1,0 +1,50 @@
+"""Files dropped on the window: a level opens its new-game screen, and an agent drives."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from game.course import GAMES, course_from
+from game.errors import NeurocadeError
+from game.level_text import SUFFIXES
+from game.ui.app import App
+from game.ui.scenes.new_game import NewGame
+from game.ui.scenes.starting import Starting
+
+LEVEL_ORDER = ("snake", "pacman")  # every Snake level would also pass for a maze
+
+
+def _first_that_fits(games: Sequence[str], load: Callable[[str], object]) -> str:
+    for game in games[:-1]:
+        try:
+            load(game)
+        except NeurocadeError:
+            continue
+        return game
+    load(games[-1])
+    return games[-1]
+
+
+def open_dropped(app: App, path: Path) -> None:
+    config = app.preferences.config
+    current = [scene.game for scene in app.scenes if scene.game][-1:]
+
+    def read_level(game: str) -> object:
+        return course_from(config.updated({f"{game}.level": str(path)}, path.name), game)
+
+    def offer_level(game: str) -> None:
+        app.preferences.use({f"{game}.level": str(path)})
+        app.restack([*(s for s in app.scenes if not isinstance(s, NewGame)), NewGame(app, game)])
+
+    def find_level() -> str:
+        return _first_that_fits(current or LEVEL_ORDER, read_level)
+
+    def find_agent() -> str:
+        return _first_that_fits(current or GAMES, lambda game: app.shelf.load(game, str(path)))
+
+    def watch(game: str) -> None:
+        app.push(Starting(app, game, str(path)))
+
+    if path.suffix.lower() in SUFFIXES:
+        app.jobs.start((app, "drop"), find_level, offer_level, app.warn)
+    elif not any(scene.take_agent(path) for scene in reversed(app.scenes)):
+        app.jobs.start((app, "drop"), find_agent, watch, app.warn)

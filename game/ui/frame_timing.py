@@ -1,0 +1,57 @@
+"""How long real play frames take, for the benchmark."""
+
+import os
+import time
+
+from game.config import Config
+from game.controller import Controller
+from game.shelf import AgentCard
+from game.ui.app import App
+from game.ui.drive import Agent
+from game.ui.games import window_course
+from game.ui.rehearsal import NoCompiler, rehearse
+from game.ui.scenes.play import Play
+from game.ui.understudy import Understudy
+
+SIZE = (1920, 1080)
+FRAME = 1 / 60
+CARD = AgentCard("benchmark", "", "", shipped=False)
+
+
+class _OneAgent:
+    def __init__(self, controller: Controller) -> None:
+        self._controller = controller
+
+    def cards(self, game: str) -> list[AgentCard]:
+        return [CARD]
+
+    def strongest(self, game: str) -> str:
+        return CARD.name
+
+    def load(self, game: str, agent: str) -> tuple[AgentCard, Controller]:
+        return CARD, self._controller
+
+
+def frame_seconds(config: Config, game: str, controller: Controller, frames: int) -> list[float]:
+    """Whole frames at 1x, off-screen: events, the controller's moves, the rules and drawing."""
+    os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+    course = window_course(config, game)
+    rehearse(course, controller)
+    app = App(config, _OneAgent(controller), NoCompiler(), hidden=True)
+    try:
+        app.preferences.use({"window.full_screen": False})
+        app.screen.window.size = SIZE
+        understudy = Understudy(app, course)
+        understudy.agent = Agent(CARD, controller)
+        app.push(play := Play(app, course, understudy, seed=0))
+        app.frame(0)  # lays out for the new size
+        times = []
+        for _ in range(frames):
+            if play.drive.match.over:
+                play.restart()
+            start = time.perf_counter()
+            app.frame(FRAME)
+            times.append(time.perf_counter() - start)
+        return times
+    finally:
+        app.close()

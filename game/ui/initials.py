@@ -1,0 +1,61 @@
+"""Three letters for a high score: typed, or turned like the wheels of a lock."""
+
+import string
+
+import pygame
+from pygame import Rect, Surface
+
+from game.ui.assets import FAINT, PANEL, RULE, TEXT, Colour
+from game.ui.lettering import neon
+from game.ui.page import Page
+from game.ui.paint import picture, plate, put
+
+ALPHABET = string.ascii_uppercase + string.digits + "-"
+
+
+class Initials:
+    def __init__(self, start: str) -> None:
+        self._letters, self._cursor = list(start), 0
+        self._boxes: list[Rect] = []
+
+    @property
+    def text(self) -> str:
+        return "".join(self._letters)
+
+    def take_event(self, event: pygame.Event) -> bool:
+        if event.type == pygame.KEYDOWN:
+            letter = pygame.key.name(event.key).strip("[]").upper()
+            if event.key == pygame.K_BACKSPACE:
+                self.press("left")
+                return True
+            if len(letter) == 1 and letter in ALPHABET:
+                self._letters[self._cursor] = letter
+                self.press("right")
+                return True
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            for index, box in enumerate(self._boxes):
+                if box.inflate(0, box.height).collidepoint(event.pos):
+                    self._cursor = index
+                    self.press("up" if event.pos[1] < box.centery else "down")
+        return False
+
+    def press(self, action: str) -> None:
+        step = 1 if action in ("right", "up") else -1
+        if action in ("left", "right"):
+            self._cursor = (self._cursor + step) % len(self._letters)
+        elif action in ("up", "down"):
+            turned = ALPHABET.index(self._letters[self._cursor]) + step
+            self._letters[self._cursor] = ALPHABET[turned % len(ALPHABET)]
+
+    def draw(self, surface: Surface, page: Page, centre: tuple[int, int], accent: Colour) -> None:
+        px = page.px
+        box = Rect(0, 0, px(68), px(80)).move_to(center=centre)
+        self._boxes = [box.move(px(84) * step, 0) for step in (-1, 0, 1)]
+        for index, (box, letter) in enumerate(zip(self._boxes, self._letters, strict=True)):
+            here = index == self._cursor
+            body = plate(box.size, px(12), PANEL, accent if here else RULE, 1, px(10) * here)
+            put(surface, body, center=box.center)
+            put(surface, neon(letter, px(36), accent if here else TEXT), center=box.center)
+            for y, degrees in ((box.top - px(16), 90), (box.bottom + px(16), 270)):
+                arrow = picture("chevron", px(16), accent if here else FAINT, degrees)
+                put(surface, arrow, center=(box.centerx, y))

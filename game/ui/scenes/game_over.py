@@ -1,0 +1,94 @@
+"""The result of a game, and initials if it made the high scores."""
+
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Surface
+
+from game import events
+from game.ui.app import App
+from game.ui.assets import FAINT, TEXT
+from game.ui.initials import Initials
+from game.ui.lettering import neon, text
+from game.ui.menu import MenuScene
+from game.ui.paint import put
+from game.ui.rows import Row
+from game.ui.scenes.high_scores import HighScores
+from game.ui.scores import Result
+
+if TYPE_CHECKING:
+    from game.ui.scenes.play import Play
+
+
+class GameOver(MenuScene):
+    title_y = 132
+
+    def __init__(self, app: App, play: "Play", result: Result) -> None:
+        super().__init__(app)
+        self._play, self._result = play, result
+        self.title = "You win!" if play.drive.match.state.end == events.WON else "Game over"
+        self._place = app.scores.place(result.table, bool(result.agents), result.score)
+        self.initials = Initials(app.preferences.window.initials) if self._place else None
+        self._fit()
+
+    def rows(self) -> list[Row]:
+        app = self.app
+        if self.initials:
+            return [Row("Save", self._save, lit=True, colour=app.palette.gold)]
+        return [
+            Row("Play again", self._again, lit=True, colour=app.palette.person),
+            Row("High scores", lambda: app.push(HighScores(app, self._result.table))),
+            Row("Main menu", app.go_home),
+        ]
+
+    def take_event(self, event: pygame.Event) -> bool:
+        return bool(self.initials and self.initials.take_event(event)) or super().take_event(event)
+
+    def press(self, action: str) -> None:
+        if action == "restart":
+            self._again()
+        elif action == "back":
+            (self._save if self.initials else self.app.go_home)()
+        elif self.initials and action != "confirm":
+            self.initials.press(action)
+        else:
+            super().press(action)
+
+    def closed(self) -> None:
+        self._keep()
+
+    def draw_behind(self, surface: Surface) -> None:
+        page, palette = self.app.page, self.app.palette
+        self.draw_panel(surface, 250, 76, 460, 520)
+        score = neon(f"{self._result.score:,}", page.px(56), palette.gold, page.px(400))
+        put(surface, score, center=page.at(480, 226))
+        verdict = "A new record!" if self._place == 1 else f"Number {self._place} in the table"
+        if self._place:
+            put(surface, text(verdict, page.px(22), TEXT, True), center=page.at(480, 294))
+        helpers = ", ".join(self._result.agents)
+        words = f"With AI help: {helpers}" if helpers else "All your own"
+        credit = text(words, page.px(18), palette.ai if helpers else FAINT, False, page.px(420))
+        put(surface, credit, center=page.at(480, 324 if self._place else 306))
+        if self.initials:
+            self.initials.draw(surface, page, page.at(480, 426), palette.gold)
+
+    def _fit(self) -> None:
+        self.column = (310, 514 if self.initials else 384, 340, 180)
+        naming = (("confirm", "Save these initials"),)
+        after = (("confirm", "Select"), ("restart", "Play again"), ("back", "Main menu"))
+        self.hints = naming if self.initials else after
+
+    def _keep(self) -> None:
+        if self.initials:
+            self.app.preferences.choose("window.initials", self.initials.text)
+            self._result.keep(self.app.scores, self.initials.text)
+            self.initials = None
+
+    def _save(self) -> None:
+        self._keep()
+        self._fit()
+        self.lay_out()
+
+    def _again(self) -> None:
+        self.app.pop()
+        self._play.restart()

@@ -1,0 +1,137 @@
+"""The level and settings for a game, beside a preview."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from pygame import Surface
+
+from game.course import Course, PacManSettings, SnakeSettings
+from game.level_text import level_files
+from game.snake.course import SPEEDS
+from game.snake.level import is_size
+from game.ui.app import App
+from game.ui.assets import FAINT
+from game.ui.board import Board
+from game.ui.games import CABINETS, board_for, window_course
+from game.ui.lettering import paragraph, text
+from game.ui.menu import MenuScene
+from game.ui.paint import put
+from game.ui.rows import Row, choice
+from game.ui.scenes.picker import Picker
+from game.ui.scenes.starting import Starting
+
+PREVIEW = (464, 116, 470, 510)
+GHOST_NOTES = {
+    "still": "They never move. Learn the maze in peace.",
+    "easy": "They are slower, and often turn the wrong way.",
+    "normal": "The arcade's ghosts, with a few surprises.",
+    "arcade": "The arcade's ghosts exactly: patterns work.",
+    "hunter": "They take the shortest way, and cut off your exits.",
+}
+BOARDS = range(1, 22)  # later ones are all alike
+SIDES = (4, 6, 8, 10, 12, 16, 20, 24, 32, 48, 64)
+SIZES = sorted([*((side, side) for side in SIDES), (30, 20), (40, 24)], key=lambda s: s[0] * s[1])
+
+
+class NewGame(MenuScene):
+    column = (36, 126, 410, 420)
+    game: str
+
+    def __init__(self, app: App, game: str) -> None:
+        super().__init__(app)
+        self.game, self.title = game, CABINETS[game].title
+        self._levels = {name: name.capitalize() for name in level_files(game)}
+        level = str(app.preferences.config.tree[game]["level"])
+        self._size = level if is_size(level) else "20x20"
+        if level not in self._levels and not is_size(level):
+            self._levels[level] = Path(level).stem
+        self.course: Course | None = None
+        self._board: Board | None = None
+        self._problem = ""
+        self._load()
+
+    def rows(self) -> list[Row]:
+        agent = self.app.preferences.window.agent[self.game]
+        key = self.app.inputs.label("ai")
+        return [
+            Row("Play", self._play, lit=True, colour=self.app.palette.person),
+            *(self._pacman_rows() if self.game == "pacman" else self._snake_rows()),
+            Row(
+                "AI agent",
+                lambda: self.app.push(Picker(self.app, self.game)),
+                value=agent or "Strongest",
+                note=f"It takes the controls when you press {key}.",
+            ),
+            Row("Watch the AI play", lambda: self._play(agent), colour=self.app.palette.ai),
+        ]
+
+    def lay_out(self) -> None:
+        super().lay_out()
+        self._show(self.course)
+
+    def draw_behind(self, surface: Surface) -> None:
+        page = self.app.page
+        if self._board and self.course:
+            self._board.seconds = self.app.seconds
+            self._board.draw_level(surface)
+            level, frame = self.course.level, self._board.frame
+            size = text(f"{level.width} × {level.height}", page.px(17), FAINT)
+            put(surface, size, midtop=(frame.centerx, frame.bottom + page.px(4)))
+        elif self._problem:
+            panel = self.draw_panel(surface, *PREVIEW)
+            width = panel.width - page.px(40)
+            problem = paragraph(self._problem, page.px(19), self.app.palette.warning, width)
+            put(surface, problem, center=panel.center)
+
+    def _pacman_rows(self) -> list[Row]:
+        now = self.app.preferences.config.read("pacman", PacManSettings)
+        styles = {style: style.capitalize() for style in GHOST_NOTES}
+        boards = {board: str(board) for board in BOARDS}
+        return [
+            self._choice("Maze", self._levels, "level", now.level),
+            self._choice("Ghosts", styles, "ghosts", now.ghosts, GHOST_NOTES[now.ghosts]),
+            self._choice("First board", boards, "board", now.board, "Later boards are faster."),
+        ]
+
+    def _snake_rows(self) -> list[Row]:
+        now = self.app.preferences.config.read("snake", SnakeSettings)
+        sizes = {f"{width}x{height}": f"{width} × {height}" for width, height in SIZES}
+        speeds = {speed: speed.capitalize() for speed in SPEEDS}
+        edges = {False: "Walls", True: "Wrap round"}
+        return [
+            self._choice("Level", {self._size: "Open field"} | self._levels, "level", now.level),
+            self._choice("Size", sizes, "level", now.level)
+            if is_size(now.level)
+            else Row("Size", value="Set by the level"),
+            self._choice("Speed", speeds, "speed", now.speed, "Rising quickens with each apple."),
+            self._choice("Edges", edges, "wrap", now.wrap),
+        ]
+
+    def _choice(
+        self, label: str, options: dict[Any, str], key: str, current: Any, note: str = ""
+    ) -> Row:
+        return choice(label, options, current, partial(self._choose, key), note)
+
+    def _choose(self, key: str, value: Any) -> None:
+        self.app.preferences.choose(f"{self.game}.{key}", value)
+        if key == "level" and is_size(value):
+            self._size = value
+        if key in ("level", "wrap"):
+            self._load()
+
+    def _load(self) -> None:
+        work = partial(window_course, self.app.preferences.config, self.game)
+        self.app.jobs.start((self, "preview"), work, self._show, self._refuse)
+
+    def _show(self, course: Course | None) -> None:
+        area = self.app.page.rect(*PREVIEW)
+        self.course = course
+        self._board = board_for(course, area, self.app.palette) if course else None
+
+    def _refuse(self, problem: str) -> None:
+        self._problem = problem
+        self._show(None)
+
+    def _play(self, agent: str | None = None) -> None:
+        self.app.push(Starting(self.app, self.game, agent))

@@ -1,0 +1,93 @@
+"""The main menu."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from pygame import Surface
+
+from game.ui.app import App
+from game.ui.assets import FAINT
+from game.ui.demo import Demo
+from game.ui.games import CABINETS
+from game.ui.lettering import sign, text
+from game.ui.menu import GAP, MenuScene
+from game.ui.notices import draw_spinner
+from game.ui.paint import put
+from game.ui.rows import Row
+from game.ui.scene import Scene
+from game.ui.scenes.help import Help
+from game.ui.scenes.high_scores import HighScores
+from game.ui.scenes.new_game import NewGame
+from game.ui.scenes.settings import SettingsMenu
+
+DEMO_AREA = (412, 160, 508, 474)
+TALLEST_ROW, SHORTEST_ROW = 58, 36
+
+
+class MenuEntry(NamedTuple):
+    label: str
+    scene: Callable[[App], Scene]
+
+
+class Title(MenuScene):
+    column = (64, 180, 320, 450)
+    hints = (("confirm", "Select"), ("help", "Help"), ("full_screen", "Full screen"))
+
+    def __init__(self, app: App, entries: Sequence[MenuEntry] = ()) -> None:
+        super().__init__(app)
+        self._entries = [
+            *entries,
+            MenuEntry("High scores", HighScores),
+            MenuEntry("Settings", SettingsMenu),
+            MenuEntry("Help", Help),
+        ]
+        fit = (self.column[3] + GAP) // len(self.rows()) - GAP
+        self.row_height = min(max(fit, SHORTEST_ROW), TALLEST_ROW)
+        self.demo = Demo(app, app.page.rect(*DEMO_AREA))
+
+    def rows(self) -> list[Row]:
+        palette = self.app.palette
+        colours = {"pacman": palette.pacman, "snake": palette.snake[0]}
+        games = [
+            Row(cabinet.title, partial(self._new_game, game), lit=True, colour=colours[game])
+            for game, cabinet in CABINETS.items()
+        ]
+        others = [Row(entry.label, partial(self._open, entry)) for entry in self._entries]
+        return [*games, *others, Row("Quit", self.app.quit)]
+
+    def lay_out(self) -> None:
+        super().lay_out()
+        self.demo.lay_out(self.app.page.rect(*DEMO_AREA))
+
+    def press(self, action: str) -> None:
+        if action == "back":  # one Escape too many should not close the arcade
+            self.focus = len(self.rows()) - 1
+        else:
+            super().press(action)
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self.demo.update(seconds)
+
+    def draw_behind(self, surface: Surface) -> None:
+        page, palette = self.app.page, self.app.palette
+        self.demo.draw(surface)
+        name = sign("NEUROCADE", page.px(64), palette.accent, palette.walls[0][1], palette.ai)
+        put(surface, name, center=page.at(480, 70))
+        motto = text("Play it yourself, or hand the controls to an AI", page.px(19), FAINT)
+        put(surface, motto, center=page.at(480, 134))
+        x, y = self.demo.board.frame.centerx, self.demo.board.frame.bottom + page.px(16)
+        if self.app.compiler.busy:
+            notice = text("First start: compiling the games, just this once", page.px(17), FAINT)
+            place = put(surface, notice, center=(x + page.px(14), y))
+            left = place.left - page.px(18), y
+            draw_spinner(surface, left, page.px(8), palette.accent, self.app.seconds)
+        else:
+            put(surface, text(self.demo.caption, page.px(17), palette.ai), center=(x, y))
+
+    def _new_game(self, game: str) -> None:
+        self.app.push(NewGame(self.app, game))
+
+    def _open(self, entry: MenuEntry) -> None:
+        self.app.push(entry.scene(self.app))

@@ -1,0 +1,61 @@
+"""The agent that stands by for a seat, loaded and rehearsed away from the frame thread."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from game.course import Course
+from game.ui.drive import Agent
+from game.ui.rehearsal import rehearse
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+
+class Understudy:
+    def __init__(self, app: "App", course: Course) -> None:
+        self._app, self._course = app, course
+        self.agent: Agent | None = None
+        self.loading = False
+
+    def load(
+        self,
+        name: str,
+        loaded: Callable[[Agent], object] = lambda agent: None,
+        failed: Callable[[], object] = lambda: None,
+    ) -> None:
+        """By name or path; "" is the strongest shipped. If it fails, the last agent stays."""
+        app, course, key = self._app, self._course, (self, "agent")
+
+        def read() -> Agent:
+            return Agent(*app.shelf.load(course.game, name or app.shelf.strongest(course.game)))
+
+        def prepare(agent: Agent) -> None:
+            app.jobs.start(
+                key,
+                lambda: rehearse(course, agent.controller),
+                lambda _: finish(agent),
+                refuse,
+                when=lambda: app.compiler.is_ready(course.game, agent.card.name),
+            )
+
+        def finish(agent: Agent) -> None:
+            self.agent, self.loading = agent, False
+            loaded(agent)
+
+        def refuse(problem: str) -> None:
+            self.loading = False
+            app.warn(problem)
+            app.speaker.play("warning")
+            failed()
+
+        self.loading = True
+        app.jobs.start(key, read, prepare, refuse)
+
+    def load_chosen(self, loaded: Callable[[Agent], object]) -> None:
+        """The player's choice, or if that has gone, the strongest."""
+        name = self._app.preferences.window.agent[self._course.game]
+        self.load(name, loaded, lambda: self.load("", loaded) if name else None)
+
+    def dismiss(self) -> None:
+        self._app.jobs.forget(self)
+        self.loading = False

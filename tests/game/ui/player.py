@@ -1,0 +1,118 @@
+"""Drives the whole app as a player does, through pygame's event queue, on a clock of its own."""
+
+import time
+
+import pygame
+
+from ai.shelf import AgentShelf
+from game.config import load_config
+from game.ui.arcade import build_arcade
+from game.ui.rehearsal import NoCompiler
+from game.ui.scenes.play import Play
+from game.ui.scenes.starting import Starting
+
+FRAME = 1 / 60
+PATIENCE = 180  # seconds; with a cold cache, loading compiles
+
+
+class Player:
+    def __init__(self, *settings, size=(640, 480), shelf=None, compiler=None, entries=()):
+        config = load_config(assignments=settings)
+        self.app = build_arcade(config, shelf or AgentShelf(), compiler or NoCompiler(), entries)
+        pygame.event.clear()
+        self.resize(size)
+
+    @property
+    def scene(self):
+        return self.app.scene
+
+    @property
+    def play(self):
+        return next(scene for scene in self.app.scenes if isinstance(scene, Play))
+
+    @property
+    def drive(self):
+        return self.play.drive
+
+    @property
+    def state(self):
+        return self.drive.match.state
+
+    @property
+    def notices(self):
+        return list(self.app.notices.showing)
+
+    def post(self, kind, **details):
+        """An event takes no game time."""
+        pygame.event.post(pygame.Event(kind, details))
+        self.app.frame(0)
+
+    def hold(self, key, mod=0):
+        self.post(pygame.KEYDOWN, key=pygame.key.key_code(key), mod=mod, unicode="")
+
+    def let_go(self, key):
+        self.post(pygame.KEYUP, key=pygame.key.key_code(key), mod=0)
+
+    def press(self, *keys, mod=0):
+        for key in keys:
+            self.hold(key, mod)
+            self.let_go(key)
+
+    def push_button(self, *names):
+        for name in names:
+            button = getattr(pygame, f"CONTROLLER_BUTTON_{name}")
+            self.post(pygame.CONTROLLERBUTTONDOWN, button=button)
+            self.post(pygame.CONTROLLERBUTTONUP, button=button)
+
+    def click_at(self, position):
+        for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            self.post(kind, pos=position, button=pygame.BUTTON_LEFT)
+        self.app.frame(0)
+
+    def click(self, label, across=0.9):
+        place = next(place for row, place in self.scene.visible_rows() if row.label == label)
+        self.click_at((place.left + round(place.width * across), place.centery))
+
+    def click_hint(self, action):
+        self.click_at(next(place for place, each in self.scene.hotspots if each == action).center)
+
+    def choose(self, label, key="return"):
+        """Walk down to a menu row, and press a key on it."""
+        labels = [row.label for row in self.scene.rows()]
+        self.press(*["down"] * ((labels.index(label) - self.scene.focus) % len(labels)), key)
+
+    def drop(self, path):
+        self.post(pygame.DROPFILE, file=str(path))
+        self.settle()
+
+    def resize(self, size):
+        self.app.screen.window.size = size
+        self.app.frame(0)
+
+    def wait(self, seconds, frame=FRAME):
+        for _ in range(round(seconds / frame)):
+            self.app.frame(frame)
+
+    def wait_until(self, condition, seconds=60, frame=FRAME):
+        for _ in range(round(seconds / frame)):
+            if condition():
+                return
+            self.app.frame(frame)
+        raise AssertionError(f"still waiting after {seconds} s of game time")
+
+    def settle(self):
+        """Let all loading finish, while game time stands still."""
+        deadline = time.monotonic() + PATIENCE
+        while self.app.jobs:
+            assert time.monotonic() < deadline, "a job never finished"
+            time.sleep(0.01)
+            self.app.frame(0)
+
+    def start(self, game, agent=None, seed=1):
+        self.app.push(Starting(self.app, game, agent, seed))
+        self.settle()
+        return self
+
+    def screenshot(self, path):
+        self.app.frame(0)
+        pygame.image.save(self.app.screen.surface, path)
