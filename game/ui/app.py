@@ -105,13 +105,12 @@ class App:
 
     def background(self) -> Surface:
         """What lies behind a menu: the sky, or the game that it has interrupted."""
-        behind = [scene for scene in self.scenes[:-1] if scene.shows_through]
-        if not behind:
+        if not self.scene.floats:
             return backdrop(self.page.size)
         if self._background is None:
             picture = Surface(self.page.size, 0, 32)
-            self._lay_out(behind[-1])
-            behind[-1].draw(picture)
+            self._lay_out(self.scenes[-2])
+            self.scenes[-2].draw(picture)
             self._background = blurred(picture, self.page.px(5))
             self._background.fill((105, 105, 125), special_flags=pygame.BLEND_RGB_MULT)
         return self._background

@@ -81,6 +81,8 @@ class Drive:
             if happened := match.tick():
                 everything |= happened
                 react(match.state, happened)
+            if match.waiting:  # game time stops until the agent has answered
+                self.fraction = 1
             if self.driver and time.perf_counter() > deadline:
                 break
         self.fraction = min(self.fraction, 1)

@@ -4,7 +4,7 @@ import os
 import time
 
 from game.config import Config
-from game.controller import Controller
+from game.controller import PLAYER, Controller, Seat
 from game.shelf import AgentCard
 from game.ui.app import App
 from game.ui.drive import Agent
@@ -22,13 +22,13 @@ class _OneAgent:
     def __init__(self, controller: Controller) -> None:
         self._controller = controller
 
-    def cards(self, game: str) -> list[AgentCard]:
+    def cards(self, game: str, seat: Seat = PLAYER) -> list[AgentCard]:
         return [CARD]
 
-    def strongest(self, game: str) -> str:
+    def strongest(self, game: str, seat: Seat = PLAYER) -> str:
         return CARD.name
 
-    def load(self, game: str, agent: str) -> tuple[AgentCard, Controller]:
+    def load(self, game: str, agent: str, seat: Seat = PLAYER) -> tuple[AgentCard, Controller]:
         return CARD, self._controller
 
 

@@ -102,7 +102,7 @@ def draw_driver_card(
     left, y = card.left + px(PADDING), card.top + px(194)
     other = app.palette.person if driver else app.palette.ai
     scene.draw_hint(
-        surface, ("ai", "Take over" if driver else "Let the AI drive"), (left, y), other
+        surface, ("ai", "Take control" if driver else "Let the AI drive"), (left, y), other
     )
     scene.draw_hint(surface, ("agents", "Choose agent"), (left, y + px(36)))
     if driver:

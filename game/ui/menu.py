@@ -4,6 +4,7 @@ pygame-gui draws the buttons and reads the mouse. It has no focus of its own, so
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import pygame
@@ -141,7 +142,10 @@ class MenuScene(Scene, ABC):
         self._first = min(max(self._first, self.focus - slots + 1), self.focus, count - slots)
         for index, button in enumerate(self.buttons, self._first):
             if button.is_selected != (index == self.focus):
-                (button.unselect if button.is_selected else button.select)()
+                toggle: Callable[[], None] = (
+                    button.unselect if button.is_selected else button.select
+                )
+                toggle()
 
     def _draw_scroll_bar(self, surface: Surface, column: Rect, count: int) -> None:
         px = self.app.page.px

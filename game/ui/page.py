@@ -58,8 +58,8 @@ def backdrop(size: Size) -> Surface:
         ends = (width / 2 + step * height / 22, 0), (width / 2 + step * height / 4, depth)
         pygame.draw.aaline(grid, (255, 255, 255), *ends)
     for step in range(10):
-        y = depth * (step / 9.4) ** 2
-        pygame.draw.aaline(grid, (255, 255, 255), (0, y), (width, y))
+        level = depth * (step / 9.4) ** 2
+        pygame.draw.aaline(grid, (255, 255, 255), (0, level), (width, level))
     grid.blit(gradient(grid.size, (26, 6, 30), (40, 22, 84)), special_flags=pygame.BLEND_RGB_MULT)
     sheet.blit(gradient(grid.size, *GROUND), (0, horizon))
     sheet.blit(grid, (0, horizon), special_flags=pygame.BLEND_RGB_ADD)

@@ -19,7 +19,7 @@ Hint = tuple[str, str]  # an action of game/ui/inputs.py, and what it does here
 
 class Scene:
     in_menu = True  # the arrows and Space navigate, and held directions repeat
-    shows_through = False  # it stays, dimmed, behind the scenes above it
+    floats = False  # over the scene below, dimmed, in place of the sky
     game: str | None = None  # the one that the scene is about
 
     def __init__(self, app: "App") -> None:

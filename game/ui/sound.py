@@ -35,7 +35,7 @@ def samples(name: str) -> Array:
     """int16, shape (samples, 2), as the mixer wants them."""
     sound = definitions("sounds")[name]
     wave = np.concatenate([_note(a, b, length, sound["bright"]) for a, b, length in sound["notes"]])
-    return (np.stack((wave, wave), axis=1) * sound["loud"] * 20_000).astype(np.int16)
+    return np.array(np.stack((wave, wave), axis=1) * sound["loud"] * 20_000, np.int16)
 
 
 class Speaker:

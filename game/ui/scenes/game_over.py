@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 class GameOver(MenuScene):
     title_y = 132
+    floats = True
 
     def __init__(self, app: App, play: "Play", result: Result) -> None:
         super().__init__(app)

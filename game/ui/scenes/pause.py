@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 class Pause(MenuScene):
     title, title_y = "Paused", 160
+    floats = True
     column = (310, 220, 340, 420)
     hints = (("confirm", "Select"), ("back", "Resume"), ("restart", "Restart"))
 

@@ -27,7 +27,6 @@ ENDING_SECONDS = 1.1  # to see what happened before the result covers it
 
 class Play(Scene):
     in_menu = False
-    shows_through = True
     game: str
 
     def __init__(
@@ -38,6 +37,8 @@ class Play(Scene):
         self.course, self.game, self.understudy = course, course.game, understudy
         self._seed, self._table = seed, Table.of(course)
         self._ai_wanted = False  # asked for, but still loading
+        self._result: Result | None = None
+        self._ending = 0.0  # seconds since the game ended
         self._begin(understudy.agent)
 
     @property
@@ -144,8 +145,7 @@ class Play(Scene):
 
     def _begin(self, agent: Agent | None) -> None:
         self.drive = Drive(self.course, fresh_seed() if self._seed is None else self._seed)
-        self._result: Result | None = None
-        self._ending = 0.0
+        self._result, self._ending = None, 0.0
         self._best = [self.app.scores.best(self._table, assisted) for assisted in (False, True)]
         if agent:
             self.drive.hand_to(agent)
