@@ -13,6 +13,11 @@ snake:
   wrap: false         # leave by one edge, come back by the other
   speed: normal       # slow, normal, fast or rising; only the window feels it
 
+trials:               # for `eval --trial`
+  takeover: {moves: 100}              # to survive
+  first_apples: {apples: 30}
+  handover: {agent: dqn, length: 60}  # who opens, and up to what length
+
 # Training. A curriculum is a list of lessons, and a lesson is a kind of game:
 #   level, wrap, ghosts, board, lives   as in the game's section above, which fills in the rest.
 #             A level given with --level or --size replaces that of every lesson

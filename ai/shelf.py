@@ -22,10 +22,22 @@ class BuiltIn(NamedTuple):
     make: Callable[[], Controller]
 
 
+def _pacman_planner() -> Controller:
+    from ai.planners.pacman.planner import PacManPlanner
+
+    return PacManPlanner()
+
+
+def _snake_planner() -> Controller:
+    from ai.planners.snake.planner import SnakePlanner
+
+    return SnakePlanner()
+
+
 _RANDOM = BuiltIn("chance", False, RandomController)
 BUILT_IN: dict[str, dict[str, BuiltIn]] = {
-    "pacman": {"random": _RANDOM},
-    "snake": {"random": _RANDOM},
+    "pacman": {"planner": BuiltIn("hand-written", True, _pacman_planner), "random": _RANDOM},
+    "snake": {"planner": BuiltIn("hand-written", True, _snake_planner), "random": _RANDOM},
 }
 RESERVED = ("latest", "random", "planner", "champion", "neat", "dqn")
 
@@ -39,7 +51,7 @@ def _scoreboard() -> dict[str, dict[str, Measurement]]:
     }
 
 
-def _strength(game: str, measured: Measurement | None, seeds: str) -> str:
+def strength(game: str, measured: Measurement | None, seeds: str) -> str:
     if measured is None:
         return ""
     if game == "pacman":
@@ -71,7 +83,7 @@ def _user_card(game: str, name: str, path: Path) -> AgentCard | None:
         return AgentCard(name, "", "", shipped=False, problem=str(error))
     if info.game != game:
         return None
-    return AgentCard(name, info.algorithm, _strength(game, info.validation, "validation"), False)
+    return AgentCard(name, info.algorithm, strength(game, info.validation, "validation"), False)
 
 
 class AgentShelf:
@@ -90,8 +102,8 @@ class AgentShelf:
             return shipped[agent], BUILT_IN[game][agent].make()
         name, path = self._find(game, agent)
         loaded = load_agent(path, game)
-        strength = _strength(game, loaded.info.validation, "validation")
-        card = shipped.get(agent) or AgentCard(name, loaded.info.algorithm, strength, False)
+        measured = strength(game, loaded.info.validation, "validation")
+        card = shipped.get(agent) or AgentCard(name, loaded.info.algorithm, measured, False)
         return card, NetworkPlayer(loaded.network, loaded.senses)
 
     def _shipped_cards(self, game: str) -> list[AgentCard]:
@@ -100,7 +112,7 @@ class AgentShelf:
         measured = _scoreboard().get(game, {})
         names = [*(name for name in measured if name in kinds), *sorted(kinds - measured.keys())]
         return [
-            AgentCard(n, kinds[n][0], _strength(game, measured.get(n), "test"), True, kinds[n][1])
+            AgentCard(n, kinds[n][0], strength(game, measured.get(n), "test"), True, kinds[n][1])
             for n in names
         ]
 

@@ -1,0 +1,1 @@
+"""The scoreboard: everyone plays the same seeds under the same rules."""

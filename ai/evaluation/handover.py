@@ -1,0 +1,42 @@
+"""Snake: one agent plays to a given length, and the entrant has to win from there."""
+
+from typing import Any
+
+from pydantic import Field
+
+from ai.evaluation.entrants import shelf_entrant
+from ai.evaluation.episode import play_episode
+from ai.evaluation.trial import Trial
+from game.config import Config, Settings
+from game.course import Course
+from game.errors import NeurocadeError
+from game.snake.level import START_LENGTH
+
+
+class HandoverSettings(Settings):
+    agent: str
+    length: int = Field(ge=START_LENGTH)
+
+
+class Handover(Trial):
+    name, games = "handover", ("snake",)
+
+    def __init__(self, config: Config, course: Course) -> None:
+        super().__init__(config, course)
+        settings, floor = (
+            config.read("trials.handover", HandoverSettings),
+            course.level.layout.floor,
+        )
+        if settings.length >= floor:
+            cure = f"Set trials.handover.length below {floor}."
+            raise NeurocadeError(f"{course.level.name} is full before the handover. {cure}")
+        self._length, self._opener = settings.length, shelf_entrant("snake", settings.agent)
+
+    def _is_due(self, state: Any) -> bool:
+        return bool(state.snakes[0].length >= self._length)
+
+    def position(self, seed: int) -> Any:
+        """Taken as it is, even if it is already lost."""
+        state = self.course.new_state(seed)
+        play_episode(self.course, seed, self._opener.player(), state, until=self._is_due)
+        return state if self._is_due(state) else None

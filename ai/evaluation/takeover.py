@@ -1,0 +1,83 @@
+"""Can an agent take the controls from a beginner, in a position that is not yet lost?"""
+
+import random
+from collections import Counter
+from collections.abc import Callable
+from typing import Any
+
+from pydantic import Field
+
+from ai.evaluation.clumsy import ClumsyPlayer
+from ai.evaluation.entrants import Entrant
+from ai.evaluation.episode import Episode, play_episode
+from ai.evaluation.measures import share
+from ai.evaluation.trial import Trial
+from game import events
+from game.config import Config, Settings
+from game.course import Course
+from game.directions import Direction
+from game.pacman import rules as pacman_rules
+from game.records import copy_of
+from game.snake import rules as snake_rules
+
+LONGEST_OPENING = 3000  # moves
+MOMENTS = 10  # tried in one opening
+SEARCH_NODES = 30_000
+SEARCH_REVISITS = 3  # to one place and heading at one depth, so that a trap is soon given up
+MOVES: dict[str, Callable[[Any, Any, int], int]] = {
+    "pacman": pacman_rules.move,
+    "snake": snake_rules.move,
+}
+
+
+class TakeoverSettings(Settings):
+    moves: int = Field(ge=1, le=1000)
+
+
+def way_to_survive(course: Course, start: Any, moves: int) -> list[Direction] | None:
+    """Moves that lose no life, found depth first. The search knows the dice and asks no agent."""
+    stack: list[tuple[Any, list[Direction]]] = [(start, [])]
+    visits: Counter[object] = Counter()
+    for _ in range(SEARCH_NODES):
+        if not stack:
+            break
+        state, line = stack.pop()
+        if len(line) == moves or state.end == events.WON:
+            return line
+        view = course.view(state)
+        place = len(line), view.position, view.heading
+        visits[place] += 1
+        if visits[place] > SEARCH_REVISITS or course.is_stalled(state):
+            continue
+        for way in view.legal:
+            after = copy_of(state)
+            if not MOVES[course.game](after, course.level.layout, int(way)) & events.DIED:
+                stack.append((after, [*line, way]))
+    return None
+
+
+class Takeover(Trial):
+    name = "takeover"
+
+    def __init__(self, config: Config, course: Course) -> None:
+        super().__init__(config, course)
+        self._moves = config.read("trials.takeover", TakeoverSettings).moves
+        label = f"survived {self._moves} moves"
+        self.measures = [share("survived", label, lambda e: e.end in ("playing", "won"))]
+
+    def position(self, seed: int) -> Any:
+        """A random moment in the second half of the clumsy player's game, if it can be survived."""
+        course, clumsy = self.course, ClumsyPlayer(self.course.level)
+        length = play_episode(course, seed, clumsy, moves=LONGEST_OPENING).steps
+        moments = range(length // 2, length)
+        for moment in random.Random(seed).sample(moments, min(MOMENTS, len(moments))):
+            state = course.new_state(seed)
+            play_episode(course, seed, clumsy, state, moment)
+            if course.game == "pacman":  # so that the first death ends the trial
+                state.lives, state.extra_life_given = 1, True
+            if state.end == events.PLAYING and way_to_survive(course, state, self._moves):
+                return state
+        return None
+
+    def play(self, entrant: Entrant, seed: int, state: Any) -> Episode:
+        return play_episode(self.course, seed, entrant.player(), state, self._moves)

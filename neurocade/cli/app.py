@@ -1,0 +1,59 @@
+"""The `neurocade` command, and the one place where errors become messages."""
+
+import io
+import sys
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from game.errors import NeurocadeError
+from neurocade import __version__
+from neurocade.cli.commands import agents, check, evaluate, levels, play, train
+from neurocade.cli.options import Assignments, ConfigFile, read_config
+from neurocade.cli.terminal import note, program, say
+
+BAD_INPUT = 2
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(play.play)
+app.command("eval")(evaluate.evaluate)
+app.command()(train.train)
+app.command()(agents.agents)
+app.command()(levels.levels)
+app.command()(check.check)
+
+
+@app.callback(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+def menu(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+    config_file: ConfigFile = None,
+    assignments: Assignments = None,
+) -> None:
+    """Pac-Man and Snake, with an AI that can take the controls. No command opens the menu."""
+    if version:
+        say(f"neurocade {__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        play.start_window(read_config(config_file, assignments))
+    elif config_file or assignments:
+        raise NeurocadeError(f"Put --config and --set after '{context.invoked_subcommand}'.")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Returns the exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # as standard error does
+    try:
+        return int(app(arguments, standalone_mode=False) or 0)
+    except NeurocadeError as error:
+        note(str(error))
+    except typer.TyperException as error:
+        note(" ".join(error.format_message().split()))
+        context = getattr(error, "ctx", None)
+        command = f" {context.info_name}" if context and context.parent else ""
+        note(f"See: {program()}{command} --help")
+    except OSError as error:
+        note(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+    return BAD_INPUT

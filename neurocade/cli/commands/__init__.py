@@ -1,0 +1,1 @@
+"""One command a file. Each imports its machinery when it runs, so that the menu opens quickly."""

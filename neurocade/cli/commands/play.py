@@ -1,0 +1,35 @@
+"""`play`, and the menu."""
+
+from importlib import import_module
+from typing import Annotated
+
+from typer import Option
+
+from game.config import Config
+from neurocade.cli import options
+
+
+def start_window(
+    config: Config, game: str | None = None, agent: str | None = None, seed: int | None = None
+) -> None:
+    import_module("neurocade.cli.play").open_window(config, game, agent, seed)
+
+
+def play(
+    game: options.Game,
+    agent: Annotated[
+        str | None, Option("--agent", metavar="AGENT", help="Starts at the controls.")
+    ] = None,
+    seed: Annotated[
+        int | None,
+        Option(metavar="N", min=0, max=options.MAX_SEED, help="The same seed gives the same game."),
+    ] = None,
+    level: options.Level = None,
+    size: options.Size = None,
+    ghosts: options.Ghosts = None,
+    config_file: options.ConfigFile = None,
+    assignments: options.Assignments = None,
+) -> None:
+    """Go straight into a game."""
+    config = options.read_config(config_file, assignments)
+    start_window(options.with_course(config, game, level, size, ghosts), game, agent, seed)

@@ -1,0 +1,172 @@
+"""`train`."""
+
+import math
+import os
+import re
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from game.config import Config
+from game.errors import NeurocadeError
+from game.paths import saves_folder
+from neurocade.cli import options
+from neurocade.cli.interruption import stop_request
+from neurocade.cli.terminal import command_line, note, say
+
+if TYPE_CHECKING:
+    from ai.training.run import Run
+    from ai.training.run_folder import Limits
+
+_NAME = re.compile(r"\w([\w .+-]{0,78}\w)?")
+
+
+def _runs() -> Path:
+    return saves_folder() / "runs"
+
+
+def _named_folder(name: str) -> Path:
+    from ai.shelf import RESERVED
+
+    if not _NAME.fullmatch(name):
+        cure = "Use up to 80 letters, digits and dashes, or give a path with --out."
+        raise NeurocadeError(f"--name: '{name}' cannot name a run. {cure}")
+    if name in RESERVED:
+        raise NeurocadeError(f"--name: '{name}' is reserved. Try: my-{name}.")
+    return _runs() / name
+
+
+def _claim_folder(stem: str) -> Path:
+    """Made at once, so that two runs that start together get one each."""
+    _runs().mkdir(parents=True, exist_ok=True)
+    numbers = count(1)
+    while True:
+        folder = _runs() / f"{stem}-{next(numbers)}"
+        try:
+            folder.mkdir()
+        except FileExistsError:
+            continue
+        return folder
+
+
+def _start(
+    folder: Path | None,
+    config: Config,
+    game: str,
+    algo: str,
+    seed: int,
+    limits: "Limits | None",
+    senses: str,
+) -> "Run":
+    from ai.training.learner import find_learner
+    from ai.training.run import DEFAULT_LIMITS, Run
+
+    find_learner(algo)
+    chosen = folder or _claim_folder(f"{game}-{algo}")
+    try:
+        return Run.start(chosen, config, game, algo, seed, limits or DEFAULT_LIMITS, senses)
+    except NeurocadeError:
+        if folder is None:
+            chosen.rmdir()
+        raise
+
+
+def _resume(folder: Path, limits: "Limits | None", game: str | None, algo: str | None) -> "Run":
+    from ai.training.run import Run
+
+    is_name = not os.path.exists(folder) and os.path.isdir(_runs() / folder)
+    run = Run.resume(_runs() / folder if is_name else folder, limits)
+    record = run.record
+    if game not in (None, record.game) or algo not in (None, record.algorithm):
+        cure = "Give only --resume and limits."
+        raise NeurocadeError(
+            f"{folder}: this run trains {record.algorithm} on {record.game}. {cure}"
+        )
+    if run.finished:
+        note("This run has reached its limit. Limits are totals: give a higher one to go on.")
+    return run
+
+
+def _follow(run: "Run", workers: int | None) -> None:
+    from ai.shelf import strength
+    from ai.workers import open_workers
+    from neurocade.cli.progress import progress_bar
+
+    game = run.record.game
+    with stop_request() as stop, open_workers(workers) as pool:
+        note(f"Training {run.record.algorithm} on {game} in {run.folder}. Ctrl-C saves and stops.")
+        with progress_bar("getting ready") as show:
+            for report in run.train(pool, stop):
+                best = strength(game, report.best.validation, "validation")
+                show(report.share_spent, f"{report.budget.steps:,} steps; best {best}")
+    assert run.best
+    budget, best = run.budget, strength(game, run.best.info.validation, "validation")
+    generation = f", at generation {budget.generations:,}" if budget.generations else ""
+    spent = f"{budget.steps:,} steps in {budget.seconds:,.0f} s{generation}"
+    say(f"{'Finished' if run.finished else 'Stopped and saved'} after {spent}.")
+    say(f"Best: {best}.")
+    _suggest(run)
+
+
+def _suggest(run: "Run") -> None:
+    from ai.training.run_folder import BEST
+
+    game, agent = run.record.game, run.folder / BEST
+    say(f"Watch it:   {command_line('play', game, '--agent', agent)}")
+    say(f"Measure it: {command_line('eval', game, agent)}")
+    if not run.finished:
+        say(f"Carry on:   {command_line('train', '--resume', run.folder)}")
+
+
+def train(
+    game: Annotated[
+        options.GameName | None,
+        Argument(metavar="GAME", case_sensitive=False, help="pacman or snake."),
+    ] = None,
+    algo: Annotated[str | None, Option("--algo", metavar="ALGO", help="neat or dqn.")] = None,
+    senses: Annotated[str | None, Option(metavar="S", help="`moves` by default.")] = None,
+    seed: Annotated[
+        int | None, Option(metavar="N", min=0, max=options.MAX_SEED, help="0 by default.")
+    ] = None,
+    name: Annotated[
+        str | None, Option("--name", metavar="NAME", help="Of the run, in the saves folder.")
+    ] = None,
+    out: Annotated[Path | None, Option(metavar="DIR", help="A new folder for the run.")] = None,
+    resume: Annotated[Path | None, Option(metavar="DIR", help="A run to carry on.")] = None,
+    minutes: Annotated[float | None, Option(metavar="M", help="3 if no limit is given.")] = None,
+    steps: Annotated[int | None, Option(metavar="N", min=1, help="A limit on moves.")] = None,
+    episodes: Annotated[int | None, Option(metavar="N", min=1, help="A limit on games.")] = None,
+    generations: Annotated[int | None, Option(metavar="N", min=1, help="A limit for NEAT.")] = None,
+    level: options.Level = None,
+    size: options.Size = None,
+    ghosts: options.Ghosts = None,
+    workers: options.Workers = None,
+    config_file: options.ConfigFile = None,
+    assignments: options.Assignments = None,
+) -> None:
+    """Train an agent, until the first limit is reached."""
+    from ai.training.run_folder import Limits
+
+    if minutes is not None and not 0 < minutes < math.inf:
+        raise NeurocadeError(f"--minutes cannot be {minutes:g}. Give a number above 0.")
+    given = Limits(minutes=minutes, steps=steps, episodes=episodes, generations=generations)
+    limits = None if given == Limits() else given
+    if resume is not None:
+        fixed = (senses, seed, name, out, level, size, ghosts, config_file, assignments)
+        if any(flag is not None for flag in fixed):
+            raise NeurocadeError("A run keeps its settings. With --resume, give only new limits.")
+        _follow(_resume(resume, limits, game, algo), workers)
+        return
+    if game is None or algo is None:
+        example = command_line("train", game or "snake", "--algo", algo or "neat")
+        raise NeurocadeError(f"Name a game and an algorithm, as in: {example}")
+    if name is not None and out is not None:
+        raise NeurocadeError("Give --name or --out, not both.")
+    config = options.read_config(config_file, assignments)
+    config = options.with_course(config, game, level, size, ghosts)
+    folder = out if name is None else _named_folder(name)
+    _follow(
+        _start(folder, config, game, algo.lower(), seed or 0, limits, senses or "moves"), workers
+    )

@@ -1,0 +1,64 @@
+"""What `check` and `levels` tell of a file, having read it as the game would."""
+
+import os
+from functools import reduce
+from operator import getitem
+from pathlib import Path
+from typing import Any
+
+from ai.agent_file import SUFFIX, load_agent
+from ai.senses.catalog import find_senses
+from ai.training.learner import ALGORITHMS, find_learner
+from ai.training.validation import Validation
+from game.config import Config, load_config
+from game.course import GAMES, course_from
+from game.files import read_text
+from game.level_text import MAX_FILE_BYTES
+from game.pacman.level import DOT, ENERGIZER, parse_maze
+from game.snake.level import parse_field
+
+Facts = dict[str, Any]
+
+
+def level_facts(game: str, path: Path) -> Facts:
+    text = read_text(path, MAX_FILE_BYTES)
+    if game == "snake":
+        field = parse_field(text, path.stem, str(path))
+        size = {"width": field.width, "height": field.height}
+        return {"game": game, **size, "floor": int(field.layout.floor)}
+    maze = parse_maze(text, path.stem, str(path))
+    return {
+        "game": game,
+        "width": maze.width,
+        "height": maze.height,
+        "dots": maze.count(DOT),
+        "energizers": maze.count(ENERGIZER),
+        "ghosts": int(maze.layout.ghost_count),
+    }
+
+
+def _game_of(path: Path) -> str:
+    """Walls, dots and a P can be either game's level, so only the folder's name tells."""
+    return "snake" if Path(os.path.abspath(path)).parent.name == "snake" else "pacman"
+
+
+def _config_facts(path: Path) -> Facts:
+    config = load_config(path)
+    changed = {key.partition(".")[0] for key in config.sources}
+    for game in GAMES:
+        course_from(config, game)
+        Validation(config, find_senses(game))
+        for algorithm in sorted(changed & ALGORITHMS.keys()):
+            find_learner(algorithm)(config, find_senses(game), 0)
+    values = {key: reduce(getitem, key.split("."), config.tree) for key in sorted(config.sources)}
+    return {"kind": "config", "settings": values}
+
+
+def file_facts(path: Path, game: str | None, config: Config) -> Facts:
+    """The suffix tells the kind of file; one that is not known is a level's."""
+    suffix = path.suffix.lower()
+    if suffix == SUFFIX:
+        return load_agent(path, game).info.model_dump(exclude={"settings"})
+    if suffix in (".yaml", ".yml"):
+        return _config_facts(path)
+    return {"kind": "level"} | level_facts(game or _game_of(path), path)

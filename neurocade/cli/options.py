@@ -1,0 +1,55 @@
+"""The arguments and flags that commands share."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+from game.config import Config, load_config
+from game.errors import NeurocadeError
+
+MAX_SEED = 2**62
+MAX_WORKERS = 1024
+
+GameName = Literal["pacman", "snake"]
+Game = Annotated[GameName, Argument(metavar="GAME", case_sensitive=False, help="pacman or snake.")]
+ConfigFile = Annotated[
+    Path | None, Option("--config", metavar="FILE", help="Settings to lay over config.yaml.")
+]
+Assignments = Annotated[
+    list[str] | None, Option("--set", metavar="KEY=VALUE", help="One setting. May be repeated.")
+]
+Level = Annotated[str | None, Option(metavar="LEVEL", help="A name from `levels`, or a path.")]
+Size = Annotated[str | None, Option(metavar="WxH", help="Snake: an open board, 4x4 to 64x64.")]
+Ghosts = Annotated[
+    str | None, Option(metavar="STYLE", help="Pac-Man: still, easy, normal, arcade or hunter.")
+]
+Workers = Annotated[
+    int | None, Option(metavar="N", min=1, max=MAX_WORKERS, help="Cores to use; all by default.")
+]
+AsJson = Annotated[bool, Option("--json", help="Print only JSON on standard output.")]
+
+
+def read_config(file: Path | None, assignments: list[str] | None) -> Config:
+    return load_config(file, assignments or ())
+
+
+def with_course(
+    config: Config, game: str, level: str | None, size: str | None, ghosts: str | None
+) -> Config:
+    """Lay --level, --size and --ghosts over the settings."""
+    from game.snake.level import parse_size
+
+    if size is not None:
+        if game != "snake":
+            raise NeurocadeError("--size is for Snake. Choose a maze with --level.")
+        if level is not None:
+            raise NeurocadeError("A level has its own size. Give --level or --size, not both.")
+        config = config.updated({"snake.level": "{}x{}".format(*parse_size(size))}, "--size")
+    if level is not None:
+        config = config.updated({f"{game}.level": level}, "--level")
+    if ghosts is not None:
+        if game != "pacman":
+            raise NeurocadeError("--ghosts is for Pac-Man. Leave it out.")
+        config = config.updated({"pacman.ghosts": ghosts}, "--ghosts")
+    return config

@@ -1,0 +1,64 @@
+"""Results go to standard output; progress and errors to standard error. Text is never markup."""
+
+import json
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+PIPE_WIDTH = 10_000  # so that a table in a file keeps a row to a line
+
+
+def _printable(text: str) -> str:
+    """A file's name or contents must not steer the terminal."""
+    return "".join(mark if mark.isprintable() else ascii(mark)[1:-1] for mark in text)
+
+
+def say(line: str = "") -> None:
+    print(_printable(line), flush=True)
+
+
+def note(line: str) -> None:
+    print(_printable(line), file=sys.stderr, flush=True)
+
+
+def say_json(data: Any) -> None:
+    print(json.dumps(data, allow_nan=False), flush=True)
+
+
+def say_table(headings: Sequence[str], rows: Iterable[Sequence[object]], labels: int = 1) -> None:
+    """The first `labels` columns are set to the left, and the others, figures, to the right."""
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for index, heading in enumerate(headings):
+        table.add_column(heading, justify="left" if index < labels else "right", overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(_printable(str(cell))) for cell in row))
+    Console(width=None if sys.stdout.isatty() else PIPE_WIDTH).print(table)
+
+
+def _quoted(words: Sequence[str]) -> str:
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
+def program() -> str:
+    """The way that the user started us."""
+    script = sys.argv[0]
+    if Path(script).name == "main.py":
+        return _quoted([sys.orig_argv[0], script])
+    if Path(script).stem == "neurocade" and not shutil.which("neurocade"):
+        return _quoted([script])
+    return "neurocade"
+
+
+def command_line(*words: object) -> str:
+    """A command for the user to paste."""
+    return f"{program()} {_quoted([str(word) for word in words])}"
