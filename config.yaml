@@ -21,12 +21,22 @@ trials:               # for `eval --trial`
 # Training. A curriculum is a list of lessons, and a lesson is a kind of game:
 #   level, wrap, ghosts, board, lives   as in the game's section above, which fills in the rest.
 #             A level given with --level or --size replaces that of every lesson
+#             The level `random` is a newly generated one for each game
+#   opponent  for the rival seat: a network's name or path; in a duel, also `self`
 #   late      Snake starts at a random length, up to this share of the floor
 #   moves     the game is cut short after this many
 #   games     NEAT: games a heat. DQN: games in progress at once. Validation: games played
 #   weight    NEAT: multiplies the reward. Validation: multiplies the mean of `measure`
 #   unlock    it joins once progress in the first validation lesson has reached this
-#   measure   validation only: progress, won, alive or score
+#   measure   validation only: progress, minus_progress, won, alive or score
+# Each learner has a section for each role: pacman, snake, and with `--seat rival`, ghosts and duel.
+
+senses:
+  without: []           # the names of senses to switch off, such as [tail_reachable, room]
+
+self_play:              # `self` is drawn from a pool of the learner's earlier versions
+  every: 100000         # steps between two of them
+  pool: 30              # the latest are kept
 
 validation:             # the checkpoint with the highest weighted sum becomes `best`
   pacman:
@@ -35,6 +45,11 @@ validation:             # the checkpoint with the highest weighted sum becomes `
     - {games: 10, moves: 100000}
     - {games: 60, level: 10x10, moves: 10000, measure: won, weight: 0.2}
     - {games: 20, moves: 450, measure: score, weight: 0.01}
+  ghosts:
+    - {games: 40, opponent: dqn, measure: minus_progress}
+    - {games: 40, opponent: neat, measure: minus_progress}
+  duel:
+    - {games: 100, opponent: greedy, measure: won}
 
 neat:
   population: 120
@@ -67,6 +82,17 @@ neat:
       - {level: 10x10, games: 2, moves: 10000, unlock: 0.3}
       - {level: 20x20, moves: 450, weight: 2}
       - {level: 12x12, wrap: true, late: 0.5, moves: 200, unlock: 0.3}
+  ghosts:
+    rewards: {catch: 0.5, dot: -0.01, energizer: 0, ghost: 0, board: -0.5, step: 0}
+    curriculum:
+      - {opponent: dqn, board: 1, lives: 2, moves: 300}
+      - {opponent: neat, board: 1, lives: 2, moves: 300}
+      - {opponent: dqn, board: 2, lives: 1, moves: 200}
+  duel:
+    rewards: {food: 0.03, rival_food: -0.03, win: 1, loss: -1, draw: -0.5, step: 0}
+    curriculum:
+      - {opponent: self, level: 12x12, games: 3}
+      - {opponent: self, level: 20x20, moves: 300}
 
 dqn:
   hidden: [64, 64]          # layer widths
@@ -106,29 +132,24 @@ dqn:
       - {level: 10x10, games: 6}
       - {level: 20x20, games: 4, unlock: 0.1}
       - {level: 12x12, wrap: true, late: 0.5, moves: 300, unlock: 0.1}
-
-window:               # choices made in the window are kept in the saves folder, and lie over these
-  width: 1280         # at the start; never more than the screen holds
-  height: 720
-  full_screen: false
-  palette: neon       # neon or colour-blind
-  volume: 70          # 0 to 100
-  muted: false
-  initials: AAA       # offered for the next high score
-  agent:              # who drives on the AI key; "" is the strongest shipped agent
-    pacman: ""
-    snake: ""
-  keys:               # by pygame's key names. Enter, Escape and the arrows always work in menus.
-    up: [up, w]
-    left: [left, a]
-    down: [down, s]
-    right: [right, d]
-    ai: [tab]
-    agents: [c]
-    slower: ["[-]", "-"]
-    faster: ["[+]", "=", "+"]
-    pause: [p]
-    restart: [r]
-    mute: [m]
-    full_screen: [f11]
-    help: [f1]
+  ghosts:
+    discount: 0.95
+    n_step: 4
+    advantage_learning: 0.5
+    exploration: 0.03
+    rewards: {catch: 3, dot: -0.03, energizer: 0, ghost: -0.1, board: -1, step: 0}
+    curriculum:
+      - {opponent: dqn, games: 4}
+      - {opponent: neat, games: 4}
+      - {opponent: dqn, level: garden, board: 2}
+      - {opponent: neat, level: crossroads, board: 2}
+  duel:
+    discount: 0.97
+    n_step: 4
+    advantage_learning: 0.5
+    exploration: 0.005
+    rewards: {food: 0.5, rival_food: -0.5, win: 3, loss: -5, draw: -3, step: 0}
+    curriculum:
+      - {opponent: self, level: 20x20, games: 8}
+      - {opponent: self, level: 12x12, games: 4}
+      - {opponent: self, level: 14x14, wrap: true}

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from ai.networks import ACTIVATIONS, AGGREGATIONS, MAX_WIDTH, Network, network_from
 from ai.senses.catalog import Senses, find_senses
 from ai.tensor_file import open_tensors, write_tensors
+from game.controller import PLAYER, Seat
 from game.errors import NeurocadeError
 from game.pacman.course import PacManCourse
 from game.snake.course import SnakeCourse
@@ -38,13 +39,15 @@ class Measurement(_Data):
     games: int
     progress: float
     score: float
+    won: float = 0.0  # the share of the games
+    opponent: str = ""
 
 
 class AgentInfo(_Data):
     kind: Literal["agent"] = "agent"
     format: Literal[1] = 1
     game: Literal["pacman", "snake"]
-    seat: Literal["player"] = "player"
+    seat: Seat = PLAYER
     algorithm: str = Field(max_length=40)
     senses: str = Field(max_length=40)
     senses_version: int
@@ -64,7 +67,7 @@ class Agent:
 
     @property
     def senses(self) -> Senses:
-        return find_senses(self.info.game, self.info.senses)
+        return find_senses(self.info.game, self.info.senses, self.info.seat)
 
 
 def save_agent(path: Path, agent: Agent) -> None:
@@ -74,7 +77,7 @@ def save_agent(path: Path, agent: Agent) -> None:
 def _check_info(path: Path, header: dict[str, Any]) -> AgentInfo:
     try:
         info = AgentInfo.model_validate(header)
-        senses = find_senses(info.game, info.senses)
+        senses = find_senses(info.game, info.senses, info.seat)
     except ValidationError as error:
         field = error.errors()[0]["loc"][0]
         raise NeurocadeError(f"{path}: damaged: its '{field}' is missing or wrong.") from error

@@ -16,5 +16,5 @@ class NetworkPlayer:
         self._work = workspace()
 
     def act(self, view: Any) -> Direction:
-        senses, legal = self.senses.read(view.state, view.level)
+        senses, legal = self.senses.read(view.state, view.level, view.actor)
         return Direction(value_moves(self.network, senses, legal, self._work, self.values))

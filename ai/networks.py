@@ -36,6 +36,15 @@ class Network(NamedTuple):
     aggregations: Array
 
 
+class Opponent(NamedTuple):
+    """The network in the other seat of a compiled game, and its working memory."""
+
+    network: Network
+    senses: Array
+    work: Array
+    values: Array
+
+
 def network_from(**tables: Sequence[float] | Array) -> Network:
     """Tables that are not given are empty."""
     kinds = {"weights": np.float32, "biases": np.float32}
@@ -49,6 +58,17 @@ def dense_network(layers: Sequence[tuple[Array, Array]]) -> Network:
         biases=np.concatenate([bias for _, bias in layers]),
         widths=[layers[0][0].shape[1], *(len(bias) for _, bias in layers)],
     )
+
+
+def without_senses(network: Network, senses: Sequence[int]) -> Network:
+    """A network that plays as this one would if those inputs were always 0."""
+    weights = network.weights.copy()
+    if len(network.widths):
+        inputs, outputs = network.widths[:2]
+        weights[: inputs * outputs].reshape(inputs, outputs)[list(senses)] = 0
+    else:
+        weights[np.isin(network.sources, senses)] = 0
+    return network._replace(weights=weights)
 
 
 def workspace() -> Array:

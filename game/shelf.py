@@ -19,7 +19,7 @@ class AgentCard:
 class Shelf(Protocol):
     """Every method may read files, so the window calls them off the frame thread.
 
-    In a Snake duel, ask for the rival seat's agents for either snake.
+    In a Snake duel, list the rival seat's agents for either snake.
     """
 
     def cards(self, game: str, seat: Seat = PLAYER) -> list[AgentCard]:

@@ -8,7 +8,8 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from ai.senses import pacman, snake
+from ai.senses import duel, ghosts, pacman, snake
+from game.controller import PLAYER, RIVAL, Seat
 from game.errors import NeurocadeError
 from game.records import Array, Record
 
@@ -21,12 +22,19 @@ class _Scratches(threading.local):
 @dataclass(frozen=True)
 class Senses:
     game: str
+    seat: Seat
+    role: str  # pacman, snake, ghosts or duel: it names the role's sections in config.yaml
     name: str
     version: int
     labels: tuple[str, ...]
-    kernel: Callable[[Any, Any, Any, Array], int]
+    kernel: Callable[..., int]
     scratch_type: type[Record]
     _scratches: _Scratches = field(default_factory=_Scratches, repr=False, compare=False)
+
+    @property
+    def opponent(self) -> "Senses | None":
+        """Those of the network that this role is trained against."""
+        return {"ghosts": find_senses("pacman"), "duel": self}.get(self.role)
 
     def scratch(self, level: Any) -> Record:
         """This thread's working memory for a level."""
@@ -38,20 +46,28 @@ class Senses:
     def blank(self) -> Array:
         return np.zeros((4, len(self.labels)), np.float32)
 
-    def read(self, state: Any, level: Any) -> tuple[Array, int]:
+    def read(self, state: Any, level: Any, actor: int = 0) -> tuple[Array, int]:
         """A row for each direction, zero if it is not legal, and the legal moves as bits."""
-        out = self.blank()
-        return out, self.kernel(state, level.layout, self.scratch(level), out)
+        out, ghost = self.blank(), [actor - 1] if self.role == "ghosts" else []
+        return out, self.kernel(state, level.layout, self.scratch(level), out, *ghost)
+
+
+def _moves(game: str, seat: Seat, role: str, module: Any) -> Senses:
+    labels = module.MoveSenses._fields
+    return Senses(game, seat, role, "moves", module.VERSION, labels, module.sense, module.Scratch)
 
 
 _ALL = [
-    Senses(game, "moves", module.VERSION, module.MoveSenses._fields, module.sense, module.Scratch)
-    for game, module in (("pacman", pacman), ("snake", snake))
+    _moves("pacman", PLAYER, "pacman", pacman),
+    _moves("snake", PLAYER, "snake", snake),
+    _moves("pacman", RIVAL, "ghosts", ghosts),
+    _moves("snake", RIVAL, "duel", duel),
 ]
+ROLES = tuple(senses.role for senses in _ALL)
 
 
-def find_senses(game: str, name: str = "moves") -> Senses:
-    offered = {senses.name: senses for senses in _ALL if senses.game == game}
+def find_senses(game: str, name: str = "moves", seat: Seat = PLAYER) -> Senses:
+    offered = {senses.name: senses for senses in _ALL if (senses.game, senses.seat) == (game, seat)}
     if name not in offered:
         raise NeurocadeError(f"{game} has no senses named '{name}'. Try: {', '.join(offered)}.")
     return offered[name]

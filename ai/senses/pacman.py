@@ -84,7 +84,7 @@ class Scratch(Record):
 
 
 @kernel
-def _note_food(scratch: Scratch, state: PacManState, layout: Layout) -> None:
+def note_food(scratch: Scratch, state: PacManState, layout: Layout) -> None:
     start = row_start(scratch.distances, layout, state.pacman.tile, WALKING)
     row = scratch.distances.table[start : start + layout.tiles]
     for tile in range(len(row)):
@@ -124,7 +124,7 @@ def _look_around(
 
 
 @kernel
-def _near(distance: float, half: float) -> float:
+def near(distance: float, half: float) -> float:
     """1 at no distance, and 1/2 at `half`."""
     return half / (half + max(distance, 0.0))
 
@@ -137,32 +137,32 @@ def _describe(
     ahead = layout.neighbour[state.pacman.tile, way]
     return MoveSenses(
         reversal=np.float64(way == state.pacman.heading ^ BACK),
-        dot_near=_near(float(around.to_food), 4.0),
+        dot_near=near(float(around.to_food), 4.0),
         towards_dot=np.float64(around.to_food == least_food),
         dots_ahead=around.nearer_food / max(state.food_left, 1),
         energizer_next=np.float64(scratch.food[ahead] > 1),
-        fruit_near=_near(float(around.to_fruit), 6.0),
-        prey_near=_near(float(around.to_prey), 6.0),
-        ghost_near=_near(float(around.to_ghost), 4.0),
-        second_ghost_near=_near(float(around.to_second_ghost), 6.0),
-        ghost_coming=_near(float(np.float64(scratch.threats.arrival[ahead])), 20.0),
-        safe_size=1 - _near(float(safe.tiles), 20.0),
+        fruit_near=near(float(around.to_fruit), 6.0),
+        prey_near=near(float(around.to_prey), 6.0),
+        ghost_near=near(float(around.to_ghost), 4.0),
+        second_ghost_near=near(float(around.to_second_ghost), 6.0),
+        ghost_coming=near(float(np.float64(scratch.threats.arrival[ahead])), 20.0),
+        safe_size=1 - near(float(safe.tiles), 20.0),
         safe_depth=safe.depth / SAFE_HORIZON,
         safest=np.float64(safe.depth == deepest),
-        safe_junctions=1 - _near(float(safe.junctions), 2.0),
-        junction_lead=1 - _near(safe.lead, 20.0),
-        far_junction_lead=1 - _near(safe.far_lead, 20.0),
-        safe_dot_near=_near(safe.to_dot - 1.0, 4.0),
-        safe_dots=1 - _near(float(safe.dots), 10.0),
-        safe_energizer_near=_near(safe.to_energizer - 1.0, 8.0),
-        likely_size=1 - _near(float(likely.tiles), 15.0),
+        safe_junctions=1 - near(float(safe.junctions), 2.0),
+        junction_lead=1 - near(safe.lead, 20.0),
+        far_junction_lead=1 - near(safe.far_lead, 20.0),
+        safe_dot_near=near(safe.to_dot - 1.0, 4.0),
+        safe_dots=1 - near(float(safe.dots), 10.0),
+        safe_energizer_near=near(safe.to_energizer - 1.0, 8.0),
+        likely_size=1 - near(float(likely.tiles), 15.0),
         likely_depth=likely.depth / ROUTE_TILES,
-        fright_left=1 - _near(float(state.fright_ticks), 2.0 * SECOND),
-        fright_length=1 - _near(float(state.board.fright_ticks), 2.0 * SECOND),
+        fright_left=1 - near(float(state.fright_ticks), 2.0 * SECOND),
+        fright_length=1 - near(float(state.board.fright_ticks), 2.0 * SECOND),
         scatter=np.float64(state.wave % 2 == 0),
-        reversal_soon=_near(ticks_to_reversal(state), 1.0 * SECOND),
+        reversal_soon=near(ticks_to_reversal(state), 1.0 * SECOND),
         food_left=state.food_left / layout.food_count,
-        hunger=1 - _near(float(state.hunger), 60.0),
+        hunger=1 - near(float(state.hunger), 60.0),
     )
 
 
@@ -170,7 +170,7 @@ def _describe(
 def sense(state: PacManState, layout: Layout, scratch: Scratch, out: Array) -> int:
     """Fill `out`, shape (4, senses), for the legal moves. Returns those moves, as bits."""
     threats, legal, least_food, deepest = scratch.threats, 0, FAR, 0
-    _note_food(scratch, state, layout)
+    note_food(scratch, state, layout)
     find_arrivals(threats, scratch.distances, state, layout)
     for way in range(4):
         ahead = layout.neighbour[state.pacman.tile, way]

@@ -80,7 +80,7 @@ def _ticks_until_out(state: PacManState, layout: Layout, index: int) -> float:
 
 
 @kernel
-def _add_ghost(
+def add_ghost(
     threats: Threats, distances: Distances, state: PacManState, layout: Layout, index: int
 ) -> None:
     ghost, board = state.ghosts[index], state.board
@@ -117,7 +117,7 @@ def find_arrivals(
             if ghost.mode == ROAMING:
                 threats.arrival[ghost.tile] = state.fright_ticks if ghost.blue else 0
         elif ghost.mode != WAITING:
-            _add_ghost(threats, distances, state, layout, index)
+            add_ghost(threats, distances, state, layout, index)
 
 
 @kernel

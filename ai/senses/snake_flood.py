@@ -30,17 +30,17 @@ class Reach(Record):
 
 
 @kernel
-def _bit(layout: Layout, cell: int) -> np.uint64:
+def bit(layout: Layout, cell: int) -> np.uint64:
     return ONE << np.uint64(layout.column[cell])
 
 
 @kernel
 def has(rows: Array, layout: Layout, cell: int) -> bool:
-    return cell != NONE and bool(rows[layout.row[cell] + 1] & _bit(layout, cell))
+    return cell != NONE and bool(rows[layout.row[cell] + 1] & bit(layout, cell))
 
 
 @kernel
-def _count_bits(word: np.uint64) -> int:
+def count_bits(word: np.uint64) -> int:
     word -= (word >> ONE) & np.uint64(0x5555555555555555)
     pairs = np.uint64(0x3333333333333333)
     word = (word & pairs) + ((word >> np.uint64(2)) & pairs)
@@ -59,7 +59,7 @@ def note_free_cells(boards: Bitboards, state: SnakeState, layout: Layout) -> Non
 
 
 @kernel
-def _spread(boards: Bitboards, layout: Layout, top: int, bottom: int) -> tuple[int, int]:
+def spread(boards: Bitboards, layout: Layout, top: int, bottom: int) -> tuple[int, int]:
     """One move further, given the rows that the frontier spans. Returns its new span."""
     frontier, dry, height = boards.frontier, boards.dry, layout.height
     across, seam = np.uint64(layout.width - 1), np.uint64(layout.wraps)
@@ -85,20 +85,20 @@ def flood(reach: Reach, boards: Bitboards, state: SnakeState, layout: Layout, he
     tail = snake.tail if eats else int(np.int64(state.onward[snake.tail]))
     for y in range(layout.height + 2):
         boards.dry[y], boards.frontier[y] = boards.free[y], ZERO
-    boards.dry[layout.row[snake.tail] + 1] |= _bit(layout, snake.tail)
-    boards.dry[layout.row[tail] + 1] |= _bit(layout, tail)
+    boards.dry[layout.row[snake.tail] + 1] |= bit(layout, snake.tail)
+    boards.dry[layout.row[tail] + 1] |= bit(layout, tail)
     top = bottom = layout.row[head] + 1
-    boards.dry[top] &= ~_bit(layout, head)
-    boards.frontier[top] = _bit(layout, head)
+    boards.dry[top] &= ~bit(layout, head)
+    boards.frontier[top] = bit(layout, head)
     reach.to_food, reach.to_tail, moves = 0 if eats else UNREACHED, UNREACHED, 0
     while top <= bottom:
-        top, bottom = _spread(boards, layout, top, bottom)
+        top, bottom = spread(boards, layout, top, bottom)
         moves += 1
         if has(boards.frontier, layout, state.food):
             reach.to_food = moves
         if has(boards.frontier, layout, tail):
             reach.to_tail = moves
-            boards.frontier[layout.row[tail] + 1] ^= _bit(layout, tail)
+            boards.frontier[layout.row[tail] + 1] ^= bit(layout, tail)
     reach.cells = layout.floor - snake.length - int(eats) + int(reach.to_tail == UNREACHED)
     for y in range(1, layout.height + 1):
-        reach.cells -= _count_bits(boards.dry[y])
+        reach.cells -= count_bits(boards.dry[y])

@@ -1,17 +1,28 @@
 """Lessons: the kinds of game that a learner plays, and that validation plays."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from pydantic import Field
 
-from ai.compiled_play import NO_LIMIT
+from ai.compiled_play import NO_LIMIT, NOBODY, Outcome, opponent_of, play
+from ai.networks import Network
+from ai.roles.hunt import begin_hunt
+from ai.seeds import FIRST_TRAINING_SEED
+from ai.senses.catalog import Senses
 from ai.training.late_starts import late_start
+from ai.training.opponents import SELF, find_opponent
+from game import events
 from game.config import Config, Settings, default_config
 from game.course import Course, course_from
+from game.errors import NeurocadeError
+from game.records import copy_of
 from game.snake.course import SnakeCourse
+from game.snake.duel import swap_snakes
 
 COURSE_KEYS = {"level", "wrap", "ghosts", "board", "lives"}
+GENERATED = "random"  # as a lesson's level: a new one for each game
 
 
 class LessonSettings(Settings):
@@ -22,33 +33,98 @@ class LessonSettings(Settings):
     ghosts: str | None = None
     board: int | None = None
     lives: int | None = None
+    opponent: str | None = None
     late: float = Field(0, ge=0, le=1)
     moves: int = Field(NO_LIMIT, ge=1, le=NO_LIMIT)
     games: int = Field(1, ge=1, le=10_000)
     weight: float = Field(1, ge=0)
     unlock: float = Field(0, ge=0)
-    measure: Literal["progress", "won", "alive", "score"] = "progress"
+    measure: Literal["progress", "minus_progress", "won", "alive", "score"] = "progress"
 
 
-@dataclass(frozen=True)
+class Bout(NamedTuple):
+    """One game of a lesson, ready to play."""
+
+    course: Course
+    state: Any
+    opponent: Network
+    moves: int
+
+    def play(self, network: Network, senses: Senses, rewards: Any = None) -> Outcome:
+        """On a copy, so that many networks can play the same game."""
+        state = copy_of(self.state)
+        return play(self.course, state, network, senses, rewards, self.moves, self.opponent)
+
+
+@dataclass(frozen=True, eq=False)
 class Lesson:
     settings: LessonSettings
-    course: Course
+    config: Config
+    senses: Senses
+    fixed_course: Course | None
+    opponent: Network | None  # None for one from the pool
 
-    def start(self, seed: int) -> Any:
-        if self.settings.late and isinstance(self.course, SnakeCourse):
-            return late_start(self.course, seed, self.settings.late)
-        return self.course.new_state(seed)
+    @property
+    def level_name(self) -> str:
+        return str(self.fixed_course.level.name) if self.fixed_course else GENERATED
+
+    def start(self, seed: int, pool: Sequence[Network] = ()) -> Bout:
+        senses, opponent = self.senses, self.opponent or pool[seed // 2 % len(pool)]
+        course = self.fixed_course or _course(self.config, senses, f"{GENERATED}:{seed}")
+        state = course.new_state(seed)
+        if senses.role == "ghosts":
+            scratch: Any = senses.scratch(course.level)
+            state = begin_hunt(scratch, state, course.level.layout, opponent_of(senses, opponent))
+        elif senses.role == "duel" and seed % 2:
+            swap_snakes(state, course.level.layout)
+        elif senses.role == "snake" and self.settings.late:
+            assert isinstance(course, SnakeCourse)
+            state = late_start(course, seed, self.settings.late)
+        return Bout(course, state, opponent, self.settings.moves)
 
 
-def make_lessons(config: Config, game: str, listed: list[LessonSettings]) -> list[Lesson]:
+def _course(config: Config, senses: Senses, level: str) -> Course:
+    course = course_from(config.updated({f"{senses.game}.level": level}, "a lesson"), senses.game)
+    return course.with_rival() if senses.opponent else course
+
+
+def _opponent(senses: Senses, name: str | None, has_pool: bool) -> Network | None:
+    if bool(name) != bool(senses.opponent):
+        raise NeurocadeError(
+            "Every lesson of the rival seat names an `opponent`, and no other does."
+        )
+    if name == SELF and has_pool and senses.role == "duel":
+        return None
+    return find_opponent(senses, name) if name else NOBODY
+
+
+def _check_team_has_choices(lesson: Lesson) -> None:
+    for seed in range(FIRST_TRAINING_SEED, FIRST_TRAINING_SEED + 3):
+        bout = lesson.start(seed)
+        if bout.state.game.end == events.PLAYING and not bout.course.is_stalled(bout.state.game):
+            return
+    raise NeurocadeError(
+        f"{lesson.level_name}: no ghost ever reaches a junction. Try another level."
+    )
+
+
+def make_lessons(
+    config: Config, senses: Senses, listed: list[LessonSettings], has_pool: bool = True
+) -> list[Lesson]:
     """A level that the user chose replaces every lesson's own."""
+    game, lessons = senses.game, []
     chosen = config.tree[game]["level"] != default_config().tree[game]["level"]
     keys = COURSE_KEYS - {"level"} if chosen else COURSE_KEYS
-    lessons = []
     for settings in listed:
-        changes = {game: settings.model_dump(include=keys, exclude_none=True)}
-        lessons.append(Lesson(settings, course_from(config.updated(changes, "a lesson"), game)))
+        own = config.updated(
+            {game: settings.model_dump(include=keys, exclude_none=True)}, "a lesson"
+        )
+        level = own.tree[game]["level"]
+        course = None if level == GENERATED else _course(own, senses, level)
+        opponent = _opponent(senses, settings.opponent, has_pool)
+        lessons.append(Lesson(settings, own, senses, course, opponent))
+        if senses.role == "ghosts":
+            _check_team_has_choices(lessons[-1])
     return lessons
 
 

@@ -2,6 +2,7 @@
 
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from importlib import import_module
 from typing import Any, ClassVar, Protocol
 
@@ -9,9 +10,10 @@ from pydantic import Field, create_model
 
 from ai.compiled_play import Outcome
 from ai.networks import Network
-from ai.rewards import REWARDS
+from ai.roles.any_role import REWARDS
 from ai.senses.catalog import Senses
 from ai.training.curriculum import Lesson, LessonSettings, make_lessons
+from ai.training.opponents import Stage
 from game.config import Config, Settings
 from game.errors import NeurocadeError
 from game.records import Array
@@ -45,8 +47,8 @@ class Learner(Protocol):
     def compile(self) -> None:
         """Run each kernel once, and learn nothing from it."""
 
-    def advance(self, workers: Executor, mastery: float, steps_left: int) -> Stint:
-        """Learn for a moment. `mastery` opens lessons; a generation may overrun `steps_left`."""
+    def advance(self, workers: Executor, stage: Stage, steps_left: int) -> Stint:
+        """Learn for a moment. A generation may overrun `steps_left`."""
 
     def network(self) -> Network:
         """Its best guess so far."""
@@ -73,17 +75,33 @@ def find_learner(algorithm: str) -> type[Learner]:
 
 
 class Syllabus(Settings):
-    """A learner's section for one game."""
+    """A learner's section for one role."""
 
     rewards: dict[str, Any]
     curriculum: list[LessonSettings] = Field(min_length=1)
 
 
 def read_syllabus(
-    config: Config, section: str, game: str, model: type[Syllabus]
+    config: Config, section: str, senses: Senses, model: type[Syllabus]
 ) -> tuple[Any, list[Lesson]]:
     """The reward terms, as kernels take them, and the lessons."""
-    terms: Any = dict.fromkeys(REWARDS[game]._fields, (float, ...))
+    terms: Any = dict.fromkeys(REWARDS[senses.role]._fields, (float, ...))
     rewards = config.read(f"{section}.rewards", create_model("Rewards", __base__=Settings, **terms))
-    lessons = make_lessons(config, game, config.read(section, model).curriculum)
-    return REWARDS[game](**rewards.model_dump()), lessons
+    lessons = make_lessons(config, senses, config.read(section, model).curriculum)
+    return REWARDS[senses.role](**rewards.model_dump()), lessons
+
+
+class _SensesSettings(Settings):
+    without: list[str]
+
+
+def unused_senses(config: Config, senses: Senses) -> list[int]:
+    """The places of the senses that are switched off."""
+    names = config.read("senses", _SensesSettings).without
+    for name in names:
+        if name not in senses.labels:
+            close = ", ".join(get_close_matches(name, senses.labels, 1) or senses.labels)
+            raise NeurocadeError(
+                f"senses.without: {senses.role} has no sense '{name}'. Try: {close}."
+            )
+    return [senses.labels.index(name) for name in names]

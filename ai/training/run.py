@@ -19,12 +19,14 @@ from ai.agent_file import RULES_VERSIONS, Agent, AgentInfo, Budget, network_faul
 from ai.compiled_play import NO_LIMIT, Outcome
 from ai.networks import Network, network_from
 from ai.seeds import FIRST_TRAINING_SEED
-from ai.senses.catalog import find_senses
+from ai.senses.catalog import ROLES, Senses, find_senses
 from ai.training import run_folder
 from ai.training.learner import ALGORITHMS, Stint, find_learner
+from ai.training.opponents import SelfPlaySettings, Stage
 from ai.training.run_folder import BEST, CHECKPOINT, FINAL, Checkpoint, Limits, RunRecord
 from ai.training.validation import Validation, Verdict
 from game.config import Config, default_config
+from game.controller import PLAYER, Seat
 from game.errors import NeurocadeError
 
 DEFAULT_LIMITS = Limits(minutes=3)
@@ -44,12 +46,12 @@ def _changes(tree: dict[str, Any], defaults: dict[str, Any], prefix: str = "") -
             yield f"{prefix}{key}={json.dumps(value)}"
 
 
-def _own_settings(config: Config, game: str, algorithm: str) -> dict[str, Any]:
+def _own_settings(config: Config, senses: Senses, algorithm: str) -> dict[str, Any]:
     """The part of the config that this run depends on."""
-    others = RULES_VERSIONS.keys() - {game}
+    others, self_play = set(ROLES) - {senses.role}, ["self_play"] * (senses.role == "duel")
     return {
         section: {key: value for key, value in config.tree[section].items() if key not in others}
-        for section in (game, algorithm, "validation")
+        for section in (senses.game, "senses", algorithm, "validation", *self_play)
     }
 
 
@@ -59,7 +61,7 @@ class Run:
     def __init__(self, folder: Path, record: RunRecord) -> None:
         self.folder, self.record = folder, record
         config = default_config().updated(record.settings, "the run's settings")
-        self._senses = find_senses(record.game, record.senses)
+        self._senses = find_senses(record.game, record.senses, record.seat)
         self._learner = find_learner(record.algorithm)(config, self._senses, record.seed)
         self._validation = Validation(config, self._senses)
         if record.limits.generations and not self._learner.has_generations:
@@ -67,7 +69,8 @@ class Run:
             raise NeurocadeError(f"{record.algorithm} has no generations. {cure}")
         self.budget = Budget()
         self.best: Agent | None = None
-        self._best_result = self._mastery = self._clock = 0.0
+        self._best_result = self._clock = 0.0
+        self._self_play, self._stage = config.read("self_play", SelfPlaySettings), Stage()
         self._rows: list[dict[str, float]] = []
         self._episodes: list[Outcome] = []  # since the last row
         self._metrics: dict[str, float] = {}
@@ -82,6 +85,7 @@ class Run:
         seed: int = 0,
         limits: Limits = DEFAULT_LIMITS,
         senses: str = "moves",
+        seat: Seat = PLAYER,
     ) -> "Run":
         """`folder` must be new or empty. Nothing is written until the settings have passed."""
         if os.path.exists(folder) and (not folder.is_dir() or any(folder.iterdir())):
@@ -90,13 +94,14 @@ class Run:
         level = config.tree[game]["level"]
         if isinstance(level, str) and Path(level).suffix:  # so that it resumes from any folder
             config = config.updated({f"{game}.level": os.path.abspath(level)}, "--level")
-        chosen = find_senses(game, senses)
+        chosen = find_senses(game, senses, seat)
         packages = ("numpy", "numba", ALGORITHMS[algorithm][2])
         versions: dict[str, str | int] = {name: metadata.version(name) for name in packages}
         versions |= {"python": platform.python_version(), "rules": RULES_VERSIONS[game]}
         record = RunRecord.model_validate(
             {
                 "game": game,
+                "seat": seat,
                 "algorithm": algorithm,
                 "senses": senses,
                 "seed": seed,
@@ -104,7 +109,7 @@ class Run:
                 "game_seeds": f"drawn from `seed`, all {FIRST_TRAINING_SEED:,} or more",
                 "best_chosen_by": Validation(config, chosen).rule,
                 "versions": versions | {"senses": chosen.version},
-                "settings": _own_settings(config, game, algorithm),
+                "settings": _own_settings(config, chosen, algorithm),
             }
         )
         run = cls(folder, record)
@@ -139,13 +144,14 @@ class Run:
         self._learner.compile()
         self._clock = time.perf_counter()
         if self.best is None:
+            self._add_to_pool()
             self._validate(workers)
         else:
             self._publish()  # a kill may have come between the checkpoint and the other files
         limits, saved = self.record.limits, True
         while not (self.finished or stop.is_set()):
             steps_left = limits.steps - self.budget.steps if limits.steps else NO_LIMIT
-            self._count(self._learner.advance(workers, self._mastery, steps_left))
+            self._count(self._learner.advance(workers, self._stage, steps_left))
             if saved := self._learner.validation_due:
                 self._validate(workers)
             assert self.best
@@ -163,6 +169,12 @@ class Run:
         )
         self._episodes += stint.episodes
         self._metrics = stint.metrics
+        if self.budget.steps % self._self_play.every < stint.steps:
+            self._add_to_pool()
+
+    def _add_to_pool(self) -> None:
+        if self._senses.role == "duel":
+            self._stage.pool = [*self._stage.pool, self._learner.network()][-self._self_play.pool :]
 
     def _validate(self, workers: Executor) -> None:
         network = self._learner.network()
@@ -171,7 +183,7 @@ class Run:
         verdict = self._validation.judge(network, workers)
         # A validation made only because the run stops must not change what follows on resuming.
         if self._learner.validation_due:
-            self._mastery = max(self._mastery, verdict.first_lesson.progress)
+            self._stage.mastery = max(self._stage.mastery, verdict.first_lesson.progress)
         if self.best is None or verdict.result > self._best_result:
             self.best = self._agent(network, verdict, self.record.best_chosen_by)
             self._best_result = verdict.result
@@ -195,6 +207,7 @@ class Run:
         record, budget = self.record, self.budget
         limit = "generations" if self._learner.has_generations else "steps"
         words = ["train", record.game, "--algo", record.algorithm, "--seed", str(record.seed)]
+        words += ["--seat", record.seat] * (record.seat != PLAYER)
         words += [f"--{limit}", str(max(1, getattr(budget, limit)))]
         for change in _changes(record.settings, default_config().tree):
             words += ["--set", change]
@@ -204,6 +217,7 @@ class Run:
         record = self.record
         info = AgentInfo(
             game=record.game,
+            seat=record.seat,
             algorithm=record.algorithm,
             senses=record.senses,
             senses_version=self._senses.version,
@@ -220,10 +234,13 @@ class Run:
     def _save(self) -> None:
         assert self.best
         data, arrays = self._learner.snapshot()
-        arrays |= {f"best.{name}": table for name, table in self.best.network._asdict().items()}
+        pool = {f"pool.{place}": network for place, network in enumerate(self._stage.pool)}
+        for owner, network in ({"best": self.best.network} | pool).items():
+            arrays |= {f"{owner}.{name}": table for name, table in network._asdict().items()}
         checkpoint = Checkpoint(
             budget=self.budget,
-            mastery=self._mastery,
+            mastery=self._stage.mastery,
+            pool=len(pool),
             best_result=self._best_result,
             best=self.best.info,
             metrics=self._rows,
@@ -238,11 +255,15 @@ class Run:
         run_folder.write_metrics(self.folder, self._learner.columns, self._rows)
 
     def _restore(self, checkpoint: Checkpoint, arrays: dict[str, Any]) -> None:
-        best = network_from(**{name: arrays[f"best.{name}"] for name in Network._fields})
-        self.best, self._best_result = Agent(checkpoint.best, best), checkpoint.best_result
-        self.budget, self._mastery, self._rows = (
-            checkpoint.budget,
-            checkpoint.mastery,
-            checkpoint.metrics,
+        owners = ["best", *(f"pool.{place}" for place in range(checkpoint.pool))]
+        best, *pool = (
+            network_from(**{name: arrays[f"{owner}.{name}"] for name in Network._fields})
+            for owner in owners
         )
+        for network in (best, *pool):
+            if fault := network_fault(network, len(self._senses.labels)):
+                raise ValueError(fault)
+        self.best, self._best_result = Agent(checkpoint.best, best), checkpoint.best_result
+        self.budget, self._rows = checkpoint.budget, checkpoint.metrics
+        self._stage = Stage(checkpoint.mastery, pool)
         self._learner.restore(checkpoint.learner, arrays)

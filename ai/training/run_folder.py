@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from ai.agent_file import SUFFIX, AgentInfo, Budget
 from ai.tensor_file import open_tensors, write_tensors
+from game.controller import PLAYER, Seat
 from game.errors import NeurocadeError
 from game.files import read_bytes, write_atomically
 from game.records import Array
@@ -51,6 +52,7 @@ class RunRecord(BaseModel):
     kind: Literal["run"] = "run"
     format: Literal[1] = 1
     game: Literal["pacman", "snake"]
+    seat: Seat = PLAYER
     algorithm: str
     senses: str
     seed: int = Field(ge=0)
@@ -62,12 +64,13 @@ class RunRecord(BaseModel):
 
 
 class Checkpoint(BaseModel):
-    """With the learner's arrays and the best network's, all that a run resumes from."""
+    """With the learner's arrays, the best network's and the pool's, all that a run resumes from."""
 
     kind: Literal["checkpoint"] = "checkpoint"
     format: Literal[1] = 1
     budget: Budget
     mastery: float
+    pool: int  # networks
     best_result: float
     best: AgentInfo
     metrics: list[dict[str, int | float]]

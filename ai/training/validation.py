@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pydantic import Field
 
 from ai.agent_file import Measurement
-from ai.compiled_play import Outcome, play
+from ai.compiled_play import Outcome
 from ai.networks import Network
 from ai.seeds import FIRST_VALIDATION_SEED
 from ai.senses.catalog import Senses
@@ -17,6 +17,7 @@ from game.config import Config, Settings
 
 _MEASURES = {
     "progress": lambda outcome: outcome.progress,
+    "minus_progress": lambda outcome: -outcome.progress,
     "score": lambda outcome: outcome.score,
     "won": lambda outcome: outcome.end == events.WON,
     "alive": lambda outcome: outcome.end != events.DEAD,
@@ -26,6 +27,8 @@ _MEASURES = {
 class _ValidationSettings(Settings):
     pacman: list[LessonSettings] = Field(min_length=1)
     snake: list[LessonSettings] = Field(min_length=1)
+    ghosts: list[LessonSettings] = Field(min_length=1)
+    duel: list[LessonSettings] = Field(min_length=1)
 
 
 class Verdict(NamedTuple):
@@ -35,14 +38,15 @@ class Verdict(NamedTuple):
 
 class Validation:
     def __init__(self, config: Config, senses: Senses) -> None:
-        listed = getattr(config.read("validation", _ValidationSettings), senses.game)
-        self.lessons, self.senses = make_lessons(config, senses.game, listed), senses
+        listed = getattr(config.read("validation", _ValidationSettings), senses.role)
+        self.lessons, self.senses = make_lessons(config, senses, listed, has_pool=False), senses
 
     @property
     def rule(self) -> str:
         terms = " + ".join(
             f"{lesson.settings.weight:g} x mean {lesson.settings.measure} of "
-            f"{lesson.settings.games} games on {lesson.course.level.name}"
+            f"{lesson.settings.games} games on {lesson.level_name}"
+            + (f" against {lesson.settings.opponent}" if lesson.settings.opponent else "")
             for lesson in self.lessons
         )
         return f"the highest {terms}, on seeds from {FIRST_VALIDATION_SEED:,}"
@@ -58,13 +62,14 @@ class Validation:
             for lesson, outcomes in zip(self.lessons, played, strict=True)
         )
         first = Measurement(
-            level=self.lessons[0].course.level.name,
+            level=self.lessons[0].level_name,
             games=len(played[0]),
             progress=fmean(outcome.progress for outcome in played[0]),
             score=fmean(outcome.score for outcome in played[0]),
+            won=fmean(outcome.end == events.WON for outcome in played[0]),
+            opponent=self.lessons[0].settings.opponent or "",
         )
         return Verdict(result, first)
 
     def _play(self, lesson: Lesson, number: int, network: Network) -> Outcome:
-        state = lesson.start(FIRST_VALIDATION_SEED + number)
-        return play(lesson.course, state, network, self.senses, moves=lesson.settings.moves)
+        return lesson.start(FIRST_VALIDATION_SEED + number).play(network, self.senses)

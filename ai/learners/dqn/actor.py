@@ -1,17 +1,18 @@
 """Playing for experience: epsilon-greedy moves in the compiled loop, as n-step transitions."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ai.compiled_play import Outcome, outcome_of
-from ai.either_game import is_stalled, rewarded_move, sense
+from ai.compiled_play import Outcome, opponent_of, outcome_of
 from ai.learners.dqn.replay import Transitions
 from ai.learners.dqn.settings import DqnSyllabus
-from ai.networks import Network, value_moves, workspace
+from ai.networks import Network, Opponent, value_moves, workspace
+from ai.roles.any_role import is_over, rewarded_move, sense
 from ai.seeds import training_seed
 from ai.senses.catalog import Senses
-from ai.training.curriculum import Lesson
+from ai.training.curriculum import Bout, Lesson
 from game import events
 from game.compiled import kernel
 from game.records import Array
@@ -47,7 +48,9 @@ def _walk(
     layout: Any,
     scratch: Any,
     network: Network,
+    opponent: Opponent,
     terms: Any,
+    endings: int,
     trail: Trail,
     work: Array,
     values: Array,
@@ -55,14 +58,16 @@ def _walk(
     """Returns the steps taken: fewer than the trail holds if the game ended or stalled."""
     step = 0
     while True:
-        legal = trail.legal[step] = sense(state, layout, scratch, trail.senses[step])
-        if step == len(trail.moves) or state.end != events.PLAYING or is_stalled(state, layout):
+        legal = trail.legal[step] = sense(scratch, state, layout, trail.senses[step])
+        if step == len(trail.moves) or is_over(scratch, state, layout):
             return step
         best = value_moves(network, trail.senses[step], legal, work, values)
         choice = best if trail.whims[step] < 0 else _nth_move(legal, trail.whims[step])
-        trail.rewards[step], happened = rewarded_move(state, layout, choice, terms)
+        trail.rewards[step], happened = rewarded_move(
+            scratch, state, layout, choice, terms, opponent
+        )
         trail.moves[step], trail.explored[step] = choice, choice != best
-        trail.final[step] = bool(happened & events.DIED) or state.end != events.PLAYING
+        trail.final[step] = bool(happened & endings)
         step += 1
 
 
@@ -97,30 +102,42 @@ class Actor:
 
     def __init__(self, lesson: Lesson, senses: Senses, rewards: Any, syllabus: DqnSyllabus) -> None:
         self.lesson, self._senses, self._rewards, self._syllabus = lesson, senses, rewards, syllabus
-        self._state: Any = None
+        self._bout: Bout | None = None
         self._reward, self._moves_left = 0.0, 0
 
     def collect(
-        self, network: Network, steps: int, exploration: float, generator: np.random.Generator
+        self,
+        network: Network,
+        pool: Sequence[Network],
+        steps: int,
+        exploration: float,
+        generator: np.random.Generator,
     ) -> tuple[list[Transitions], list[Outcome]]:
         """Exactly `steps` transitions, and the games that ended meanwhile."""
-        course, level, syllabus = self.lesson.course, self.lesson.course.level, self._syllabus
-        transitions, episodes, scratch = [], [], self._senses.scratch(level)
+        transitions, episodes, syllabus = [], [], self._syllabus
         while steps > 0:
-            if self._state is None:
-                self._state = self.lesson.start(training_seed(generator))
-                self._reward, self._moves_left = 0.0, self.lesson.settings.moves
+            if self._bout is None:
+                self._bout = self.lesson.start(training_seed(generator), pool)
+                self._reward, self._moves_left = 0.0, self._bout.moves
             trail = self._blank_trail(min(steps, self._moves_left), exploration, generator)
-            buffers = trail, workspace(), np.zeros(4)
-            taken = _walk(self._state, level.layout, scratch, network, self._rewards, *buffers)
+            taken = self._walk(self._bout, network, trail)
             transitions.append(n_step_transitions(trail, taken, syllabus.n_step, syllabus.discount))
             steps, self._moves_left = steps - taken, self._moves_left - taken
             self._reward += float(trail.rewards.sum())
-            outcome = outcome_of(course, self._state, self._reward)
+            outcome = outcome_of(self._bout.course, self._bout.state, self._reward)
             if outcome.end != events.PLAYING or self._moves_left == 0:
                 episodes.append(outcome)
-                self._state = None
+                self._bout = None
         return transitions, episodes
+
+    def _walk(self, bout: Bout, network: Network, trail: Trail) -> int:
+        level, opponent = bout.course.level, opponent_of(self._senses, bout.opponent)
+        game = bout.state, level.layout, self._senses.scratch(level)
+        # Pac-Man plays on after clearing a board.
+        endings = events.DIED | events.CLEARED * (self._senses.game == "snake")
+        return _walk(
+            *game, network, opponent, self._rewards, endings, trail, workspace(), np.zeros(4)
+        )
 
     def _blank_trail(self, steps: int, exploration: float, generator: np.random.Generator) -> Trail:
         picks = generator.integers(12, size=steps)  # 12 divides evenly among 1 to 4 legal moves

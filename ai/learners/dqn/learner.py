@@ -7,16 +7,17 @@ from typing import Any, ClassVar
 import numpy as np
 import torch
 
-from ai.compiled_play import Outcome, play
+from ai.compiled_play import Outcome
 from ai.learners.dqn.actor import Actor
 from ai.learners.dqn.model import QNetwork, learning_target, legal_mask
 from ai.learners.dqn.replay import Replay, Transitions
 from ai.learners.dqn.settings import DqnSettings, DqnSyllabus
-from ai.networks import Network
+from ai.networks import Network, without_senses
 from ai.seeds import training_seed
 from ai.senses.catalog import Senses
 from ai.training.curriculum import unlocked
-from ai.training.learner import Stint, read_syllabus
+from ai.training.learner import Stint, read_syllabus, unused_senses
+from ai.training.opponents import Stage
 from game.config import Config
 from game.errors import NeurocadeError
 from game.records import Array
@@ -32,11 +33,11 @@ class DqnLearner:
 
     def __init__(self, config: Config, senses: Senses, seed: int) -> None:
         torch.set_num_threads(1)  # faster at this size, and the same on every core count
-        section, inputs = f"dqn.{senses.game}", len(senses.labels)
+        section, inputs = f"dqn.{senses.role}", len(senses.labels)
         self._settings = settings = config.read("dqn", DqnSettings)
         self._syllabus = config.read(section, DqnSyllabus)
-        self._rewards, self._lessons = read_syllabus(config, section, senses.game, DqnSyllabus)
-        self._senses, self._seed = senses, seed
+        self._rewards, self._lessons = read_syllabus(config, section, senses, DqnSyllabus)
+        self._senses, self._seed, self._unused = senses, seed, unused_senses(config, senses)
         self._actors = [
             Actor(lesson, senses, self._rewards, self._syllabus)
             for lesson in self._lessons
@@ -59,28 +60,24 @@ class DqnLearner:
         generator, network = np.random.default_rng(0), self.network()
         replay = Replay(self._settings.model_copy(update={"replay": 1}), len(self._senses.labels))
         for lesson in self._lessons:
-            play(
-                lesson.course,
-                lesson.start(training_seed(generator)),
-                network,
-                self._senses,
-                moves=1,
-            )
+            bout = lesson.start(training_seed(generator), [network])
+            bout._replace(moves=1).play(network, self._senses)
             actor = Actor(lesson, self._senses, self._rewards, self._syllabus)
-            replay.add(actor.collect(network, 1, 0.0, generator)[0][0])
+            replay.add(actor.collect(network, [network], 1, 0.0, generator)[0][0])
         replay.sample(1, generator)
 
     def network(self) -> Network:
         """A running average of the online weights: it plays more steadily than they do."""
-        return self._average.flattened()
+        return without_senses(self._average.flattened(), self._unused)
 
-    def advance(self, workers: Executor, mastery: float, steps_left: int) -> Stint:
+    def advance(self, workers: Executor, stage: Stage, steps_left: int) -> Stint:
         settings, before = self._settings, self.steps
         steps = min(
             ROUND_STEPS, steps_left, settings.validate_every - before % settings.validate_every
         )
         acting, learning = np.random.default_rng([self._seed, before]).spawn(2)
-        experience = workers.submit(self._act, self._online.flattened(), steps, mastery, acting)
+        online = without_senses(self._online.flattened(), self._unused)
+        experience = workers.submit(self._act, online, steps, stage, acting)
         if len(self._replay) >= WARM_UP_SHARE * settings.replay:
             every = settings.steps_per_update
             losses = [
@@ -88,20 +85,23 @@ class DqnLearner:
             ]
             self._loss = float(np.mean(losses)) if losses else self._loss
         transitions, episodes = experience.result()
+        transitions.senses[..., self._unused] = 0
         self._replay.add(transitions)
         self.steps += steps
         self.validation_due = self.steps % settings.validate_every == 0
         return Stint(steps, episodes, 0, {"loss": self._loss, "exploration": self.exploration})
 
     def _act(
-        self, network: Network, steps: int, mastery: float, generator: np.random.Generator
+        self, network: Network, steps: int, stage: Stage, generator: np.random.Generator
     ) -> tuple[Transitions, list[Outcome]]:
-        lessons = unlocked(self._lessons, mastery)
+        lessons = unlocked(self._lessons, stage.mastery)
         actors = [actor for actor in self._actors if actor.lesson in lessons]
         parts, episodes = [], []
         for index, actor in enumerate(actors):
             share = (steps + index) // len(actors)
-            transitions, ended = actor.collect(network, share, self.exploration, generator)
+            transitions, ended = actor.collect(
+                network, stage.pool, share, self.exploration, generator
+            )
             parts += transitions
             episodes += ended
         return Transitions(*map(np.concatenate, zip(*parts, strict=True))), episodes

@@ -28,6 +28,8 @@ class DqnSettings(Settings):
     validate_every: int = Field(ge=1)
     pacman: dict[str, Any]
     snake: dict[str, Any]
+    ghosts: dict[str, Any]
+    duel: dict[str, Any]
 
 
 class DqnSyllabus(Syllabus):

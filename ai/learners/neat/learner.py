@@ -6,26 +6,22 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ai.compiled_play import Outcome, play
+from ai.compiled_play import Outcome
 from ai.learners.neat.genomes import flatten, genome_from_json, genome_to_json
 from ai.learners.neat.population import Population
 from ai.learners.neat.settings import NeatSettings
-from ai.networks import Network
+from ai.networks import Network, without_senses
 from ai.seeds import training_seed
 from ai.senses.catalog import Senses
-from ai.training.curriculum import Lesson, unlocked
-from ai.training.learner import Stint, Syllabus, read_syllabus
+from ai.training.curriculum import Bout, unlocked
+from ai.training.learner import Stint, Syllabus, read_syllabus, unused_senses
+from ai.training.opponents import Stage
 from game.config import Config
-from game.records import Array, copy_of
-
-Start = tuple[Lesson, Any]  # and the state to play from
+from game.records import Array
 
 
-def play_heat(network: Network, starts: list[Start], senses: Senses, rewards: Any) -> list[Outcome]:
-    return [
-        play(lesson.course, copy_of(state), network, senses, rewards, lesson.settings.moves)
-        for lesson, state in starts
-    ]
+def play_heat(network: Network, bouts: list[Bout], senses: Senses, rewards: Any) -> list[Outcome]:
+    return [bout.play(network, senses, rewards) for bout in bouts]
 
 
 class NeatLearner:
@@ -41,8 +37,9 @@ class NeatLearner:
     def __init__(self, config: Config, senses: Senses, seed: int) -> None:
         self._settings, self._senses, self._seed = config.read("neat", NeatSettings), senses, seed
         self._rewards, self._lessons = read_syllabus(
-            config, f"neat.{senses.game}", senses.game, Syllabus
+            config, f"neat.{senses.role}", senses, Syllabus
         )
+        self._unused = unused_senses(config, senses)
         self.population = Population(self._settings, len(senses.labels), seed)
         self._champion = self.population.genomes[0]
 
@@ -53,17 +50,20 @@ class NeatLearner:
 
     def compile(self) -> None:
         for lesson in self._lessons:
-            start = lesson.start(training_seed(np.random.default_rng(0)))
-            play(lesson.course, start, self.network(), self._senses, self._rewards, 1)
+            bout = lesson.start(training_seed(np.random.default_rng(0)), [self.network()])
+            bout._replace(moves=1).play(self.network(), self._senses, self._rewards)
 
     def network(self) -> Network:
-        return flatten(self._champion, self.population.config)
+        return self._network_of(self._champion)
 
-    def advance(self, workers: Executor, mastery: float, steps_left: int) -> Stint:
+    def _network_of(self, genome: Any) -> Network:
+        return without_senses(flatten(genome, self.population.config), self._unused)
+
+    def advance(self, workers: Executor, stage: Stage, steps_left: int) -> Stint:
         population = self.population
         genomes, species = population.genomes, population.species
-        networks = [flatten(genome, population.config) for genome in genomes]
-        results, episodes = self._race(networks, unlocked(self._lessons, mastery), workers)
+        networks = [self._network_of(genome) for genome in genomes]
+        results, episodes = self._race(networks, stage, workers)
         # Games change every generation, so only the order compares across generations.
         order = sorted(range(len(genomes)), key=lambda n: (len(results[n]), fmean(results[n])))
         self._champion = genomes[order[-1]]
@@ -78,22 +78,20 @@ class NeatLearner:
         return Stint(sum(episode.steps for episode in episodes), episodes, 1, metrics)
 
     def _race(
-        self, networks: list[Network], lessons: list[Lesson], workers: Executor
+        self, networks: list[Network], stage: Stage, workers: Executor
     ) -> tuple[list[list[float]], list[Outcome]]:
         """Each genome's fitness in every heat that it reached, and all the games played."""
         generator = np.random.default_rng([self._seed, self.population.generation])
         results: list[list[float]] = [[] for _ in networks]
         runners, episodes = list(range(len(networks))), []
+        open_lessons = unlocked(self._lessons, stage.mastery)
+        lessons = [lesson for lesson in open_lessons for _ in range(lesson.settings.games)]
+        weights = [lesson.settings.weight for lesson in lessons]
         for share in [1.0, *self._settings.heats]:
             del runners[max(2, round(share * len(networks))) :]
-            starts = [
-                (lesson, lesson.start(training_seed(generator)))
-                for lesson in lessons
-                for _ in range(lesson.settings.games)
-            ]
-            weights = [lesson.settings.weight for lesson, _ in starts]
+            bouts = [lesson.start(training_seed(generator), stage.pool) for lesson in lessons]
             heat = [
-                workers.submit(play_heat, networks[runner], starts, self._senses, self._rewards)
+                workers.submit(play_heat, networks[runner], bouts, self._senses, self._rewards)
                 for runner in runners
             ]
             for runner, games in zip(runners, heat, strict=True):

@@ -35,6 +35,8 @@ class NeatSettings(Settings):
     validate_every: int = Field(ge=1)
     pacman: dict[str, Any]
     snake: dict[str, Any]
+    ghosts: dict[str, Any]
+    duel: dict[str, Any]
 
 
 def _attribute(

@@ -1,13 +1,16 @@
-"""What a move is worth to a learner: named terms, weighted in config.yaml."""
+"""Pac-Man and Snake as the player. A reward is the sum of named terms, weighted in config.yaml."""
 
 from typing import NamedTuple
 
+from ai.networks import Opponent
+from ai.senses import pacman, snake
 from game import events
 from game.compiled import kernel
 from game.directions import NONE
 from game.pacman import rules as pacman_rules
 from game.pacman.level import Layout as Maze
 from game.pacman.state import PacManState
+from game.records import Array
 from game.snake import rules as snake_rules
 from game.snake.level import Layout as Field
 from game.snake.state import SnakeState
@@ -34,15 +37,24 @@ class SnakeRewards(NamedTuple):
     revisit: float  # entering a cell again with no food since
 
 
-REWARDS: dict[str, type[PacManRewards | SnakeRewards]] = {
-    "pacman": PacManRewards,
-    "snake": SnakeRewards,
-}
+@kernel
+def pacman_is_over(scratch: pacman.Scratch, state: PacManState, layout: Maze) -> bool:
+    return state.end != events.PLAYING or pacman_rules.is_stalled(state, layout)
+
+
+@kernel
+def pacman_sense(scratch: pacman.Scratch, state: PacManState, layout: Maze, out: Array) -> int:
+    return pacman.sense(state, layout, scratch, out)
 
 
 @kernel
 def pacman_move(
-    state: PacManState, layout: Maze, choice: int, terms: PacManRewards
+    scratch: pacman.Scratch,
+    state: PacManState,
+    layout: Maze,
+    choice: int,
+    terms: PacManRewards,
+    opponent: Opponent,
 ) -> tuple[float, int]:
     """Make the move. Returns its reward and its events."""
     happened = pacman_rules.move(state, layout, choice)
@@ -56,6 +68,16 @@ def pacman_move(
 
 
 @kernel
+def snake_is_over(scratch: snake.Scratch, state: SnakeState, layout: Field) -> bool:
+    return state.end != events.PLAYING or snake_rules.is_stalled(state, layout)
+
+
+@kernel
+def snake_sense(scratch: snake.Scratch, state: SnakeState, layout: Field, out: Array) -> int:
+    return snake.sense(state, layout, scratch, out)
+
+
+@kernel
 def _gap(layout: Field, cell: int, food: int) -> int:
     dx = abs(layout.column[cell] - layout.column[food])
     dy = abs(layout.row[cell] - layout.row[food])
@@ -66,15 +88,20 @@ def _gap(layout: Field, cell: int, food: int) -> int:
 
 @kernel
 def snake_move(
-    state: SnakeState, layout: Field, choice: int, terms: SnakeRewards
+    scratch: snake.Scratch,
+    state: SnakeState,
+    layout: Field,
+    choice: int,
+    terms: SnakeRewards,
+    opponent: Opponent,
 ) -> tuple[float, int]:
     """Make the move. Returns its reward and its events."""
-    snake, food = state.snakes[0], state.food
-    before = _gap(layout, snake.head, food) if food != NONE else 0
+    own, food = state.snakes[0], state.food
+    before = _gap(layout, own.head, food) if food != NONE else 0
     happened = snake_rules.move(state, layout, choice)
     reward = terms.step + terms.stall * snake_rules.is_stalled(state, layout)
-    reward += terms.closer * (before - _gap(layout, snake.head, food))
-    reward += terms.revisit * (state.visits[snake.head] > 1)
+    reward += terms.closer * (before - _gap(layout, own.head, food))
+    reward += terms.revisit * (state.visits[own.head] > 1)
     reward += terms.food * bool(happened & events.ATE_FOOD)
     reward += terms.win * bool(happened & events.CLEARED)
     return reward + terms.death * bool(happened & events.DIED), happened
