@@ -84,6 +84,10 @@ def _strength(role: str, measured: Measurement | None, seeds: str) -> str:
     return f"{result[role]} ({measured.games} {seeds} games)"
 
 
+def validated_strength(info: AgentInfo) -> str:
+    return _strength(_role(info.game, info.seat), info.validation, "validation")
+
+
 @cache
 def _shipped_files(game: str) -> dict[str, tuple[Path, AgentInfo]]:
     paths = sorted((BUNDLED / game).glob(f"*{SUFFIX}"))
@@ -115,8 +119,7 @@ def _user_files() -> dict[str, Path]:
 
 
 def _user_card(name: str, info: AgentInfo) -> AgentCard:
-    strength = _strength(_role(info.game, info.seat), info.validation, "validation")
-    return AgentCard(name, info.algorithm, strength, shipped=False)
+    return AgentCard(name, info.algorithm, validated_strength(info), shipped=False)
 
 
 def _user_cards(game: str, seat: Seat) -> list[AgentCard]:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from game.config import Config
+from game.controller import PLAYER, RIVAL, Seat
 from game.errors import NeurocadeError
 from game.paths import saves_folder
 from neurocade.cli import options
@@ -59,14 +60,16 @@ def _start(
     seed: int,
     limits: "Limits | None",
     senses: str,
+    seat: Seat,
 ) -> "Run":
+    from ai.senses.catalog import find_senses
     from ai.training.learner import find_learner
     from ai.training.run import DEFAULT_LIMITS, Run
 
     find_learner(algo)
-    chosen = folder or _claim_folder(f"{game}-{algo}")
+    chosen = folder or _claim_folder(f"{find_senses(game, seat=seat).role}-{algo}")
     try:
-        return Run.start(chosen, config, game, algo, seed, limits or DEFAULT_LIMITS, senses)
+        return Run.start(chosen, config, game, algo, seed, limits or DEFAULT_LIMITS, senses, seat)
     except NeurocadeError:
         if folder is None:
             chosen.rmdir()
@@ -90,7 +93,7 @@ def _resume(folder: Path, limits: "Limits | None", game: str | None, algo: str |
 
 
 def _follow(run: "Run", workers: int | None) -> None:
-    from ai.shelf import strength
+    from ai.shelf import validated_strength
     from ai.workers import open_workers
     from neurocade.cli.progress import progress_bar
 
@@ -99,10 +102,10 @@ def _follow(run: "Run", workers: int | None) -> None:
         note(f"Training {run.record.algorithm} on {game} in {run.folder}. Ctrl-C saves and stops.")
         with progress_bar("getting ready") as show:
             for report in run.train(pool, stop):
-                best = strength(game, report.best.validation, "validation")
+                best = validated_strength(report.best)
                 show(report.share_spent, f"{report.budget.steps:,} steps; best {best}")
     assert run.best
-    budget, best = run.budget, strength(game, run.best.info.validation, "validation")
+    budget, best = run.budget, validated_strength(run.best.info)
     generation = f", at generation {budget.generations:,}" if budget.generations else ""
     spent = f"{budget.steps:,} steps in {budget.seconds:,.0f} s{generation}"
     say(f"{'Finished' if run.finished else 'Stopped and saved'} after {spent}.")
@@ -114,8 +117,13 @@ def _suggest(run: "Run") -> None:
     from ai.training.run_folder import BEST
 
     game, agent = run.record.game, run.folder / BEST
-    say(f"Watch it:   {command_line('play', game, '--agent', agent)}")
-    say(f"Measure it: {command_line('eval', game, agent)}")
+    if run.record.seat == RIVAL:
+        player = "dqn" if game == "pacman" else "greedy"
+        say(f"Play it:    {command_line('play', game, '--rival', agent)}")
+        say(f"Measure it: {command_line('eval', game, player, '--rival', agent)}")
+    else:
+        say(f"Watch it:   {command_line('play', game, '--agent', agent)}")
+        say(f"Measure it: {command_line('eval', game, agent)}")
     if not run.finished:
         say(f"Carry on:   {command_line('train', '--resume', run.folder)}")
 
@@ -127,6 +135,9 @@ def train(
     ] = None,
     algo: Annotated[str | None, Option("--algo", metavar="ALGO", help="neat or dqn.")] = None,
     senses: Annotated[str | None, Option(metavar="S", help="`moves` by default.")] = None,
+    seat: Annotated[
+        Seat | None, Option(help="`rival` trains a ghost team, or a snake for duels.")
+    ] = None,
     seed: Annotated[
         int | None, Option(metavar="N", min=0, max=options.MAX_SEED, help="0 by default.")
     ] = None,
@@ -154,7 +165,7 @@ def train(
     given = Limits(minutes=minutes, steps=steps, episodes=episodes, generations=generations)
     limits = None if given == Limits() else given
     if resume is not None:
-        fixed = (senses, seed, name, out, level, size, ghosts, config_file, assignments)
+        fixed = (senses, seat, seed, name, out, level, size, ghosts, config_file, assignments)
         if any(flag is not None for flag in fixed):
             raise NeurocadeError("A run keeps its settings. With --resume, give only new limits.")
         _follow(_resume(resume, limits, game, algo), workers)
@@ -168,5 +179,8 @@ def train(
     config = options.with_course(config, game, level, size, ghosts)
     folder = out if name is None else _named_folder(name)
     _follow(
-        _start(folder, config, game, algo.lower(), seed or 0, limits, senses or "moves"), workers
+        _start(
+            folder, config, game, algo.lower(), seed or 0, limits, senses or "moves", seat or PLAYER
+        ),
+        workers,
     )
