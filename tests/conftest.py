@@ -17,3 +17,21 @@ def scratch_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("NEUROCADE_HOME", str(home))
     return home
+
+
+@pytest.fixture
+def arcade():
+    """Opens the window at its main menu, and returns a `Player` of tests/game/ui/player.py."""
+    from tests.game.ui.player import Player
+
+    players = []
+
+    def open_arcade(*settings, **options):
+        if players:
+            players.pop().app.close()
+        players.append(Player(*settings, **options))
+        return players[0]
+
+    yield open_arcade
+    for player in players:
+        player.app.close()

@@ -9,6 +9,7 @@ from pygame import Rect
 from game.config import Config
 from game.course import Course, course_from
 from game.pacman.drawing import PacManBoard
+from game.pacman.state import RUNNING
 from game.snake.drawing import SnakeBoard
 from game.ui.assets import Palette
 from game.ui.board import Board
@@ -22,10 +23,15 @@ class Cabinet:
     steering: Callable[[], PacManSteering | SnakeSteering]
     settings: Callable[[Any], str]  # a course's settings in words; high scores are kept by them
     waits_for_key: bool
+    hum: Callable[[Any], str] = lambda state: ""  # a sound that lasts while a state does
 
 
 def _pacman_settings(course: Any) -> str:
     return f"{course.ghosts} ghosts, from board {course.board}, {course.lives} lives"
+
+
+def _siren(state: Any) -> str:
+    return "fright" if state.fright_ticks > 0 and state.phase == RUNNING else ""
 
 
 def _snake_settings(course: Any) -> str:
@@ -33,7 +39,7 @@ def _snake_settings(course: Any) -> str:
 
 
 CABINETS = {
-    "pacman": Cabinet("Pac-Man", PacManBoard, PacManSteering, _pacman_settings, False),
+    "pacman": Cabinet("Pac-Man", PacManBoard, PacManSteering, _pacman_settings, False, _siren),
     "snake": Cabinet("Snake", SnakeBoard, SnakeSteering, _snake_settings, True),
 }
 

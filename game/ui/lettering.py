@@ -118,7 +118,7 @@ def sign(words: str, height: int, *colours: Colour) -> Surface:
     """A shop sign: tubes that run through the colours, each with a white-hot core."""
     tubes = _word(words, height, WHITE, 1.05)
     tubes.blit(gradient(tubes.size, *colours, across=True), special_flags=pygame.BLEND_RGB_MULT)
-    lit = glowing(glowing(tubes, height / 5), height * 0.8)
+    lit = glowing(glowing(tubes, height / 3), height * 1.2)
     put(lit, _word(words, height, (245, 245, 255), 0.36), center=lit.get_rect().center)
     return lit
 

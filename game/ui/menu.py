@@ -89,6 +89,7 @@ class MenuScene(Scene, ABC):
             values = value_area(Rect(event.ui_element.rect))
             on_left = values.left <= self._pointer[0] < values.centerx
             self.press("left" if on_left and self.rows()[self.focus].turn else "confirm")
+            return True
         return False
 
     def press(self, action: str) -> None:

@@ -49,7 +49,7 @@ def backdrop(size: Size) -> Surface:
     sheet = Surface(size, 0, 32)
     sheet.blit(gradient((width, horizon), *SKY))
     for _ in range(170):
-        x, y = chance.randrange(width), chance.randrange(horizon)
+        x, y = chance.randrange(width), chance.randrange(horizon * 2 // 3)
         light = mix(SKY[2], (190, 200, 255), chance.uniform(0.1, 0.7) * (1 - y / horizon))
         pygame.draw.aacircle(sheet, light, (x, y), 1 if chance.random() < 0.9 else height / 600)
     depth = height - horizon

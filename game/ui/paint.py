@@ -66,7 +66,8 @@ def glowing(sprite: Surface, radius: float, strength: float = 1, tint: Colour = 
     margin = round(radius)
     padded = blank((sprite.width + 2 * margin, sprite.height + 2 * margin))
     put(padded, sprite, topleft=(margin, margin))
-    lit = tinted(blurred(padded, radius), tint, strength)
+    # A blur reaches twice its radius, and must fade out within the margin.
+    lit = tinted(blurred(padded, radius / 2), tint, strength)
     put(lit, padded)
     return lit
 

@@ -13,6 +13,7 @@ from game.snake.level import is_size
 from game.ui.app import App
 from game.ui.assets import FAINT
 from game.ui.board import Board
+from game.ui.drive import fresh_seed
 from game.ui.games import CABINETS, board_for, window_course
 from game.ui.lettering import paragraph, text
 from game.ui.menu import MenuScene
@@ -46,6 +47,7 @@ class NewGame(MenuScene):
         self._size = level if is_size(level) else "20x20"
         if level not in self._levels and not is_size(level):
             self._levels[level] = Path(level).stem
+        self._levels[f"random:{fresh_seed()}"] = "Generated"
         self.course: Course | None = None
         self._board: Board | None = None
         self._problem = ""

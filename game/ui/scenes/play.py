@@ -116,6 +116,8 @@ class Play(Scene):
         happened = self.drive.advance(seconds, self.board.react)
         if self.drive.speed <= 4:  # any faster, and it is only noise
             self.app.speaker.react(happened)
+            if hum := CABINETS[self.game].hum(match.state):
+                self.app.speaker.play(hum, again=False)
         if match.over:
             self._result = self._result or Result(self._table, match.score, self.drive.helpers)
             self._ending += seconds

@@ -1,0 +1,224 @@
+"""Every menu, by keyboard, mouse and gamepad, and what the menus remember."""
+
+import pygame
+import pytest
+
+from game.level_text import level_files
+from game.ui.scenes.game_over import GameOver
+from game.ui.scenes.help import Help
+from game.ui.scenes.high_scores import HighScores
+from game.ui.scenes.new_game import NewGame
+from game.ui.scenes.pause import Pause
+from game.ui.scenes.starting import Starting
+from game.ui.scenes.title import MenuEntry, Title
+from game.ui.scores import Table
+
+QUICK = ("window.agent.pacman=random", "window.agent.snake=neat")
+
+
+def finish_snake(player):
+    """Eat the food of the first seed by hand, then run into a wall."""
+    while not player.drive.match.score:
+        view = player.play.course.view(player.state)
+        (x, y), (food_x, food_y), tick = view.position, view.food, player.state.tick
+        across = "right" if food_x > x else "left"
+        player.press(across if food_y == y else "down" if food_y > y else "up")
+        player.wait_until(lambda tick=tick: player.state.tick > tick, frame=0.1)
+    player.wait_until(lambda: isinstance(player.scene, GameOver), frame=0.25)
+
+
+def kept(player, assisted=False):
+    table = Table.of(player.play.course)
+    return [(entry.initials, entry.score) for entry in player.app.scores.top(table, assisted)]
+
+
+def test_the_keyboard_sets_up_a_game_and_the_choices_are_remembered(arcade):
+    player = arcade(*QUICK)
+    player.choose("Pac-Man")
+    player.choose("Ghosts", "left")
+    player.choose("First board", "d")
+    player.choose("Maze", "left")
+    player.choose("Play")
+    player.settle()
+    first, second = player.play.course, arcade(*QUICK).start("pacman").play.course
+    for course in (first, second):
+        assert (course.level.name, course.ghosts, course.board) == ("citadel", "easy", 2)
+    assert arcade(*QUICK, "pacman.board=7").start("pacman").play.course.board == 7
+
+
+def test_the_mouse_sets_up_a_game_hands_over_and_pauses(arcade):
+    player = arcade(*QUICK)
+    player.click("Snake")
+    player.click("Size", across=0.5)
+    player.click("Speed")
+    player.click("Edges")
+    player.click("Play")
+    player.settle()
+    course = player.play.course
+    assert (course.level.name, course.speed, course.level.layout.wraps) == ("16x16", "fast", True)
+    player.click_hint("ai")
+    assert player.drive.driver
+    player.click_hint("pause")
+    player.click("Main menu")
+    player.click("Quit")
+    assert not player.app.scenes
+
+
+def test_the_gamepad_starts_steers_hands_over_and_pauses(arcade):
+    player = arcade(*QUICK)
+    player.push_button("DPAD_DOWN", "A", "A")
+    player.settle()
+    player.push_button("Y")
+    assert player.drive.driver and player.app.inputs.label("ai") == "Y"
+    player.post(pygame.CONTROLLERAXISMOTION, axis=pygame.CONTROLLER_AXIS_LEFTY, value=-4000)
+    assert player.drive.driver  # a stick at rest drifts
+    player.post(pygame.CONTROLLERAXISMOTION, axis=pygame.CONTROLLER_AXIS_LEFTY, value=-30000)
+    player.wait(1, frame=0.1)
+    assert player.play.course.view(player.state).heading.name == "UP"
+    player.push_button("START")
+    assert isinstance(player.scene, Pause)
+    player.push_button("B")
+    assert player.scene is player.play
+
+
+@pytest.mark.parametrize(("game", "row"), [("pacman", "Maze"), ("snake", "Level")])
+def test_every_shipped_level_has_a_preview(arcade, game, row):
+    player, seen = arcade(), set()
+    player.app.push(NewGame(player.app, game))
+    for _ in range(len(level_files(game)) + 3):
+        player.choose(row, "right")
+        player.settle()
+        seen.add(player.scene.course.level.name)
+    assert seen >= set(level_files(game))
+
+
+def test_a_dropped_level_is_offered_and_a_broken_one_is_explained(arcade, tmp_path):
+    player = arcade()
+    (tmp_path / "bad.txt").write_text("#####\n#.?P#\n#####\n")
+    player.drop(tmp_path / "bad.txt")
+    assert isinstance(player.scene, Title) and "line 2, column 3" in player.notices[0]
+    (tmp_path / "mine.txt").write_text("#######\n#P.o.G#\n#######\n")
+    player.drop(tmp_path / "mine.txt")
+    assert (player.scene.game, player.scene.course.level.name) == ("pacman", "mine")
+
+
+def test_a_remembered_level_that_has_gone_can_be_replaced(arcade):
+    arcade().app.preferences.choose("pacman.level", "gone")
+    player = arcade(*QUICK)
+    player.choose("Pac-Man")
+    player.choose("Play")
+    player.settle()
+    assert isinstance(player.scene, NewGame) and "'gone'" in player.notices[0]
+    player.choose("Maze", "right")
+    player.choose("Play")
+    player.settle()
+    assert player.scene is player.play
+
+
+def test_a_rebound_key_works_now_and_next_time(arcade):
+    player = arcade()
+    player.choose("Settings")
+    player.choose("Keys")
+    player.choose("AI drives, and back")
+    player.press("return")
+    assert "reserved" in player.notices[0]
+    player.press("p")
+    player = arcade(*QUICK).start("snake")
+    player.press("p")
+    assert player.drive.driver
+    player.press("tab")  # the pause key took it in exchange
+    assert isinstance(player.scene, Pause)
+
+
+def test_settings_take_effect_mid_game(arcade):
+    player = arcade(*QUICK).start("pacman")
+    neon = player.play.board.palette
+    player.press("escape")
+    player.choose("Settings")
+    player.choose("Colours")
+    player.choose("Volume", "left")
+    player.press("escape", "escape")
+    assert player.play.board.palette.ghosts != neon.ghosts
+    assert player.app.preferences.window.volume == 60
+
+
+def test_help_opens_over_a_game_and_stops_it(arcade):
+    player = arcade(*QUICK).start("pacman")
+    player.press("f1")
+    player.wait(0.2)
+    assert isinstance(player.scene, Help) and player.state.tick == 0
+    player.press("f1")
+    assert player.scene is player.play
+
+
+def test_a_high_score_takes_initials_and_keeps_to_its_settings(arcade):
+    player = arcade(*QUICK).start("snake")
+    finish_snake(player)
+    score = player.drive.match.score
+    player.press("r", "x", "backspace", "m", "up", "return")
+    player.choose("High scores")
+    assert isinstance(player.scene, HighScores)
+    player = arcade(*QUICK).start("snake")
+    assert kept(player) == [("RMB", score)] and kept(player, assisted=True) == []
+    assert kept(arcade(*QUICK, "snake.speed=fast").start("snake")) == []
+
+
+def test_a_score_with_ai_help_is_kept_apart_even_if_the_window_closes(arcade):
+    player = arcade(*QUICK).start("snake", "neat")
+    player.wait_until(lambda: player.drive.match.score == 2, frame=0.1)
+    player.press("tab")
+    player.wait_until(lambda: isinstance(player.scene, GameOver), frame=0.25)
+    score = player.drive.match.score
+    player.post(pygame.WINDOWCLOSE)
+    player = arcade(*QUICK).start("snake")
+    assert kept(player) == [] and kept(player, assisted=True) == [("AAA", score)]
+
+
+@pytest.mark.parametrize("content", ['{"version": 1, "entr', '{"version": 2}'])
+def test_damaged_or_newer_files_are_reported_and_left_alone(arcade, scratch_home, content):
+    files = [scratch_home / "scores.json", scratch_home / "settings.json"]
+    for file in files:
+        file.write_text(content)
+    player = arcade(*QUICK).start("snake")
+    assert all(any(file.name in notice for notice in player.notices) for file in files)
+    finish_snake(player)
+    player.press("return")
+    assert len(kept(player)) == 1
+    assert [file.read_text() for file in files] == [content, content]
+
+
+def test_the_ai_plays_behind_the_menu(arcade):
+    player = arcade()
+    player.settle()
+    player.wait(6, frame=0.25)
+    assert player.scene.demo.drive.match.score > 0
+    assert player.app.scores.tables() == []
+
+
+def test_the_main_menu_takes_more_entries_than_fit(arcade):
+    player = arcade(entries=[MenuEntry(f"Extra {number}", Help) for number in range(12)])
+    player.choose("Extra 11")
+    assert isinstance(player.scene, Help)
+    player.press("escape")
+    assert "Extra 11" in [row.label for row, _ in player.scene.visible_rows()]
+
+
+def test_the_window_answers_while_compiling_and_then_starts(arcade):
+    class Compiler:
+        busy = True
+
+        def is_ready(self, game, agent=None):
+            return not self.busy
+
+    player = arcade(*QUICK, compiler=Compiler())
+    for _ in range(2):
+        player.choose("Snake")
+        player.choose("Play")
+        player.wait(0.5, frame=0.05)
+        assert isinstance(player.scene, Starting)
+        player.press("escape", "escape")
+    player.choose("Snake")
+    player.choose("Play")
+    player.app.compiler.busy = False
+    player.settle()
+    assert player.scene is player.play

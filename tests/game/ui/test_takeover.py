@@ -1,0 +1,216 @@
+"""Handing the controls to an agent, and taking them back."""
+
+import shutil
+import threading
+
+import pygame
+import pytest
+
+from ai.shelf import AgentShelf
+from game.config import default_config
+from game.controller import THINKING
+from game.directions import Direction
+from game.paths import BUNDLED
+from game.shelf import AgentCard
+from game.ui.frame_timing import frame_seconds
+from game.ui.scenes.pause import Pause
+
+NETWORK = {"pacman": "dqn", "snake": "neat"}
+NETWORKS = [f"window.agent.{game}={name}" for game, name in NETWORK.items()]
+
+
+def shipped_file(game):
+    return BUNDLED / game / f"{NETWORK[game]}.safetensors"
+
+
+class OneAgent:
+    """A shelf whose only agent loads once the gate is open."""
+
+    def __init__(self, act):
+        self.act, self.gate = act, threading.Event()
+        self.gate.set()
+
+    def cards(self, game):
+        return [AgentCard("only", "", "", shipped=True)]
+
+    def strongest(self, game):
+        return "only"
+
+    def load(self, game, agent):
+        assert self.gate.wait(30)
+        return self.cards(game)[0], self
+
+
+def turn_right(view):
+    return Direction((view.heading - 1) % 4)
+
+
+@pytest.mark.parametrize("game", NETWORK)
+def test_the_ai_carries_on_from_the_very_position_and_hands_back(arcade, game):
+    player = arcade(*NETWORKS).start(game)
+    player.press("up")
+    player.wait(0.5)
+    before = player.state.tobytes()
+    player.press("tab")
+    assert player.drive.driver.name == NETWORK[game]
+    assert player.state.tobytes() == before
+    assert "the AI drives" in player.app.screen.window.title
+    player.wait(10, frame=0.1)
+    assert player.drive.match.score >= (300 if game == "pacman" else 3)
+    before = player.state.tobytes()
+    player.press("tab")
+    assert player.drive.match.person_drives
+    assert player.state.tobytes() == before
+
+
+def test_with_no_agent_chosen_tab_takes_the_strongest(arcade):
+    class Shelf(AgentShelf):
+        def strongest(self, game):
+            return "random"
+
+    player = arcade(shelf=Shelf()).start("snake")
+    player.press("tab")
+    assert player.drive.driver.name == "random"
+
+
+def test_a_chosen_agent_that_has_gone_gives_way_to_the_strongest(arcade):
+    player = arcade("window.agent.snake=gone").start("snake")
+    player.press("tab")
+    assert player.drive.driver.name == AgentShelf().strongest("snake")
+    assert "'gone'" in player.notices[0]
+
+
+def test_alt_tab_does_nothing(arcade):
+    player = arcade(*NETWORKS).start("snake")
+    player.press("tab", mod=pygame.KMOD_LALT)
+    assert player.drive.driver is None
+
+
+def test_only_a_fresh_key_takes_back_and_then_at_normal_speed_after_slow_motion(arcade):
+    player = arcade(*NETWORKS).start("pacman")
+    player.hold("left")
+    player.press("tab", "+", "+")
+    player.wait(0.5)
+    player.let_go("left")
+    assert player.drive.driver and player.drive.speed == 4
+    player.press("d")
+    assert player.drive.driver is None
+    ticks = []
+    for seconds in (0.5, 1, 0.5):
+        start = player.state.tick
+        player.wait(seconds, frame=0.05)
+        ticks.append(player.state.tick - start)
+    assert ticks[0] < 10 and abs(ticks[2] - 30) <= 1
+
+
+def test_speed_runs_from_a_quarter_to_64_and_only_for_the_ai(arcade):
+    player = arcade(*NETWORKS).start("snake")
+    player.press("=")
+    assert player.drive.speed == 1
+    player.press("tab", *"-" * 4)
+    assert player.drive.speed == 0.25
+    player.press(*"=" * 10)
+    assert player.drive.speed == 64
+
+
+def test_take_back_and_quit_work_in_the_next_frame_at_full_speed(arcade):
+    player = arcade().start("pacman", "dqn")
+    player.press(*"+" * 6)
+    player.wait(0.2)
+    player.hold("up")
+    assert player.drive.driver is None
+    player.press("tab", *"+" * 6)
+    player.post(pygame.QUIT)
+    assert not player.app.scenes
+
+
+def test_the_game_goes_on_while_an_agent_loads_and_it_then_takes_over(arcade):
+    shelf = OneAgent(turn_right)
+    player = arcade(shelf=shelf).start("snake")
+    shelf.gate.clear()
+    player.press("right", "c")
+    player.choose("Strongest")
+    player.wait(1.5, frame=0.05)
+    assert player.state.tick > 2 and player.drive.driver is None
+    assert "loaded" in player.scene.banner()
+    shelf.gate.set()
+    player.settle()
+    assert player.drive.driver.name == "only"
+
+
+def test_game_time_waits_for_a_thinking_agent_and_keys_still_work(arcade):
+    shelf = OneAgent(turn_right)
+    player = arcade(shelf=shelf).start("snake", "only")
+    shelf.act = lambda view: THINKING
+    player.wait(0.5, frame=0.1)
+    assert player.state.tick == 0
+    player.press("up")
+    player.wait(1, frame=0.1)
+    assert player.state.tick > 0
+
+
+def test_an_agent_going_in_circles_is_pointed_out(arcade):
+    player = arcade("snake.level=6x6", shelf=OneAgent(turn_right)).start("snake", "only")
+    assert player.scene.banner() == ""
+    player.press(*"+" * 4)
+    player.wait_until(player.scene.banner, frame=0.1)
+    assert "circles" in player.scene.banner() and "Tab" in player.scene.banner()
+    assert not player.drive.match.over
+
+
+def test_losing_focus_pauses_a_person_but_not_the_ai(arcade):
+    player = arcade().start("pacman", "dqn")
+    player.post(pygame.WINDOWFOCUSLOST)
+    assert player.scene is player.play
+    player.press("tab")
+    player.post(pygame.WINDOWFOCUSLOST)
+    tick = player.state.tick
+    player.wait(0.2)
+    assert isinstance(player.scene, Pause) and player.state.tick == tick
+
+
+def test_the_picker_lists_what_fits_and_works_mid_game(arcade, scratch_home):
+    shutil.copy(shipped_file("snake"), scratch_home / "mine.safetensors")
+    shutil.copy(shipped_file("pacman"), scratch_home / "other.safetensors")
+    (scratch_home / "torn.safetensors").write_bytes(b"torn")
+    player = arcade(*NETWORKS).start("snake")
+    player.press("p")
+    player.choose("Choose an agent")
+    player.settle()
+    rows = {row.label: row for row in player.scene.rows()}
+    assert "other" not in rows
+    assert "NEAT" in rows["mine"].detail and "fills" in rows["mine"].detail
+    player.choose("torn")
+    assert "torn.safetensors" in player.notices[0]
+    player.choose("mine")
+    player.settle()
+    assert player.scene is player.play and player.drive.driver.name == "mine"
+
+
+def test_a_dropped_agent_drives_and_a_bad_one_leaves_the_game_running(arcade, tmp_path):
+    player = arcade().start("snake", "random")
+    (tmp_path / "torn.safetensors").write_bytes(b"torn")
+    for path, cause in (
+        (shipped_file("pacman"), "plays pacman"),
+        (tmp_path / "torn.safetensors", "torn"),
+    ):
+        player.drop(path)
+        assert cause in player.notices[-1]
+        assert player.scene is player.play and player.drive.driver.name == "random"
+    player.drop(shutil.copy(shipped_file("snake"), tmp_path / "gift.safetensors"))
+    assert player.drive.driver.name == "gift"
+
+
+@pytest.mark.parametrize("game", NETWORK)
+def test_an_agent_dropped_on_the_menu_starts_its_own_game(arcade, game):
+    player = arcade()
+    player.drop(shipped_file(game))
+    assert player.scene.game == game and player.drive.driver.name == NETWORK[game]
+
+
+def test_timed_frames_are_played_by_the_given_controller():
+    ticks = []
+    shelf = OneAgent(lambda view: ticks.append(int(view.state.tick)))
+    times = frame_seconds(default_config(), "snake", shelf, 30)
+    assert len(times) == 30 and min(times) > 0
+    assert ticks[-5:] == [0, 1, 2, 3, 4]
