@@ -1,5 +1,6 @@
 """The frame loop, the stack of scenes, and all that the scenes share."""
 
+import gc
 import sys
 import time
 from collections.abc import Callable
@@ -117,6 +118,7 @@ class App:
 
     def run(self) -> None:
         sys.setswitchinterval(SWITCH_SECONDS)
+        gc.freeze()  # or each full collection walks all that was imported, for several frames
         clock, now = pygame.Clock(), time.perf_counter()
         try:
             while self.scenes:
