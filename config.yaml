@@ -153,3 +153,29 @@ dqn:
       - {opponent: self, level: 20x20, games: 8}
       - {opponent: self, level: 12x12, games: 4}
       - {opponent: self, level: 14x14, wrap: true}
+
+window:               # choices made in the window are kept in the saves folder, and lie over these
+  width: 1280         # at the start; never more than the screen holds
+  height: 720
+  full_screen: false
+  palette: neon       # neon or colour-blind
+  volume: 70          # 0 to 100
+  muted: false
+  initials: AAA       # offered for the next high score
+  agent:              # who drives on the AI key; "" is the strongest shipped agent
+    pacman: ""
+    snake: ""
+  keys:               # by pygame's key names. Enter, Escape and the arrows always work in menus.
+    up: [up, w]
+    left: [left, a]
+    down: [down, s]
+    right: [right, d]
+    ai: [tab]
+    agents: [c]
+    slower: ["[-]", "-"]
+    faster: ["[+]", "=", "+"]
+    pause: [p]
+    restart: [r]
+    mute: [m]
+    full_screen: [f11]
+    help: [f1]
