@@ -31,6 +31,7 @@ class BuiltIn(NamedTuple):
 _RANDOM = BuiltIn("chance", False, "game.controller:RandomController")
 BUILT_IN: dict[str, dict[str, BuiltIn]] = {  # by role
     "pacman": {
+        "champion": BuiltIn("dqn", True, "ai.planners.pacman.champion:PacManChampion"),
         "planner": BuiltIn("hand-written", True, "ai.planners.pacman.planner:PacManPlanner"),
         "random": _RANDOM,
     },

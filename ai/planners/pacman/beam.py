@@ -14,7 +14,7 @@ from game.pacman.state import ROAMING, STILL, PacManState
 from game.records import Array, Record
 
 MAX_WIDTH = 64
-MAX_FOLLOW = 16  # moves of a line that are remembered
+MAX_PLAN = 32  # moves of a line that are remembered
 TURN_BACK_EVERY = 6  # moves; deep in a line, trying every reversal only crowds the beam
 
 DISCOUNT = 0.97  # a move
@@ -28,7 +28,8 @@ LASTING_DANGER = 5.0  # moves for which the danger at a line's end is expected t
 class Plan(Record):
     value: float
     length: int  # moves that are worth following
-    moves: Annotated[Array, np.int8, MAX_FOLLOW]
+    moves: Annotated[Array, np.int8, MAX_PLAN]
+    tiles: Annotated[Array, np.int16, MAX_PLAN]  # where each move ends
 
 
 class Line(Record):
@@ -37,13 +38,13 @@ class Line(Record):
     state: PacManState
     gain: float  # so far; the plan's value adds a guess at what follows
     plan: Plan
-    advice: Annotated[Array, float, 4]  # a guide's addition to the gain, by next move
 
 
 class Beam(Record):
     layers: Annotated[Array, Line, (2, 4 * MAX_WIDTH)]  # by the depth's parity
     kept: Annotated[Array, int, MAX_WIDTH]  # lines of the deepest layer, best first
     kept_count: int
+    risks: Annotated[Array, float, (MAX_WIDTH, 4)]  # of the kept lines' next moves; used once
     width: int
     depth: int
     caution: float  # scales every cost of danger and death
@@ -98,7 +99,7 @@ def begin(beam: Beam, state: PacManState, layout: Layout, width: int, caution: f
 
 
 @kernel
-def _is_worth_trying(line: Line, layout: Layout, way: int, depth: int) -> bool:
+def is_worth_trying(line: Line, layout: Layout, way: int, depth: int) -> bool:
     pacman = line.state.pacman
     if layout.neighbour[pacman.tile, way] == NONE:
         return False
@@ -156,14 +157,17 @@ def deepen(beam: Beam, layout: Layout, layers: int) -> None:
         for rank in range(beam.kept_count):
             parent = kept_line(beam, rank)
             for way in range(4):
-                if not _is_worth_trying(parent, layout, way, beam.depth):
+                if not is_worth_trying(parent, layout, way, beam.depth):
                     continue
                 layer[count] = parent
                 line = layer[count]
-                line.gain += parent.advice[way]
-                if beam.depth < MAX_FOLLOW:
+                line.gain -= beam.risks[rank, way] * beam.caution * discount
+                beam.risks[rank, way] = 0.0
+                happened = move(line.state, layout, way)
+                if beam.depth < MAX_PLAN:
                     line.plan.moves[beam.depth], line.plan.length = way, beam.depth + 1
-                count += _judge(beam, line, layout, move(line.state, layout, way), discount)
+                    line.plan.tiles[beam.depth] = line.state.pacman.tile
+                count += _judge(beam, line, layout, happened, discount)
         beam.depth += 1
         _keep_best(beam, count)
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ai.planners.pacman.beam import MAX_FOLLOW, MAX_WIDTH, Beam, begin, deepen, finish
+from ai.planners.pacman.beam import MAX_PLAN, MAX_WIDTH, Beam, begin, deepen, finish
 from game.directions import Direction
 from game.pacman.level import Layout, Maze
+from game.pacman.maze_text import Cell
 from game.pacman.rules import STALL_MOVES, move
 from game.pacman.state import ARCADE, NORMAL, PacManState
 from game.pacman.view import PacManView
@@ -25,11 +26,11 @@ class Budget:
     follow: int  # moves played from one search, while the ghosts do as it expected
 
     def __post_init__(self) -> None:
-        if not (0 < self.width <= MAX_WIDTH and 0 < self.follow <= min(self.depth, MAX_FOLLOW)):
+        if not (0 < self.width <= MAX_WIDTH and 0 < self.follow <= min(self.depth, MAX_PLAN)):
             raise ValueError(f"{self} is out of range")
 
 
-PLANNER_BUDGET = Budget(width=12, depth=32, follow=3)
+PLANNER_BUDGET = Budget(width=14, depth=36, follow=3)
 
 
 def _outline(state: PacManState) -> tuple[int, bytes, bytes, bytes]:
@@ -57,7 +58,13 @@ class PacManPlanner:
 
     def reset(self, seed: int) -> None:
         self._random = random.Random(seed)
-        self._moves: list[int] = []
+        self._moves: list[int] = []  # to play before the next search
+        self._tiles: list[int] = []  # the rest of the best line
+
+    @property
+    def path(self) -> list[Cell]:
+        """The tiles that it intends to walk, from the one that its latest move leads to."""
+        return [self._maze.cell(tile) for tile in self._tiles] if self._maze else []
 
     def act(self, view: PacManView) -> Direction:
         layout = view.level.layout
@@ -65,7 +72,9 @@ class PacManPlanner:
             self._maze, self._beam, self._moves = view.level, Beam.blank(), []
         if not self._moves or _outline(view.state) != _outline(self._expected):
             self._expected = self._imagine(view.state)
-            self._moves = self._plan(self._expected, layout)
+            self._plan(self._expected, view.level)
+        else:
+            self._tiles = self._tiles[1:]
         way = self._moves.pop(0)
         move(self._expected, layout, way)
         return Direction(way)
@@ -80,12 +89,14 @@ class PacManPlanner:
         state.boards_to_win = seen.boards_cleared + 1
         return state
 
-    def _plan(self, state: PacManState, layout: Layout) -> list[int]:
+    def _plan(self, state: PacManState, maze: Maze) -> None:
+        layout = maze.layout
         begin(self._beam, state, layout, self._budget.width, _caution(state, layout))
-        self._search(layout)
+        self._search(maze)
         finish(self._beam)
         best = self._beam.best
-        return [int(way) for way in best.moves[: min(best.length, self._budget.follow)]]
+        self._moves = best.moves[: min(best.length, self._budget.follow)].tolist()
+        self._tiles = best.tiles[: best.length].tolist()
 
-    def _search(self, layout: Layout) -> None:
-        deepen(self._beam, layout, self._budget.depth)
+    def _search(self, maze: Maze) -> None:
+        deepen(self._beam, maze.layout, self._budget.depth)

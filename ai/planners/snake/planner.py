@@ -10,7 +10,7 @@ from ai.planners.snake.routes import Router, close_loop, plan
 from game.dice import seed_dice
 from game.directions import Direction
 from game.records import Array, copy_of
-from game.snake.level import Layout
+from game.snake.level import Field, Layout
 from game.snake.rules import move
 from game.snake.state import SnakeState
 from game.snake.view import SnakeView, body_cells
@@ -45,6 +45,13 @@ class SnakePlanner:
         self._on_lanes = self._is_foraging = False
         self._expected = (-1, -1)  # the next view's moves and head
         self._best_reach = self._gained_at = 0
+        self._field: Field | None = None  # None until it has a move to make
+
+    @property
+    def path(self) -> list[tuple[int, int]]:
+        """The cells that it intends to enter, from the one that its latest move leads to."""
+        cells = [self._expected[1], *reversed(self._route)]
+        return [self._field.cell(cell) for cell in cells] if self._field else []
 
     def act(self, view: SnakeView) -> Direction:
         state, layout = view.state, view.level.layout
@@ -55,6 +62,7 @@ class SnakePlanner:
             self._find_lanes(layout, state)
         if self._on_lanes and not self._route:
             self._plan(layout, state)
+        self._field = view.level if self._route else None
         if not self._route:
             return view.heading  # every move is fatal
         cell = self._route.pop()

@@ -168,3 +168,16 @@ def test_hidden_randomness_does_not_change_the_way_to_the_food():
     while first.score == 0:
         assert first.move() == second.move() != events.DIED
         assert first.state.snakes[0].head == second.state.snakes[0].head
+
+
+def test_the_path_is_where_it_goes_next():
+    course, planner = SnakeCourse(open_field(10, 8)), SnakePlanner()
+    match = Match(course, 0, planner)
+    assert planner.path == []
+    paths, walked = [], []
+    while match.score < 10:
+        match.move()
+        paths.append(planner.path)
+        walked.append(course.level.cell(match.state.snakes[0].head))
+    assert max(map(len, paths)) > 5
+    assert all(path and path == walked[at : at + len(path)] for at, path in enumerate(paths))
