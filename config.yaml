@@ -14,9 +14,10 @@ snake:
   speed: normal       # slow, normal, fast or rising; only the window feels it
 
 trials:               # for `eval --trial`
-  takeover: {moves: 100}              # to survive
-  first_apples: {apples: 30}
-  handover: {agent: dqn, length: 60}  # who opens, and up to what length
+  takeover_moves: 100 # to survive
+  first_apples: 30
+  handover_from: dqn  # the agent that opens the game
+  handover_length: 60
 
 # Training. A curriculum is a list of lessons, and a lesson is a kind of game:
 #   level, wrap, ghosts, board, lives   as in the game's section above, which fills in the rest.

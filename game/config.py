@@ -106,6 +106,10 @@ class Config:
             source = blamed[-1] if blamed else DEFAULT_CONFIG.name
             raise NeurocadeError(f"{source}: {key}: {cause}.") from error
 
+    def changes(self) -> dict[str, Any]:
+        """By dotted key, every value that was laid over the defaults."""
+        return {key: self._find(key) for key in sorted(self.sources)}
+
     def _find(self, key: str) -> Any:
         node = self.tree
         for part in filter(None, key.split(".")):

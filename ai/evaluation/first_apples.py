@@ -3,22 +3,16 @@
 from dataclasses import replace
 from typing import Any
 
-from pydantic import Field
-
 from ai.evaluation.entrants import Entrant
 from ai.evaluation.episode import Episode, play_episode
 from ai.evaluation.measures import Measure, share
 from ai.evaluation.trial import Trial
-from game.config import Config, Settings
+from game.config import Config
 from game.course import Course
 from game.directions import NONE
 from game.records import copy_of
 from game.snake.state import SnakeState
 from game.snake.view import body_cells
-
-
-class FirstApplesSettings(Settings):
-    apples: int = Field(ge=1)
 
 
 def shortest_path(neighbours: list[list[int]], state: SnakeState, body_blocks: bool) -> int:
@@ -41,7 +35,7 @@ class FirstApples(Trial):
         super().__init__(config, course)
         level = course.level
         self._neighbours = level.layout.neighbour[: level.width * level.height].tolist()
-        self._apples = apples = config.read("trials.first_apples", FirstApplesSettings).apples
+        self._apples = apples = self.settings.first_apples
         self.measures = [
             Measure("detour", "moves over shortest paths", lambda e: e.notes["detour"], ".3f"),
             Measure(

@@ -2,20 +2,12 @@
 
 from typing import Any
 
-from pydantic import Field
-
 from ai.evaluation.entrants import shelf_entrant
 from ai.evaluation.episode import play_episode
 from ai.evaluation.trial import Trial
-from game.config import Config, Settings
+from game.config import Config
 from game.course import Course
 from game.errors import NeurocadeError
-from game.snake.level import START_LENGTH
-
-
-class HandoverSettings(Settings):
-    agent: str
-    length: int = Field(ge=START_LENGTH)
 
 
 class Handover(Trial):
@@ -23,14 +15,11 @@ class Handover(Trial):
 
     def __init__(self, config: Config, course: Course) -> None:
         super().__init__(config, course)
-        settings, floor = (
-            config.read("trials.handover", HandoverSettings),
-            course.level.layout.floor,
-        )
-        if settings.length >= floor:
-            cure = f"Set trials.handover.length below {floor}."
+        self._length, floor = self.settings.handover_length, course.level.layout.floor
+        if self._length >= floor:
+            cure = f"Set trials.handover_length below {floor}."
             raise NeurocadeError(f"{course.level.name} is full before the handover. {cure}")
-        self._length, self._opener = settings.length, shelf_entrant("snake", settings.agent)
+        self._opener = shelf_entrant("snake", self.settings.handover_from)
 
     def _is_due(self, state: Any) -> bool:
         return bool(state.snakes[0].length >= self._length)

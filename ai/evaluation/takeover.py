@@ -2,36 +2,24 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable
 from typing import Any
 
-from pydantic import Field
-
+from ai.bare_move import move
 from ai.evaluation.clumsy import ClumsyPlayer
 from ai.evaluation.entrants import Entrant
 from ai.evaluation.episode import Episode, play_episode
 from ai.evaluation.measures import share
 from ai.evaluation.trial import Trial
 from game import events
-from game.config import Config, Settings
+from game.config import Config
 from game.course import Course
 from game.directions import Direction
-from game.pacman import rules as pacman_rules
 from game.records import copy_of
-from game.snake import rules as snake_rules
 
 LONGEST_OPENING = 3000  # moves
 MOMENTS = 10  # tried in one opening
 SEARCH_NODES = 30_000
 SEARCH_REVISITS = 3  # to one place and heading at one depth, so that a trap is soon given up
-MOVES: dict[str, Callable[[Any, Any, int], int]] = {
-    "pacman": pacman_rules.move,
-    "snake": snake_rules.move,
-}
-
-
-class TakeoverSettings(Settings):
-    moves: int = Field(ge=1, le=1000)
 
 
 def way_to_survive(course: Course, start: Any, moves: int) -> list[Direction] | None:
@@ -51,7 +39,7 @@ def way_to_survive(course: Course, start: Any, moves: int) -> list[Direction] | 
             continue
         for way in view.legal:
             after = copy_of(state)
-            if not MOVES[course.game](after, course.level.layout, int(way)) & events.DIED:
+            if not move(after, course.level.layout, int(way)) & events.DIED:
                 stack.append((after, [*line, way]))
     return None
 
@@ -61,7 +49,7 @@ class Takeover(Trial):
 
     def __init__(self, config: Config, course: Course) -> None:
         super().__init__(config, course)
-        self._moves = config.read("trials.takeover", TakeoverSettings).moves
+        self._moves = self.settings.takeover_moves
         label = f"survived {self._moves} moves"
         self.measures = [share("survived", label, lambda e: e.end in ("playing", "won"))]
 

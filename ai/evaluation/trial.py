@@ -2,11 +2,21 @@
 
 from typing import Any, ClassVar
 
+from pydantic import Field
+
 from ai.evaluation.entrants import Entrant
 from ai.evaluation.episode import Episode, play_episode
 from ai.evaluation.measures import STANDARD
-from game.config import Config
+from game.config import Config, Settings
 from game.course import GAMES, Course
+from game.snake.level import START_LENGTH
+
+
+class TrialSettings(Settings):
+    takeover_moves: int = Field(ge=1, le=1000)
+    first_apples: int = Field(ge=1)
+    handover_from: str
+    handover_length: int = Field(ge=START_LENGTH)
 
 
 class Trial:
@@ -15,6 +25,7 @@ class Trial:
 
     def __init__(self, config: Config, course: Course) -> None:
         self.course, self.measures = course, list(STANDARD[course.game])
+        self.settings = config.read("trials", TrialSettings)
 
     def position(self, seed: int) -> Any:
         """The state that every entrant starts from, or None if this seed gives none."""

@@ -9,7 +9,17 @@ import typer
 
 from game.errors import NeurocadeError
 from neurocade import __version__
-from neurocade.cli.commands import agents, check, evaluate, levels, play, train
+from neurocade.cli.commands import (
+    agents,
+    bench,
+    check,
+    compare,
+    evaluate,
+    levels,
+    play,
+    plot,
+    train,
+)
 from neurocade.cli.options import Assignments, ConfigFile, read_config
 from neurocade.cli.terminal import note, program, say
 
@@ -22,6 +32,9 @@ app.command()(train.train)
 app.command()(agents.agents)
 app.command()(levels.levels)
 app.command()(check.check)
+app.command()(plot.plot)
+app.command()(compare.compare)
+app.command()(bench.bench)
 
 
 @app.callback(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})

@@ -1,13 +1,13 @@
 """What `check` and `levels` tell of a file, having read it as the game would."""
 
 import os
-from functools import reduce
-from operator import getitem
 from pathlib import Path
 from typing import Any
 
 from ai.agent_file import SUFFIX, load_agent
+from ai.evaluation.trial import TrialSettings
 from ai.senses.catalog import find_senses
+from ai.study.plan import is_study, read_study
 from ai.training.learner import ALGORITHMS, find_learner
 from ai.training.validation import Validation
 from game.config import Config, load_config
@@ -50,8 +50,24 @@ def _config_facts(path: Path) -> Facts:
         Validation(config, find_senses(game))
         for algorithm in sorted(changed & ALGORITHMS.keys()):
             find_learner(algorithm)(config, find_senses(game), 0)
-    values = {key: reduce(getitem, key.split("."), config.tree) for key in sorted(config.sources)}
-    return {"kind": "config", "settings": values}
+    config.read("trials", TrialSettings)
+    if "window" in changed:
+        os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # it would spoil the JSON
+        from game.ui.preferences import WindowSettings
+
+        config.read("window", WindowSettings)
+    return {"kind": "config", "settings": config.changes()}
+
+
+def _study_facts(path: Path, config: Config) -> Facts:
+    study = read_study(path, config)
+    arms = [
+        {"game": arm.game, "learner": arm.name, "budget": arm.limits.model_dump(exclude_none=True)}
+        for arm in study.arms
+    ]
+    counts = {"runs": study.runs, "seeds": study.seeds, "test_games": study.test_games}
+    settings = study.config.changes()
+    return {"kind": "study", "title": study.title, **counts, "arms": arms, "settings": settings}
 
 
 def file_facts(path: Path, game: str | None, config: Config) -> Facts:
@@ -60,5 +76,5 @@ def file_facts(path: Path, game: str | None, config: Config) -> Facts:
     if suffix == SUFFIX:
         return load_agent(path, game).info.model_dump(exclude={"settings"})
     if suffix in (".yaml", ".yml"):
-        return _config_facts(path)
+        return _study_facts(path, config) if is_study(path) else _config_facts(path)
     return {"kind": "level"} | level_facts(game or _game_of(path), path)

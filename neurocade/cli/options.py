@@ -1,5 +1,6 @@
 """The arguments and flags that commands share."""
 
+import os
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -7,6 +8,7 @@ from typer import Argument, Option
 
 from game.config import Config, load_config
 from game.errors import NeurocadeError
+from game.paths import saves_folder
 
 MAX_SEED = 2**62
 MAX_WORKERS = 1024
@@ -19,7 +21,9 @@ ConfigFile = Annotated[
 Assignments = Annotated[
     list[str] | None, Option("--set", metavar="KEY=VALUE", help="One setting. May be repeated.")
 ]
-Level = Annotated[str | None, Option(metavar="LEVEL", help="A name from `levels`, or a path.")]
+Level = Annotated[
+    str | None, Option(metavar="LEVEL", help="A name from `levels`, a path or random:SEED.")
+]
 Size = Annotated[str | None, Option(metavar="WxH", help="Snake: an open board, 4x4 to 64x64.")]
 Ghosts = Annotated[
     str | None, Option(metavar="STYLE", help="Pac-Man: still, easy, normal, arcade or hunter.")
@@ -32,6 +36,16 @@ AsJson = Annotated[bool, Option("--json", help="Print only JSON on standard outp
 
 def read_config(file: Path | None, assignments: list[str] | None) -> Config:
     return load_config(file, assignments or ())
+
+
+def runs_folder() -> Path:
+    return saves_folder() / "runs"
+
+
+def run_folder(given: Path) -> Path:
+    """A path, or else the name of a run in the saves folder."""
+    is_name = not os.path.exists(given) and os.path.isdir(runs_folder() / given)
+    return runs_folder() / given if is_name else given
 
 
 def with_course(

@@ -1,6 +1,5 @@
 """`play`, and the menu."""
 
-from importlib import import_module
 from typing import Annotated
 
 from typer import Option
@@ -12,7 +11,9 @@ from neurocade.cli import options
 def start_window(
     config: Config, game: str | None = None, agent: str | None = None, seed: int | None = None
 ) -> None:
-    import_module("neurocade.cli.play").open_window(config, game, agent, seed)
+    from neurocade.cli.play import open_window
+
+    open_window(config, game, agent, seed)
 
 
 def play(

@@ -1,7 +1,6 @@
 """`train`."""
 
 import math
-import os
 import re
 from itertools import count
 from pathlib import Path
@@ -12,7 +11,6 @@ from typer import Argument, Option
 from game.config import Config
 from game.controller import PLAYER, RIVAL, Seat
 from game.errors import NeurocadeError
-from game.paths import saves_folder
 from neurocade.cli import options
 from neurocade.cli.interruption import stop_request
 from neurocade.cli.terminal import command_line, note, say
@@ -24,10 +22,6 @@ if TYPE_CHECKING:
 _NAME = re.compile(r"\w([\w .+-]{0,78}\w)?")
 
 
-def _runs() -> Path:
-    return saves_folder() / "runs"
-
-
 def _named_folder(name: str) -> Path:
     from ai.shelf import RESERVED
 
@@ -36,15 +30,15 @@ def _named_folder(name: str) -> Path:
         raise NeurocadeError(f"--name: '{name}' cannot name a run. {cure}")
     if name in RESERVED:
         raise NeurocadeError(f"--name: '{name}' is reserved. Try: my-{name}.")
-    return _runs() / name
+    return options.runs_folder() / name
 
 
 def _claim_folder(stem: str) -> Path:
     """Made at once, so that two runs that start together get one each."""
-    _runs().mkdir(parents=True, exist_ok=True)
+    options.runs_folder().mkdir(parents=True, exist_ok=True)
     numbers = count(1)
     while True:
-        folder = _runs() / f"{stem}-{next(numbers)}"
+        folder = options.runs_folder() / f"{stem}-{next(numbers)}"
         try:
             folder.mkdir()
         except FileExistsError:
@@ -79,8 +73,7 @@ def _start(
 def _resume(folder: Path, limits: "Limits | None", game: str | None, algo: str | None) -> "Run":
     from ai.training.run import Run
 
-    is_name = not os.path.exists(folder) and os.path.isdir(_runs() / folder)
-    run = Run.resume(_runs() / folder if is_name else folder, limits)
+    run = Run.resume(options.run_folder(folder), limits)
     record = run.record
     if game not in (None, record.game) or algo not in (None, record.algorithm):
         cure = "Give only --resume and limits."

@@ -1,0 +1,36 @@
+"""The gain from a second worker, in playing genomes through NEAT's own heats."""
+
+import time
+from collections.abc import Iterator
+from functools import partial
+
+from ai.bench.figure import Figure, rate
+from ai.bench.shipped import shipped_networks
+from ai.evaluation.batches import run_batch
+from ai.seeds import FIRST_TRAINING_SEED
+from ai.training.learner import Syllabus, find_learner, read_syllabus
+from ai.workers import open_workers
+from game.config import Config
+
+GENOMES = 24  # in a batch: copies of the shipped one, as in a population late in training
+
+
+def measure_second_core(config: Config, game: str, seconds: float) -> Iterator[Figure]:
+    find_learner("neat")  # names the package, should it be missing
+    from ai.learners.neat.learner import play_heat
+
+    player = next(iter(shipped_networks(game).values()))
+    rewards, lessons = read_syllabus(config, f"neat.{game}", game, Syllabus)
+    heat = [lesson for lesson in lessons for _ in range(lesson.settings.games)]
+    starts = [(lesson, lesson.start(FIRST_TRAINING_SEED + n)) for n, lesson in enumerate(heat)]
+    task = partial(play_heat, starts=starts, senses=player.senses, rewards=rewards)
+
+    def speed(count: int) -> float:
+        with open_workers(count) as workers:
+            batch = partial(run_batch, workers, task, [player.network] * GENOMES)
+            return rate(lambda: len(batch()), seconds, time.perf_counter)
+
+    one, two = speed(1), speed(2)
+    yield Figure(game, "one worker", one, "genomes/s")
+    yield Figure(game, "two workers", two, "genomes/s")
+    yield Figure(game, "two workers over one", two / one, "times")

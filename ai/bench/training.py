@@ -1,0 +1,39 @@
+"""Training steps a second and peak memory, each run in a process of its own."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ai.bench.figure import Figure
+from ai.bench.fresh_process import in_fresh_process
+from ai.training.learner import ALGORITHMS
+from ai.training.run import Run
+from ai.training.run_folder import Limits
+from ai.workers import open_workers
+from game.config import Config
+
+
+def _peak_megabytes() -> float | None:
+    if sys.platform == "win32":
+        return None
+    import resource
+
+    unit = 1 if sys.platform == "darwin" else 1024  # bytes
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
+
+
+def _train(config: Config, game: str, algorithm: str, seconds: float) -> tuple[float, float | None]:
+    with TemporaryDirectory() as folder, open_workers() as workers:
+        run = Run.start(Path(folder), config, game, algorithm, limits=Limits(minutes=seconds / 60))
+        for _ in run.train(workers):
+            pass
+    return run.budget.steps / run.budget.seconds, _peak_megabytes()
+
+
+def measure_training(config: Config, game: str, seconds: float) -> Iterator[Figure]:
+    for algorithm in ALGORITHMS:
+        speed, peak = in_fresh_process(_train, config, game, algorithm, seconds)
+        yield Figure(game, f"{algorithm} training, all cores", speed, "steps/s")
+        unit = "MB" if peak else "not measured on Windows"
+        yield Figure(game, f"{algorithm} training, peak memory", peak, unit)

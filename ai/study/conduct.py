@@ -1,0 +1,135 @@
+"""Training and testing a study's runs. Whatever is already in its folder is not done again."""
+
+import hashlib
+import json
+import threading
+from collections.abc import Callable
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field, ValidationError
+
+from ai.agent_file import RULES_VERSIONS, Budget, load_agent
+from ai.evaluation.entrants import UNTRAINED, find_entrants
+from ai.evaluation.episode import Episode
+from ai.evaluation.scoreboard import describe_course, hold
+from ai.evaluation.trial import Trial
+from ai.senses.catalog import find_senses
+from ai.study.plan import Arm, Study
+from ai.training.curves import Metrics, read_metrics
+from ai.training.run import Run
+from ai.training.run_folder import BEST, FINAL, RECORD
+from game.course import course_from
+from game.errors import NeurocadeError
+from game.files import read_bytes, write_atomically
+
+MAX_TEST_BYTES = 8 * 1024 * 1024
+
+
+class _TestGames(BaseModel):
+    format: Literal[1] = 1
+    episodes: list[Episode] = Field(min_length=1)
+
+
+@dataclass(frozen=True)
+class TestedRun:
+    episodes: list[Episode]
+    budget: Budget
+    metrics: Metrics
+
+
+@dataclass(frozen=True)
+class Finding:
+    """All that a study measured in one game."""
+
+    game: str
+    course: str
+    arms: list[tuple[Arm, list[TestedRun]]]  # a run for each seed
+    baselines: dict[str, list[Episode]]
+
+
+def _fingerprint(game: str, *facts: Any) -> str:
+    """In the names of folders and files, so that an edited study reuses only what still holds."""
+    versions = RULES_VERSIONS[game], find_senses(game).version
+    text = json.dumps([versions, facts], sort_keys=True, default=str)
+    return hashlib.sha256(text.encode()).hexdigest()[:8]
+
+
+class _Stopped(Exception):
+    pass
+
+
+@dataclass
+class Conductor:
+    study: Study
+    folder: Path
+    workers: Executor
+    stop: threading.Event
+    show: Callable[[float, str], None]
+    _done: int = 0  # runs
+
+    def conduct(self) -> list[Finding] | None:
+        """None if it was stopped."""
+        try:
+            return [self._finding(game) for game in dict.fromkeys(a.game for a in self.study.arms)]
+        except _Stopped:
+            return None
+
+    def _finding(self, game: str) -> Finding:
+        config, arms = self.study.config, [arm for arm in self.study.arms if arm.game == game]
+        tested = [(arm, [self._run(arm, n) for n in range(self.study.seeds)]) for arm in arms]
+        baselines = {}
+        for algorithm in dict.fromkeys(arm.algorithm for arm in arms):
+            name, mark = UNTRAINED + algorithm, _fingerprint(game, config.tree[algorithm])
+            baselines[name] = self._test(game, name, self.folder / game / f"{name}-{mark}")
+        baselines["random"] = self._test(game, "random", self.folder / game / "random")
+        return Finding(game, describe_course(course_from(config, game)), tested, baselines)
+
+    def _tell(self, share: float, words: str) -> None:
+        self.show((self._done + share) / self.study.runs, words)
+
+    def _check_stop(self) -> None:
+        if self.stop.is_set():
+            raise _Stopped
+
+    def _run(self, arm: Arm, seed: int) -> TestedRun:
+        settings = [arm.config.tree[section] for section in (arm.game, arm.algorithm, "validation")]
+        mark = _fingerprint(arm.game, settings, arm.limits.model_dump())
+        folder = self.folder / arm.game / f"{arm.algorithm}-{mark}" / f"seed-{seed}"
+        if not self._test_file(arm.game, folder).exists():
+            self._train(arm, seed, folder)
+        episodes = self._test(arm.game, str(folder / BEST), folder)
+        self._done += 1
+        return TestedRun(episodes, load_agent(folder / FINAL).info.budget, read_metrics(folder))
+
+    def _train(self, arm: Arm, seed: int, folder: Path) -> None:
+        self._check_stop()
+        if (folder / RECORD).exists():
+            run = Run.resume(folder, arm.limits)
+        else:
+            run = Run.start(folder, arm.config, arm.game, arm.algorithm, seed, arm.limits)
+        for report in run.train(self.workers, self.stop):
+            self._tell(report.share_spent, f"{arm.game}: training {arm.name}, seed {seed}")
+        self._check_stop()
+
+    def _test_file(self, game: str, folder: Path) -> Path:
+        mark = _fingerprint(game, self.study.config.tree[game], self.study.test_games)
+        return folder / f"test-{mark}.json"
+
+    def _test(self, game: str, agent: str, folder: Path) -> list[Episode]:
+        path = self._test_file(game, folder)
+        if not path.exists():
+            self._check_stop()
+            config = self.study.config
+            trial = Trial(config, course_from(config, game))
+            entrant = find_entrants([agent], config, trial.course, self.workers)[0]
+            board = hold(trial, [entrant], range(self.study.test_games), self.workers)
+            games = _TestGames(episodes=board.results[0][1])
+            write_atomically(path, games.model_dump_json().encode())
+        try:
+            return _TestGames.model_validate_json(read_bytes(path, MAX_TEST_BYTES)).episodes
+        except ValidationError as error:
+            cure = "Move it away to play these games again."
+            raise NeurocadeError(f"{path}: damaged, or from a newer Neurocade. {cure}") from error

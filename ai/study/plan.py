@@ -1,0 +1,164 @@
+"""A study file, and the runs that it asks for."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import product
+from math import prod
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, ValidationError, model_validator
+
+from ai.senses.catalog import find_senses
+from ai.training.learner import ALGORITHMS, find_learner
+from ai.training.run_folder import Limits
+from ai.training.validation import Validation
+from game.config import MAX_FILE_BYTES, Config, Settings, parse_yaml
+from game.course import GAMES, course_from
+from game.errors import NeurocadeError
+from game.files import read_text
+
+FORMAT = 1
+MAX_SETTINGS = 32  # combinations in a sweep
+
+
+def _names(given: Any) -> Any:
+    """One name needs no brackets, case does not matter, and a repeat adds nothing."""
+    given = [given] if isinstance(given, str) else given
+    return [*dict.fromkeys(str(n).lower() for n in given)] if isinstance(given, list) else given
+
+
+GameName = Literal["pacman", "snake"]
+_Optional = BeforeValidator(lambda given: {} if given is None else given)
+
+
+class Counts(Settings):
+    """No minutes: a count gives the same agent on a busy computer."""
+
+    steps: int | None = Field(None, gt=0)
+    episodes: int | None = Field(None, gt=0)
+    generations: int | None = Field(None, gt=0)
+
+    @model_validator(mode="after")
+    def _has_one(self) -> Self:
+        if not (self.steps or self.episodes or self.generations):
+            raise ValueError("give steps, episodes or generations")
+        return self
+
+
+class StudyFile(Settings):
+    format: int = Field(FORMAT, ge=1)
+    title: str = Field("", max_length=200)
+    games: Annotated[list[GameName], BeforeValidator(_names)] = Field(min_length=1)
+    learners: Annotated[list[str], BeforeValidator(_names)] = Field(min_length=1)
+    seeds: int = Field(5, ge=2, le=100)
+    test_games: int = Field(200, ge=1, le=10_000)
+    budget: Counts | None = None
+    budgets: Annotated[dict[GameName, dict[str, Counts]], _Optional] = Field({})
+    settings: Annotated[dict[str, Any], _Optional] = Field({})
+    sweep: Annotated[dict[str, Annotated[list[Any], Field(min_length=1)]], _Optional] = Field({})
+
+
+@dataclass(frozen=True)
+class Arm:
+    """One learner with one choice of settings. It is trained once for each seed."""
+
+    game: str
+    algorithm: str
+    name: str
+    config: Config
+    limits: Limits
+
+
+@dataclass(frozen=True)
+class Study:
+    title: str
+    seeds: int
+    test_games: int
+    config: Config  # without the sweep, so that every arm is tested on one course
+    arms: list[Arm]
+
+    @property
+    def runs(self) -> int:
+        return self.seeds * len(self.arms)
+
+
+def is_study(path: Path) -> bool:
+    content = parse_yaml(read_text(path, MAX_FILE_BYTES), str(path))
+    return isinstance(content, dict) and bool(content.keys() & StudyFile.model_fields)
+
+
+def _parse(path: Path) -> StudyFile:
+    content = parse_yaml(read_text(path, MAX_FILE_BYTES), str(path))
+    if not isinstance(content, dict):
+        raise NeurocadeError(f"{path}: not a study. Give `games`, `learners` and `budget`.")
+    if isinstance(content.get("format"), int) and content["format"] > FORMAT:
+        raise NeurocadeError(f"{path}: made for a newer Neurocade. Upgrade to open it.")
+    try:
+        return StudyFile.model_validate(content)
+    except ValidationError as error:
+        # A misspelt key also makes one go missing, and is the more useful of the two to name.
+        fault = min(error.errors(), key=lambda fault: fault["type"] == "missing")
+        cause = fault["msg"].removeprefix("Value error, ")
+        if fault["type"] in ("extra_forbidden", "invalid_key"):
+            keys = StudyFile.model_fields if len(fault["loc"]) == 1 else Counts.model_fields
+            cause = f"there is no such key. Use {', '.join(keys)}"
+        raise NeurocadeError(f"{path}: {'.'.join(map(str, fault['loc']))}: {cause}.") from error
+
+
+def _bears_on(key: str, game: str, algorithm: str) -> bool:
+    section, *inner = key.split(".")
+    other_games = set(GAMES) - {game}
+    return section in (game, algorithm, "validation") and not other_games.intersection(inner)
+
+
+def _limits(file: StudyFile, path: Path, game: Any, algorithm: str) -> Limits:
+    counts = file.budgets.get(game, {}).get(algorithm, file.budget)
+    if counts is None:
+        cure = "Add one such as `budget: {steps: 1000000}`."
+        raise NeurocadeError(f"{path}: {algorithm} has no budget for {game}. {cure}")
+    if counts.generations and not find_learner(algorithm).has_generations:
+        raise NeurocadeError(f"{path}: {algorithm} has no generations. Give its budget in steps.")
+    return Limits(**counts.model_dump())
+
+
+def _arms(file: StudyFile, path: Path, config: Config, game: str, algorithm: str) -> Iterator[Arm]:
+    limits, senses = _limits(file, path, game, algorithm), find_senses(game)
+    sweep = {key: values for key, values in file.sweep.items() if _bears_on(key, game, algorithm)}
+    for values in product(*sweep.values()):
+        changes = dict(zip(sweep, values, strict=True))
+        own = config.updated(changes, str(path))
+        find_learner(algorithm)(own, senses, 0)  # a bad value is told now, not an hour in
+        Validation(own, senses)
+        words = [f"{key}={json.dumps(value, default=str)}" for key, value in changes.items()]
+        yield Arm(game, algorithm, " ".join([algorithm, *words]), own, limits)
+
+
+def _check_names(file: StudyFile, path: Path, config: Config) -> None:
+    for name in (*file.learners, *(name for own in file.budgets.values() for name in own)):
+        if name not in ALGORITHMS:
+            raise NeurocadeError(
+                f"{path}: no learner is named '{name}'. Try: {', '.join(ALGORITHMS)}."
+            )
+    if prod(map(len, file.sweep.values())) > MAX_SETTINGS:
+        raise NeurocadeError(f"{path}: sweep: more than {MAX_SETTINGS} combinations. Try fewer.")
+    for key, values in file.sweep.items():
+        config.updated({key: values[0]}, str(path))
+        if not any(_bears_on(key, *pair) for pair in product(file.games, file.learners)):
+            raise NeurocadeError(f"{path}: sweep: '{key}' bears on none of this study's runs.")
+        if any(values.count(value) > 1 for value in values):
+            raise NeurocadeError(f"{path}: sweep: '{key}' has a value twice. Keep one.")
+
+
+def read_study(path: Path, config: Config) -> Study:
+    """The file's settings lie over config.yaml, and under those of the command line."""
+    file = _parse(path)
+    config = config.updated(file.settings, str(path)).updated(config.changes(), "--set or --config")
+    _check_names(file, path, config)
+    arms: list[Arm] = []
+    for game in file.games:
+        course_from(config, game)
+        for algorithm in file.learners:
+            arms += _arms(file, path, config, game, algorithm)
+    return Study(file.title or path.stem, file.seeds, file.test_games, config, arms)

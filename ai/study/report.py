@@ -1,0 +1,127 @@
+"""A study's answer: tables, verdicts and curves. The unit of evidence is a training run."""
+
+import json
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from statistics import fmean
+
+import numpy as np
+
+from ai.evaluation.intervals import Estimate, difference_of, mean_of
+from ai.evaluation.measures import STANDARD, Measure
+from ai.evaluation.scoreboard import Table
+from ai.study.conduct import Finding, TestedRun
+from ai.study.plan import Study
+from ai.training.curves import chart, curve
+from game.files import write_atomically
+
+CURVE_POINTS = 60
+METHOD = """\
+Each learner was trained {seeds} times, with seeds 0 to {last_seed}. Each run's best checkpoint,
+chosen on validation seeds, then played test seeds 0 to {last_game}. Brackets hold 95%
+intervals: across training runs for a learner, and across games for the baselines. A difference
+is clear if its interval (Welch's) leaves out zero; there is no correction for making several
+comparisons. No agent here searches ahead. Curves show progress in validation games: the mean of
+the runs, in a band from the lowest to the highest."""
+
+
+def _by_seed(measure: Measure, runs: Sequence[TestedRun]) -> list[float]:
+    return [fmean(measure.values(run.episodes)) for run in runs]
+
+
+def _cell(measure: Measure, estimate: Estimate) -> str:
+    interval = measure.show_interval(measure.bounded(estimate))
+    return measure.show(estimate.mean) + (f" [{interval}]" if interval else "")
+
+
+def _table(finding: Finding, measures: Sequence[Measure]) -> Table:
+    rows = [
+        [arm.name, *(_cell(m, mean_of(_by_seed(m, runs))) for m in measures)]
+        for arm, runs in finding.arms
+    ]
+    rows += [
+        [name, *(_cell(m, m.estimate(episodes)) for m in measures)]
+        for name, episodes in finding.baselines.items()
+    ]
+    return ["agent", *(measure.label for measure in measures)], rows
+
+
+def progress_table(finding: Finding) -> Table:
+    return _table(finding, STANDARD[finding.game][:2])
+
+
+def _runs_table(finding: Finding) -> Table:
+    progress = STANDARD[finding.game][0]
+    rows = [
+        [
+            arm.name,
+            ", ".join(f"{n:,} {unit}" for unit, n in arm.limits.model_dump().items() if n),
+            f"{fmean(run.budget.steps for run in runs):,.0f}",
+            f"{fmean(run.budget.seconds for run in runs):,.1f}",
+            ", ".join(map(progress.show, _by_seed(progress, runs))),
+        ]
+        for arm, runs in finding.arms
+    ]
+    return ["learner", "budget", "mean steps spent", "mean seconds", "progress by seed"], rows
+
+
+def verdicts(finding: Finding) -> list[str]:
+    """The arm with the most progress, against each of the others."""
+    progress = STANDARD[finding.game][0]
+    samples = [(arm.name, _by_seed(progress, runs)) for arm, runs in finding.arms]
+    (leader, best), *others = sorted(samples, key=lambda sample: -fmean(sample[1]))
+    lines = []
+    for name, sample in others:
+        gap = difference_of(best, sample)
+        is_clear = gap.interval is not None and gap.interval[0] > 0
+        answer = f"{leader} is ahead" if is_clear else "no clear difference"
+        figures = f"{progress.show(gap.mean)}, 95% interval {progress.show_interval(gap)}"
+        lines.append(
+            f"{leader} against {name}: {answer}. The gap in {progress.label} is {figures}."
+        )
+    return lines
+
+
+def _draw_curves(finding: Finding, path: Path) -> None:
+    clocks, label = ("steps", "seconds"), f"validation {STANDARD[finding.game][0].label}"
+    names = [arm.name for arm, _ in finding.arms]
+    with chart(path, [(clock, label) for clock in clocks], names) as axes:
+        for panel, clock in zip(axes, clocks, strict=True):
+            for number, (_, runs) in enumerate(finding.arms):
+                curves = [curve(run.metrics, clock, "validation_progress") for run in runs]
+                grid = np.linspace(0, min(x[-1] for x, _ in curves), CURVE_POINTS)
+                heights, colour = np.array([np.interp(grid, *c) for c in curves]), f"C{number}"
+                panel.plot(grid, heights.mean(0), color=colour)
+                band = heights.min(0), heights.max(0)
+                panel.fill_between(grid, *band, color=colour, alpha=0.15, linewidth=0)
+
+
+def _plain(text: str) -> str:
+    """Text that Markdown will not take for markup. Brackets are harmless without a link after."""
+    return re.sub(r"([\\`*_<>|#&~$]|(?<=\])[(:])", r"\\\1", " ".join(text.split()))
+
+
+def _markdown(table: Table) -> str:
+    headings, rows = table
+    lines = [headings, ["---"] * len(headings), *rows]
+    return "\n".join(f"| {' | '.join(map(_plain, line))} |" for line in lines)
+
+
+def write_report(study: Study, findings: Sequence[Finding], folder: Path) -> Path:
+    counts = {"seeds": study.seeds, "last_seed": study.seeds - 1, "last_game": study.test_games - 1}
+    parts = [f"# {_plain(study.title)}", METHOD.format(**counts)]
+    if changes := study.config.changes():
+        parts.append(_plain(f"Settings, over config.yaml: {json.dumps(changes, default=str)}"))
+    for finding in findings:
+        _draw_curves(finding, folder / f"{finding.game}.png")
+        parts += [
+            f"## {_plain(finding.course)}",
+            *map(_plain, verdicts(finding)),
+            _markdown(_table(finding, STANDARD[finding.game])),
+            _markdown(_runs_table(finding)),
+            f"![Learning curves]({finding.game}.png)",
+        ]
+    path = folder / "report.md"
+    write_atomically(path, ("\n\n".join(parts) + "\n").encode(errors="backslashreplace"))
+    return path

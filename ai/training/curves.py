@@ -1,0 +1,88 @@
+"""Learning curves: reading a run's metrics.csv, and drawing it."""
+
+import csv
+import io
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import matplotlib
+from matplotlib.figure import Figure
+from matplotlib.ticker import EngFormatter
+
+from ai.training.run_folder import METRICS
+from game.errors import NeurocadeError
+from game.files import read_text, write_atomically
+
+MAX_METRICS_BYTES = 16 * 1024 * 1024
+PICTURES = (".png", ".svg", ".pdf")
+_STYLE: Any = {
+    "text.parse_math": False,  # a run's name may hold dollar signs
+    "axes.grid": True,
+    "grid.alpha": 0.3,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "legend.frameon": False,
+}
+
+Metrics = list[dict[str, float]]  # a row leaves out its empty cells
+
+
+def read_metrics(folder: Path) -> Metrics:
+    path = folder / METRICS
+    if not path.is_file():
+        raise NeurocadeError(f"{folder}: not a training run, as it has no {METRICS}.")
+    reader = csv.DictReader(io.StringIO(read_text(path, MAX_METRICS_BYTES), newline=""))
+    try:
+        if "steps" not in (reader.fieldnames or ()):
+            cure = "It must be as training wrote it, with commas."
+            raise NeurocadeError(f"{path}, line 1: there is no `steps` column. {cure}")
+        rows = [{name: float(cell) for name, cell in row.items() if cell} for row in reader]
+    except (ValueError, TypeError, csv.Error) as error:
+        cause = "not one plain number for each column"
+        raise NeurocadeError(f"{path}, line {reader.line_num}: {cause}.") from error
+    return [{name: value for name, value in row.items() if math.isfinite(value)} for row in rows]
+
+
+def curve(metrics: Metrics, against: str, metric: str) -> tuple[list[float], list[float]]:
+    rows = [row for row in metrics if against in row and metric in row]
+    return [row[against] for row in rows], [row[metric] for row in rows]
+
+
+@contextmanager
+def chart(path: Path, panels: Sequence[tuple[str, str]], names: Sequence[str]) -> Iterator[Any]:
+    """Axes for each (x, y) label, saved on leaving. Draw the nth name in colour `Cn`."""
+    if path.suffix.lower() not in PICTURES:
+        raise NeurocadeError(f"{path}: end the picture's name in {', '.join(PICTURES)}.")
+    with matplotlib.rc_context(_STYLE):
+        columns, rows = min(2, len(panels)), math.ceil(len(panels) / 2)
+        height = 3.6 * rows + 0.25 * math.ceil(len(names) / columns)
+        figure = Figure((5.5 * columns, height), dpi=120, layout="constrained")
+        axes = [figure.add_subplot(rows, columns, n + 1) for n in range(len(panels))]
+        for panel, (x, y) in zip(axes, panels, strict=True):
+            panel.set(xlabel=x.replace("_", " "), ylabel=y.replace("_", " "))
+            panel.xaxis.set_major_formatter(EngFormatter(sep="") if x == "steps" else "{x:,g}")
+        yield axes
+        keys = [axes[0].plot([], [], color=f"C{n}")[0] for n in range(len(names))]
+        figure.legend(keys, names, loc="outside lower center", ncols=columns)
+        picture = io.BytesIO()
+        figure.savefig(picture, format=path.suffix[1:].lower())
+    write_atomically(path, picture.getvalue())
+
+
+def plot_runs(folders: Sequence[Path], metrics: Sequence[str], against: str, out: Path) -> None:
+    """A panel for each metric, with a line for each run that has it."""
+    runs = [read_metrics(folder) for folder in folders]
+    known = dict.fromkeys(name for run in runs for row in run for name in row)
+    for name in (against, *metrics):
+        if name not in known:
+            raise NeurocadeError(f"No run here has figures for '{name}'. Try: {', '.join(known)}.")
+    names = [folder.resolve().name for folder in folders]
+    if len(set(names)) < len(names):
+        names = list(map(str, folders))
+    with chart(out, [(against, metric) for metric in metrics], names) as axes:
+        for panel, metric in zip(axes, metrics, strict=True):
+            for number, run in enumerate(runs):
+                panel.plot(*curve(run, against, metric), color=f"C{number}", marker=".")

@@ -1,0 +1,71 @@
+"""`bench`."""
+
+import os
+import platform
+from itertools import product
+from typing import Annotated
+
+from typer import Argument, Option
+
+from game.errors import NeurocadeError
+from neurocade.cli import options
+from neurocade.cli.terminal import say, say_json, say_table
+
+MAX_SECONDS = 600
+TRAINING_STRETCH = 10  # training is slow to reach its stride, and DQN to fill its replay
+
+
+def _shown(value: float | None) -> str:
+    return "" if value is None else f"{value:,.{0 if value >= 100 else 2}f}"
+
+
+def bench(
+    parts: Annotated[
+        list[str] | None,
+        Argument(metavar="[PART]...", help="moves, cores, frames or training; all by default."),
+    ] = None,
+    game: Annotated[
+        options.GameName | None, Option(case_sensitive=False, help="Only this game.")
+    ] = None,
+    seconds: Annotated[
+        float, Option(metavar="S", help="For each figure; ten times as long for training.")
+    ] = 2,
+    as_json: options.AsJson = False,
+    config_file: options.ConfigFile = None,
+    assignments: options.Assignments = None,
+) -> None:
+    """Measure speed and memory. Run it on an idle computer."""
+    from ai.bench.frames import measure_frames
+    from ai.bench.moves import measure_moves
+    from ai.bench.second_core import measure_second_core
+    from ai.bench.training import measure_training
+    from game.course import GAMES
+    from neurocade.cli.progress import progress_bar
+
+    config = options.read_config(config_file, assignments)
+    if not 0 < seconds <= MAX_SECONDS:
+        raise NeurocadeError(f"--seconds must be above 0, and at most {MAX_SECONDS}.")
+    offered = {
+        "moves": (measure_moves, seconds),
+        "cores": (measure_second_core, seconds),
+        "frames": (measure_frames, seconds),
+        "training": (measure_training, seconds * TRAINING_STRETCH),
+    }
+    for part in parts or ():
+        if part not in offered:
+            raise NeurocadeError(f"The benchmark has no part '{part}'. Try: {', '.join(offered)}.")
+    jobs, figures = list(product(dict.fromkeys(parts or offered), [game] if game else GAMES)), []
+    with progress_bar("starting") as show:
+        for done, (part, played) in enumerate(jobs):
+            show(done / len(jobs), f"{played}: {part}")
+            measure, duration = offered[part]
+            figures += [(part, figure) for figure in measure(config, played, duration)]
+    computer = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+    computer += f", Python {platform.python_version()}"
+    if as_json:
+        listed = [{"part": part} | figure._asdict() for part, figure in figures]
+        say_json({"computer": computer, "figures": listed})
+        return
+    say(computer)
+    rows = [(part, f.game, f.name, _shown(f.value), f.unit) for part, f in figures]
+    say_table(("part", "game", "measure", "value", "unit"), rows, labels=3)

@@ -1,0 +1,44 @@
+"""`compare`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from game.paths import saves_folder
+from neurocade.cli import options
+from neurocade.cli.interruption import stop_request
+from neurocade.cli.terminal import note, say, say_table
+
+
+def compare(
+    file: Annotated[Path, Argument(metavar="STUDY.yaml", help="Such as studies/neat-vs-dqn.yaml.")],
+    out: Annotated[
+        Path | None, Option(metavar="DIR", help="For the runs and the report; in saves by default.")
+    ] = None,
+    workers: options.Workers = None,
+    config_file: options.ConfigFile = None,
+    assignments: options.Assignments = None,
+) -> None:
+    """Train learners several times each, test them, and write a report."""
+    from ai.study.conduct import Conductor
+    from ai.study.plan import read_study
+    from ai.study.report import progress_table, verdicts, write_report
+    from ai.workers import open_workers
+    from neurocade.cli.progress import progress_bar
+
+    study = read_study(file, options.read_config(config_file, assignments))
+    folder = out or saves_folder() / "studies" / file.stem
+    note(f"{study.runs} runs, in {folder}. Ctrl-C saves and stops.")
+    with stop_request() as stop, open_workers(workers) as pool, progress_bar("starting") as show:
+        findings = Conductor(study, folder, pool, stop, show).conduct()
+    if findings is None:
+        say("Stopped and saved. The same command carries on.")
+        return
+    for finding in findings:
+        say(finding.course)
+        say_table(*progress_table(finding))
+        for verdict in verdicts(finding):
+            say(verdict)
+        say()
+    say(f"Wrote {write_report(study, findings, folder)}")
