@@ -1,6 +1,7 @@
 """The desktop's window."""
 
 import os
+import sys
 
 import pygame
 from pygame import Surface
@@ -18,6 +19,8 @@ UNSEEN_DRIVERS = ("offscreen", "dummy")  # SDL falls back on these without a wor
 
 def start_display() -> None:
     message = "There is no display to open the window on. `eval` and `train` work without one."
+    if sys.platform == "linux" and "XDG_RUNTIME_DIR" not in os.environ:
+        os.environ.setdefault("SDL_VIDEODRIVER", "x11")  # trying Wayland would print an error
     try:
         pygame.display.init()
     except pygame.error as error:

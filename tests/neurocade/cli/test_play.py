@@ -42,7 +42,7 @@ class Keyboard:
         return subprocess.run(command, env=self.desktop, capture_output=True, text=True).stdout
 
     def title(self):
-        return self.xdotool("search", "--onlyvisible", "--name", "^Neurocade", "getwindowname")
+        return self.xdotool("getwindowfocus", "getwindowname")
 
     def wait_for(self, pattern):
         deadline = time.monotonic() + PATIENCE
@@ -63,7 +63,7 @@ class Keyboard:
         deadline = time.monotonic() + PATIENCE
         while (now := self.score()) < score:
             assert time.monotonic() < deadline, f"the score is still {now}"
-            time.sleep(0.5)
+            time.sleep(2)  # a pause is followed by slow motion
         return now
 
 
@@ -75,7 +75,6 @@ def test_a_person_plays_the_ai_scores_and_control_comes_back(desktop):
         try:
             keys = Keyboard(desktop, run)
             keys.wait_for("you drive")
-            keys.xdotool("search", "--name", "^Neurocade", "windowfocus", "--sync")
             keys.xdotool("key", "Right")
             own = keys.play_until(10)
             keys.xdotool("keydown", "Left", "key", "Tab")
