@@ -1,6 +1,7 @@
 """Every test runs without a screen, a sound device or the user's own saves."""
 
 import os
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
@@ -35,3 +36,15 @@ def arcade():
     yield open_arcade
     for player in players:
         player.app.close()
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs a command line in this process, and gives its status, output and errors."""
+    from neurocade.cli.app import main
+
+    def run(*words):
+        status = main([str(word) for word in words])
+        return SimpleNamespace(status=status, **capsys.readouterr()._asdict())
+
+    return run

@@ -1,0 +1,61 @@
+"""What the benchmark counts. No test depends on how fast anything is."""
+
+import json
+import sys
+from itertools import count
+
+import pytest
+
+from ai.bench import moves
+from ai.bench.figure import rate
+from ai.bench.shipped import shipped_networks
+from ai.evaluation.episode import play_episode
+from game.config import load_config
+from game.course import GAMES, course_from
+
+
+def test_a_rate_leaves_out_the_first_call():
+    units = iter([1000, 10, 10, 10])
+    assert rate(lambda: next(units), 5, count(0, 2).__next__) == 30 / 6
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_rules_senses_and_network_are_timed_on_the_same_games(game, monkeypatch):
+    monkeypatch.setattr(moves, "LEAST_MOVES", 1)
+    course = course_from(load_config(None, ["snake.level=6x6", "pacman.boards_to_win=1"]), game)
+    player = next(iter(shipped_networks(game).values()))
+    tapes = moves.record_games(course, player)
+    played = sum(play_episode(course, seed, player).steps for seed in tapes)
+    assert moves.replay_games(course, tapes) == played > 30
+    assert moves.replay_games(course, tapes, player.senses) == played
+
+
+def figures_of(cli, *words):
+    result = cli("bench", *words, "--seconds", 0.01, "--json")
+    return {figure["name"]: figure for figure in json.loads(result.out)["figures"]}
+
+
+def test_moves_gives_ratios_of_its_own_figures_and_names_the_missing_extra(cli, monkeypatch):
+    monkeypatch.setattr(moves, "LEAST_MOVES", 1)
+    monkeypatch.setitem(sys.modules, "ale_py", None)
+    small = ["--set", "pacman.level=tiny", "--set", "pacman.boards_to_win=1"]
+    figures = figures_of(cli, "moves", "--game", "pacman", *small)
+    ratio = figures["bare rules"]["value"] / figures["bare rules, uncompiled"]["value"]
+    assert figures["compiled over uncompiled"]["value"] == ratio
+    assert figures["ALE"]["value"] is None and "[bench]" in figures["ALE"]["unit"]
+
+
+def test_cores_and_frames_run_alone(cli):
+    figures = figures_of(cli, "cores", "frames", "--game", "snake", "--set", "snake.level=5x5")
+    assert {figure["part"] for figure in figures.values()} == {"cores", "frames"}
+    ratio = figures["two workers"]["value"] / figures["one worker"]["value"]
+    assert figures["two workers over one"]["value"] == ratio
+
+
+@pytest.mark.slow
+def test_training_is_measured_for_both_learners_and_leaves_no_run(cli, scratch_home):
+    figures = figures_of(cli, "training", "--game", "snake", "--set", "snake.level=5x5")
+    for algorithm in ("neat", "dqn"):
+        assert figures[f"{algorithm} training, all cores"]["value"] > 0
+        assert f"{algorithm} training, peak memory" in figures
+    assert not list(scratch_home.iterdir())

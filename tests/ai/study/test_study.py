@@ -1,0 +1,132 @@
+import signal
+
+import pytest
+
+from ai.evaluation import entrants
+from ai.evaluation.episode import Episode
+from ai.learners.neat.learner import NeatLearner
+from ai.study import conduct
+from ai.study.plan import Arm, read_study
+from ai.study.report import progress_table, verdicts
+from game.config import load_config
+from game.errors import NeurocadeError
+from game.paths import SOURCES
+
+PLAN = "games: [pacman, snake]\nlearners: [neat, dqn]\nbudget: {steps: 1000}\n"
+QUICK = """
+title: <b>Sizes</b> | [x](y)
+games: snake
+learners: neat
+seeds: 2
+test_games: 4
+budget: {generations: 2}
+settings: {snake.level: 5x5, neat.validate_every: 1}
+sweep: {neat.population: [8, 10]}
+"""
+
+
+@pytest.fixture
+def study_file(tmp_path):
+    def write(text):
+        (tmp_path / "study.yaml").write_text(text, encoding="utf-8")
+        return tmp_path / "study.yaml"
+
+    return write
+
+
+def test_the_shipped_study_sets_both_learners_on_both_games_five_times():
+    study = read_study(SOURCES / "studies" / "neat-vs-dqn.yaml", load_config())
+    assert (study.seeds, study.runs) == (5, 20)
+
+
+def test_a_sweep_multiplies_only_the_runs_that_it_bears_on(study_file):
+    text = PLAN + "sweep: {dqn.snake.n_step: [1, 3]}\nbudgets: {snake: {neat: {generations: 4}}}"
+    arms = read_study(study_file(text), load_config()).arms
+    assert [(arm.game, arm.name, arm.limits.steps) for arm in arms] == [
+        ("pacman", "neat", 1000),
+        ("pacman", "dqn", 1000),
+        ("snake", "neat", None),
+        ("snake", "dqn dqn.snake.n_step=1", 1000),
+        ("snake", "dqn dqn.snake.n_step=3", 1000),
+    ]
+    assert [arm.config.tree["dqn"]["snake"]["n_step"] for arm in arms[3:]] == [1, 3]
+
+
+def test_the_command_line_lies_over_the_studys_settings(study_file):
+    study = read_study(study_file(QUICK), load_config(None, ["snake.level=7x7"]))
+    assert study.config.changes() == {"snake.level": "7x7", "neat.validate_every": 1}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "not a study"),
+        (PLAN + "format: 2", "newer"),
+        (PLAN + "seeds: 1", "seeds"),
+        (PLAN.replace("learners", "learner"), "learner: there is no such key. Use .*learners"),
+        (PLAN.replace("dqn", "sarsa"), "sarsa"),
+        (PLAN.replace("steps: 1000", "minutes: 3"), "Use steps, episodes, generations"),
+        (PLAN.replace("1000", "1,000"), "budget"),
+        (PLAN.replace("steps", "generations"), "dqn has no generations"),
+        (PLAN.replace("budget: {steps: 1000}", ""), "no budget"),
+        (PLAN + "sweep: {dqn.doubel: [true]}", "dqn.double"),
+        (PLAN + "sweep: {window.volume: [1, 2]}", "bears on none"),
+        (PLAN + "sweep: {dqn.batch: [8, 8]}", "twice"),
+        (PLAN + "sweep: {neat.population: [8, 1]}", "neat.population"),
+        (PLAN + f"sweep: {{dqn.batch: {list(range(1, 34))}}}", "more than 32"),
+    ],
+)
+def test_a_faulty_study_is_refused_before_any_training(study_file, text, cause):
+    with pytest.raises(NeurocadeError, match=f"study.yaml.*{cause}"):
+        read_study(study_file(text), load_config())
+
+
+def finding_of(**progress_by_seed):
+    def runs(means):
+        games = [[Episode(n, 0, 0, mean, "died") for n in range(50)] for mean in means]
+        return [conduct.TestedRun(episodes, None, []) for episodes in games]
+
+    arms = [(Arm("pacman", n, n, None, None), runs(means)) for n, means in progress_by_seed.items()]
+    return conduct.Finding("pacman", "", arms, {})
+
+
+def test_the_evidence_is_training_runs_and_not_games():
+    close = finding_of(neat=[1, 2, 3, 4, 5], dqn=[2, 3, 4, 5, 6])
+    assert progress_table(close)[1][0][:2] == ["neat", "3.00 [1.04 to 4.96]"]
+    assert verdicts(close) == [
+        "dqn against neat: no clear difference. "
+        "The gap in progress (boards) is 1.00, 95% interval -1.31 to 3.31."
+    ]
+    assert "dqn is ahead" in verdicts(finding_of(neat=[1, 2, 3], dqn=[7, 8, 9]))[0]
+
+
+def test_an_interrupted_study_carries_on_to_the_same_answer(cli, study_file, tmp_path, monkeypatch):
+    advance, generations = NeatLearner.advance, []
+
+    def interrupted_in_the_second_run(learner, *others):
+        generations.append(learner.population.generation)
+        if len(generations) == 3:
+            signal.raise_signal(signal.SIGINT)
+        return advance(learner, *others)
+
+    monkeypatch.setattr(entrants, "CANDIDATES", 2)
+    path, whole, broken = study_file(QUICK), tmp_path / "whole", tmp_path / "broken"
+    answer = cli("compare", path, "--out", whole).out
+    monkeypatch.setattr(NeatLearner, "advance", interrupted_in_the_second_run)
+    assert "Stopped" in cli("compare", path, "--out", broken).out
+    assert cli("compare", path, "--out", broken).out == answer.replace("whole", "broken")
+    assert generations == [0, 1] * 4  # nothing was trained twice
+
+    report = (broken / "report.md").read_text(encoding="utf-8")
+    assert report.startswith(r"# \<b\>Sizes\</b\> \| [x]\(y)")
+    for name in ("neat neat.population=8", "neat neat.population=10", "untrained-neat", "random"):
+        assert f"| {name} |" in report
+    assert (broken / "snake.png").is_file()
+
+    cli("compare", study_file(QUICK.replace("[8, 10]", "[8, 12]")), "--out", broken)
+    assert generations == [0, 1] * 6  # only the new setting's runs
+
+    damaged = next(broken.glob("snake/random/test-*.json"))
+    damaged.write_text("{")
+    assert "damaged" in cli("compare", path, "--out", broken).err
+    assert damaged.read_text() == "{"
