@@ -11,9 +11,9 @@ from ai.bench.atari import atari_rate
 from ai.bench.figure import Figure, rate
 from ai.bench.fresh_process import in_fresh_process
 from ai.bench.shipped import shipped_networks
-from ai.either_game import sense
 from ai.evaluation.episode import play_episode
 from ai.network_player import NetworkPlayer
+from ai.roles.any_role import sense
 from ai.seeds import FIRST_VALIDATION_SEED
 from ai.senses.catalog import Senses
 from game import events
@@ -37,7 +37,7 @@ def _replay(state: Any, layout: Any, choices: Array) -> None:
 @kernel
 def _replay_sensing(state: Any, layout: Any, choices: Array, scratch: Any, senses: Array) -> None:
     for choice in choices:
-        sense(state, layout, scratch, senses)
+        sense(scratch, state, layout, senses)
         move(state, layout, choice)
 
 

@@ -20,10 +20,10 @@ def measure_second_core(config: Config, game: str, seconds: float) -> Iterator[F
     from ai.learners.neat.learner import play_heat
 
     player = next(iter(shipped_networks(game).values()))
-    rewards, lessons = read_syllabus(config, f"neat.{game}", game, Syllabus)
+    rewards, lessons = read_syllabus(config, f"neat.{game}", player.senses, Syllabus)
     heat = [lesson for lesson in lessons for _ in range(lesson.settings.games)]
-    starts = [(lesson, lesson.start(FIRST_TRAINING_SEED + n)) for n, lesson in enumerate(heat)]
-    task = partial(play_heat, starts=starts, senses=player.senses, rewards=rewards)
+    bouts = [lesson.start(FIRST_TRAINING_SEED + n) for n, lesson in enumerate(heat)]
+    task = partial(play_heat, bouts=bouts, senses=player.senses, rewards=rewards)
 
     def speed(count: int) -> float:
         with open_workers(count) as workers:

@@ -33,7 +33,7 @@ def play_episode(
     """A new game, or one from `state`, which changes. `until` sees the state before each move."""
     state = course.new_state(seed) if state is None else state
     before = int(state.moves)
-    if isinstance(player, NetworkPlayer) and until is None:
+    if isinstance(player, NetworkPlayer) and player.senses.role == course.game and until is None:
         play(course, state, player.network, player.senses, moves=moves)
     else:
         match = Match(course, seed, player, state)

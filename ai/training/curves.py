@@ -81,6 +81,8 @@ def plot_runs(folders: Sequence[Path], metrics: Sequence[str], against: str, out
             raise NeurocadeError(f"No run here has figures for '{name}'. Try: {', '.join(known)}.")
     names = [folder.resolve().name for folder in folders]
     if len(set(names)) < len(names):
+        names = [str(Path(*folder.resolve().parts[-2:])) for folder in folders]
+    if len(set(names)) < len(names):
         names = list(map(str, folders))
     with chart(out, [(against, metric) for metric in metrics], names) as axes:
         for panel, metric in zip(axes, metrics, strict=True):

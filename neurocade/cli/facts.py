@@ -11,6 +11,7 @@ from ai.study.plan import is_study, read_study
 from ai.training.learner import ALGORITHMS, find_learner
 from ai.training.validation import Validation
 from game.config import Config, load_config
+from game.controller import PLAYER, RIVAL
 from game.course import GAMES, course_from
 from game.files import read_text
 from game.level_text import MAX_FILE_BYTES
@@ -47,9 +48,10 @@ def _config_facts(path: Path) -> Facts:
     changed = {key.partition(".")[0] for key in config.sources}
     for game in GAMES:
         course_from(config, game)
-        Validation(config, find_senses(game))
-        for algorithm in sorted(changed & ALGORITHMS.keys()):
-            find_learner(algorithm)(config, find_senses(game), 0)
+        for senses in (find_senses(game, seat=seat) for seat in (PLAYER, RIVAL)):
+            Validation(config, senses)
+            for algorithm in sorted(changed & ALGORITHMS.keys()):
+                find_learner(algorithm)(config, senses, 0)
     config.read("trials", TrialSettings)
     if "window" in changed:
         os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # it would spoil the JSON

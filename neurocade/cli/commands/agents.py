@@ -1,9 +1,19 @@
 """`agents`."""
 
 from dataclasses import asdict
+from itertools import product
+from typing import Any
 
+from game.controller import PLAYER, RIVAL
 from neurocade.cli import options
 from neurocade.cli.terminal import note, say_json, say_table
+
+
+def _row(entry: dict[str, Any]) -> list[str]:
+    kind = (
+        entry["algorithm"] + ", searches" * entry["searches"] + ", yours" * (not entry["shipped"])
+    )
+    return [entry["game"], entry["seat"], entry["name"], kind, entry["strength"]]
 
 
 def agents(
@@ -16,22 +26,17 @@ def agents(
     from game.course import GAMES
 
     options.read_config(config_file, assignments)
-    cards = [(game, card) for game in GAMES for card in AgentShelf().cards(game)]
-    for problem in dict.fromkeys(card.problem for _, card in cards if card.problem):
+    listed, problems = [], {}
+    for game, seat in product(GAMES, (PLAYER, RIVAL)):
+        for card in AgentShelf().cards(game, seat):
+            entry = {"game": game, "seat": seat} | asdict(card)
+            if problem := entry.pop("problem"):
+                problems[card.name] = problem
+            else:
+                listed.append(entry)
+    for problem in problems.values():
         note(problem)
-    cards = [(game, card) for game, card in cards if not card.problem]
     if as_json:
-        listed = [{"game": game} | asdict(card) for game, card in cards]
-        say_json([{key: entry[key] for key in entry if key != "problem"} for entry in listed])
-        return
-    rows = [
-        (
-            game,
-            card.name,
-            card.algorithm + (", searches" if card.searches else ""),
-            "shipped" if card.shipped else "yours",
-            card.strength,
-        )
-        for game, card in cards
-    ]
-    say_table(("game", "agent", "kind", "from", "strength"), rows, labels=5)
+        say_json(listed)
+    else:
+        say_table(("game", "seat", "agent", "kind", "strength"), map(_row, listed), labels=5)

@@ -81,6 +81,7 @@ def test_agents_lists_good_files_by_their_own_names_and_tells_of_damaged_ones(cl
     for game in ("pacman", "snake"):
         assert cards[game, "planner"]["algorithm"] == "hand-written"
         assert cards[game, "planner"]["searches"]
+    assert cards["snake", "greedy"]["seat"] == "rival"
     assert result.err.count("torn.safetensors") == 1
     assert "[bold]mine" in cli("agents").out
 
