@@ -19,7 +19,7 @@ from ai.evaluation.trial import Trial
 from ai.senses.catalog import find_senses
 from ai.study.plan import Arm, Study
 from ai.training.curves import Metrics, read_metrics
-from ai.training.run import Run
+from ai.training.run import Run, own_settings
 from ai.training.run_folder import BEST, FINAL, RECORD
 from game.course import course_from
 from game.errors import NeurocadeError
@@ -82,7 +82,8 @@ class Conductor:
         tested = [(arm, [self._run(arm, n) for n in range(self.study.seeds)]) for arm in arms]
         baselines = {}
         for algorithm in dict.fromkeys(arm.algorithm for arm in arms):
-            name, mark = UNTRAINED + algorithm, _fingerprint(game, config.tree[algorithm])
+            name = UNTRAINED + algorithm
+            mark = _fingerprint(game, own_settings(config, find_senses(game), algorithm))
             baselines[name] = self._test(game, name, self.folder / game / f"{name}-{mark}")
         baselines["random"] = self._test(game, "random", self.folder / game / "random")
         return Finding(game, describe_course(course_from(config, game)), tested, baselines)
@@ -95,7 +96,7 @@ class Conductor:
             raise _Stopped
 
     def _run(self, arm: Arm, seed: int) -> TestedRun:
-        settings = [arm.config.tree[section] for section in (arm.game, arm.algorithm, "validation")]
+        settings = own_settings(arm.config, find_senses(arm.game), arm.algorithm)
         mark = _fingerprint(arm.game, settings, arm.limits.model_dump())
         folder = self.folder / arm.game / f"{arm.algorithm}-{mark}" / f"seed-{seed}"
         if not self._test_file(arm.game, folder).exists():

@@ -10,11 +10,12 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, ValidationError, model_validator
 
-from ai.senses.catalog import ROLES, find_senses
+from ai.senses.catalog import find_senses
 from ai.training.learner import ALGORITHMS, find_learner
+from ai.training.run import own_settings
 from ai.training.run_folder import Limits
 from ai.training.validation import Validation
-from game.config import MAX_FILE_BYTES, Config, Settings, parse_yaml
+from game.config import MAX_FILE_BYTES, Config, Settings, default_config, parse_yaml
 from game.course import course_from
 from game.errors import NeurocadeError
 from game.files import read_text
@@ -109,8 +110,8 @@ def _parse(path: Path) -> StudyFile:
 
 def _bears_on(key: str, game: str, algorithm: str) -> bool:
     section, *inner = key.split(".")
-    other_roles = set(ROLES) - {game}
-    return section in (game, algorithm, "validation") and not other_roles.intersection(inner)
+    own = own_settings(default_config(), find_senses(game), algorithm)
+    return section in own and (not inner or inner[0] in own[section])
 
 
 def _limits(file: StudyFile, path: Path, game: Any, algorithm: str) -> Limits:

@@ -46,7 +46,7 @@ def _changes(tree: dict[str, Any], defaults: dict[str, Any], prefix: str = "") -
             yield f"{prefix}{key}={json.dumps(value)}"
 
 
-def _own_settings(config: Config, senses: Senses, algorithm: str) -> dict[str, Any]:
+def own_settings(config: Config, senses: Senses, algorithm: str) -> dict[str, Any]:
     """The part of the config that this run depends on."""
     others, self_play = set(ROLES) - {senses.role}, ["self_play"] * (senses.role == "duel")
     return {
@@ -109,7 +109,7 @@ class Run:
                 "game_seeds": f"drawn from `seed`, all {FIRST_TRAINING_SEED:,} or more",
                 "best_chosen_by": Validation(config, chosen).rule,
                 "versions": versions | {"senses": chosen.version},
-                "settings": _own_settings(config, chosen, algorithm),
+                "settings": own_settings(config, chosen, algorithm),
             }
         )
         run = cls(folder, record)

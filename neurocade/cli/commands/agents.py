@@ -2,9 +2,9 @@
 
 from dataclasses import asdict
 from itertools import product
-from typing import Any
+from typing import Any, get_args
 
-from game.controller import PLAYER, RIVAL
+from game.controller import Seat
 from neurocade.cli import options
 from neurocade.cli.terminal import note, say_json, say_table
 
@@ -27,7 +27,7 @@ def agents(
 
     options.read_config(config_file, assignments)
     listed, problems = [], {}
-    for game, seat in product(GAMES, (PLAYER, RIVAL)):
+    for game, seat in product(GAMES, get_args(Seat)):
         for card in AgentShelf().cards(game, seat):
             entry = {"game": game, "seat": seat} | asdict(card)
             if problem := entry.pop("problem"):

@@ -123,12 +123,12 @@ def test_first_apples_divides_the_moves_made_by_those_needed(moves, detour):
 def test_handover_starts_at_the_length_and_says_how_many_seeds_gave_no_position():
     settings = ["snake.level=6x6", "trials.handover_from=random"]
     trial = trial_of("handover", "snake", *settings, "trials.handover_length=4")
-    starts = [trial.position(seed) for seed in range(12)]
+    starts = [trial.position(seed) for seed in range(40)]
     lengths = [start.snakes[0].length for start in starts if start is not None]
-    assert set(lengths) == {4} and len(lengths) < 12
-    board = hold(trial, [shelf_entrant("snake", "planner")], range(12), open_workers(1))
+    assert set(lengths) == {4} and len(lengths) < 40
+    board = hold(trial, [shelf_entrant("snake", "planner")], range(40), open_workers(1))
     assert [episode.end for episode in board.results[0][1]] == ["won"] * len(lengths)
-    assert f"{12 - len(lengths)} of the seeds gave no position" in board.title()
+    assert f"{40 - len(lengths)} of the seeds gave no position" in board.title()
     hopeless = trial_of("handover", "snake", *settings, "trials.handover_length=30")
     with pytest.raises(NeurocadeError, match="No seed gave"):
         hold(hopeless, [shelf_entrant("snake", "random")], range(2), open_workers(1))

@@ -52,6 +52,12 @@ def test_a_sweep_multiplies_only_the_runs_that_it_bears_on(study_file):
     assert [arm.config.tree["dqn"]["snake"]["n_step"] for arm in arms[3:]] == [1, 3]
 
 
+def test_senses_can_be_swept_for_every_learner(study_file):
+    text = PLAN.replace("pacman, ", "") + "sweep: {senses.without: [[], [eats]]}"
+    arms = read_study(study_file(text), load_config()).arms
+    assert [arm.config.tree["senses"]["without"] for arm in arms] == [[], ["eats"]] * 2
+
+
 def test_the_command_line_lies_over_the_studys_settings(study_file):
     study = read_study(study_file(QUICK), load_config(None, ["snake.level=7x7"]))
     assert study.config.changes() == {"snake.level": "7x7", "neat.validate_every": 1}
