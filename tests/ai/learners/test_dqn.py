@@ -1,0 +1,76 @@
+import numpy as np
+import pytest
+import torch
+
+from ai.learners.dqn.actor import Trail, n_step_transitions
+from ai.learners.dqn.learner import DqnLearner
+from ai.learners.dqn.model import learning_target
+from ai.learners.dqn.replay import Replay, Transitions
+from ai.learners.dqn.settings import DqnSettings
+from ai.senses.catalog import find_senses
+from ai.training.opponents import Stage
+from ai.workers import open_workers
+from game.config import load_config
+
+
+def trail(rewards, final=(), explored=()):
+    steps = len(rewards)
+    flags = (np.isin(np.arange(steps), marked).astype(np.int64) for marked in (explored, final))
+    senses = np.arange(steps + 1, dtype=np.float32).repeat(4).reshape(-1, 4, 1)
+    zeros, legal = np.zeros(steps, np.int64), np.ones(steps + 1, np.int64)
+    return Trail(senses, legal, zeros, zeros, next(flags), np.array(rewards, float), next(flags))
+
+
+def test_n_step_returns_stop_at_a_death_and_at_the_end_of_the_trail():
+    made = n_step_transitions(trail([1, 2, 4, 8, 16], final=[2]), 5, 2, 0.5)
+    assert list(made.returns) == [2, 4, 4, 16, 16]
+    assert list(made.discounts) == [0.25, 0, 0, 0.25, 0.5]
+    assert made.senses[:, :, 0, 0].tolist() == [[0, 2], [1, 3], [2, 3], [3, 5], [4, 5]]
+
+
+def test_n_step_returns_stop_before_an_exploring_move():
+    made = n_step_transitions(trail([1, 2, 4], explored=[1]), 3, 3, 0.5)
+    assert list(made.returns) == [1, 4, 4]
+
+
+def test_the_target_values_the_choosers_move_and_marks_down_the_gap():
+    now, later = torch.tensor([[1.0, 5, 0, 0]]), torch.tensor([[10.0, 20, 0, 0]])
+    step = torch.tensor([0]), torch.tensor([1.0]), torch.tensor([0.5])
+    assert learning_target(now, later, later, *step, 0).item() == 1 + 0.5 * 20
+    assert learning_target(now, later, torch.eye(4)[:1], *step, 0).item() == 1 + 0.5 * 10
+    assert learning_target(now, later, later, *step, 0.25).item() == 1 + 0.5 * 20 - 0.25 * 4
+
+
+@pytest.mark.parametrize(("prioritized", "share"), [(True, 0.9), (False, 0.5)])
+def test_importance_weights_undo_the_priorities(prioritized, share):
+    changes = [f"prioritized={prioritized}", "priority_exponent=1", "importance_exponent=1"]
+    config = load_config(None, [f"dqn.{change}" for change in [*changes, "replay=2"]])
+    replay, pair = Replay(config.read("dqn", DqnSettings), 1), np.arange(2)
+    replay.add(Transitions(np.zeros((2, 2, 4, 1)), np.ones((2, 2)), pair, pair, pair))
+    replay.learn_from(pair, np.array([0.99, 8.99]))
+    _, batch, weights = replay.sample(1000, np.random.default_rng(0))
+    assert batch.moves.mean() == pytest.approx(share, abs=0.002)
+    assert (weights * batch.moves).mean() == pytest.approx(0.5, abs=0.005)
+
+
+def weights_after_some_updates(*changes):
+    small = ["dqn.replay=2000", "dqn.batch=16", "dqn.hidden=[8]", "dqn.steps_per_update=20"]
+    learner = DqnLearner(load_config(None, [*small, *changes]), find_senses("snake"), 0)
+    for _ in range(2):
+        learner.advance(open_workers(1), Stage(), 1000)
+    return learner.network().weights
+
+
+@pytest.mark.parametrize(
+    "switch",
+    [
+        "double=false",
+        "dueling=false",
+        "prioritized=false",
+        "snake.n_step=1",
+        "snake.advantage_learning=0",
+    ],
+)
+def test_each_part_can_be_switched_off(switch):
+    without = weights_after_some_updates(f"dqn.{switch}")
+    assert not np.array_equal(without, weights_after_some_updates())

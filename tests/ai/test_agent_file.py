@@ -1,0 +1,89 @@
+import random
+
+import numpy as np
+import pytest
+
+from ai.agent_file import load_agent, save_agent
+from ai.tensor_file import write_tensors
+from game.errors import NeurocadeError
+from game.paths import BUNDLED
+
+SHIPPED = sorted(BUNDLED.glob("*/*.safetensors"))
+GENOME, DENSE = BUNDLED / "snake/neat.safetensors", BUNDLED / "snake/dqn.safetensors"
+
+
+def spoiled(folder, source, header=None, **tables):
+    agent, path = load_agent(source), folder / "spoiled.safetensors"
+    arrays = {name: tables.get(name, np.copy)(t) for name, t in agent.network._asdict().items()}
+    write_tensors(path, agent.info.model_dump() | (header or {}), arrays)
+    return path
+
+
+def with_first(value):
+    return lambda table: np.concatenate([np.array([value], table.dtype), table[1:]])
+
+
+@pytest.mark.parametrize("source", SHIPPED, ids=lambda path: f"{path.parent.name}-{path.stem}")
+def test_a_shipped_agent_records_its_training_and_survives_a_round_trip(source, tmp_path):
+    agent = load_agent(source, source.parent.name)
+    assert agent.info.command.startswith(f"train {agent.info.game} --algo {agent.info.algorithm}")
+    assert agent.info.budget.steps > 0 and "1,000,000" in agent.info.chosen_by
+    save_agent(tmp_path / "copy", agent)
+    again = load_agent(tmp_path / "copy")
+    assert again.info == agent.info
+    assert all(map(np.array_equal, again.network, agent.network))
+
+
+@pytest.mark.parametrize(
+    ("source", "tables", "message"),
+    [
+        (DENSE, {"weights": with_first(np.nan)}, "not numbers"),
+        (GENOME, {"biases": with_first(np.inf)}, "not numbers"),
+        (DENSE, {"weights": lambda table: table[:-1]}, "shapes do not match"),
+        (DENSE, {"widths": with_first(7)}, "takes 7 senses where there are 24"),
+        (DENSE, {"widths": with_first(-1)}, "layers must be"),
+        (DENSE, {"weights": lambda table: table.astype(np.float64)}, "flat float32"),
+        (GENOME, {"sources": with_first(24)}, "cycle"),
+        (GENOME, {"sources": with_first(-1)}, "out of range"),
+        (GENOME, {"link_ends": with_first(10**9)}, "shapes do not match"),
+        (GENOME, {"activations": with_first(99)}, "unknown function"),
+    ],
+)
+def test_a_network_that_compiled_code_must_not_see_is_refused(tmp_path, source, tables, message):
+    with pytest.raises(NeurocadeError, match=message):
+        load_agent(spoiled(tmp_path, source, **tables))
+
+
+@pytest.mark.parametrize(
+    ("header", "message"),
+    [
+        ({"format": 2}, "newer Neurocade"),
+        ({"senses_version": 99}, "newer Neurocade"),
+        ({"rules_version": 99}, "newer Neurocade"),
+        ({"kind": "checkpoint"}, "not a Neurocade agent"),
+        ({"game": "chess"}, "'game' is missing or wrong"),
+        ({"senses": "smell"}, "no senses named 'smell'"),
+    ],
+)
+def test_a_strange_header_is_explained(tmp_path, header, message):
+    with pytest.raises(NeurocadeError, match=message):
+        load_agent(spoiled(tmp_path, DENSE, header))
+
+
+def test_another_games_agent_is_refused():
+    with pytest.raises(NeurocadeError, match="plays snake, not pacman"):
+        load_agent(DENSE, "pacman")
+
+
+def test_a_mangled_file_loads_or_raises_our_own_error(tmp_path):
+    whole, chance, path, refused = GENOME.read_bytes(), random.Random(0), tmp_path / "a", 0
+    for trial in range(400):
+        data = bytearray(whole[: chance.randrange(len(whole))] if trial % 4 == 0 else whole)
+        for _ in range(2 if data else 0):
+            data[chance.randrange(len(data))] = chance.randrange(128)
+        path.write_bytes(data)
+        try:
+            assert np.isfinite(load_agent(path).network.weights).all()
+        except NeurocadeError:
+            refused += 1
+    assert 100 <= refused < 400

@@ -1,0 +1,70 @@
+"""An agent must meet in the window exactly what it met in training."""
+
+import pytest
+
+from ai.compiled_play import opponent_of, play
+from ai.roles.any_role import REWARDS
+from ai.roles.hunt import begin_hunt
+from ai.shelf import AgentShelf
+from game import events
+from game.config import load_config
+from game.course import course_from
+from game.match import Match
+from game.records import bytes_of
+
+SHORT = load_config(None, ["pacman.boards_to_win=2", "snake.level=8x8"])
+
+
+def player(game, name, seat="player"):
+    return AgentShelf().load(game, name, seat)[1]
+
+
+@pytest.mark.parametrize("name", ["neat", "dqn"])
+@pytest.mark.parametrize("game", ["pacman", "snake"])
+def test_a_compiled_game_equals_a_match(game, name):
+    course, agent = course_from(SHORT, game), player(game, name)
+    match, state = Match(course, 7, agent), course.new_state(7)
+    assert play(course, state, agent.network, agent.senses).end == match.play_out()
+    assert bytes_of(state) == bytes_of(match.state)
+    assert match.progress > 0.5
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_compiled_hunt_equals_a_match(seed):
+    course = course_from(SHORT, "pacman")
+    prey, team = player("pacman", "neat"), player("pacman", "ghosts-neat", "rival")
+    match = Match(course, seed, prey, rival=team)
+    scratch, opponent = team.senses.scratch(course.level), opponent_of(team.senses, prey.network)
+    hunt = begin_hunt(scratch, course.new_state(seed), course.level.layout, opponent)
+    outcome = play(course, hunt, team.network, team.senses, opponent=prey.network)
+    assert outcome.end == match.play_out()
+    assert bytes_of(hunt.game) == bytes_of(match.state)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_compiled_duel_equals_a_match(seed):
+    first, second = player("snake", "duel-dqn"), player("snake", "greedy")
+    match = Match(course_from(SHORT, "snake"), seed, first, rival=second)
+    state = match.course.new_state(seed)
+    outcome = play(match.course, state, first.network, first.senses, opponent=second.network)
+    assert outcome.end == match.play_out()
+    assert bytes_of(state) == bytes_of(match.state)
+
+
+def only(role, term):
+    return REWARDS[role](**{name: float(name == term) for name in REWARDS[role]._fields})
+
+
+def test_each_reward_term_counts_its_own_event():
+    def total(game, term):
+        course, agent = course_from(SHORT, game), player(game, "neat")
+        return play(course, course.new_state(7), agent.network, agent.senses, only(game, term))
+
+    assert total("pacman", "step").end == events.WON
+    counts = {term: total("pacman", term).reward for term in ("dot", "energizer", "board")}
+    assert counts == {"dot": 480, "energizer": 8, "board": 2}
+    game = total("snake", "food")
+    assert game.reward == game.score > 0
+    assert total("snake", "step").reward == game.steps
+    for term, end in (("win", events.WON), ("death", events.DEAD), ("stall", events.STALLED)):
+        assert total("snake", term).reward == (game.end == end)

@@ -1,0 +1,48 @@
+from itertools import pairwise
+
+import pytest
+
+from ai.senses.catalog import find_senses
+from ai.training.curriculum import LessonSettings, make_lessons, unlocked
+from game.config import load_config
+from game.errors import NeurocadeError
+from game.snake.view import body_cells
+
+
+def lessons(game, *listed, changes=(), seat="player"):
+    settings = [LessonSettings(**lesson) for lesson in listed]
+    return make_lessons(load_config(None, changes), find_senses(game, seat=seat), settings)
+
+
+def test_lessons_open_with_mastery():
+    made = lessons("snake", {"unlock": 0.9}, {"unlock": 0.5}, {})
+    assert unlocked(made, 0.4) == [made[0], made[2]]
+    assert unlocked(made, 0.5) == made
+
+
+def test_a_chosen_level_replaces_every_lessons_own():
+    made = lessons("snake", {"level": "8x8"}, {"level": "random"}, changes=["snake.level=cross"])
+    assert [lesson.level_name for lesson in made] == ["cross", "cross"]
+
+
+def test_the_random_level_is_a_new_maze_for_each_game():
+    (lesson,) = lessons("pacman", {"level": "random"})
+    assert len({lesson.start(seed).course.level.rows for seed in (2_000_000, 2_000_001)}) == 2
+
+
+def test_a_late_start_is_a_real_snake_of_any_length_up_to_the_share():
+    (lesson,) = lessons("snake", {"level": "10x10", "late": 0.6})
+    lengths = set()
+    for seed in range(100):
+        course, state, *_ = lesson.start(seed)
+        body = body_cells(state).tolist()
+        assert all(b in course.level.layout.neighbour[a] for a, b in pairwise(body))
+        assert len(body) == state.snakes[0].length and state.food not in body
+        lengths.add(len(body))
+    assert min(lengths) < 10 and 50 < max(lengths) <= 60
+
+
+def test_ghosts_cannot_be_trained_where_they_never_choose(tmp_path):
+    (tmp_path / "ring.txt").write_text("#######\n#P....#\n#.###.#\n#..G..#\n#######\n")
+    with pytest.raises(NeurocadeError, match="no ghost ever reaches a junction"):
+        lessons("pacman", {"level": str(tmp_path / "ring.txt"), "opponent": "neat"}, seat="rival")
