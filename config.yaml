@@ -43,8 +43,8 @@ validation:             # the checkpoint with the highest weighted sum becomes `
   pacman:
     - {games: 60}
   snake:
-    - {games: 10, moves: 100000}
-    - {games: 60, level: 10x10, moves: 10000, measure: won, weight: 0.2}
+    - {games: 24, moves: 100000}
+    - {games: 100, level: 10x10, moves: 10000, measure: won, weight: 0.2}
     - {games: 20, moves: 450, measure: score, weight: 0.01}
   ghosts:
     - {games: 40, opponent: dqn, measure: minus_progress}
@@ -67,7 +67,7 @@ neat:
   function_mutation: 0.02   # the chance for a node's activation, and for its aggregation
   activations: [relu, abs, clamped, identity]   # or tanh, sigmoid; new nodes start with the first
   aggregations: [sum, product, max, min]
-  validate_every: 4     # generations
+  validate_every: 5     # generations
   pacman:
     # Fitness is the mean reward of a game.
     rewards: {dot: 0.01, energizer: 0.01, ghost: 0.02, fruit: 0.02, board: 0.5, death: -1, stall: -1, step: 0}
@@ -75,13 +75,14 @@ neat:
       - {level: classic, board: 5, lives: 1, moves: 800, games: 2}
       - {level: classic, board: 2, lives: 1, moves: 800}
       - {level: garden, board: 3, lives: 1, moves: 800, unlock: 1}
-      - {level: crossroads, board: 3, lives: 1, moves: 800, unlock: 1}
+      - {level: random, board: 3, lives: 1, moves: 800, unlock: 1}
   snake:
-    rewards: {food: 1, win: 10, death: -10, stall: 0, step: -0.002, closer: 0, revisit: 0}
+    rewards: {food: 1, win: 40, death: -10, stall: 0, step: -0.002, closer: 0, revisit: 0}
     curriculum:
       - {level: 8x8, games: 3, moves: 4000}
-      - {level: 10x10, games: 2, moves: 10000, unlock: 0.3}
-      - {level: 20x20, moves: 450, weight: 2}
+      - {level: 10x10, games: 3, moves: 10000, unlock: 0.3}
+      - {level: 16x16, moves: 30000, weight: 0.6, unlock: 0.95}
+      - {level: 20x20, moves: 450, weight: 4}
       - {level: 12x12, wrap: true, late: 0.5, moves: 200, unlock: 0.3}
   ghosts:
     rewards: {catch: 0.5, dot: -0.01, energizer: 0, ghost: 0, board: -0.5, step: 0}
@@ -121,17 +122,19 @@ dqn:
       - {level: classic, board: 1, games: 2}
       - {level: classic, board: 5, games: 6}
       - {level: garden, board: 3, games: 2, unlock: 1}
-      - {level: crossroads, board: 3, games: 2, unlock: 1}
+      - {level: crossroads, board: 3, unlock: 1}
+      - {level: random, board: 3, games: 2, unlock: 1}
   snake:
-    discount: 0.985
-    n_step: 4
-    advantage_learning: 0.5
-    exploration: 0.002
-    rewards: {food: 1, win: 5, death: -5, stall: 0, step: 0, closer: 0, revisit: -0.02}
+    discount: 0.99
+    n_step: 8
+    advantage_learning: 0.7
+    exploration: 0.0005
+    rewards: {food: 1, win: 10, death: -60, stall: 0, step: 0, closer: 0, revisit: -0.1}
     curriculum:
-      - {level: 8x8, games: 4}
-      - {level: 10x10, games: 6}
+      - {level: 8x8, games: 2}
+      - {level: 10x10, games: 4}
       - {level: 20x20, games: 4, unlock: 0.1}
+      - {level: 20x20, games: 2, late: 0.4, moves: 1000, unlock: 0.1}
       - {level: 12x12, wrap: true, late: 0.5, moves: 300, unlock: 0.1}
   ghosts:
     discount: 0.95
