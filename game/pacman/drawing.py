@@ -123,7 +123,7 @@ class PacManBoard(Board):
             self.burst(at, palette.dot, 18, 2.6)
         if happened & events.ATE_GHOST:
             self.burst(at, palette.accent, 22, 2.4)
-            self.pop_up((at[0], at[1] - 0.6), str(state.prize), palette.accent)
+            self.pop_up((at[0], at[1] - 1.2), str(state.prize), palette.accent)
         elif happened & events.ATE_FRUIT:
             self.burst(at, palette.food, 16, 2)
             self.pop_up(at, str(state.prize), palette.gold)

@@ -11,7 +11,7 @@ from pygame import Rect, Surface, Vector2
 
 from game.ui.assets import FLOOR, Colour, Palette, mix
 from game.ui.lettering import neon
-from game.ui.paint import Point, put, tinted
+from game.ui.paint import Point, plate, put, tinted
 
 MOST_SPARKS, MOST_POP_UPS = 160, 6
 SPARK_SECONDS, POP_UP_SECONDS = 0.7, 1.1
@@ -99,7 +99,11 @@ class Board(ABC):
 
     def pop_up(self, at: Point, words: str, colour: Colour) -> None:
         height = round(min(max(self.tile * 0.55, self.margin), self.margin * 1.6)) + 2
-        self._pop_ups.append(_PopUp(at, neon(words, height, colour), self.seconds))
+        letters = neon(words, height, colour)
+        size = letters.width - height // 2, round(height * 1.6)
+        sprite = plate(size, height, FLOOR, FLOOR, 0.8).copy()  # or walls would cross the digits
+        put(sprite, letters, center=sprite.get_rect().center)
+        self._pop_ups.append(_PopUp(at, sprite, self.seconds))
         del self._pop_ups[:-MOST_POP_UPS]
 
     def draw_effects(self, surface: Surface) -> None:

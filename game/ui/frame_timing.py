@@ -51,6 +51,8 @@ def frame_seconds(config: Config, game: str, controller: Controller, frames: int
                 play.restart()
             start = time.perf_counter()
             app.frame(FRAME)
+            if not app.scenes:  # SDL turns a request to terminate into a closed window
+                raise KeyboardInterrupt
             times.append(time.perf_counter() - start)
         return times
     finally:
