@@ -1,0 +1,102 @@
+# Each sense in a few plain words, by role. A sense describes one possible move.
+pacman:
+  reversal: it turns back
+  dot_near: a dot is near
+  towards_dot: it leads to the nearest dot
+  dots_ahead: most dots lie that way
+  energizer_next: an energizer is next
+  fruit_near: the fruit is near
+  prey_near: a blue ghost can be caught
+  ghost_near: a ghost is near
+  second_ghost_near: a second ghost is near
+  ghost_coming: a ghost can be there soon
+  safe_size: safe ground is wide
+  safe_depth: safe ground runs far
+  safest: it is the safest way
+  safe_junctions: safe junctions lie ahead
+  junction_lead: a lead to the next junction
+  far_junction_lead: a lead to a later junction
+  safe_dot_near: a safe dot is near
+  safe_dots: many dots are safe
+  safe_energizer_near: an energizer is in safe reach
+  likely_size: likely open ground is wide
+  likely_depth: the way is likely to stay open
+  fright_left: the ghosts stay blue a while
+  fright_length: fright lasts long on this board
+  scatter: the ghosts are scattering
+  reversal_soon: the ghosts turn round soon
+  food_left: many dots are left
+  hunger: long since the last dot
+snake:
+  fatal: it crashes
+  eats: it eats
+  room: much room stays in reach
+  all_reachable: every free cell stays in reach
+  roomiest: it leaves the most room
+  tail_reachable: the tail stays in reach
+  tail_near: the tail is near
+  way_out: the body opens in time
+  food_reachable: the food stays in reach
+  towards_food: it is the shortest way to food
+  food_near: the food is near
+  blocked_ahead: something is ahead
+  blocked_left: something is on the left
+  blocked_right: something is on the right
+  nooks: it leaves dead ends
+  straight: it goes straight on
+  turns_left: it turns left
+  length: the snake is long
+  hunger: long since the last food
+  visits: it has been there before
+  dx: it goes left or right
+  dy: it goes up or down
+  column_parity: the column is even or odd
+  row_parity: the row is even or odd
+ghosts:
+  pacman_near: Pac-Man is near
+  towards_pacman: it is the shortest way to him
+  from_the_front: it meets him head on
+  follows_teammate: it trails a teammate
+  teammate_near: a teammate is near
+  territory: he keeps much ground
+  close_territory: he keeps ground close by
+  tightest: it leaves him the least ground
+  territory_junctions: he keeps many junctions
+  territory_dots: he keeps many dots
+  territory_energizer: he can reach an energizer
+  gap_near: the team's gap is near
+  gap_middle_near: the gap's middle is near
+  towards_gap: it heads for the team's gap
+  front_exit_near: his exit ahead is near
+  takes_front_exit: it blocks his exit ahead
+  rear_exit_near: his exit behind is near
+  takes_rear_exit: it blocks his exit behind
+  dots_near: the dots are near
+  tunnel: it enters a tunnel
+  front_exit_open: his exit ahead is open
+  rear_exit_open: his exit behind is open
+  is_nearest: this ghost is nearest to him
+  energizer_near: he is near an energizer
+  reversal_soon: the ghosts turn round soon
+  food_left: many dots are left
+duel:
+  fatal: it crashes
+  eats: it eats
+  losing_crash: it risks a losing crash
+  winning_crash: it offers a winning crash
+  room: much room stays in reach
+  pocket: it enters a tight pocket
+  exits: there are ways on
+  towards_food: it is the shortest way to food
+  food_near: the food is near
+  food_lead: a lead in the race for food
+  first_to_food: it gets to the food first
+  territory: it holds much ground
+  most_territory: it holds the most ground
+  cramped: it is cramped
+  rival_cramped: the rival is cramped
+  rival_near: the rival is near
+  straight: it goes straight on
+  length_lead: a lead in length
+  longer: it is the longer snake
+  time_left: much time is left
