@@ -19,6 +19,10 @@ trials:               # for `eval --trial`
   handover_from: dqn  # the agent that opens the game
   handover_length: 60
 
+plugins:              # a plug-in that takes longer forfeits the game
+  move_seconds: 1     # for one move, without importing and compiling
+  start_seconds: 60   # for loading its file before a game, and for importing and compiling
+
 # Training. A curriculum is a list of lessons, and a lesson is a kind of game:
 #   level, wrap, ghosts, board, lives   as in the game's section above, which fills in the rest.
 #             A level given with --level or --size replaces that of every lesson

@@ -18,6 +18,7 @@ from game.snake.course import SnakeCourse
 FORMAT = 1
 SUFFIX = ".safetensors"
 MAX_WEIGHTS = 4_000_000
+MAX_OWN_SENSES = 200
 RULES_VERSIONS = {course.game: course.rules_version for course in (PacManCourse, SnakeCourse)}
 
 
@@ -51,6 +52,8 @@ class AgentInfo(_Data):
     algorithm: str = Field(max_length=40)
     senses: str = Field(max_length=40)
     senses_version: int
+    own_senses: list[str] = Field([], max_length=MAX_OWN_SENSES)  # inputs after the built-in ones
+    senses_file: str = ""  # the Python that gave them. It runs only if the user names it
     rules_version: int
     seed: int = 0
     command: str = ""  # trains it again
@@ -138,6 +141,6 @@ def load_agent(path: Path, game: str | None = None) -> Agent:
         if tables[name].dtype != empty.dtype or tables[name].ndim != 1:
             raise NeurocadeError(f"{path}: damaged: '{name}' is not a flat {empty.dtype} array.")
     agent = Agent(info, network_from(**tables))
-    if fault := network_fault(agent.network, len(agent.senses.labels)):
+    if fault := network_fault(agent.network, len(agent.senses.labels) + len(info.own_senses)):
         raise NeurocadeError(f"{path}: damaged: {fault}.")
     return agent

@@ -3,19 +3,25 @@
 import json
 import os
 from collections.abc import Callable
+from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import NamedTuple
 
-from ai.agent_file import SUFFIX, AgentInfo, Measurement, load_agent
+from ai.agent_file import SUFFIX, Agent, AgentInfo, Measurement, load_agent
 from ai.network_player import NetworkPlayer
+from ai.plugins.cards import JOIN, plugin_card, plugin_cards, split_senses
+from ai.plugins.player import PluginPlayer
+from ai.plugins.process import Setup
+from ai.plugins.source import PluginSettings, Source, installed_sources, read_source
 from ai.senses.catalog import find_senses
+from game.config import Config, default_config
 from game.controller import PLAYER, RIVAL, Controller, Seat
 from game.errors import NeurocadeError
 from game.paths import BUNDLED, saves_folder
-from game.shelf import AgentCard
+from game.shelf import AgentCard, is_python
 
 
 class BuiltIn(NamedTuple):
@@ -119,11 +125,25 @@ def _user_files() -> dict[str, Path]:
     return found
 
 
+def is_agent_name(agent: str) -> bool:
+    return agent in RESERVED or agent in _user_files()
+
+
 def _user_card(name: str, info: AgentInfo) -> AgentCard:
     return AgentCard(name, info.algorithm, validated_strength(info), shipped=False)
 
 
-def _user_cards(game: str, seat: Seat) -> list[AgentCard]:
+def _listed_card(name: str, info: AgentInfo) -> AgentCard:
+    """One that needs a file of senses is listed under the name that would run that file."""
+    if not info.own_senses:
+        return _user_card(name, info)
+    card = _user_card(f"{name}{JOIN}{info.senses_file}", info)
+    return replace(card, is_plugin=True, python_to_confirm=info.senses_file)
+
+
+def _user_cards(
+    game: str, seat: Seat, card_for: Callable[[str, AgentInfo], AgentCard]
+) -> list[AgentCard]:
     cards = []
     for name, path in _user_files().items():
         try:
@@ -131,14 +151,19 @@ def _user_cards(game: str, seat: Seat) -> list[AgentCard]:
         except NeurocadeError as error:
             cards.append(AgentCard(name, "", "", shipped=False, problem=str(error)))
         else:
-            cards += [_user_card(name, info)] * ((info.game, info.seat) == (game, seat))
+            cards += [card_for(name, info)] * ((info.game, info.seat) == (game, seat))
     return cards
 
 
 class AgentShelf:
+    def __init__(self, config: Config | None = None, runs_python: bool = True) -> None:
+        """For names that come from a settings file, and not from the user, `runs_python` is off."""
+        self._config, self._runs_python = config or default_config(), runs_python
+
     def cards(self, game: str, seat: Seat = PLAYER) -> list[AgentCard]:
-        """Those made for this seat: shipped agents, strongest first, then the user's."""
-        return [*_shipped_cards(game, seat), *_user_cards(game, seat)]
+        """Those made for this seat: shipped agents, strongest first, the user's, and plug-ins."""
+        cards = [*_shipped_cards(game, seat), *_user_cards(game, seat, _listed_card)]
+        return [*cards, *plugin_cards({*RESERVED, *_user_files()})]
 
     def strongest(self, game: str, seat: Seat = PLAYER) -> str:
         return _shipped_cards(game, seat)[0].name
@@ -147,22 +172,62 @@ class AgentShelf:
         """A new controller on each call. `agent` is a name, `latest`, or a path."""
         seats = _seats(game, seat)
         shipped = {card.name: card for s in reversed(seats) for card in _shipped_cards(game, s)}
-        for fitting in seats:
-            if built_in := BUILT_IN[_role(game, fitting)].get(agent):
-                return shipped[agent], built_in.make()
+        if built_in := BUILT_IN[_role(game, seat)].get(agent):
+            return shipped[agent], built_in.make()
+        if game == "snake" and agent in BUILT_IN["duel"]:
+            return shipped[agent], BUILT_IN["duel"][agent].make()
+        if game == "snake" and agent in BUILT_IN["snake"]:
+            raise NeurocadeError(f"{agent} cannot see a second snake. For a duel, try: greedy.")
+        agent, senses_file = split_senses(agent)
+        if source := self._plugin_source(agent):
+            return plugin_card(agent), self._start(source)
         name, path = self.find(game, agent, seat)
         loaded = load_agent(path, game)
         if loaded.info.seat not in seats:
             plays, flag = ("the ghosts", "--rival") if seat == PLAYER else ("Pac-Man", "--agent")
             raise NeurocadeError(f"{name}: this agent plays {plays}. Give it to {flag}.")
         card = shipped.get(agent) or _user_card(name, loaded.info)
-        return card, NetworkPlayer(loaded.network, loaded.senses)
+        if not loaded.info.own_senses:
+            return card, NetworkPlayer(loaded.network, loaded.senses)
+        if not senses_file:
+            both = f"{agent}{JOIN}{loaded.info.senses_file}"
+            raise NeurocadeError(
+                f"{name} needs senses from a Python file. If you trust it, name both: {both}"
+            )
+        card = replace(card, name=f"{name}{JOIN}{senses_file}", is_plugin=True)
+        return card, self._start(read_source(senses_file), loaded)
+
+    def is_ghost_team(self, agent: str) -> bool:
+        """Whether it is a network that was trained as one. This runs no Python."""
+        try:
+            path = self.find("pacman", split_senses(agent)[0])[1]
+            return load_agent(path, "pacman").info.seat == RIVAL
+        except NeurocadeError:
+            return False
+
+    def _plugin_source(self, agent: str) -> Source | None:
+        if is_agent_name(agent):
+            return None
+        if is_python(agent) and not os.path.isdir(agent):
+            return read_source(agent)
+        return installed_sources().get(agent)
+
+    def _start(self, source: Source, trained: Agent | None = None) -> PluginPlayer:
+        if not self._runs_python:
+            raise NeurocadeError(f"{source.name}: a setting cannot run Python. Name another agent.")
+        player = PluginPlayer(Setup(source, self._config.read("plugins", PluginSettings), trained))
+        try:
+            player.check()
+        except NeurocadeError:
+            player.close()
+            raise
+        return player
 
     def find(self, game: str, agent: str, seat: Seat = PLAYER) -> tuple[str, Path]:
         """The name and the file of an agent that is not built in."""
         files = _user_files() | {name: path for name, (path, _) in _shipped_files(game).items()}
         if agent == "latest":
-            for card in _user_cards(game, seat):
+            for card in _user_cards(game, seat, _user_card):
                 if not card.problem and (files[card.name].stem == "best" or "/" not in card.name):
                     return card.name, files[card.name]
             command = f"train {game} --algo neat" + " --seat rival" * (seat == RIVAL)

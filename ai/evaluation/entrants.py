@@ -1,70 +1,140 @@
-"""Who is measured: agents from the shelf, and the untrained controls."""
+"""Who is measured: agents from the shelf, plug-ins, and the untrained controls."""
 
+import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from functools import partial
+from pathlib import Path
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 from ai.evaluation.batches import run_batch
 from ai.evaluation.episode import play_episode
 from ai.network_player import NetworkPlayer
+from ai.plugins.cards import PLUGIN
+from ai.plugins.player import PluginPlayer, Spares
+from ai.plugins.source import python_files
 from ai.seeds import FIRST_VALIDATION_SEED
 from ai.senses.catalog import find_senses
-from ai.shelf import AgentShelf
+from ai.shelf import AgentShelf, is_agent_name
 from ai.training.learner import ALGORITHMS, find_learner
+from ai.training.run_folder import BEST
 from game.config import Config
-from game.controller import Controller
+from game.controller import PLAYER, Controller, Seat
 from game.course import Course
+from game.shelf import PluginError
 
 UNTRAINED = "untrained-"
 CANDIDATES, CANDIDATE_GAMES = 100, 10
+YARDSTICKS = {"ghosts": "neat", "duel": "greedy"}  # whom a rival's candidates are chosen against
 
 
 class Entrant(NamedTuple):
     name: str
     algorithm: str
-    searches: bool
+    searches: bool | None  # nobody knows whether a plug-in does
     player: Callable[[], Controller]  # a new one for each game, so that games cannot touch
 
 
-def _from_shelf(game: str, agent: str) -> Controller:
-    return AgentShelf().load(game, agent)[1]
+class _NonStarter:
+    """A plug-in that does not load forfeits every game, so that the others can still play."""
+
+    def __init__(self, error: PluginError) -> None:
+        self._fault = error.cause, error.file, error.line
+
+    def act(self, view: Any) -> NoReturn:
+        raise PluginError(*self._fault, self)
 
 
-def shelf_entrant(game: str, agent: str) -> Entrant:
-    """A network is read only once, as training may replace its file meanwhile."""
-    card, player = AgentShelf().load(game, agent)
-    make: Callable[[], Controller] = partial(_from_shelf, game, agent)
+def _from_shelf(game: str, agent: str, seat: Seat) -> Controller:
+    return AgentShelf().load(game, agent, seat)[1]
+
+
+def shelf_entrant(
+    game: str,
+    agent: str,
+    seat: Seat = PLAYER,
+    shelf: AgentShelf | None = None,
+    spares: Spares | None = None,
+) -> Entrant:
+    """A file is read only once, as it may be replaced meanwhile. Python needs a `shelf`."""
+    try:
+        card, player = (shelf or AgentShelf(runs_python=False)).load(game, agent, seat)
+    except PluginError as error:
+        return Entrant(agent, PLUGIN, None, partial(_NonStarter, error))
+    make: Callable[[], Controller] = partial(_from_shelf, game, agent, seat)
     if isinstance(player, NetworkPlayer):
         make = partial(NetworkPlayer, player.network, player.senses)
-    return Entrant(agent, card.algorithm, card.searches, make)
+    elif isinstance(player, PluginPlayer):
+        player.spares = spares or Spares()
+        make = partial(PluginPlayer, player.setup, player.spares)
+        player.close()
+    return Entrant(agent, card.algorithm, None if card.is_plugin else card.searches, make)
 
 
-def _merit(course: Course, player: Controller) -> float:
+def _merit(course: Course, yardstick: Entrant | None, candidate: Controller) -> float:
     seeds = range(FIRST_VALIDATION_SEED, FIRST_VALIDATION_SEED + CANDIDATE_GAMES)
-    return fmean(play_episode(course, seed, player).progress for seed in seeds)
+    if yardstick is None:
+        return fmean(play_episode(course, seed, candidate).progress for seed in seeds)
+    games = [play_episode(course, seed, yardstick.player(), rival=candidate) for seed in seeds]
+    return fmean(game.end == "died" if course.game == "snake" else -game.progress for game in games)
 
 
-def untrained_entrant(algorithm: str, config: Config, course: Course, workers: Executor) -> Entrant:
+def untrained_entrant(
+    algorithm: str, config: Config, course: Course, workers: Executor, seat: Seat = PLAYER
+) -> Entrant:
     """The best on validation seeds of many networks that are fresh from the trainer."""
-    learner, senses = find_learner(algorithm), find_senses(course.game)
+    learner, senses = find_learner(algorithm), find_senses(course.game, seat=seat)
     fresh = [
         NetworkPlayer(learner(config, senses, seed).network(), senses) for seed in range(CANDIDATES)
     ]
-    merits = run_batch(workers, partial(_merit, course), fresh)
+    yardstick = None if seat == PLAYER else shelf_entrant(course.game, YARDSTICKS[senses.role])
+    merits = run_batch(workers, partial(_merit, course, yardstick), fresh)
     make = partial(NetworkPlayer, fresh[merits.index(max(merits))].network, senses)
     return Entrant(UNTRAINED + algorithm, "untrained", False, make)
+
+
+def with_folders_opened(agents: Sequence[str]) -> list[str]:
+    """A folder of plug-ins stands for its files. A run's folder stays one agent.
+
+    An agent's name wins over a folder's, as whoever types it does not mean to run Python.
+    """
+    names = []
+    for agent in agents:
+        is_folder = os.path.isdir(agent) and not os.path.exists(Path(agent, BEST))
+        files = python_files(Path(agent)) if is_folder and not is_agent_name(agent) else []
+        names += [str(file) for file in files] or [agent]
+    return names
+
+
+class Roster:
+    """Finds the entrants of one course."""
+
+    def __init__(self, config: Config, course: Course, workers: Executor) -> None:
+        self._config, self._course, self._workers = config, course, workers
+        self._shelf, self._spares = AgentShelf(config), Spares()
+
+    def find(self, names: Sequence[str], seat: Seat = PLAYER) -> list[Entrant]:
+        """In the order given. Both snakes of a duel are found as the rival seat's."""
+        controls = {UNTRAINED + algorithm: algorithm for algorithm in ALGORITHMS}
+        # The shelf comes first: a mistyped name is told before the controls are chosen.
+        found = {
+            name: shelf_entrant(self._course.game, name, seat, self._shelf, self._spares)
+            for name in dict.fromkeys(names)
+            if name not in controls
+        }
+        for name in controls.keys() & names:
+            setting = self._config, self._course, self._workers
+            found[name] = untrained_entrant(controls[name], *setting, seat)
+        return [found[name] for name in names]
+
+
+def with_random(agents: Sequence[str]) -> list[str]:
+    return list(agents) if "random" in agents else [*agents, "random"]
 
 
 def find_entrants(
     agents: Sequence[str], config: Config, course: Course, workers: Executor
 ) -> list[Entrant]:
     """In the order given, with `random` last if it is absent."""
-    names = list(agents) if "random" in agents else [*agents, "random"]
-    controls = {UNTRAINED + algorithm: algorithm for algorithm in ALGORITHMS}
-    # The shelf comes first: a mistyped name is told before the controls are chosen.
-    found = {name: shelf_entrant(course.game, name) for name in names if name not in controls}
-    for name in controls.keys() & names:
-        found[name] = untrained_entrant(controls[name], config, course, workers)
-    return [found[name] for name in names]
+    return Roster(config, course, workers).find(with_random(agents))

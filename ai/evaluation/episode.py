@@ -1,15 +1,32 @@
-"""One headless game by one player. Every figure on the scoreboard comes through here."""
+"""One headless game. Every figure on the scoreboard comes through here."""
 
+import threading
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from contextlib import ExitStack
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ai.compiled_play import NO_LIMIT, outcome_of, play
+from ai.compiled_play import NO_LIMIT, Outcome, opponent_of, outcome_of, play
 from ai.network_player import NetworkPlayer
-from game.controller import Controller
+from ai.plugins.player import CORES, PluginPlayer
+from ai.roles.hunt import begin_hunt
+from game.controller import PLAYER, RIVAL, Controller, Seat
 from game.course import Course
 from game.events import END_NAMES
 from game.match import Match
+from game.shelf import PluginError
+
+# With more games than cores, a plug-in would lose on time for the others' thinking.
+_PLUGIN_GAMES = threading.BoundedSemaphore(CORES)
+
+
+@dataclass(frozen=True)
+class Forfeit:
+    seat: Seat
+    move: int  # the player's, counting from 1
+    cause: str
+    file: str
+    line: int | None
 
 
 @dataclass(frozen=True)
@@ -20,6 +37,50 @@ class Episode:
     progress: float
     end: str  # `playing` if a trial cut it short
     notes: dict[str, float] = field(default_factory=dict)  # a trial's own figures
+    error: Forfeit | None = None
+
+    def forfeited_by(self, seat: Seat) -> bool:
+        return self.error is not None and self.error.seat == seat
+
+
+def _play_compiled(
+    course: Course, state: Any, player: Controller, rival: Controller | None, moves: int
+) -> Outcome | None:
+    """None unless each seat holds a network that was made for it."""
+    if not isinstance(player, NetworkPlayer) or not isinstance(rival, NetworkPlayer | None):
+        return None
+    roles = player.senses.role, rival.senses.role if rival else None
+    if roles == (course.game, None):
+        return play(course, state, player.network, player.senses, moves=moves)
+    if rival and roles == ("duel", "duel"):
+        return play(course, state, player.network, player.senses, None, moves, rival.network)
+    if rival and roles == ("pacman", "ghosts") and moves == NO_LIMIT:
+        scratch: Any = rival.senses.scratch(course.level)
+        prey = opponent_of(rival.senses, player.network)
+        hunt = begin_hunt(scratch, state, course.level.layout, prey)
+        outcome = play(course, hunt, rival.network, rival.senses, opponent=player.network)
+        for name in state.dtype.names:  # the hunt played on a copy
+            state[name] = getattr(hunt.game, name)
+        return outcome
+    return None
+
+
+def _play_match(match: Match, moves: int, until: Callable[[Any], bool] | None) -> Forfeit | None:
+    plugins = [each for each in match.seats.values() if isinstance(each, PluginPlayer)]
+    with ExitStack() as stack:
+        if plugins:
+            stack.enter_context(_PLUGIN_GAMES)
+        for plugin in plugins:
+            stack.callback(plugin.close)
+        try:
+            for _ in range(moves):
+                if match.over or match.stalled or (until and until(match.state)):
+                    break
+                match.move()
+        except PluginError as error:
+            seat: Seat = PLAYER if error.controller is match.player else RIVAL
+            return Forfeit(seat, int(match.state.moves) + 1, error.cause, error.file, error.line)
+    return None
 
 
 def play_episode(
@@ -29,17 +90,19 @@ def play_episode(
     state: Any = None,
     moves: int = NO_LIMIT,
     until: Callable[[Any], bool] | None = None,
+    rival: Controller | None = None,
 ) -> Episode:
-    """A new game, or one from `state`, which changes. `until` sees the state before each move."""
+    """A new game, or one from `state`, which changes. `until` sees the state before each move.
+
+    A player that forfeits keeps no score and no progress.
+    """
+    course = course.with_rival() if rival else course
     state = course.new_state(seed) if state is None else state
-    before = int(state.moves)
-    if isinstance(player, NetworkPlayer) and player.senses.role == course.game and until is None:
-        play(course, state, player.network, player.senses, moves=moves)
-    else:
-        match = Match(course, seed, player, state)
-        for _ in range(moves):
-            if match.over or match.stalled or (until and until(state)):
-                break
-            match.move()
-    last = outcome_of(course, state, 0.0)
-    return Episode(seed, last.score, last.steps - before, last.progress, END_NAMES[last.end])
+    before, forfeit = int(state.moves), None
+    last = None if until else _play_compiled(course, state, player, rival, moves)
+    if last is None:
+        forfeit = _play_match(Match(course, seed, player, state, rival), moves, until)
+        last = outcome_of(course, state, 0.0)
+    end = "error" if forfeit else END_NAMES[last.end]
+    episode = Episode(seed, last.score, last.steps - before, last.progress, end, error=forfeit)
+    return replace(episode, score=0, progress=0.0) if episode.forfeited_by(PLAYER) else episode

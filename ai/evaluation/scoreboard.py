@@ -4,14 +4,16 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from dataclasses import asdict, dataclass
-from functools import partial
+from itertools import count, islice, product
 from statistics import median
 from typing import Any
 
 from ai.evaluation.batches import run_batch
 from ai.evaluation.entrants import Entrant
 from ai.evaluation.episode import Episode
+from ai.evaluation.forfeits import Failure, failures_in, marks
 from ai.evaluation.trial import Trial
+from game.controller import PLAYER
 from game.course import Course
 from game.errors import NeurocadeError
 from game.pacman.course import PacManCourse
@@ -19,6 +21,7 @@ from game.records import copy_of
 
 Table = tuple[list[str], list[list[str]]]  # headings and rows
 USUAL_ENDS = ("won", "died", "stalled")
+ROUND_SEEDS = 500  # starting positions held at once
 
 
 def describe_course(course: Course) -> str:
@@ -28,10 +31,10 @@ def describe_course(course: Course) -> str:
     return f"{words} ({'wrapping' if course.level.layout.wraps else 'walled'})"
 
 
-def _episode_json(episode: Episode) -> dict[str, Any]:
+def episode_json(episode: Episode) -> dict[str, Any]:
     fields = asdict(episode)
-    notes = fields.pop("notes")
-    return {**fields, **notes}
+    notes, error = fields.pop("notes"), fields.pop("error")
+    return {**fields, **notes} | ({"error": error} if error else {})
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,7 @@ class Scoreboard:
     def title(self) -> str:
         played, trial = len(self.results[0][1]), self.trial
         words = describe_course(trial.course) + (f", {trial.name}" if trial.name else "")
+        words += f" against {trial.rival.name}" if trial.rival else ""
         words += f": {played:,} games, seeds {self.seeds[0]} to {self.seeds[-1]}"
         if missing := len(self.seeds) - played:
             words += f"; {missing:,} of the seeds gave no position to start from"
@@ -62,11 +66,36 @@ class Scoreboard:
         counts = [Counter(episode.end for episode in episodes) for _, episodes in self.results]
         ends = [*USUAL_ENDS, *sorted(set().union(*counts) - set(USUAL_ENDS))]
         rows = [
-            [entrant.name, entrant.algorithm, "yes" if entrant.searches else "no"]
-            + [f"{count[end]:,}" for end in ends]
-            for (entrant, _), count in zip(self.results, counts, strict=True)
+            [
+                entrant.name,
+                entrant.algorithm,
+                {True: "yes", False: "no", None: "?"}[entrant.searches],
+            ]
+            + [f"{tally[end]:,}" for end in ends]
+            for (entrant, _), tally in zip(self.results, counts, strict=True)
         ]
         return ["agent", "kind", "searches", *ends], rows
+
+    def failures(self) -> list[Failure]:
+        rival = self.trial.rival.name if self.trial.rival else ""
+        return [f for who, games in self.results for f in failures_in(games, who.name, rival)]
+
+    def sheet(self) -> list[list[object]]:
+        """A row for each entrant, with the mean of each measure."""
+        measures, own = (
+            self.trial.measures,
+            [f for f in self.failures() if f.forfeit.seat == PLAYER],
+        )
+        rows: list[list[object]] = [
+            [
+                who.name,
+                len(games),
+                *(m.estimate(games).mean for m in measures),
+                *marks(own, who.name),
+            ]
+            for who, games in self.results
+        ]
+        return [["agent", "games", *(m.key for m in measures), "forfeits", "first_error"], *rows]
 
     def to_json(self) -> dict[str, Any]:
         trial, course = self.trial, self.trial.course
@@ -75,20 +104,14 @@ class Scoreboard:
                 "agent": entrant.name,
                 "searches": entrant.searches,
                 "summary": {m.key: m.estimate(episodes)._asdict() for m in trial.measures},
-                "episodes": [_episode_json(episode) for episode in episodes],
+                "episodes": [episode_json(episode) for episode in episodes],
             }
             for entrant, episodes in self.results
         ]
         heading = {"game": course.game, "level": course.level.name}
         heading |= {"trial": trial.name} if trial.name else {}
+        heading |= {"rival": trial.rival.name} if trial.rival else {}
         return {**heading, "rules_version": course.rules_version, "results": results}
-
-
-def _play_seed(trial: Trial, entrants: Sequence[Entrant], seed: int) -> list[Episode]:
-    start = trial.position(seed)
-    if start is None:
-        return []
-    return [trial.play(entrant, seed, copy_of(start)) for entrant in entrants]
 
 
 def hold(
@@ -96,14 +119,31 @@ def hold(
     entrants: Sequence[Entrant],
     seeds: range,
     workers: Executor,
-    on_progress: Callable[[int], None] = lambda done: None,
+    on_progress: Callable[[float], None] = lambda share: None,
 ) -> Scoreboard:
-    """A game depends on its seed alone, so the workers change nothing but the time taken."""
-    played = run_batch(workers, partial(_play_seed, trial, entrants), seeds, on_progress)
-    if not any(played):
+    """A game depends on its seed alone, so the workers change nothing but the time taken.
+
+    One entrant plays a whole round before the next begins, so few plug-ins run at a time.
+    """
+    results: list[tuple[Entrant, list[Episode]]] = [(entrant, []) for entrant in entrants]
+    ticks, total = count(1), len(seeds) * (1 + len(entrants))
+
+    def tell(_: int) -> None:
+        on_progress(next(ticks) / total)
+
+    def play(game: tuple[Entrant, tuple[int, Any]]) -> Episode | None:
+        entrant, (seed, start) = game
+        return None if start is None else trial.play(entrant, seed, copy_of(start))
+
+    for first in range(0, len(seeds), ROUND_SEEDS):
+        some = seeds[first : first + ROUND_SEEDS]
+        starts = zip(some, run_batch(workers, trial.position, some, tell), strict=True)
+        played = iter(run_batch(workers, play, product(entrants, starts), tell))
+        for _, episodes in results:
+            episodes += filter(None, islice(played, len(some)))
+    if not results[0][1]:
         where = describe_course(trial.course)
         raise NeurocadeError(
             f"No seed gave a {trial.name} position for {where}. Try a larger level."
         )
-    by_entrant = map(list, zip(*filter(None, played), strict=True))
-    return Scoreboard(trial, seeds, list(zip(entrants, by_entrant, strict=True)))
+    return Scoreboard(trial, seeds, results)

@@ -22,6 +22,7 @@ class TrialSettings(Settings):
 class Trial:
     name: ClassVar[str] = ""
     games: ClassVar[tuple[str, ...]] = GAMES
+    rival: Entrant | None = None
 
     def __init__(self, config: Config, course: Course) -> None:
         self.course, self.measures = course, list(STANDARD[course.game])

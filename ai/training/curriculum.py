@@ -8,6 +8,8 @@ from pydantic import Field
 
 from ai.compiled_play import NO_LIMIT, NOBODY, Outcome, opponent_of, play
 from ai.networks import Network
+from ai.plugins.own_play import OwnGame
+from ai.plugins.own_senses import OwnSenses
 from ai.roles.hunt import begin_hunt
 from ai.seeds import FIRST_TRAINING_SEED
 from ai.senses.catalog import Senses
@@ -49,11 +51,18 @@ class Bout(NamedTuple):
     state: Any
     opponent: Network
     moves: int
+    opponent_is_self: bool = False
 
     def play(self, network: Network, senses: Senses, rewards: Any = None) -> Outcome:
         """On a copy, so that many networks can play the same game."""
         state = copy_of(self.state)
+        if isinstance(senses, OwnSenses):
+            return self._replace(state=state).own_game(senses, rewards).play(network, self.moves)
         return play(self.course, state, network, senses, rewards, self.moves, self.opponent)
+
+    def own_game(self, senses: OwnSenses, rewards: Any) -> OwnGame:
+        opponent = self.opponent, self.opponent_is_self
+        return OwnGame(self.course, self.state, senses, rewards, *opponent)
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,7 +89,7 @@ class Lesson:
         elif senses.role == "snake" and self.settings.late:
             assert isinstance(course, SnakeCourse)
             state = late_start(course, seed, self.settings.late)
-        return Bout(course, state, opponent, self.settings.moves)
+        return Bout(course, state, opponent, self.settings.moves, self.opponent is None)
 
 
 def _course(config: Config, senses: Senses, level: str) -> Course:

@@ -31,7 +31,7 @@ def find_opponent(senses: Senses, name: str) -> Network:
     """`senses` are the learner's."""
     wanted = senses.opponent
     assert wanted
-    _, player = AgentShelf().load(wanted.game, name, wanted.seat)
+    _, player = AgentShelf(runs_python=False).load(wanted.game, name, wanted.seat)
     if not isinstance(player, NetworkPlayer) or player.senses is not wanted:
         example = "self or greedy" if senses.role == "duel" else "neat or dqn"
         raise NeurocadeError(

@@ -18,6 +18,8 @@ from filelock import FileLock, Timeout
 from ai.agent_file import RULES_VERSIONS, Agent, AgentInfo, Budget, network_fault, save_agent
 from ai.compiled_play import NO_LIMIT, Outcome
 from ai.networks import Network, network_from
+from ai.plugins.own_senses import with_script
+from ai.plugins.source import read_source
 from ai.seeds import FIRST_TRAINING_SEED
 from ai.senses.catalog import ROLES, Senses, find_senses
 from ai.training import run_folder
@@ -27,7 +29,9 @@ from ai.training.run_folder import BEST, CHECKPOINT, FINAL, Checkpoint, Limits, 
 from ai.training.validation import Validation, Verdict
 from game.config import Config, default_config
 from game.controller import PLAYER, Seat
+from game.course import course_from
 from game.errors import NeurocadeError
+from game.shelf import is_python
 
 DEFAULT_LIMITS = Limits(minutes=3)
 
@@ -58,10 +62,16 @@ def own_settings(config: Config, senses: Senses, algorithm: str) -> dict[str, An
 class Run:
     """Make one with `start` or `resume`, then iterate over `train`."""
 
-    def __init__(self, folder: Path, record: RunRecord) -> None:
-        self.folder, self.record = folder, record
+    def __init__(self, folder: Path, record: RunRecord, python: str = "") -> None:
+        """`python` is a file of senses that the user has named."""
         config = default_config().updated(record.settings, "the run's settings")
         self._senses = find_senses(record.game, record.senses, record.seat)
+        if python:
+            course = course_from(config, record.game)
+            self._senses = own = with_script(self._senses, read_source(python), course)
+            found = {"senses_file": os.path.abspath(python), "own_senses": list(own.own)}
+            record = record.model_copy(update=found)
+        self.folder, self.record = folder, record
         self._learner = find_learner(record.algorithm)(config, self._senses, record.seed)
         self._validation = Validation(config, self._senses)
         if record.limits.generations and not self._learner.has_generations:
@@ -94,6 +104,7 @@ class Run:
         level = config.tree[game]["level"]
         if isinstance(level, str) and Path(level).suffix:  # so that it resumes from any folder
             config = config.updated({f"{game}.level": os.path.abspath(level)}, "--level")
+        python, senses = (senses, "moves") if is_python(senses) else ("", senses)
         chosen = find_senses(game, senses, seat)
         packages = ("numpy", "numba", ALGORITHMS[algorithm][2])
         versions: dict[str, str | int] = {name: metadata.version(name) for name in packages}
@@ -112,14 +123,22 @@ class Run:
                 "settings": own_settings(config, chosen, algorithm),
             }
         )
-        run = cls(folder, record)
-        run_folder.write_record(folder, record)
+        run = cls(folder, record, python)
+        run_folder.write_record(folder, run.record)
         return run
 
     @classmethod
-    def resume(cls, folder: Path, limits: Limits | None = None) -> "Run":
+    def resume(cls, folder: Path, limits: Limits | None = None, python: str = "") -> "Run":
         record = run_folder.read_record(folder)
-        run = cls(folder, record.model_copy(update={"limits": limits or record.limits}))
+        if python and not record.senses_file:
+            raise NeurocadeError("A run keeps its senses. With --resume, give only new limits.")
+        if record.senses_file and not python:
+            cure = f"If you trust it, add: --senses {record.senses_file}"
+            raise NeurocadeError(f"{folder}: this run needs a Python file. {cure}")
+        run = cls(folder, record.model_copy(update={"limits": limits or record.limits}), python)
+        if run.record.own_senses != record.own_senses:
+            names = ", ".join(record.own_senses) or "none"
+            raise NeurocadeError(f"{python}: its senses must stay as the run began: {names}.")
         if (folder / CHECKPOINT).exists():  # or it was killed before its first
             try:
                 run._restore(*run_folder.read_checkpoint(folder))
@@ -208,6 +227,7 @@ class Run:
         limit = "generations" if self._learner.has_generations else "steps"
         words = ["train", record.game, "--algo", record.algorithm, "--seed", str(record.seed)]
         words += ["--seat", record.seat] * (record.seat != PLAYER)
+        words += ["--senses", record.senses_file] * bool(record.senses_file)
         words += [f"--{limit}", str(max(1, getattr(budget, limit)))]
         for change in _changes(record.settings, default_config().tree):
             words += ["--set", change]
@@ -221,6 +241,8 @@ class Run:
             algorithm=record.algorithm,
             senses=record.senses,
             senses_version=self._senses.version,
+            own_senses=record.own_senses,
+            senses_file=record.senses_file if record.own_senses else "",
             rules_version=RULES_VERSIONS[record.game],
             seed=record.seed,
             command=self._command(),

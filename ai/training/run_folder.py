@@ -55,6 +55,8 @@ class RunRecord(BaseModel):
     seat: Seat = PLAYER
     algorithm: str
     senses: str
+    senses_file: str = ""  # Python with more senses, or a reward. Resuming must name it again
+    own_senses: list[str] = []
     seed: int = Field(ge=0)
     limits: Limits
     game_seeds: str

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from game.course import Course
+from game.shelf import is_python
 from game.ui.drive import Agent
 from game.ui.rehearsal import rehearse
 
@@ -54,6 +55,7 @@ class Understudy:
     def load_chosen(self, loaded: Callable[[Agent], object]) -> None:
         """The player's choice, or if that has gone, the strongest."""
         name = self._app.preferences.window.agent[self._course.game]
+        name = "" if is_python(name) else name  # a stored choice is no leave to run a file
         self.load(name, loaded, lambda: self.load("", loaded) if name else None)
 
     def dismiss(self) -> None:

@@ -18,6 +18,7 @@ from neurocade.cli.commands import (
     levels,
     play,
     plot,
+    tournament,
     train,
 )
 from neurocade.cli.options import Assignments, ConfigFile, read_config
@@ -28,6 +29,7 @@ BAD_INPUT = 2
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(play.play)
 app.command("eval")(evaluate.evaluate)
+app.command()(tournament.tournament)
 app.command()(train.train)
 app.command()(agents.agents)
 app.command()(levels.levels)

@@ -1,11 +1,14 @@
 """What `check` and `levels` tell of a file, having read it as the game would."""
 
+import ast
 import os
 from pathlib import Path
 from typing import Any
 
 from ai.agent_file import SUFFIX, load_agent
 from ai.evaluation.trial import TrialSettings
+from ai.plugins.blame import blame_error
+from ai.plugins.source import PluginSettings, read_source
 from ai.senses.catalog import find_senses
 from ai.study.plan import is_study, read_study
 from ai.training.learner import ALGORITHMS, find_learner
@@ -16,6 +19,7 @@ from game.course import GAMES, course_from
 from game.files import read_text
 from game.level_text import MAX_FILE_BYTES
 from game.pacman.level import DOT, ENERGIZER, parse_maze
+from game.shelf import is_python
 from game.snake.level import parse_field
 
 Facts = dict[str, Any]
@@ -53,6 +57,7 @@ def _config_facts(path: Path) -> Facts:
             for algorithm in sorted(changed & ALGORITHMS.keys()):
                 find_learner(algorithm)(config, senses, 0)
     config.read("trials", TrialSettings)
+    config.read("plugins", PluginSettings)
     if "window" in changed:
         os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # it would spoil the JSON
         from game.ui.preferences import WindowSettings
@@ -72,11 +77,25 @@ def _study_facts(path: Path, config: Config) -> Facts:
     return {"kind": "study", "title": study.title, **counts, "arms": arms, "settings": settings}
 
 
+def _python_facts(path: Path) -> Facts:
+    """It is parsed, and not run."""
+    source = read_source(str(path))
+    try:
+        compile(source.text, source.path, "exec", dont_inherit=True)
+        parts = ast.parse(source.text).body
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        raise blame_error(source, error) from error
+    names = [part.name for part in parts if isinstance(part, ast.FunctionDef | ast.ClassDef)]
+    return {"kind": "python", "defines": names}
+
+
 def file_facts(path: Path, game: str | None, config: Config) -> Facts:
     """The suffix tells the kind of file; one that is not known is a level's."""
     suffix = path.suffix.lower()
     if suffix == SUFFIX:
         return load_agent(path, game).info.model_dump(exclude={"settings"})
+    if is_python(path.name):
+        return _python_facts(path)
     if suffix in (".yaml", ".yml"):
         return _study_facts(path, config) if is_study(path) else _config_facts(path)
     return {"kind": "level"} | level_facts(game or _game_of(path), path)

@@ -18,7 +18,7 @@ def open_window(
     from game.ui.arcade import build_arcade
     from game.ui.scenes.starting import Starting
 
-    shelf = AgentShelf()
+    shelf = AgentShelf(config)
     for each in [game] if game else GAMES:
         course_from(config, each)
     if game and agent is not None:

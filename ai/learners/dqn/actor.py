@@ -9,6 +9,8 @@ from ai.compiled_play import Outcome, opponent_of, outcome_of
 from ai.learners.dqn.replay import Transitions
 from ai.learners.dqn.settings import DqnSyllabus
 from ai.networks import Network, Opponent, value_moves, workspace
+from ai.plugins.own_play import OwnGame
+from ai.plugins.own_senses import OwnSenses
 from ai.roles.any_role import is_over, rewarded_move, sense
 from ai.seeds import training_seed
 from ai.senses.catalog import Senses
@@ -66,6 +68,21 @@ def _walk(
         trail.rewards[step], happened = rewarded_move(
             scratch, state, layout, choice, terms, opponent
         )
+        trail.moves[step], trail.explored[step] = choice, choice != best
+        trail.final[step] = bool(happened & endings)
+        step += 1
+
+
+def _walk_own(game: OwnGame, network: Network, endings: int, trail: Trail) -> int:
+    """`_walk`, with senses or a reward that only Python can work out."""
+    step, work, values = 0, workspace(), np.zeros(4)
+    while True:
+        legal = trail.legal[step] = game.sense(trail.senses[step])
+        if step == len(trail.moves) or game.is_over:
+            return step
+        best = value_moves(network, trail.senses[step], legal, work, values)
+        choice = best if trail.whims[step] < 0 else _nth_move(legal, trail.whims[step])
+        trail.rewards[step], happened = game.move(choice)
         trail.moves[step], trail.explored[step] = choice, choice != best
         trail.final[step] = bool(happened & endings)
         step += 1
@@ -135,6 +152,8 @@ class Actor:
         game = bout.state, level.layout, self._senses.scratch(level)
         # Pac-Man plays on after clearing a board.
         endings = events.DIED | events.CLEARED * (self._senses.game == "snake")
+        if isinstance(self._senses, OwnSenses):
+            return _walk_own(bout.own_game(self._senses, self._rewards), network, endings, trail)
         return _walk(
             *game, network, opponent, self._rewards, endings, trail, workspace(), np.zeros(4)
         )

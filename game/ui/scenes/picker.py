@@ -32,6 +32,7 @@ class Picker(MenuScene):
         super().press("back" if action == "agents" else action)
 
     def _list(self, cards: list[AgentCard]) -> None:
+        cards = [card for card in cards if not card.python_to_confirm]
         self._cards, names = cards, ["", *(card.name for card in cards)]
         current = self.app.preferences.window.agent[self.game]
         self.focus = names.index(current) if current in names else 0

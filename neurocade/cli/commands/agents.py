@@ -13,6 +13,7 @@ def _row(entry: dict[str, Any]) -> list[str]:
     kind = (
         entry["algorithm"] + ", searches" * entry["searches"] + ", yours" * (not entry["shipped"])
     )
+    kind += ", runs Python" * bool(entry["python_to_confirm"])
     return [entry["game"], entry["seat"], entry["name"], kind, entry["strength"]]
 
 

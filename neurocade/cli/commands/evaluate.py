@@ -4,18 +4,35 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from game.controller import PLAYER, RIVAL
+from game.errors import NeurocadeError
 from neurocade.cli import options
+from neurocade.cli.results import CsvFile, finish
 from neurocade.cli.terminal import say, say_json, say_table
 
 MAX_GAMES = 100_000
+
+
+def _check_rival(game: str, rival: str, trial: str | None) -> None:
+    from game.pacman.state import GHOST_STYLES
+
+    if trial is not None:
+        raise NeurocadeError("A trial has no rival. Give --trial or --rival, not both.")
+    if game == "pacman" and rival in GHOST_STYLES:
+        raise NeurocadeError(f"'{rival}' is a ghost style. Write: --ghosts {rival}")
 
 
 def evaluate(
     game: options.Game,
     agents: Annotated[
         list[str],
-        Argument(metavar="AGENT...", help="Names, paths, latest, untrained-neat or untrained-dqn."),
+        Argument(
+            metavar="AGENT...", help="Names, files, folders of plug-ins, latest or untrained-ALGO."
+        ),
     ],
+    rival: Annotated[
+        str | None, Option("--rival", metavar="AGENT", help="The ghost team, or a second snake.")
+    ] = None,
     games: Annotated[int, Option(metavar="K", min=1, max=MAX_GAMES, help="Games each.")] = 200,
     seed: Annotated[
         int, Option(metavar="N", min=0, max=options.MAX_SEED, help="The first game's seed.")
@@ -30,12 +47,15 @@ def evaluate(
     size: options.Size = None,
     ghosts: options.Ghosts = None,
     workers: options.Workers = None,
+    csv_file: CsvFile = None,
     as_json: options.AsJson = False,
     config_file: options.ConfigFile = None,
     assignments: options.Assignments = None,
 ) -> None:
     """Measure agents on the same seeds, beside `random`."""
-    from ai.evaluation.entrants import find_entrants
+    from ai.evaluation.contest import Contest
+    from ai.evaluation.entrants import Roster, with_folders_opened, with_random
+    from ai.evaluation.forfeits import describe_failures
     from ai.evaluation.measures import won_within
     from ai.evaluation.scoreboard import hold
     from ai.evaluation.trials import find_trial
@@ -45,18 +65,27 @@ def evaluate(
 
     config = options.read_config(config_file, assignments)
     config = options.with_course(config, game, level, size, ghosts)
-    chosen = find_trial(trial, config, course_from(config, game))
-    if within:
-        chosen.measures.append(won_within(within))
+    course = course_from(config, game)
+    chosen = find_trial(trial, config, course)
+    if rival is not None:
+        _check_rival(game, rival, trial)
     with open_workers(workers) as pool, progress_bar("getting ready") as show:
-        entrants = find_entrants(agents, config, chosen.course, pool)
-        seeds = range(seed, seed + games)
-        board = hold(chosen, entrants, seeds, pool, lambda n: show(n / games, f"{n} of {games}"))
+        roster, is_duel = Roster(config, course, pool), rival is not None and game == "snake"
+        if rival is not None:
+            chosen = Contest(config, course, roster.find([rival], RIVAL)[0])
+        if within:
+            chosen.measures.append(won_within(within))
+        names = with_random(with_folders_opened(agents))
+        entrants = roster.find(names, RIVAL if is_duel else PLAYER)
+        board = hold(
+            chosen, entrants, range(seed, seed + games), pool, lambda n: show(n, "playing")
+        )
     if as_json:
         say_json(board.to_json())
-        return
-    say(board.title())
-    say()
-    say_table(*board.measures_table(), labels=2)
-    say()
-    say_table(*board.ends_table(), labels=3)
+    else:
+        say(board.title())
+        say()
+        say_table(*board.measures_table(), labels=2)
+        say()
+        say_table(*board.ends_table(), labels=3)
+    finish(describe_failures(board.failures()), csv_file, board.sheet())

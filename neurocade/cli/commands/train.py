@@ -11,6 +11,7 @@ from typer import Argument, Option
 from game.config import Config
 from game.controller import PLAYER, RIVAL, Seat
 from game.errors import NeurocadeError
+from game.shelf import is_python
 from neurocade.cli import options
 from neurocade.cli.interruption import stop_request
 from neurocade.cli.terminal import command_line, note, say
@@ -70,10 +71,12 @@ def _start(
         raise
 
 
-def _resume(folder: Path, limits: "Limits | None", game: str | None, algo: str | None) -> "Run":
+def _resume(
+    folder: Path, limits: "Limits | None", game: str | None, algo: str | None, python: str
+) -> "Run":
     from ai.training.run import Run
 
-    run = Run.resume(options.run_folder(folder), limits)
+    run = Run.resume(options.run_folder(folder), limits, python)
     record = run.record
     if game not in (None, record.game) or algo not in (None, record.algorithm):
         cure = "Give only --resume and limits."
@@ -91,6 +94,7 @@ def _follow(run: "Run", workers: int | None) -> None:
     from neurocade.cli.progress import progress_bar
 
     game = run.record.game
+    workers = 1 if run.record.senses_file else workers  # Python gains nothing from threads
     with stop_request() as stop, open_workers(workers) as pool:
         note(f"Training {run.record.algorithm} on {game} in {run.folder}. Ctrl-C saves and stops.")
         with progress_bar("getting ready") as show:
@@ -107,9 +111,11 @@ def _follow(run: "Run", workers: int | None) -> None:
 
 
 def _suggest(run: "Run") -> None:
+    from ai.plugins.cards import JOIN
     from ai.training.run_folder import BEST
 
-    game, agent = run.record.game, run.folder / BEST
+    game, agent, python = run.record.game, str(run.folder / BEST), run.record.senses_file
+    agent += f"{JOIN}{python}" if run.record.own_senses else ""
     if run.record.seat == RIVAL:
         player = "dqn" if game == "pacman" else "greedy"
         say(f"Play it:    {command_line('play', game, '--rival', agent)}")
@@ -118,7 +124,8 @@ def _suggest(run: "Run") -> None:
         say(f"Watch it:   {command_line('play', game, '--agent', agent)}")
         say(f"Measure it: {command_line('eval', game, agent)}")
     if not run.finished:
-        say(f"Carry on:   {command_line('train', '--resume', run.folder)}")
+        senses = ["--senses", python] if python else []
+        say(f"Carry on:   {command_line('train', '--resume', run.folder, *senses)}")
 
 
 def train(
@@ -127,7 +134,10 @@ def train(
         Argument(metavar="GAME", case_sensitive=False, help="pacman or snake."),
     ] = None,
     algo: Annotated[str | None, Option("--algo", metavar="ALGO", help="neat or dqn.")] = None,
-    senses: Annotated[str | None, Option(metavar="S", help="`moves` by default.")] = None,
+    senses: Annotated[
+        str | None,
+        Option(metavar="S", help="`moves` by default, or a Python file that adds to them."),
+    ] = None,
     seat: Annotated[
         Seat | None, Option(help="`rival` trains a ghost team, or a snake for duels.")
     ] = None,
@@ -158,10 +168,22 @@ def train(
     given = Limits(minutes=minutes, steps=steps, episodes=episodes, generations=generations)
     limits = None if given == Limits() else given
     if resume is not None:
-        fixed = (senses, seat, seed, name, out, level, size, ghosts, config_file, assignments)
+        python = senses if senses and is_python(senses) else None
+        fixed = (
+            None if python else senses,
+            seat,
+            seed,
+            name,
+            out,
+            level,
+            size,
+            ghosts,
+            config_file,
+            assignments,
+        )
         if any(flag is not None for flag in fixed):
             raise NeurocadeError("A run keeps its settings. With --resume, give only new limits.")
-        _follow(_resume(resume, limits, game, algo), workers)
+        _follow(_resume(resume, limits, game, algo, python or ""), workers)
         return
     if game is None or algo is None:
         example = command_line("train", game or "snake", "--algo", algo or "neat")

@@ -1,0 +1,125 @@
+"""Senses and a reward from a Python file, added to a role's built-in ones."""
+
+import math
+import reprlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, fields
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from ai.agent_file import MAX_OWN_SENSES, Agent
+from ai.networks import value_moves, workspace
+from ai.plugins.blame import blame, blame_error
+from ai.plugins.loading import run_file
+from ai.plugins.source import Source
+from ai.plugins.view import View, public_view
+from ai.senses.catalog import Senses
+from game.controller import RIVAL
+from game.course import Course
+from game.directions import Direction
+from game.records import Array
+from game.shelf import PluginError
+
+LARGEST = 1e6  # far beyond any use, and far from overflowing a float32
+
+
+class Script:
+    """A file with `senses(view, move)`, `reward(before, move, after)`, or both. This runs it."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        module = self._call(run_file, source)
+        self._senses: Any = getattr(module, "senses", None)
+        self._reward: Any = getattr(module, "reward", None)
+        if not callable(self._senses) and not callable(self._reward):
+            cause = "it has no `def senses(view, move)` and no `def reward(before, move, after)`"
+            raise PluginError(cause, source.name)
+        self.has_reward = self._reward is not None
+
+    def labels(self, view: View) -> tuple[str, ...]:
+        if self._senses is None:
+            return ()
+        names = tuple(self._sense(view, view.legal[0]))
+        if len(names) > MAX_OWN_SENSES or not all(isinstance(name, str) for name in names):
+            raise self._fault(self._senses, f"senses must give up to {MAX_OWN_SENSES} named values")
+        if taken := [name for name in names if name in view.senses[view.legal[0]]]:
+            raise self._fault(self._senses, f"'{taken[0]}' is a built-in sense. Rename yours")
+        return names
+
+    def fill(self, view: View, labels: tuple[str, ...], out: Array) -> None:
+        """The last columns of `out`, which has a row for each direction."""
+        for move in view.legal if labels else ():
+            values = self._sense(view, move)
+            if values.keys() != set(labels):
+                given = ", ".join(map(str, values)) or "nothing"
+                raise self._fault(self._senses, f"senses gave {given}, not {', '.join(labels)}")
+            out[move, -len(labels) :] = [
+                self._number(self._senses, f"the sense '{name}'", values[name]) for name in labels
+            ]
+
+    def reward(self, before: View, move: Direction, after: View) -> float:
+        value = self._call(self._reward, before, move, after)
+        return self._number(self._reward, "the reward", value)
+
+    def _sense(self, view: View, move: Direction) -> Mapping[str, Any]:
+        values = self._call(self._senses, view, move) if self._senses else {}
+        if not isinstance(values, Mapping):
+            cause = f"senses returned {reprlib.repr(values)}, not a dict of names and numbers"
+            raise self._fault(self._senses, cause)
+        return values
+
+    def _number(self, function: Any, what: str, value: Any) -> float:
+        if isinstance(value, Real | np.bool_) and math.fabs(value) <= LARGEST:
+            return float(value)
+        cause = f"{what} is {reprlib.repr(value)}, not a number within ±{LARGEST:,.0f}"
+        raise self._fault(function, cause)
+
+    def _call(self, function: Callable[..., Any], *arguments: Any) -> Any:
+        try:
+            return function(*arguments)
+        except (Exception, SystemExit) as error:
+            raise blame_error(self.source, error) from error
+
+    def _fault(self, function: Any, cause: str) -> PluginError:
+        code = getattr(function, "__code__", None)
+        return blame(self.source, cause, [(code.co_filename, code.co_firstlineno)] if code else [])
+
+
+@dataclass(frozen=True, kw_only=True)
+class OwnSenses(Senses):
+    """`labels` are the built-in ones, then `own`. Kernels leave those last columns alone."""
+
+    built_in: Senses
+    script: Script
+    own: tuple[str, ...]
+
+    @property
+    def opponent(self) -> Senses | None:
+        return self.built_in.opponent
+
+
+def with_script(senses: Senses, source: Source, course: Course) -> OwnSenses:
+    """The names are those that the file gives for the start of a game."""
+    script, is_rival = Script(source), senses.seat == RIVAL
+    course = course.with_rival() if is_rival else course
+    own = script.labels(public_view(course.view(course.new_state(0), int(is_rival))))
+    parts = {field.name: getattr(senses, field.name) for field in fields(senses)}
+    parts["labels"] += own
+    return OwnSenses(**parts, built_in=senses, script=script, own=own)
+
+
+def scripted_network(agent: Agent, source: Source) -> Callable[[View], Direction]:
+    """A trained agent, with the file that it needs, as a plug-in's `act`."""
+    script, own, senses = Script(source), tuple(agent.info.own_senses), agent.senses
+    work, values = workspace(), np.zeros(4)
+
+    def act(view: View) -> Direction:
+        seen = view._seen
+        built_in, legal = senses.read(seen.state, seen.level, seen.actor)
+        inputs = np.hstack([built_in, np.zeros((4, len(own)), np.float32)])
+        script.fill(view, own, inputs)
+        return Direction(value_moves(agent.network, inputs, legal, work, values))
+
+    return act

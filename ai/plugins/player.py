@@ -1,0 +1,91 @@
+"""A plug-in in a seat."""
+
+import os
+import threading
+from typing import Any
+
+from ai.plugins.process import PluginProcess, Question, Setup
+from game.controller import THINKING, Thinking
+from game.directions import Direction
+from game.records import bytes_of
+from game.shelf import PluginError
+
+IMPATIENT_SECONDS = 0.002
+CORES = os.cpu_count() or 1
+
+
+class Spares:
+    """Idle processes, kept between games because one takes a second to start."""
+
+    def __init__(self) -> None:
+        self._idle: list[PluginProcess] = []
+        self._lock = threading.Lock()
+
+    def take(self, setup: Setup) -> PluginProcess:
+        with self._lock:
+            for process in self._idle:
+                if process.setup is setup and process.is_idle:
+                    self._idle.remove(process)
+                    return process
+        return PluginProcess(setup)
+
+    def keep(self, process: PluginProcess) -> None:
+        with self._lock:
+            self._idle.append(process)
+            if len(self._idle) > 2 * CORES:  # a game has two seats
+                self._idle.pop(0).close()
+
+
+class PluginPlayer:
+    """Keeps the `Plugin` contract of game/shelf.py."""
+
+    def __init__(self, setup: Setup, spares: Spares | None = None) -> None:
+        self.setup, self.patient = setup, True
+        self.spares = spares  # where its process goes on `close`
+        self._process: PluginProcess | None = None
+        self._asked: tuple[bytes, int] | None = None  # the question that is still open
+        self._seed, self._has_begun = 0, False
+
+    def reset(self, seed: int) -> None:
+        self._seed, self._has_begun, self._asked = seed, False, None
+
+    def check(self) -> None:
+        """Load its code, and raise PluginError if that fails."""
+        self._ask(Question(self._seed))
+        self._answer(None)
+
+    def act(self, view: Any) -> Direction | Thinking:
+        question = bytes_of(view.state), view.actor
+        if question != self._asked:
+            self._ask(Question(None, view.level, *question))
+            self._asked, self._has_begun = question, True
+        try:
+            move = self._answer(None if self.patient else IMPATIENT_SECONDS)
+        except TimeoutError:
+            return THINKING
+        self._asked = None
+        return Direction(move)
+
+    def close(self) -> None:
+        process, self._process = self._process, None
+        self.reset(self._seed)
+        if process and self.spares and process.is_idle:
+            self.spares.keep(process)
+        elif process:
+            process.close()
+
+    def _ask(self, question: Question) -> None:
+        if self._process and not self._process.is_idle:  # dead, or busy with a stale question
+            self.close()
+        if self._process is None:
+            spares = self.spares
+            self._process = spares.take(self.setup) if spares else PluginProcess(self.setup)
+        self._process.ask(question if self._has_begun else question._replace(seed=self._seed))
+
+    def _answer(self, seconds: float | None) -> Any:
+        assert self._process
+        try:
+            return self._process.answer(seconds)
+        except PluginError as error:
+            self.reset(self._seed)
+            raise PluginError(error.cause, error.file, error.line, self) from None

@@ -1,0 +1,129 @@
+"""The parent's end of a plug-in's process."""
+
+import json
+import os
+import pickle
+import re
+import subprocess
+import sys
+import threading
+import time
+import weakref
+from concurrent.futures import Future
+from contextlib import suppress
+from queue import SimpleQueue
+from typing import Any, NamedTuple
+
+from ai.agent_file import Agent
+from ai.plugins.blame import blame
+from ai.plugins.source import PluginSettings, Source
+from game.paths import SOURCES
+from game.shelf import PluginError
+
+_FRAME = re.compile(r'File "(.*)", line (\d+) in ')  # as faulthandler writes them
+_ESCAPE = re.compile(r"\\(?:x([89a-f][0-9a-f])|u([0-9a-f]{4})|U([0-9a-f]{8}))")
+BOOT_SECONDS = 60  # for Python and our own imports, on the slowest computer
+
+
+class Setup(NamedTuple):
+    source: Source
+    limits: PluginSettings
+    agent: Agent | None = None  # a trained one, if the source is only its senses
+
+
+class Question(NamedTuple):
+    seed: int | None  # given at the start of a game
+    level: Any = None  # given when it changes
+    state: bytes = b""  # empty only to see that the plug-in loads
+    actor: int = 0
+
+
+def _last_words(setup: Setup, words: str, status: int) -> PluginError:
+    """From the stacks that the child wrote as it ended."""
+    first, *_ = words.splitlines() or [""]
+    if first.startswith("Timeout"):
+        stack = words.split("\nThread ")[-1]  # the main thread comes last
+        key = "start_seconds" if " in _begin" in stack else "move_seconds"
+        cause = f"it took too long (plugins.{key} is {getattr(setup.limits, key):g})"
+    elif first:
+        stack, cause = words.split("Current thread ")[-1].split("\n\n")[0], f"it crashed ({first})"
+    else:
+        stack, cause = "", f"it ended its process, with status {status}"
+    places = [
+        (_ESCAPE.sub(lambda code: chr(int(code[0][2:], 16)), file), int(line))
+        for file, line in _FRAME.findall(stack)
+    ]
+    return blame(setup.source, cause, reversed(places))
+
+
+def _converse(setup: Setup, child: Any, questions: SimpleQueue[Any]) -> None:
+    """In a thread of its own, as both writing and reading can block."""
+    with suppress(OSError), child:
+        unsent: list[Any] = [setup]
+        while asked := questions.get():
+            question, reply = asked
+            with suppress(OSError):  # a dead child shows in the reading
+                child.stdin.write(b"".join(map(pickle.dumps, [*unsent, question])))
+                child.stdin.flush()
+            unsent, line = [], child.stdout.readline()
+            if not line.startswith(b"{"):
+                words = (line + child.stdout.read()).decode("ascii", "replace")
+                reply.set_result(_last_words(setup, words, child.wait()))
+            else:
+                answer = json.loads(line)
+                reply.set_result(PluginError(**answer) if "cause" in answer else answer.get("move"))
+
+
+def _stop(child: subprocess.Popen[bytes], questions: SimpleQueue[Any]) -> None:
+    child.kill()
+    child.wait()
+    questions.put(None)
+
+
+class PluginProcess:
+    """It ends on `close`, when it is dropped, and with its parent. One question at a time."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup, self._level = setup, None
+        # A fixed hash seed, or the order of a set of strings would differ between workers.
+        settings = {"PYTHONPATH": os.pathsep.join([str(SOURCES), *sys.path]), "PYTHONHASHSEED": "0"}
+        self._child = subprocess.Popen(
+            [sys.executable, "-P", "-u", "-m", "ai.plugins.child"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | settings,
+        )
+        self._questions: SimpleQueue[Any] = SimpleQueue()
+        self._reply: Future[Any] = Future()
+        self._reply.set_result(None)
+        self._deadline = 0.0
+        self.close = weakref.finalize(self, _stop, self._child, self._questions)
+        arguments = setup, self._child, self._questions
+        threading.Thread(target=_converse, args=arguments, daemon=True).start()
+
+    @property
+    def is_idle(self) -> bool:
+        return self._reply.done() and self._child.poll() is None
+
+    def ask(self, question: Question) -> None:
+        level, limits = question.level, self.setup.limits
+        question = question._replace(level=None if level is self._level else level)
+        self._level, self._reply = level or self._level, Future()
+        # The child keeps its own time. This is for one that cannot.
+        allowed = BOOT_SECONDS + 3 * limits.start_seconds + 2 * limits.move_seconds
+        self._deadline = time.monotonic() + allowed
+        self._questions.put((question, self._reply))
+
+    def answer(self, seconds: float | None = None) -> int | None:
+        """Raises TimeoutError if there is none after `seconds`, and PluginError for a failure."""
+        left = self._deadline - time.monotonic()
+        try:
+            answer: int | PluginError | None = self._reply.result(min(seconds or left, left))
+        except TimeoutError:
+            if seconds and seconds < left:
+                raise
+            self.close()
+            answer = blame(self.setup.source, "it stopped answering", [])
+        if isinstance(answer, PluginError):
+            raise answer
+        return answer
