@@ -1,6 +1,7 @@
 """The trials that `eval --trial` offers."""
 
 from ai.evaluation.first_apples import FirstApples
+from ai.evaluation.generated import Generated
 from ai.evaluation.handover import Handover
 from ai.evaluation.takeover import Takeover
 from ai.evaluation.trial import Trial
@@ -8,7 +9,7 @@ from game.config import Config
 from game.course import Course
 from game.errors import NeurocadeError
 
-TRIALS = (Takeover, FirstApples, Handover)
+TRIALS = (Takeover, FirstApples, Handover, Generated)
 
 
 def find_trial(name: str | None, config: Config, course: Course) -> Trial:

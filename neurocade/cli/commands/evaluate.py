@@ -38,7 +38,7 @@ def evaluate(
         int, Option(metavar="N", min=0, max=options.MAX_SEED, help="The first game's seed.")
     ] = 0,
     trial: Annotated[
-        str | None, Option(metavar="NAME", help="takeover, first-apples or handover.")
+        str | None, Option(metavar="NAME", help="takeover, first-apples, handover or generated.")
     ] = None,
     within: Annotated[
         int | None, Option(metavar="STEPS", min=1, help="Also count the games won this quickly.")

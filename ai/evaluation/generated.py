@@ -1,0 +1,33 @@
+"""Whole games, each on a level of its own: has the agent learned the game, or one maze?"""
+
+from dataclasses import replace
+from typing import Any
+
+from ai.evaluation.entrants import Entrant
+from ai.evaluation.episode import Episode, play_episode
+from ai.evaluation.trial import Trial
+from game.config import Config
+from game.course import Course, course_from
+from game.errors import NeurocadeError
+
+
+class Generated(Trial):
+    name = "generated"
+
+    def __init__(self, config: Config, course: Course) -> None:
+        if (flag := config.sources.get(f"{course.game}.level")) in ("--level", "--size"):
+            raise NeurocadeError(f"This trial plays game N on random:N. Leave out {flag}.")
+        super().__init__(config, course)
+        self._config = config
+        heading: Any = course  # only for the results to name
+        self.course = replace(heading, level=replace(course.level, name="random:N"))
+
+    def position(self, seed: int) -> Any:
+        return self._course_of(seed).new_state(seed)
+
+    def play(self, entrant: Entrant, seed: int, state: Any) -> Episode:
+        return play_episode(self._course_of(seed), seed, entrant.player(), state)
+
+    def _course_of(self, seed: int) -> Course:
+        game = self.course.game
+        return course_from(self._config.updated({f"{game}.level": f"random:{seed}"}, "eval"), game)
