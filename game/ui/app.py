@@ -63,6 +63,11 @@ class App:
     def scene(self) -> Scene:
         return self.scenes[-1]
 
+    @property
+    def home(self) -> Scene:
+        """Where a game returns to: the main menu, or the editor that is testing its draft."""
+        return next((scene for scene in reversed(self.scenes) if scene.home_label), self.scenes[0])
+
     def tell(self, words: str) -> None:
         self.notices.add(words, warning=False)
 
@@ -84,8 +89,7 @@ class App:
         self.restack(self.scenes[:-1])
 
     def go_home(self, *above: Scene) -> None:
-        """Close all but the bottom scene."""
-        self.restack([self.scenes[0], *above])
+        self.restack([*self.scenes[: self.scenes.index(self.home) + 1], *above])
 
     def quit(self) -> None:
         self.restack([])

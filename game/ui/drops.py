@@ -45,6 +45,7 @@ def open_dropped(app: App, path: Path) -> None:
         app.push(Starting(app, game, str(path)))
 
     if path.suffix.lower() in SUFFIXES:
-        app.jobs.start((app, "drop"), find_level, offer_level, app.warn)
+        if not any(scene.take_level(path) for scene in reversed(app.scenes)):
+            app.jobs.start((app, "drop"), find_level, offer_level, app.warn)
     elif not any(scene.take_agent(path) for scene in reversed(app.scenes)):
         app.jobs.start((app, "drop"), find_agent, watch, app.warn)

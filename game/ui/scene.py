@@ -21,6 +21,7 @@ class Scene:
     in_menu = True  # the arrows and Space navigate, and held directions repeat
     floats = False  # over the scene below, dimmed, in place of the sky
     game: str | None = None  # the one that the scene is about
+    home_label = ""  # if games started above it come back here: the words on that button
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -49,6 +50,10 @@ class Scene:
 
     def take_agent(self, path: Path) -> bool:
         """An agent file was dropped. False leaves it to start a game of its own."""
+        return False
+
+    def take_level(self, path: Path) -> bool:
+        """A level file was dropped. False leaves it to the new-game screen."""
         return False
 
     def press(self, action: str) -> None:

@@ -39,7 +39,7 @@ class GameOver(MenuScene):
         return [
             Row("Play again", self._again, lit=True, colour=app.palette.person),
             Row("High scores", lambda: app.push(HighScores(app, self._result.table))),
-            Row("Main menu", app.go_home),
+            Row(app.home.home_label, app.go_home),
         ]
 
     def take_event(self, event: pygame.Event) -> bool:
@@ -76,7 +76,7 @@ class GameOver(MenuScene):
     def _fit(self) -> None:
         self.column = (310, 514 if self.initials else 384, 340, 180)
         naming = (("confirm", "Save these initials"),)
-        after = (("confirm", "Select"), ("restart", "Play again"), ("back", "Main menu"))
+        after = (("confirm", "Select"), ("restart", "Play again"), ("back", "Leave"))
         self.hints = naming if self.initials else after
 
     def _keep(self) -> None:

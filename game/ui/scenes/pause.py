@@ -38,7 +38,7 @@ class Pause(MenuScene):
             Row("Choose an agent", lambda: app.push(Picker(app, self._play.game, self._hand_to))),
             Row("Settings", lambda: app.push(SettingsMenu(app))),
             Row("Help", lambda: app.push(Help(app))),
-            Row("Main menu", app.go_home),
+            Row(app.home.home_label, app.go_home),
         ]
 
     def press(self, action: str) -> None:

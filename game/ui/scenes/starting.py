@@ -36,9 +36,12 @@ class Starting(Scene):
     def caption(self) -> str:
         return "getting ready"
 
+    def read_course(self) -> Course:
+        """Called away from the frame thread."""
+        return window_course(self.app.preferences.config, self.game)
+
     def shown(self) -> None:
-        work = partial(window_course, self.app.preferences.config, self.game)
-        self.app.jobs.start((self, "start"), work, self._prepare, self._refuse)
+        self.app.jobs.start((self, "start"), self.read_course, self._prepare, self._refuse)
 
     def hidden(self) -> None:
         self.app.jobs.forget(self)

@@ -31,6 +31,7 @@ class MenuEntry(NamedTuple):
 
 
 class Title(MenuScene):
+    home_label = "Main menu"
     column = (64, 180, 320, 450)
     hints = (("confirm", "Select"), ("help", "Help"), ("full_screen", "Full screen"))
 
