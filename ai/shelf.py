@@ -17,6 +17,7 @@ from ai.plugins.player import PluginPlayer
 from ai.plugins.process import Setup
 from ai.plugins.source import PluginSettings, Source, installed_sources, read_source
 from ai.senses.catalog import find_senses
+from ai.training.snapshots import is_snapshot
 from game.config import Config, default_config
 from game.controller import PLAYER, RIVAL, Controller, Seat
 from game.errors import NeurocadeError
@@ -114,7 +115,7 @@ def _shipped_cards(game: str, seat: Seat) -> list[AgentCard]:
     ]
 
 
-def _user_files() -> dict[str, Path]:
+def user_files() -> dict[str, Path]:
     """Newest first. A run's `best` goes by the run's name, and other files by their path."""
     home, found = saves_folder(), dict[str, Path]()
     paths = [p for p in home.rglob(f"*{SUFFIX}") if p.is_file() and BUNDLED not in p.parents]
@@ -126,7 +127,7 @@ def _user_files() -> dict[str, Path]:
 
 
 def is_agent_name(agent: str) -> bool:
-    return agent in RESERVED or agent in _user_files()
+    return agent in RESERVED or agent in user_files()
 
 
 def _user_card(name: str, info: AgentInfo) -> AgentCard:
@@ -145,7 +146,9 @@ def _user_cards(
     game: str, seat: Seat, card_for: Callable[[str, AgentInfo], AgentCard]
 ) -> list[AgentCard]:
     cards = []
-    for name, path in _user_files().items():
+    for name, path in user_files().items():
+        if is_snapshot(path):  # found by name, but not listed
+            continue
         try:
             info = load_agent(path).info
         except NeurocadeError as error:
@@ -163,7 +166,7 @@ class AgentShelf:
     def cards(self, game: str, seat: Seat = PLAYER) -> list[AgentCard]:
         """Those made for this seat: shipped agents, strongest first, the user's, and plug-ins."""
         cards = [*_shipped_cards(game, seat), *_user_cards(game, seat, _listed_card)]
-        return [*cards, *plugin_cards({*RESERVED, *_user_files()})]
+        return [*cards, *plugin_cards({*RESERVED, *user_files()})]
 
     def strongest(self, game: str, seat: Seat = PLAYER) -> str:
         return _shipped_cards(game, seat)[0].name
@@ -225,7 +228,7 @@ class AgentShelf:
 
     def find(self, game: str, agent: str, seat: Seat = PLAYER) -> tuple[str, Path]:
         """The name and the file of an agent that is not built in."""
-        files = _user_files() | {name: path for name, (path, _) in _shipped_files(game).items()}
+        files = user_files() | {name: path for name, (path, _) in _shipped_files(game).items()}
         if agent == "latest":
             for card in _user_cards(game, seat, _user_card):
                 if not card.problem and (files[card.name].stem == "best" or "/" not in card.name):
@@ -237,6 +240,8 @@ class AgentShelf:
         path = Path(agent)
         if os.path.isdir(path):
             return path.resolve().name, path / f"best{SUFFIX}"
+        if os.path.exists(path) and is_snapshot(path):
+            return f"{path.resolve().parent.name}/{path.stem}", path
         if os.path.exists(path) or path.suffix:
             return path.parent.name if path.stem == "best" and path.parent.name else path.stem, path
         names = [card.name for card in self.cards(game, seat) if not card.problem]

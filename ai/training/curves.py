@@ -8,10 +8,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import matplotlib
-from matplotlib.figure import Figure
-from matplotlib.ticker import EngFormatter
-
 from ai.training.run_folder import METRICS
 from game.errors import NeurocadeError
 from game.files import read_text, write_atomically
@@ -54,6 +50,10 @@ def curve(metrics: Metrics, against: str, metric: str) -> tuple[list[float], lis
 @contextmanager
 def chart(path: Path, panels: Sequence[tuple[str, str]], names: Sequence[str]) -> Iterator[Any]:
     """Axes for each (x, y) label, saved on leaving. Draw the nth name in colour `Cn`."""
+    import matplotlib  # only here: the window reads curves too
+    from matplotlib.figure import Figure
+    from matplotlib.ticker import EngFormatter
+
     if path.suffix.lower() not in PICTURES:
         raise NeurocadeError(f"{path}: end the picture's name in {', '.join(PICTURES)}.")
     with matplotlib.rc_context(_STYLE):

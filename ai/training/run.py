@@ -26,6 +26,7 @@ from ai.training import run_folder
 from ai.training.learner import ALGORITHMS, Stint, find_learner
 from ai.training.opponents import SelfPlaySettings, Stage
 from ai.training.run_folder import BEST, CHECKPOINT, FINAL, Checkpoint, Limits, RunRecord
+from ai.training.snapshots import keep_snapshots
 from ai.training.validation import Validation, Verdict
 from game.config import Config, default_config
 from game.controller import PLAYER, Seat
@@ -153,7 +154,7 @@ class Run:
     def train(self, workers: Executor, stop: threading.Event | None = None) -> Iterator[Report]:
         """Until a limit is reached or `stop` is set. Either way, it saves before it ends."""
         try:
-            with FileLock(self.folder / ".lock", blocking=False, thread_local=False):
+            with FileLock(self.folder / run_folder.LOCK, blocking=False, thread_local=False):
                 run_folder.write_record(self.folder, self.record)
                 yield from self._train(workers, stop or threading.Event())
         except Timeout as error:
@@ -174,7 +175,9 @@ class Run:
             if saved := self._learner.validation_due:
                 self._validate(workers)
             assert self.best
+            paused = time.perf_counter()
             yield Report(self.budget, min(1.0, limits.share_spent(self.budget)), self.best.info)
+            self._clock += time.perf_counter() - paused  # a pause spends none of the minutes
         if not saved:
             self._validate(workers)
 
@@ -206,6 +209,8 @@ class Run:
         if self.best is None or verdict.result > self._best_result:
             self.best = self._agent(network, verdict, self.record.best_chosen_by)
             self._best_result = verdict.result
+        number = len(self._rows)
+        keep_snapshots(self.folder, number, self._agent(network, verdict, f"validation {number}"))
         self._add_row(verdict)
         self._save()
         save_agent(self.folder / FINAL, self._agent(network, verdict, "the last"))
@@ -218,6 +223,7 @@ class Run:
         row["validation"] = verdict.result
         row["validation_progress"] = verdict.first_lesson.progress
         row["validation_score"] = verdict.first_lesson.score
+        row["validation_won"] = verdict.first_lesson.won
         self._rows.append(row)
         self._episodes = []
 

@@ -19,6 +19,7 @@ from game.records import Array
 FORMAT = 1
 RECORD, CHECKPOINT, METRICS = "run.json", "checkpoint.state", "metrics.csv"
 BEST, FINAL = f"best{SUFFIX}", f"final{SUFFIX}"
+LOCK = ".lock"  # held while the run trains
 MAX_RECORD_BYTES = 1024 * 1024
 COLUMNS = (
     "steps",
@@ -29,6 +30,7 @@ COLUMNS = (
     "validation",
     "validation_progress",
     "validation_score",
+    "validation_won",
 )
 
 

@@ -1,7 +1,6 @@
 """`train`."""
 
 import math
-import re
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -20,13 +19,12 @@ if TYPE_CHECKING:
     from ai.training.run import Run
     from ai.training.run_folder import Limits
 
-_NAME = re.compile(r"\w([\w .+-]{0,78}\w)?")
-
 
 def _named_folder(name: str) -> Path:
+    from ai.own_agents import NAME
     from ai.shelf import RESERVED
 
-    if not _NAME.fullmatch(name):
+    if not NAME.fullmatch(name):
         cure = "Use up to 80 letters, digits and dashes, or give a path with --out."
         raise NeurocadeError(f"--name: '{name}' cannot name a run. {cure}")
     if name in RESERVED:

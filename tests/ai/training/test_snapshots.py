@@ -1,0 +1,54 @@
+import time
+
+import pytest
+
+from ai.agent_file import Agent, Budget, load_agent
+from ai.shelf import AgentShelf
+from ai.training.curves import read_metrics
+from ai.training.run_folder import Limits
+from ai.training.snapshots import SNAPSHOTS, keep_snapshots, snapshot_file
+from ai.workers import open_workers
+from game.paths import BUNDLED
+from tests.ai.training.test_run import Run, finish, start
+
+
+def test_snapshots_are_the_validated_agents_and_survive_a_resume(scratch_home):
+    folder = scratch_home / "runs" / "mine"
+    finish(start(folder, "neat", "neat.validate_every=1", generations=2))
+    finish(Run.resume(folder, Limits(generations=4)))
+    rows = read_metrics(folder)
+    for number, stage in enumerate(SNAPSHOTS):
+        info = load_agent(snapshot_file(folder, stage)).info
+        assert info.budget.generations == number
+        assert info.validation.score == pytest.approx(rows[number]["validation_score"])
+
+
+def test_the_middle_is_in_the_middle_third_wherever_the_run_stops(tmp_path):
+    agent = load_agent(BUNDLED / "snake" / "neat.safetensors")
+    for number in range(50):
+        info = agent.info.model_copy(update={"budget": Budget(steps=number)})
+        keep_snapshots(tmp_path, number, Agent(info, agent.network))
+        if number >= 3:
+            middle = load_agent(snapshot_file(tmp_path, "middle")).info.budget.steps
+            assert number <= 3 * middle <= 2 * number
+
+
+def test_snapshots_load_by_name_and_path_but_are_not_listed(scratch_home):
+    folder, shelf = scratch_home / "runs" / "mine", AgentShelf()
+    finish(start(folder, "neat", generations=1))
+    assert {card.name for card in shelf.cards("snake") if not card.shipped} == {
+        "mine",
+        "mine/final",
+    }
+    assert shelf.load("snake", "latest")[0].name == "mine"
+    for agent in ("mine/early", str(snapshot_file(folder, "early"))):
+        assert shelf.load("snake", agent)[0].name == "mine/early"
+
+
+def test_a_pause_spends_none_of_the_minutes(tmp_path, monkeypatch):
+    real, paused = time.perf_counter, []
+    monkeypatch.setattr(time, "perf_counter", lambda: real() + sum(paused))
+    run = start(tmp_path / "run", "neat", generations=3, minutes=60)
+    for _ in run.train(open_workers(1)):
+        paused.append(3600)
+    assert run.budget.generations == 3
