@@ -9,7 +9,9 @@ from game import events
 from game.controller import PLAYER, RIVAL, THINKING, Controller, Seat, is_person
 from game.course import Course
 from game.directions import NONE, Direction
+from game.recording.timeline import PERSON, Timeline, drivers_of
 
+UNNAMED = "an agent"
 FIRST_RIVAL = 1  # the actor that a person in the rival seat steers: the red ghost, or a snake
 
 
@@ -30,9 +32,13 @@ class Match:
         """A new game, or with `state`, one that carries on from that position."""
         self.course, self.seed = course.with_rival() if rival else course, seed
         self.state = self.course.new_state(seed) if state is None else state
+        self.timeline = Timeline(self.course, seed, self.state)
         self.assisted = False  # an agent has driven the player for at least one tick
         self.waiting = False  # the last call of `tick` did nothing, as an agent is still thinking
         self.seats: dict[Seat, Controller] = {}
+        self.drivers: dict[Seat, str] = {}  # their names, for the timeline
+        self._unlogged = True  # the seats or the tick have changed since the last tick
+        self._behind: int | None = None  # the tick, from a rewind until play goes on
         self._wanted = np.full(course.actors, NONE)
         self._choice: int | None = None  # of an agent in the player's seat
         self._answers: dict[tuple[int, int], int] = {}  # of one in the rival's, by question
@@ -40,15 +46,40 @@ class Match:
         if rival:
             self.hand_over(rival, RIVAL)
 
-    def hand_over(self, controller: Controller, seat: Seat = PLAYER) -> None:
-        """Swap a seat's controller between two ticks. The state is untouched."""
-        self.seats[seat] = controller
+    def hand_over(self, controller: Controller, seat: Seat = PLAYER, name: str = "") -> None:
+        """Swap a seat's controller between two ticks. The state is untouched.
+
+        `name` is what recordings call an agent.
+        """
+        self.seats[seat], self._unlogged = controller, True
+        self.drivers[seat] = PERSON if is_person(controller) else name or UNNAMED
         if seat == PLAYER:
             self.person_drives, self._choice = is_person(controller), None
         else:
             self._answers = {}
         if reset := getattr(controller, "reset", None):
             reset(_controller_seed(self.seed, seat))
+
+    def rewind(self, tick: int) -> None:
+        """Go to any tick of the timeline. `state` is a new object, and controllers start afresh.
+
+        What came later is forgotten only when play goes on, so until then this goes forward too.
+        """
+        tick = self.timeline.clamp(tick)
+        self.state, self.waiting = self.timeline.state_at(tick), False
+        self._behind = tick if tick < self.timeline.end else None
+        for seat, controller in self.seats.items():
+            self.hand_over(controller, seat, self.drivers[seat])
+
+    def take_up(self, timeline: Timeline) -> None:
+        """Carry on from the end of an earlier game's timeline, with whoever is seated here."""
+        self.timeline, self.course, self.seed = timeline, timeline.course, timeline.seed
+        self.assisted = any(drivers_of(timeline.stints, PLAYER))
+        self.rewind(timeline.end)
+
+    @property
+    def rewound(self) -> bool:
+        return self.timeline.rewound or self._behind is not None
 
     @property
     def player(self) -> Controller:
@@ -76,7 +107,10 @@ class Match:
         if self.over or self.waiting:
             return 0
         self._gather_wishes()
+        if self._unlogged:
+            self._log_drivers()
         happened = self.course.tick(self.state, self._wanted)
+        self.timeline.log(self._wanted, self.state, happened)
         if self.course.is_asking(self.state):
             self._choice = None
         return happened
@@ -95,6 +129,13 @@ class Match:
                 return events.STALLED
             self.move()
         return int(self.state.end)
+
+    def _log_drivers(self) -> None:
+        if self._behind is not None:
+            self.timeline.cut(self._behind)
+        for seat, driver in self.drivers.items():
+            self.timeline.log_driver(seat, driver)
+        self._unlogged, self._behind = False, None
 
     def _ask_agents(self) -> bool:
         """False if an answer is still to come. Those that came are kept."""

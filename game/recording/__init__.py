@@ -1,0 +1,1 @@
+"""Games as data: the log of a match, its file, and the folder that keeps them."""
