@@ -62,6 +62,7 @@ def _check_nodes(root: yaml.Node, source: str) -> None:
 
 
 def parse_yaml(text: str, source: str) -> Any:
+    text = text.replace("\N{NO-BREAK SPACE}", " ")  # as in text copied from a web page
     try:
         _check_events(text, source)
         if root := yaml.compose(text, yaml.SafeLoader):

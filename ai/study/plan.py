@@ -50,7 +50,7 @@ class Counts(Settings):
 
 class StudyFile(Settings):
     format: int = Field(FORMAT, ge=1)
-    title: str = Field("", max_length=200)
+    title: str | None = Field(None, max_length=200)
     games: Annotated[list[GameName], BeforeValidator(_names)] = Field(min_length=1)
     learners: Annotated[list[str], BeforeValidator(_names)] = Field(min_length=1)
     seeds: int = Field(5, ge=2, le=100)

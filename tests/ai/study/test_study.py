@@ -58,6 +58,11 @@ def test_senses_can_be_swept_for_every_learner(study_file):
     assert [arm.config.tree["senses"]["without"] for arm in arms] == [[], ["eats"]] * 2
 
 
+def test_a_study_pasted_from_a_web_page_with_no_title_reads_the_same(study_file):
+    study = read_study(study_file("title:\n" + PLAN.replace(" ", "\xa0")), load_config())
+    assert (study.title, study.runs, study.arms[0].limits.steps) == ("study", 20, 1000)
+
+
 def test_the_command_line_lies_over_the_studys_settings(study_file):
     study = read_study(study_file(QUICK), load_config(None, ["snake.level=7x7"]))
     assert study.config.changes() == {"snake.level": "7x7", "neat.validate_every": 1}
