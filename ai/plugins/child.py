@@ -6,7 +6,6 @@ import os
 import pickle
 import random
 import reprlib
-import signal
 import sys
 import threading
 from collections.abc import Callable
@@ -100,7 +99,6 @@ def _listen(pipe: BinaryIO, questions: SimpleQueue[Any]) -> None:
 
 
 def serve() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to answer
     pipe, report = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", buffering=0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)  # whatever the plug-in prints, even from C, goes to standard error
@@ -111,7 +109,3 @@ def serve() -> None:
     host = Host(questions.get(), report)
     while True:
         report.write(json.dumps(host.answer(questions.get())).encode() + b"\n")
-
-
-if __name__ == "__main__":
-    serve()

@@ -1,10 +1,8 @@
 """Senses and a reward from a Python file, added to a role's built-in ones."""
 
-import math
 import reprlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
-from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -23,6 +21,7 @@ from game.records import Array
 from game.shelf import PluginError
 
 LARGEST = 1e6  # far beyond any use, and far from overflowing a float32
+NUMBERS = int, float, np.integer, np.floating, np.bool_
 
 
 class Script:
@@ -71,7 +70,7 @@ class Script:
         return values
 
     def _number(self, function: Any, what: str, value: Any) -> float:
-        if isinstance(value, Real | np.bool_) and math.fabs(value) <= LARGEST:
+        if isinstance(value, NUMBERS) and -LARGEST <= value <= LARGEST:
             return float(value)
         cause = f"{what} is {reprlib.repr(value)}, not a number within ±{LARGEST:,.0f}"
         raise self._fault(function, cause)

@@ -22,6 +22,9 @@ from game.shelf import PluginError
 
 _FRAME = re.compile(r'File "(.*)", line (\d+) in ')  # as faulthandler writes them
 _ESCAPE = re.compile(r"\\(?:x([89a-f][0-9a-f])|u([0-9a-f]{4})|U([0-9a-f]{8}))")
+# Ctrl-C ends it without a word, so that the parent need not wait for a long game to finish.
+_START = """import signal; signal.signal(signal.SIGINT, signal.SIG_DFL)
+from ai.plugins.child import serve; serve()"""
 BOOT_SECONDS = 60  # for Python and our own imports, on the slowest computer
 
 
@@ -88,7 +91,7 @@ class PluginProcess:
         # A fixed hash seed, or the order of a set of strings would differ between workers.
         settings = {"PYTHONPATH": os.pathsep.join([str(SOURCES), *sys.path]), "PYTHONHASHSEED": "0"}
         self._child = subprocess.Popen(
-            [sys.executable, "-P", "-u", "-m", "ai.plugins.child"],
+            [sys.executable, "-P", "-u", "-c", _START],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | settings,

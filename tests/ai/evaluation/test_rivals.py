@@ -1,0 +1,68 @@
+import math
+
+import numpy as np
+import pytest
+
+from ai.evaluation.episode import Episode, Forfeit, play_episode
+from ai.evaluation.ratings import ratings
+from ai.evaluation.tournament import Tournament
+from ai.shelf import AgentShelf
+from game.config import load_config
+from game.course import course_from
+from game.records import bytes_of
+
+CONFIG = load_config(None, ["snake.level=10x10", "pacman.lives=2", "pacman.boards_to_win=1"])
+
+
+@pytest.mark.parametrize(
+    ("game", "player", "rival"),
+    [
+        ("snake", "duel-dqn", "greedy"),
+        ("snake", "neat", "duel-dqn"),
+        ("snake", "greedy", "dqn"),
+        ("pacman", "dqn", "ghosts-neat"),
+    ],
+)
+def test_two_networks_play_as_they_do_in_a_match(game, player, rival):
+    course, shelf = course_from(CONFIG, game).with_rival(), AgentShelf()
+    player, rival = shelf.load(game, player)[1], shelf.load(game, rival, "rival")[1]
+    for seed in range(3):
+        quick, slow = course.new_state(seed), course.new_state(seed)
+        episode = play_episode(course, seed, player, quick, rival=rival)
+        assert episode == play_episode(course, seed, player, slow, until=lambda _: 0, rival=rival)
+        assert bytes_of(quick) == bytes_of(slow)
+        assert episode.end in ("won", "died", "draw")
+
+
+def test_ratings_are_on_the_elo_scale_and_finite():
+    strong, weak = ratings(np.array([[0, 99.5], [9.5, 0]]))  # ten to one, with the added draw
+    assert (strong, weak) == (1700, 1300)
+    assert ratings(np.zeros((1, 1))) == [1500]
+    sweep = ratings(np.triu(np.full((30, 30), 100_000.0), 1))
+    assert sweep == sorted(set(sweep), reverse=True)
+    assert all(map(math.isfinite, sweep))
+
+
+def test_ratings_do_not_depend_on_the_order():
+    points, order = np.random.default_rng(0).integers(50, size=(5, 5)), [3, 0, 4, 2, 1]
+    np.fill_diagonal(points, 0)
+    assert ratings(points[order][:, order]) == [ratings(points)[place] for place in order]
+
+
+def game(end, progress=0.0, forfeit=None):
+    return Episode(0, 0, 0, progress, end, error=forfeit and Forfeit(forfeit, 1, "", "", 1))
+
+
+def test_a_snake_that_forfeits_loses_in_either_seat():
+    home = [game("won"), game("draw"), game("error", forfeit="rival")]
+    away = [game("died"), game("error", forfeit="player"), game("error", forfeit="rival")]
+    games, names = {("a", "b"): home, ("b", "a"): away}, ["a", "b"]
+    held = Tournament(course_from(CONFIG, "snake"), range(3), names, names, games)
+    assert (held.record("a", "b"), held.record("b", "a")) == ((4, 1, 1), (1, 1, 4))
+    assert [failure.agent for failure in held.failures()] == ["b", "b", "a"]
+
+
+def test_a_team_gains_nothing_by_forfeiting_early():
+    games = {("p", "quits"): [game("error", 0.01, "rival")], ("p", "plays"): [game("won", 25)]}
+    held = Tournament(course_from(CONFIG, "pacman"), range(1), ["p"], ["quits", "plays"], games)
+    assert [standing.agent for standing in held.standings()] == ["p", "plays", "quits"]
