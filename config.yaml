@@ -173,13 +173,18 @@ window:               # choices made in the window are kept in the saves folder,
   agent:              # who drives on the AI key; "" is the strongest shipped agent
     pacman: ""
     snake: ""
+  rival:              # the same for the ghosts, and for either snake in a duel
+    pacman: ""
+    snake: ""
   keys:               # by pygame's key names. Enter, Escape and the arrows always work in menus.
-    up: [up, w]
+    up: [up, w]       # with two people, the first key is the player's and the others the rival's
     left: [left, a]
     down: [down, s]
     right: [right, d]
     ai: [tab]
     agents: [c]
+    rival_ai: [q]
+    rival_agents: [e]
     slower: ["[-]", "-"]
     faster: ["[+]", "=", "+"]
     pause: [p]

@@ -3,8 +3,9 @@
 import gc
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Surface
@@ -14,6 +15,7 @@ from game.config import Config
 from game.paths import ASSETS
 from game.shelf import Shelf
 from game.ui.assets import Palette, palette_named
+from game.ui.attachment import Attachment
 from game.ui.inputs import Inputs, Press
 from game.ui.jobs import Jobs
 from game.ui.notices import Notices
@@ -25,6 +27,9 @@ from game.ui.scene import Scene
 from game.ui.scores import Scores
 from game.ui.screen import Screen
 from game.ui.sound import Speaker
+
+if TYPE_CHECKING:
+    from game.ui.scenes.play import Play
 
 LONGEST_FRAME = 0.1  # seconds; after a hiccup the game does not rush to catch up
 # Each blit lets go of the interpreter, and waits this long to win it back from a loading thread.
@@ -52,6 +57,7 @@ class App:
             "full_screen": self.toggle_full_screen,
         }
         self.open_dropped: Callable[[Path], None] = lambda path: None
+        self.attachments: Sequence[Callable[[Play], Attachment]] = ()
         self._laid_out: dict[Scene, tuple[Page, Palette]] = {}
         self._background: Surface | None = None
 

@@ -1,22 +1,29 @@
 """Puts the window together."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from game.config import Config
 from game.shelf import Shelf
 from game.ui.app import App
+from game.ui.attachment import Attachment
 from game.ui.drops import open_dropped
 from game.ui.rehearsal import Compiler
 from game.ui.scenes.help import toggle_help
+from game.ui.scenes.play import Play
 from game.ui.scenes.title import MenuEntry, Title
 
 
 def build_arcade(
-    config: Config, shelf: Shelf, compiler: Compiler, entries: Sequence[MenuEntry] = ()
+    config: Config,
+    shelf: Shelf,
+    compiler: Compiler,
+    entries: Sequence[MenuEntry] = (),
+    attachments: Sequence[Callable[[Play], Attachment]] = (),
 ) -> App:
-    """An app at its main menu, where `entries` follow the two games."""
+    """An app at its main menu, where `entries` follow the two games. Play gets `attachments`."""
     app = App(config, shelf, compiler)
+    app.attachments = attachments
     app.shortcuts["help"] = partial(toggle_help, app)
     app.open_dropped = partial(open_dropped, app)
     app.push(Title(app, entries))

@@ -5,17 +5,19 @@ import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from game.controller import Controller
+from game.controller import PLAYER, RIVAL, Controller, Seat
 from game.course import Course
 from game.directions import Direction
 from game.match import Match
 from game.shelf import AgentCard
 from game.ui.games import CABINETS
+from game.ui.steering import Steering
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 32, 64)
 TICK_BUDGET = 0.006  # seconds a frame for an agent's ticks; past it, game time falls behind
 SLOW_SECONDS, SLOWEST = 1.5, 0.2
 PLAYER_SEEDS = 1_000_000  # agents are trained and chosen on those above
+A_PERSON = "a person"
 
 
 def fresh_seed() -> int:
@@ -28,40 +30,65 @@ class Agent(NamedTuple):
 
 
 class Drive:
-    def __init__(self, course: Course, seed: int, state: Any = None) -> None:
+    def __init__(self, course: Course, seed: int, state: Any = None, versus: bool = False) -> None:
+        """People start in the player's seat and, if `versus`, in the rival's."""
         cabinet = CABINETS[course.game]
-        self.person = cabinet.steering()
-        self.match = Match(course, seed, self.person, state)
-        self.driver: AgentCard | None = None  # None while the person drives
-        self.helpers: list[str] = []  # the agents that have driven
+        self.people: dict[Seat, Steering] = {PLAYER: cabinet.steering()}
+        if versus:
+            self.people[RIVAL] = cabinet.rival_steering()
+        self.match = Match(course, seed, self.people[PLAYER], state, self.people.get(RIVAL))
+        self.drivers: dict[Seat, AgentCard | None] = dict.fromkeys(self.people)  # None: a person
+        self.helpers: list[str] = []  # the agents that have driven the player
+        self.rivals: list[str] = []  # whoever has driven the rival
         self.person_drove = False
+        self.ranked = True  # it may enter the high scores
         self.waiting = cabinet.waits_for_key
         self.speed: float = 1
         self.slow_motion = 0.0  # seconds left
         self.fraction = 1.0  # of the way from the previous tick to the state's
+        self.ticked: Callable[[int], None] = lambda happened: None
 
-    def hand_to(self, agent: Agent) -> None:
-        self.match.hand_over(agent.controller)
-        self.driver, self.waiting, self.slow_motion = agent.card, False, 0
+    @property
+    def person(self) -> Steering:
+        return self.people[PLAYER]
 
-    def take_back(self) -> None:
-        self.match.hand_over(self.person)
-        self.driver, self.speed = None, 1
+    @property
+    def driver(self) -> AgentCard | None:
+        return self.drivers[PLAYER]
+
+    @property
+    def versus(self) -> bool:
+        return RIVAL in self.people
+
+    @property
+    def attended(self) -> bool:
+        """A person holds one of the seats."""
+        return not all(self.drivers.values())
+
+    def hand_to(self, agent: Agent, seat: Seat = PLAYER) -> None:
+        self.match.hand_over(agent.controller, seat)
+        self.drivers[seat] = agent.card
+        if not self.attended:
+            self.waiting, self.slow_motion = False, 0
+
+    def take_back(self, seat: Seat = PLAYER) -> None:
+        self.match.hand_over(self.people[seat], seat)
+        self.drivers[seat], self.speed = None, 1
         self.ease_in()
 
     def ease_in(self) -> None:
         """A moment of slow motion, for a person to find their place."""
-        if self.driver is None and not self.waiting:
+        if self.attended and not self.waiting:
             self.slow_motion = SLOW_SECONDS
 
-    def press(self, direction: Direction) -> None:
-        if self.driver:
-            self.take_back()
+    def press(self, direction: Direction, seat: Seat = PLAYER) -> None:
+        if self.drivers[seat]:
+            self.take_back(seat)
         self.waiting = False
-        self.person.press(direction)
+        self.people[seat].press(direction)
 
     def change_speed(self, steps: int) -> None:
-        if self.driver:
+        if not self.attended:
             self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + steps, 0), len(SPEEDS) - 1)]
 
     def advance(self, seconds: float, react: Callable[[Any, int], None]) -> int:
@@ -71,19 +98,33 @@ class Drive:
         match, everything = self.match, 0
         pace = SLOWEST + (1 - SLOWEST) * (1 - self.slow_motion / SLOW_SECONDS) ** 2
         self.slow_motion = max(0, self.slow_motion - seconds)
-        self.fraction += seconds * self.speed * pace * match.course.ticks_per_second(match.state)
+        due = self.fraction
+        due += seconds * self.speed * pace * match.course.ticks_per_second(match.state)
         deadline = time.perf_counter() + TICK_BUDGET
-        while self.fraction > 1 and not match.over:
-            self.fraction -= 1
-            if self.driver and self.driver.name not in self.helpers:
-                self.helpers.append(self.driver.name)
-            self.person_drove |= not self.driver
-            if happened := match.tick():
-                everything |= happened
-                react(match.state, happened)
-            if match.waiting:  # game time stops until the agent has answered
-                self.fraction = 1
-            if self.driver and time.perf_counter() > deadline:
+        while due > 1 and not match.over:
+            everything |= self.tick(react)
+            due = 1 if match.waiting else due - 1  # game time stops until an agent has answered
+            if any(self.drivers.values()) and time.perf_counter() > deadline:
                 break
-        self.fraction = min(self.fraction, 1)
+        self.fraction = min(due, 1)
         return everything
+
+    def tick(self, react: Callable[[Any, int], None]) -> int:
+        """One tick, whatever the clock says, unless an agent is still thinking."""
+        match = self.match
+        happened = match.tick()
+        if not match.waiting:
+            self._note_drivers()
+            if happened:
+                react(match.state, happened)
+            self.ticked(happened)
+        return happened
+
+    def _note_drivers(self) -> None:
+        self.person_drove |= not self.driver
+        if self.driver and self.driver.name not in self.helpers:
+            self.helpers.append(self.driver.name)
+        if self.versus:
+            name = rival.name if (rival := self.drivers[RIVAL]) else A_PERSON
+            if name not in self.rivals:
+                self.rivals.append(name)

@@ -13,14 +13,15 @@ from game.pacman.state import RUNNING
 from game.snake.drawing import SnakeBoard
 from game.ui.assets import Palette
 from game.ui.board import Board
-from game.ui.steering import PacManSteering, SnakeSteering
+from game.ui.steering import PacManSteering, SnakeSteering, Steering
 
 
 @dataclass(frozen=True)
 class Cabinet:
     title: str
     board: Callable[[Any, Rect, Palette], Board]
-    steering: Callable[[], PacManSteering | SnakeSteering]
+    steering: Callable[[], Steering]
+    rival_steering: Callable[[], Steering]
     settings: Callable[[Any], str]  # a course's settings in words; high scores are kept by them
     waits_for_key: bool
     hum: Callable[[Any], str] = lambda state: ""  # a sound that lasts while a state does
@@ -39,8 +40,10 @@ def _snake_settings(course: Any) -> str:
 
 
 CABINETS = {
-    "pacman": Cabinet("Pac-Man", PacManBoard, PacManSteering, _pacman_settings, False, _siren),
-    "snake": Cabinet("Snake", SnakeBoard, SnakeSteering, _snake_settings, True),
+    "pacman": Cabinet(
+        "Pac-Man", PacManBoard, PacManSteering, PacManSteering, _pacman_settings, False, _siren
+    ),
+    "snake": Cabinet("Snake", SnakeBoard, SnakeSteering, SnakeSteering, _snake_settings, True),
 }
 
 

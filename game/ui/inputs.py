@@ -5,6 +5,7 @@ from typing import NamedTuple
 import pygame
 from pygame._sdl2 import controller
 
+from game.controller import PLAYER, RIVAL, Seat
 from game.directions import Direction
 from game.ui.keys import key_name, shown_name
 from game.ui.preferences import Preferences
@@ -36,6 +37,12 @@ FIRST_REPEAT, NEXT_REPEAT = 0.4, 0.09  # seconds, for a direction held in a menu
 class Press(NamedTuple):
     action: str
     down: bool
+
+
+def seat_of(action: str) -> tuple[Seat, str]:
+    """Whose action it is, and its plain name: `rival_up` is the rival's `up`."""
+    plain = action.removeprefix("rival_")
+    return PLAYER if plain == action else RIVAL, plain
 
 
 class Inputs:

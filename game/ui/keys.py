@@ -13,6 +13,8 @@ ACTIONS = {
     "right": "Right",
     "ai": "AI drives, and back",
     "agents": "Choose an agent",
+    "rival_ai": "AI drives the rival",
+    "rival_agents": "Choose a rival",
     "slower": "AI slower",
     "faster": "AI faster",
     "pause": "Pause",

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import ConfigDict, Field, field_validator
 
 from game.config import Config, Settings, default_config
+from game.controller import PLAYER, Seat
 from game.course import PacManSettings, SnakeSettings
 from game.errors import NeurocadeError
 from game.paths import saves_folder
@@ -27,6 +28,7 @@ class WindowSettings(Settings):
     muted: bool
     initials: str = Field(pattern=r"^[A-Z0-9-]{3}$")
     agent: dict[str, str]
+    rival: dict[str, str]
     keys: dict[str, Annotated[list[str], Field(min_length=1, max_length=3)]]
 
     _check_keys = field_validator("keys")(check_bindings)
@@ -61,6 +63,12 @@ class Preferences:
         }
         self.config = config
         self.use(stored)
+
+    def chosen_agent(self, game: str, seat: Seat) -> str:
+        return (self.window.agent if seat == PLAYER else self.window.rival)[game]
+
+    def choose_agent(self, game: str, seat: Seat, name: str) -> None:
+        self.choose(f"window.{'agent' if seat == PLAYER else 'rival'}.{game}", name)
 
     def use(self, choices: dict[str, Any]) -> None:
         """For this run only."""

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from game.controller import Controller, RandomController
+from game.controller import PLAYER, Controller, RandomController, Seat
 from game.course import Course
 from game.match import Match
 
@@ -28,9 +28,10 @@ class NoCompiler:
         return True
 
 
-def rehearse(course: Course, controller: Controller | None = None) -> None:
+def rehearse(course: Course, controller: Controller | None = None, seat: Seat = PLAYER) -> None:
     """A few throwaway moves, so that all the compiled code of a real game is there beforehand."""
-    match = Match(course, 0, controller or RandomController())
+    match = Match(course, 0, RandomController())
+    match.hand_over(controller or RandomController(), seat)
     for _ in range(MOVES):
         match.move()
     course.is_stalled(match.state)

@@ -1,7 +1,7 @@
 """High scores: one table for each level and settings, with AI help kept apart."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -25,9 +25,11 @@ class Table(BaseModel):
     settings: str
 
     @classmethod
-    def of(cls, course: Course) -> "Table":
+    def of(cls, course: Course, rivals: Sequence[str] = ()) -> "Table":
         digest = hashlib.sha256("\n".join(course.level.rows).encode()).hexdigest()[:12]
         name, settings = printable(course.level.name), CABINETS[course.game].settings(course)
+        if rivals:
+            settings += f", against {' and '.join(map(printable, sorted(rivals)))}"
         return cls(game=course.game, level=name, digest=digest, settings=settings)
 
 

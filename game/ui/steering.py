@@ -1,13 +1,20 @@
 """A person at the controls: turns presses and releases into a Controller."""
 
 from collections import deque
+from typing import Protocol
 
+from game.controller import Controller
 from game.directions import Direction
 from game.pacman.view import PacManView
 from game.snake.view import SnakeView
 
 TAP_TILES = 2  # how far Pac-Man remembers a key after it is released
 QUEUED_TURNS = 3
+
+
+class Steering(Controller, Protocol):
+    def press(self, direction: Direction) -> None: ...
+    def release(self, direction: Direction) -> None: ...
 
 
 class PacManSteering:

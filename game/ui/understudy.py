@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from game.controller import PLAYER, RIVAL, Seat
 from game.course import Course
 from game.shelf import is_python
 from game.ui.drive import Agent
@@ -13,8 +14,9 @@ if TYPE_CHECKING:
 
 
 class Understudy:
-    def __init__(self, app: "App", course: Course) -> None:
-        self._app, self._course = app, course
+    def __init__(self, app: "App", course: Course, seat: Seat = PLAYER) -> None:
+        self._app, self._course, self.seat = app, course, seat
+        self.shelf_seat: Seat = RIVAL if getattr(course, "is_duel", False) else seat
         self.agent: Agent | None = None
         self.loading = False
 
@@ -28,12 +30,13 @@ class Understudy:
         app, course, key = self._app, self._course, (self, "agent")
 
         def read() -> Agent:
-            return Agent(*app.shelf.load(course.game, name or app.shelf.strongest(course.game)))
+            game, seat = course.game, self.shelf_seat
+            return Agent(*app.shelf.load(game, name or app.shelf.strongest(game, seat), seat))
 
         def prepare(agent: Agent) -> None:
             app.jobs.start(
                 key,
-                lambda: rehearse(course, agent.controller),
+                lambda: rehearse(course, agent.controller, self.seat),
                 lambda _: finish(agent),
                 refuse,
                 when=lambda: app.compiler.is_ready(course.game, agent.card.name),
@@ -54,7 +57,7 @@ class Understudy:
 
     def load_chosen(self, loaded: Callable[[Agent], object]) -> None:
         """The player's choice, or if that has gone, the strongest."""
-        name = self._app.preferences.window.agent[self._course.game]
+        name = self._app.preferences.chosen_agent(self._course.game, self.shelf_seat)
         name = "" if is_python(name) else name  # a stored choice is no leave to run a file
         self.load(name, loaded, lambda: self.load("", loaded) if name else None)
 

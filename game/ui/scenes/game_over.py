@@ -28,7 +28,8 @@ class GameOver(MenuScene):
         super().__init__(app)
         self._play, self._result = play, result
         self.title = "You win!" if play.drive.match.state.end == events.WON else "Game over"
-        self._place = app.scores.place(result.table, bool(result.agents), result.score)
+        place = app.scores.place(result.table, bool(result.agents), result.score)
+        self._place = place if play.drive.ranked else None
         self.initials = Initials(app.preferences.window.initials) if self._place else None
         self._fit()
 

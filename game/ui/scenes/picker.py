@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from game.controller import PLAYER, Seat
 from game.shelf import AgentCard
 from game.ui.app import App
 from game.ui.menu import MenuScene
@@ -17,12 +18,14 @@ class Picker(MenuScene):
     row_height = 62
     game: str
 
-    def __init__(self, app: App, game: str, chosen: Callable[[str], None] | None = None) -> None:
+    def __init__(
+        self, app: App, game: str, chosen: Callable[[str], None] | None = None, seat: Seat = PLAYER
+    ) -> None:
         """`chosen` is given the name ("" for the strongest) after the picker has closed."""
         super().__init__(app)
-        self.game, self._chosen = game, chosen
+        self.game, self._chosen, self._seat = game, chosen, seat
         self._cards: list[AgentCard] = []
-        app.jobs.start((self, "cards"), partial(app.shelf.cards, game), self._list, app.warn)
+        app.jobs.start((self, "cards"), partial(app.shelf.cards, game, seat), self._list, app.warn)
 
     def rows(self) -> list[Row]:
         strongest = self._row("", "Strongest", "Whichever shipped agent measures best")
@@ -34,7 +37,7 @@ class Picker(MenuScene):
     def _list(self, cards: list[AgentCard]) -> None:
         cards = [card for card in cards if not card.python_to_confirm]
         self._cards, names = cards, ["", *(card.name for card in cards)]
-        current = self.app.preferences.window.agent[self.game]
+        current = self.app.preferences.chosen_agent(self.game, self._seat)
         self.focus = names.index(current) if current in names else 0
 
     def _card_row(self, card: AgentCard) -> Row:
@@ -50,7 +53,7 @@ class Picker(MenuScene):
         return self._row(card.name, card.name, detail, "" if card.shipped else "Yours")
 
     def _row(self, name: str, label: str, detail: str, tag: str = "") -> Row:
-        current = name == self.app.preferences.window.agent[self.game]
+        current = name == self.app.preferences.chosen_agent(self.game, self._seat)
         return Row(
             label,
             partial(self._choose, name),
@@ -61,7 +64,7 @@ class Picker(MenuScene):
         )
 
     def _choose(self, name: str) -> None:
-        self.app.preferences.choose(f"window.agent.{self.game}", name)
+        self.app.preferences.choose_agent(self.game, self._seat, name)
         self.app.pop()
         if self._chosen:
             self._chosen(name)

@@ -1,25 +1,27 @@
 """A game in progress: the board, the cards beside it, and the keys that work during play."""
 
 from pathlib import Path
+from typing import Any
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
+from game.controller import PLAYER, RIVAL, Seat
 from game.course import Course
 from game.ui import hud
 from game.ui.app import App
 from game.ui.assets import TEXT, Colour
 from game.ui.board import Fact
-from game.ui.drive import Agent, Drive, fresh_seed
+from game.ui.drive import Drive, fresh_seed
 from game.ui.games import CABINETS, board_for
-from game.ui.inputs import DIRECTIONS
+from game.ui.inputs import DIRECTIONS, seat_of
 from game.ui.notices import draw_banner
 from game.ui.page import backdrop
 from game.ui.scene import Scene
 from game.ui.scenes.game_over import GameOver
 from game.ui.scenes.pause import Pause
-from game.ui.scenes.picker import Picker
 from game.ui.scores import Result, Table
+from game.ui.seating import Seating
 from game.ui.understudy import Understudy
 
 ENDING_SECONDS = 1.1  # to see what happened before the result covers it
@@ -28,18 +30,28 @@ ENDING_SECONDS = 1.1  # to see what happened before the result covers it
 class Play(Scene):
     in_menu = False
     game: str
+    drive: Drive
 
     def __init__(
-        self, app: App, course: Course, understudy: Understudy, seed: int | None = None
+        self,
+        app: App,
+        course: Course,
+        understudy: Understudy,
+        seed: int | None = None,
+        rival: Understudy | None = None,
     ) -> None:
-        """If the understudy has an agent, that starts at the controls. A seed serves every game."""
+        """An understudy that has an agent starts at the controls. A seed serves every game."""
         super().__init__(app)
         self.course, self.game, self.understudy = course, course.game, understudy
-        self._seed, self._table = seed, Table.of(course)
-        self._ai_wanted = False  # asked for, but still loading
+        understudies = [understudy, rival] if rival else [understudy]
+        self.seats = {each.seat: Seating(app, each, lambda: self.drive) for each in understudies}
+        self._seed = seed
         self._result: Result | None = None
         self._ending = 0.0  # seconds since the game ended
-        self._begin(understudy.agent)
+        self._panel_widths: list[int] = []
+        self._bests: dict[tuple[tuple[str, ...], bool], int] = {}
+        self.attachments = [attach(self) for attach in app.attachments]
+        self._begin([each.seat for each in understudies if each.agent])
 
     @property
     def caption(self) -> str:
@@ -47,144 +59,175 @@ class Play(Scene):
         return f"{CABINETS[self.game].title}, {'the AI drives' if driver else 'you drive'}"
 
     def lay_out(self) -> None:
-        self.layout = hud.Layout(self.app.page, self.app.page.window)
+        page = self.app.page
+        self._panel_widths = [each.panel_width for each in self.attachments]
+        room, self._panels = page.window, []
+        for attachment, width in zip(self.attachments, self._panel_widths, strict=True):
+            if width:
+                room.width -= page.px(width)
+                self._panels.append((attachment, Rect(room.topright, (page.px(width), room.h))))
+        self.layout = hud.Layout(page, room)
         self.board = board_for(self.course, self.layout.board_area, self.app.palette)
 
     def shown(self) -> None:
-        if not (self.understudy.agent or self.understudy.loading):
-            self.understudy.load_chosen(self._agent_loaded)
+        for seating in self.seats.values():
+            seating.stand_by()
 
     def hidden(self) -> None:
         """Keys let go behind a menu would otherwise count as held."""
-        for direction in DIRECTIONS.values():
-            self.drive.person.release(direction)
+        for person in self.drive.people.values():
+            for direction in DIRECTIONS.values():
+                person.release(direction)
+        for attachment in self.attachments:
+            attachment.hidden()
 
     def closed(self) -> None:
-        self.understudy.dismiss()
-        self._keep_result()
+        self._leave_game()
+        for seating in self.seats.values():
+            seating.understudy.dismiss()
 
     def restart(self) -> None:
         """A game that only an agent played is followed by another; otherwise the person starts."""
-        self._keep_result()
-        watching = self.drive.driver and not self.drive.person_drove
-        speed = self.drive.speed
-        self._begin(self.understudy.agent if watching else None)
-        self.drive.speed = speed if watching else 1
+        self._leave_game()
+        before = self.drive
+        driven = [seat for seat, driver in before.drivers.items() if driver]
+        self._begin([seat for seat in driven if seat == RIVAL or not before.person_drove])
+        self.drive.speed = 1 if self.drive.attended else before.speed
 
-    def hand_to(self, name: str) -> None:
-        """Load an agent, and let it drive as soon as it can."""
-        self._ai_wanted = True
-        self.understudy.load(name, self._agent_loaded, self._agent_failed)
+    def carry_on(self, seed: int, state: Any) -> None:
+        """Leave this game for a position of the same course, with the seats as they are."""
+        self._leave_game()
+        self._begin([seat for seat, driver in self.drive.drivers.items() if driver], seed, state)
+
+    def hand_to(self, name: str, seat: Seat = PLAYER) -> None:
+        self.seats[seat].hand_to(name)
 
     def take_agent(self, path: Path) -> bool:
         self.hand_to(str(path))
         return True
 
     def take_event(self, event: pygame.Event) -> bool:
-        unattended = event.type in (pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED)
-        if unattended and not (self.drive.driver or self.drive.waiting or self.drive.match.over):
-            self.press("pause")
+        left = event.type in (pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED)
+        if left and self.drive.attended and not (self.drive.waiting or self.drive.match.over):
+            self.app.push(Pause(self.app, self))
         return False
 
     def press(self, action: str) -> None:
-        drove = self.drive.driver
+        if any(attachment.press(action) for attachment in self.attachments):
+            return
+        seat, action = seat_of(action)
         if action == "restart":
             self.restart()
-        elif self.drive.match.over:
+        elif self.drive.match.over or seat not in self.seats:
             return
         elif action in DIRECTIONS:
-            self.drive.press(DIRECTIONS[action])
-            self._ai_wanted &= not drove
+            self.seats[seat].take_back()
+            self.drive.press(DIRECTIONS[action], seat)
         elif action == "ai":
-            self._swap()
+            self.seats[seat].swap()
+        elif action == "agents":
+            self.seats[seat].pick()
         elif action in ("slower", "faster"):
             self.drive.change_speed(1 if action == "faster" else -1)
-        elif action == "agents":
-            self.app.push(Picker(self.app, self.game, self.hand_to))
         elif action in ("pause", "back"):
             self.app.push(Pause(self.app, self))
-        if drove and not self.drive.driver and action != "restart":
-            self.app.speaker.play("you_drive")
 
     def release(self, action: str) -> None:
-        if action in DIRECTIONS:
-            self.drive.person.release(DIRECTIONS[action])
+        for attachment in self.attachments:
+            attachment.release(action)
+        seat, action = seat_of(action)
+        if action in DIRECTIONS and seat in self.seats:
+            self.drive.people[seat].release(DIRECTIONS[action])
 
     def update(self, seconds: float) -> None:
+        for attachment in self.attachments:
+            attachment.update(seconds)
+        if self._panel_widths != [each.panel_width for each in self.attachments]:
+            self.lay_out()
         self.board.seconds += seconds
-        match = self.drive.match
-        happened = self.drive.advance(seconds, self.board.react)
-        if self.drive.speed <= 4:  # any faster, and it is only noise
-            self.app.speaker.react(happened)
-            if hum := CABINETS[self.game].hum(match.state):
-                self.app.speaker.play(hum, again=False)
-        if match.over:
-            self._result = self._result or Result(self._table, match.score, self.drive.helpers)
-            self._ending += seconds
-            if self._ending > ENDING_SECONDS:
-                self.app.push(GameOver(self.app, self, self._result))
+        if not any(attachment.holds_clock for attachment in self.attachments):
+            self._advance(seconds)
 
     def draw(self, surface: Surface) -> None:
         app, drive = self.app, self.drive
         surface.blit(backdrop(app.page.size))
         self.board.draw_game(surface, drive.match.state, drive.fraction)
+        for attachment in self.attachments:
+            attachment.draw_over_board(surface)
         self.board.draw_effects(surface)
         hud.draw_finder(surface, self.board, drive, app.palette.person)
         score_card, driver_card = self.layout.cards(self.board.frame)
         hud.draw_score_card(surface, app.page, score_card, self._numbers())
         hud.draw_driver_card(surface, self, driver_card, drive, self.understudy)
+        for attachment, panel in self._panels:
+            attachment.draw_panel(surface, panel)
         if words := self.banner():
             frame, colour = self.board.frame, app.palette.ai if drive.driver else app.palette.person
             draw_banner(surface, app.page, words, colour, (frame.centerx, frame.top + frame.h // 5))
 
     def banner(self) -> str:
         drive = self.drive
+        if words := next(filter(None, (each.banner for each in self.attachments)), ""):
+            return words
         if drive.driver and drive.match.stalled and not drive.match.over:
             return f"The AI is going round in circles. {self.app.inputs.label('ai')} takes over."
-        if self._ai_wanted and not drive.driver:
+        if any(each.ai_wanted and not drive.drivers[seat] for seat, each in self.seats.items()):
             return "The AI takes over as soon as it has loaded"
         return "Press a direction to start" if drive.waiting else ""
 
-    def _begin(self, agent: Agent | None) -> None:
-        self.drive = Drive(self.course, fresh_seed() if self._seed is None else self._seed)
-        self._result, self._ending = None, 0.0
-        self._best = [self.app.scores.best(self._table, assisted) for assisted in (False, True)]
-        if agent:
-            self.drive.hand_to(agent)
-        self.app.speaker.hush()
-        if not CABINETS[self.game].waits_for_key:
-            self.app.speaker.play("ready")
+    def _advance(self, seconds: float) -> None:
+        drive, match = self.drive, self.drive.match
+        happened = drive.advance(seconds, self.board.react)
+        if drive.speed <= 4:  # any faster, and it is only noise
+            self.app.speaker.react(happened)
+            if hum := CABINETS[self.game].hum(match.state):
+                self.app.speaker.play(hum, again=False)
+        if not match.over:
+            self._result, self._ending = None, 0.0
+            return
+        if not self._result:
+            table = Table.of(self.course, drive.rivals)
+            self._result = Result(table, match.score, drive.helpers, kept=not drive.ranked)
+        self._ending += seconds
+        if self._ending > ENDING_SECONDS:
+            self.app.push(GameOver(self.app, self, self._result))
 
-    def _keep_result(self) -> None:
+    def _begin(self, driven: list[Seat], seed: int | None = None, state: Any = None) -> None:
+        if seed is None:
+            seed = fresh_seed() if self._seed is None else self._seed
+        self.drive = Drive(self.course, seed, state, versus=RIVAL in self.seats)
+        self.drive.ticked = self._ticked
+        self._result, self._ending, self._bests = None, 0.0, {}
+        for seat in driven:
+            if agent := self.seats[seat].understudy.agent:
+                self.drive.hand_to(agent, seat)
+        self.app.speaker.hush()
+        if state is None and not CABINETS[self.game].waits_for_key:
+            self.app.speaker.play("ready")
+        for attachment in self.attachments:
+            attachment.new_game()
+
+    def _ticked(self, happened: int) -> None:
+        for attachment in self.attachments:
+            attachment.ticked(happened)
+
+    def _leave_game(self) -> None:
+        for attachment in self.attachments:
+            attachment.leave_game()
         if self._result:
             self._result.keep(self.app.scores, self.app.preferences.window.initials)
 
-    def _swap(self) -> None:
-        if self.drive.driver:
-            self._ai_wanted = False
-            self.drive.take_back()
-        elif self.understudy.loading:
-            self._ai_wanted = not self._ai_wanted
-        elif self.understudy.agent:
-            self._let_drive(self.understudy.agent)
-
-    def _let_drive(self, agent: Agent) -> None:
-        self._ai_wanted = False
-        self.drive.hand_to(agent)
-        self.app.speaker.play("ai_drives")
-
-    def _agent_loaded(self, agent: Agent) -> None:
-        if self._ai_wanted:
-            self._let_drive(agent)
-
-    def _agent_failed(self) -> None:
-        self._ai_wanted = False
-        self.shown()
+    def _best(self, assisted: bool) -> int:
+        rivals = tuple(self.drive.rivals)
+        if (rivals, assisted) not in self._bests:
+            table = Table.of(self.course, rivals)
+            self._bests[rivals, assisted] = self.app.scores.best(table, assisted)
+        return self._bests[rivals, assisted]
 
     def _numbers(self) -> list[tuple[Fact, Colour]]:
         match, palette = self.drive.match, self.app.palette
         assisted = bool(self.drive.helpers)
-        best = max(self._best[assisted], match.score)
+        best = max(self._best(assisted), match.score)
         return [
             (Fact("Score", str(match.score)), palette.gold),
             (

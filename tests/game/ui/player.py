@@ -16,9 +16,13 @@ PATIENCE = 180  # seconds; with a cold cache, loading compiles
 
 
 class Player:
-    def __init__(self, *settings, size=(640, 480), shelf=None, compiler=None, entries=()):
+    def __init__(
+        self, *settings, size=(640, 480), shelf=None, compiler=None, entries=(), attachments=()
+    ):
         config = load_config(assignments=settings)
-        self.app = build_arcade(config, shelf or AgentShelf(), compiler or NoCompiler(), entries)
+        self.app = build_arcade(
+            config, shelf or AgentShelf(), compiler or NoCompiler(), entries, attachments
+        )
         pygame.event.clear()
         self.resize(size)
 

@@ -30,13 +30,13 @@ class OneAgent:
         self.act, self.gate = act, threading.Event()
         self.gate.set()
 
-    def cards(self, game):
+    def cards(self, game, seat="player"):
         return [AgentCard("only", "", "", shipped=True)]
 
-    def strongest(self, game):
+    def strongest(self, game, seat):
         return "only"
 
-    def load(self, game, agent):
+    def load(self, game, agent, seat="player"):
         assert self.gate.wait(30)
         return self.cards(game)[0], self
 
@@ -65,7 +65,7 @@ def test_the_ai_carries_on_from_the_very_position_and_hands_back(arcade, game):
 
 def test_with_no_agent_chosen_tab_takes_the_strongest(arcade):
     class Shelf(AgentShelf):
-        def strongest(self, game):
+        def strongest(self, game, seat):
             return "random"
 
     player = arcade(shelf=Shelf()).start("snake")

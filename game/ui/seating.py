@@ -1,0 +1,55 @@
+"""Handing one seat to its agent and back."""
+
+from collections.abc import Callable
+
+from game.ui.app import App
+from game.ui.drive import Agent, Drive
+from game.ui.scenes.picker import Picker
+from game.ui.understudy import Understudy
+
+
+class Seating:
+    def __init__(self, app: App, understudy: Understudy, drive: Callable[[], Drive]) -> None:
+        self._app, self.understudy, self._drive = app, understudy, drive
+        self.seat = understudy.seat
+        self.ai_wanted = False  # asked for, but still loading
+
+    def stand_by(self) -> None:
+        if not (self.understudy.agent or self.understudy.loading):
+            self.understudy.load_chosen(self._loaded)
+
+    def swap(self) -> None:
+        if self._drive().drivers[self.seat]:
+            self.take_back()
+        elif self.understudy.loading:
+            self.ai_wanted = not self.ai_wanted
+        elif self.understudy.agent:
+            self._let_drive(self.understudy.agent)
+
+    def take_back(self) -> None:
+        if self._drive().drivers[self.seat]:
+            self.ai_wanted = False
+            self._drive().take_back(self.seat)
+            self._app.speaker.play("you_drive")
+
+    def pick(self) -> None:
+        game = self._drive().match.course.game
+        self._app.push(Picker(self._app, game, self.hand_to, self.understudy.shelf_seat))
+
+    def hand_to(self, name: str) -> None:
+        """Load an agent, and let it drive as soon as it can."""
+        self.ai_wanted = True
+        self.understudy.load(name, self._loaded, self._failed)
+
+    def _let_drive(self, agent: Agent) -> None:
+        self.ai_wanted = False
+        self._drive().hand_to(agent, self.seat)
+        self._app.speaker.play("ai_drives")
+
+    def _loaded(self, agent: Agent) -> None:
+        if self.ai_wanted:
+            self._let_drive(agent)
+
+    def _failed(self) -> None:
+        self.ai_wanted = False
+        self.stand_by()
