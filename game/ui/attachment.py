@@ -32,6 +32,9 @@ class Attachment:
     def new_game(self) -> None:
         """`play.drive` is a new one."""
 
+    def rewound(self) -> None:
+        """The same game has jumped to another tick, and `match.state` is a new object."""
+
     def ticked(self, happened: int) -> None:
         """After every tick, with its events."""
 

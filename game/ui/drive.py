@@ -9,6 +9,7 @@ from game.controller import PLAYER, RIVAL, Controller, Seat
 from game.course import Course
 from game.directions import Direction
 from game.match import Match
+from game.recording.timeline import PERSON, Timeline, drivers_of
 from game.shelf import AgentCard
 from game.ui.games import CABINETS
 from game.ui.steering import Steering
@@ -66,7 +67,7 @@ class Drive:
         return not all(self.drivers.values())
 
     def hand_to(self, agent: Agent, seat: Seat = PLAYER) -> None:
-        self.match.hand_over(agent.controller, seat)
+        self.match.hand_over(agent.controller, seat, agent.card.name)
         self.drivers[seat] = agent.card
         if not self.attended:
             self.waiting, self.slow_motion = False, 0
@@ -75,6 +76,14 @@ class Drive:
         self.match.hand_over(self.people[seat], seat)
         self.drivers[seat], self.speed = None, 1
         self.ease_in()
+
+    def take_up(self, timeline: Timeline) -> None:
+        """Carry on from the end of an earlier game, whose drivers count as this one's."""
+        self.match.take_up(timeline)
+        players = drivers_of(timeline.stints, PLAYER)
+        self.helpers, self.person_drove = list(filter(None, players)), PERSON in players
+        self.rivals = [name or A_PERSON for name in drivers_of(timeline.stints, RIVAL)]
+        self.ranked, self.waiting = not timeline.rewound, False
 
     def ease_in(self) -> None:
         """A moment of slow motion, for a person to find their place."""
@@ -122,6 +131,7 @@ class Drive:
 
     def _note_drivers(self) -> None:
         self.person_drove |= not self.driver
+        self.ranked &= not self.match.rewound
         if self.driver and self.driver.name not in self.helpers:
             self.helpers.append(self.driver.name)
         if self.versus:

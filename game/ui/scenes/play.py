@@ -1,13 +1,13 @@
 """A game in progress: the board, the cards beside it, and the keys that work during play."""
 
 from pathlib import Path
-from typing import Any
 
 import pygame
 from pygame import Rect, Surface
 
 from game.controller import PLAYER, RIVAL, Seat
 from game.course import Course
+from game.recording.timeline import Timeline
 from game.ui import hud
 from game.ui.app import App
 from game.ui.assets import TEXT, Colour
@@ -94,10 +94,26 @@ class Play(Scene):
         self._begin([seat for seat in driven if seat == RIVAL or not before.person_drove])
         self.drive.speed = 1 if self.drive.attended else before.speed
 
-    def carry_on(self, seed: int, state: Any) -> None:
-        """Leave this game for a position of the same course, with the seats as they are."""
+    def carry_on(self, timeline: Timeline) -> None:
+        """Leave this game for the end of a recorded one, with the seats as they are."""
         self._leave_game()
-        self._begin([seat for seat, driver in self.drive.drivers.items() if driver], seed, state)
+        self._begin([seat for seat, driver in self.drive.drivers.items() if driver], timeline)
+
+    def rewind(self, tick: int) -> None:
+        """Put the game in play, even a finished one, at the state whose `tick` this is.
+
+        The seats stay as they are, and the clock runs on unless an attachment holds it. Until the
+        next tick is played, this can go forward again. Once it is, the later ticks are forgotten
+        and the game stays out of the high scores. A score that was already final is kept.
+        To read an earlier state without going there, use `drive.match.timeline.state_at(tick)`.
+        """
+        if self._result:
+            self._result.keep(self.app.scores, self.app.preferences.window.initials)
+            self._result, self._ending, self.drive.ranked = None, 0.0, False
+        self.drive.match.rewind(tick)
+        self.drive.fraction = 1
+        for attachment in self.attachments:
+            attachment.rewound()
 
     def hand_to(self, name: str, seat: Seat = PLAYER) -> None:
         self.seats[seat].hand_to(name)
@@ -192,17 +208,18 @@ class Play(Scene):
         if self._ending > ENDING_SECONDS:
             self.app.push(GameOver(self.app, self, self._result))
 
-    def _begin(self, driven: list[Seat], seed: int | None = None, state: Any = None) -> None:
-        if seed is None:
-            seed = fresh_seed() if self._seed is None else self._seed
-        self.drive = Drive(self.course, seed, state, versus=RIVAL in self.seats)
+    def _begin(self, driven: list[Seat], timeline: Timeline | None = None) -> None:
+        seed = fresh_seed() if self._seed is None else self._seed
+        self.drive = Drive(self.course, seed, versus=RIVAL in self.seats)
+        if timeline:
+            self.drive.take_up(timeline)
         self.drive.ticked = self._ticked
         self._result, self._ending, self._bests = None, 0.0, {}
         for seat in driven:
             if agent := self.seats[seat].understudy.agent:
                 self.drive.hand_to(agent, seat)
         self.app.speaker.hush()
-        if state is None and not CABINETS[self.game].waits_for_key:
+        if timeline is None and not CABINETS[self.game].waits_for_key:
             self.app.speaker.play("ready")
         for attachment in self.attachments:
             attachment.new_game()
