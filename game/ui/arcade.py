@@ -8,6 +8,7 @@ from game.shelf import Shelf
 from game.ui.app import App
 from game.ui.attachment import Attachment
 from game.ui.drops import open_dropped
+from game.ui.editor.opening import Opening
 from game.ui.rehearsal import Compiler
 from game.ui.scenes.help import toggle_help
 from game.ui.scenes.play import Play
@@ -26,5 +27,5 @@ def build_arcade(
     app.attachments = attachments
     app.shortcuts["help"] = partial(toggle_help, app)
     app.open_dropped = partial(open_dropped, app)
-    app.push(Title(app, entries))
+    app.push(Title(app, [*entries, MenuEntry("Level editor", Opening)]))
     return app

@@ -7,7 +7,6 @@ from typing import Any
 from pygame import Surface
 
 from game.course import Course, PacManSettings, SnakeSettings
-from game.level_text import level_files
 from game.snake.course import SPEEDS
 from game.snake.level import is_size
 from game.ui.app import App
@@ -19,6 +18,7 @@ from game.ui.lettering import paragraph, text
 from game.ui.menu import MenuScene
 from game.ui.paint import put
 from game.ui.rows import Row, choice
+from game.ui.scenes.level_rows import PREFIX, level_names, seed_in, seed_rows
 from game.ui.scenes.picker import Picker
 from game.ui.scenes.starting import Starting
 
@@ -36,18 +36,20 @@ SIZES = sorted([*((side, side) for side in SIDES), (30, 20), (40, 24)], key=lamb
 
 
 class NewGame(MenuScene):
-    column = (36, 126, 410, 420)
+    column = (36, 116, 410, 490)
+    row_height = 47
     game: str
 
     def __init__(self, app: App, game: str) -> None:
         super().__init__(app)
         self.game, self.title = game, CABINETS[game].title
-        self._levels = {name: name.capitalize() for name in level_files(game)}
+        self._levels = level_names(game)
         level = str(app.preferences.config.tree[game]["level"])
         self._size = level if is_size(level) else "20x20"
-        if level not in self._levels and not is_size(level):
+        seed = seed_in(level)
+        self._random = f"{PREFIX}{fresh_seed()}" if seed is None else level
+        if level not in self._levels and not is_size(level) and seed is None:
             self._levels[level] = Path(level).stem
-        self._levels[f"random:{fresh_seed()}"] = "Generated"
         self.course: Course | None = None
         self._board: Board | None = None
         self._problem = ""
@@ -91,7 +93,7 @@ class NewGame(MenuScene):
         styles = {style: style.capitalize() for style in GHOST_NOTES}
         boards = {board: str(board) for board in BOARDS}
         return [
-            self._choice("Maze", self._levels, "level", now.level),
+            *self._level_rows("Maze", self._levels, now.level),
             self._choice("Ghosts", styles, "ghosts", now.ghosts, GHOST_NOTES[now.ghosts]),
             self._choice("First board", boards, "board", now.board, "Later boards are faster."),
         ]
@@ -102,13 +104,22 @@ class NewGame(MenuScene):
         speeds = {speed: speed.capitalize() for speed in SPEEDS}
         edges = {False: "Walls", True: "Wrap round"}
         return [
-            self._choice("Level", {self._size: "Open field"} | self._levels, "level", now.level),
-            self._choice("Size", sizes, "level", now.level)
-            if is_size(now.level)
-            else Row("Size", value="Set by the level"),
+            *self._level_rows("Level", {self._size: "Open field"} | self._levels, now.level),
+            *([self._choice("Size", sizes, "level", now.level)] if is_size(now.level) else []),
             self._choice("Speed", speeds, "speed", now.speed, "Rising quickens with each apple."),
             self._choice("Edges", edges, "wrap", now.wrap),
         ]
+
+    def _level_rows(self, label: str, levels: dict[str, str], level: str) -> list[Row]:
+        seed = seed_in(level)
+        return [
+            self._choice(label, levels | {self._random: "Random"}, "level", level),
+            *([] if seed is None else seed_rows(self.app, seed, self._choose_seed)),
+        ]
+
+    def _choose_seed(self, seed: int) -> None:
+        self._random = f"{PREFIX}{seed}"
+        self._choose("level", self._random)
 
     def _choice(
         self, label: str, options: dict[Any, str], key: str, current: Any, note: str = ""

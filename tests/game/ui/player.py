@@ -62,6 +62,11 @@ class Player:
             self.hold(key, mod)
             self.let_go(key)
 
+    def type(self, words):
+        for letter in words:
+            self.post(pygame.KEYDOWN, key=ord(letter.lower()), mod=0, unicode=letter)
+            self.post(pygame.TEXTINPUT, text=letter)
+
     def push_button(self, *names):
         for name in names:
             button = getattr(pygame, f"CONTROLLER_BUTTON_{name}")

@@ -1,0 +1,118 @@
+"""A rectangle of symbols, and the changes that can be made to one. Each gives a new rectangle."""
+
+import re
+from collections.abc import Iterator
+
+from game.pacman.generator import HOUSE
+from game.pacman.maze_text import DOOR, FRUIT, GHOSTS, WALL, flood
+from game.shapes import Cell
+
+Rows = tuple[str, ...]
+Size = tuple[int, int]
+
+START = "P"
+ACTORS = START + FRUIT + GHOSTS  # they stand on the floor, rather than being part of it
+HOUSE_SIZE = len(HOUSE[0]), len(HOUSE)
+_WITH_DOT = {" ": ".", "_": "^"}
+
+
+def size_of(rows: Rows) -> Size:
+    return len(rows[0]), len(rows)
+
+
+def find(rows: Rows, symbols: str) -> list[Cell]:
+    """In reading order."""
+    pattern = re.compile(f"[{re.escape(symbols)}]")
+    return [(found.start(), y) for y, row in enumerate(rows) for found in pattern.finditer(row)]
+
+
+def changed(rows: Rows, symbols: dict[Cell, str]) -> Rows:
+    """Cells beyond the edge are ignored."""
+    width, height = size_of(rows)
+    touched = {y: list(rows[y]) for y in {y for _, y in symbols} if 0 <= y < height}
+    for (x, y), symbol in symbols.items():
+        if y in touched and 0 <= x < width:
+            touched[y][x] = symbol
+    return tuple("".join(touched[y]) if y in touched else row for y, row in enumerate(rows))
+
+
+def line(start: Cell, end: Cell) -> Iterator[Cell]:
+    """With no diagonal step, as a wall would leak there and a corridor be blocked."""
+    (x, y), across, down = start, end[0] - start[0], end[1] - start[1]
+    yield start
+    while (x, y) != end:
+        if (2 * abs(x - start[0]) + 1) * abs(down) < (2 * abs(y - start[1]) + 1) * abs(across):
+            x += 1 if across > 0 else -1
+        else:
+            y += 1 if down > 0 else -1
+        yield x, y
+
+
+def reflections(cell: Cell, size: Size, left_right: bool, top_bottom: bool) -> set[Cell]:
+    x, y = cell
+    xs = {x, size[0] - 1 - x} if left_right else {x}
+    ys = {y, size[1] - 1 - y} if top_bottom else {y}
+    return {(x, y) for x in xs for y in ys}
+
+
+def with_half_copied(rows: Rows, left_right: bool, floor: str) -> Rows:
+    """The left half onto the right, or the top onto the bottom. Actors stay where they are."""
+    width, height = size_of(rows)
+    symbols = {}
+    for y, row in enumerate(rows):
+        for x, symbol in enumerate(row):
+            twin = row[min(x, width - 1 - x)] if left_right else rows[min(y, height - 1 - y)][x]
+            if symbol not in ACTORS:
+                symbols[x, y] = floor if twin in ACTORS else twin
+    return changed(rows, symbols)
+
+
+def _stretched(lines: list[str], count: int, floor: str, bordered: bool) -> list[str]:
+    if not bordered:
+        return (lines + [floor * len(lines[0])] * count)[:count]
+    inner = lines[:-1] or lines
+    first, last = (WALL if end == WALL else floor for end in (lines[-1][0], lines[-1][-1]))
+    fresh = (first + floor * (len(lines[0]) - 2) + last)[: len(lines[0])]
+    return [*(inner + [fresh] * count)[: count - 1], lines[-1]]
+
+
+def resized(rows: Rows, size: Size, floor: str, bordered: bool) -> Rows:
+    """At the right and the bottom. A border moves with the edge, and stays closed."""
+
+    def turned(lines: list[str]) -> list[str]:
+        return ["".join(column) for column in zip(*lines, strict=True)]
+
+    columns = _stretched(turned(list(rows)), size[0], floor, bordered)
+    return tuple(_stretched(turned(columns), size[1], floor, bordered))
+
+
+def _corridors(rows: Rows) -> set[Cell]:
+    """Where Pac-Man can go or, until he has a start, the largest stretch of floor."""
+    seeds = find(rows, START)[:1] or find(rows, "".join(set("".join(rows)) - {WALL, DOOR}) or START)
+    largest, seen = set[Cell](), set[Cell]()
+    for cell in seeds:
+        if cell not in seen:
+            stretch = set(flood(list(rows), cell))
+            largest = max(largest, stretch, key=len)
+            seen |= stretch
+    return largest
+
+
+def with_dots(rows: Rows) -> Rows:
+    """A start or fruit spot on the middle line needs the bare tile to its right, and keeps it."""
+    kept = {(x + 1, y) for x, y in find(rows, START + FRUIT) if 2 * (x + 1) == len(rows[0])}
+    cells = _corridors(rows) - kept
+    return changed(rows, {(x, y): _WITH_DOT.get(rows[y][x], rows[y][x]) for x, y in cells})
+
+
+def house_corner(size: Size, middle: Cell) -> Cell:
+    """Its top left, as near as it can be to lying round `middle`."""
+    x, y = (min(max(middle[i] - HOUSE_SIZE[i] // 2, 0), size[i] - HOUSE_SIZE[i]) for i in (0, 1))
+    return x, y
+
+
+def with_house(rows: Rows, middle: Cell) -> Rows:
+    """The arcade's house, with its four ghosts, a corridor round it and the fruit spot."""
+    left, top = house_corner(size_of(rows), middle)
+    house = {(left + x, top + y): s for y, row in enumerate(HOUSE) for x, s in enumerate(row)}
+    return changed(rows, dict.fromkeys(find(rows, FRUIT), " ") | house)

@@ -1,0 +1,132 @@
+"""The way into the editor: a game, and the draft to carry on with or a level to start from."""
+
+from functools import partial
+from pathlib import Path
+
+from pygame import Surface
+
+from game.errors import NeurocadeError
+from game.level_text import level_files
+from game.ui.app import App
+from game.ui.assets import FAINT
+from game.ui.drive import fresh_seed
+from game.ui.editor.draft import Draft
+from game.ui.editor.easel import Easel
+from game.ui.editor.kits import KITS
+from game.ui.editor.saving import Drafts, is_shipped
+from game.ui.editor.screen import Editor
+from game.ui.games import CABINETS
+from game.ui.lettering import paragraph, text
+from game.ui.menu import MenuScene
+from game.ui.paint import put
+from game.ui.rows import Row, choice
+from game.ui.scenes.level_rows import level_names, seed_rows
+from game.ui.scenes.question import Question
+
+PREVIEW = (464, 116, 470, 510)
+BLANK, SOLID, RANDOM = "/blank", "/solid", "/random"  # no file has such a name
+
+
+class Opening(MenuScene):
+    title = "Level editor"
+    column = (36, 126, 410, 420)
+    game: str
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._drafts, self._seed = Drafts(app.warn), fresh_seed()
+        self._easel: Easel | None = None
+        self._choose_game("pacman")
+        self.focus = 1
+
+    def rows(self) -> list[Row]:
+        palette, draft = self.app.palette, self._drafts.of(self.game)
+        games = {game: cabinet.title for game, cabinet in CABINETS.items()}
+        seeds = seed_rows(self.app, self._seed, self._choose_seed) if self._source == RANDOM else []
+        start = partial(self._start, self._fresh) if self._fresh else None
+        rows = [
+            choice("Game", games, self.game, self._choose_game),
+            choice("Start from", self._sources, self._source, self._choose_source),
+            *seeds,
+            Row("Start new", start, lit=bool(start), colour=palette.accent),
+        ]
+        if draft:
+            note = f"{draft.name or 'Your ' + draft.kit.noun}, as you left it."
+            carry_on = partial(self._open, draft)
+            rows.insert(
+                1, Row("Continue draft", carry_on, lit=True, colour=palette.person, note=note)
+            )
+        return rows
+
+    def lay_out(self) -> None:
+        super().lay_out()
+        self._easel = None
+
+    def shown(self) -> None:
+        self._list_sources()
+        super().shown()
+
+    def take_level(self, path: Path) -> bool:
+        try:
+            self._start(self._read(str(path)))
+        except NeurocadeError as error:
+            self.app.warn(str(error))
+        return True
+
+    def draw_behind(self, surface: Surface) -> None:
+        page, kept = self.app.page, self._drafts.of(self.game)
+        draft = kept if kept and self.focus < 2 else self._fresh
+        if draft is None:
+            panel = self.draw_panel(surface, *PREVIEW)
+            width = panel.width - page.px(40)
+            problem = paragraph(self._problem, page.px(19), self.app.palette.warning, width)
+            put(surface, problem, center=panel.center)
+            return
+        if not self._easel or (self._easel.game, self._easel.size) != (self.game, draft.size):
+            self._easel = Easel(self.game, draft.size, page.rect(*PREVIEW), self.app.palette)
+        self._easel.draw(surface, draft.rows)
+        frame, size = self._easel.frame, text("{} × {}".format(*draft.size), page.px(17), FAINT)
+        put(surface, size, midtop=(frame.centerx, frame.bottom + page.px(6)))
+
+    def _choose_game(self, game: str) -> None:
+        self.game, self._source = game, BLANK
+        self._list_sources()
+
+    def _list_sources(self) -> None:
+        blanks = {BLANK: "Blank", SOLID: "Solid wall", RANDOM: "Random"}
+        self._sources = blanks | level_names(self.game)
+        self._choose_source(self._source)
+
+    def _choose_seed(self, seed: int) -> None:
+        self._seed = seed
+        self._choose_source(RANDOM)
+
+    def _choose_source(self, source: str) -> None:
+        self._source, self._problem = source, ""
+        try:
+            self._fresh: Draft | None = self._read(source)
+        except NeurocadeError as error:
+            self._fresh, self._problem = None, str(error)
+
+    def _read(self, source: str) -> Draft:
+        kit, path = KITS[self.game], level_files(self.game).get(source)
+        if source in (BLANK, SOLID):
+            return Draft(kit, kit.blank(solid=source == SOLID))
+        rows = kit.rows_of(f"random:{self._seed}" if source == RANDOM else source)
+        return Draft(kit, rows, source if path and not is_shipped(self.game, path) else "")
+
+    def _start(self, draft: Draft) -> None:
+        kept = self._drafts.of(self.game)
+        if kept and kept.unsaved:
+            words = f"Your draft is not saved, and a new {draft.kit.noun} would take its place."
+            self.app.push(
+                Question(self.app, words, "Discard the draft", partial(self._open, draft))
+            )
+        else:
+            self._open(draft)
+
+    def _open(self, draft: Draft) -> None:
+        scenes, self.focus = self.app.scenes, 1
+        self.app.restack(scenes[: scenes.index(self) + 1])  # an open editor puts its draft away
+        self._drafts.keep(draft)
+        self.app.push(Editor(self.app, draft, self._drafts))
