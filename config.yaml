@@ -162,6 +162,19 @@ dqn:
       - {opponent: self, level: 12x12, games: 4}
       - {opponent: self, level: 14x14, wrap: true}
 
+reward_presets:       # for the Gymnasium environments; docs/gymnasium.md explains each term
+  pacman:
+    default: {dot: 0.1, energizer: 0.1, ghost: 0.1, fruit: 0.2, board: 2, death: -8}
+    score: {points: 1}
+  snake:
+    default: {food: 1, win: 5, death: -5, revisit: -0.02}
+    score: {food: 1}
+    starter: {food: 10, death: -10, step: -0.01, closer: 0.1, cramped: -0.5}
+  duel:
+    default: {food: 0.5, rival_food: -0.5, win: 3, loss: -5, draw: -3}
+    score: {food: 1}
+    result: {win: 1, loss: -1}
+
 window:               # choices made in the window are kept in the saves folder, and lie over these
   width: 1280         # at the start; never more than the screen holds
   height: 720

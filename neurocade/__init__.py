@@ -4,12 +4,15 @@ from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
 from game.directions import Direction
+from neurocade.environments import register_environments as _register_environments
 
 if TYPE_CHECKING:
     from ai.plugins.view import Ghost, PacManView, SnakeView, View
 
 __version__ = "0.1.0"
 __all__ = ["Direction", "Ghost", "PacManView", "SnakeView", "View"]
+
+_register_environments()
 
 if not TYPE_CHECKING:  # or a type checker would accept any name
 

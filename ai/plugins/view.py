@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, Self
 import numpy as np
 
 from ai.plugins.chart import Cell, chart_of
+from ai.senses import snake_basic
 from ai.senses.catalog import Senses, find_senses
 from game import events
 from game.controller import PLAYER, RIVAL, Seat
@@ -148,6 +149,18 @@ class SnakeView(View):
         """None only once the board is full."""
         food: Cell | None = self._seen.food
         return food
+
+    @property
+    def basic(self) -> tuple[int, ...]:
+        """The 14 zeros and ones that the Gymnasium environment gives for `senses="basic"`."""
+        out = np.zeros(len(snake_basic.LABELS), np.float32)
+        snake_basic.sense(self._state, self._layout, out)
+        return tuple(map(int, out))
+
+    @property
+    def turns(self) -> list[Direction]:
+        """Straight, right and left: the move for each of the environment's actions."""
+        return [DIRECTIONS[(self.heading + turn) % 4] for turn in snake_basic.TURNS]
 
     def is_fatal(self, move: Direction) -> bool:
         """Whether it hits a wall or a body. The other snake's next move is not foreseen."""

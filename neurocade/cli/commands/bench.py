@@ -22,7 +22,9 @@ def _shown(value: float | None) -> str:
 def bench(
     parts: Annotated[
         list[str] | None,
-        Argument(metavar="[PART]...", help="moves, cores, frames or training; all by default."),
+        Argument(
+            metavar="[PART]...", help="moves, gym, cores, frames or training; all by default."
+        ),
     ] = None,
     game: Annotated[
         options.GameName | None, Option(case_sensitive=False, help="Only this game.")
@@ -35,6 +37,7 @@ def bench(
     assignments: options.Assignments = None,
 ) -> None:
     """Measure speed and memory. Run it on an idle computer."""
+    from ai.bench.environments import measure_environments
     from ai.bench.frames import measure_frames
     from ai.bench.moves import measure_moves
     from ai.bench.second_core import measure_second_core
@@ -47,6 +50,7 @@ def bench(
         raise NeurocadeError(f"--seconds must be above 0, and at most {MAX_SECONDS}.")
     offered = {
         "moves": (measure_moves, seconds),
+        "gym": (measure_environments, seconds),
         "cores": (measure_second_core, seconds),
         "frames": (measure_frames, seconds),
         "training": (measure_training, seconds * TRAINING_STRETCH),

@@ -1,0 +1,1 @@
+"""Both games as Gymnasium environments, one at a time or in batches."""

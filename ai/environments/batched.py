@@ -1,0 +1,109 @@
+"""What `gymnasium.make_vec` returns: every game moves in one compiled call."""
+
+from collections.abc import Iterable, Sequence
+from numbers import Integral
+from typing import Any, ClassVar
+
+import numpy as np
+from gymnasium.spaces import Discrete
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+
+from ai.environments.games import Games
+from ai.environments.rendering import Renderer, metadata_for
+from ai.environments.steps import Report
+from ai.environments.task import task_for
+from game.errors import NeurocadeError
+from game.records import Array
+
+MOST_GAMES = 65_536  # 2 GB of Snake
+KEYS = ("action_mask", "score", "progress", "rewards")
+
+Info = dict[str, Any]
+
+
+def _checked_count(value: Any, argument: str, most: int) -> int:
+    if not isinstance(value, Integral) or not 1 <= int(value) <= most:
+        raise NeurocadeError(f"{argument} cannot be {value!r}. Use 1 to {most:,}.")
+    return int(value)
+
+
+def _flag_keys(keys: Iterable[str]) -> list[str]:
+    """Gymnasium pairs each key of `info` with `_key`, which says for which games it is set."""
+    return [f"_{key}" for key in keys]
+
+
+class GameBatch(VectorEnv[Array, Array, Array]):
+    game: ClassVar[str]
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        max_episode_steps: int | None = None,
+        render_mode: str | None = None,
+        **arguments: Any,
+    ) -> None:
+        task = task_for(self.game, **arguments)
+        self.num_envs = _checked_count(num_envs, "num_envs", MOST_GAMES)
+        if max_episode_steps is not None:
+            max_episode_steps = _checked_count(max_episode_steps, "max_episode_steps", 2**62)
+        self.metadata = metadata_for(self.game) | {"autoreset_mode": AutoresetMode.NEXT_STEP}
+        self.labels, self.render_mode = task.observer.labels, render_mode
+        self.single_observation_space = task.observer.space
+        self.single_action_space = Discrete(task.actions)
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+        self._games = Games(task, self.num_envs, max_episode_steps)
+        self._flags, self._term_flags = _flag_keys(KEYS), _flag_keys(task.weights)
+        self._every_game = np.ones(self.num_envs, bool)
+        shown = {None: 0, "human": 1}.get(render_mode, self.num_envs)
+        self._renderers = [Renderer(self._games, index, render_mode) for index in range(shown)]
+
+    def reset(
+        self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
+    ) -> tuple[Array, Info]:
+        """As in Gymnasium's own batches, game i gets `seed` + i, and `reset_mask` picks games."""
+        seeds: Sequence[Any]
+        if seed is None or isinstance(seed, int | np.integer):
+            super().reset(seed=None if seed is None else int(seed))
+            seeds = [None if seed is None else int(seed) + i for i in range(self.num_envs)]
+        else:
+            seeds = seed
+        chosen = np.asarray((options or {}).get("reset_mask", [True] * self.num_envs))
+        if len(seeds) != self.num_envs:
+            raise NeurocadeError(f"Give one seed, or one for each of the {self.num_envs} games.")
+        if chosen.shape != (self.num_envs,) or chosen.dtype != bool:
+            raise NeurocadeError(f"reset_mask needs a bool for each of the {self.num_envs} games.")
+        return self._after(self._games.reset(seeds, self.np_random, chosen), chosen.copy())
+
+    def step(self, actions: Array) -> tuple[Array, Array, Array, Array, Info]:
+        report = self._games.step(actions)
+        observations, info = self._after(report, self._every_game.copy())
+        return observations, report.reward, report.terminated, report.truncated, info
+
+    def render(self) -> Any:
+        frames = tuple(renderer.render() for renderer in self._renderers)
+        return None if self.render_mode in (None, "human") else frames
+
+    def close_extras(self, **options: Any) -> None:
+        for renderer in self._renderers:
+            renderer.close()
+        self._games.close()
+
+    def _after(self, report: Report, changed: Array) -> tuple[Array, Info]:
+        for renderer in self._renderers:
+            if changed[renderer.index]:
+                renderer.follow()
+        terms = dict.fromkeys(self._term_flags, changed)
+        terms.update(zip(self._games.task.weights, report.terms.T, strict=True))
+        info: Info = dict.fromkeys(self._flags, changed)
+        info.update(zip(KEYS, (report.mask, report.score, report.progress, terms), strict=True))
+        return self._games.observe(), info
+
+
+class PacManBatch(GameBatch):
+    game = "pacman"
+
+
+class SnakeBatch(GameBatch):
+    game = "snake"

@@ -1,0 +1,68 @@
+"""A game as the window draws it, as pixels or in a window of its own."""
+
+from typing import Any
+
+import numpy as np
+import pygame
+from pygame import Surface
+
+from game.course import Course
+from game.records import Array
+from game.ui.assets import PANEL, palette_named
+from game.ui.games import CABINETS, board_for
+from game.ui.screen import NAME, start_display
+
+LONGER_SIDE = 640  # pixels
+BLOCK = 16  # video encoders want sides that are multiples of this
+EFFECT_SECONDS = 60.0  # longer than any effect lasts
+
+
+class Picture:
+    def __init__(self, course: Course, moves_a_second: int) -> None:
+        self._course, self._pace = course, moves_a_second
+        sides = course.level.width, course.level.height
+        blocks = [max(round(LONGER_SIDE * side / max(sides) / BLOCK), 4) for side in sides]
+        self._surface = Surface((BLOCK * blocks[0], BLOCK * blocks[1]), depth=32)
+        self._board = board_for(course, self._surface.get_rect(), palette_named("neon"))
+        self._clock = pygame.Clock()
+        self._window: pygame.Window | None = None
+        self._was_dismissed = False
+
+    def follow(self, state: Any, happened: int, is_new: bool) -> None:
+        """Effects run on game time, so that a recording looks the same at any speed."""
+        if happened:
+            self._board.react(state, happened)
+        self._board.seconds += EFFECT_SECONDS if is_new else 1 / self._pace
+
+    def pixels(self, state: Any) -> Array:
+        """Shape (height, width, 3)."""
+        return np.ascontiguousarray(pygame.surfarray.array3d(self._drawn(state)).swapaxes(0, 1))
+
+    def show(self, state: Any) -> None:
+        """Once the user has closed the window, the game goes on unseen and at full speed."""
+        if self._was_dismissed:
+            return
+        if self._window is None:
+            start_display()
+            self._window = pygame.Window(NAME, self._surface.size)
+        window, title = self._window, CABINETS[self._course.game].title
+        window.title = f"{NAME} - {title} - {self._course.score(state)}"
+        window.get_surface().blit(self._drawn(state))
+        window.flip()
+        self._clock.tick(self._pace)
+        for event in pygame.event.get(pygame.WINDOWCLOSE):
+            if event.window is window:
+                self.close()
+            elif event.window is not None:
+                pygame.event.post(event)  # another environment's
+
+    def close(self) -> None:
+        if self._window:
+            self._window.destroy()
+        self._window, self._was_dismissed = None, True
+
+    def _drawn(self, state: Any) -> Surface:
+        self._surface.fill(PANEL)
+        self._board.draw_game(self._surface, state, 1)
+        self._board.draw_effects(self._surface)
+        return self._surface

@@ -1,0 +1,57 @@
+"""The render modes. pygame is imported only for those that draw."""
+
+from typing import TYPE_CHECKING, Any
+
+from ai.environments.games import Games
+from ai.environments.text import board_text
+from game.errors import NeurocadeError
+
+if TYPE_CHECKING:
+    from ai.environments.picture import Picture
+
+MODES = ("human", "rgb_array", "ansi")
+MOVES_A_SECOND = {"pacman": 8, "snake": 9}  # about the pace of the window's games
+
+
+def metadata_for(game: str) -> dict[str, Any]:
+    return {"render_modes": list(MODES), "render_fps": MOVES_A_SECOND[game]}
+
+
+class Renderer:
+    """Shows one game of a batch."""
+
+    def __init__(self, games: Games, index: int, mode: str | None) -> None:
+        if mode is not None and mode not in MODES:
+            raise NeurocadeError(f"No render mode is named {mode!r}. Try: {', '.join(MODES)}.")
+        self._games, self.index, self._mode = games, index, mode
+        self._course = games.task.course
+        self._picture: Picture | None = None
+
+    def follow(self) -> None:
+        """After each step and reset."""
+        if self._picture:
+            episode = self._games.episodes[self.index]
+            state = self._games.states[self.index]
+            self._picture.follow(state, int(episode.happened), is_new=episode.steps == 0)
+        if self._mode == "human":
+            self.render()
+
+    def render(self) -> Any:
+        if self._mode is None:
+            return None
+        self._games.require_reset()
+        state = self._games.states[self.index]
+        if self._mode == "ansi":
+            return board_text(self._course.view(state))
+        from ai.environments.picture import Picture
+
+        self._picture = self._picture or Picture(self._course, MOVES_A_SECOND[self._course.game])
+        if self._mode == "rgb_array":
+            return self._picture.pixels(state)
+        self._picture.show(state)
+        return None
+
+    def close(self) -> None:
+        if self._picture:
+            self._picture.close()
+        self._picture = None

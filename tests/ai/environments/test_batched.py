@@ -1,0 +1,101 @@
+"""The native batch, against Gymnasium's own batch of single environments."""
+
+import gymnasium as gym
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import data_equivalence
+
+import neurocade  # noqa: F401
+from ai.bench.environments import STRETCH, batched_steps
+from ai.bench.plain_snake import PlainSnake
+from ai.environments.batched import GameBatch
+from game.config import default_config
+from game.errors import NeurocadeError
+
+PACMAN, SNAKE = "Neurocade/PacMan-v0", "Neurocade/Snake-v0"
+
+
+def both(name, **arguments):
+    return [gym.make_vec(name, 3, mode, **arguments) for mode in (None, "sync")]
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments"),
+    [
+        (PACMAN, {"level": "tiny", "ghosts": "hunter"}),
+        (PACMAN, {"level": "tiny", "senses": "grid", "max_episode_steps": 30}),
+        (PACMAN, {"level": "tiny", "rival": "random", "max_episode_steps": 60}),
+        (SNAKE, {"size": 6}),
+        (SNAKE, {"size": 5, "senses": "basic", "rewards": "starter", "max_episode_steps": 6}),
+        (SNAKE, {"size": 8, "senses": "grid", "rival": "random"}),
+    ],
+)
+def test_it_equals_single_environments_through_many_autoresets(name, arguments):
+    native, plain = both(name, **arguments)
+    assert isinstance(native, GameBatch)
+    assert native.metadata["autoreset_mode"] == plain.metadata["autoreset_mode"]
+    assert native.observation_space == plain.observation_space
+    assert data_equivalence(native.reset(seed=10), plain.reset(seed=10), exact=True)
+    native.action_space.seed(0)
+    actions = [native.action_space.sample() for _ in range(200)]
+    steps = [native.step(each) for each in actions]  # all kept, so no array may be reused
+    assert data_equivalence(steps, [plain.step(each) for each in actions], exact=True)
+    assert sum(np.sum(step[2] | step[3]) for step in steps) >= 3
+
+
+def test_a_mask_resets_only_some_games():
+    results = []
+    for envs in both(SNAKE, senses="grid", size=8):
+        envs.reset(seed=[5, 9, 2])
+        envs.step([0, 1, 2])
+        observations, info = envs.reset(options={"reset_mask": np.array([False, True, False])})
+        results.append((observations, info["_score"], envs.step([1, 1, 1])))
+    assert data_equivalence(*results, exact=True)
+
+
+def test_unseeded_games_differ_and_episode_statistics_work():
+    envs = gym.make_vec(SNAKE, 8, senses="grid", rewards={"step": 2})
+    envs = gym.wrappers.vector.RecordEpisodeStatistics(envs)
+    assert len(np.unique(envs.reset()[0], axis=0)) > 1
+    for _ in range(10):
+        info = envs.step(np.zeros(8, np.int32))[4]
+    assert info["episode"]["r"].tolist() == [20] * 8
+
+
+def test_bad_input_is_refused():
+    with pytest.raises(NeurocadeError, match="num_envs cannot be 0"):
+        gym.make_vec(SNAKE, 0)
+    envs = gym.make_vec(SNAKE, 2, senses="basic")
+    with pytest.raises(gym.error.ResetNeeded):
+        envs.step([0, 0])
+    with pytest.raises(NeurocadeError, match="each of the 2 games"):
+        envs.reset(seed=[1])
+    with pytest.raises(NeurocadeError, match="seed cannot be -4"):
+        envs.reset(seed=[1, -4])
+    envs.reset()
+    for actions, message in (([0], r"shape \(2,\)"), ([0, 3], "cannot be 3"), ([0, -2], "be -2")):
+        with pytest.raises(NeurocadeError, match=message):
+            envs.step(actions)
+
+
+def test_the_benchmark_leaves_out_restarts():
+    play = batched_steps(default_config(), "snake", 50)
+    assert play() == 50 * STRETCH  # the wall is further off
+    assert 0.9 < sum(play() for _ in range(40)) / (40 * 50 * STRETCH) < 1
+
+
+def test_the_benchmarks_yardstick_plays_the_same_game():
+    ours, plain = gym.make(SNAKE, senses="basic", size=6), PlainSnake(6)
+    chance, eaten = np.random.default_rng(0), 0
+    for seed in range(30):
+        observation, over = ours.reset(seed=seed)[0], False
+        plain.reset(seed=seed)
+        while not over:
+            plain.food = divmod(int(ours.unwrapped._games.states[0].food), 6)[::-1]
+            assert plain._observe().tolist() == observation.tolist()
+            action = int(np.argmin(observation[:3] + chance.random(3)))  # safe, if any is
+            observation, _, terminated, truncated, info = ours.step(action)
+            assert plain.step(action)[2:] == (terminated, truncated, {"score": info["score"]})
+            over = terminated or truncated
+        eaten += info["score"]
+    assert eaten > 60

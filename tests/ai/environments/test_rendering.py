@@ -1,0 +1,66 @@
+"""The three render modes."""
+
+import gymnasium as gym
+import numpy as np
+import pygame
+import pytest
+from gymnasium.utils.env_checker import check_env
+
+import neurocade  # noqa: F401
+from ai.environments.single import SnakeEnv
+from game.errors import NeurocadeError
+
+PACMAN, SNAKE = "Neurocade/PacMan-v0", "Neurocade/Snake-v0"
+
+
+def test_the_checker_passes_in_every_mode():
+    check_env(gym.make(SNAKE, size=6, senses="basic").unwrapped)
+
+
+def test_text():
+    env = gym.make(SNAKE, size="6x4", senses="basic", render_mode="ansi")
+    env.reset(seed=0)
+    env.unwrapped._games.states[0].food = 0
+    env.step(1)
+    assert env.render() == "*.....\n......\n..oo..\n...P..\nScore 0\n"
+    env = gym.make(PACMAN, render_mode="ansi")
+    env.reset(seed=0)
+    *rows, facts = env.render().splitlines()
+    assert [("".join(rows)).count(mark) for mark in "PGo."] == [1, 4, 4, 240]
+    assert (len(rows), facts) == (31, "Score 0  Lives 3  Board 1")
+
+
+@pytest.mark.parametrize("name", [PACMAN, SNAKE])
+def test_frames_follow_the_game_to_its_end_and_suit_video_encoders(name):
+    env = gym.make(name, render_mode="rgb_array", max_episode_steps=12)
+    env.reset(seed=0)
+    frames, over = [env.render()], False
+    while not over:
+        over = any(env.step(0 if name == SNAKE else 1)[2:4])
+        frames.append(env.render())
+    height, width, colours = frames[0].shape
+    assert (height % 16, width % 16, colours, frames[0].dtype) == (0, 0, 3, np.uint8)
+    assert all(np.any(frames[step] != frames[step + 1]) for step in range(5))
+
+
+def test_a_batch_renders_each_game():
+    envs = gym.make_vec(SNAKE, 2, senses="basic", render_mode="ansi")
+    envs.reset(seed=0)
+    single = gym.make(SNAKE, senses="basic", render_mode="ansi")
+    single.reset(seed=1)
+    assert envs.render()[0] != envs.render()[1] == single.render()
+
+
+def test_the_game_outlives_its_window():
+    with gym.make(SNAKE, senses="basic", render_mode="human") as env:
+        env.reset(seed=0)
+        picture = env.unwrapped._renderer._picture
+        assert picture._window.title == "Neurocade - Snake - 0"
+        pygame.event.post(pygame.Event(pygame.WINDOWCLOSE, window=picture._window))
+        assert not env.step(0)[2] and not env.step(0)[2]
+        assert picture._window is None
+
+
+def test_an_unknown_mode_is_refused():
+    with pytest.raises(NeurocadeError, match="Try: human, rgb_array, ansi"):
+        SnakeEnv(render_mode="film")
