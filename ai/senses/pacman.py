@@ -178,7 +178,7 @@ def sense(state: PacManState, layout: Layout, scratch: Scratch, out: Array) -> i
             continue
         legal |= 1 << way
         _look_around(scratch.around[way], scratch, state, layout, ahead)
-        find_likely_routes(threats, state, layout, way)
+        find_likely_routes(threats, state, layout, way, scratch.from_pacman)
         safe, likely, explorer = scratch.safe[way], scratch.likely[way], scratch.explorer
         explore(safe, explorer, threats, state, layout, scratch.food, way, SAFE_HORIZON, False)
         explore(likely, explorer, threats, state, layout, scratch.food, way, ROUTE_TILES, True)

@@ -4,18 +4,18 @@ from typing import Annotated
 
 import numpy as np
 
-from ai.senses.pacman_threats import HALF_TILE, NEVER, Threats, pixels_to_edge, time_bits
+from ai.senses.pacman_threats import HALF_TILE, NEVER, SOLE_WAY, Threats, pixels_to_edge, time_bits
 from game.compiled import kernel
 from game.directions import BACK, NONE
 from game.pacman.boards import PIXEL
 from game.pacman.level import DOT, ENERGIZER, FAR, MAX_TILES, TILE, Layout
 from game.pacman.motion import past_centre
 from game.pacman.state import PacManState
-from game.pacman.targets import ONLY_WAY
 from game.records import Array, Record
 
 MOST_STEPS = 160  # a region is not explored further
 CORNER_PIXELS = 4.5  # to cross a tile with a turn in it
+FIRST_WAY = np.array([(options & -options).bit_length() - 1 for options in range(16)])
 
 
 class Step(Record):
@@ -66,12 +66,11 @@ def _ticks_to_leave(state: PacManState, way: int, pace: float) -> float:
 
 @kernel
 def _take_in(region: Region, step: Step, threats: Threats, layout: Layout, food: int) -> None:
-    region.tiles, region.depth = region.tiles + 1, step.depth
-    if food == DOT:
-        region.dots, region.to_dot = region.dots + 1, min(region.to_dot, step.depth)
-    elif food == ENERGIZER:
+    region.dots += food == DOT
+    region.to_dot = min(region.to_dot, step.depth if food == DOT else FAR)
+    if food == ENERGIZER:
         region.to_energizer = min(region.to_energizer, step.depth)
-    if ONLY_WAY[layout.options[step.tile, step.heading]] == NONE:
+    if SOLE_WAY[layout.options[step.tile, step.heading]] == NONE:
         lead = min(float(threats.arrival[step.tile]) - step.ticks, NEVER)
         if region.junctions == 0:
             region.lead = lead
@@ -92,31 +91,31 @@ def explore(
     horizon: int,
     likely: bool,
 ) -> None:
-    """Breadth first, `horizon` tiles deep, against the ghosts' likely routes or their worst."""
-    region.tiles = region.depth = region.junctions = region.dots = 0
+    """Breadth first, `horizon` tiles deep, against the ghosts' likely routes or their worst.
+
+    Against likely routes, only `tiles` and `depth` are found.
+    """
+    region.junctions = region.dots = 0
     region.to_dot = region.to_energizer = FAR
     region.lead = region.far_lead = 0.0
     explorer.visit += np.uint32(1)
     pace, done, found = PIXEL / state.board.pacman_speed, 0, 1
-    first = explorer.steps[0]
+    first, start = explorer.steps[0], _ticks_to_leave(state, way, pace)
     first.tile, first.heading, first.depth = state.pacman.tile, way, 0
     first.ticks, first.returning = 0.0, 0
     explorer.seen[first.tile, 0] = explorer.visit
     while done < found < MOST_STEPS and explorer.steps[done].depth < horizon:
         step = explorer.steps[done]
-        options = 1 << way if done == 0 else layout.options[step.tile, step.heading]
+        options = 1 << way if done == 0 else int(np.int64(layout.options[step.tile, step.heading]))
         done += 1
-        for turn in range(4):
-            if not options >> turn & 1:
-                continue
+        while options:
+            turn, options = FIRST_WAY[options], options & (options - 1)
             ahead = layout.neighbour[step.tile, turn]
             returning = step.returning | int(turn == step.heading ^ BACK)
             if explorer.seen[ahead, returning] == explorer.visit:
                 continue
             pixels = CORNER_PIXELS if (turn ^ step.heading) & 1 else TILE
-            leave = step.ticks + pixels * pace + food[step.tile]
-            if step.depth == 0:
-                leave = _ticks_to_leave(state, way, pace)
+            leave = start if done == 1 else step.ticks + pixels * pace + food[step.tile]
             if _meets_ghost(threats, likely, step.tile, step.ticks, leave):
                 continue
             if not _meets_ghost(threats, likely, ahead, leave, leave):
@@ -124,7 +123,8 @@ def explore(
                 new = explorer.steps[found]
                 new.tile, new.heading, new.depth = ahead, turn, step.depth + 1
                 new.ticks, new.returning = leave, returning
-                _take_in(region, new, threats, layout, food[ahead] * (1 - returning))
                 found += 1
-    if found >= MOST_STEPS:
-        region.depth = horizon
+                if not likely:
+                    _take_in(region, new, threats, layout, food[ahead] * (1 - returning))
+    region.tiles = found - 1
+    region.depth = horizon if found >= MOST_STEPS else explorer.steps[found - 1].depth

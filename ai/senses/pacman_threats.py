@@ -13,7 +13,9 @@ from game.pacman.level import MAX_TILES, TILE, Layout
 from game.pacman.maze_text import MAX_GHOSTS
 from game.pacman.motion import past_centre
 from game.pacman.state import (
+    BLINKY,
     EYES,
+    INKY,
     LEAVING,
     REST_TICKS,
     RESTING,
@@ -30,6 +32,7 @@ NEVER = 10_000.0  # ticks
 ROUTE_TILES = 12  # how far a likely route is followed
 BIT_TICKS = 2  # the time that one bit of `busy` stands for
 HALF_TILE = TILE // 2
+SOLE_WAY = np.array(ONLY_WAY)  # indexing a tuple branches
 
 
 class Threats(Record):
@@ -62,8 +65,10 @@ def _spread(
     arrival = threats.arrival
     wait, lead, pace = np.float32(delay), np.float32(head_start), np.float32(pixel_ticks)
     for tile in range(len(row)):
-        ticks = wait + max(np.float32(row[tile]) - lead, np.float32(0)) * pace
-        arrival[tile] = min(arrival[tile], ticks)
+        # No min or max: on floats, they keep the loop from being vectorised.
+        pixels, soonest = np.float32(row[tile]) - lead, arrival[tile]
+        ticks = wait + (pixels if pixels > 0 else np.float32(0)) * pace
+        arrival[tile] = ticks if ticks < soonest else soonest
 
 
 @kernel
@@ -122,7 +127,7 @@ def find_arrivals(
 
 @kernel
 def time_bits(start: float, end: float) -> np.uint64:
-    first, last = min(max(int(start) // BIT_TICKS, 0), 63), min(max(int(end) // BIT_TICKS, 0), 63)
+    first, last = min(max(int(start), 0) // BIT_TICKS, 63), min(max(int(end), 0) // BIT_TICKS, 63)
     everything = ~np.uint64(0)
     return (everything << np.uint64(first)) & (everything >> np.uint64(63 - last))
 
@@ -145,7 +150,9 @@ def _imagine_start(threats: Threats, state: PacManState, layout: Layout) -> None
 
 
 @kernel
-def _imagine_tile(threats: Threats, state: PacManState, layout: Layout, index: int) -> None:
+def _imagine_tile(
+    threats: Threats, state: PacManState, layout: Layout, index: int, reversal: float
+) -> None:
     """Mark the tile that an imagined ghost is in, and move it to the next."""
     ghost, entered = threats.imagined.ghosts[index], threats.entered[index]
     slow = state.board.ghost_speed / state.board.tunnel_speed if layout.tunnel[ghost.tile] else 1.0
@@ -153,23 +160,34 @@ def _imagine_tile(threats: Threats, state: PacManState, layout: Layout, index: i
     threats.busy[ghost.tile] |= time_bits(entered, left)
     threats.entered[index] = left
     ghost.tile, ghost.heading = layout.neighbour[ghost.tile, ghost.turn], ghost.turn
-    reverses = ghost.reversing or entered < ticks_to_reversal(state) <= left
+    reverses = ghost.reversing | ((entered < reversal) & (reversal <= left))
     ghost.turn, ghost.reversing = ghost.heading ^ BACK if reverses else ghost.plan, False
     ahead = layout.neighbour[ghost.tile, ghost.turn]
-    ghost.plan = choose_turn(threats.imagined, layout, index, ahead, ghost.turn)
+    ghost.plan = SOLE_WAY[layout.options[ahead, ghost.turn]]
+    if ghost.plan == NONE:
+        ghost.plan = choose_turn(threats.imagined, layout, index, ahead, ghost.turn)
 
 
 @kernel
-def find_likely_routes(threats: Threats, state: PacManState, layout: Layout, way: int) -> None:
-    """Each ghost follows its targeting while Pac-Man goes down this corridor to its end."""
+def find_likely_routes(
+    threats: Threats, state: PacManState, layout: Layout, way: int, from_pacman: Array
+) -> None:
+    """Each ghost follows its targeting while Pac-Man goes down this corridor to its end.
+
+    One that can no longer come within ROUTE_TILES of him is dropped, unless Inky aims by it.
+    """
     for tile in range(layout.tiles):
         threats.busy[tile] = 0
     _imagine_start(threats, state, layout)
-    pacman = threats.imagined.pacman
-    for _ in range(ROUTE_TILES):
+    pacman, reversal = threats.imagined.pacman, ticks_to_reversal(state)
+    for step in range(ROUTE_TILES):
         if way != NONE:
             pacman.tile, pacman.heading = layout.neighbour[pacman.tile, way], way
-            way = ONLY_WAY[layout.options[pacman.tile, way]]
+            way = SOLE_WAY[layout.options[pacman.tile, way]]
         for index in range(layout.ghost_count):
+            if from_pacman[threats.imagined.ghosts[index].tile] >= 2 * ROUTE_TILES - step:
+                inky = index + INKY
+                if index % 4 != BLINKY or inky >= layout.ghost_count or threats.pace[inky] == 0:
+                    threats.pace[index] = 0.0
             if threats.pace[index] > 0:
-                _imagine_tile(threats, state, layout, index)
+                _imagine_tile(threats, state, layout, index, reversal)
