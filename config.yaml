@@ -25,7 +25,7 @@ plugins:              # a plug-in that takes longer forfeits the game
 
 # Training. A curriculum is a list of lessons, and a lesson is a kind of game:
 #   level, wrap, ghosts, board, lives   as in the game's section above, which fills in the rest.
-#             A level given with --level or --size replaces that of every lesson
+#             Changing the game's own level replaces that of every lesson
 #             The level `random` is a newly generated one for each game
 #   opponent  for the rival seat: a network's name or path; in a duel, also `self`
 #   late      Snake starts at a random length, up to this share of the floor
@@ -35,6 +35,9 @@ plugins:              # a plug-in that takes longer forfeits the game
 #   unlock    it joins once progress in the first validation lesson has reached this
 #   measure   validation only: progress, minus_progress, won, alive or score
 # Each learner has a section for each role: pacman, snake, and with `--seat rival`, ghosts and duel.
+
+curriculum:
+  one_level: false      # every lesson is on the game's own level; --level and --size set it
 
 senses:
   without: []           # the names of senses to switch off, such as [tail_reachable, room]
@@ -48,8 +51,8 @@ validation:             # the checkpoint with the highest weighted sum becomes `
     - {games: 60}
   snake:
     - {games: 24, moves: 100000}
-    - {games: 100, level: 10x10, moves: 10000, measure: won, weight: 0.2}
-    - {games: 20, moves: 450, measure: score, weight: 0.01}
+    - {games: 200, level: 10x10, moves: 10000, measure: won, weight: 0.3}
+    - {games: 20, moves: 450, measure: score, weight: 0.005}
   ghosts:
     - {games: 40, opponent: dqn, measure: minus_progress}
     - {games: 40, opponent: neat, measure: minus_progress}
@@ -85,8 +88,8 @@ neat:
     curriculum:
       - {level: 8x8, games: 3, moves: 4000}
       - {level: 10x10, games: 3, moves: 10000, unlock: 0.3}
-      - {level: 16x16, moves: 30000, weight: 0.6, unlock: 0.95}
-      - {level: 20x20, moves: 450, weight: 4}
+      - {level: 20x20, moves: 450, weight: 3}
+      - {level: 14x14, moves: 15000, weight: 0.7, unlock: 0.99}
       - {level: 12x12, wrap: true, late: 0.5, moves: 200, unlock: 0.3}
   ghosts:
     rewards: {catch: 0.5, dot: -0.01, energizer: 0, ghost: 0, board: -0.5, step: 0}

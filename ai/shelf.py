@@ -118,7 +118,8 @@ def _shipped_cards(game: str, seat: Seat) -> list[AgentCard]:
 def user_files() -> dict[str, Path]:
     """Newest first. A run's `best` goes by the run's name, and other files by their path."""
     home, found = saves_folder(), dict[str, Path]()
-    paths = [p for p in home.rglob(f"*{SUFFIX}") if p.is_file() and BUNDLED not in p.parents]
+    hidden = {BUNDLED, home / "studies"}  # a study's many runs are reached by path
+    paths = [p for p in home.rglob(f"*{SUFFIX}") if p.is_file() and hidden.isdisjoint(p.parents)]
     for path in sorted(paths, key=lambda path: (-path.stat().st_mtime, path)):
         whole = path.relative_to(home).as_posix()
         name = whole.removeprefix("runs/").removesuffix(SUFFIX).removesuffix("/best")

@@ -27,6 +27,10 @@ COURSE_KEYS = {"level", "wrap", "ghosts", "board", "lives"}
 GENERATED = "random"  # as a lesson's level: a new one for each game
 
 
+class _CurriculumSettings(Settings):
+    one_level: bool
+
+
 class LessonSettings(Settings):
     """A key that is left out is as in the game's own section."""
 
@@ -123,6 +127,7 @@ def make_lessons(
     """A level that the user chose replaces every lesson's own."""
     game, lessons = senses.game, []
     chosen = config.tree[game]["level"] != default_config().tree[game]["level"]
+    chosen |= config.read("curriculum", _CurriculumSettings).one_level
     keys = COURSE_KEYS - {"level"} if chosen else COURSE_KEYS
     for settings in listed:
         own = config.updated(

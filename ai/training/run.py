@@ -56,7 +56,7 @@ def own_settings(config: Config, senses: Senses, algorithm: str) -> dict[str, An
     others, self_play = set(ROLES) - {senses.role}, ["self_play"] * (senses.role == "duel")
     return {
         section: {key: value for key, value in config.tree[section].items() if key not in others}
-        for section in (senses.game, "senses", algorithm, "validation", *self_play)
+        for section in (senses.game, "curriculum", "senses", algorithm, "validation", *self_play)
     }
 
 

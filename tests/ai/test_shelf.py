@@ -45,6 +45,7 @@ def test_own_agents_are_listed_for_their_game_and_seat_newest_first(scratch_home
     put(scratch_home, "runs/old/best.safetensors", "snake/neat", age=10)
     put(scratch_home, "from a friend.safetensors", "snake/dqn")
     put(scratch_home, "runs/team/best.safetensors", "pacman/ghosts-neat")
+    put(scratch_home, "studies/first/one/best.safetensors", "snake/neat")
     assert own_names("snake") == ["from a friend", "old"]
     assert (own_names("pacman"), own_names("pacman", "rival")) == ([], ["team"])
     assert SHELF.load("snake", "latest")[0].algorithm == "dqn"

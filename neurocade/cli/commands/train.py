@@ -190,6 +190,8 @@ def train(
         raise NeurocadeError("Give --name or --out, not both.")
     config = options.read_config(config_file, assignments)
     config = options.with_course(config, game, level, size, ghosts)
+    if level or size:
+        config = config.updated({"curriculum.one_level": True}, "--level")
     folder = out if name is None else _named_folder(name)
     _follow(
         _start(

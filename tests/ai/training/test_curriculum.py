@@ -25,6 +25,11 @@ def test_a_chosen_level_replaces_every_lessons_own():
     assert [lesson.level_name for lesson in made] == ["cross", "cross"]
 
 
+def test_the_default_level_can_be_chosen_too():
+    (lesson,) = lessons("snake", {"level": "8x8"}, changes=["curriculum.one_level=true"])
+    assert lesson.level_name == "20x20"
+
+
 def test_the_random_level_is_a_new_maze_for_each_game():
     (lesson,) = lessons("pacman", {"level": "random"})
     assert len({lesson.start(seed).course.level.rows for seed in (2_000_000, 2_000_001)}) == 2
