@@ -201,6 +201,7 @@ window:               # choices made in the window are kept in the saves folder,
     agents: [c]
     rival_ai: [q]
     rival_agents: [e]
+    brain: [b]
     slower: ["[-]", "-"]
     faster: ["[+]", "=", "+"]
     pause: [p]

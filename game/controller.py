@@ -23,6 +23,8 @@ class Controller(Protocol):
 
     - `is_person = True`: read every tick, and obeyed at once. Agents are asked once a move.
     - `reset(seed)`: called on taking the seat, with a seed for the controller's own randomness.
+
+    The window also calls `warm_up(view)` beforehand, to load compiled code that is seldom used.
     """
 
     def act(self, view: Any) -> Direction | Thinking | None:

@@ -1,7 +1,7 @@
 """One game in progress, for the window and for headless runs alike."""
 
 import hashlib
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,6 +18,11 @@ FIRST_RIVAL = 1  # the actor that a person in the rival seat steers: the red gho
 def _controller_seed(game_seed: int, seat: Seat) -> int:
     """Fixed by the game's seed, so that games repeat, but no key to the game's own generator."""
     return int.from_bytes(hashlib.sha256(f"{seat} {game_seed}".encode()).digest()[:7])
+
+
+class Decision(NamedTuple):
+    view: Any
+    move: Direction | None
 
 
 class Match:
@@ -39,6 +44,7 @@ class Match:
         self.drivers: dict[Seat, str] = {}  # their names, for the timeline
         self._unlogged = True  # the seats or the tick have changed since the last tick
         self._behind: int | None = None  # the tick, from a rewind until play goes on
+        self.decisions: dict[Seat, Decision] = {}  # the latest of each agent now seated
         self._wanted = np.full(course.actors, NONE)
         self._choice: int | None = None  # of an agent in the player's seat
         self._answers: dict[tuple[int, int], int] = {}  # of one in the rival's, by question
@@ -53,6 +59,7 @@ class Match:
         """
         self.seats[seat], self._unlogged = controller, True
         self.drivers[seat] = PERSON if is_person(controller) else name or UNNAMED
+        self.decisions.pop(seat, None)
         if seat == PLAYER:
             self.person_drives, self._choice = is_person(controller), None
         else:
@@ -165,7 +172,11 @@ class Match:
 
     def _ask(self, seat: Seat, actor: int) -> int | None:
         """None while it thinks."""
-        answer = self.seats[seat].act(self.course.view(self.state, actor))
+        view = self.course.view(self.state, actor)
+        answer = self.seats[seat].act(view)
         if answer is THINKING:
             return None
-        return NONE if answer is None else int(Direction(answer))  # kernels check no bounds
+        move = None if answer is None else Direction(answer)  # kernels check no bounds
+        if not is_person(self.seats[seat]):
+            self.decisions[seat] = Decision(view, move)
+        return NONE if move is None else int(move)

@@ -25,6 +25,7 @@ BUTTONS = {
     pygame.CONTROLLER_BUTTON_Y: ("ai", "Y"),
     pygame.CONTROLLER_BUTTON_LEFTSHOULDER: ("slower", "LB"),
     pygame.CONTROLLER_BUTTON_RIGHTSHOULDER: ("faster", "RB"),
+    pygame.CONTROLLER_BUTTON_RIGHTSTICK: ("brain", "RS"),
     pygame.CONTROLLER_BUTTON_START: ("pause", "Start"),
     pygame.CONTROLLER_BUTTON_BACK: ("restart", "Back"),
 }

@@ -15,6 +15,7 @@ ACTIONS = {
     "agents": "Choose an agent",
     "rival_ai": "AI drives the rival",
     "rival_agents": "Choose a rival",
+    "brain": "Brain view, or coach",
     "slower": "AI slower",
     "faster": "AI faster",
     "pause": "Pause",

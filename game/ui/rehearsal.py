@@ -32,6 +32,8 @@ def rehearse(course: Course, controller: Controller | None = None, seat: Seat = 
     """A few throwaway moves, so that all the compiled code of a real game is there beforehand."""
     match = Match(course, 0, RandomController())
     match.hand_over(controller or RandomController(), seat)
+    if warm_up := getattr(controller, "warm_up", None):
+        warm_up(course.view(match.state))
     for _ in range(MOVES):
         match.move()
     course.is_stalled(match.state)

@@ -15,6 +15,7 @@ def open_window(
 ) -> None:
     """At the menu, or straight into a game. Bad input is refused before anything opens."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # pygame reads it on import
+    from ai.screens.brain.view import BrainView
     from game.ui.arcade import build_arcade
     from game.ui.scenes.starting import Starting
 
@@ -26,7 +27,7 @@ def open_window(
     if seed is not None:
         checked_seed(seed)
     with closing(WarmUp()) as warm_up:
-        app = build_arcade(config, shelf, warm_up)
+        app = build_arcade(config, shelf, warm_up, attachments=[BrainView])
         warm_up.start(game, agent)
         if game:
             app.push(Starting(app, game, agent, seed))

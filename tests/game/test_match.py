@@ -141,3 +141,12 @@ def test_board_shapes_come_from_the_level(game, level, shape):
     view = course.view(course.new_state(0))
     assert np.array([list(row) for row in view.level.rows]).shape == shape
     assert view.food.shape == shape if game == "pacman" else view.position == (4, 2)
+
+
+def test_a_match_keeps_the_latest_decision_of_the_agent_that_is_seated():
+    match = Match(course_from(load_config(), "snake"), 1, RandomController())
+    match.tick()
+    view, move = match.decisions["player"]
+    assert (view.state.tick, move) == (0, match.state.snakes[0].heading)
+    match.hand_over(RandomController())
+    assert match.decisions == {}

@@ -53,6 +53,23 @@ class SnakePlanner:
         cells = [self._expected[1], *reversed(self._route)]
         return [self._field.cell(cell) for cell in cells] if self._field else []
 
+    @property
+    def loop(self) -> list[tuple[int, int]]:
+        """The lane that it can follow for ever, round from the head. Empty if it has left it."""
+        if not (self._field and self._on_lanes):
+            return []
+        onward, cells = self._lanes.onward[: self._lanes.cells].tolist(), [self._expected[1]]
+        while onward[cells[-1]] != cells[0]:
+            cells.append(onward[cells[-1]])
+        return [divmod(cell, self._field.width)[::-1] for cell in cells]
+
+    def warm_up(self, view: SnakeView) -> None:
+        """Load the searches that only a tangled snake needs."""
+        state, layout = view.state, view.level.layout
+        escape(self._router, layout, state, False)
+        plan(self._router, _open_exits(layout), layout, state)
+        move(state, layout, int(view.heading))
+
     def act(self, view: SnakeView) -> Direction:
         state, layout = view.state, view.level.layout
         head, moves = int(state.snakes[0].head), int(state.moves)

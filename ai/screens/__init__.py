@@ -1,0 +1,1 @@
+"""Screens that know about agents, built on game/ui."""

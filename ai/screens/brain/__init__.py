@@ -1,0 +1,1 @@
+"""The brain view and coach mode."""

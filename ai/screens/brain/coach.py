@@ -1,0 +1,117 @@
+"""The standby agent's advice while a person drives, and its look back after a death."""
+
+from functools import partial
+from typing import Any
+
+from ai.coaching import Journal, TurningPoint, find_turning_point, twin
+from ai.network_player import NetworkPlayer
+from ai.screens.brain.thought import Mind, Thought, network_thought, thought_behind
+from game import events
+from game.controller import RIVAL, THINKING, Controller
+from game.records import copy_of
+from game.ui.drive import Agent
+from game.ui.scenes.play import Play
+
+DEATH_SECONDS, CRASH_SECONDS = 1.7, 0.9  # to watch Pac-Man's end, or a snake's
+
+
+def _consult(adviser: Controller, view: Any) -> Thought:
+    move = adviser.act(view)
+    return thought_behind(adviser, view, None if move is THINKING else move)
+
+
+class Coach:
+    """A search may take longer than a frame, so twins of the agent do that in other threads."""
+
+    def __init__(self, play: Play, agent: Agent) -> None:
+        self._play, self.agent = play, agent
+        self.mind = Mind(*agent)
+        self._adviser = twin(agent.controller)
+        self._journal = Journal()
+        self._advised: Any = None  # the position
+        self._consulting = self._looking_back = self.failed = False
+        self._died_at: int | None = None  # the tick, until the person has had the verdict
+        self._since_death = 0.0
+        self._point: TurningPoint | None = None
+        self._journal.note(play.drive.match.course, play.drive.match.state)
+
+    @property
+    def holds_clock(self) -> bool:
+        over = self._play.drive.match.over
+        return self._died_at is not None and (over or self._since_death > DEATH_SECONDS)
+
+    @property
+    def keeps_waiting(self) -> bool:
+        return self._looking_back and self._since_death > DEATH_SECONDS
+
+    def ticked(self, happened: int) -> None:
+        drive = self._play.drive
+        if self.agent.card.name not in drive.helpers:
+            drive.helpers.append(self.agent.card.name)
+        self._journal.note(drive.match.course, drive.match.state)
+        if happened & events.DIED:
+            self._look_back()
+        if happened & (events.DIED | events.CLEARED):
+            self._journal.states.clear()
+
+    def rewound(self) -> None:
+        match = self._play.drive.match
+        self._died_at, self._since_death = None, 0
+        self._journal.note(match.course, match.state)
+        if not self._journal.states:
+            self.mind.thought = None
+
+    def advise(self) -> None:
+        match, states = self._play.drive.match, self._journal.states
+        if self._consulting or self.failed or not states or states[-1] is self._advised:
+            return
+        self._advised = states[-1]
+        view = match.course.view(self._advised)
+        if isinstance(self._adviser, NetworkPlayer):
+            self._take(network_thought(self._adviser, view))
+        else:
+            self._consulting, work = True, partial(_consult, self._adviser, view)
+            self._play.app.jobs.start((self, "advice"), work, self._take, self._fail)
+
+    def verdict(self, seconds: float) -> TurningPoint | None:
+        """Call it every frame. It gives a turning point once, when the death has been seen."""
+        match = self._play.drive.match
+        if self._died_at is None:
+            return None
+        self._since_death += seconds
+        if self._looking_back or self._since_death < (
+            CRASH_SECONDS if match.over else DEATH_SECONDS
+        ):
+            return None
+        self._died_at = None
+        if not self._point and not self.failed:
+            self._play.app.tell(f"{self.agent.card.name} finds no way out in your last moves.")
+        return self._point
+
+    def dismiss(self) -> None:
+        self._play.app.jobs.forget(self)
+
+    def _take(self, thought: Thought) -> None:
+        self._consulting = False
+        self.mind.take(thought, self._play.course.ticks_per_second(thought.view.state))
+
+    def _fail(self, problem: str) -> None:
+        self._consulting, self._looking_back, self.failed = False, False, True
+        self._play.app.warn(problem)
+
+    def _look_back(self) -> None:
+        """Only a network's answers can be foretold, so any other rival rules this out."""
+        match = self._play.drive.match
+        rival = match.seats.get(RIVAL)
+        if self.failed or not (rival is None or isinstance(rival, NetworkPlayer)):
+            return
+        states, agent = [*self._journal.states, copy_of(match.state)], twin(self.agent.controller)
+        work = partial(
+            find_turning_point, match.course, match.seed, states, agent, rival and twin(rival)
+        )
+        self._died_at, self._since_death = int(match.state.tick), 0
+        self._looking_back, self._point = True, None
+        self._play.app.jobs.start((self, "look back"), work, self._found, self._fail)
+
+    def _found(self, point: TurningPoint | None) -> None:
+        self._looking_back, self._point = False, point

@@ -1,0 +1,95 @@
+"""A network of layers: the trace of its values, and its nodes lit by the chosen move."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+import pygame
+from pygame import Rect, Surface
+
+from ai.explanation import Choice
+from ai.networks import Network
+from ai.screens.brain.sheet import TROUGH, WIDTH, Sheet, figure
+from ai.screens.brain.thought import TRACE_SECONDS, Mind
+from game.records import Array
+from game.ui.assets import FAINT, PANEL, RULE, WHITE, Colour, mix
+from game.ui.paint import Canvas, put
+
+AXIS = 46  # room for the trace's figures
+MOST_LAYERS = 4  # drawn, counting the senses
+LAYER_GAP, OUTPUT_ROOM = 22, 40
+
+
+def draw_trace(sheet: Sheet, mind: Mind, top: float, bottom: float) -> None:
+    """The best move's value as a line, over a band that reaches down to the worst move's."""
+    sheet.heading(f"The last {TRACE_SECONDS} seconds", top)
+    colour, upper, lower = sheet.palette.ai, top + 24, bottom - 28
+    _, seconds, best, worst = np.array(mind.trace).T
+    low, high = worst.min(), best.max()
+    for share in (0, 0.5, 1):
+        y = lower + (upper - lower) * share
+        sheet.surface.fill(TROUGH, sheet.rect(0, y, WIDTH - AXIS, 1))
+        sheet.write(figure(low + (high - low) * share), 12, FAINT, midright=(WIDTH, y))
+    x = (WIDTH - AXIS - 6) * (1 + (seconds - seconds[-1]) / TRACE_SECONDS)
+    line, floor = (
+        (np.stack((x, np.interp(values, (low, high), (lower, upper))), 1) * sheet.unit).tolist()
+        for values in (best, worst)
+    )
+    if len(line) > 1:
+        pygame.draw.polygon(sheet.surface, mix(PANEL, colour, 0.18), line + floor[::-1])
+        pygame.draw.aalines(sheet.surface, mix(PANEL, colour, 0.42), False, floor)
+        pygame.draw.lines(sheet.surface, colour, False, line, sheet.px(2))
+        pygame.draw.aalines(sheet.surface, mix(colour, WHITE, 0.5), False, line)
+    pygame.draw.aacircle(sheet.surface, WHITE, line[-1], sheet.px(4))
+    x, y = 0.0, bottom - 10
+    for share, words in ((1, "best move"), (0.42, "worst move")):
+        sheet.surface.fill(mix(PANEL, colour, share), sheet.rect(x, y - 1, 14, 3))
+        x = sheet.write(words, 12, FAINT, midleft=(x + 19, y)) + 12
+
+
+def draw_layers(sheet: Sheet, network: Network, choice: Choice, top: float, bottom: float) -> None:
+    sheet.heading(f"The network, scoring {choice.best.name}", top)
+    widths = network.widths.tolist()
+    layers = np.split(choice.signals, np.cumsum(widths))[: min(len(widths) - 1, MOST_LAYERS)]
+    room = (WIDTH - OUTPUT_ROOM) / len(layers)
+    side, y = min(room - LAYER_GAP, bottom - top - 42), (top + bottom) / 2 - 3
+    for index, signals in enumerate(layers):
+        x = room * index + (room - LAYER_GAP) / 2
+        place = sheet.rect(x - side / 2, y - side / 2, side, side)
+        colour = sheet.palette.accent if index else WHITE
+        grid = _grid(np.abs(signals) / (signals.max() or 1 if index else 1), place, colour)
+        sheet.surface.blit(grid, grid.get_rect(center=place.center))
+        words = f"{len(signals)} {'nodes' if index else 'senses'}"
+        sheet.write(words, 12, FAINT, midtop=(x, y + side / 2 + 3))
+        sheet.write(
+            "»", 22, mix(RULE, FAINT, 0.5), center=(room * (index + 1) - LAYER_GAP / 2, y - 2)
+        )
+    x = WIDTH - OUTPUT_ROOM / 2
+    for share, radius in ((0.3, 19), (1, 16)):
+        light = mix(PANEL, sheet.palette.ai, share)
+        pygame.draw.aacircle(sheet.surface, light, sheet.at(x, y), sheet.px(radius))
+    sheet.arrow(choice.best, 17, PANEL, x, y)
+
+
+def _grid(lights: Array, place: Rect, colour: Colour) -> Surface:
+    """A lamp for each node, lit from 0 to 1."""
+    across = math.ceil(math.sqrt(len(lights)))
+    down, lamp = math.ceil(len(lights) / across), max(1, place.width // across)
+    pixels = np.full((across * down, 3), PANEL, np.uint8)
+    shares = np.sqrt(lights.clip(0, 1))[:, None]
+    pixels[: len(lights)] = TROUGH + (np.array(colour) - TROUGH) * shares
+    small = pygame.surfarray.make_surface(pixels.reshape(down, across, 3).swapaxes(0, 1))
+    grid = pygame.transform.scale_by(small, lamp)
+    grid.blit(_stencil(across, lamp), special_flags=pygame.BLEND_RGB_MIN)
+    return grid
+
+
+@lru_cache(maxsize=8)
+def _stencil(across: int, lamp: int) -> Surface:
+    canvas, stencil = Canvas.square(lamp), Surface((across * lamp, across * lamp), 0, 32)
+    canvas.disc(WHITE, 0, 0, 0.84)
+    hole = canvas.finish()
+    stencil.fill(PANEL)
+    for cell in range(across * across):
+        put(stencil, hole, topleft=(cell % across * lamp, cell // across * lamp))
+    return stencil

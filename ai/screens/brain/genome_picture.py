@@ -1,0 +1,137 @@
+"""An evolved network: its named inputs, signed weights, and nodes lit by the chosen move."""
+
+import numpy as np
+import pygame
+
+from ai.explanation import Choice
+from ai.networks import ACTIVATIONS, AGGREGATIONS, IDENTITY, SUM, Network
+from ai.screens.brain.sheet import WIDTH, Sheet, figure
+from game.records import Array
+from game.ui.assets import FAINT, PANEL, RULE, TEXT, WHITE, Colour, mix
+
+MOST_LINKS, MOST_NODES = 80, 40  # drawn
+MOST_NAMED = 8  # nodes that show their function
+INPUT_X, OUTPUT_X = 192, WIDTH - 24
+TALLEST_ROW, KEY_HEIGHT = 32, 20
+STRAND_GAP = 0.8  # pixels between the thin lines that make up a thick one
+CURVE = np.linspace(0, 1, 15)
+
+
+class GenomePicture:
+    """Only what reaches the output is drawn."""
+
+    def __init__(self, network: Network, words: list[str], top: float, bottom: float) -> None:
+        self._network, self._words, self._top, self._bottom = network, words, top, bottom
+        inputs, links = len(words), np.arange(len(network.weights))
+        self._output = inputs + len(network.biases) - 1
+        self._ends = inputs + np.searchsorted(network.link_ends, links, side="right")
+        depths = self._depths()
+        nodes = sorted((n for n in depths if n >= inputs), key=depths.__getitem__)[:MOST_NODES]
+        self.inputs = sorted(n for n in depths if n < inputs)
+        self._row = min(TALLEST_ROW, (bottom - top - KEY_HEIGHT - 14) / max(len(self.inputs), 1))
+        middle = (top + 14 + bottom - KEY_HEIGHT) / 2
+        self.places = {
+            sense: (float(INPUT_X), middle + self._row * (row - (len(self.inputs) - 1) / 2))
+            for row, sense in enumerate(self.inputs)
+        }
+        deepest, room = max(depths[node] for node in nodes), bottom - top - 70
+        for depth in range(deepest + 1):
+            layer = [node for node in nodes if depths[node] == depth]
+            x = OUTPUT_X - (OUTPUT_X - INPUT_X) * depth / (deepest + 1)
+            for row, node in enumerate(layer):
+                shift = 0.3 * (-1) ** depth if depth else 0  # off the line to the output
+                self.places[node] = x, middle + room * ((row + 0.5 + shift) / len(layer) - 0.5)
+        live = [link for link in links.tolist() if self._ends[link] in depths]
+        placed = [k for k in live if {network.sources[k], self._ends[k]} <= self.places.keys()]
+        self.links = sorted(placed, key=lambda link: -abs(network.weights[link]))[:MOST_LINKS]
+        self._live = len(live)
+        self._curves = {link: self._curve(link) for link in self.links}
+
+    def draw(self, sheet: Sheet, choice: Choice) -> None:
+        sheet.heading(f"The network, scoring {choice.best.name}", self._top)
+        self._draw_links(sheet, choice.signals)
+        deciding = [reason.sense for reason in choice.reasons]
+        for sense in self.inputs:
+            (x, y), signal = self.places[sense], float(choice.signals[sense])
+            colour = TEXT if abs(signal) >= 0.5 else mix(PANEL, FAINT, 0.8)
+            colour = sheet.palette.gold if sense in deciding else colour
+            size = min(13, self._row * 0.9)
+            sheet.write(self._words[sense], size, colour, width=x - 10, midright=(x - 10, y))
+            self._draw_node(sheet, sense, min(5.5, self._row * 0.38), signal)
+        nodes = [node for node in self.places if node >= len(self._words)]
+        for node in nodes:
+            radius = 16 if node == self._output else 8 if len(nodes) <= MOST_NAMED else 4
+            self._draw_node(sheet, node, radius, float(choice.signals[node]))
+            if len(nodes) <= MOST_NAMED:
+                x, y = self.places[node]
+                sheet.write(self._function(node), 11, FAINT, midbottom=(x, y - radius - 2))
+        x, y = self.places[self._output]
+        sheet.arrow(choice.best, 17, PANEL, x, y)
+        sheet.write(figure(choice.values[choice.best]), 14, WHITE, True, midtop=(x, y + 20))
+        self._draw_key(sheet)
+
+    def _depths(self) -> dict[int, int]:
+        """For each value that matters, the most links between it and the output."""
+        depths = {self._output: 0}
+        for source, end in zip(self._network.sources[::-1].tolist(), self._ends[::-1], strict=True):
+            if end in depths:
+                depths[source] = max(depths.get(source, 0), depths[end] + 1)
+        return depths
+
+    def _curve(self, link: int) -> tuple[Array, Array]:
+        """Its points, and the unit normal at each."""
+        (x, y), (to_x, to_y) = (
+            self.places[self._network.sources[link]],
+            self.places[self._ends[link]],
+        )
+        eased = CURVE * CURVE * (3 - 2 * CURVE)
+        points = np.stack((x + (to_x - x) * CURVE, y + (to_y - y) * eased), axis=1)
+        along = np.gradient(points, axis=0)
+        return points, along[:, ::-1] * (-1, 1) / np.hypot(*along.T)[:, None]
+
+    def _function(self, node: int) -> str:
+        index = node - len(self._words)
+        gathers, activation = self._network.aggregations[index], self._network.activations[index]
+        names = [AGGREGATIONS[gathers]] * int(gathers != SUM or activation == IDENTITY)
+        return " ".join(names + [ACTIVATIONS[activation]] * int(activation != IDENTITY))
+
+    def _draw_links(self, sheet: Sheet, signals: Array) -> None:
+        """As thick as the weight, and as bright as what it carries."""
+        weights = self._network.weights
+        heaviest = max((abs(weights[link]) for link in self.links), default=0) or 1
+        carried = {k: abs(weights[k] * signals[self._network.sources[k]]) for k in self.links}
+        most = max(carried.values(), default=0) or 1
+        for link in sorted(self.links, key=carried.__getitem__):
+            colour = mix(
+                PANEL,
+                _sign_colour(sheet, weights[link]),
+                0.24 + 0.76 * (carried[link] / most) ** 0.4,
+            )
+            width = max(1, round(sheet.unit * 4 * (abs(weights[link]) / heaviest) ** 0.7))
+            points, normals = self._curves[link]
+            for strand in range(width):
+                shifted = points * sheet.unit + normals * (strand - (width - 1) / 2) * STRAND_GAP
+                pygame.draw.aalines(sheet.surface, colour, False, shifted.tolist())
+
+    def _draw_node(self, sheet: Sheet, node: int, radius: float, signal: float) -> None:
+        at, radius, light = sheet.at(*self.places[node]), radius * sheet.unit, min(abs(signal), 1)
+        colour = WHITE if signal >= 0 else sheet.palette.warning
+        if node == self._output:
+            colour, light = sheet.palette.ai, 1
+            pygame.draw.aacircle(sheet.surface, mix(PANEL, colour, 0.3), at, radius * 1.22)
+        pygame.draw.aacircle(sheet.surface, mix(mix(RULE, FAINT, 0.3), colour, light), at, radius)
+        pygame.draw.aacircle(sheet.surface, mix(PANEL, colour, light), at, radius - sheet.px(1))
+
+    def _draw_key(self, sheet: Sheet) -> None:
+        x, y = 0.0, self._bottom - KEY_HEIGHT / 2
+        for sign, words in ((1, "positive"), (-1, "negative")):
+            sheet.surface.fill(_sign_colour(sheet, sign), sheet.rect(x, y - 1, 14, 3))
+            x = sheet.write(words, 12, FAINT, midleft=(x + 19, y)) + 12
+        count = f"{len(self.inputs)} of {len(self._words)} senses are linked"
+        if len(self.links) < self._live:
+            count = f"{len(self.links)} of {self._live} links are drawn"
+        sheet.write(count, 12, FAINT, midright=(WIDTH, y))
+
+
+def _sign_colour(sheet: Sheet, weight: float) -> Colour:
+    return sheet.palette.accent if weight >= 0 else sheet.palette.warning

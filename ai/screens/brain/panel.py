@@ -1,0 +1,116 @@
+"""The panel beside the board. Its picture is drawn anew only when there is a new thought."""
+
+from collections.abc import Sequence
+
+from pygame import Rect, Surface
+
+from ai.explanation import Choice
+from ai.network_player import NetworkPlayer
+from ai.screens.brain import choice_picture, dense_picture, plan_picture
+from ai.screens.brain.genome_picture import GenomePicture
+from ai.screens.brain.ghost_aims import Aim, ghost_name
+from ai.screens.brain.sheet import HEIGHT, WIDTH, Sheet
+from ai.screens.brain.thought import Mind, Thought
+from game.ui.assets import FAINT, PANEL, TEXT
+from game.ui.lettering import neon, neon_margin, text
+from game.ui.paint import plate, put
+from game.ui.scene import Hint, Scene
+
+CARD = (WIDTH + 36, 696)  # in page units
+PANEL_WIDTH = CARD[0] + 14
+KINDS = {
+    "neat": "an evolved network",
+    "dqn": "a Q-network",
+    "hand-written": "hand-written",
+    "chance": "pure chance",
+}
+VALUES_TOP, REASONS_TOP, NETWORK_TOP, LAYERS_TOP = 10, 112, 246, 470
+
+
+def _kind(mind: Mind) -> str:
+    card, thought = mind.card, mind.thought
+    if thought and thought.view.game == "pacman" and thought.view.actor:
+        return f"steering {ghost_name(thought.view.actor - 1)}"
+    if card.searches:
+        return "searches ahead"
+    return "a plug-in" if card.is_plugin else KINDS.get(card.algorithm, card.algorithm)
+
+
+class Panel:
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._sheet: Sheet | None = None
+        self._drawn: object = None
+        self._genome: tuple[Mind, GenomePicture] | None = None
+
+    def draw(
+        self,
+        surface: Surface,
+        room: Rect,
+        title: str,
+        mind: Mind | None,
+        aims: list[Aim],
+        hints: Sequence[Hint],
+    ) -> None:
+        app, px = self._scene.app, self._scene.app.page.px
+        card = Rect(0, 0, px(CARD[0]), px(CARD[1])).move_to(midleft=room.midleft)
+        put(surface, plate(card.size, px(16), PANEL, app.palette.ai, 1, px(12)), center=card.center)
+        left, right, y = card.left + px(18), card.right - px(18), card.top + px(28)
+        sign = neon(title, px(20), app.palette.ai)
+        end = put(surface, sign, midleft=(left - neon_margin(px(20)), y)).right
+        if mind:
+            name = text(mind.card.name, px(17), TEXT, True, right - end)
+            put(surface, name, midright=(right, y - px(8)))
+            put(
+                surface,
+                text(_kind(mind), px(13), FAINT, False, right - end),
+                midright=(right, y + px(10)),
+            )
+        surface.blit(self._picture(mind, aims), (left, card.top + px(48)))
+        self._scene.draw_hints(surface, hints, (card.centerx, card.bottom - px(22)))
+
+    def _picture(self, mind: Mind | None, aims: list[Aim]) -> Surface:
+        page, palette = self._scene.app.page, self._scene.app.palette
+        if not self._sheet or (self._sheet.unit, self._sheet.palette) != (page.unit, palette):
+            self._sheet, self._drawn = Sheet(page, palette), None
+        sheet, thought = self._sheet, mind.thought if mind else None
+        ghosts = None if thought and thought.choice else [aim.words for aim in aims]
+        if self._drawn != (mind, thought, ghosts):
+            self._drawn = mind, thought, ghosts
+            sheet.surface.fill(PANEL)
+            if mind and thought and thought.choice:
+                self._draw_network(sheet, mind, thought.choice)
+            else:
+                self._draw_without_values(sheet, mind, thought, aims)
+        return sheet.surface
+
+    def _draw_network(self, sheet: Sheet, mind: Mind, choice: Choice) -> None:
+        assert isinstance(mind.controller, NetworkPlayer)
+        network, words = mind.controller.network, choice_picture.sense_words(mind.controller.senses)
+        choice_picture.draw_values(sheet, mind, choice, VALUES_TOP)
+        choice_picture.draw_reasons(sheet, words, choice, REASONS_TOP)
+        if len(network.widths):
+            dense_picture.draw_trace(sheet, mind, NETWORK_TOP, LAYERS_TOP - 14)
+            dense_picture.draw_layers(sheet, network, choice, LAYERS_TOP, HEIGHT)
+            return
+        if not self._genome or self._genome[0] is not mind:
+            self._genome = mind, GenomePicture(network, words, NETWORK_TOP, HEIGHT)
+        self._genome[1].draw(sheet, choice)
+
+    def _draw_without_values(
+        self, sheet: Sheet, mind: Mind | None, thought: Thought | None, aims: list[Aim]
+    ) -> None:
+        if mind and thought:
+            draw = plan_picture.draw_move if thought.path is None else plan_picture.draw_plan
+            draw(sheet, thought, VALUES_TOP)
+            sheet.heading("How it thinks", 214)
+            sheet.say(plan_picture.method(mind.card, thought), 232, TEXT)
+            if thought.loop is None:
+                sheet.say(plan_picture.NO_NETWORK, 326)
+            else:
+                sheet.say(plan_picture.NO_NETWORK, 280)
+                plan_picture.draw_loop(sheet, thought, 326, HEIGHT)
+        else:
+            sheet.say("Waiting for its first choice" if mind else "No agent is ready yet", 150)
+        if aims:
+            plan_picture.draw_ghosts(sheet, aims, 390, HEIGHT)

@@ -1,0 +1,261 @@
+"""The brain view and coach mode, through real input events."""
+
+import pygame
+import pytest
+
+from ai.network_player import NetworkPlayer
+from ai.networks import MAX, PRODUCT, TANH, network_from
+from ai.screens.brain.choice_picture import verdicts
+from ai.screens.brain.genome_picture import GenomePicture
+from ai.screens.brain.lesson import Lesson, Offer
+from ai.screens.brain.overlay import runs_of
+from ai.screens.brain.view import BrainView
+from ai.senses.catalog import find_senses
+from game import events
+from game.directions import Direction
+from game.records import bytes_of
+from game.shelf import AgentCard
+from game.ui.drive import Agent
+from game.ui.scenes.game_over import GameOver
+from tests.ai.test_explanation import choice_of, linear
+
+STEP = 0.1  # seconds a frame: at most one move in either game
+
+
+@pytest.fixture
+def opened(arcade):
+    def open_view(game, agent, *settings, coached=False):
+        player = arcade(f"window.agent.{game}={agent}", *settings, attachments=[BrainView])
+        player.start(game, None if coached else agent).press("b")
+        player.settle()
+        return player, player.play.attachments[-1]
+
+    return open_view
+
+
+def wait_for(player, scene):
+    for _ in range(400):
+        player.wait(STEP, STEP)
+        player.settle()
+        if isinstance(player.scene, scene):
+            return player.scene
+    raise AssertionError(f"{scene.__name__} never came")
+
+
+def test_one_key_opens_and_closes_the_view_and_the_game_is_the_same(arcade):
+    ends = []
+    for keys in ((), ("b",)):
+        player = arcade(attachments=[BrainView]).start("pacman", "neat")
+        whole = player.play.board.frame
+        player.press(*keys)
+        assert (player.play.board.frame.right < whole.right) == bool(keys)
+        player.wait_until(lambda player=player: player.state.tick > 240, frame=STEP)
+        ends.append(bytes_of(player.drive.match.timeline.state_at(240)))
+    assert ends[0] == ends[1]
+    player.click_hint("brain")
+    assert player.play.board.frame == whole
+    player.push_button("RIGHTSTICK")
+    assert player.play.board.frame != whole
+
+
+@pytest.mark.parametrize("agent", ["neat", "dqn"])
+@pytest.mark.parametrize("game", ["pacman", "snake"])
+def test_the_values_shown_are_those_that_the_agent_acts_on(opened, game, agent):
+    player, view = opened(game, agent)
+    controller, acted, shown = player.drive.match.player, {}, {}
+
+    def act(seen, act=controller.act):
+        move = act(seen)
+        acted[seen.state.tick] = move, {way: controller.values[way] for way in seen.legal}
+        return move
+
+    controller.act = act
+    while len(shown) < 20:
+        player.wait(STEP, STEP)
+        thought = view.mind.thought
+        shown[thought.view.state.tick] = thought.move, thought.choice.values
+        assert view.mind.shades()[thought.move] == 1
+    player.wait(0.3, STEP)
+    assert shown == {tick: acted[tick] for tick in shown}
+
+
+@pytest.mark.parametrize(("game", "agent"), [("pacman", "champion"), ("snake", "planner")])
+def test_a_planner_walks_the_path_that_is_shown(opened, game, agent):
+    player, view = opened(game, agent, "pacman.ghosts=still")
+    player.wait_until(lambda: player.state.moves, frame=0.05)
+    path, first, walked = view.mind.thought.path, view.mind.thought.view.state.moves + 1, []
+    for moves in range(first, first + 3):
+        player.wait_until(lambda moves=moves: player.state.moves >= moves, frame=0.05)
+        walked.append(player.play.course.view(player.state).position)
+    assert walked == path[:3]
+
+
+def test_the_snake_planner_s_loop_runs_from_its_head_round_to_its_neck(opened):
+    player, view = opened("snake", "planner")
+    player.wait(1, STEP)
+    head, *body = player.play.course.view(player.state).body
+    loop = view.mind.thought.loop
+    assert (loop[0], loop[-len(body) :]) == (head, body[::-1])
+
+
+def test_random_and_plug_ins_show_their_move_and_no_values(opened, tmp_path):
+    plugin = tmp_path / "climber.py"
+    plugin.write_text("def act(view):\n    return 0\n")
+    player, view = opened("snake", "random")
+    for _ in range(2):
+        moves = player.state.moves
+        player.wait_until(lambda moves=moves: player.state.moves > moves, 600)
+        assert view.mind.thought.choice is None
+        assert view.mind.shades() == {player.state.snakes[0].heading: 1}
+        player.play.hand_to(str(plugin))
+        player.settle()
+    assert view.mind.card.is_plugin
+
+
+@pytest.mark.parametrize(
+    ("style", "modes"), [("arcade", ["scatter", "chase"]), ("hunter", ["hunt"] * 2)]
+)
+def test_ghosts_show_a_target_only_if_they_steer_by_one(opened, style, modes):
+    player, view = opened("pacman", "dqn", f"pacman.ghosts={style}")
+    player.state.wave, scattering = 1, view.aims[0]
+    chasing, position = view.aims[0], player.play.course.view(player.state).position
+    assert [scattering.mode, chasing.mode] == modes
+    assert chasing.tile == (position if style == "arcade" else None)
+    assert view.aims[3] == ("", "waits in the house", None)
+
+
+def test_a_reason_is_told_of_the_move_that_has_more_of_it():
+    choice = choice_of(linear(4, -3, -2), left=[1, 0, 1], up=[0, 1, 0])
+    assert verdicts(choice) == ["For left:", "Against up:", "Against left:"]
+    assert verdicts(choice_of(linear(4, 1), left=[1, 0], up=[0, 1]))[1] == "For up:"
+
+
+def test_a_path_through_a_tunnel_is_one_straight_run():
+    assert runs_of([(1, 4), (0, 4), (27, 4), (27, 5)]) == [
+        ((1, 4), Direction.LEFT, 2),
+        ((27, 4), Direction.DOWN, 1),
+    ]
+
+
+def genome(sources_by_node, aggregation=0):
+    sources = [source for node in sources_by_node for source in node]
+    nodes = len(sources_by_node)
+    return network_from(
+        weights=[(-1) ** link for link in range(len(sources))],
+        biases=[0] * nodes,
+        sources=sources,
+        link_ends=[sum(map(len, sources_by_node[: node + 1])) for node in range(nodes)],
+        activations=[TANH] * nodes,
+        aggregations=[aggregation] * nodes,
+    )
+
+
+def test_only_senses_that_reach_the_output_are_drawn():
+    picture = GenomePicture(genome([[0], [1, 2], [3, 25]]), [""] * 24, 0, 400)
+    assert picture.inputs == [1, 2, 3]
+    assert picture.places[1][0] < picture.places[25][0] < picture.places[26][0]
+
+
+@pytest.mark.parametrize(
+    "network",
+    [
+        genome([[]]),
+        genome([[0, 1], [24, 2]], PRODUCT),
+        genome([list(range(24 + node)) for node in range(60)], MAX),
+        linear(*[0] * 24),
+    ],
+)
+def test_bare_and_huge_networks_can_be_shown(opened, network):
+    player, view = opened("snake", "random")
+    before = pygame.image.tobytes(player.app.screen.surface.subsurface(380, 200, 240, 200), "RGB")
+    card = AgentCard("x" * 300, "neat", "", shipped=False)
+    player.drive.hand_to(Agent(card, NetworkPlayer(network, find_senses("snake"))))
+    player.wait(0.3, STEP)
+    assert view.mind.thought.choice.best in view.mind.thought.view.legal
+    after = pygame.image.tobytes(player.app.screen.surface.subsurface(380, 200, 240, 200), "RGB")
+    assert after != before
+
+
+@pytest.mark.parametrize("agent", ["neat", "planner"])
+def test_the_coach_advises_without_steering_and_counts_as_help(opened, agent):
+    player, view = opened("snake", agent, coached=True)
+    player.settle()
+    assert player.drive.helpers == []
+    player.press("up")
+    player.wait(0.5, STEP)
+    player.settle()
+    player.wait(0.01, 0.01)
+    player.settle()
+    assert (player.drive.driver, player.state.snakes[0].heading) == (None, Direction.UP)
+    assert view.mind.thought.view.state.tick == player.state.tick
+    assert player.drive.helpers == [agent]
+
+
+def test_choosing_another_coach_leaves_the_person_driving(opened):
+    player, view = opened("snake", "neat", coached=True)
+    player.press("c")
+    player.settle()
+    player.choose("dqn")
+    player.settle()
+    assert (view.mind.card.name, player.drive.driver) == ("dqn", None)
+
+
+@pytest.mark.parametrize(
+    ("game", "agent"), [("pacman", "dqn"), ("pacman", "champion"), ("snake", "planner")]
+)
+def test_after_a_death_the_coach_plays_on_from_the_turning_point_and_lives(opened, game, agent):
+    player, _ = opened(game, agent, "pacman.lives=1", coached=True)
+    player.press("up")
+    point = wait_for(player, Offer).point
+    assert point.better_move != point.own_move
+    player.press("return")
+    assert isinstance(player.scene, Lesson)
+    player.press("return")
+    assert (player.drive.driver.name, player.state.tick) == (agent, point.state.tick)
+    for moves, cell in enumerate(point.better_trail[1:12], point.state.moves + 1):
+        player.wait_until(lambda moves=moves: player.state.moves >= moves, frame=0.05)
+        assert player.play.course.view(player.state).position == cell
+    assert player.state.end == events.PLAYING
+    assert not player.drive.ranked
+
+
+def test_the_person_can_try_again_from_the_turning_point(opened):
+    player, _ = opened("snake", "neat", coached=True)
+    player.press("up")
+    point = wait_for(player, Offer).point
+    player.press("return", "r")
+    player.wait(1, STEP)
+    assert bytes_of(player.state) == bytes_of(point.state)
+    player.press(point.better_move.name.lower())
+    player.wait(1, STEP)
+    assert (player.drive.driver, player.state.end) == (None, events.PLAYING)
+    assert player.state.tick > point.state.tick
+
+
+@pytest.mark.parametrize("keys", [["escape"], ["return", "escape"]])
+def test_declining_leaves_the_game_as_it_was(opened, keys):
+    player, _ = opened("snake", "neat", coached=True)
+    player.press("up")
+    wait_for(player, Offer)
+    player.press(*keys)
+    wait_for(player, GameOver)
+    assert player.drive.ranked
+
+
+def test_a_coach_with_no_way_out_says_so(opened):
+    player, _ = opened("snake", "random", "snake.level=6x6", coached=True)
+    player.press("up")
+    wait_for(player, GameOver)
+    assert player.notices == ["random finds no way out in your last moves."]
+
+
+def test_a_plug_in_that_fails_as_a_coach_is_named_once_and_the_game_goes_on(opened, tmp_path):
+    plugin = tmp_path / "flaky.py"
+    plugin.write_text("def act(view):\n    return 1 // (view.position[1] - 7) * 0\n")
+    player, view = opened("snake", "neat", coached=True)
+    player.play.understudy.load(str(plugin))
+    player.settle()
+    player.press("up")
+    wait_for(player, GameOver)
+    assert view.coach.failed
+    assert [words for words in player.notices if "flaky.py, line 2" in words]
