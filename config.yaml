@@ -205,6 +205,8 @@ window:               # choices made in the window are kept in the saves folder,
     slower: ["[-]", "-"]
     faster: ["[+]", "=", "+"]
     pause: [p]
+    rewind: [",", z]
+    step: [".", x]
     restart: [r]
     mute: [m]
     full_screen: [f11]

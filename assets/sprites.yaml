@@ -85,3 +85,9 @@ network:
   - [disc, tint, 0, -0.72, 0.22]
   - [disc, tint, 0, 0.72, 0.22]
   - [disc, "#ffffff", 0.72, 0, 0.26]
+cross:
+  - [stroke, tint, 0.42, -0.7, -0.7, 0.7, 0.7]
+  - [stroke, tint, 0.42, -0.7, 0.7, 0.7, -0.7]
+flag:
+  - [stroke, tint, 0.24, 0, -0.85, 0, 0.88]
+  - [polygon, tint, 0, -0.95, 1, -0.42, 0, 0.12]

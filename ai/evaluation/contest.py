@@ -29,4 +29,5 @@ class Contest(Trial):
             self.measures.append(share("stalled", "stalled", lambda e: e.end == "stalled"))
 
     def play(self, entrant: Entrant, seed: int, state: Any) -> Episode:
-        return play_episode(self.course, seed, entrant.player(), state, rival=self.rival.player())
+        player, rival, record = entrant.player(), self.rival.player(), self.recorder(entrant)
+        return play_episode(self.course, seed, player, state, rival=rival, record=record)

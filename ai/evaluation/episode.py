@@ -91,17 +91,21 @@ def play_episode(
     moves: int = NO_LIMIT,
     until: Callable[[Any], bool] | None = None,
     rival: Controller | None = None,
+    record: Callable[[Match], None] | None = None,
 ) -> Episode:
     """A new game, or one from `state`, which changes. `until` sees the state before each move.
 
-    A player that forfeits keeps no score and no progress.
+    A player that forfeits keeps no score and no progress. `record` is given the finished match.
     """
     course = course.with_rival() if rival else course
     state = course.new_state(seed) if state is None else state
     before, forfeit = int(state.moves), None
-    last = None if until else _play_compiled(course, state, player, rival, moves)
+    last = None if until or record else _play_compiled(course, state, player, rival, moves)
     if last is None:
-        forfeit = _play_match(Match(course, seed, player, state, rival), moves, until)
+        match = Match(course, seed, player, state, rival)
+        forfeit = _play_match(match, moves, until)
+        if record:
+            record(match)
         last = outcome_of(course, state, 0.0)
     end = "error" if forfeit else END_NAMES[last.end]
     episode = Episode(seed, last.score, last.steps - before, last.progress, end, error=forfeit)

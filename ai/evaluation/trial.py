@@ -1,5 +1,8 @@
 """What is asked of the entrants. The plain trial is a whole game."""
 
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 from typing import Any, ClassVar
 
 from pydantic import Field
@@ -7,8 +10,10 @@ from pydantic import Field
 from ai.evaluation.entrants import Entrant
 from ai.evaluation.episode import Episode, play_episode
 from ai.evaluation.measures import STANDARD
+from ai.evaluation.recorded import save_game
 from game.config import Config, Settings
 from game.course import GAMES, Course
+from game.match import Match
 from game.snake.level import START_LENGTH
 
 
@@ -23,6 +28,7 @@ class Trial:
     name: ClassVar[str] = ""
     games: ClassVar[tuple[str, ...]] = GAMES
     rival: Entrant | None = None
+    record_in: Path | None = None  # a folder; only whole games can be recorded
 
     def __init__(self, config: Config, course: Course) -> None:
         self.course, self.measures = course, list(STANDARD[course.game])
@@ -33,4 +39,10 @@ class Trial:
         return self.course.new_state(seed)
 
     def play(self, entrant: Entrant, seed: int, state: Any) -> Episode:
-        return play_episode(self.course, seed, entrant.player(), state)
+        return play_episode(
+            self.course, seed, entrant.player(), state, record=self.recorder(entrant)
+        )
+
+    def recorder(self, entrant: Entrant) -> Callable[[Match], None] | None:
+        names = [each.name for each in (entrant, self.rival) if each]
+        return partial(save_game, self.record_in, names) if self.record_in else None

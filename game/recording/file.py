@@ -65,11 +65,16 @@ def _in_words(outcome: Outcome) -> str:
 def record(match: Match, saved: bool = False) -> Recording:
     """A copy of a game that began from its seed. It is quick: `encode` does the slow part."""
     timeline = match.timeline
+    if timeline.start:
+        raise NeurocadeError("This game cannot be recorded, as it did not begin from its seed.")
     lengths = timeline.end, len(timeline.actions), len(timeline.stints)
     if np.greater(lengths, (MAX_TICKS, MAX_ACTIONS, MAX_STINTS)).any():
         raise NeurocadeError("This game is too long to be recorded.")
     last = match.state if match.state.tick == timeline.end else timeline.state_at(timeline.end)
-    return Recording(Summary.of(timeline, last, saved), np.array(timeline.actions, np.int64))
+    actions = np.array(timeline.actions, np.int64)
+    # Ctrl+C can fall in the middle of a tick, which is then left out.
+    actions = actions[: np.searchsorted(actions, timeline.end << TICK_SHIFT)]
+    return Recording(Summary.of(timeline, len(actions), last, saved), actions)
 
 
 def encode(recording: Recording) -> bytes:

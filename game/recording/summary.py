@@ -75,7 +75,7 @@ class Summary(Settings):
         return self
 
     @classmethod
-    def of(cls, timeline: Timeline, last_state: Any, saved: bool) -> Self:
+    def of(cls, timeline: Timeline, actions: int, last_state: Any, saved: bool) -> Self:
         course: Any = timeline.course
         return cls(
             game=course.game,
@@ -84,8 +84,10 @@ class Summary(Settings):
             rows=_rows_of(course),
             duel=isinstance(course, SnakeCourse) and course.is_duel,
             seed=timeline.seed,
-            stints=[(tick, seat, _storable(driver)) for tick, seat, driver in timeline.stints],
-            actions=len(timeline.actions),
+            stints=[
+                (t, seat, _storable(who)) for t, seat, who in timeline.stints if t < timeline.end
+            ],
+            actions=actions,
             outcome=Outcome.of(course, last_state),
             rewound=timeline.rewound,
             saved=saved,

@@ -18,6 +18,7 @@ MOST_KEYFRAMES = 256  # past this, every other one goes
 FIRST_SPACING = 128  # ticks
 LANDMARKS = events.DIED | events.CLEARED
 EVERY_EVENT = -1
+LONGEST_STEP = 12  # ticks; Pac-Man crosses a tile in fewer
 PERSON = ""  # in place of an agent's name
 
 
@@ -120,6 +121,13 @@ class Timeline:
                 everything |= happened
                 react(moment.state, happened)
         return everything
+
+    def step(self, tick: int, way: int) -> int:
+        """The next tick forwards (1) or back (-1) at which an agent would choose, or a near one."""
+        for near in range(tick + way, tick + way * (LONGEST_STEP + 1), way):
+            if near != self.clamp(near) or self.course.is_asking(self.state_at(near)):
+                break
+        return self.clamp(near)
 
     def driver_at(self, tick: int, seat: Seat = PLAYER) -> str | None:
         """Of the tick that follows. None if the seat was empty."""

@@ -23,6 +23,7 @@ from game.ui.page import Page, backdrop
 from game.ui.paint import blurred
 from game.ui.preferences import Preferences
 from game.ui.rehearsal import Compiler
+from game.ui.replay.archive import Archive
 from game.ui.scene import Scene
 from game.ui.scores import Scores
 from game.ui.screen import Screen
@@ -44,6 +45,7 @@ class App:
         self.notices, self.jobs = Notices(), Jobs()
         self.preferences = Preferences(config, self.warn)
         self.scores = Scores(self.warn)
+        self.archive = Archive(self.jobs, self.warn)
         self.screen = Screen(self.preferences.window, hidden)
         self.inputs, self.speaker = Inputs(self.preferences), Speaker(self.preferences)
         self.page = Page(self.screen.surface.size)
@@ -164,6 +166,7 @@ class App:
     def close(self) -> None:
         self.quit()
         self.jobs.close()
+        self.archive.close()
         self.speaker.hush()
         self.screen.window.destroy()
 

@@ -10,6 +10,8 @@ from game.ui.attachment import Attachment
 from game.ui.drops import open_dropped
 from game.ui.editor.opening import Opening
 from game.ui.rehearsal import Compiler
+from game.ui.replay.recorder import Recorder
+from game.ui.replay.time_travel import TimeTravel
 from game.ui.scenes.help import toggle_help
 from game.ui.scenes.play import Play
 from game.ui.scenes.title import MenuEntry, Title
@@ -24,7 +26,7 @@ def build_arcade(
 ) -> App:
     """An app at its main menu, where `entries` follow the two games. Play gets `attachments`."""
     app = App(config, shelf, compiler)
-    app.attachments = attachments
+    app.attachments = [*attachments, TimeTravel, Recorder]
     app.shortcuts["help"] = partial(toggle_help, app)
     app.open_dropped = partial(open_dropped, app)
     app.push(Title(app, [*entries, MenuEntry("Level editor", Opening)]))

@@ -51,6 +51,9 @@ class Attachment:
     def draw_over_board(self, surface: Surface) -> None:
         """`play.board` turns tiles into pixels."""
 
+    def draw_over_cards(self, surface: Surface) -> None:
+        """`play.layout` tells where they are."""
+
     def draw_panel(self, surface: Surface, panel: Rect) -> None:
         """Called only while `panel_width` is not 0."""
 

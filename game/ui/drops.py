@@ -1,4 +1,4 @@
-"""Files dropped on the window: a level opens its new-game screen, and an agent drives."""
+"""Files dropped on the window: a level is offered, a recording is shown, and an agent drives."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -6,9 +6,11 @@ from pathlib import Path
 from game.course import GAMES, course_from
 from game.errors import NeurocadeError
 from game.level_text import SUFFIXES
+from game.recording.file import SUFFIX as RECORDING
 from game.ui.app import App
 from game.ui.scenes.new_game import NewGame
 from game.ui.scenes.starting import Starting
+from game.ui.scenes.viewer import Opening
 
 LEVEL_ORDER = ("snake", "pacman")  # every Snake level would also pass for a maze
 
@@ -44,7 +46,9 @@ def open_dropped(app: App, path: Path) -> None:
     def watch(game: str) -> None:
         app.push(Starting(app, game, str(path)))
 
-    if path.suffix.lower() in SUFFIXES:
+    if path.suffix.lower() == RECORDING:
+        app.push(Opening(app, path))
+    elif path.suffix.lower() in SUFFIXES:
         if not any(scene.take_level(path) for scene in reversed(app.scenes)):
             app.jobs.start((app, "drop"), find_level, offer_level, app.warn)
     elif not any(scene.take_agent(path) for scene in reversed(app.scenes)):

@@ -29,7 +29,11 @@ BUTTONS = {
     pygame.CONTROLLER_BUTTON_START: ("pause", "Start"),
     pygame.CONTROLLER_BUTTON_BACK: ("restart", "Back"),
 }
-BUTTON_NAMES = dict(BUTTONS.values())
+TRIGGERS = {
+    pygame.CONTROLLER_AXIS_TRIGGERLEFT: ("rewind", "LT"),
+    pygame.CONTROLLER_AXIS_TRIGGERRIGHT: ("step", "RT"),
+}
+BUTTON_NAMES = dict([*BUTTONS.values(), *TRIGGERS.values()])
 STICK_AXES = (pygame.CONTROLLER_AXIS_LEFTX, pygame.CONTROLLER_AXIS_LEFTY)
 PUSHED, LET_GO = 0.55, 0.35  # of the stick's reach; the gap keeps it from chattering
 FIRST_REPEAT, NEXT_REPEAT = 0.4, 0.09  # seconds, for a direction held in a menu
@@ -54,6 +58,7 @@ class Inputs:
         self._on_gamepad = False
         self._stick, self._stick_action = [0.0, 0.0], ""
         self._held, self._repeat_in = "", 0.0
+        self._pulled: set[str] = set()  # the actions of the triggers that are down
 
     def label(self, action: str) -> str:
         """The key or button for an action, on whichever was used last."""
@@ -73,6 +78,8 @@ class Inputs:
             presses = [Press(BUTTONS[event.button][0], down)] if event.button in BUTTONS else []
         elif event.type == pygame.CONTROLLERAXISMOTION and event.axis in STICK_AXES:
             presses = self._read_stick(event)
+        elif event.type == pygame.CONTROLLERAXISMOTION and event.axis in TRIGGERS:
+            presses = self._read_trigger(event)
         elif event.type in (pygame.CONTROLLERDEVICEADDED, pygame.CONTROLLERDEVICEREMOVED):
             found = filter(controller.is_controller, range(controller.get_count()))
             self._pads = [controller.Controller(index) for index in found]
@@ -93,6 +100,15 @@ class Inputs:
 
     def stop_repeating(self) -> None:
         self._held = ""
+
+    def _read_trigger(self, event: pygame.Event) -> list[Press]:
+        action = TRIGGERS[event.axis][0]
+        was_down = action in self._pulled
+        if (event.value / 32767 > (LET_GO if was_down else PUSHED)) == was_down:
+            return []
+        self._pulled ^= {action}
+        self._on_gamepad = True
+        return [Press(action, not was_down)]
 
     def _read_key(self, event: pygame.Event, in_menu: bool) -> list[Press]:
         down, name = event.type == pygame.KEYDOWN, key_name(event.key)

@@ -19,6 +19,8 @@ ACTIONS = {
     "slower": "AI slower",
     "faster": "AI faster",
     "pause": "Pause",
+    "rewind": "Rewind (hold)",
+    "step": "Stop, and step",
     "restart": "Restart",
     "mute": "Mute",
     "full_screen": "Full screen",

@@ -2,9 +2,13 @@
 
 from typing import Protocol
 
+import numpy as np
+
 from game.controller import PLAYER, Controller, RandomController, Seat
 from game.course import Course
+from game.directions import NONE
 from game.match import Match
+from game.recording.actions import FEW_TICKS, follow
 
 MOVES = 3
 
@@ -38,3 +42,9 @@ def rehearse(course: Course, controller: Controller | None = None, seat: Seat = 
         match.move()
     course.is_stalled(match.state)
     course.progress(match.state)
+
+
+def rehearse_replay(course: Course) -> None:
+    """Only long games reach the compiled loop of a timeline."""
+    state, wanted = course.new_state(0), np.full(course.actors, NONE)
+    follow(state, course.level.layout, wanted, np.zeros(0, np.int64), FEW_TICKS + 1, 0)

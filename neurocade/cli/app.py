@@ -18,6 +18,7 @@ from neurocade.cli.commands import (
     levels,
     play,
     plot,
+    replay,
     tournament,
     train,
 )
@@ -34,6 +35,7 @@ app.command()(train.train)
 app.command()(agents.agents)
 app.command()(levels.levels)
 app.command()(check.check)
+app.command()(replay.replay)
 app.command()(plot.plot)
 app.command()(compare.compare)
 app.command()(bench.bench)

@@ -16,9 +16,11 @@ from ai.training.validation import Validation
 from game.config import Config, load_config
 from game.controller import PLAYER, RIVAL
 from game.course import GAMES, course_from
+from game.errors import NeurocadeError
 from game.files import read_text
 from game.level_text import MAX_FILE_BYTES
 from game.pacman.level import DOT, ENERGIZER, parse_maze
+from game.recording import file as recordings
 from game.shelf import is_python
 from game.snake.level import parse_field
 
@@ -89,11 +91,31 @@ def _python_facts(path: Path) -> Facts:
     return {"kind": "python", "defines": names}
 
 
+def _recording_facts(path: Path, game: str | None) -> Facts:
+    """Its moves are played again, so the score is proven."""
+    recording = recordings.load_recording(path)
+    summary = recording.summary
+    if game not in (None, summary.game):
+        raise NeurocadeError(f"{path} is a recording of {summary.game}, not of {game}.")
+    recording.timeline()
+    return {
+        "kind": "recording",
+        "game": summary.game,
+        **summary.settings.model_dump(),
+        **summary.model_dump(mode="json", include={"rules_version", "seed", "rewound", "made"}),
+        **summary.outcome.model_dump(),
+        "players": [name or "a person" for name in summary.players],
+        "rivals": [name or "a person" for name in summary.rivals],
+    }
+
+
 def file_facts(path: Path, game: str | None, config: Config) -> Facts:
     """The suffix tells the kind of file; one that is not known is a level's."""
     suffix = path.suffix.lower()
     if suffix == SUFFIX:
         return load_agent(path, game).info.model_dump(exclude={"settings"})
+    if suffix == recordings.SUFFIX:
+        return _recording_facts(path, game)
     if is_python(path.name):
         return _python_facts(path)
     if suffix in (".yaml", ".yml"):

@@ -2,22 +2,29 @@
 
 import os
 from contextlib import closing
+from pathlib import Path
 
 from ai.shelf import AgentShelf
 from game.config import Config
 from game.course import GAMES, course_from
 from game.dice import checked_seed
+from game.recording.file import load_recording
 from neurocade.cli.warm_up import WarmUp
 
 
 def open_window(
-    config: Config, game: str | None = None, agent: str | None = None, seed: int | None = None
+    config: Config,
+    game: str | None = None,
+    agent: str | None = None,
+    seed: int | None = None,
+    recording: Path | None = None,
 ) -> None:
-    """At the menu, or straight into a game. Bad input is refused before anything opens."""
+    """At the menu, in a game, or in a recording. Bad input is refused before anything opens."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # pygame reads it on import
     from ai.screens.brain.view import BrainView
     from game.ui.arcade import build_arcade
     from game.ui.scenes.starting import Starting
+    from game.ui.scenes.viewer import Opening
 
     shelf = AgentShelf(config)
     for each in [game] if game else GAMES:
@@ -26,9 +33,13 @@ def open_window(
         shelf.load(game, agent)
     if seed is not None:
         checked_seed(seed)
+    if recording:
+        load_recording(recording).timeline()
     with closing(WarmUp()) as warm_up:
         app = build_arcade(config, shelf, warm_up, attachments=[BrainView])
         warm_up.start(game, agent)
         if game:
             app.push(Starting(app, game, agent, seed))
+        if recording:
+            app.push(Opening(app, recording))
         app.run()

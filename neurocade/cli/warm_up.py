@@ -14,7 +14,7 @@ from game.compiled import cache_of
 from game.config import default_config
 from game.course import GAMES, course_from
 from game.files import write_atomically
-from game.ui.rehearsal import rehearse
+from game.ui.rehearsal import rehearse, rehearse_replay
 
 RULES, EVERYTHING = "rules", "everything"
 
@@ -33,6 +33,7 @@ def compile_game(game: str, first_agent: str | None) -> None:
     for card in sorted(shipped, key=lambda card: (card.name != first_agent, card.searches)):
         rehearse(course, shelf.load(game, card.name)[1])
         write_atomically(_stamp(game, f"agent {card.name}"), b"")
+    rehearse_replay(course)
     write_atomically(_stamp(game, EVERYTHING), b"")
 
 

@@ -12,6 +12,7 @@ from game.ui.initials import Initials
 from game.ui.lettering import neon, text
 from game.ui.menu import MenuScene
 from game.ui.paint import put
+from game.ui.replay.time_travel import FREEZE
 from game.ui.rows import Row
 from game.ui.scenes.high_scores import HighScores
 from game.ui.scores import Result
@@ -39,6 +40,7 @@ class GameOver(MenuScene):
             return [Row("Save", self._save, lit=True, colour=app.palette.gold)]
         return [
             Row("Play again", self._again, lit=True, colour=app.palette.person),
+            Row("Rewind", lambda: self.press(FREEZE)),
             Row("High scores", lambda: app.push(HighScores(app, self._result.table))),
             Row(app.home.home_label, app.go_home),
         ]
@@ -49,6 +51,9 @@ class GameOver(MenuScene):
     def press(self, action: str) -> None:
         if action == "restart":
             self._again()
+        elif action in ("rewind", FREEZE):
+            self.app.pop()
+            self._play.press(action)
         elif action == "back":
             (self._save if self.initials else self.app.go_home)()
         elif self.initials and action != "confirm":
@@ -61,7 +66,7 @@ class GameOver(MenuScene):
 
     def draw_behind(self, surface: Surface) -> None:
         page, palette = self.app.page, self.app.palette
-        self.draw_panel(surface, 250, 76, 460, 520)
+        self.draw_panel(surface, 250, 76, 460, 546)
         score = neon(f"{self._result.score:,}", page.px(56), palette.gold, page.px(400))
         put(surface, score, center=page.at(480, 226))
         verdict = "A new record!" if self._place == 1 else f"Number {self._place} in the table"
@@ -75,9 +80,14 @@ class GameOver(MenuScene):
             self.initials.draw(surface, page, page.at(480, 426), palette.gold)
 
     def _fit(self) -> None:
-        self.column = (310, 514 if self.initials else 384, 340, 180)
+        self.column = (310, 514 if self.initials else 364, 340, 240)
         naming = (("confirm", "Save these initials"),)
-        after = (("confirm", "Select"), ("restart", "Play again"), ("back", "Leave"))
+        after = (
+            ("confirm", "Select"),
+            ("rewind", "Rewind"),
+            ("restart", "Play again"),
+            ("back", "Leave"),
+        )
         self.hints = naming if self.initials else after
 
     def _keep(self) -> None:

@@ -47,11 +47,11 @@ class Help(MenuScene):
         for x, heading in ((262, "KEYBOARD"), (440, "GAMEPAD")):
             put(surface, text(heading, px(14), FAINT, True), midleft=page.at(x, 134))
         for line, (action, label) in enumerate(ACTIONS.items()):
-            y = 164 + 32.5 * line
+            y = 162 + 398 * line / (len(ACTIONS) - 1)
             put(surface, text(label, px(18)), midleft=page.at(58, y))
             x, middle = page.at(262, y)
             for name in self.app.preferences.window.keys[action]:
-                x = put(surface, keycap(shown_name(name), px(27)), midleft=(x, middle)).right + px(
+                x = put(surface, keycap(shown_name(name), px(22)), midleft=(x, middle)).right + px(
                     5
                 )
             button = "Stick" if action in DIRECTIONS else BUTTON_NAMES.get(action, "")

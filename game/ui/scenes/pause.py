@@ -6,6 +6,7 @@ from pygame import Surface
 
 from game.ui.app import App
 from game.ui.menu import MenuScene
+from game.ui.replay.time_travel import FREEZE
 from game.ui.rows import Row
 from game.ui.scenes.help import Help
 from game.ui.scenes.picker import Picker
@@ -34,6 +35,7 @@ class Pause(MenuScene):
         app = self.app
         return [
             Row("Resume", self._resume, lit=True, colour=app.palette.person),
+            Row("Step or rewind", lambda: self.press(FREEZE)),
             Row("Restart", self._restart),
             Row("Choose an agent", lambda: app.push(Picker(app, self._play.game, self._hand_to))),
             Row("Settings", lambda: app.push(SettingsMenu(app))),
@@ -46,7 +48,7 @@ class Pause(MenuScene):
             self._resume()
         elif action == "restart":
             self._restart()
-        elif action in ("ai", "agents"):
+        elif action in ("ai", "agents", "rewind", "step", FREEZE):
             self._resume()
             self._play.press(action)
         else:

@@ -175,6 +175,8 @@ class Play(Scene):
         score_card, driver_card = self.layout.cards(self.board.frame)
         hud.draw_score_card(surface, app.page, score_card, self._numbers())
         hud.draw_driver_card(surface, self, driver_card, drive, self.understudy)
+        for attachment in self.attachments:
+            attachment.draw_over_cards(surface)
         for attachment, panel in self._panels:
             attachment.draw_panel(surface, panel)
         if words := self.banner():

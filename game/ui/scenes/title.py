@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pygame import Surface
 
+from game.recording.library import Entry, saved_game
 from game.ui.app import App
 from game.ui.assets import FAINT
 from game.ui.demo import Demo
@@ -19,6 +20,8 @@ from game.ui.scene import Scene
 from game.ui.scenes.help import Help
 from game.ui.scenes.high_scores import HighScores
 from game.ui.scenes.new_game import NewGame
+from game.ui.scenes.recordings import Recordings
+from game.ui.scenes.resuming import Resuming
 from game.ui.scenes.settings import SettingsMenu
 
 DEMO_AREA = (412, 160, 508, 474)
@@ -39,12 +42,12 @@ class Title(MenuScene):
         super().__init__(app)
         self._entries = [
             *entries,
+            MenuEntry("Recordings", Recordings),
             MenuEntry("High scores", HighScores),
             MenuEntry("Settings", SettingsMenu),
             MenuEntry("Help", Help),
         ]
-        fit = (self.column[3] + GAP) // len(self.rows()) - GAP
-        self.row_height = min(max(fit, SHORTEST_ROW), TALLEST_ROW)
+        self._saved: Entry | None = None
         self.demo = Demo(app, app.page.rect(*DEMO_AREA))
 
     def rows(self) -> list[Row]:
@@ -55,7 +58,15 @@ class Title(MenuScene):
             for game, cabinet in CABINETS.items()
         ]
         others = [Row(entry.label, partial(self._open, entry)) for entry in self._entries]
-        return [*games, *others, Row("Quit", self.app.quit)]
+        return [*self._continue_row(), *games, *others, Row("Quit", self.app.quit)]
+
+    def shown(self) -> None:
+        """A game that was just left is the first thing on offer."""
+        before, self._saved = self._saved, saved_game(self.app.archive.entries)
+        self.focus = self.focus if self._saved == before else 0
+        fit = (self.column[3] + GAP) // len(self.rows()) - GAP
+        self.row_height = min(max(fit, SHORTEST_ROW), TALLEST_ROW)
+        super().lay_out()
 
     def lay_out(self) -> None:
         super().lay_out()
@@ -86,6 +97,19 @@ class Title(MenuScene):
             draw_spinner(surface, left, page.px(8), palette.accent, self.app.seconds)
         else:
             put(surface, text(self.demo.caption, page.px(17), palette.ai), center=(x, y))
+
+    def _continue_row(self) -> list[Row]:
+        if not (self._saved and (summary := self._saved.summary)):
+            return []
+        app, path = self.app, self._saved.path
+        return [
+            Row(
+                "Continue",
+                lambda: app.push(Resuming(app, summary.game, path)),
+                value=f"{CABINETS[summary.game].title}, {summary.outcome.score:,}",
+                colour=app.palette.person,
+            )
+        ]
 
     def _new_game(self, game: str) -> None:
         self.app.push(NewGame(self.app, game))

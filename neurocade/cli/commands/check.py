@@ -11,7 +11,9 @@ from neurocade.cli.terminal import say, say_json
 
 
 def check(
-    file: Annotated[Path, Argument(metavar="FILE", help="A level, agent, config or study.")],
+    file: Annotated[
+        Path, Argument(metavar="FILE", help="A level, agent, recording, config or study.")
+    ],
     game: Annotated[
         options.GameName | None,
         Option(case_sensitive=False, help="The game that the file must fit."),

@@ -1,5 +1,6 @@
 """`eval`."""
 
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -43,6 +44,9 @@ def evaluate(
     within: Annotated[
         int | None, Option(metavar="STEPS", min=1, help="Also count the games won this quickly.")
     ] = None,
+    record: Annotated[
+        Path | None, Option(metavar="DIR", help="Save every game there, for `replay`.")
+    ] = None,
     level: options.Level = None,
     size: options.Size = None,
     ghosts: options.Ghosts = None,
@@ -67,12 +71,17 @@ def evaluate(
     config = options.with_course(config, game, level, size, ghosts)
     course = course_from(config, game)
     chosen = find_trial(trial, config, course)
+    if record and trial:
+        raise NeurocadeError(
+            "Only whole games can be recorded. Give --trial or --record, not both."
+        )
     if rival is not None:
         _check_rival(game, rival, trial)
     with open_workers(workers) as pool, progress_bar("getting ready") as show:
         roster, is_duel = Roster(config, course, pool), rival is not None and game == "snake"
         if rival is not None:
             chosen = Contest(config, course, roster.find([rival], RIVAL)[0])
+        chosen.record_in = record
         if within:
             chosen.measures.append(won_within(within))
         names = with_random(with_folders_opened(agents))

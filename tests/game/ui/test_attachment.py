@@ -27,7 +27,7 @@ class Probe(Attachment):
 
 def test_an_attachment_follows_games_holds_the_clock_and_gets_a_panel(arcade):
     player = arcade(attachments=[Probe]).start("snake")
-    (probe,) = player.play.attachments
+    probe = player.play.attachments[0]
     player.press("up")
     player.wait(0.5)
     player.press("-")

@@ -1,0 +1,21 @@
+"""Saving each game of a trial as a recording."""
+
+import hashlib
+import re
+from pathlib import Path
+
+from game.controller import PLAYER, RIVAL
+from game.match import Match
+from game.recording.file import SUFFIX, record, save_recording
+
+
+def save_game(folder: Path, names: list[str], match: Match) -> None:
+    """`names` are the player's and the rival's. A file replaces nothing but the same game."""
+    named = dict(zip((PLAYER, RIVAL), names, strict=False))
+    match.timeline.stints = [s._replace(driver=named[s.seat]) for s in match.timeline.stints]
+    recording = record(match)
+    summary = recording.summary.model_dump_json(exclude={"made"}).encode()
+    digest = hashlib.sha256(summary + recording.actions.tobytes()).hexdigest()[:8]
+    plain = "-".join(re.findall(r"\w+", names[0]))[-40:]
+    name = f"{match.course.game}-{plain}-seed{match.seed}-{digest}{SUFFIX}"
+    save_recording(recording, folder / name)

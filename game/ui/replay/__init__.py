@@ -1,0 +1,1 @@
+"""Showing recordings, in the window and as clips."""

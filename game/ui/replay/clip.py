@@ -1,0 +1,71 @@
+"""A few seconds of a recording, as an animated GIF. It needs no display."""
+
+import io
+import math
+from collections.abc import Iterator
+from pathlib import Path
+
+import pygame
+from PIL import Image
+from pygame import Surface
+
+from game.errors import NeurocadeError
+from game.files import write_atomically
+from game.recording.file import Recording
+from game.ui.assets import Palette
+from game.ui.replay.picture import Picture
+from game.ui.replay.playback import Playback
+
+SIZE = (800, 450)
+FRAME_MS, LAST_FRAME_MS = 50, 1000
+SECONDS, MOST_SECONDS = 10, 30  # every frame is held in memory
+AFTERGLOW = 0.8  # seconds past the game's end, for the last sparks
+SAMPLES = 8  # frames from which the colours are chosen
+COLOURS = 255  # the last is for pixels that have not changed
+
+
+def _frames(
+    playback: Playback, palette: Palette, start: float, seconds: float, count: int
+) -> Iterator[Image.Image]:
+    surface = Surface(SIZE, 0, 32)
+    picture = Picture(playback, surface.get_rect(), palette)
+    playback.seek_seconds(start)
+    for _ in range(count):
+        picture.draw(surface)
+        yield Image.frombytes("RGB", SIZE, pygame.image.tobytes(surface, "RGB"))
+        picture.advance(seconds / count)
+
+
+def _shared_colours(frames: Iterator[Image.Image]) -> Image.Image:
+    """One set for the whole clip, so that what stands still neither flickers nor takes room."""
+    sheet = Image.new("RGB", (SIZE[0], SIZE[1] * SAMPLES))
+    for place, frame in enumerate(frames):
+        sheet.paste(frame, (0, SIZE[1] * place))
+    return sheet.quantize(COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=1)
+
+
+def save_clip(
+    recording: Recording,
+    path: Path,
+    palette: Palette,
+    start: float | None = None,
+    seconds: float = SECONDS,
+) -> tuple[float, float]:
+    """With no start, the clip ends as the game does. Returns its first and last second."""
+    playback = Playback(recording)
+    length = playback.clock.length
+    start = max(0, length - seconds) if start is None else start
+    if start > length:
+        raise NeurocadeError(f"{recording.source} lasts only {length:.1f} s. Start earlier.")
+    end = min(start + seconds, length)
+    shown = end - start + AFTERGLOW * (end >= length)
+    colours = _shared_colours(_frames(playback, palette, start, shown, SAMPLES))
+    count = max(1, math.ceil(shown * 1000 / FRAME_MS))
+    frames = (
+        frame.quantize(palette=colours, dither=Image.Dither.NONE)
+        for frame in _frames(playback, palette, start, shown, count)
+    )
+    file, durations = io.BytesIO(), [FRAME_MS] * (count - 1) + [LAST_FRAME_MS]
+    next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=durations, loop=0)
+    write_atomically(path, file.getvalue())
+    return start, end

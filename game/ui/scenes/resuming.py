@@ -1,0 +1,89 @@
+"""From a recording back into play: Continue, and taking over in the viewer."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from game.controller import PLAYER, RIVAL, Seat
+from game.recording.timeline import Timeline
+from game.shelf import is_python
+from game.ui.app import App
+from game.ui.rehearsal import rehearse
+from game.ui.replay.recorder import Recorder
+from game.ui.scenes.play import Play
+from game.ui.scenes.starting import Starting
+from game.ui.understudy import Understudy
+
+
+class Takeover(NamedTuple):
+    tick: int
+    agent: str | None = None  # None is the person, and "" the strongest
+
+
+class Resuming(Starting):
+    def __init__(self, app: App, game: str, path: Path, takeover: Takeover | None = None) -> None:
+        """With no takeover, a saved game goes on in its own file, with its last drivers."""
+        super().__init__(app, game)
+        self._path, self._takeover = path, takeover
+        self._understudies: dict[Seat, Understudy] = {}
+        self._agents: dict[Seat, str] = {}  # still to be loaded
+
+    def shown(self) -> None:
+        app = self.app
+        app.jobs.start(
+            (self, "start"),
+            self._read,
+            self._cast,
+            self._refuse,
+            when=lambda: app.compiler.is_ready(self.game),
+        )
+
+    def hidden(self) -> None:
+        super().hidden()
+        for understudy in self._understudies.values():
+            understudy.dismiss()
+
+    def _read(self) -> tuple[Timeline, bool, dict[Seat, set[str]]]:
+        recording = self.app.archive.load(self._path)
+        timeline = recording.timeline()
+        rehearse(timeline.course)
+        continues = recording.summary.saved and self._takeover is None
+        seats: tuple[Seat, ...] = (PLAYER, RIVAL)
+        return timeline, continues, {seat: self._safe_names(seat) for seat in seats}
+
+    def _safe_names(self, seat: Seat) -> set[str]:
+        """A name in a file is no leave to run Python, or to open any other path."""
+        cards = self.app.shelf.cards(self.game, seat)
+        safe = [c for c in cards if not (c.problem or c.is_plugin or c.python_to_confirm)]
+        return {card.name for card in safe if not is_python(card.name)}
+
+    def _cast(self, found: tuple[Timeline, bool, dict[Seat, set[str]]]) -> None:
+        self._timeline, self._continues, names = found
+        timeline, takeover = self._timeline, self._takeover
+        tick = takeover.tick if takeover else timeline.end
+        drivers = {seat: timeline.driver_at(tick, seat) for seat in (PLAYER, RIVAL)}
+        has_rival = drivers[RIVAL] is not None or getattr(timeline.course, "is_duel", False)
+        self._understudies, self._agents = {}, {}
+        for seat in (PLAYER, RIVAL) if has_rival else (PLAYER,):
+            understudy = self._understudies[seat] = Understudy(self.app, timeline.course, seat)
+            if seat == PLAYER and takeover:
+                self._agents |= {} if takeover.agent is None else {seat: takeover.agent}
+            elif name := drivers[seat]:
+                self._agents[seat] = name if name in names[understudy.shelf_seat] else ""
+                if not self._agents[seat]:
+                    self.app.tell(f"{name} is not on the shelf. The strongest agent stands in.")
+        if not self._continues:
+            timeline.cut(timeline.clamp(tick))
+        self._load_next()
+
+    def _load_next(self, _: object = None) -> None:
+        if self._agents:
+            seat, name = self._agents.popitem()
+            self._understudies[seat].load(name, self._load_next, self.app.pop)
+            return
+        player, rival = self._understudies[PLAYER], self._understudies.get(RIVAL)
+        play = Play(self.app, self._timeline.course, player, rival=rival)
+        play.carry_on(self._timeline)
+        for attachment in play.attachments:
+            if self._continues and isinstance(attachment, Recorder):
+                attachment.path = self._path
+        self.app.go_home(play)
