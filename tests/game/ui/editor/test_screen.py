@@ -112,7 +112,7 @@ def test_the_keyboard_paints_undoes_and_resizes(arcade):
 
 
 def test_a_letter_that_moves_the_cursor_gives_no_command(arcade):
-    player = arcade("window.keys.up=[up, x]")
+    player = arcade("window.keys.step=[.]", "window.keys.up=[up, x]")
     editor = start(player, "snake")
     player.press("x")
     assert editor.cursor == (10, 9) and not editor.draft.left_right
