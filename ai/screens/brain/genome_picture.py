@@ -1,5 +1,7 @@
 """An evolved network: its named inputs, signed weights, and nodes lit by the chosen move."""
 
+from typing import NamedTuple
+
 import numpy as np
 import pygame
 
@@ -8,17 +10,23 @@ from ai.networks import ACTIVATIONS, AGGREGATIONS, IDENTITY, SUM, Network
 from ai.screens.brain.sheet import WIDTH, Sheet, figure
 from game.records import Array
 from game.ui.assets import FAINT, PANEL, RULE, TEXT, WHITE, Colour, mix
+from game.ui.paint import Point
 
 MOST_LINKS, MOST_NODES = 80, 40  # drawn
 MOST_NAMED = 8  # nodes that show their function
 INPUT_X, OUTPUT_X = 192, WIDTH - 24
 TALLEST_ROW, KEY_HEIGHT = 32, 20
-STRAND_GAP = 0.8  # pixels between the thin lines that make up a thick one
+THICKEST = 3.6
 CURVE = np.linspace(0, 1, 15)
 
 
+class Ribbon(NamedTuple):
+    outline: list[Point]  # in pixels
+    is_thick: bool
+
+
 class GenomePicture:
-    """Only what reaches the output is drawn."""
+    """For one size of sheet. Only what reaches the output is drawn."""
 
     def __init__(self, network: Network, words: list[str], top: float, bottom: float) -> None:
         self._network, self._words, self._top, self._bottom = network, words, top, bottom
@@ -45,7 +53,7 @@ class GenomePicture:
         placed = [k for k in live if {network.sources[k], self._ends[k]} <= self.places.keys()]
         self.links = sorted(placed, key=lambda link: -abs(network.weights[link]))[:MOST_LINKS]
         self._live = len(live)
-        self._curves = {link: self._curve(link) for link in self.links}
+        self._ribbons: dict[int, Ribbon] = {}
 
     def draw(self, sheet: Sheet, choice: Choice) -> None:
         sheet.heading(f"The network, scoring {choice.best.name}", self._top)
@@ -78,16 +86,18 @@ class GenomePicture:
                 depths[source] = max(depths.get(source, 0), depths[end] + 1)
         return depths
 
-    def _curve(self, link: int) -> tuple[Array, Array]:
-        """Its points, and the unit normal at each."""
-        (x, y), (to_x, to_y) = (
-            self.places[self._network.sources[link]],
-            self.places[self._ends[link]],
-        )
+    def _ribbon(self, link: int, heaviest: float, unit: float) -> Ribbon:
+        """A curve as thick as the weight."""
+        ends = self._network.sources[link], self._ends[link]
+        (x, y), (to_x, to_y) = (self.places[end] for end in ends)
         eased = CURVE * CURVE * (3 - 2 * CURVE)
-        points = np.stack((x + (to_x - x) * CURVE, y + (to_y - y) * eased), axis=1)
+        points = np.stack((x + (to_x - x) * CURVE, y + (to_y - y) * eased), axis=1) * unit
+        width = THICKEST * unit * (abs(self._network.weights[link]) / heaviest) ** 0.7
+        if width < 1.5:
+            return Ribbon(points.tolist(), False)
         along = np.gradient(points, axis=0)
-        return points, along[:, ::-1] * (-1, 1) / np.hypot(*along.T)[:, None]
+        side = along[:, ::-1] * (-1, 1) / np.hypot(*along.T)[:, None] * (width - 1) / 2
+        return Ribbon(np.vstack((points + side, (points - side)[::-1])).tolist(), True)
 
     def _function(self, node: int) -> str:
         index = node - len(self._words)
@@ -96,9 +106,11 @@ class GenomePicture:
         return " ".join(names + [ACTIVATIONS[activation]] * int(activation != IDENTITY))
 
     def _draw_links(self, sheet: Sheet, signals: Array) -> None:
-        """As thick as the weight, and as bright as what it carries."""
+        """Each is as bright as what it carries."""
         weights = self._network.weights
         heaviest = max((abs(weights[link]) for link in self.links), default=0) or 1
+        if not self._ribbons:
+            self._ribbons = {k: self._ribbon(k, heaviest, sheet.unit) for k in self.links}
         carried = {k: abs(weights[k] * signals[self._network.sources[k]]) for k in self.links}
         most = max(carried.values(), default=0) or 1
         for link in sorted(self.links, key=carried.__getitem__):
@@ -107,11 +119,10 @@ class GenomePicture:
                 _sign_colour(sheet, weights[link]),
                 0.24 + 0.76 * (carried[link] / most) ** 0.4,
             )
-            width = max(1, round(sheet.unit * 4 * (abs(weights[link]) / heaviest) ** 0.7))
-            points, normals = self._curves[link]
-            for strand in range(width):
-                shifted = points * sheet.unit + normals * (strand - (width - 1) / 2) * STRAND_GAP
-                pygame.draw.aalines(sheet.surface, colour, False, shifted.tolist())
+            outline, is_thick = self._ribbons[link]
+            if is_thick:
+                pygame.draw.polygon(sheet.surface, colour, outline)
+            pygame.draw.aalines(sheet.surface, colour, False, outline)
 
     def _draw_node(self, sheet: Sheet, node: int, radius: float, signal: float) -> None:
         at, radius, light = sheet.at(*self.places[node]), radius * sheet.unit, min(abs(signal), 1)

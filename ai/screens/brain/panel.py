@@ -72,7 +72,7 @@ class Panel:
     def _picture(self, mind: Mind | None, aims: list[Aim]) -> Surface:
         page, palette = self._scene.app.page, self._scene.app.palette
         if not self._sheet or (self._sheet.unit, self._sheet.palette) != (page.unit, palette):
-            self._sheet, self._drawn = Sheet(page, palette), None
+            self._sheet, self._drawn, self._genome = Sheet(page, palette), None, None
         sheet, thought = self._sheet, mind.thought if mind else None
         ghosts = None if thought and thought.choice else [aim.words for aim in aims]
         if self._drawn != (mind, thought, ghosts):
