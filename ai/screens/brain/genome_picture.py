@@ -1,22 +1,25 @@
 """An evolved network: its named inputs, signed weights, and nodes lit by the chosen move."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 import pygame
+from pygame import Surface
 
 from ai.explanation import Choice
 from ai.networks import ACTIVATIONS, AGGREGATIONS, IDENTITY, SUM, Network
 from ai.screens.brain.sheet import WIDTH, Sheet, figure
 from game.records import Array
 from game.ui.assets import FAINT, PANEL, RULE, TEXT, WHITE, Colour, mix
-from game.ui.paint import Point
+from game.ui.paint import Canvas, Point, glowing, put
 
 MOST_LINKS, MOST_NODES = 80, 40  # drawn
 MOST_NAMED = 8  # nodes that show their function
 INPUT_X, OUTPUT_X = 192, WIDTH - 24
 TALLEST_ROW, KEY_HEIGHT = 32, 20
 THICKEST = 3.6
+LIGHTS = 12  # steps from a dark node to one whose value is 1 or more
 CURVE = np.linspace(0, 1, 15)
 
 
@@ -125,13 +128,11 @@ class GenomePicture:
             pygame.draw.aalines(sheet.surface, colour, False, outline)
 
     def _draw_node(self, sheet: Sheet, node: int, radius: float, signal: float) -> None:
-        at, radius, light = sheet.at(*self.places[node]), radius * sheet.unit, min(abs(signal), 1)
-        colour = WHITE if signal >= 0 else sheet.palette.warning
+        colour, light = WHITE if signal >= 0 else sheet.palette.warning, min(abs(signal), 1)
         if node == self._output:
             colour, light = sheet.palette.ai, 1
-            pygame.draw.aacircle(sheet.surface, mix(PANEL, colour, 0.3), at, radius * 1.22)
-        pygame.draw.aacircle(sheet.surface, mix(mix(RULE, FAINT, 0.3), colour, light), at, radius)
-        pygame.draw.aacircle(sheet.surface, mix(PANEL, colour, light), at, radius - sheet.px(1))
+        lamp = _lamp(sheet.px(2 * radius), colour, round(light * LIGHTS))
+        put(sheet.surface, lamp, center=sheet.at(*self.places[node]))
 
     def _draw_key(self, sheet: Sheet) -> None:
         x, y = 0.0, self._bottom - KEY_HEIGHT / 2
@@ -142,6 +143,14 @@ class GenomePicture:
         if len(self.links) < self._live:
             count = f"{len(self.links)} of {self._live} links are drawn"
         sheet.write(count, 12, FAINT, midright=(WIDTH, y))
+
+
+@lru_cache(maxsize=128)
+def _lamp(side: int, colour: Colour, light: int) -> Surface:
+    canvas, share = Canvas.square(side), light / LIGHTS
+    canvas.disc(mix(mix(RULE, FAINT, 0.3), colour, share), 0, 0, 1)
+    canvas.disc(mix(PANEL, colour, share), 0, 0, 0.8)
+    return glowing(canvas.finish(), side / 2, share**2 * 0.9)
 
 
 def _sign_colour(sheet: Sheet, weight: float) -> Colour:

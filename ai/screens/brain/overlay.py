@@ -68,7 +68,7 @@ def draw_path(surface: Surface, board: Board, path: Sequence[Cell], colour: Colo
     total, done = sum(run.cells for run in runs), 0
     surface.set_clip(board.rect)
     for (x, y), way, cells in runs:
-        (dx, dy), light = way.step, mix(colour, FLOOR, 0.6 * done / total)
+        (dx, dy), light = way.step, mix(colour, FLOOR, 0.45 * done / total)
         skip = 0 if done else 0.8
         ends = (
             board.pixel(x + dx * skip, y + dy * skip),

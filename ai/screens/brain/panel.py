@@ -36,6 +36,15 @@ def _kind(mind: Mind) -> str:
     return "a plug-in" if card.is_plugin else KINDS.get(card.algorithm, card.algorithm)
 
 
+def _around(inner: Rect, outer: Rect) -> list[Rect]:
+    return [
+        outer.move_to(height=inner.top - outer.top),
+        outer.move_to(top=inner.bottom),
+        Rect(outer.left, inner.top, inner.left - outer.left, inner.height),
+        Rect(inner.right, inner.top, outer.right - inner.right, inner.height),
+    ]
+
+
 class Panel:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
@@ -54,7 +63,12 @@ class Panel:
     ) -> None:
         app, px = self._scene.app, self._scene.app.page.px
         card = Rect(0, 0, px(CARD[0]), px(CARD[1])).move_to(midleft=room.midleft)
-        put(surface, plate(card.size, px(16), PANEL, app.palette.ai, 1, px(12)), center=card.center)
+        inner = surface.blit(self._picture(mind, aims), (card.left + px(18), card.top + px(48)))
+        body = plate(card.size, px(16), PANEL, app.palette.ai, 1, px(12))
+        for strip in _around(inner, room.inflate(px(24), 0)):  # blending it all takes twice as long
+            surface.set_clip(strip)
+            put(surface, body, center=card.center)
+        surface.set_clip(None)
         left, right, y = card.left + px(18), card.right - px(18), card.top + px(28)
         sign = neon(title, px(20), app.palette.ai)
         end = put(surface, sign, midleft=(left - neon_margin(px(20)), y)).right
@@ -66,7 +80,6 @@ class Panel:
                 text(_kind(mind), px(13), FAINT, False, right - end),
                 midright=(right, y + px(10)),
             )
-        surface.blit(self._picture(mind, aims), (left, card.top + px(48)))
         self._scene.draw_hints(surface, hints, (card.centerx, card.bottom - px(22)))
 
     def _picture(self, mind: Mind | None, aims: list[Aim]) -> Surface:

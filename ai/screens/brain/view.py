@@ -25,6 +25,7 @@ class BrainView(Attachment):
         super().__init__(play)
         self.seat: Seat | None = None  # whose brain is shown
         self.coach: Coach | None = None
+        self.aims: list[Aim] = []
         self._driver: Mind | None = None
         self._panel = Panel(play)
         self._aims_ready = False
@@ -44,13 +45,6 @@ class BrainView(Attachment):
     @property
     def mind(self) -> Mind | None:
         return self.coach.mind if self.coach else self._driver
-
-    @property
-    def aims(self) -> list[Aim]:
-        match = self.play.drive.match
-        if not self._aims_ready:
-            return []
-        return ghost_aims(match.state, match.course.level, steered_ghosts(match))
 
     def leave_game(self) -> None:
         self._dismiss_coach()
@@ -92,11 +86,12 @@ class BrainView(Attachment):
         if not self.seat:
             return
         self._read_mind(self.seat)  # here, as the frame's ticks have now run
-        board, state = self.play.board, self.play.drive.match.state
-        if aims := self.aims:
-            draw_aims(surface, board, state, aims)
+        board, match = self.play.board, self.play.drive.match
+        if self._aims_ready:
+            self.aims = ghost_aims(match.state, match.course.level, steered_ghosts(match))
+            draw_aims(surface, board, match.state, self.aims)
         if self.mind:
-            draw_thought(surface, board, self.mind, state)
+            draw_thought(surface, board, self.mind, match.state)
 
     def draw_panel(self, surface: Surface, panel: Rect) -> None:
         driven = self.seat and self.play.drive.drivers[self.seat]

@@ -118,6 +118,7 @@ def test_random_and_plug_ins_show_their_move_and_no_values(opened, tmp_path):
 def test_ghosts_show_a_target_only_if_they_steer_by_one(opened, style, modes):
     player, view = opened("pacman", "dqn", f"pacman.ghosts={style}")
     player.state.wave, scattering = 1, view.aims[0]
+    player.app.frame(0)
     chasing, position = view.aims[0], player.play.course.view(player.state).position
     assert [scattering.mode, chasing.mode] == modes
     assert chasing.tile == (position if style == "arcade" else None)
