@@ -1,6 +1,7 @@
 """Steps a second of the batched environments on one core, beside a plain-Python Snake."""
 
 from collections.abc import Callable, Iterator
+from itertools import cycle
 
 import gymnasium
 import numpy as np
@@ -13,6 +14,7 @@ from game.config import Config
 
 GAMES_AT_ONCE = 1024
 STRETCH = 8  # steps between two looks at the clock
+TAPES = 64  # stretches of actions, drawn beforehand so that only the environments are timed
 SETTLING = 16  # stretches, after which the games no longer start and end together
 RATE = "steps/s"
 BATCHES = {"pacman": (PacManBatch, "moves"), "snake": (SnakeBatch, "basic")}
@@ -21,11 +23,11 @@ BATCHES = {"pacman": (PacManBatch, "moves"), "snake": (SnakeBatch, "basic")}
 def plain_steps() -> Callable[[], int]:
     """Each call makes random steps, and returns their number."""
     env = gymnasium.make(EnvSpec("PlainSnake-v0", "ai.bench.plain_snake:PlainSnake"))
-    chance = np.random.default_rng(SEED)
+    tapes = cycle(np.random.default_rng(SEED).integers(3, size=(TAPES, GAMES_AT_ONCE)).tolist())
     env.reset(seed=SEED)
 
     def play() -> int:
-        for action in chance.integers(3, size=GAMES_AT_ONCE).tolist():
+        for action in next(tapes):
             _, _, terminated, truncated, _ = env.step(action)
             if terminated or truncated:
                 env.reset()
@@ -37,12 +39,13 @@ def plain_steps() -> Callable[[], int]:
 def batched_steps(config: Config, game: str, games: int = GAMES_AT_ONCE) -> Callable[[], int]:
     """As `plain_steps`. The step on which a game starts again is no move, and does not count."""
     kind, senses = BATCHES[game]
-    envs, chance = kind(games, senses=senses, config=config), np.random.default_rng(SEED)
+    envs = kind(games, senses=senses, config=config)
     choices = envs.reset(seed=SEED)[1]["action_mask"].shape[1]
+    tapes = cycle(np.random.default_rng(SEED).integers(choices, size=(TAPES, STRETCH, games)))
 
     def play() -> int:
         steps = 0
-        for actions in chance.integers(choices, size=(STRETCH, games)):
+        for actions in next(tapes):
             _, _, terminated, truncated, _ = envs.step(actions)
             steps += games - int(np.count_nonzero(terminated | truncated))
         return steps

@@ -15,9 +15,9 @@ def moves(states: Array, layout: Any, scratch: Any, out: Array) -> None:
 
 
 @kernel
-def basic(states: Array, layout: Any, out: Array) -> None:
+def basic(states: Array, layouts: Array, out: Array) -> None:
     for index in range(len(states)):
-        snake_basic.sense(states[index], layout, out[index])
+        snake_basic.sense(states[index], layouts[0], out[index])
 
 
 @kernel

@@ -7,6 +7,7 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 
 from ai.environments import pacman_steps, snake_steps
+from ai.environments.boxes import boxed
 from ai.environments.episode import Episode
 from ai.environments.rivals import Rivals
 from ai.environments.steps import CARRY_ON, RESTART, Report, are_actions, step_all
@@ -43,7 +44,8 @@ def _setup(task: Task) -> Record:
 
 class Games:
     def __init__(self, task: Task, count: int, most_steps: int | None = None) -> None:
-        self.task, self._setup, self._most_steps = task, _setup(task), most_steps or NO_LIMIT
+        self.task, self._most_steps = task, most_steps or NO_LIMIT
+        self._setup, self._layout = boxed(_setup(task)), boxed(task.course.level.layout)
         kind = PacManState if task.course.game == "pacman" else SnakeState
         self.states, self.episodes = np.zeros(count, kind.dtype), np.zeros(count, Episode.dtype)
         self._weights = np.array(list(task.weights.values()))
@@ -105,7 +107,7 @@ class Games:
         raise NeurocadeError(f"An action cannot be {actions.tolist()[0]!r}. {cure}")
 
     def _advance(self, actions: Array) -> Report:
-        games, layout = len(self.states), self.task.course.level.layout
+        games = len(self.states)
         report = Report(
             reward=np.zeros(games),
             terminated=np.empty(games, bool),
@@ -116,7 +118,7 @@ class Games:
             mask=np.empty((games, self.task.actions), np.int8),
         )
         batch = self.episodes, self.states, actions
-        step_all(self._setup, layout, *batch, self._weights, self._most_steps, *report)
+        step_all(self._setup, self._layout, *batch, self._weights, self._most_steps, *report)
         if self._rivals:
             begun = (self.episodes["steps"] == 0) & (actions != CARRY_ON)
             for index in np.flatnonzero(begun).tolist():

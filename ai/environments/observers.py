@@ -6,6 +6,7 @@ import numpy as np
 from gymnasium.spaces import Box
 
 from ai.environments import batch_senses
+from ai.environments.boxes import boxed
 from ai.senses import pacman_grid, snake_basic, snake_grid
 from ai.senses.catalog import Senses, find_senses
 from game.controller import RIVAL
@@ -38,13 +39,13 @@ class Moves:
 
 class Basic:
     def __init__(self, role: str, level: Any) -> None:
-        self._level = level
+        self._layout = boxed(level.layout)
         self.labels: tuple[str, ...] = snake_basic.LABELS
         self.space = Box(0, 1, (len(self.labels),), np.float32)
 
     def read(self, states: Array) -> Array:
         out = np.empty((len(states), len(self.labels)), np.float32)
-        batch_senses.basic(states, self._level.layout, out)
+        batch_senses.basic(states, self._layout, out)
         return out
 
 

@@ -2,6 +2,8 @@
 
 from typing import Annotated, NamedTuple
 
+import numpy as np
+
 from ai.environments.episode import Episode, Standing
 from ai.senses.snake_basic import offset_to, turned
 from game import events
@@ -90,7 +92,7 @@ def play(setup: Setup, episode: Episode, state: SnakeState, layout: Layout, acti
         stall=1.0 * rules.is_stalled(state, layout),
         step=1.0,
         closer=_closer(layout, neck, snake.head, food) if setup.counts_closer else 0.0,
-        revisit=1.0 * (state.visits[snake.head] > 1),
+        revisit=1.0 * (state.visits[np.uint64(snake.head)] > 1),
         cramped=1 - _room(setup.reached, state, layout) / ROOMY if counts_room else 0.0,
     )
 

@@ -13,6 +13,7 @@ from game.linking import Switch
 from game.records import Array
 
 TRAINING_SEEDS = 1 << 62
+MOST_ACTIONS = 4
 CARRY_ON, RESTART = -1, -2  # in place of an action
 
 
@@ -56,8 +57,8 @@ def _begin(episode: Episode) -> None:
 
 @kernel
 def step_all(
-    setup: Any,
-    layout: Any,
+    setups: Array,
+    layouts: Array,
     episodes: Array,
     states: Array,
     actions: Array,
@@ -71,9 +72,8 @@ def step_all(
     progress: Array,
     mask: Array,
 ) -> None:
-    """A game that is over starts again instead of moving. The last arguments are a `Report`,
-    which numba would take several times as long to pass whole.
-    """
+    """A game that is over starts again instead of moving. The last arguments are a `Report`."""
+    setup, layout = setups[0], layouts[0]
     for index in range(len(states)):
         episode, state, action = episodes[index], states[index], actions[index]
         if action == RESTART or (episode.over and action != CARRY_ON):
@@ -89,6 +89,7 @@ def step_all(
         is_cut_short = (standing.stalled and not has_ended) or episode.steps >= most_steps
         terminated[index], truncated[index] = has_ended, is_cut_short
         score[index], progress[index] = standing.score, standing.progress
-        for way in range(mask.shape[1]):
-            mask[index, way] = standing.legal >> way & 1
+        for way in range(MOST_ACTIONS):  # a fixed count, so that the loop is unrolled
+            if way < mask.shape[1]:
+                mask[index, way] = standing.legal >> way & 1
         episode.score, episode.over = standing.score, has_ended or is_cut_short
