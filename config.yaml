@@ -19,6 +19,17 @@ trials:               # for `eval --trial`
   handover_from: dqn  # the agent that opens the game
   handover_length: 60
 
+difficulty:           # "Play against the AI". Measure a change with `eval GAME --difficulty NAME`
+  # lapses: the share of the agent's choices that are random. `easy` ghosts move more slowly.
+  pacman:
+    easy: {agent: ghosts-neat, lapses: 0.6, ghosts: easy}
+    medium: {agent: ghosts-neat, lapses: 0.3, ghosts: normal}
+    hard: {agent: ghosts-neat, lapses: 0, ghosts: normal}
+  snake:
+    easy: {agent: duel-dqn, lapses: 0.5}
+    medium: {agent: duel-dqn, lapses: 0.2}
+    hard: {agent: duel-dqn, lapses: 0}
+
 plugins:              # a plug-in that takes longer forfeits the game
   move_seconds: 1     # for one move, without importing and compiling
   start_seconds: 60   # for loading its file before a game, and for importing and compiling
@@ -202,6 +213,7 @@ window:               # choices made in the window are kept in the saves folder,
     rival_ai: [q]
     rival_agents: [e]
     brain: [b]
+    reload: [f5]
     slower: ["[-]", "-"]
     faster: ["[+]", "=", "+"]
     pause: [p]

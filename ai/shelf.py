@@ -20,6 +20,7 @@ from ai.senses.catalog import find_senses
 from ai.training.snapshots import is_snapshot
 from game.config import Config, default_config
 from game.controller import PLAYER, RIVAL, Controller, Seat
+from game.difficulty import DIFFICULTIES, SECOND_PERSON
 from game.errors import NeurocadeError
 from game.paths import BUNDLED, saves_folder
 from game.shelf import AgentCard, is_python
@@ -54,6 +55,7 @@ BUILT_IN: dict[str, dict[str, BuiltIn]] = {  # by role
 }
 RESERVED = (
     *("latest", "random", "planner", "champion", "greedy"),
+    *(*DIFFICULTIES, SECOND_PERSON),
     *(
         f"{kind}{algorithm}"
         for kind in ("", "ghosts-", "duel-", "untrained-")

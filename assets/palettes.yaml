@@ -1,4 +1,4 @@
-# `walls` are top and bottom colours, a pair for each board in turn. `snake` runs from head to tail.
+# `walls` are top and bottom colours, a pair for each board in turn. Snakes run from head to tail.
 neon:
   accent: "#2ee6ff"
   person: "#4dffb0"
@@ -15,6 +15,7 @@ neon:
   ghosts: ["#ff3b4e", "#ff8fe0", "#2ee6ff", "#ffa62e", "#5cf26b", "#b97bff", "#d8f542", "#c9a58a"]
   fright: "#2f45ff"
   snake: ["#7dff5c", "#14dca0", "#1e9bff"]
+  rival_snake: ["#ffb13d", "#ff5cb8", "#a45cff"]
   food: "#ff3b5c"
 
 # Told apart by lightness and by blue against yellow, never by red against green.
@@ -32,4 +33,5 @@ colour-blind:
   ghosts: ["#d9480f", "#f4eef8", "#56b4f0", "#f5b020", "#12947a", "#b57fb0", "#b8e6a0", "#8a7a50"]
   fright: "#1c2ee0"
   snake: ["#c4ecff", "#56b4f0", "#3a6cf0"]
+  rival_snake: ["#ffd21a", "#d98a0f", "#8f5a14"]
   food: "#ff9d14"

@@ -109,6 +109,7 @@ class PacManBoard(Board):
             put(surface, fruit, center=self.pixel(fruit_spot[0], fruit_spot[1] + bob))
         dying = 1 - state.phase_ticks / PHASE_TICKS[DYING] if state.phase == DYING else 0
         surface.set_clip(self.frame)
+        self.rival = None
         self._draw_pacman(surface, state, fraction, dying)
         if dying < SHOCK and state.phase != CLEARING:
             for index in reversed(range(self.maze.layout.ghost_count)):
@@ -229,6 +230,8 @@ class PacManBoard(Board):
             frame = int(self.seconds * 14) % sprites.SKIRT_FRAMES
             self.put_wrapped(surface, sprites.ghost_body(self._side, colour, frame), (x, y))
         self.put_wrapped(surface, face, (x, y))
+        if index == 0:
+            self.rival = Vector2(self.pixel(x, y))
 
     def _draw_ready(self, surface: Surface, at: Point) -> None:
         """At the fruit's spot, unless that would hide Pac-Man."""

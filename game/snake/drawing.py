@@ -24,6 +24,18 @@ BALLS = 10  # to a tile, where the body is not one whole piece
 SHADES = 32
 WALL_HALF = 0.38
 SQUARE: Colour = (12, 12, 34)
+MEALS = (events.ATE_FOOD, events.RIVAL_ATE)  # these two are by snake
+WINS = (events.WON, events.DEAD)
+
+
+def _shades_through(colours: tuple[Colour, ...]) -> list[Colour]:
+    stops = np.linspace(0, SHADES - 1, len(colours))
+    parts = [np.interp(range(SHADES), stops, part) for part in np.transpose(colours)]
+    return [(int(r), int(g), int(b)) for r, g, b in zip(*parts, strict=True)]
+
+
+def _present(state: SnakeState) -> range:
+    return range(2 if state.snakes[1].length else 1)
 
 
 class SnakeBoard(Board):
@@ -31,44 +43,36 @@ class SnakeBoard(Board):
         super().__init__(field.width, field.height, area, palette)
         self.field = field
         self._picture = self._paint_field()
-        stops = np.linspace(0, SHADES - 1, len(palette.snake))
-        parts = [np.interp(range(SHADES), stops, part) for part in np.transpose(palette.snake)]
-        self._shades = [(int(r), int(g), int(b)) for r, g, b in zip(*parts, strict=True)]
-        self._facing: Vector2 | None = None
-        self._last_drawn = 0.0
+        self._shades = [_shades_through(palette.snake), _shades_through(palette.rival_snake)]
+        self._faces: dict[int, tuple[Vector2, float]] = {}  # by snake: which way, and when
         self._ate_at = self._ended_at = -math.inf
 
     def draw_level(self, surface: Surface) -> None:
         put(surface, self._picture, center=self.frame.center)
         path = self._unwrapped(self.field.layout.start[::-1])
-        self._draw_snake(surface, path, 0, len(path) - 1, self._shades)
-        self._draw_face(surface, tuple(path[0]), Vector2(*(path[0] - path[1])), "tasting")
+        self._draw_snake(surface, path, 0, len(path) - 1, self._shades[0])
+        self._draw_face(surface, 0, tuple(path[0]), Vector2(*(path[0] - path[1])), "tasting")
 
     def draw_game(self, surface: Surface, state: SnakeState, fraction: float) -> None:
         put(surface, self._picture, center=self.frame.center)
-        snake, cells = state.snakes[0], body_cells(state)
-        behind = 0 if state.end == events.DEAD or state.tick == 0 else 1 - fraction
-        grew = snake.vacated == snake.tail
-        path = self._unwrapped(cells if grew else np.append(cells, snake.vacated))
         if state.food != NONE:
             self._draw_food(surface, state.food, min(1, (self.seconds - self._ate_at) * 5))
-        if grew and behind > 0.4:  # the head has yet to reach what it ate
-            self._draw_food(surface, snake.head, behind)
-        tail = len(cells) - 1 + (0 if grew else behind)
-        self._draw_snake(surface, path, behind, tail, self._shades_now(state))
-        heading = Vector2(Direction(snake.heading).step)
-        self._draw_face(surface, self._along(path, behind), heading, self._mood(state))
+        moved = state.tick > 0 and not any(snake.crashed for snake in state.snakes)
+        for index in _present(state):
+            self._draw_mover(surface, state, index, 1 - fraction if moved else 0)
 
     def react(self, state: SnakeState, happened: int) -> None:
-        at = self.field.cell(state.snakes[0].head)
-        if happened & events.ATE_FOOD:
-            self._ate_at = self.seconds
-            self.burst(at, self.palette.food, 12, 1.5)
-            self.pop_up((at[0], at[1] - 0.5), "+1", self.palette.gold)
-        if happened & (events.DIED | events.CLEARED):
-            self._ended_at = self.seconds
-            colour = self.palette.warning if happened & events.DIED else self.palette.gold
-            self.burst(at, colour, 50, 3.5)
+        for index in _present(state):
+            at = self.field.cell(state.snakes[index].head)
+            if happened & MEALS[index]:
+                self._ate_at = self.seconds
+                self.burst(at, self.palette.food, 12, 1.5)
+                colour = self.palette.rival_snake[0] if index else self.palette.gold
+                self.pop_up((at[0], at[1] - 0.5), "+1", colour)
+            if happened & (events.DIED | events.CLEARED):
+                self._ended_at = self.seconds
+                colour = self.palette.gold if state.end == WINS[index] else self.palette.warning
+                self.burst(at, colour, 50, 3.5)
 
     def facts(self, state: SnakeState, icon_size: int) -> list[Fact]:
         length = int(state.snakes[0].length)
@@ -111,15 +115,27 @@ class SnakeBoard(Board):
         x, y = x + (next_x - x) * (distance - link), y + (next_y - y) * (distance - link)
         return (x + 0.5) % self.field.width - 0.5, (y + 0.5) % self.field.height - 0.5
 
-    def _shades_now(self, state: SnakeState) -> list[Colour]:
-        since = self.seconds - self._ended_at
-        if state.end == events.WON:
+    def _draw_mover(self, surface: Surface, state: SnakeState, index: int, behind: float) -> None:
+        """`behind` is how much of its last move the snake has yet to be seen making."""
+        snake, cells = state.snakes[index], body_cells(state, index)
+        grew = snake.vacated == snake.tail
+        path = self._unwrapped(cells if grew else np.append(cells, snake.vacated))
+        if grew and behind > 0.4:  # the head has yet to reach what it ate
+            self._draw_food(surface, snake.head, behind)
+        tail = len(cells) - 1 + (0 if grew else behind)
+        self._draw_snake(surface, path, behind, tail, self._shades_now(state, index))
+        heading, mood = Vector2(Direction(snake.heading).step), self._mood(state, index)
+        self._draw_face(surface, index, self._along(path, behind), heading, mood)
+
+    def _shades_now(self, state: SnakeState, index: int) -> list[Colour]:
+        since, shades = self.seconds - self._ended_at, self._shades[index]
+        if state.end == WINS[index]:
             turn = int(since * 24) % SHADES if math.isfinite(since) else 0
-            return self._shades[turn:] + self._shades[:turn][::-1]
-        if state.end == events.DEAD:
+            return shades[turn:] + shades[:turn][::-1]
+        if state.snakes[index].crashed:
             wash = WHITE if since < 0.15 else (96, 96, 128)
-            return [mix(shade, wash, 0.65) for shade in self._shades]
-        return self._shades
+            return [mix(shade, wash, 0.65) for shade in shades]
+        return shades
 
     def _draw_snake(
         self, surface: Surface, path: Array, head: float, tail: float, shades: list[Colour]
@@ -169,22 +185,29 @@ class SnakeBoard(Board):
         apple = lit_picture("apple", max(side, 2), self.palette.food)
         put(surface, apple, center=self.pixel(*self.field.cell(cell)))
 
-    def _mood(self, state: SnakeState) -> str:
-        if state.end == events.DEAD:
+    def _mood(self, state: SnakeState, index: int) -> str:
+        if state.snakes[index].crashed:
             return "dead"
-        head, food = self.field.cell(state.snakes[0].head), self.field.cell(state.food)
+        head, food = self.field.cell(state.snakes[index].head), self.field.cell(state.food)
         if state.food != NONE and math.dist(head, food) < 2.1:
             return "hungry"
-        if self.seconds % 3.7 > 3.55:
+        seconds = self.seconds + index  # or the two would blink together
+        if seconds % 3.7 > 3.55:
             return "blinking"
-        return "tasting" if self.seconds % 1.9 > 1.6 else "awake"
+        return "tasting" if seconds % 1.9 > 1.6 else "awake"
 
-    def _draw_face(self, surface: Surface, at: Point, heading: Vector2, mood: str) -> None:
+    def _draw_face(
+        self, surface: Surface, index: int, at: Point, heading: Vector2, mood: str
+    ) -> None:
         """The face swings round to the heading, rather than snapping."""
-        passed, self._last_drawn = self.seconds - self._last_drawn, self.seconds
-        self._facing = (self._facing or heading).lerp(heading, min(1, passed * 30))
-        degrees = round(Vector2(1, 0).angle_to(self._facing) / 15) * 15 % 360
-        self.player = Vector2(self.pixel(*at))
+        facing, drawn = self._faces.get(index, (heading, self.seconds))
+        facing = facing.lerp(heading, min(1, (self.seconds - drawn) * 30))
+        self._faces[index] = facing, self.seconds
+        degrees = round(Vector2(1, 0).angle_to(facing) / 15) * 15 % 360
+        if index:
+            self.rival = Vector2(self.pixel(*at))
+        else:
+            self.player = Vector2(self.pixel(*at))
         surface.set_clip(self.frame)
         self.put_wrapped(surface, sprites.face(self.tile, degrees, mood), at)
         surface.set_clip(None)

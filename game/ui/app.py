@@ -182,7 +182,8 @@ class App:
             self.open_dropped(Path(event.file))
         elif not self.scene.take_event(event):
             self.gui.process_events(event)
-            self._act(self.inputs.read(event, self.scene.in_menu) + self._clicked(event))
+            presses = self.inputs.read(event, self.scene.in_menu, self.scene.two_people)
+            self._act(presses + self._clicked(event))
 
     def _clicked(self, event: pygame.Event) -> list[Press]:
         if event.type != pygame.MOUSEBUTTONDOWN or event.button != pygame.BUTTON_LEFT:

@@ -15,6 +15,7 @@ from game.ui.replay.time_travel import TimeTravel
 from game.ui.scenes.help import toggle_help
 from game.ui.scenes.play import Play
 from game.ui.scenes.title import MenuEntry, Title
+from game.ui.scenes.versus import Versus
 
 
 def build_arcade(
@@ -29,5 +30,6 @@ def build_arcade(
     app.attachments = [*attachments, TimeTravel, Recorder]
     app.shortcuts["help"] = partial(toggle_help, app)
     app.open_dropped = partial(open_dropped, app)
-    app.push(Title(app, [*entries, MenuEntry("Level editor", Opening)]))
+    entries = [MenuEntry(Versus.title, Versus), *entries, MenuEntry("Level editor", Opening)]
+    app.push(Title(app, entries))
     return app

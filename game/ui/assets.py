@@ -46,6 +46,7 @@ class Palette:
     ghosts: tuple[Colour, ...]
     fright: Colour
     snake: tuple[Colour, ...]
+    rival_snake: tuple[Colour, ...]
     food: Colour
 
 

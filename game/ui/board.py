@@ -20,11 +20,12 @@ FEWEST_TILES = 8  # across the area, so that a tiny level does not become a post
 
 
 class Fact(NamedTuple):
-    """One entry of the score panel: a number, a row of icons, or both."""
+    """One entry of the score panel: a number, a row of icons, both, or a few words."""
 
     label: str
     value: str = ""
     icons: tuple[Surface, ...] = ()
+    note: str = ""
 
 
 @dataclass
@@ -55,6 +56,7 @@ class Board(ABC):
         self.frame = self.rect.inflate(2 * self.margin, 2 * self.margin)
         self.seconds = 0.0  # on the wall clock, for all that moves by itself
         self.player = Vector2(self.rect.center)  # where the player was last drawn, in pixels
+        self.rival: Vector2 | None = None  # the same for the red ghost, or the second snake
         self._sparks: list[_Spark] = []
         self._pop_ups: list[_PopUp] = []
         self._random = random.Random(0)

@@ -10,7 +10,7 @@ from game.course import Course
 from game.directions import Direction
 from game.match import Match
 from game.recording.timeline import PERSON, Timeline, drivers_of
-from game.shelf import AgentCard
+from game.shelf import AgentCard, PluginError
 from game.ui.games import CABINETS
 from game.ui.steering import Steering
 
@@ -47,6 +47,8 @@ class Drive:
         self.speed: float = 1
         self.slow_motion = 0.0  # seconds left
         self.fraction = 1.0  # of the way from the previous tick to the state's
+        self.fault: tuple[Seat, PluginError] | None = None  # its seat is a person's again
+        self.thinking = 0.0  # seconds for which an agent has kept the game waiting
         self.ticked: Callable[[int], None] = lambda happened: None
 
     @property
@@ -60,6 +62,12 @@ class Drive:
     @property
     def versus(self) -> bool:
         return RIVAL in self.people
+
+    @property
+    def rival_now(self) -> list[str]:
+        """Who drives the rival, if there is one."""
+        seated = [driver for seat, driver in self.drivers.items() if seat == RIVAL]
+        return [driver.name if driver else A_PERSON for driver in seated]
 
     @property
     def attended(self) -> bool:
@@ -116,13 +124,21 @@ class Drive:
             if any(self.drivers.values()) and time.perf_counter() > deadline:
                 break
         self.fraction = min(due, 1)
+        self.thinking = self.thinking + seconds if match.waiting else 0
         return everything
 
     def tick(self, react: Callable[[Any, int], None]) -> int:
         """One tick, whatever the clock says, unless an agent is still thinking."""
         match = self.match
-        happened = match.tick()
+        try:
+            happened = match.tick()
+        except PluginError as error:
+            seat: Seat = PLAYER if error.controller is match.player else RIVAL
+            self.take_back(seat)
+            self.fault, match.waiting = (seat, error), True
+            return 0
         if not match.waiting:
+            self.thinking = 0
             self._note_drivers()
             if happened:
                 react(match.state, happened)
@@ -134,7 +150,4 @@ class Drive:
         self.ranked &= not self.match.rewound
         if self.driver and self.driver.name not in self.helpers:
             self.helpers.append(self.driver.name)
-        if self.versus:
-            name = rival.name if (rival := self.drivers[RIVAL]) else A_PERSON
-            if name not in self.rivals:
-                self.rivals.append(name)
+        self.rivals += [name for name in self.rival_now if name not in self.rivals]

@@ -1,13 +1,17 @@
 """Files dropped on the window: a level is offered, a recording is shown, and an agent drives."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from game.course import GAMES, course_from
 from game.errors import NeurocadeError
 from game.level_text import SUFFIXES
 from game.recording.file import SUFFIX as RECORDING
+from game.shelf import is_python
 from game.ui.app import App
+from game.ui.games import CABINETS
+from game.ui.scenes.consent import Consent
 from game.ui.scenes.new_game import NewGame
 from game.ui.scenes.starting import Starting
 from game.ui.scenes.viewer import Opening
@@ -46,10 +50,17 @@ def open_dropped(app: App, path: Path) -> None:
     def watch(game: str) -> None:
         app.push(Starting(app, game, str(path)))
 
+    def run(game: str) -> None:
+        if not any(scene.take_agent(path) for scene in reversed(app.scenes)):
+            watch(game)
+
     if path.suffix.lower() == RECORDING:
         app.push(Opening(app, path))
     elif path.suffix.lower() in SUFFIXES:
         if not any(scene.take_level(path) for scene in reversed(app.scenes)):
             app.jobs.start((app, "drop"), find_level, offer_level, app.warn)
+    elif is_python(path.name):
+        choices = {f"Run it in {CABINETS[g].title}": partial(run, g) for g in current or GAMES}
+        app.push(Consent(app, str(path), dict(choices)))
     elif not any(scene.take_agent(path) for scene in reversed(app.scenes)):
         app.jobs.start((app, "drop"), find_agent, watch, app.warn)

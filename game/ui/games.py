@@ -2,18 +2,26 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from pygame import Rect
 
 from game.config import Config
+from game.controller import PLAYER, Seat
 from game.course import Course, course_from
+from game.difficulty import DIFFICULTIES, SECOND_PERSON, read_difficulty
 from game.pacman.drawing import PacManBoard
 from game.pacman.state import RUNNING
 from game.snake.drawing import SnakeBoard
-from game.ui.assets import Palette
+from game.ui.assets import Colour, Palette
 from game.ui.board import Board
-from game.ui.steering import PacManSteering, SnakeSteering, Steering
+from game.ui.steering import GhostSteering, PacManSteering, SnakeSteering, Steering
+from game.ui.verdict import SNAKES, Verdict, duel_verdict, pacman_verdict
+
+
+class Side(NamedTuple):
+    name: str
+    colour: Colour
 
 
 @dataclass(frozen=True)
@@ -24,11 +32,15 @@ class Cabinet:
     rival_steering: Callable[[], Steering]
     settings: Callable[[Any], str]  # a course's settings in words; high scores are kept by them
     waits_for_key: bool
+    side: Callable[[Seat, Palette, bool], Side]  # what a seat steers, and whether by a person
+    goal: str  # against a rival
+    verdict: Callable[[Any, Any], Verdict]  # from the last state and the level
     hum: Callable[[Any], str] = lambda state: ""  # a sound that lasts while a state does
 
 
 def _pacman_settings(course: Any) -> str:
-    return f"{course.ghosts} ghosts, from board {course.board}, {course.lives} lives"
+    goal = ", one board to clear" if course.boards_to_win == 1 else ""
+    return f"{course.ghosts} ghosts, from board {course.board}, {course.lives} lives{goal}"
 
 
 def _siren(state: Any) -> str:
@@ -39,17 +51,54 @@ def _snake_settings(course: Any) -> str:
     return f"{course.speed} speed, {'wrapping' if course.level.layout.wraps else 'walled'}"
 
 
+def _pacman_side(seat: Seat, palette: Palette, by_person: bool) -> Side:
+    if seat == PLAYER:
+        return Side("Pac-Man", palette.pacman)
+    return Side("Red ghost" if by_person else "Ghosts", palette.ghosts[0])
+
+
+def _snake_side(seat: Seat, palette: Palette, by_person: bool) -> Side:
+    return Side(SNAKES[seat], (palette.snake if seat == PLAYER else palette.rival_snake)[0])
+
+
 CABINETS = {
     "pacman": Cabinet(
-        "Pac-Man", PacManBoard, PacManSteering, PacManSteering, _pacman_settings, False, _siren
+        title="Pac-Man",
+        board=PacManBoard,
+        steering=PacManSteering,
+        rival_steering=GhostSteering,
+        settings=_pacman_settings,
+        waits_for_key=False,
+        side=_pacman_side,
+        goal="Pac-Man wins by clearing the first board. The ghosts win if his lives run out first.",
+        verdict=pacman_verdict,
+        hum=_siren,
     ),
-    "snake": Cabinet("Snake", SnakeBoard, SnakeSteering, SnakeSteering, _snake_settings, True),
+    "snake": Cabinet(
+        title="Snake",
+        board=SnakeBoard,
+        steering=SnakeSteering,
+        rival_steering=SnakeSteering,
+        settings=_snake_settings,
+        waits_for_key=True,
+        side=_snake_side,
+        goal="The first to crash loses. Head on, or when time runs out, the longer snake wins.",
+        verdict=duel_verdict,
+    ),
 }
 
 
 def window_course(config: Config, game: str) -> Course:
     """In the window, Pac-Man goes on for ever."""
     return course_from(config.updated({"pacman.boards_to_win": 0}, "the window"), game)
+
+
+def versus_course(config: Config, game: str, rival: str) -> Course:
+    """With a difficulty or a second person, Pac-Man's win ends the game."""
+    if rival in DIFFICULTIES:
+        return read_difficulty(config, game, rival).course(config, game)
+    boards = {"pacman.boards_to_win": int(rival == SECOND_PERSON)}
+    return course_from(config.updated(boards, "the window"), game).with_rival()
 
 
 def board_for(course: Course, area: Rect, palette: Palette) -> Board:

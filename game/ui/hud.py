@@ -1,12 +1,17 @@
 """The two cards beside the board: the score, and who drives."""
 
 import math
+import textwrap
 from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface
 
-from game.ui.assets import FAINT, FLOOR, PANEL, RULE, TEXT, Colour, mix
+from game.controller import PLAYER, RIVAL
+from game.snake.course import SnakeCourse
+from game.snake.duel import TIME_LAPS
+from game.snake.state import SnakeState
+from game.ui.assets import FAINT, FLOOR, PANEL, RULE, TEXT, Colour, Palette, mix
 from game.ui.board import Board, Fact
 from game.ui.drive import SLOW_SECONDS, Drive
 from game.ui.lettering import neon, neon_margin, text
@@ -15,9 +20,12 @@ from game.ui.page import Page
 from game.ui.paint import lit_picture, plate, put
 from game.ui.scene import Scene
 from game.ui.understudy import Understudy
+from game.ui.verdict import SNAKES
 
 CARD = (216, 336)  # in page units
 GAP, PADDING = 16, 18
+NOTE_LETTERS = 24  # to a line
+HURRY_SECONDS = 10
 WIDE = 1.55  # a room this much wider than tall has a card on each side
 
 
@@ -77,10 +85,28 @@ def draw_score_card(
         if fact.value:
             number = _draw_number(surface, fact.value, height, colour, (x, middle), inner.width)
             x = number.right + px(6)
+        if fact.note:
+            for line, words in enumerate(textwrap.wrap(fact.note, NOTE_LETTERS)):
+                put(surface, text(words, px(15), colour), topleft=(x, y + px(20 + 19 * line)))
         for icon in fact.icons[max(0, len(fact.icons) - (inner.right - x) // px(28)) :]:
             put(surface, icon, center=(x + px(13), middle))
             x += px(28)
         y += height + px(58)
+
+
+def duel_numbers(
+    course: SnakeCourse, state: SnakeState, palette: Palette
+) -> list[tuple[Fact, Colour]]:
+    moves = TIME_LAPS * int(course.level.layout.floor) - int(state.tick)
+    minutes, seconds = divmod(math.ceil(moves / course.ticks_per_second(state)), 60)
+    hurry = not minutes and seconds <= HURRY_SECONDS
+    first, second = (str(snake.length) for snake in state.snakes)
+    return [
+        (Fact("Time left", f"{minutes}:{seconds:02}"), palette.warning if hurry else TEXT),
+        (Fact(f"{SNAKES[PLAYER]}, length", first), palette.snake[0]),
+        (Fact(f"{SNAKES[RIVAL]}, length", second), palette.rival_snake[0]),
+        (Fact("To win", note="Outlast the other snake, or be the longer one."), FAINT),
+    ]
 
 
 def draw_driver_card(
@@ -124,10 +150,12 @@ def _status(drive: Drive, understudy: Understudy) -> tuple[str, str]:
 
 
 def draw_finder(surface: Surface, board: Board, drive: Drive, colour: Colour) -> None:
-    """Rings that close in on the player during slow motion."""
+    """Rings that close in on each person's piece during slow motion."""
     left = drive.slow_motion / SLOW_SECONDS
     for ring in (0, 0.5) if left else ():
         spread = (left * 2 + ring) % 1
         radius = max(board.tile, board.margin) * (1 + 2.2 * spread)
         light = mix(FLOOR, colour, math.sqrt(min(1, 3 * left) * (1 - spread)))
-        pygame.draw.aacircle(surface, light, board.player, radius, max(2, board.margin // 5))
+        for seat, at in ((PLAYER, board.player), (RIVAL, board.rival)):
+            if at and seat in drive.drivers and not drive.drivers[seat]:
+                pygame.draw.aacircle(surface, light, at, radius, max(2, board.margin // 5))

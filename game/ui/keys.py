@@ -16,6 +16,7 @@ ACTIONS = {
     "rival_ai": "AI drives the rival",
     "rival_agents": "Choose a rival",
     "brain": "Brain view, or coach",
+    "reload": "Reload a plug-in",
     "slower": "AI slower",
     "faster": "AI faster",
     "pause": "Pause",

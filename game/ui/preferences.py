@@ -10,6 +10,7 @@ from game.controller import PLAYER, Seat
 from game.course import PacManSettings, SnakeSettings
 from game.errors import NeurocadeError
 from game.paths import saves_folder
+from game.shelf import is_python
 from game.ui.keys import check_bindings
 from game.ui.stored import VERSION, Stored, StoredFile
 
@@ -62,13 +63,20 @@ class Preferences:
             if key not in config.sources and not (keys_given and key == "window.keys")
         }
         self.config = config
+        self._confirmed: dict[tuple[str, Seat], str] = {}
         self.use(stored)
 
     def chosen_agent(self, game: str, seat: Seat) -> str:
-        return (self.window.agent if seat == PLAYER else self.window.rival)[game]
+        """A setting is no leave to run Python: only a file confirmed in this run is returned."""
+        name = (self.window.agent if seat == PLAYER else self.window.rival)[game]
+        return self._confirmed.get((game, seat), "" if is_python(name) else name)
 
     def choose_agent(self, game: str, seat: Seat, name: str) -> None:
-        self.choose(f"window.{'agent' if seat == PLAYER else 'rival'}.{game}", name)
+        self._confirmed.pop((game, seat), None)
+        if is_python(name):
+            self._confirmed[game, seat] = name
+        else:
+            self.choose(f"window.{'agent' if seat == PLAYER else 'rival'}.{game}", name)
 
     def use(self, choices: dict[str, Any]) -> None:
         """For this run only."""

@@ -10,7 +10,7 @@ from game.directions import NONE
 from game.match import Match
 from game.recording.actions import FEW_TICKS, follow
 
-MOVES = 3
+MOVES, RIVAL_MOVES = 3, 30  # a ghost must reach a junction before its team is asked
 
 
 class Compiler(Protocol):
@@ -19,7 +19,7 @@ class Compiler(Protocol):
     @property
     def busy(self) -> bool: ...
 
-    def is_ready(self, game: str, agent: str | None = None) -> bool:
+    def is_ready(self, game: str, agent: str | None = None, seat: Seat = PLAYER) -> bool:
         """Whether the game's rules, and the agent if named, are cached. Asking sets it to work."""
 
 
@@ -28,7 +28,7 @@ class NoCompiler:
 
     busy = False
 
-    def is_ready(self, game: str, agent: str | None = None) -> bool:
+    def is_ready(self, game: str, agent: str | None = None, seat: Seat = PLAYER) -> bool:
         return True
 
 
@@ -38,7 +38,7 @@ def rehearse(course: Course, controller: Controller | None = None, seat: Seat = 
     match.hand_over(controller or RandomController(), seat)
     if warm_up := getattr(controller, "warm_up", None):
         warm_up(course.view(match.state))
-    for _ in range(MOVES):
+    for _ in range(MOVES if seat == PLAYER else RIVAL_MOVES):
         match.move()
     course.is_stalled(match.state)
     course.progress(match.state)

@@ -32,6 +32,11 @@ class Scene:
         """For the window's title bar."""
         return ""
 
+    @property
+    def two_people(self) -> bool:
+        """The second keys for the directions, and the second gamepad, are the rival seat's."""
+        return False
+
     def lay_out(self) -> None:
         """Called before the first frame, and after the size or the palette has changed."""
 

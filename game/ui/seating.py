@@ -13,6 +13,7 @@ class Seating:
         self._app, self.understudy, self._drive = app, understudy, drive
         self.seat = understudy.seat
         self.ai_wanted = False  # asked for, but still loading
+        self.reloading = False
 
     def stand_by(self) -> None:
         if not (self.understudy.agent or self.understudy.loading):
@@ -38,8 +39,13 @@ class Seating:
 
     def hand_to(self, name: str) -> None:
         """Load an agent, and let it drive as soon as it can."""
-        self.ai_wanted = True
+        self.ai_wanted, self.reloading = True, False
         self.understudy.load(name, self._loaded, self._failed)
+
+    def reload(self) -> None:
+        if self.understudy.plugin:
+            self.hand_to(self.understudy.plugin)
+            self.reloading = True
 
     def _let_drive(self, agent: Agent) -> None:
         self.ai_wanted = False
@@ -47,9 +53,11 @@ class Seating:
         self._app.speaker.play("ai_drives")
 
     def _loaded(self, agent: Agent) -> None:
-        if self.ai_wanted:
+        self.reloading = False
+        if self.ai_wanted or self._drive().drivers[self.seat]:
             self._let_drive(agent)
 
     def _failed(self) -> None:
-        self.ai_wanted = False
+        self.ai_wanted = self.reloading = False
+        self._drive().ease_in()
         self.stand_by()

@@ -9,6 +9,7 @@ from game.pacman.view import PacManView
 from game.snake.view import SnakeView
 
 TAP_TILES = 2  # how far Pac-Man remembers a key after it is released
+GHOST_TAP_TILES = 8  # a ghost cannot turn back, so its junctions are planned further ahead
 QUEUED_TURNS = 3
 
 
@@ -44,6 +45,34 @@ class PacManSteering:
             if view.state.moves - self._released_at > TAP_TILES:
                 self._wish = None
         return self._wish
+
+
+class GhostSteering:
+    """A tapped turn waits for its junction. With no wish, the ghost goes straight on if it can."""
+
+    is_person = True
+
+    def __init__(self) -> None:
+        self.reset(0)
+
+    def reset(self, seed: int) -> None:
+        self.wish: Direction | None = None
+        self._held = False
+        self._passed: set[tuple[int, int]] = set()  # since the key was released
+
+    def press(self, direction: Direction) -> None:
+        self.wish, self._held, self._passed = direction, True, set()
+
+    def release(self, direction: Direction) -> None:
+        if direction == self.wish:
+            self._held = False
+
+    def act(self, view: PacManView) -> Direction | None:
+        if self.wish is not None and not self._held:
+            self._passed.add(view.position)
+            if view.heading == self.wish or len(self._passed) > GHOST_TAP_TILES:
+                self.wish = None
+        return self.wish if self.wish in view.legal else view.heading
 
 
 class SnakeSteering:

@@ -1,11 +1,13 @@
 """The agent that stands by for a seat, loaded and rehearsed away from the frame thread."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from game.controller import PLAYER, RIVAL, Seat
 from game.course import Course
-from game.shelf import is_python
+from game.difficulty import DIFFICULTIES, Lapsing, read_difficulty
+from game.shelf import Plugin
 from game.ui.drive import Agent
 from game.ui.rehearsal import rehearse
 
@@ -19,6 +21,7 @@ class Understudy:
         self.shelf_seat: Seat = RIVAL if getattr(course, "is_duel", False) else seat
         self.agent: Agent | None = None
         self.loading = False
+        self.plugin = ""  # the name to load again, if the agent is somebody's Python
 
     def load(
         self,
@@ -26,24 +29,40 @@ class Understudy:
         loaded: Callable[[Agent], object] = lambda agent: None,
         failed: Callable[[], object] = lambda: None,
     ) -> None:
-        """By name or path; "" is the strongest shipped. If it fails, the last agent stays."""
+        """By name, path or, for a rival, difficulty; "" is the strongest shipped.
+
+        If it fails, the last agent stays.
+        """
         app, course, key = self._app, self._course, (self, "agent")
+        game, seat = course.game, self.shelf_seat
+        difficulty = None
+        if self.seat == RIVAL and name in DIFFICULTIES:
+            difficulty = read_difficulty(app.preferences.config, game, name)
 
         def read() -> Agent:
-            game, seat = course.game, self.shelf_seat
-            return Agent(*app.shelf.load(game, name or app.shelf.strongest(game, seat), seat))
+            wanted = difficulty.agent if difficulty else name or app.shelf.strongest(game, seat)
+            return Agent(*app.shelf.load(game, wanted, seat))
 
         def prepare(agent: Agent) -> None:
+            # A plug-in has its own process to compile in, and is to fail in the game, if at all.
+            controller = None if agent.card.is_plugin else agent.controller
+            compiled = agent.card.name if controller else None
             app.jobs.start(
                 key,
-                lambda: rehearse(course, agent.controller, self.seat),
+                lambda: rehearse(course, controller, self.seat),
                 lambda _: finish(agent),
                 refuse,
-                when=lambda: app.compiler.is_ready(course.game, agent.card.name),
+                when=lambda: app.compiler.is_ready(game, compiled, seat),
             )
 
         def finish(agent: Agent) -> None:
-            self.agent, self.loading = agent, False
+            self.retire()
+            if isinstance(agent.controller, Plugin):
+                agent.controller.patient = False
+            if difficulty:
+                lapsing = Lapsing(agent.controller, difficulty.lapses)
+                agent = Agent(replace(agent.card, name=name), lapsing)
+            self.agent, self.plugin = agent, name if agent.card.is_plugin else ""
             loaded(agent)
 
         def refuse(problem: str) -> None:
@@ -58,9 +77,15 @@ class Understudy:
     def load_chosen(self, loaded: Callable[[Agent], object]) -> None:
         """The player's choice, or if that has gone, the strongest."""
         name = self._app.preferences.chosen_agent(self._course.game, self.shelf_seat)
-        name = "" if is_python(name) else name  # a stored choice is no leave to run a file
         self.load(name, loaded, lambda: self.load("", loaded) if name else None)
 
     def dismiss(self) -> None:
+        """Stop loading."""
         self._app.jobs.forget(self)
         self.loading = False
+
+    def retire(self) -> None:
+        """Stop loading, and end a plug-in's process."""
+        self.dismiss()
+        if self.agent and isinstance(self.agent.controller, Plugin):
+            self.agent.controller.close()

@@ -6,10 +6,25 @@ from pathlib import Path
 
 from ai.shelf import AgentShelf
 from game.config import Config
+from game.controller import PLAYER, RIVAL, Seat
 from game.course import GAMES, course_from
 from game.dice import checked_seed
+from game.difficulty import DIFFICULTIES, SECOND_PERSON, read_difficulty
 from game.recording.file import load_recording
+from game.shelf import Plugin
 from neurocade.cli.warm_up import WarmUp
+
+
+def _check_seats(
+    config: Config, shelf: AgentShelf, game: str, agent: str | None, rival: str | None
+) -> None:
+    is_duel = game == "snake" and rival is not None
+    if rival in DIFFICULTIES:
+        rival = read_difficulty(config, game, rival).agent
+    seats: list[tuple[str | None, Seat]] = [(agent, RIVAL if is_duel else PLAYER)]
+    for name, seat in seats if rival == SECOND_PERSON else [*seats, (rival, RIVAL)]:
+        if name is not None and isinstance(found := shelf.load(game, name, seat)[1], Plugin):
+            found.close()
 
 
 def open_window(
@@ -17,6 +32,7 @@ def open_window(
     game: str | None = None,
     agent: str | None = None,
     seed: int | None = None,
+    rival: str | None = None,
     recording: Path | None = None,
 ) -> None:
     """At the menu, in a game, or in a recording. Bad input is refused before anything opens."""
@@ -29,8 +45,8 @@ def open_window(
     shelf = AgentShelf(config)
     for each in [game] if game else GAMES:
         course_from(config, each)
-    if game and agent is not None:
-        shelf.load(game, agent)
+    if game:
+        _check_seats(config, shelf, game, agent, rival)
     if seed is not None:
         checked_seed(seed)
     if recording:
@@ -39,7 +55,7 @@ def open_window(
         app = build_arcade(config, shelf, warm_up, attachments=[BrainView])
         warm_up.start(game, agent)
         if game:
-            app.push(Starting(app, game, agent, seed))
+            app.push(Starting(app, game, agent, seed, rival))
         if recording:
             app.push(Opening(app, recording))
         app.run()

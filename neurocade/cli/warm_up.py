@@ -12,6 +12,7 @@ from pathlib import Path
 from ai.shelf import AgentShelf
 from game.compiled import cache_of
 from game.config import default_config
+from game.controller import PLAYER, Seat
 from game.course import GAMES, course_from
 from game.files import write_atomically
 from game.ui.rehearsal import rehearse, rehearse_replay
@@ -19,46 +20,49 @@ from game.ui.rehearsal import rehearse, rehearse_replay
 RULES, EVERYTHING = "rules", "everything"
 
 
-def _stamp(game: str, part: str) -> Path:
-    return cache_of(__name__) / f"{game}-{part.encode(errors='replace').hex()[:100]}"
+def _stamp(game: str, seat: Seat, part: str) -> Path:
+    return cache_of(__name__) / f"{game}-{seat}-{part.encode(errors='replace').hex()[:100]}"
 
 
-def compile_game(game: str, first_agent: str | None) -> None:
+def compile_seat(game: str, seat: Seat, first_agent: str | None) -> None:
     """The rules, then the agents in the order in which they will be missed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the window's to answer
     shelf, course = AgentShelf(), course_from(default_config(), game)
-    rehearse(course)
-    write_atomically(_stamp(game, RULES), b"")
-    shipped = [card for card in shelf.cards(game) if card.shipped]
+    course = course if seat == PLAYER else course.with_rival()
+    rehearse(course, None, seat)
+    write_atomically(_stamp(game, seat, RULES), b"")
+    shipped = [card for card in shelf.cards(game, seat) if card.shipped]
     for card in sorted(shipped, key=lambda card: (card.name != first_agent, card.searches)):
-        rehearse(course, shelf.load(game, card.name)[1])
-        write_atomically(_stamp(game, f"agent {card.name}"), b"")
+        rehearse(course, shelf.load(game, card.name, seat)[1], seat)
+        write_atomically(_stamp(game, seat, f"agent {card.name}"), b"")
     rehearse_replay(course)
-    write_atomically(_stamp(game, EVERYTHING), b"")
+    write_atomically(_stamp(game, seat, EVERYTHING), b"")
 
 
 class WarmUp:
     def __init__(self) -> None:
-        self._children: dict[str, BaseProcess] = {}
+        self._children: dict[tuple[str, Seat], BaseProcess] = {}
 
     @property
     def busy(self) -> bool:
         return any(child.is_alive() for child in self._children.values())
 
-    def start(self, game: str | None, agent: str | None = None) -> None:
-        """The chosen game has the computer to itself; the other waits until it is asked for."""
+    def start(self, game: str | None, agent: str | None = None, seat: Seat = PLAYER) -> None:
+        """The chosen game has the computer to itself; the rest waits until it is asked for."""
         for each in [game] if game else GAMES:
-            if each not in self._children and not _stamp(each, EVERYTHING).exists():
+            if (each, seat) not in self._children and not _stamp(each, seat, EVERYTHING).exists():
                 context = multiprocessing.get_context("spawn")
-                child = context.Process(target=compile_game, args=(each, agent), daemon=True)
+                child = context.Process(target=compile_seat, args=(each, seat, agent), daemon=True)
                 child.start()
-                self._children[each] = child
+                self._children[each, seat] = child
 
-    def is_ready(self, game: str, agent: str | None = None) -> bool:
+    def is_ready(self, game: str, agent: str | None = None, seat: Seat = PLAYER) -> bool:
         """If a child has failed, there is nothing to wait for: the window compiles by itself."""
-        self.start(game, agent)
-        child, part = self._children.get(game), RULES if agent is None else f"agent {agent}"
-        return child is None or not child.is_alive() or _stamp(game, part).exists()
+        if seat != PLAYER and not self.is_ready(game):  # or two children would compile the rules
+            return False
+        self.start(game, agent, seat)
+        child, part = self._children.get((game, seat)), RULES if agent is None else f"agent {agent}"
+        return child is None or not child.is_alive() or _stamp(game, seat, part).exists()
 
     def close(self) -> None:
         for child in self._children.values():

@@ -8,6 +8,7 @@ from pygame import Surface
 from game import events
 from game.ui.app import App
 from game.ui.assets import FAINT, TEXT
+from game.ui.games import CABINETS
 from game.ui.initials import Initials
 from game.ui.lettering import neon, text
 from game.ui.menu import MenuScene
@@ -29,6 +30,9 @@ class GameOver(MenuScene):
         super().__init__(app)
         self._play, self._result = play, result
         self.title = "You win!" if play.drive.match.state.end == events.WON else "Game over"
+        self.reason = ""
+        if play.drive.versus:
+            self._judge()
         place = app.scores.place(result.table, bool(result.agents), result.score)
         self._place = place if play.drive.ranked else None
         self.initials = Initials(app.preferences.window.initials) if self._place else None
@@ -54,6 +58,9 @@ class GameOver(MenuScene):
         elif action in ("rewind", FREEZE):
             self.app.pop()
             self._play.press(action)
+        elif action == "reload" and any(s.understudy.plugin for s in self._play.seats.values()):
+            self.app.pop()
+            self._play.reload()
         elif action == "back":
             (self._save if self.initials else self.app.go_home)()
         elif self.initials and action != "confirm":
@@ -66,18 +73,32 @@ class GameOver(MenuScene):
 
     def draw_behind(self, surface: Surface) -> None:
         page, palette = self.app.page, self.app.palette
-        self.draw_panel(surface, 250, 76, 460, 546)
-        score = neon(f"{self._result.score:,}", page.px(56), palette.gold, page.px(400))
-        put(surface, score, center=page.at(480, 226))
+        self.draw_panel(surface, *((190, 76, 580, 546) if self.reason else (250, 76, 460, 546)))
+        height, y = (40, 244) if self.reason else (56, 226)
+        score = neon(f"{self._result.score:,}", page.px(height), palette.gold, page.px(400))
+        put(surface, score, center=page.at(480, y))
+        reason = text(self.reason, page.px(19), TEXT, False, page.px(540))
+        put(surface, reason, center=page.at(480, 186))
         verdict = "A new record!" if self._place == 1 else f"Number {self._place} in the table"
         if self._place:
             put(surface, text(verdict, page.px(22), TEXT, True), center=page.at(480, 294))
         helpers = ", ".join(self._result.agents)
         words = f"With AI help: {helpers}" if helpers else "All your own"
+        if rivals := self._play.drive.rivals:
+            words += f", against {' and '.join(rivals)}"
         credit = text(words, page.px(18), palette.ai if helpers else FAINT, False, page.px(420))
         put(surface, credit, center=page.at(480, 324 if self._place else 306))
         if self.initials:
             self.initials.draw(surface, page, page.at(480, 426), palette.gold)
+
+    def _judge(self) -> None:
+        """A person on their own is addressed; otherwise the winner is named."""
+        drive = self._play.drive
+        verdict = CABINETS[self._play.game].verdict(drive.match.state, drive.match.course.level)
+        people = [seat for seat, driver in drive.drivers.items() if not driver]
+        self.title, self.reason = verdict.headline, verdict.reason
+        if verdict.winner and len(people) == 1:
+            self.title = "You win!" if verdict.winner in people else "The AI wins"
 
     def _fit(self) -> None:
         self.column = (310, 514 if self.initials else 364, 340, 240)

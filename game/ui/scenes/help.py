@@ -1,15 +1,20 @@
 """The keys as they are bound now, and the games in a few words."""
 
+from functools import partial
+from typing import NamedTuple
+
 from pygame import Surface
 
+from game.controller import RIVAL
 from game.ui.app import App
 from game.ui.assets import FAINT, TEXT
-from game.ui.inputs import BUTTON_NAMES, DIRECTIONS
+from game.ui.games import CABINETS
+from game.ui.inputs import BUTTON_NAMES, DIRECTIONS, seat_of
 from game.ui.keys import ACTIONS, shown_name
 from game.ui.lettering import keycap, neon, paragraph, text
 from game.ui.menu import MenuScene
 from game.ui.paint import put
-from game.ui.rows import Row
+from game.ui.rows import Row, choice
 from game.ui.scenes.settings import KeysMenu
 
 PACMAN = "Eat every dot. A big one turns the ghosts blue, and for a moment you can eat them too."
@@ -18,44 +23,85 @@ AI = (
     "At any moment, {key} hands the game to a trained agent. {key} again, or any direction, "
     "takes it back. Scores with AI help have a table of their own."
 )
+PLUGINS = "Drop a Python file with act(view) on the window, and it drives. {key} reads it again."
+PAGES = {"keys": "The keys", "games": "The games"}
+TOP, HEIGHT, WIDTH, LEFTS = 104, 452, 436, (36, 488)  # of the two panels
+TALLEST_LINE = 38
+
+
+class KeyLine(NamedTuple):
+    label: str
+    keys: list[str]
+    button: str
 
 
 class Help(MenuScene):
     title = "Help"
-    column = (36, 592, 500, 52)
+    column = (260, 568, 440, 96)
+    row_height = 42
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.showing = "keys"
 
     def rows(self) -> list[Row]:
-        return [Row("Change the keys", lambda: self.app.push(KeysMenu(self.app)))]
+        return [
+            choice("Page", PAGES, self.showing, partial(setattr, self, "showing")),
+            Row("Change the keys", lambda: self.app.push(KeysMenu(self.app))),
+        ]
+
+    def key_lines(self) -> list[KeyLine]:
+        bound = self.app.preferences.window.keys
+        lines = [
+            KeyLine("Steer", [bound[way][0] for way in DIRECTIONS], "Stick"),
+            KeyLine("Steer too, or player 2", [bound[way][-1] for way in DIRECTIONS], "2: Stick"),
+        ]
+        for action, label in ACTIONS.items():
+            seat, plain = seat_of(action)
+            button = BUTTON_NAMES.get(plain, "")
+            if action not in DIRECTIONS:
+                pad = f"2: {button}" if seat == RIVAL else button
+                lines.append(KeyLine(label, bound[action], pad))
+        return lines
 
     def draw_behind(self, surface: Surface) -> None:
-        page, palette = self.app.page, self.app.palette
-        self._draw_keys(surface)
-        self.draw_panel(surface, 552, 112, 372, 532)
-        sections = (
-            (150, "Pac-Man", palette.pacman, PACMAN),
-            (304, "Snake", palette.snake[0], SNAKE),
-            (458, "AI drives", palette.ai, AI.format(key=self.app.inputs.label("ai"))),
-        )
-        for y, heading, colour, words in sections:
-            put(surface, neon(heading, page.px(20), colour), center=page.at(738, y))
-            lines = paragraph(words, page.px(18), TEXT, page.px(324))
-            put(surface, lines, midtop=page.at(738, y + 26))
+        for left in LEFTS:
+            self.draw_panel(surface, left, TOP, WIDTH, HEIGHT)
+        (self._draw_keys if self.showing == "keys" else self._draw_games)(surface)
 
     def _draw_keys(self, surface: Surface) -> None:
-        page, px = self.app.page, self.app.page.px
-        self.draw_panel(surface, 36, 112, 500, 468)
-        for x, heading in ((262, "KEYBOARD"), (440, "GAMEPAD")):
-            put(surface, text(heading, px(14), FAINT, True), midleft=page.at(x, 134))
-        for line, (action, label) in enumerate(ACTIONS.items()):
-            y = 162 + 398 * line / (len(ACTIONS) - 1)
-            put(surface, text(label, px(18)), midleft=page.at(58, y))
-            x, middle = page.at(262, y)
-            for name in self.app.preferences.window.keys[action]:
-                x = put(surface, keycap(shown_name(name), px(22)), midleft=(x, middle)).right + px(
-                    5
-                )
-            button = "Stick" if action in DIRECTIONS else BUTTON_NAMES.get(action, "")
-            put(surface, text(button, px(17), FAINT), midleft=page.at(440, y))
+        page, px, lines = self.app.page, self.app.page.px, self.key_lines()
+        half = (len(lines) + 1) // 2
+        step = min(TALLEST_LINE, (HEIGHT - 48) / half)
+        for left, some in zip(LEFTS, (lines[:half], lines[half:]), strict=True):
+            for x, heading in ((212, "KEYBOARD"), (364, "PAD")):
+                words = text(heading, px(14), FAINT, True)
+                put(surface, words, midleft=page.at(left + x, TOP + 22))
+            for number, line in enumerate(some):
+                y = TOP + 38 + step * (number + 0.5)
+                label = text(line.label, px(17), TEXT, False, px(188))
+                put(surface, label, midleft=page.at(left + 18, y))
+                x, middle = page.at(left + 212, y)
+                for name in line.keys:
+                    cap = keycap(shown_name(name), px(25))
+                    x = put(surface, cap, midleft=(x, middle)).right + px(4)
+                put(surface, text(line.button, px(16), FAINT), midleft=page.at(left + 364, y))
+
+    def _draw_games(self, surface: Surface) -> None:
+        page, palette, label = self.app.page, self.app.palette, self.app.inputs.label
+        sections = (
+            (0, 36, "Pac-Man", palette.pacman, PACMAN),
+            (0, 168, "Snake", palette.snake[0], SNAKE),
+            (0, 300, "AI drives", palette.ai, AI.format(key=label("ai"))),
+            (1, 36, "Against the ghosts", palette.ghosts[0], CABINETS["pacman"].goal),
+            (1, 168, "Snake duel", palette.rival_snake[0], CABINETS["snake"].goal),
+            (1, 300, "Plug-ins", palette.accent, PLUGINS.format(key=label("reload"))),
+        )
+        for panel, y, heading, colour, words in sections:
+            x = LEFTS[panel] + WIDTH / 2
+            put(surface, neon(heading, page.px(20), colour), center=page.at(x, TOP + y))
+            lines = paragraph(words, page.px(18), TEXT, page.px(WIDTH - 40))
+            put(surface, lines, midtop=page.at(x, TOP + y + 26))
 
 
 def toggle_help(app: App) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from pygame import Surface
 
+from game.controller import PLAYER
 from game.course import Course, PacManSettings, SnakeSettings
 from game.snake.course import SPEEDS
 from game.snake.level import is_size
@@ -56,7 +57,7 @@ class NewGame(MenuScene):
         self._load()
 
     def rows(self) -> list[Row]:
-        agent = self.app.preferences.window.agent[self.game]
+        agent = self.app.preferences.chosen_agent(self.game, PLAYER)
         key = self.app.inputs.label("ai")
         return [
             Row("Play", self._play, lit=True, colour=self.app.palette.person),

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from game.controller import PLAYER, Seat
-from game.shelf import AgentCard
+from game.shelf import AgentCard, is_python
 from game.ui.app import App
 from game.ui.menu import MenuScene
 from game.ui.rows import Row
+from game.ui.scenes.consent import Consent
 
 ALGORITHMS = {"neat": "NEAT, an evolved network", "dqn": "DQN, a Q-network", "chance": "Chance"}
 
@@ -35,7 +37,6 @@ class Picker(MenuScene):
         super().press("back" if action == "agents" else action)
 
     def _list(self, cards: list[AgentCard]) -> None:
-        cards = [card for card in cards if not card.python_to_confirm]
         self._cards, names = cards, ["", *(card.name for card in cards)]
         current = self.app.preferences.chosen_agent(self.game, self._seat)
         self.focus = names.index(current) if current in names else 0
@@ -50,7 +51,12 @@ class Picker(MenuScene):
             card.strength or "not measured",
         ]
         detail = "  ·  ".join(filter(None, facts))
-        return self._row(card.name, card.name, detail, "" if card.shipped else "Yours")
+        return self._row(
+            card.name,
+            Path(card.python_to_confirm).name or card.name,
+            detail,
+            "" if card.shipped else "Yours",
+        )
 
     def _row(self, name: str, label: str, detail: str, tag: str = "") -> Row:
         current = name == self.app.preferences.chosen_agent(self.game, self._seat)
@@ -63,7 +69,10 @@ class Picker(MenuScene):
             colour=self.app.palette.ai if current else None,
         )
 
-    def _choose(self, name: str) -> None:
+    def _choose(self, name: str, confirmed: bool = False) -> None:
+        if is_python(name) and not confirmed:
+            self.app.push(Consent(self.app, name, {"Run it": partial(self._choose, name, True)}))
+            return
         self.app.preferences.choose_agent(self.game, self._seat, name)
         self.app.pop()
         if self._chosen:

@@ -8,6 +8,7 @@ from pygame import Rect, Surface
 from game.controller import PLAYER, RIVAL, Seat
 from game.course import Course
 from game.recording.timeline import Timeline
+from game.snake.course import SnakeCourse
 from game.ui import hud
 from game.ui.app import App
 from game.ui.assets import TEXT, Colour
@@ -18,13 +19,16 @@ from game.ui.inputs import DIRECTIONS, seat_of
 from game.ui.notices import draw_banner
 from game.ui.page import backdrop
 from game.ui.scene import Scene
+from game.ui.scenes.breakdown import Breakdown
 from game.ui.scenes.game_over import GameOver
 from game.ui.scenes.pause import Pause
 from game.ui.scores import Result, Table
+from game.ui.seat_cards import draw_ghost_marker, draw_seat_cards
 from game.ui.seating import Seating
 from game.ui.understudy import Understudy
 
 ENDING_SECONDS = 1.1  # to see what happened before the result covers it
+PATIENCE_SECONDS = 0.4  # after which a wait for an agent is explained
 
 
 class Play(Scene):
@@ -46,6 +50,7 @@ class Play(Scene):
         understudies = [understudy, rival] if rival else [understudy]
         self.seats = {each.seat: Seating(app, each, lambda: self.drive) for each in understudies}
         self._seed = seed
+        self._set_up_for_two = rival is not None and rival.agent is None
         self._result: Result | None = None
         self._ending = 0.0  # seconds since the game ended
         self._panel_widths: list[int] = []
@@ -57,6 +62,10 @@ class Play(Scene):
     def caption(self) -> str:
         driver = self.drive.driver
         return f"{CABINETS[self.game].title}, {'the AI drives' if driver else 'you drive'}"
+
+    @property
+    def two_people(self) -> bool:
+        return self._set_up_for_two or (self.drive.versus and not self.drive.drivers[RIVAL])
 
     def lay_out(self) -> None:
         page = self.app.page
@@ -84,7 +93,7 @@ class Play(Scene):
     def closed(self) -> None:
         self._leave_game()
         for seating in self.seats.values():
-            seating.understudy.dismiss()
+            seating.understudy.retire()
 
     def restart(self) -> None:
         """A game that only an agent played is followed by another; otherwise the person starts."""
@@ -118,6 +127,16 @@ class Play(Scene):
     def hand_to(self, name: str, seat: Seat = PLAYER) -> None:
         self.seats[seat].hand_to(name)
 
+    def reload(self) -> None:
+        """Read each seat's plug-in again, and let it drive: in a new game, if this one is over."""
+        if not any(seating.understudy.plugin for seating in self.seats.values()):
+            self.app.tell("There is no plug-in to reload. Drop a .py file on the window.")
+            return
+        if self.drive.match.over:
+            self.restart()
+        for seating in self.seats.values():
+            seating.reload()
+
     def take_agent(self, path: Path) -> bool:
         self.hand_to(str(path))
         return True
@@ -134,6 +153,8 @@ class Play(Scene):
         seat, action = seat_of(action)
         if action == "restart":
             self.restart()
+        elif action == "reload":
+            self.reload()
         elif self.drive.match.over or seat not in self.seats:
             return
         elif action in DIRECTIONS:
@@ -163,6 +184,9 @@ class Play(Scene):
         self.board.seconds += seconds
         if not any(attachment.holds_clock for attachment in self.attachments):
             self._advance(seconds)
+        if fault := self.drive.fault:
+            self.drive.fault = None
+            self.app.push(Breakdown(self.app, self, *fault))
 
     def draw(self, surface: Surface) -> None:
         app, drive = self.app, self.drive
@@ -174,7 +198,11 @@ class Play(Scene):
         hud.draw_finder(surface, self.board, drive, app.palette.person)
         score_card, driver_card = self.layout.cards(self.board.frame)
         hud.draw_score_card(surface, app.page, score_card, self._numbers())
-        hud.draw_driver_card(surface, self, driver_card, drive, self.understudy)
+        if drive.versus:
+            draw_seat_cards(surface, self, driver_card)
+            draw_ghost_marker(surface, self)
+        else:
+            hud.draw_driver_card(surface, self, driver_card, drive, self.understudy)
         for attachment in self.attachments:
             attachment.draw_over_cards(surface)
         for attachment, panel in self._panels:
@@ -189,13 +217,24 @@ class Play(Scene):
             return words
         if drive.driver and drive.match.stalled and not drive.match.over:
             return f"The AI is going round in circles. {self.app.inputs.label('ai')} takes over."
+        if self._awaits_plugin():
+            return "Reading the plug-in again"
         if any(each.ai_wanted and not drive.drivers[seat] for seat, each in self.seats.items()):
             return "The AI takes over as soon as it has loaded"
-        return "Press a direction to start" if drive.waiting else ""
+        if drive.thinking > PATIENCE_SECONDS:
+            return "The plug-in is thinking"
+        if drive.waiting:
+            return "Press a direction to start"
+        opening = drive.versus and self.game == "pacman" and drive.match.state.moves == 0
+        return "Pac-Man wins by clearing this board" if opening else ""
+
+    def _awaits_plugin(self) -> bool:
+        """The game stands still for a reload, so that the new code meets the very same position."""
+        return any(each.reloading for each in self.seats.values())
 
     def _advance(self, seconds: float) -> None:
         drive, match = self.drive, self.drive.match
-        happened = drive.advance(seconds, self.board.react)
+        happened = 0 if self._awaits_plugin() else drive.advance(seconds, self.board.react)
         if drive.speed <= 4:  # any faster, and it is only noise
             self.app.speaker.react(happened)
             if hum := CABINETS[self.game].hum(match.state):
@@ -237,7 +276,7 @@ class Play(Scene):
             self._result.keep(self.app.scores, self.app.preferences.window.initials)
 
     def _best(self, assisted: bool) -> int:
-        rivals = tuple(self.drive.rivals)
+        rivals = tuple(self.drive.rivals or self.drive.rival_now)
         if (rivals, assisted) not in self._bests:
             table = Table.of(self.course, rivals)
             self._bests[rivals, assisted] = self.app.scores.best(table, assisted)
@@ -245,6 +284,8 @@ class Play(Scene):
 
     def _numbers(self) -> list[tuple[Fact, Colour]]:
         match, palette = self.drive.match, self.app.palette
+        if isinstance(match.course, SnakeCourse) and match.course.is_duel:
+            return hud.duel_numbers(match.course, match.state, palette)
         assisted = bool(self.drive.helpers)
         best = max(self._best(assisted), match.score)
         return [

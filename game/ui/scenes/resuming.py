@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.controller import PLAYER, RIVAL, Seat
+from game.difficulty import DIFFICULTIES
 from game.recording.timeline import Timeline
 from game.shelf import is_python
 from game.ui.app import App
@@ -24,7 +25,6 @@ class Resuming(Starting):
         """With no takeover, a saved game goes on in its own file, with its last drivers."""
         super().__init__(app, game)
         self._path, self._takeover = path, takeover
-        self._understudies: dict[Seat, Understudy] = {}
         self._agents: dict[Seat, str] = {}  # still to be loaded
 
     def shown(self) -> None:
@@ -37,15 +37,11 @@ class Resuming(Starting):
             when=lambda: app.compiler.is_ready(self.game),
         )
 
-    def hidden(self) -> None:
-        super().hidden()
-        for understudy in self._understudies.values():
-            understudy.dismiss()
-
     def _read(self) -> tuple[Timeline, bool, dict[Seat, set[str]]]:
         recording = self.app.archive.load(self._path)
         timeline = recording.timeline()
-        rehearse(timeline.course)
+        has_rival = timeline.driver_at(timeline.end, RIVAL) is not None
+        rehearse(timeline.course, None, RIVAL if has_rival else PLAYER)
         continues = recording.summary.saved and self._takeover is None
         seats: tuple[Seat, ...] = (PLAYER, RIVAL)
         return timeline, continues, {seat: self._safe_names(seat) for seat in seats}
@@ -68,7 +64,8 @@ class Resuming(Starting):
             if seat == PLAYER and takeover:
                 self._agents |= {} if takeover.agent is None else {seat: takeover.agent}
             elif name := drivers[seat]:
-                self._agents[seat] = name if name in names[understudy.shelf_seat] else ""
+                known = {*names[understudy.shelf_seat], *(DIFFICULTIES if seat == RIVAL else ())}
+                self._agents[seat] = name if name in known else ""
                 if not self._agents[seat]:
                     self.app.tell(f"{name} is not on the shelf. The strongest agent stands in.")
         if not self._continues:

@@ -4,10 +4,12 @@ from functools import partial
 
 from pygame import Surface
 
+from game.controller import PLAYER, RIVAL, Seat
 from game.course import Course
+from game.difficulty import SECOND_PERSON
 from game.ui.app import App
 from game.ui.assets import FAINT, TEXT
-from game.ui.games import CABINETS, window_course
+from game.ui.games import CABINETS, versus_course, window_course
 from game.ui.lettering import neon, text
 from game.ui.notices import draw_spinner
 from game.ui.paint import put
@@ -24,12 +26,21 @@ class Starting(Scene):
     game: str
 
     def __init__(
-        self, app: App, game: str, agent: str | None = None, seed: int | None = None
+        self,
+        app: App,
+        game: str,
+        agent: str | None = None,
+        seed: int | None = None,
+        rival: str | None = None,
     ) -> None:
-        """With an agent ("" is the strongest), the AI starts at the controls."""
+        """With an agent ("" is the strongest), the AI starts at the controls.
+
+        A rival is an agent too, or a difficulty, or SECOND_PERSON.
+        """
         super().__init__(app)
         self.game, self._agent, self._seed = game, agent, seed
-        self._understudy: Understudy | None = None
+        self._rival = rival
+        self._understudies: dict[Seat, Understudy] = {}  # until the game takes them over
         self._since = app.seconds
 
     @property
@@ -38,6 +49,8 @@ class Starting(Scene):
 
     def read_course(self) -> Course:
         """Called away from the frame thread."""
+        if self._rival is not None:
+            return versus_course(self.app.preferences.config, self.game, self._rival)
         return window_course(self.app.preferences.config, self.game)
 
     def shown(self) -> None:
@@ -45,8 +58,8 @@ class Starting(Scene):
 
     def hidden(self) -> None:
         self.app.jobs.forget(self)
-        if self._understudy:
-            self._understudy.dismiss()
+        for understudy in self._understudies.values():
+            understudy.retire()
 
     def draw(self, surface: Surface) -> None:
         super().draw(surface)
@@ -64,17 +77,30 @@ class Starting(Scene):
         self.draw_hints(surface, [("back", "Back")], page.at(480, 688))
 
     def _prepare(self, course: Course) -> None:
-        app = self.app
-        self._understudy = understudy = Understudy(app, course)
+        app, understudy = self.app, Understudy(self.app, course)
+        rival = None if self._rival is None else Understudy(app, course, RIVAL)
+        self._understudies = {each.seat: each for each in (understudy, rival) if each}
+
+        def seat_player(_: object) -> None:
+            if self._agent is None:
+                seat_rival(None)
+            else:
+                understudy.load(self._agent, seat_rival, app.pop)
+
+        def seat_rival(_: object) -> None:
+            if rival and self._rival is not None and self._rival != SECOND_PERSON:
+                rival.load(self._rival, begin, app.pop)
+            else:
+                begin(None)
 
         def begin(_: object) -> None:
-            app.go_home(Play(app, course, understudy, self._seed))
+            self._understudies = {}
+            app.go_home(Play(app, course, understudy, self._seed, rival))
 
-        if self._agent is None:
-            ready = partial(app.compiler.is_ready, self.game)
-            app.jobs.start((self, "start"), partial(rehearse, course), begin, self._refuse, ready)
-        else:
-            understudy.load(self._agent, begin, app.pop)
+        seat: Seat = RIVAL if rival else PLAYER
+        ready = partial(app.compiler.is_ready, self.game, None, seat)
+        work = partial(rehearse, course, None, seat)
+        app.jobs.start((self, "start"), work, seat_player, self._refuse, ready)
 
     def _refuse(self, problem: str) -> None:
         self.app.warn(problem)

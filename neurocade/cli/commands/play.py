@@ -9,17 +9,29 @@ from neurocade.cli import options
 
 
 def start_window(
-    config: Config, game: str | None = None, agent: str | None = None, seed: int | None = None
+    config: Config,
+    game: str | None = None,
+    agent: str | None = None,
+    seed: int | None = None,
+    rival: str | None = None,
 ) -> None:
     from neurocade.cli.play import open_window
 
-    open_window(config, game, agent, seed)
+    open_window(config, game, agent, seed, rival)
 
 
 def play(
     game: options.Game,
     agent: Annotated[
         str | None, Option("--agent", metavar="AGENT", help="Starts at the controls.")
+    ] = None,
+    rival: Annotated[
+        str | None,
+        Option(
+            "--rival",
+            metavar="AGENT",
+            help="Steers the ghosts, or a second snake. Also: easy, medium, hard, or person.",
+        ),
     ] = None,
     seed: Annotated[
         int | None,
@@ -33,4 +45,4 @@ def play(
 ) -> None:
     """Go straight into a game."""
     config = options.read_config(config_file, assignments)
-    start_window(options.with_course(config, game, level, size, ghosts), game, agent, seed)
+    start_window(options.with_course(config, game, level, size, ghosts), game, agent, seed, rival)

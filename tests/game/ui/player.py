@@ -117,8 +117,8 @@ class Player:
             time.sleep(0.01)
             self.app.frame(0)
 
-    def start(self, game, agent=None, seed=1):
-        self.app.push(Starting(self.app, game, agent, seed))
+    def start(self, game, agent=None, seed=1, rival=None):
+        self.app.push(Starting(self.app, game, agent, seed, rival))
         self.settle()
         return self
 

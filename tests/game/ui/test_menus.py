@@ -207,7 +207,7 @@ def test_the_window_answers_while_compiling_and_then_starts(arcade):
     class Compiler:
         busy = True
 
-        def is_ready(self, game, agent=None):
+        def is_ready(self, game, agent=None, seat=None):
             return not self.busy
 
     player = arcade(*QUICK, compiler=Compiler())

@@ -65,10 +65,10 @@ def test_the_window_opens_with_what_was_asked_for(cli, monkeypatch):
     opened = []
     monkeypatch.setattr("neurocade.cli.play.open_window", lambda *given: opened.append(given))
     cli("--set", "pacman.lives=5")
-    cli("play", "Snake", "--agent", "neat", "--seed", 7, "--size", "8X9")
+    cli("play", "Snake", "--agent", "neat", "--seed", 7, "--size", "8X9", "--rival", "easy")
     (menu, *nothing), (config, *choices) = opened
-    assert (menu.changes(), nothing) == ({"pacman.lives": 5}, [None] * 3)
-    assert (config.changes(), choices) == ({"snake.level": "8x9"}, ["snake", "neat", 7])
+    assert (menu.changes(), nothing) == ({"pacman.lives": 5}, [None] * 4)
+    assert (config.changes(), choices) == ({"snake.level": "8x9"}, ["snake", "neat", 7, "easy"])
 
 
 def test_agents_lists_good_files_by_their_own_names_and_tells_of_damaged_ones(cli, scratch_home):

@@ -1,0 +1,100 @@
+"""The set-up of a game against the AI, or against a second person."""
+
+from functools import partial
+
+from pygame import Surface
+
+from game.controller import PLAYER, RIVAL, Seat
+from game.course import GAMES, Course
+from game.difficulty import DIFFICULTIES, SECOND_PERSON, read_difficulty
+from game.ui.app import App
+from game.ui.assets import TEXT
+from game.ui.board import Board
+from game.ui.games import CABINETS, board_for, window_course
+from game.ui.inputs import DIRECTIONS, action_of
+from game.ui.lettering import paragraph
+from game.ui.menu import MenuScene
+from game.ui.paint import put
+from game.ui.rows import Row, choice
+from game.ui.scenes.picker import Picker
+from game.ui.scenes.starting import Starting
+
+PREVIEW = (474, 116, 450, 440)
+AN_AGENT = "agent"
+OPPONENTS = {name: name.capitalize() for name in DIFFICULTIES}
+OPPONENTS |= {AN_AGENT: "An agent", SECOND_PERSON: "A second person"}
+
+
+class Versus(MenuScene):
+    title = "Play against the AI"
+    column = (36, 126, 420, 420)
+    game: str
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.opponent = DIFFICULTIES[0]
+        self._course: Course | None = None
+        self._board: Board | None = None
+        self._choose_game(GAMES[0])
+
+    def rows(self) -> list[Row]:
+        app, titles = self.app, {game: cabinet.title for game, cabinet in CABINETS.items()}
+        rival = app.preferences.chosen_agent(self.game, RIVAL)
+        choose = partial(setattr, self, "opponent")
+        rows = [
+            Row("Play", self._play, lit=True, colour=app.palette.person, note=self._note()),
+            choice("Game", titles, self.game, self._choose_game),
+            choice("Against", OPPONENTS, self.opponent, choose, self._note()),
+        ]
+        if self.opponent == AN_AGENT:
+            picker = partial(Picker, app, self.game, seat=RIVAL)
+            rows.append(Row("Agent", lambda: app.push(picker()), value=rival or "Strongest"))
+        if self.opponent != SECOND_PERSON:
+            rows.append(Row("Watch AI against AI", self._watch, colour=app.palette.ai))
+        return rows
+
+    def lay_out(self) -> None:
+        super().lay_out()
+        self._show(self._course)
+
+    def draw_behind(self, surface: Surface) -> None:
+        page = self.app.page
+        if self._board:
+            self._board.seconds = self.app.seconds
+            self._board.draw_level(surface)
+        panel = self.draw_panel(surface, 36, 574, 888, 76)
+        goal = paragraph(CABINETS[self.game].goal, page.px(19), TEXT, page.px(840))
+        put(surface, goal, center=panel.center)
+
+    def _note(self) -> str:
+        if self.opponent == AN_AGENT:
+            return "Any rival, your own too, with no handicap."
+        if self.opponent == SECOND_PERSON:
+            keys = " ".join(self.app.inputs.label(action_of(RIVAL, way)) for way in DIRECTIONS)
+            side = CABINETS[self.game].side(RIVAL, self.app.palette, True).name
+            return f"{side} is steered with {keys}, or a second gamepad."
+        level = read_difficulty(self.app.preferences.config, self.game, self.opponent)
+        lapses = f"{level.lapses:.0%} of its choices left to chance" if level.lapses else ""
+        slower = "slower ghosts" if self.game == "pacman" and level.ghosts == "easy" else ""
+        handicaps = " and ".join(filter(None, (slower, lapses))) or "no handicap"
+        return f"The agent {level.agent}, with {handicaps}."
+
+    def _choose_game(self, game: str) -> None:
+        self.game, app = game, self.app
+        work = partial(window_course, app.preferences.config, game)
+        app.jobs.start((self, "preview"), work, self._show, app.warn)
+
+    def _show(self, course: Course | None) -> None:
+        area = self.app.page.rect(*PREVIEW)
+        self._course = course
+        self._board = board_for(course, area, self.app.palette) if course else None
+
+    def _watch(self) -> None:
+        seat: Seat = RIVAL if self.game == "snake" else PLAYER  # either snake takes a duel's agent
+        self._play(self.app.preferences.chosen_agent(self.game, seat))
+
+    def _play(self, agent: str | None = None) -> None:
+        app, rival = self.app, self.opponent
+        if rival == AN_AGENT:
+            rival = app.preferences.chosen_agent(self.game, RIVAL)
+        app.push(Starting(app, self.game, agent, rival=rival))
