@@ -60,7 +60,7 @@ class Shelf(Protocol):
     """
 
     def cards(self, game: str, seat: Seat = PLAYER) -> list[AgentCard]:
-        """Every agent that fits the game, and the damaged files."""
+        """Every agent that fits the game, the strongest first, and the damaged files."""
 
     def strongest(self, game: str, seat: Seat = PLAYER) -> str:
         """The name of the strongest shipped agent."""

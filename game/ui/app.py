@@ -12,8 +12,9 @@ from pygame import Surface
 from pygame_gui import UIManager
 
 from game.config import Config
+from game.controller import Seat
 from game.paths import ASSETS
-from game.shelf import Shelf
+from game.shelf import AgentCard, Shelf
 from game.ui.assets import Palette, palette_named
 from game.ui.attachment import Attachment
 from game.ui.inputs import Inputs, Press
@@ -60,6 +61,7 @@ class App:
         }
         self.open_dropped: Callable[[Path], None] = lambda path: None
         self.attachments: Sequence[Callable[[Play], Attachment]] = ()
+        self.card_scene: Callable[[App, str, Seat, AgentCard], Scene] | None = None  # the picker's
         self._laid_out: dict[Scene, tuple[Page, Palette]] = {}
         self._background: Surface | None = None
 
@@ -123,6 +125,7 @@ class App:
         if self._background is None:
             picture = Surface(self.page.size, 0, 32)
             self._lay_out(self.scenes[-2])
+            self._background = backdrop(self.page.size)  # the scene below may ask for its own
             self.scenes[-2].draw(picture)
             self._background = blurred(picture, self.page.px(5))
             self._background.fill((105, 105, 125), special_flags=pygame.BLEND_RGB_MULT)

@@ -113,6 +113,8 @@ class MenuScene(Scene, ABC):
         if self.title:
             title = neon(self.title, page.px(36), accent)
             put(surface, title, center=page.at(WIDTH / 2, self.title_y))
+        if not self.buttons:  # it lies behind a floating scene
+            return
         self.app.gui.draw_ui(surface)
         for index, (row, place) in enumerate(self.visible_rows(), self._first):
             draw_row(surface, page, place, row, index == self.focus, accent)

@@ -1,0 +1,1 @@
+"""The training screen and agents' cards. Learners are imported only in child processes."""

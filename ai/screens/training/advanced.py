@@ -1,0 +1,153 @@
+"""The main settings, rewards and senses of a run, beside an earlier run's curve."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from pygame import Surface
+
+from ai.screens.training import knobs
+from ai.screens.training.chart import Chart
+from ai.screens.training.gauges import GAUGES
+from ai.screens.training.history import History
+from ai.screens.training.plan import Plan
+from ai.senses.catalog import Senses, find_senses
+from game.config import Config, default_config
+from game.ui.app import App
+from game.ui.assets import FAINT, TEXT, definitions
+from game.ui.lettering import text
+from game.ui.menu import MenuScene
+from game.ui.paint import put
+from game.ui.rows import Row, choice
+
+PAGES = ("Settings", "Rewards", "Senses")
+MOST_DIFFERENCES = 4
+FIXED = "A run keeps its settings. Start a new one to try others."
+
+
+def choose_earlier(runs: list[History], wanted: Path | bool) -> History | None:
+    """The run in this folder or else the latest; or for False, none."""
+    latest = runs[0] if runs and wanted else None
+    return next((run for run in runs if run.folder == wanted), latest)
+
+
+def with_earlier(chart: Chart, run: History | None) -> Chart:
+    return replace(chart, earlier=run.points, earlier_name=run.folder.name) if run else chart
+
+
+class Advanced(MenuScene):
+    title = "Advanced"
+    column = (24, 112, 430, 476)
+    row_height = 40
+
+    def __init__(
+        self,
+        app: App,
+        plan: Plan,
+        earlier: list[History],
+        run: History | None = None,
+        chart: Callable[[], Chart] | None = None,
+    ) -> None:
+        """It changes the plan, or shows the settings and the chart of a `run` that has begun."""
+        super().__init__(app)
+        self._plan, self._earlier, self._run, self._chart = plan, earlier, run, chart
+        source = run.record if run else plan
+        self._algorithm, self._page = source.algorithm, PAGES[0]
+        self._senses: Senses = find_senses(source.game, seat=source.seat)
+        self._config: Config = run.config if run else plan.config()
+        role = self._senses.role
+        self._settings = knobs.main_settings(self._algorithm, role)
+        self._rewards = knobs.rewards(self._algorithm, role)
+
+    def rows(self) -> list[Row]:
+        pages = {page: page for page in PAGES}
+        show = choice("Show", pages, self._page, partial(setattr, self, "_page"))
+        rows = [replace(show, note="Settings, rewards or senses.", colour=self.app.palette.gold)]
+        if self._page == "Senses":
+            return [*rows, *map(self._sense_row, self._senses.labels)]
+        if self._page == "Rewards":
+            return [*rows, *map(self._knob_row, self._rewards)]
+        restore = [] if self._run else [Row("Restore the defaults", self._restore)]
+        settings = map(self._knob_row, self._settings)
+        return [*rows, *settings, self._seed_row(), self._earlier_row(), *restore]
+
+    def draw_behind(self, surface: Surface) -> None:
+        page, earlier = self.app.page, choose_earlier(self._earlier, self._plan.earlier)
+        empty = "After your first run here, its curve lies behind the next one's."
+        blank = Chart(GAUGES[self._senses.role], empty=empty if self._plan.earlier else "")
+        chart = self._chart() if self._chart else with_earlier(blank, earlier)
+        chart.draw(surface, page, self.app.palette, page.rect(488, 112, 448, 330))
+        panel = self.draw_panel(surface, 488, 452, 448, 132).inflate(-page.px(28), -page.px(16))
+        lines = self._differences(earlier.config if earlier else default_config())
+        if len(lines) > MOST_DIFFERENCES:
+            lines[MOST_DIFFERENCES - 1 :] = [f"and {len(lines) - MOST_DIFFERENCES + 1} more"]
+        heading = f"Changed from {earlier.folder.name if earlier else 'the defaults'}"
+        if earlier and earlier.record.algorithm != self._algorithm:
+            lines = [f"Algorithm: from {earlier.record.algorithm} to {self._algorithm}"]
+        for index, line in enumerate([heading, *(lines or ["Nothing on these pages"])]):
+            words = text(line, page.px(16), FAINT if index else TEXT, not index, panel.width)
+            put(surface, words, topleft=(panel.left, panel.top + page.px(23) * index))
+
+    def _differences(self, other: Config) -> list[str]:
+        lines = []
+        for knob in (*self._settings, *self._rewards):
+            before, now = (knobs.shown(knobs.setting(c, knob.key)) for c in (other, self._config))
+            label = knob.label + " reward" * (knob in self._rewards)
+            lines += [f"{label}: from {before} to {now}"] * (before != now)
+        for name in self._senses.labels:
+            was_off, off = (name in c.tree["senses"]["without"] for c in (other, self._config))
+            lines += [f"{knobs.words_for(name)}: {'off' if off else 'on'}"] * (was_off != off)
+        return lines
+
+    def _row(self, label: str, value: str, note: str, turn: Callable[[int], None]) -> Row:
+        if self._run:
+            return Row(label, partial(self.app.tell, FIXED), value=value, note=note)
+
+        def change(step: int) -> None:
+            turn(step)
+            self._config = self._plan.config()
+
+        return Row(label, turn=change, value=value, note=note)
+
+    def _knob_row(self, knob: knobs.Knob) -> Row:
+        value = knobs.setting(self._config, knob.key)
+
+        def turn(step: int) -> None:
+            self._plan.changes[knob.key] = knobs.turned(knob, value, step)
+
+        default = knobs.shown(knobs.setting(default_config(), knob.key))
+        return self._row(knob.label, knobs.shown(value), f"{knob.note} Default: {default}.", turn)
+
+    def _sense_row(self, name: str) -> Row:
+        role, without = self._senses.role, self._config.tree["senses"]["without"]
+
+        def turn(_: int) -> None:
+            self._plan.without[role] = sorted(set(without) ^ {name})
+
+        note = f"Tells it, of each move: {definitions('senses')[role][name]}."
+        return self._row(knobs.words_for(name), "Off" if name in without else "On", note, turn)
+
+    def _seed_row(self) -> Row:
+        plan = self._plan
+
+        def turn(step: int) -> None:
+            plan.seed = max(0, plan.seed + step)
+
+        seed = self._run.record.seed if self._run else plan.seed
+        return self._row("Seed", str(seed), "Another seed shows how much is luck.", turn)
+
+    def _earlier_row(self) -> Row:
+        runs: dict[Path | bool, str] = {run.folder: run.folder.name for run in self._earlier}
+        now = choose_earlier(self._earlier, self._plan.earlier)
+        note = "An earlier run in this seat and on this level."
+        if not runs:
+            return Row("Compare with", value="No run yet", note=note)
+        choose = partial(setattr, self._plan, "earlier")
+        return choice(
+            "Compare with", runs | {False: "None"}, now.folder if now else False, choose, note
+        )
+
+    def _restore(self) -> None:
+        self._plan.changes, self._plan.without, self._plan.seed = {}, {}, 0
+        self._config = self._plan.config()

@@ -1,0 +1,143 @@
+"""A learning curve, with an earlier run's behind it and the baselines across it."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from ai.screens.training.gauges import Gauge, clock
+from ai.screens.training.history import Points
+from game.ui.assets import FAINT, PANEL, RULE, TEXT, WHITE, Colour, Palette, mix
+from game.ui.lettering import paragraph, text
+from game.ui.page import Page
+from game.ui.paint import Size, plate, put
+
+MOST_POINTS, MOST_DOTS = 300, 60
+TIME_STEPS = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1200, 3600)
+BASELINE_NAMES = {"random": "Random moves", "untrained": "Best of 100 untrained"}
+
+
+@dataclass(frozen=True)
+class Chart:
+    gauge: Gauge
+    subtitle: str = ""
+    points: Points = ()
+    best: tuple[float, float] | None = None
+    seconds: float = 0  # the time axis reaches at least this far
+    earlier: Points = ()
+    earlier_name: str = ""
+    baselines: tuple[tuple[str, float | None], ...] = ()  # None while it is being measured
+    ring: str = "its best"  # what `best` stands for
+    empty: str = ""  # shown if there is no curve
+
+    def draw(self, surface: Surface, page: Page, palette: Palette, place: Rect) -> None:
+        put(surface, plate(place.size, page.px(16), PANEL, RULE), topleft=place.topleft)
+        inner = place.inflate(-page.px(28), -page.px(20))
+        surface.blit(_painted(self, page, palette, inner.size), inner)
+
+
+@lru_cache(maxsize=2)
+def _painted(chart: Chart, page: Page, palette: Palette, size: Size) -> Surface:
+    return _Painter(chart, page, palette, size).paint()
+
+
+def _round_step(span: float) -> float:
+    """1, 2 or 5 times a power of ten, of which five cover the span."""
+    power = 10.0 ** math.floor(math.log10(span / 5))
+    return next(power * factor for factor in (1, 2, 5, 10, 20) if power * factor * 5 >= span)
+
+
+class _Painter:
+    def __init__(self, chart: Chart, page: Page, palette: Palette, size: Size) -> None:
+        self._chart, self._px, self._palette = chart, page.px, palette
+        self._sheet = Surface(size, 0, 32)
+        self._colours = {"random": FAINT, "untrained": palette.gold}
+        keys = bool(chart.points) + bool(chart.earlier) + len(chart.baselines)
+        top, below = page.px(62), page.px(28 + 22 * math.ceil(keys / 2))
+        self._plot = Rect(page.px(46), top, size[0] - page.px(64), size[1] - top - below)
+        both = chart.points + chart.earlier
+        highest = max([0, *(y for _, y in both), *(y or 0 for _, y in chart.baselines)])
+        highest = max(highest, 1 if chart.gauge.is_share or not highest else 0.01)
+        self._step = _round_step(highest)
+        self._top = self._step * math.ceil(highest / self._step)
+        self._end = max([1, chart.seconds, *(x for x, _ in both)])
+
+    def paint(self) -> Surface:
+        chart, sheet, px = self._chart, self._sheet, self._px
+        sheet.fill(PANEL)
+        put(sheet, text(chart.gauge.title, px(20), TEXT, True, sheet.width), topleft=(0, 0))
+        put(sheet, text(chart.subtitle, px(14), FAINT, False, sheet.width), topleft=(0, px(27)))
+        if not (chart.points or chart.earlier):
+            words = paragraph(chart.empty, px(18), FAINT, sheet.width - px(60))
+            put(sheet, words, center=sheet.get_rect().center)
+            return sheet
+        if len(chart.points) > 1:
+            line = self._line(chart.points)
+            floor = [(line[-1].x, self._plot.bottom), (line[0].x, self._plot.bottom)]
+            pygame.draw.polygon(sheet, mix(PANEL, self._palette.accent, 0.1), [*line, *floor])
+        self._draw_axes()
+        for name, value in chart.baselines:
+            if value is not None:
+                self._draw_dashes(self._at(0, value), self._plot.width, self._colours[name])
+        self._draw_curve(chart.earlier, self._palette.ai, px(1.5))
+        self._draw_curve(chart.points, self._palette.accent, px(3))
+        if chart.best:
+            pygame.draw.aacircle(sheet, WHITE, self._at(*chart.best), px(8), px(2))
+        self._draw_keys()
+        return sheet
+
+    def _at(self, seconds: float, value: float) -> Vector2:
+        plot, across, up = self._plot, max(0, seconds / self._end), max(0, value / self._top)
+        return Vector2(plot.left + plot.width * across, plot.bottom - plot.height * up)
+
+    def _line(self, points: Points) -> list[Vector2]:
+        every = max(1, math.ceil(len(points) / MOST_POINTS))
+        return [self._at(*point) for point in points[:-1][::every] + points[-1:]]
+
+    def _draw_axes(self) -> None:
+        px, plot, sheet = self._px, self._plot, self._sheet
+        for number in range(round(self._top / self._step) + 1):
+            value = number * self._step
+            at, colour = self._at(0, value), mix(PANEL, RULE, 0.5 if number else 1)
+            pygame.draw.line(sheet, colour, at, (plot.right, at.y))
+            label = format(value, ".0%" if self._chart.gauge.is_share else "g")
+            put(sheet, text(label, px(14), FAINT), midright=(at.x - px(9), at.y))
+        hours = 3600 * math.ceil(self._end / 6 / 3600)
+        step = next((step for step in TIME_STEPS if step * 6.5 >= self._end), hours)
+        for seconds in range(0, int(self._end) + 1, step):
+            at = self._at(seconds, 0) + Vector2(0, px(4))
+            put(sheet, text(clock(seconds), px(14), FAINT), midtop=at)
+
+    def _draw_dashes(self, start: Vector2, length: int, colour: Colour) -> None:
+        px = self._px
+        for x in range(0, length - px(6), px(12)):
+            self._sheet.fill(colour, (start.x + x, start.y - px(1), px(7), px(2)))
+
+    def _draw_curve(self, points: Points, colour: Colour, width: int) -> None:
+        line = self._line(points)
+        for start, end in pairwise(line):
+            pygame.draw.aaline(self._sheet, colour, start, end, width)
+        for point in line:
+            pygame.draw.aacircle(
+                self._sheet, colour, point, width * (0.5 + 0.7 * (len(line) <= MOST_DOTS))
+            )
+
+    def _draw_keys(self) -> None:
+        chart, px, palette = self._chart, self._px, self._palette
+        keys = [(f"This run; the ring is {chart.ring}", palette.accent, False)] * bool(chart.points)
+        keys += [(f"Earlier: {chart.earlier_name}", palette.ai, False)] * bool(chart.earlier)
+        for name, value in chart.baselines:
+            figure = "measuring" if value is None else chart.gauge.show(value)
+            keys.append((f"{BASELINE_NAMES[name]}: {figure}", self._colours[name], True))
+        half = self._sheet.width // 2
+        for index, (words, colour, dashed) in enumerate(keys):
+            at = Vector2(index % 2 * half, self._plot.bottom + px(39 + 22 * (index // 2)))
+            if dashed:
+                self._draw_dashes(at, px(20), colour)
+            else:
+                self._sheet.fill(colour, (at.x, at.y - px(1.5), px(19), px(3)))
+            label = text(words, px(14), colour, False, half - px(28))
+            put(self._sheet, label, midleft=at + Vector2(px(26), 0))

@@ -1,0 +1,57 @@
+"""The one figure that a role's curve shows, and the words for roles and algorithms."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from ai.evaluation.episode import Episode
+from ai.evaluation.intervals import Estimate
+from ai.evaluation.measures import Measure
+
+
+class Gauge(NamedTuple):
+    title: str
+    unit: str
+    column: str  # of metrics.csv
+    style: str
+    read: Callable[[Episode], float]
+    is_share: bool = False
+
+    def show(self, value: float) -> str:
+        return format(value, self.style)
+
+    def estimate(self, episodes: Sequence[Episode]) -> Estimate:
+        measure = Measure(self.column, self.title, self.read, is_share=self.is_share)
+        return measure.estimate(episodes)
+
+
+GAUGES = {
+    "pacman": Gauge("Boards cleared", "boards", "validation_progress", ".2f", lambda e: e.progress),
+    "snake": Gauge("Apples eaten", "apples", "validation_score", ".1f", lambda e: e.score),
+    "ghosts": Gauge(
+        "Boards lost to Pac-Man: lower is better",
+        "boards",
+        "validation_progress",
+        ".2f",
+        lambda e: e.progress,
+    ),
+    "duel": Gauge("Duels won", "won", "validation_won", ".0%", lambda e: e.end == "won", True),
+}
+ROLE_NAMES = {
+    "pacman": "Pac-Man",
+    "snake": "Snake",
+    "ghosts": "Ghost team",
+    "duel": "Duelling snake",
+}
+ALGORITHM_NOTES = {
+    "neat": "Evolution: many small networks play, and the best breed.",
+    "dqn": "Trial and error: one network learns what each move is worth.",
+}
+
+
+def clock(seconds: float) -> str:
+    minutes, seconds = divmod(max(0, round(seconds)), 60)
+    return f"{minutes}:{seconds:02}"
+
+
+def short(count: float) -> str:
+    return f"{count / 1e6:,.1f} million" if count >= 1e6 else f"{count:,.0f}"

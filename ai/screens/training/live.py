@@ -1,0 +1,266 @@
+"""A run's own screen: its curve and figures, its agents at play, and what can be done with it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from pygame import Rect, Surface
+
+from ai.screens.training.advanced import Advanced, choose_earlier, with_earlier
+from ai.screens.training.chart import Chart
+from ai.screens.training.dialogs import Confirm, ask_to_delete, ask_to_rename
+from ai.screens.training.errand import CARRY_ON, PAUSE, STOP
+from ai.screens.training.gauges import GAUGES, ROLE_NAMES, clock, short
+from ai.screens.training.history import STAGES, History, comparable, read_histories
+from ai.screens.training.outings import let_drive
+from ai.screens.training.plan import Plan
+from ai.screens.training.session import Session
+from ai.screens.training.showcase import Showcase
+from ai.screens.training.tiles import Tile, draw_heading, draw_tiles
+from ai.screens.training.work import NewRun
+from ai.training.run_folder import Limits
+from game.controller import RIVAL
+from game.ui.app import App
+from game.ui.assets import FAINT, PANEL, RULE, TEXT, mix
+from game.ui.button_bar import FOCUSED, ButtonBar
+from game.ui.lettering import neon, neon_margin, paragraph, text
+from game.ui.notices import draw_spinner
+from game.ui.paint import plate, put
+from game.ui.rows import Row
+
+MORE_MINUTES = 2
+BOARD_SHARE = 0.39  # of the width
+FIRST_POINT = "The curve begins with the untrained network. The very first run is slower to start."
+
+
+def chart_of(run: History) -> Chart:
+    lesson = run.config.tree["validation"][run.role][0]
+    against = f" against {lesson['opponent']}" if lesson.get("opponent") else ""
+    level = Path(str(lesson.get("level") or run.level)).stem
+    subtitle = (
+        f"Mean of {lesson.get('games', 1)} validation games on {level}{against}, by time trained"
+    )
+    seconds = 60 * (run.record.limits.minutes or 0)
+    return Chart(run.gauge, subtitle, run.points, run.best, seconds, empty=FIRST_POINT)
+
+
+class Live(ButtonBar):
+    home_label = "Back to training"
+    hints = (
+        ("confirm", "Select"),
+        ("down", "Snapshot"),
+        ("slower", "Slower"),
+        ("faster", "Faster"),
+        ("back", "Back"),
+    )
+
+    def __init__(self, app: App, folder: Path, plan: Plan) -> None:
+        super().__init__(app)
+        self.session, self.showcase, self._plan = Session(app.jobs, folder), Showcase(app), plan
+        self._runs: list[History] = []
+
+        def keep_others(runs: list[History]) -> None:
+            self._runs = [run for run in runs if run.folder != folder]
+
+        app.jobs.start((self, "runs"), read_histories, keep_others, app.warn)
+
+    @property
+    def caption(self) -> str:
+        return self.session.state.lower()
+
+    def train(self, limits: Limits | None = None, new: NewRun | None = None) -> None:
+        self.session.train(limits, new)
+
+    def rows(self) -> list[Row]:
+        app, session, run = self.app, self.session, self.session.history
+        stage, idle = self.showcase.stage, session.idle
+        playable = run if run and self.showcase.drive else None
+        against = bool(run and run.record.seat == RIVAL)
+        wait = "" if idle else " Stop the training first."
+
+        def on(
+            ready: object, act: Callable[..., None], *given: object
+        ) -> Callable[[], None] | None:
+            return partial(act, *given) if ready else None
+
+        return [
+            self._first_row(),
+            Row(
+                "Stop",
+                on(session.training, self._order, STOP),
+                note="Saves the run. You can resume it later.",
+            ),
+            Row(
+                "Play it" if against else "Let it drive",
+                on(playable, let_drive, app, run, stage),
+                note=f"A full game {'against' if against else 'for'} the {stage} agent."
+                + " Training goes on meanwhile." * session.training,
+                colour=app.palette.ai,
+            ),
+            Row(
+                "Advanced",
+                on(run, self._open_advanced),
+                note="Its settings, rewards and senses, and the run to compare with.",
+            ),
+            Row(
+                "Name it",
+                on(idle, ask_to_rename, app, session.folder, session.move_to),
+                note=f"The picker lists it under its name.{wait}",
+            ),
+            Row(
+                "Delete",
+                on(idle, ask_to_delete, app, session.folder),
+                note=f"Removes this run.{wait}",
+            ),
+        ]
+
+    def press(self, action: str) -> None:
+        run, showcase = self.session.history, self.showcase
+        if action in ("up", "down") and run and showcase.stage in run.stages:
+            stages = list(run.stages)
+            index = stages.index(showcase.stage) + (1 if action == "down" else -1)
+            showcase.stage = stages[index % len(stages)]
+        elif action in STAGES:
+            showcase.stage = action
+        elif action in ("slower", "faster") and showcase.drive:
+            showcase.drive.change_speed(1 if action == "faster" else -1)
+        elif action == "pause" and self.session.training and (act := self._first_row().act):
+            act()
+        elif action == "ai" and run and showcase.drive:
+            let_drive(self.app, run, showcase.stage)
+        elif action == "back" and self.session.training:
+            detail = "The run is saved, and you can resume it from Your runs."
+            self.app.push(Confirm(self.app, "Stop training?", detail, "Stop", self.app.pop))
+        else:
+            super().press(action)
+
+    def lay_out(self) -> None:
+        self.showcase.lay_out(self._right(92, 428))
+
+    def closed(self) -> None:
+        self.session.close()
+        self.showcase.close()
+
+    def update(self, seconds: float) -> None:
+        self.session.update(seconds)
+        if self.session.history:
+            self.showcase.follow(self.session.history)
+        self.showcase.update(seconds)
+
+    def chart(self) -> Chart:
+        self.session.poll()  # also while the Advanced panel covers this screen
+        if not (run := self.session.history):
+            return Chart(GAUGES[self._plan.senses.role], empty=FIRST_POINT * self.session.training)
+        chart = replace(chart_of(run), baselines=self.session.baselines)
+        return with_earlier(chart, choose_earlier(self._earlier(run), self._plan.earlier))
+
+    def draw_behind(self, surface: Surface) -> None:
+        page, palette, session = self.app.page, self.app.palette, self.session
+        left, right = self.span
+        draw_heading(surface, page, left, right - left - 290, session.folder.name, self._facts())
+        colours = {
+            "Training": palette.person,
+            "Finished": palette.accent,
+            "Failed": palette.warning,
+        }
+        state = neon(session.state, page.px(22), colours.get(session.state, palette.gold))
+        x, y = page.at(right, 36)
+        put(surface, state, midright=(x + neon_margin(page.px(22)), y))
+        self.chart().draw(surface, page, palette, self._left(92, 372))
+        if session.problem:
+            self._draw_words(surface, self._left(472, 88), session.problem, warning=True)
+        else:
+            draw_tiles(surface, page, self._left(472, 88), self._tiles())
+        self._draw_showcase(surface)
+
+    def _left(self, top: int, height: int) -> Rect:
+        left, right = self.span
+        return self.app.page.rect(left, top, (right - left) * (1 - BOARD_SHARE) - 16, height)
+
+    def _right(self, top: int, height: int) -> Rect:
+        left, right = self.span
+        width = (right - left) * BOARD_SHARE
+        return self.app.page.rect(right - width, top, width, height)
+
+    def _facts(self) -> str:
+        if not (run := self.session.history):
+            return ""
+        steps = f"{short(self.session.budget.steps)} moves played"
+        return "  ·  ".join([ROLE_NAMES[run.role], run.record.algorithm.upper(), steps])
+
+    def _tiles(self) -> list[Tile]:
+        run, budget, palette = self.session.history, self.session.budget, self.app.palette
+        minutes = run.record.limits.minutes if run else self._plan.minutes
+        time = Tile("Time trained", clock(self.session.seconds))
+        if minutes:
+            time = Tile(
+                "Time left", clock(60 * minutes - self.session.seconds), f"of {clock(60 * minutes)}"
+            )
+        best, own = Tile("Best so far", "…"), Tile("Learner", "…")
+        if run and run.best and run.points:
+            start = f"it began at {run.gauge.show(run.points[0][1])}"
+            best = Tile("Best so far", run.gauge.show(run.best[1]), start, palette.accent)
+        last = run.metrics[-1] if run and run.metrics else {}
+        if "species" in last:
+            own = Tile("Species", f"{last['species']:.0f}", f"generation {budget.generations:,}")
+        elif "loss" in last:
+            chance = f"{last['exploration']:.0%} random" if "exploration" in last else ""
+            own = Tile("Loss", f"{last['loss']:.3g}", chance)
+        return [best, time, Tile("Games", f"{budget.episodes:,}", "played to learn"), own]
+
+    def _draw_words(self, surface: Surface, place: Rect, words: str, warning: bool) -> None:
+        px, edge = self.app.page.px, self.app.palette.warning if warning else RULE
+        put(surface, plate(place.size, px(14), PANEL, edge), center=place.center)
+        lines = paragraph(words, px(15), TEXT if warning else FAINT, place.width - px(24))
+        put(surface, lines, center=place.center)
+
+    def _draw_showcase(self, surface: Surface) -> None:
+        app, px, showcase, run = self.app, self.app.page.px, self.showcase, self.session.history
+        area = self._right(92, 428)
+        if showcase.drive and not showcase.problem:
+            showcase.draw(surface)
+            facts = f"score {showcase.drive.match.score:,}  ·  {showcase.drive.speed:g}× speed"
+            put(surface, text(facts, px(17), FAINT), midright=app.page.at(self.span[1], 68))
+        else:
+            words = showcase.problem or "The best agent so far plays here."
+            self._draw_words(surface, area, words, bool(showcase.problem))
+            if self.session.training and not showcase.problem:
+                centre = area.centerx, area.centery - px(50)
+                draw_spinner(surface, centre, px(20), app.palette.gold, app.seconds)
+        tabs = self._right(528, 32)
+        for index, stage in enumerate(STAGES):
+            tab = Rect(tabs.left + index * tabs.width // 4, tabs.top, tabs.width // 4, tabs.height)
+            exists, chosen = bool(run and stage in run.stages), stage == showcase.stage
+            fill, edge = (FOCUSED, app.palette.ai) if chosen else (PANEL, RULE)
+            put(surface, plate(tab.inflate(-px(4), 0).size, px(16), fill, edge), center=tab.center)
+            ink = TEXT if exists else mix(RULE, FAINT, 0.4)
+            put(surface, text(stage.capitalize(), px(14), ink, chosen), center=tab.center)
+            self.hotspots += [(tab, stage)] * exists
+
+    def _first_row(self) -> Row:
+        session, run = self.session, self.session.history
+        if session.state == "Paused":
+            return Row("Resume", partial(self._order, CARRY_ON), note="The clock stands still.")
+        if session.training:
+            pause = None if session.state == "Saving" else partial(self._order, PAUSE)
+            return Row("Pause", pause, note="Holds the training, and its clock.")
+        if run and not session.idle:
+            return Row("Resume", note="Another process is training this run, or still saving it.")
+        if run and run.finished:
+            more = Limits(minutes=run.budget.seconds / 60 + MORE_MINUTES)
+            return Row(
+                "Train more", partial(self.train, more), note=f"For another {MORE_MINUTES} minutes."
+            )
+        return Row("Resume", self.train if run else None, note="Carries on from the checkpoint.")
+
+    def _order(self, order: str) -> None:
+        if self.session.trainer:
+            self.session.trainer.give(order)
+
+    def _earlier(self, run: History) -> list[History]:
+        return comparable(self._runs, run.role, run.level)
+
+    def _open_advanced(self) -> None:
+        if run := self.session.history:
+            self.app.push(Advanced(self.app, self._plan, self._earlier(run), run, self.chart))

@@ -1,0 +1,80 @@
+"""The choices for a new run, and the ordinary settings that they come to."""
+
+import math
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from ai.screens.training.work import NewRun
+from ai.senses.catalog import Senses, find_senses
+from ai.training.learner import ALGORITHMS
+from game.config import Config, default_config
+from game.controller import PLAYER, Seat
+from game.level_text import level_files
+
+SOURCE = "the training screen"
+MINUTES = (1, 2, 3, 5, 10, 20, 30, 60)
+FULL_VALIDATION_MINUTES = 30  # a shorter run validates more often, on fewer games
+MOST_OFTEN, FEWEST_GAMES = 1 / 10, 1 / 3  # as shares of the defaults
+SNAKE_SIZES = ("8x8", "10x10", "12x12", "16x16", "20x20")
+MIX = ""  # in place of a level: each lesson keeps its own
+
+
+def level_choices(game: str) -> dict[str, str]:
+    sizes = {size: size.replace("x", " × ") for size in SNAKE_SIZES if game == "snake"}
+    files = {name: name.capitalize() for name in level_files(game)}
+    return {MIX: "Standard mix"} | sizes | files
+
+
+@dataclass
+class Plan:
+    base: Config
+    game: str = "pacman"
+    seat: Seat = PLAYER
+    algorithm: str = next(iter(ALGORITHMS))
+    minutes: float = 1
+    seed: int = 0
+    name: str = ""  # or the next free one
+    levels: dict[str, str] = field(default_factory=dict)  # by game
+    changes: dict[str, Any] = field(default_factory=dict)  # by dotted key
+    without: dict[str, list[str]] = field(default_factory=dict)  # senses, by role
+    earlier: Path | bool = True  # the run to compare with: a folder, the latest, or none
+
+    @property
+    def senses(self) -> Senses:
+        return find_senses(self.game, seat=self.seat)
+
+    @property
+    def chosen_level(self) -> str:
+        return self.levels.get(self.game, MIX)
+
+    @property
+    def level(self) -> str:
+        """The one that the curve is measured on."""
+        return self.chosen_level or str(default_config().tree[self.game]["level"])
+
+    def config(self) -> Config:
+        """The new-game screen's choices are left out, so that runs can be compared."""
+        course = default_config().tree[self.game] | {"level": self.level}
+        without = self.without.get(self.senses.role, self.base.tree["senses"]["without"])
+        chosen = {self.game: course, "senses.without": without} | self.changes
+        chosen["curriculum.one_level"] = self.chosen_level != MIX
+        return self.base.updated(self._lively_validation() | chosen, SOURCE)
+
+    def new_run(self) -> NewRun:
+        return NewRun(self.config(), self.game, self.seat, self.algorithm, self.seed)
+
+    def _lively_validation(self) -> dict[str, Any]:
+        """Whatever the command line has set stays as it is."""
+        share, role = min(1, self.minutes / FULL_VALIDATION_MINUTES), self.senses.role
+        defaults = default_config().tree
+        lighter: dict[str, Any] = {
+            f"validation.{role}": [
+                lesson | {"games": math.ceil(lesson["games"] * max(share, FEWEST_GAMES))}
+                for lesson in defaults["validation"][role]
+            ]
+        }
+        if every := defaults[self.algorithm].get("validate_every"):
+            key = f"{self.algorithm}.validate_every"
+            lighter[key] = math.ceil(every * max(share, MOST_OFTEN))
+        return {key: value for key, value in lighter.items() if key not in self.base.sources}

@@ -1,0 +1,186 @@
+"""What to train, and the runs that there are already."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from pygame import Surface
+
+from ai.own_agents import checked_name, free_name, runs_folder
+from ai.screens.training.advanced import Advanced
+from ai.screens.training.dialogs import Naming
+from ai.screens.training.gauges import ALGORITHM_NOTES, ROLE_NAMES, clock
+from ai.screens.training.history import History, comparable, read_histories
+from ai.screens.training.live import Live
+from ai.screens.training.plan import MINUTES, Plan, level_choices
+from ai.training.learner import ALGORITHMS
+from ai.training.run_folder import Limits
+from game.controller import PLAYER, RIVAL
+from game.course import GAMES, Course
+from game.errors import NeurocadeError
+from game.ui.app import App
+from game.ui.assets import FAINT
+from game.ui.board import Board
+from game.ui.games import CABINETS, board_for, window_course
+from game.ui.lettering import paragraph
+from game.ui.menu import MenuScene
+from game.ui.paint import put
+from game.ui.rows import Row, choice
+
+PREVIEW = (478, 108, 456, 462)
+SEATS = {
+    "pacman": {PLAYER: "Pac-Man", RIVAL: "The ghosts"},
+    "snake": {PLAYER: "Alone", RIVAL: "In a duel"},
+}
+TASKS = {
+    "pacman": "It starts knowing nothing, and learns to eat the dots and dodge the ghosts.",
+    "snake": "It starts knowing nothing, and learns to find the apples and dodge its own tail.",
+    "ghosts": "One network steers all the ghosts, and learns to corner a trained Pac-Man.",
+    "duel": "It learns to beat a second snake by playing against its own earlier versions.",
+}
+
+
+class Setup(MenuScene):
+    title = "Train an agent"
+    column = (36, 112, 420, 470)
+    row_height = 45
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.plan = Plan(app.preferences.config)
+        self._levels = {game: level_choices(game) for game in GAMES}
+        self._runs: list[History] = []
+        self._course: Course | None = None
+        self._board: Board | None = None
+        self._free_name = ""
+
+    def rows(self) -> list[Row]:
+        app, plan = self.app, self.plan
+        games = {game: cabinet.title for game, cabinet in CABINETS.items()}
+        algorithms = {name: name.upper() for name in ALGORITHMS}
+        minutes = {minutes: str(minutes) for minutes in MINUTES}
+        mixed = "Several levels, easy ones first. It is measured on this one."
+        level_note = "It trains only on this level." if plan.chosen_level else mixed
+        name = plan.name or self._free_name
+        return [
+            Row("Start", self._start, lit=True, colour=app.palette.person),
+            self._choice("Game", games, "game"),
+            self._choice("Seat", SEATS[plan.game], "seat"),
+            choice(
+                "Level", self._levels[plan.game], plan.chosen_level, self._choose_level, level_note
+            ),
+            self._choice(
+                "Algorithm", algorithms, "algorithm", ALGORITHM_NOTES.get(plan.algorithm, "")
+            ),
+            self._choice(
+                "Minutes", minutes, "minutes", "You can stop sooner, or train more later."
+            ),
+            Row("Name", lambda: app.push(Naming(app, name, self._name)), value=name),
+            Row(
+                "Advanced",
+                self._open_advanced,
+                value="Changed" if plan.changes or plan.without or plan.seed else "Defaults",
+                note="Settings, rewards and senses.",
+            ),
+            Row(
+                "Your runs",
+                (lambda: app.push(Runs(app, plan))) if self._runs else None,
+                value=str(len(self._runs) or "None yet"),
+                note="Watch them, resume them or delete them.",
+            ),
+        ]
+
+    def shown(self) -> None:
+        super().shown()
+        self._refresh()
+        listed = partial(setattr, self, "_runs")
+        self.app.jobs.start((self, "runs"), read_histories, listed, self.app.warn)
+
+    def lay_out(self) -> None:
+        super().lay_out()
+        self._show(self._course)
+
+    def draw_behind(self, surface: Surface) -> None:
+        page, (left, top, width, height) = self.app.page, PREVIEW
+        if self._board:
+            self._board.seconds = self.app.seconds
+            self._board.draw_level(surface)
+        task = paragraph(TASKS[self.plan.senses.role], page.px(17), FAINT, page.px(width - 30))
+        put(surface, task, midtop=page.at(left + width / 2, top + height + 25))
+
+    def _choice(self, label: str, options: dict[Any, str], key: str, note: str = "") -> Row:
+        def choose(value: Any) -> None:
+            setattr(self.plan, key, value)
+            self._refresh()
+
+        return choice(label, options, getattr(self.plan, key), choose, note)
+
+    def _choose_level(self, level: str) -> None:
+        self.plan.levels[self.plan.game] = level
+        self._refresh()
+
+    def _name(self, typed: str) -> None:
+        self.plan.name = checked_name(typed)
+
+    def _refresh(self) -> None:
+        plan = self.plan
+        self._free_name = free_name(f"{plan.senses.role}-{plan.algorithm}")
+        work = partial(window_course, plan.config(), plan.game)
+        self.app.jobs.start((self, "preview"), work, self._show, self._refuse)
+
+    def _show(self, course: Course | None) -> None:
+        area, self._course = self.app.page.rect(*PREVIEW), course
+        self._board = board_for(course, area, self.app.palette) if course else None
+
+    def _refuse(self, problem: str) -> None:
+        self.app.warn(problem)
+        self._show(None)
+
+    def _open_advanced(self) -> None:
+        earlier = comparable(self._runs, self.plan.senses.role, self.plan.level)
+        self.app.push(Advanced(self.app, self.plan, earlier))
+
+    def _start(self) -> None:
+        plan = self.plan
+        try:
+            name = checked_name(plan.name or free_name(f"{plan.senses.role}-{plan.algorithm}"))
+        except NeurocadeError as error:
+            self.app.warn(str(error))
+            return
+        plan.name = ""
+        live = Live(self.app, runs_folder() / name, plan)
+        live.train(Limits(minutes=plan.minutes), plan.new_run())
+        self.app.push(live)
+
+
+class Runs(MenuScene):
+    title = "Your runs"
+    column = (130, 120, 700, 500)
+    row_height = 62
+
+    def __init__(self, app: App, plan: Plan) -> None:
+        super().__init__(app)
+        self._plan = plan
+        self._rows: list[Row] = []
+
+    def rows(self) -> list[Row]:
+        return [*self._rows, Row("Train a new agent", self.app.pop)]
+
+    def shown(self) -> None:
+        super().shown()
+        self.app.jobs.start((self, "runs"), read_histories, self._list, self.app.warn)
+
+    def _list(self, runs: list[History]) -> None:
+        self._rows = [self._row(run) for run in runs]
+
+    def _row(self, run: History) -> Row:
+        facts = [ROLE_NAMES[run.role], run.record.algorithm.upper(), Path(run.level).stem]
+        facts.append(f"trained for {clock(run.budget.seconds)}")
+        if run.best:
+            facts.append(f"best: {run.gauge.show(run.best[1])} {run.gauge.unit}")
+        return Row(
+            run.folder.name,
+            lambda: self.app.push(Live(self.app, run.folder, self._plan)),
+            value="Finished" if run.finished else "Can resume",
+            detail="  ·  ".join(facts),
+        )

@@ -1,0 +1,106 @@
+import json
+import shutil
+
+import pytest
+from filelock import FileLock
+
+from ai.screens.training.card import CardScene
+from game.paths import BUNDLED
+from game.ui.scenes.picker import Picker
+from tests.ai.screens.training.lab import TINY, open_lab, type_in, until, use, values
+from tests.ai.training.test_run import finish, start
+
+
+@pytest.fixture
+def run(scratch_home):
+    folder = scratch_home / "runs" / "mine"
+    finish(start(folder, "neat", *TINY, generations=1))
+    return folder
+
+
+def open_picker(arcade, *settings):
+    player = open_lab(arcade, *settings)
+    player.choose("Snake")
+    player.choose("AI agent")
+    player.settle()
+    return player
+
+
+def open_card(player, name):
+    player.choose(name, "right")
+    player.settle()
+    return player.scene
+
+
+def usable(player):
+    return {row.label for row in player.scene.rows() if row.act}
+
+
+def test_the_picker_leads_with_the_known_and_the_users_own(arcade, run):
+    player = open_picker(arcade)
+    assert set(values(player)) == {"Strongest", "neat", "dqn", "mine", "More agents"}
+    player.choose("More agents")
+    assert {"random", "planner", "mine/final"} < set(values(player))
+    player.choose("random")
+    player.choose("AI agent")
+    player.settle()
+    assert player.scene.rows()[player.scene.focus].label == "random"
+
+
+def test_a_card_shows_origin_budget_and_curve_and_evaluates_as_eval_does(
+    arcade, run, cli, monkeypatch
+):
+    monkeypatch.setattr("ai.screens.training.card.TEST_GAMES", 3)
+    player = open_picker(arcade)
+    card = open_card(player, "mine")
+    facts = card.dossier.facts
+    assert "runs/mine" in facts["Origin"] and "moves" in facts["Budget"]
+    assert "validation games" in facts["Result"] and len(card.dossier.chart.points) == 2
+    use(player, "Evaluate")
+    until(player, lambda: not card.test.running)
+    result = json.loads(cli("eval", "snake", "mine", "--games", 3, "--json").out)["results"][0]
+    assert card.tiles()[1].value == f"{sum(game['score'] for game in result['episodes']) / 3:.1f}"
+
+
+def test_renaming_follows_the_choice_and_never_overwrites(arcade, run, scratch_home):
+    shutil.copy(BUNDLED / "snake" / "neat.safetensors", scratch_home / "gift.safetensors")
+    player = open_picker(arcade, "window.agent.snake=mine")
+    player.click_hint("right")
+    player.settle()
+    player.click("Rename")
+    type_in(player, "gift")
+    player.click("Save")
+    assert "taken" in player.scene.problem
+    type_in(player, " 2")
+    player.click("Save")
+    player.settle()
+    assert "runs/gift 2" in player.scene.dossier.facts["Origin"]
+    player.click("Back")
+    player.settle()
+    assert values(player)["gift 2"] == "Chosen" and "mine" not in values(player)
+
+
+def test_deleting_asks_first(arcade, run):
+    player = open_picker(arcade, "window.agent.snake=mine")
+    player.push_button("DPAD_RIGHT")
+    player.settle()
+    player.push_button("DPAD_RIGHT", "DPAD_RIGHT", "A", "A")
+    assert isinstance(player.scene, CardScene) and run.exists()
+    player.push_button("A", "DPAD_RIGHT", "A")
+    player.settle()
+    assert isinstance(player.scene, Picker) and not run.exists()
+    assert values(player)["Strongest"] == "Chosen" and "mine" not in values(player)
+
+
+def test_only_the_users_own_idle_files_can_be_changed(arcade, run, scratch_home):
+    (scratch_home / "torn.safetensors").write_bytes(b"torn")
+    (scratch_home / "bot.py").write_text("raise SystemExit")
+    player = open_picker(arcade)
+    plugin = next(row.label for row in player.scene.rows() if "plug-in" in row.detail)
+    expected = dict.fromkeys(["Strongest", "neat", "mine"], ("Evaluate",))
+    with FileLock(run / ".lock"):
+        for name, labels in (expected | {"torn": ("Rename", "Delete"), plugin: ()}).items():
+            assert open_card(player, name).dossier
+            assert usable(player) == {"Back", *labels}
+            player.press("escape")
+            player.settle()

@@ -1,0 +1,83 @@
+import subprocess
+import sys
+from statistics import fmean
+
+import pytest
+
+from ai.agent_file import load_agent
+from ai.evaluation.entrants import shelf_entrant
+from ai.screens.training import knobs
+from ai.screens.training.gauges import GAUGES
+from ai.screens.training.plan import Plan
+from ai.screens.training.work import lesson_games
+from ai.shelf import AgentShelf
+from ai.training.learner import ALGORITHMS, find_learner
+from ai.training.validation import Validation
+from ai.workers import open_workers
+from game.config import default_config, load_config
+from game.paths import SOURCES
+
+FIELDS = {"validation_progress": "progress", "validation_score": "score", "validation_won": "won"}
+
+
+@pytest.mark.parametrize(
+    ("game", "seat", "agent", "lesson"),
+    [
+        ("pacman", "player", "neat", "{games: 2, moves: 300}"),
+        ("snake", "player", "neat", "{games: 3, moves: 200, late: 0.3}"),
+        ("pacman", "rival", "ghosts-neat", "{games: 2, opponent: neat, lives: 1}"),
+        ("snake", "rival", "duel-dqn", "{games: 8, opponent: greedy, level: 8x8}"),
+    ],
+)
+def test_baselines_play_the_very_games_of_the_curve(game, seat, agent, lesson):
+    senses = Plan(default_config(), game, seat).senses
+    validation = Validation(load_config(None, [f"validation.{senses.role}=[{lesson}]"]), senses)
+    network = load_agent(AgentShelf().find(game, agent, seat)[1]).network
+    curve, gauge = validation.judge(network, open_workers(1)).first_lesson, GAUGES[senses.role]
+    games = list(lesson_games(validation.lessons[0], shelf_entrant(game, agent, seat)))
+    assert gauge.estimate(games).mean == pytest.approx(getattr(curve, FIELDS[gauge.column]))
+    assert fmean(game.progress for game in games) == pytest.approx(curve.progress)
+
+
+def test_a_short_run_validates_often_and_lightly_and_a_long_one_as_the_command_line_does():
+    defaults = default_config().tree
+    short, long = (Plan(default_config(), algorithm="dqn", minutes=m).config() for m in (1, 30))
+    assert short.tree["dqn"]["validate_every"] == defaults["dqn"]["validate_every"] // 10
+    assert (
+        short.tree["validation"]["pacman"][0]["games"]
+        < long.tree["validation"]["pacman"][0]["games"]
+    )
+    assert long.tree == defaults
+
+
+def test_the_new_game_screens_choices_stay_out_of_training():
+    assert (
+        Plan(load_config(None, ["pacman.ghosts=still"])).config().tree["pacman"]["ghosts"]
+        == "normal"
+    )
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_every_learner_takes_both_ends_of_each_main_setting(algorithm):
+    plan = Plan(default_config(), "snake", algorithm=algorithm)
+    offered = knobs.main_settings(algorithm, "snake")
+    assert len(offered) == knobs.MAIN
+    for end in (min, max):
+        plan.changes = {knob.key: end(knob.values) for knob in offered}
+        assert find_learner(algorithm)(plan.config(), plan.senses, 0).network().weights.size
+
+
+def test_a_learner_that_is_not_listed_offers_its_first_numbers(monkeypatch):
+    monkeypatch.setattr(knobs, "_MAIN_SETTINGS", {})
+    first = knobs.main_settings("neat", "snake")[0]
+    population = default_config().tree["neat"]["population"]
+    assert first.key == "neat.population" and knobs.turned(first, population, 1) == 2 * population
+
+
+def test_the_window_imports_no_learning_or_plotting_library():
+    code = (
+        "import sys, ai.screens.training.doors; assert 'ai.training.run' not in sys.modules;"
+        "import ai.screens.training.setup, ai.screens.training.card;"
+        "assert not {'torch', 'neat', 'matplotlib'} & set(sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", code], cwd=SOURCES, check=True)
