@@ -5,6 +5,7 @@ from pygame import Rect, Surface
 from game.controller import RIVAL
 from game.recording.clock import clock_face
 from game.recording.summary import Summary
+from game.snake.course import SnakeCourse
 from game.ui import hud
 from game.ui.assets import FAINT, PANEL, TEXT, Palette
 from game.ui.board import Fact
@@ -41,6 +42,8 @@ class Picture:
             (Fact("Time", clock_face(playback.seconds)), self.palette.accent),
             *((fact, TEXT) for fact in self.board.facts(state, self.page.px(26))),
         ]
+        if isinstance(playback.course, SnakeCourse) and playback.course.is_duel:
+            numbers = hud.duel_numbers(playback.course, state, self.palette)
         hud.draw_score_card(surface, self.page, self.score_card, numbers)
         self._draw_driver_card(surface)
 

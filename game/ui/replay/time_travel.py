@@ -42,10 +42,7 @@ class TimeTravel(Attachment):
         return self.play.course.ticks_per_second(self.play.drive.match.state)
 
     def new_game(self) -> None:
-        """A game that is taken up half-way waits for its people."""
         self._thaw()
-        if self._tick and self.play.drive.attended:
-            self._freeze()
 
     def press(self, action: str) -> bool:
         match = self.play.drive.match

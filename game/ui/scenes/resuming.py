@@ -10,6 +10,7 @@ from game.shelf import is_python
 from game.ui.app import App
 from game.ui.rehearsal import rehearse
 from game.ui.replay.recorder import Recorder
+from game.ui.replay.time_travel import FREEZE
 from game.ui.scenes.play import Play
 from game.ui.scenes.starting import Starting
 from game.ui.understudy import Understudy
@@ -79,7 +80,10 @@ class Resuming(Starting):
             return
         player, rival = self._understudies[PLAYER], self._understudies.get(RIVAL)
         play = Play(self.app, self._timeline.course, player, rival=rival)
+        self._understudies = {}
         play.carry_on(self._timeline)
+        if self._continues or play.drive.attended:
+            play.press(FREEZE)
         for attachment in play.attachments:
             if self._continues and isinstance(attachment, Recorder):
                 attachment.path = self._path

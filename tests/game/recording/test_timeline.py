@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -24,6 +25,7 @@ def test_a_replay_equals_its_game_through_takeovers_and_rewinds(settings, rival)
     for seed in range(3):
         match, states = eventful_game(course_of(*settings), seed, rival)
         copy = decode(encode(record(match)), "file").timeline()
+        assert replace(copy.course, level=match.course.level) == match.course
         assert copy.end == match.timeline.end == len(states) - 1
         assert (copy.stints, copy.landmarks) == (match.timeline.stints, match.timeline.landmarks)
         for tick in [0, copy.end, *random.Random(seed).choices(range(copy.end), k=10)]:

@@ -1,0 +1,158 @@
+import hashlib
+import json
+import tracemalloc
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.controller import RandomController
+from game.errors import NeurocadeError
+from game.level_text import level_files
+from game.match import Match
+from game.pacman.course import PacManCourse
+from game.pacman.level import parse_maze
+from game.recording.file import decode, encode, load_recording, record, save_recording
+from game.records import bytes_of
+from tests.game.recording.games import course_of, eventful_game, play
+
+SAMPLES = Path(__file__).with_name("samples")
+FIRST_LINE = b"neurocade recording 1\n"
+PACMAN = (SAMPLES / "pacman-1.replay").read_bytes()
+DUEL = (SAMPLES / "duel-1.replay").read_bytes()
+
+
+def opened(data):
+    summary, _, actions = zlib.decompress(data[len(FIRST_LINE) + 32 :]).partition(b"\n")
+    return json.loads(summary), bytearray(actions)
+
+
+def sealed(summary, actions):
+    """With a true checksum, as a careful forger would leave it."""
+    body = zlib.compress(json.dumps(summary).encode() + b"\n" + actions)
+    return FIRST_LINE + hashlib.sha256(body).digest() + body
+
+
+@pytest.mark.parametrize(("data", "score"), [(PACMAN, 2240), (DUEL, 3)], ids=["pacman", "duel"])
+def test_the_samples_of_version_1_still_give_their_scores(data, score):
+    timeline = decode(data, "sample").timeline()
+    assert timeline.course.score(timeline.state_at(timeline.end)) == score
+
+
+@pytest.mark.parametrize("game", ["pacman", "snake"])
+def test_every_shipped_level_comes_back_the_same(game):
+    for name in [*level_files(game), "random:9"]:
+        course = course_of(game, f"{game}.level={name}")
+        copy = record(Match(course, 0, RandomController())).summary.course("file")
+        assert (copy.level.name, copy.level.rows) == (name, course.level.rows)
+        assert bytes_of(copy.new_state(1)) == bytes_of(course.new_state(1))
+
+
+@pytest.mark.parametrize("text", ["--.P.--", "--\n.P\n--", "A title\nPoo\n###", "%%%%\n%P.%\n%%%%"])
+def test_odd_unsaved_levels_come_back_the_same(text):
+    maze = parse_maze(text, "a draft \udcff")
+    match = play(Match(PacManCourse(maze), 0, RandomController()), 200)
+    copy = decode(encode(record(match)), "file").timeline().course.level
+    assert bytes_of(copy.layout) == bytes_of(maze.layout)
+
+
+def test_every_cut_and_every_changed_byte_is_reported():
+    for place in range(len(DUEL)):
+        with pytest.raises(NeurocadeError, match="changed or cut short"):
+            decode(DUEL[:place], "file")
+        with pytest.raises(NeurocadeError):
+            decode(DUEL[:place] + bytes([DUEL[place] ^ 1]) + DUEL[place + 1 :], "file")
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        (lambda summary, _: summary["outcome"].update(score=99_999), "claims a score of 99,999"),
+        (lambda summary, _: summary["outcome"].update(ticks=10**8), "its moves give"),
+        (lambda summary, _: summary["outcome"].update(ticks=10**9), "damaged .outcome"),
+        (lambda summary, _: summary.update(seed=5), "has been changed"),
+        (lambda summary, _: summary.update(rules_version=7), "version 7 of the rules"),
+        (lambda summary, _: summary.update(game="pacman"), "another game's"),
+        (lambda summary, _: summary.update(rows=["...."] * 4), "there is no start"),
+        (lambda summary, _: summary["stints"].reverse(), "out of order"),
+        (lambda summary, _: summary.update(actions=10**7), "does not hold"),
+        (lambda _, actions: actions.__setitem__(-1, 0x21), "impossible"),  # a third snake
+        (lambda _, actions: actions.__setitem__(-1, 0x05), "impossible"),  # a fifth direction
+        (lambda _, actions: actions.__setitem__(3, 0xFF), "impossible"),  # after the end
+    ],
+)
+def test_a_forgery_is_named(change, words):
+    summary, actions = opened(DUEL)
+    change(summary, actions)
+    with pytest.raises(NeurocadeError, match=words):
+        decode(sealed(summary, actions), "file").timeline()
+
+
+def test_a_file_that_unpacks_to_far_more_than_it_says_is_refused_in_little_memory():
+    bomb = sealed(opened(DUEL)[0], bytes(30_000_000))
+    tracemalloc.start()
+    with pytest.raises(NeurocadeError, match="damaged"):
+        decode(bomb, "file")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 5_000_000
+
+
+values = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text("#.P Go=-\n\0é", max_size=8),
+    lambda inner: st.lists(inner, max_size=5),
+    max_leaves=8,
+)
+
+
+@pytest.mark.parametrize("sample", [PACMAN, DUEL], ids=["pacman", "duel"])
+@given(data=st.data())
+def test_fuzzing_gives_a_game_or_our_own_error(sample, data):
+    summary, actions = opened(sample)
+    parts = [summary, summary["settings"], summary["outcome"], summary["rows"], *summary["stints"]]
+    for part in data.draw(st.lists(st.sampled_from(parts), max_size=1)):
+        keys = sorted(part) if isinstance(part, dict) else range(len(part))
+        part[data.draw(st.sampled_from(keys))] = data.draw(values)
+    for place in data.draw(st.lists(st.integers(1, len(actions)), max_size=2)):
+        actions[-place] = data.draw(st.integers(0, 255))
+    with suppress(NeurocadeError):
+        timeline = decode(sealed(summary, actions), "file").timeline()
+        wishes = np.array(timeline.actions) & 255
+        assert (wishes >> 4 < timeline.course.actors).all() and (wishes & 15 <= 4).all()
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [(b"", "cut short"), (b"GIF89a", "not a Neurocade"), (b"neurocade recording 2\n", "newer")],
+)
+def test_a_file_that_cannot_be_read_is_never_replaced(tmp_path, data, words):
+    path = tmp_path / "game.replay"
+    path.write_bytes(data)
+    with pytest.raises(NeurocadeError, match=words):
+        save_recording(decode(DUEL, "file"), path)
+    assert path.read_bytes() == data
+
+
+def test_a_recording_outlives_its_level_file(tmp_path):
+    level, path = tmp_path / "mine.txt", tmp_path / "game.replay"
+    level.write_text("#######\n#P...G#\n#.###.#\n#.....#\n#######\n")
+    match, states = eventful_game(course_of("pacman", f"pacman.level={level}"), 3)
+    save_recording(record(match), path)
+    level.unlink()
+    assert bytes_of(load_recording(path).timeline().state_at(10**9)) == states[-1]
+
+
+def test_a_tick_that_was_interrupted_is_left_out(monkeypatch):
+    match = Match(course_of("snake"), 1, RandomController())
+
+    def interrupt(*arguments):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, suppress(KeyboardInterrupt):
+        patch.setattr(match.timeline, "_reach", interrupt)
+        match.tick()
+    assert decode(encode(record(match)), "file").timeline().end == 0

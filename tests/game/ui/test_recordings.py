@@ -1,0 +1,221 @@
+import shutil
+import threading
+from pathlib import Path
+
+import pygame
+import pytest
+
+from game.controller import RIVAL
+from game.recording import library
+from game.recording.file import load_recording, record, save_recording
+from game.recording.timeline import Stint
+from game.records import bytes_of
+from game.ui.replay import recorder
+from game.ui.scenes import recording_menu
+from game.ui.scenes.game_over import GameOver
+from game.ui.scenes.viewer import Viewer
+from tests.game.recording.games import course_of, eventful_game
+
+SAMPLE = Path(__file__).parents[1] / "recording" / "samples" / "pacman-1.replay"
+
+
+def labels(player):
+    return [row.label for row in player.scene.rows()]
+
+
+def files(home):
+    return sorted((home / "recordings").rglob("*.replay"))
+
+
+def helped_game(arcade):
+    player = arcade("snake.level=12x12", "window.agent.snake=neat").start("snake")
+    player.press("tab")
+    player.wait_until(lambda: player.drive.match.score, frame=0.1)
+    player.press("tab")
+    player.wait_until(lambda: player.drive.person_drove, frame=0.1)
+    return player
+
+
+@pytest.fixture
+def watching(arcade, scratch_home):
+    (scratch_home / "recordings").mkdir()
+    shutil.copy(SAMPLE, scratch_home / "recordings")
+    player = arcade()
+    player.choose("Recordings")
+    player.press("return")
+    player.settle()
+    assert isinstance(player.scene, Viewer)
+    return player
+
+
+@pytest.mark.parametrize("route", ["menu", "window", "interrupt"])
+def test_a_game_that_is_left_continues_as_the_same_game(arcade, scratch_home, route):
+    player = helped_game(arcade)
+    left = bytes_of(player.state)
+    if route == "menu":
+        player.press("escape")
+        player.choose("Main menu")
+    else:
+        if route == "window":
+            player.post(pygame.QUIT)
+        player = arcade()  # closes the first, as the frame loop does on any exception
+    assert (labels(player)[0], player.scene.focus) == ("Continue", 0)
+    player.press("return")
+    player.settle()
+    player.wait(0.5, frame=0.1)
+    assert (bytes_of(player.state), player.drive.helpers) == (left, ["neat"])
+    player.press("return")
+    player.wait_until(lambda: isinstance(player.scene, GameOver), frame=0.1)
+    player.press("return", "escape")
+    player.settle()
+    assert [entry.agents for entry in player.app.scores.file.content.entries] == [("neat",)]
+    assert "Continue" not in labels(player)
+    (path,) = files(scratch_home)
+    assert load_recording(path).timeline().stints[0] == (0, "player", "neat")
+
+
+@pytest.mark.parametrize(
+    ("game", "rival", "seated"),
+    [
+        ("pacman", "ghosts-neat", True),
+        ("snake", "greedy", True),
+        ("snake", "", True),
+        ("snake", "x.py", False),
+    ],
+)
+def test_continue_seats_the_rival_again_but_runs_no_file(
+    arcade, tmp_path, monkeypatch, game, rival, seated
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "x.py").write_text("open('ran', 'w')\n")
+    match, _ = eventful_game(course_of(game), 2, rival=True, turns=1)
+    match.timeline.cut(2)
+    match.timeline.rewound = False
+    match.timeline.stints = [Stint(0, "player", ""), Stint(0, RIVAL, rival)]
+    save_recording(record(match, saved=True), library.Library().new_path(game))
+    player = arcade()
+    player.press("return")
+    player.settle()
+    driver = player.drive.drivers[RIVAL]
+    assert ((driver.name if driver else "") == rival) == seated
+    assert (player.drive.rivals, player.drive.ranked) == ([rival or "a person"], True)
+    assert not (tmp_path / "ran").exists()
+
+
+def test_a_restart_is_recorded_and_not_offered(arcade, scratch_home):
+    player = helped_game(arcade)
+    player.press("r", "escape")
+    player.choose("Main menu")
+    player.settle()
+    assert (len(files(scratch_home)), labels(player)[0]) == (1, "Pac-Man")
+
+
+def test_a_game_in_play_is_saved_now_and_then_off_the_frame_thread(
+    arcade, scratch_home, monkeypatch
+):
+    threads = []
+
+    def save(*arguments):
+        threads.append(threading.current_thread())
+        save_recording(*arguments)
+
+    monkeypatch.setattr(recorder, "AUTOSAVE_SECONDS", 0.45)
+    monkeypatch.setattr(library, "save_recording", save)
+    player = arcade().start("snake", "neat")
+    player.wait(1.2, frame=0.1)
+    player.settle()
+    (path,) = files(scratch_home)
+    assert load_recording(path).summary.saved
+    assert len(threads) == 2 and threading.main_thread() not in threads
+
+
+def test_a_failed_save_is_told(arcade, scratch_home):
+    (scratch_home / "recordings").write_text("in the way")
+    player = helped_game(arcade)
+    player.press("r")
+    player.settle()
+    assert "cannot be written" in player.notices[-1]
+    assert not player.app.archive.entries
+
+
+def test_the_viewer_plays_steps_jumps_and_scrubs(watching):
+    player, viewer = watching, watching.scene
+    playback, timeline = viewer.playback, viewer.playback.timeline
+    player.press("+")
+    player.wait(1.5, frame=0.1)
+    assert playback.tick == 180
+    assert bytes_of(playback.state) == bytes_of(timeline.state_at(180))
+    player.press("x")
+    moves = int(playback.state.moves)
+    player.press("x")
+    player.wait(0.2, frame=0.1)
+    assert playback.state.moves == moves + 1
+    player.press("down")
+    assert playback.tick == timeline.landmarks[0].tick - 120
+    place = viewer.strip.place
+    player.post(pygame.MOUSEBUTTONDOWN, pos=place.center, button=pygame.BUTTON_LEFT)
+    assert playback.tick == pytest.approx(timeline.end / 2, rel=0.01)
+    player.post(pygame.MOUSEMOTION, pos=(5000, 0))
+    player.post(pygame.MOUSEBUTTONUP, pos=(5000, 0), button=pygame.BUTTON_LEFT)
+    player.post(pygame.MOUSEMOTION, pos=place.center)
+    assert playback.tick == timeline.end
+    player.press("tab")
+    assert (player.scene, "Go back a little" in player.notices[-1]) == (viewer, True)
+    player.click_hint("confirm")
+    assert (playback.tick, viewer.playing) == (0, True)
+
+
+@pytest.mark.parametrize("agent", [None, "neat"])
+def test_taking_over_starts_an_unranked_game_and_leaves_the_recording(
+    watching, scratch_home, agent
+):
+    player = watching
+    player.press("right")
+    there = bytes_of(player.scene.playback.state)
+    player.press("c" if agent else "tab")
+    player.settle()
+    if agent:
+        player.choose(agent)
+        player.settle()
+    assert bytes_of(player.state) == there
+    assert (player.drive.driver and player.drive.driver.name, player.drive.ranked) == (agent, False)
+    player.press("return")
+    player.wait(0.5, frame=0.1)
+    player.press("r")
+    player.settle()
+    new, old = files(scratch_home)
+    assert old.read_bytes() == SAMPLE.read_bytes()
+    assert load_recording(new).timeline().driver_at(300) == (agent or "")
+
+
+def test_keep_clip_and_delete(watching, scratch_home, monkeypatch):
+    player, clips = watching, []
+    monkeypatch.setattr(recording_menu, "save_clip", lambda *given: clips.append(given))
+    player.press("right", "right", "right", "p")
+    player.choose("Keep")
+    player.settle()
+    assert [path.parent.name for path in files(scratch_home)] == ["kept"]
+    player.choose("Save a clip")
+    player.settle()
+    assert (clips[0][1], clips[0][3]) == (scratch_home / "clips" / "pacman-1-5s.gif", 5)
+    player.press("p")
+    player.choose("Delete")
+    player.settle()
+    assert files(scratch_home)
+    player.press("return")
+    player.settle()
+    assert (files(scratch_home), labels(player)) == ([], ["No games have been played yet"])
+
+
+def test_a_damaged_file_is_listed_explained_and_left_alone(arcade, scratch_home):
+    path = scratch_home / "recordings" / "[b]cut.replay"
+    path.parent.mkdir()
+    path.write_bytes(SAMPLE.read_bytes()[:100])
+    player = arcade()
+    player.choose("Recordings")
+    player.settle()
+    player.press("return", "right")
+    player.drop(path)
+    assert labels(player) == [path.name]
+    assert player.notices == [f"{path} has been changed or cut short. Use another copy."]
+    assert files(scratch_home) == [path]
