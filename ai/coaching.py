@@ -8,6 +8,7 @@ from ai.plugins.player import PluginPlayer
 from game import events
 from game.controller import PLAYER, Controller
 from game.course import Course
+from game.difficulty import Lapsing
 from game.directions import Direction
 from game.match import Match
 from game.records import copy_of
@@ -32,6 +33,8 @@ def twin(controller: Controller) -> Controller:
     """The same agent with a memory of its own, for another thread."""
     if isinstance(controller, NetworkPlayer):
         return NetworkPlayer(controller.network, controller.senses)
+    if isinstance(controller, Lapsing):
+        return Lapsing(twin(controller.agent), controller.lapses)
     if isinstance(controller, PluginPlayer):
         return PluginPlayer(controller.setup)
     return type(controller)()

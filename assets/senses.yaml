@@ -48,10 +48,10 @@ snake:
   length: the snake is long
   hunger: long since the last food
   visits: it has been there before
-  dx: it goes left or right
-  dy: it goes up or down
-  column_parity: the column is even or odd
-  row_parity: the row is even or odd
+  dx: it goes further right
+  dy: it goes further down
+  column_parity: the column is even
+  row_parity: the row is even
 ghosts:
   pacman_near: Pac-Man is near
   towards_pacman: it is the shortest way to him

@@ -53,17 +53,17 @@ class Lapsing:
     """An agent whose mind wanders: a share of its choices are random, though never a crash."""
 
     def __init__(self, agent: Controller, lapses: float) -> None:
-        self._agent, self._lapses, self._random = agent, lapses, random.Random(0)
+        self.agent, self.lapses, self._random = agent, lapses, random.Random(0)
 
     def reset(self, seed: int) -> None:
         self._random.seed(f"lapses {seed}")
-        if reset := getattr(self._agent, "reset", None):
+        if reset := getattr(self.agent, "reset", None):
             reset(seed)
 
     def act(self, view: Any) -> Direction | Thinking | None:
-        if self._random.random() < self._lapses and (ways := _open_ways(view)):
+        if self._random.random() < self.lapses and (ways := _open_ways(view)):
             return self._random.choice(ways)
-        return self._agent.act(view)
+        return self.agent.act(view)
 
 
 def _open_ways(view: Any) -> list[Direction]:

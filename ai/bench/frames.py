@@ -12,15 +12,20 @@ from game.config import Config
 FRAMES_A_SECOND = 300  # of --seconds: the default gives the 99th percentile several frames above it
 
 
-def _frame_seconds(config: Config, game: str, frames: int) -> list[float]:
+def _frame_seconds(config: Config, game: str, frames: int) -> dict[str, list[float]]:
+    from ai.screens.brain.view import opened_view
     from game.ui.frame_timing import frame_seconds
 
-    slowest = list(shipped_networks(game).values())[-1]
-    return frame_seconds(config, game, slowest, frames)
+    networks = list(shipped_networks(game).values())
+    return {
+        "1080p frame": frame_seconds(config, game, networks[-1], frames),
+        "with the brain view": frame_seconds(config, game, networks[0], frames, [opened_view]),
+    }
 
 
 def measure_frames(config: Config, game: str, seconds: float) -> Iterator[Figure]:
     frames = max(1, round(seconds * FRAMES_A_SECOND))
-    times = in_fresh_process(_frame_seconds, config, game, frames, PYGAME_HIDE_SUPPORT_PROMPT="1")
-    for name, rank in (("median", 50), ("99th percentile", 99)):
-        yield Figure(game, f"1080p frame, {name}", 1000 * float(np.percentile(times, rank)), "ms")
+    runs = in_fresh_process(_frame_seconds, config, game, frames, PYGAME_HIDE_SUPPORT_PROMPT="1")
+    for kind, times in runs.items():
+        for name, rank in (("median", 50), ("99th percentile", 99)):
+            yield Figure(game, f"{kind}, {name}", 1000 * float(np.percentile(times, rank)), "ms")

@@ -2,11 +2,13 @@
 
 import os
 import time
+from collections.abc import Callable, Sequence
 
 from game.config import Config
 from game.controller import PLAYER, Controller, Seat
 from game.shelf import AgentCard
 from game.ui.app import App
+from game.ui.attachment import Attachment
 from game.ui.drive import Agent
 from game.ui.games import window_course
 from game.ui.rehearsal import NoCompiler, rehearse
@@ -32,7 +34,13 @@ class _OneAgent:
         return CARD, self._controller
 
 
-def frame_seconds(config: Config, game: str, controller: Controller, frames: int) -> list[float]:
+def frame_seconds(
+    config: Config,
+    game: str,
+    controller: Controller,
+    frames: int,
+    attachments: Sequence[Callable[[Play], Attachment]] = (),
+) -> list[float]:
     """Whole frames at 1x, off-screen: events, the controller's moves, the rules and drawing."""
     os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
     course = window_course(config, game)
@@ -40,7 +48,7 @@ def frame_seconds(config: Config, game: str, controller: Controller, frames: int
     app = App(config, _OneAgent(controller), NoCompiler(), hidden=True)
     try:
         app.preferences.use({"window.full_screen": False})
-        app.screen.window.size = SIZE
+        app.screen.window.size, app.attachments = SIZE, attachments
         understudy = Understudy(app, course)
         understudy.agent = Agent(CARD, controller)
         app.push(play := Play(app, course, understudy, seed=0))

@@ -7,8 +7,9 @@ from ai.coaching import Journal, TurningPoint, find_turning_point, twin
 from ai.network_player import NetworkPlayer
 from ai.screens.brain.thought import Mind, Thought, network_thought, thought_behind
 from game import events
-from game.controller import RIVAL, THINKING, Controller
+from game.controller import RIVAL, THINKING, Controller, is_person
 from game.records import copy_of
+from game.shelf import Plugin
 from game.ui.drive import Agent
 from game.ui.scenes.play import Play
 
@@ -46,8 +47,6 @@ class Coach:
 
     def ticked(self, happened: int) -> None:
         drive = self._play.drive
-        if self.agent.card.name not in drive.helpers:
-            drive.helpers.append(self.agent.card.name)
         self._journal.note(drive.match.course, drive.match.state)
         if happened & events.DIED:
             self._look_back()
@@ -92,7 +91,9 @@ class Coach:
         self._play.app.jobs.forget(self)
 
     def _take(self, thought: Thought) -> None:
-        self._consulting = False
+        self._consulting, helpers = False, self._play.drive.helpers
+        if thought.view.state.moves and self.agent.card.name not in helpers:
+            helpers.append(self.agent.card.name)
         self.mind.take(thought, self._play.course.ticks_per_second(thought.view.state))
 
     def _fail(self, problem: str) -> None:
@@ -100,10 +101,10 @@ class Coach:
         self._play.app.warn(problem)
 
     def _look_back(self) -> None:
-        """Only a network's answers can be foretold, so any other rival rules this out."""
+        """A rival's answers must be foreseeable, which a person's or a plug-in's are not."""
         match = self._play.drive.match
         rival = match.seats.get(RIVAL)
-        if self.failed or not (rival is None or isinstance(rival, NetworkPlayer)):
+        if self.failed or (rival and (is_person(rival) or isinstance(rival, Plugin))):
             return
         states, agent = [*self._journal.states, copy_of(match.state)], twin(self.agent.controller)
         work = partial(

@@ -66,7 +66,7 @@ class GenomePicture:
             (x, y), signal = self.places[sense], float(choice.signals[sense])
             colour = TEXT if abs(signal) >= 0.5 else mix(PANEL, FAINT, 0.8)
             colour = sheet.palette.gold if sense in deciding else colour
-            size = min(13, self._row * 0.9)
+            size = min(12.6, self._row * 0.9)
             sheet.write(self._words[sense], size, colour, width=x - 10, midright=(x - 10, y))
             self._draw_node(sheet, sense, min(5.5, self._row * 0.38), signal)
         nodes = [node for node in self.places if node >= len(self._words)]

@@ -6,7 +6,7 @@ from ai.coaching import Cell
 from game.controller import RIVAL, is_person
 from game.match import FIRST_RIVAL, Match
 from game.pacman.level import Maze
-from game.pacman.state import EYES, HUNTER, LEAVING, RESTING, STILL, WAITING, PacManState
+from game.pacman.state import ENTERING, EYES, HUNTER, LEAVING, RESTING, STILL, WAITING, PacManState
 from game.pacman.targets import elroy_stage, target
 
 NAMES = ("Blinky", "Pinky", "Inky", "Clyde")
@@ -49,7 +49,9 @@ def _aim(state: PacManState, maze: Maze, index: int, steered: bool) -> Aim:
     ghost, home = state.ghosts[index], maze.layout.homes[index]
     if ghost.mode in AT_HOME:
         return Aim("", AT_HOME[ghost.mode])
-    if ghost.mode >= EYES:
+    if ghost.mode == ENTERING:
+        return Aim("eaten", "is entering the house")
+    if ghost.mode == EYES:
         return Aim("eaten", "is flying home", maze.cell(home.route[0]))
     if state.style == STILL:
         return Aim("still", "stands still")

@@ -15,6 +15,7 @@ from game.ui.games import board_for
 from game.ui.lettering import neon, paragraph
 from game.ui.menu import MenuScene
 from game.ui.paint import plate, put
+from game.ui.replay.time_travel import FREEZE
 from game.ui.rows import Row
 from game.ui.scene import Scene
 from game.ui.scenes.play import Play
@@ -94,8 +95,7 @@ class Lesson(Scene):
         self.app.pop()
         self._play.rewind(int(self.point.state.tick))
         if action == "restart":
-            self._play.drive.ease_in()
-            self._play.drive.waiting = True
+            self._play.press(FREEZE)
         else:
             self._play.seats[PLAYER].swap()
 

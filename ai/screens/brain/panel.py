@@ -29,11 +29,12 @@ VALUES_TOP, REASONS_TOP, NETWORK_TOP, LAYERS_TOP = 10, 112, 246, 470
 
 def _kind(mind: Mind) -> str:
     card, thought = mind.card, mind.thought
+    kind = "a plug-in" if card.is_plugin else KINDS.get(card.algorithm, card.algorithm)
     if thought and thought.view.game == "pacman" and thought.view.actor:
-        return f"steering {ghost_name(thought.view.actor - 1)}"
-    if card.searches:
-        return "searches ahead"
-    return "a plug-in" if card.is_plugin else KINDS.get(card.algorithm, card.algorithm)
+        kind = f"steers {ghost_name(thought.view.actor - 1)}"
+    elif card.searches:
+        kind = "searches ahead"
+    return f"{kind}, {mind.lapses:.0%} at random" if mind.lapses else kind
 
 
 def _around(inner: Rect, outer: Rect) -> list[Rect]:

@@ -23,7 +23,7 @@ METHODS = {
     "the loop whole.",
 }
 CRITIC = " A Q-network judges what a ghost's whim would cost."
-NO_NETWORK = "To see a network think, choose neat or dqn."
+NO_NETWORK = "To see a network think, choose NEAT or DQN."
 
 
 def method(card: AgentCard, thought: Thought) -> str:

@@ -1,7 +1,7 @@
 """One decision of any kind of agent, with all that can be told about it."""
 
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from ai.coaching import Cell
@@ -9,6 +9,7 @@ from ai.explanation import Choice, explain
 from ai.network_player import NetworkPlayer
 from ai.networks import workspace
 from game.controller import Controller
+from game.difficulty import Lapsing
 from game.directions import Direction
 from game.shelf import AgentCard
 
@@ -36,7 +37,7 @@ def network_thought(player: NetworkPlayer, view: Any) -> Thought:
 def thought_behind(controller: Controller, view: Any, move: Direction | None) -> Thought:
     """For the controller's latest answer."""
     if isinstance(controller, NetworkPlayer):
-        return network_thought(controller, view)
+        return replace(network_thought(controller, view), move=move)  # it may be a lapse
     path, loop = getattr(controller, "path", None), getattr(controller, "loop", None)
     return Thought(view, move, path=path, loop=loop)
 
@@ -52,7 +53,10 @@ class Mind:
     """An agent's latest thought, and the values of its last few seconds."""
 
     def __init__(self, card: AgentCard, controller: Controller) -> None:
-        self.card, self.controller = card, controller
+        self.card, self.seated = card, controller
+        self.controller, self.lapses = controller, 0.0
+        if isinstance(controller, Lapsing):
+            self.controller, self.lapses = controller.agent, controller.lapses
         self.thought: Thought | None = None
         self.trace: deque[Reading] = deque()
 

@@ -15,6 +15,7 @@ from game.controller import PLAYER, RIVAL, Seat
 from game.match import FIRST_RIVAL
 from game.records import copy_of
 from game.ui.attachment import Attachment
+from game.ui.hud import PADDING
 from game.ui.scene import Hint
 from game.ui.scenes.picker import Picker
 from game.ui.scenes.play import Play
@@ -28,7 +29,7 @@ class BrainView(Attachment):
         self.aims: list[Aim] = []
         self._driver: Mind | None = None
         self._panel = Panel(play)
-        self._aims_ready = False
+        self._aims_asked = self._aims_ready = False
 
     @property
     def panel_width(self) -> int:
@@ -62,7 +63,6 @@ class BrainView(Attachment):
         if action == "brain":
             self.seat = self._next_seat()
             self.play.app.speaker.play("choose" if self.seat else "back")
-            self._rehearse_aims()
             return True
         if action == "agents" and self.coach:  # a new coach, and not a new driver
             app, understudy = self.play.app, self.play.understudy
@@ -74,6 +74,8 @@ class BrainView(Attachment):
         drive, agent = self.play.drive, self.play.understudy.agent
         if self.seat == RIVAL and not drive.drivers.get(RIVAL):
             self.seat = PLAYER
+        if self.seat and not self._aims_asked:
+            self._rehearse_aims()
         coaching = self.seat == PLAYER and not drive.driver
         if self.coach and not (coaching and self.coach.agent is agent):
             self._dismiss_coach()
@@ -92,6 +94,13 @@ class BrainView(Attachment):
             draw_aims(surface, board, match.state, self.aims)
         if self.mind:
             draw_thought(surface, board, self.mind, match.state)
+
+    def draw_over_cards(self, surface: Surface) -> None:
+        play, px = self.play, self.play.app.page.px
+        if not self.seat and play.layout.wide:
+            card = play.layout.cards(play.board.frame)[1]
+            hint = "brain", "Brain view" if play.drive.driver else "Coach"
+            play.draw_hint(surface, hint, (card.left + px(PADDING), card.bottom + px(32)))
 
     def draw_panel(self, surface: Surface, panel: Rect) -> None:
         driven = self.seat and self.play.drive.drivers[self.seat]
@@ -117,7 +126,8 @@ class BrainView(Attachment):
         def ready(_: None) -> None:
             self._aims_ready = True
 
-        if self.play.game == "pacman" and not self._aims_ready:
+        self._aims_asked = True
+        if self.play.game == "pacman":
             work = partial(rehearse_aims, copy_of(match.state), match.course.level)
             app.jobs.start((self.play, "aims"), work, ready, app.warn)
 
@@ -129,22 +139,22 @@ class BrainView(Attachment):
             self._driver = None
             return
         controller, state = match.seats[seat], match.state
-        if not self._driver or self._driver.controller is not controller:
+        if not self._driver or self._driver.seated is not controller:
             self._driver = Mind(card, controller)
         mind, decision = self._driver, match.decisions.get(seat)
         shown = mind.thought.view if mind.thought else None
         pace = match.course.ticks_per_second(state)
-        if isinstance(controller, NetworkPlayer) and self._is_about_to_choose(seat):
+        if isinstance(mind.controller, NetworkPlayer) and self._is_about_to_choose(seat):
             if not shown or shown.state.tick != state.tick:
                 view = match.course.view(state, 0 if seat == PLAYER else FIRST_RIVAL)
-                mind.take(network_thought(controller, view), pace)
+                mind.take(network_thought(mind.controller, view), pace)
         elif not decision:
             mind.thought = None
         elif not shown or (shown.state.tick, shown.actor) != (
             decision.view.state.tick,
             decision.view.actor,
         ):
-            mind.take(thought_behind(controller, *decision), pace)
+            mind.take(thought_behind(mind.controller, *decision), pace)
 
     def _is_about_to_choose(self, seat: Seat) -> bool:
         """Then a network's answer is shown ahead of its move, which in Snake ends the same tick."""
@@ -152,3 +162,10 @@ class BrainView(Attachment):
         if match.over or (seat == RIVAL and self.play.game == "pacman"):
             return False
         return match.course.is_asking(match.state) or seat not in match.decisions
+
+
+def opened_view(play: Play) -> BrainView:
+    """For the benchmark."""
+    view = BrainView(play)
+    view.press("brain")
+    return view

@@ -2,7 +2,7 @@
 
 import io
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import pygame
@@ -36,12 +36,23 @@ def _frames(
         picture.advance(seconds / count)
 
 
-def _shared_colours(frames: Iterator[Image.Image]) -> Image.Image:
+def _shared_colours(frames: Sequence[Image.Image]) -> Image.Image:
     """One set for the whole clip, so that what stands still neither flickers nor takes room."""
-    sheet = Image.new("RGB", (SIZE[0], SIZE[1] * SAMPLES))
+    width, height = frames[0].size
+    sheet = Image.new("RGB", (width, height * len(frames)))
     for place, frame in enumerate(frames):
-        sheet.paste(frame, (0, SIZE[1] * place))
+        sheet.paste(frame, (0, height * place))
     return sheet.quantize(COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=1)
+
+
+def write_gif(
+    path: Path, frames: Iterable[Image.Image], samples: Sequence[Image.Image], durations: list[int]
+) -> None:
+    """The colours are chosen from `samples`. Durations are in milliseconds."""
+    colours, file = _shared_colours(samples), io.BytesIO()
+    rest = (frame.quantize(palette=colours, dither=Image.Dither.NONE) for frame in frames)
+    next(rest).save(file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
+    write_atomically(path, file.getvalue())
 
 
 def save_clip(
@@ -59,13 +70,8 @@ def save_clip(
         raise NeurocadeError(f"{recording.source} lasts only {length:.1f} s. Start earlier.")
     end = min(start + seconds, length)
     shown = end - start + AFTERGLOW * (end >= length)
-    colours = _shared_colours(_frames(playback, palette, start, shown, SAMPLES))
+    samples = list(_frames(playback, palette, start, shown, SAMPLES))
     count = max(1, math.ceil(shown * 1000 / FRAME_MS))
-    frames = (
-        frame.quantize(palette=colours, dither=Image.Dither.NONE)
-        for frame in _frames(playback, palette, start, shown, count)
-    )
-    file, durations = io.BytesIO(), [FRAME_MS] * (count - 1) + [LAST_FRAME_MS]
-    next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=durations, loop=0)
-    write_atomically(path, file.getvalue())
+    durations = [FRAME_MS] * (count - 1) + [LAST_FRAME_MS]
+    write_gif(path, _frames(playback, palette, start, shown, count), samples, durations)
     return start, end

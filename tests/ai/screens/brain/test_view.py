@@ -28,7 +28,7 @@ def opened(arcade):
         player = arcade(f"window.agent.{game}={agent}", *settings, attachments=[BrainView])
         player.start(game, None if coached else agent).press("b")
         player.settle()
-        return player, player.play.attachments[-1]
+        return player, player.play.attachments[0]
 
     return open_view
 
@@ -260,3 +260,38 @@ def test_a_plug_in_that_fails_as_a_coach_is_named_once_and_the_game_goes_on(open
     wait_for(player, GameOver)
     assert view.coach.failed
     assert [words for words in player.notices if "flaky.py, line 2" in words]
+
+
+@pytest.mark.parametrize(("game", "role"), [("pacman", "ghosts"), ("snake", "duel")])
+def test_the_key_steps_from_the_player_s_brain_to_the_rival_s(arcade, game, role):
+    player = arcade(attachments=[BrainView]).start(game, "neat", rival="medium")
+    view = player.play.attachments[0]
+    player.press("b")
+    assert view.mind.card.name == "neat"
+    player.press("b")
+    player.settle()
+    player.wait_until(lambda: view.mind.thought, frame=STEP)
+    assert (view.mind.controller.senses.role, view.mind.lapses > 0) == (role, True)
+    assert view.mind.thought.view.actor > 0
+    assert game == "snake" or view.aims[0] == ("steered", "is steered by the rival", None)
+    player.press("b")
+    assert view.panel_width == 0
+
+
+def test_the_coach_foresees_a_rival_that_lapses(arcade):
+    player = arcade("window.agent.pacman=dqn", attachments=[BrainView])
+    player.start("pacman", rival="medium").press("b")
+    point = wait_for(player, Offer).point
+    player.press("return", "return")
+    for moves, cell in enumerate(point.better_trail[1:30], point.state.moves + 1):
+        player.wait_until(lambda moves=moves: player.state.moves >= moves, frame=0.05)
+        assert player.play.course.view(player.state).position == cell
+
+
+def test_the_view_follows_a_rewind(opened):
+    player, view = opened("snake", "dqn")
+    player.wait(2, STEP)
+    player.hold(player.app.preferences.window.keys["rewind"][0])
+    player.wait(0.6, STEP)
+    assert player.state.tick < player.drive.match.timeline.end
+    assert view.mind.thought.view.state.tick == view.mind.trace[-1].tick == player.state.tick
