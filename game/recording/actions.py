@@ -17,7 +17,6 @@ from game.snake.level import Layout
 from game.snake.state import SnakeState
 
 TICK_SHIFT, ACTOR_SHIFT, NIBBLE = 8, 4, 15
-FEW_TICKS = 1024  # Python plays these in a few milliseconds, with nothing more to compile
 
 
 def action(tick: int, actor: int, direction: int) -> int:
@@ -34,7 +33,11 @@ def _snake_tick(state: SnakeState, layout: Layout, wanted: Array) -> int:
 _tick = Switch({PacManState.dtype: pacman.tick, SnakeState.dtype: _snake_tick})
 
 
-def _follow(state: Any, layout: Any, wanted: Array, actions: Array, until: int, stops: int) -> int:
+def follow(state: Any, layout: Any, wanted: Array, actions: Array, until: int, stops: int) -> int:
+    """Play checked `actions`, changing `state` and `wanted`, up to a tick or the game's end.
+
+    Stops early after a tick with any of the events in `stops`, and returns that tick's events.
+    """
     done = 0
     for now in range(state.tick, until):
         while done < len(actions) and actions[done] >> TICK_SHIFT == now:
@@ -46,13 +49,4 @@ def _follow(state: Any, layout: Any, wanted: Array, actions: Array, until: int, 
     return 0
 
 
-_follow_compiled = kernel(_follow)
-
-
-def follow(state: Any, layout: Any, wanted: Array, actions: Array, until: int, stops: int) -> int:
-    """Play checked `actions`, changing `state` and `wanted`, up to a tick or the game's end.
-
-    Stops early after a tick with any of the events in `stops`, and returns that tick's events.
-    """
-    loop = _follow if until - state.tick <= FEW_TICKS else _follow_compiled
-    return loop(state, layout, wanted, actions, until, stops)
+follow_compiled = kernel(follow)  # Python will do for short games, and spares a wait for this

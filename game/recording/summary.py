@@ -67,6 +67,10 @@ class Summary(Settings):
     def _check(self) -> Self:
         if isinstance(self.settings, PacManSettings) != (self.game == "pacman"):
             raise ValueError("the settings are another game's")
+        if (self.game == "pacman" and self.duel) or (
+            self.game == "snake" and self.rivals and not self.duel
+        ):
+            raise ValueError("the rival does not fit the game")
         if len(self.settings.level) > MAX_NAME:
             raise ValueError("the level's name is too long")
         ticks = [*(stint[0] for stint in self.stints), self.outcome.ticks - 1]

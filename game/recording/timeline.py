@@ -11,11 +11,11 @@ from game import events
 from game.controller import PLAYER, Seat
 from game.course import Course
 from game.directions import NONE
-from game.recording.actions import FEW_TICKS, TICK_SHIFT, action, follow
+from game.recording.actions import TICK_SHIFT, action, follow, follow_compiled
 from game.records import Array, copy_of
 
 MOST_KEYFRAMES = 256  # past this, every other one goes
-FIRST_SPACING = 128  # ticks
+FIRST_SPACING, SHORT_WAY = 64, 1024  # ticks
 LANDMARKS = events.DIED | events.CLEARED
 EVERY_EVENT = -1
 LONGEST_STEP = 12  # ticks; Pac-Man crosses a tile in fewer
@@ -106,7 +106,7 @@ class Timeline:
         keyframe = self._keyframes[(tick - self.start) // self._spacing]
         self._nearby = [stop for stop in self._nearby if keyframe.tick < stop.tick <= tick]
         moment = (self._nearby or [keyframe])[-1].copy()
-        while tick - moment.tick > FEW_TICKS:
+        while tick - moment.tick > SHORT_WAY:
             self._follow(moment, (moment.tick + tick) // 2, 0)
             self._nearby.append(moment.copy())
         del self._nearby[: -self._spacing.bit_length()]
@@ -139,7 +139,8 @@ class Timeline:
     def _follow(self, moment: Moment, until: int, stops: int) -> int:
         first, last = (bisect_left(self.actions, t << TICK_SHIFT) for t in (moment.tick, until))
         actions = np.frombuffer(self.actions[first:last], np.int64)
-        return follow(moment.state, self.course.level.layout, moment.wanted, actions, until, stops)
+        loop = follow if self._spacing == FIRST_SPACING else follow_compiled
+        return loop(moment.state, self.course.level.layout, moment.wanted, actions, until, stops)
 
     def _next_keyframe(self) -> int:
         return self.start + len(self._keyframes) * self._spacing

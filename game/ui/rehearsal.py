@@ -8,7 +8,7 @@ from game.controller import PLAYER, Controller, RandomController, Seat
 from game.course import Course
 from game.directions import NONE
 from game.match import Match
-from game.recording.actions import FEW_TICKS, follow
+from game.recording.actions import follow_compiled
 
 MOVES, RIVAL_MOVES = 3, 30  # a ghost must reach a junction before its team is asked
 
@@ -42,9 +42,10 @@ def rehearse(course: Course, controller: Controller | None = None, seat: Seat = 
         match.move()
     course.is_stalled(match.state)
     course.progress(match.state)
+    match.timeline.state_at(1)
 
 
 def rehearse_replay(course: Course) -> None:
     """Only long games reach the compiled loop of a timeline."""
     state, wanted = course.new_state(0), np.full(course.actors, NONE)
-    follow(state, course.level.layout, wanted, np.zeros(0, np.int64), FEW_TICKS + 1, 0)
+    follow_compiled(state, course.level.layout, wanted, np.zeros(0, np.int64), 1, 0)

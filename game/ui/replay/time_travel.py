@@ -106,7 +106,7 @@ class TimeTravel(Attachment):
         driver = f"{drive.driver.name} drives" if drive.driver else "You drive"
         where = f"{behind:.1f} s back" if behind else driver
         put(surface, text(where, px(19), TEXT, True, width), center=(x, card.top + px(80)))
-        note = "No high score from here" if behind or not drive.ranked else "Steer to carry on"
+        note = "No high score from here" if behind or not drive.ranked else ""
         put(surface, text(note, px(15), FAINT, False, width), center=(x, card.top + px(106)))
         swap = ("Take control", palette.person) if drive.driver else ("Let the AI try", palette.ai)
         hints = [

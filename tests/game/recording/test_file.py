@@ -77,6 +77,7 @@ def test_every_cut_and_every_changed_byte_is_reported():
         (lambda summary, _: summary.update(seed=5), "has been changed"),
         (lambda summary, _: summary.update(rules_version=7), "version 7 of the rules"),
         (lambda summary, _: summary.update(game="pacman"), "another game's"),
+        (lambda summary, _: summary.update(duel=False), "rival does not fit"),
         (lambda summary, _: summary.update(rows=["...."] * 4), "there is no start"),
         (lambda summary, _: summary["stints"].reverse(), "out of order"),
         (lambda summary, _: summary.update(actions=10**7), "does not hold"),
