@@ -15,6 +15,7 @@ from game.ui.scenes import recording_menu
 from game.ui.scenes.game_over import GameOver
 from game.ui.scenes.viewer import Viewer
 from tests.game.recording.games import course_of, eventful_game
+from tests.game.ui.editor.test_screen import start as start_editor
 
 SAMPLE = Path(__file__).parents[1] / "recording" / "samples" / "pacman-1.replay"
 
@@ -219,3 +220,16 @@ def test_a_damaged_file_is_listed_explained_and_left_alone(arcade, scratch_home)
     assert labels(player) == [path.name]
     assert player.notices == [f"{path} has been changed or cut short. Use another copy."]
     assert files(scratch_home) == [path]
+
+
+def test_a_test_game_of_an_unsaved_level_is_recorded_and_not_offered(arcade, scratch_home):
+    player = arcade()
+    draft = start_editor(player, "snake", "Pillars").draft
+    player.press("t")
+    player.settle()
+    player.press("up")
+    player.wait_until(lambda: player.state.tick)
+    player = arcade()
+    (path,) = files(scratch_home)
+    assert load_recording(path).summary.rows == list(draft.rows)
+    assert "Continue" not in labels(player)
