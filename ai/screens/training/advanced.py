@@ -80,11 +80,11 @@ class Advanced(MenuScene):
         chart.draw(surface, page, self.app.palette, page.rect(488, 112, 448, 330))
         panel = self.draw_panel(surface, 488, 452, 448, 132).inflate(-page.px(28), -page.px(16))
         lines = self._differences(earlier.config if earlier else default_config())
+        if earlier and (before := earlier.record.algorithm) != self._algorithm:
+            lines.insert(0, f"Algorithm: from {before.upper()} to {self._algorithm.upper()}")
         if len(lines) > MOST_DIFFERENCES:
             lines[MOST_DIFFERENCES - 1 :] = [f"and {len(lines) - MOST_DIFFERENCES + 1} more"]
         heading = f"Changed from {earlier.folder.name if earlier else 'the defaults'}"
-        if earlier and earlier.record.algorithm != self._algorithm:
-            lines = [f"Algorithm: from {earlier.record.algorithm} to {self._algorithm}"]
         for index, line in enumerate([heading, *(lines or ["Nothing on these pages"])]):
             words = text(line, page.px(16), FAINT if index else TEXT, not index, panel.width)
             put(surface, words, topleft=(panel.left, panel.top + page.px(23) * index))
@@ -103,12 +103,11 @@ class Advanced(MenuScene):
     def _row(self, label: str, value: str, note: str, turn: Callable[[int], None]) -> Row:
         if self._run:
             return Row(label, partial(self.app.tell, FIXED), value=value, note=note)
+        return Row(label, turn=partial(self._change, turn), value=value, note=note)
 
-        def change(step: int) -> None:
-            turn(step)
-            self._config = self._plan.config()
-
-        return Row(label, turn=change, value=value, note=note)
+    def _change(self, turn: Callable[[int], None], step: int) -> None:
+        turn(step)
+        self._config = self._plan.config()
 
     def _knob_row(self, knob: knobs.Knob) -> Row:
         value = knobs.setting(self._config, knob.key)
@@ -126,7 +125,9 @@ class Advanced(MenuScene):
             self._plan.without[role] = sorted(set(without) ^ {name})
 
         note = f"Tells it, of each move: {definitions('senses')[role][name]}."
-        return self._row(knobs.words_for(name), "Off" if name in without else "On", note, turn)
+        row = self._row(knobs.words_for(name), "Off" if name in without else "On", note, turn)
+        colour = self.app.palette.warning if name in without else None
+        return replace(row, act=row.act or partial(self._change, turn, 1), turn=None, colour=colour)
 
     def _seed_row(self) -> Row:
         plan = self._plan

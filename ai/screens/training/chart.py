@@ -82,7 +82,7 @@ class _Painter:
         for name, value in chart.baselines:
             if value is not None:
                 self._draw_dashes(self._at(0, value), self._plot.width, self._colours[name])
-        self._draw_curve(chart.earlier, self._palette.ai, px(1.5))
+        self._draw_curve(chart.earlier, self._palette.ai, px(2))
         self._draw_curve(chart.points, self._palette.accent, px(3))
         if chart.best:
             pygame.draw.aacircle(sheet, WHITE, self._at(*chart.best), px(8), px(2))
@@ -130,7 +130,7 @@ class _Painter:
         keys = [(f"This run; the ring is {chart.ring}", palette.accent, False)] * bool(chart.points)
         keys += [(f"Earlier: {chart.earlier_name}", palette.ai, False)] * bool(chart.earlier)
         for name, value in chart.baselines:
-            figure = "measuring" if value is None else chart.gauge.show(value)
+            figure = "…" if value is None else chart.gauge.show(value)
             keys.append((f"{BASELINE_NAMES[name]}: {figure}", self._colours[name], True))
         half = self._sheet.width // 2
         for index, (words, colour, dashed) in enumerate(keys):

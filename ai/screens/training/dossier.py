@@ -8,10 +8,10 @@ from ai.agent_file import Agent, load_agent
 from ai.own_agents import home_of, why_fixed
 from ai.plugins.cards import JOIN
 from ai.screens.training.chart import Chart
-from ai.screens.training.gauges import GAUGES, clock, short
+from ai.screens.training.gauges import GAUGES, clock, counted
 from ai.screens.training.history import points_of
 from ai.senses.catalog import find_senses
-from ai.shelf import BUILT_IN, AgentShelf, user_files
+from ai.shelf import BUILT_IN, AgentShelf, user_files, validated_strength
 from ai.training.curves import read_metrics
 from ai.training.run_folder import RECORD
 from game.controller import Seat
@@ -39,12 +39,12 @@ def _origin(card: AgentCard, path: Path | None) -> str:
 def _training_facts(agent: Agent) -> dict[str, str]:
     info, network, budget = agent.info, agent.network, agent.info.budget
     senses = len(agent.senses.labels) + len(info.own_senses)
-    parts = f"{len(network.biases):,} nodes, {len(network.weights):,} weights"
-    spent = [f"{short(budget.steps)} moves", f"{budget.episodes:,} games"]
-    spent += [f"{budget.generations:,} generations"] * bool(budget.generations)
+    parts = {"sense": senses, "node": len(network.biases), "weight": len(network.weights)}
+    spent = {"move": budget.steps, "game": budget.episodes}
+    spent |= {"generation": budget.generations} if budget.generations else {}
     return {
-        "Network": f"{senses} senses, {parts}",
-        "Budget": ", ".join(spent),
+        "Network": ", ".join(counted(count, part) for part, count in parts.items()),
+        "Budget": ", ".join(counted(count, unit) for unit, count in spent.items()),
         "Training time": f"{clock(budget.seconds)} up to this checkpoint, from seed {info.seed}",
     }
 
@@ -71,15 +71,16 @@ def read_dossier(game: str, seat: Seat, card: AgentCard) -> Dossier:
     path = files.get(card.name) or files.get(card.name.removesuffix(JOIN + card.python_to_confirm))
     if card.shipped and card.name not in BUILT_IN[role]:
         path = AgentShelf().find(game, card.name, seat)[1]
-    facts = {"Origin": _origin(card, path)}
+    facts, result = {"Origin": _origin(card, path)}, card.strength
     chart = Chart(GAUGES[role], empty="No learning curve came with this agent.")
     if card.problem:
         facts["Cannot play"] = card.problem
     elif path:
         agent = load_agent(path, game)
         facts, chart = facts | _training_facts(agent), _with_curve(chart, agent, path)
-    if card.strength:
-        facts["Result"] = card.strength
+        result = result or validated_strength(agent.info)
+    if result:
+        facts["Result"] = result
     if path is None:
         fixed = (
             "Shipped agents stay as they are."

@@ -53,5 +53,6 @@ def clock(seconds: float) -> str:
     return f"{minutes}:{seconds:02}"
 
 
-def short(count: float) -> str:
-    return f"{count / 1e6:,.1f} million" if count >= 1e6 else f"{count:,.0f}"
+def counted(count: int, thing: str) -> str:
+    number = f"{count / 1e6:,.1f} million" if count >= 1e6 else f"{count:,}"
+    return f"{number} {thing}" + "s" * (count != 1)

@@ -11,7 +11,7 @@ from ai.screens.training.advanced import Advanced, choose_earlier, with_earlier
 from ai.screens.training.chart import Chart
 from ai.screens.training.dialogs import Confirm, ask_to_delete, ask_to_rename
 from ai.screens.training.errand import CARRY_ON, PAUSE, STOP
-from ai.screens.training.gauges import GAUGES, ROLE_NAMES, clock, short
+from ai.screens.training.gauges import GAUGES, ROLE_NAMES, clock, counted
 from ai.screens.training.history import STAGES, History, comparable, read_histories
 from ai.screens.training.outings import let_drive
 from ai.screens.training.plan import Plan
@@ -186,7 +186,7 @@ class Live(ButtonBar):
     def _facts(self) -> str:
         if not (run := self.session.history):
             return ""
-        steps = f"{short(self.session.budget.steps)} moves played"
+        steps = f"{counted(self.session.budget.steps, 'move')} played"
         return "  ·  ".join([ROLE_NAMES[run.role], run.record.algorithm.upper(), steps])
 
     def _tiles(self) -> list[Tile]:
