@@ -7,17 +7,18 @@ from pathlib import Path
 
 from pygame import Rect, Surface
 
+from ai.screens.training import readout
 from ai.screens.training.advanced import Advanced, choose_earlier, with_earlier
 from ai.screens.training.chart import Chart
-from ai.screens.training.dialogs import Confirm, ask_to_delete, ask_to_rename
+from ai.screens.training.dialogs import ask_to_delete, ask_to_rename
 from ai.screens.training.errand import CARRY_ON, PAUSE, STOP
-from ai.screens.training.gauges import GAUGES, ROLE_NAMES, clock, counted
+from ai.screens.training.gauges import GAUGES
 from ai.screens.training.history import STAGES, History, comparable, read_histories
 from ai.screens.training.outings import let_drive
 from ai.screens.training.plan import Plan
 from ai.screens.training.session import Session
 from ai.screens.training.showcase import Showcase
-from ai.screens.training.tiles import Tile, draw_heading, draw_tiles
+from ai.screens.training.tiles import draw_heading, draw_tiles
 from ai.screens.training.work import NewRun
 from ai.training.run_folder import Limits
 from game.controller import RIVAL
@@ -28,21 +29,11 @@ from game.ui.lettering import neon, neon_margin, paragraph, text
 from game.ui.notices import draw_spinner
 from game.ui.paint import plate, put
 from game.ui.rows import Row
+from game.ui.scenes.question import Question
 
 MORE_MINUTES = 2
+SCORES = {"ghosts": "Pac-Man has", "duel": "Your snake has"}
 BOARD_SHARE = 0.39  # of the width
-FIRST_POINT = "The curve begins with the untrained network. The very first run is slower to start."
-
-
-def chart_of(run: History) -> Chart:
-    lesson = run.config.tree["validation"][run.role][0]
-    against = f" against {lesson['opponent']}" if lesson.get("opponent") else ""
-    level = Path(str(lesson.get("level") or run.level)).stem
-    subtitle = (
-        f"Mean of {lesson.get('games', 1)} validation games on {level}{against}, by time trained"
-    )
-    seconds = 60 * (run.record.limits.minutes or 0)
-    return Chart(run.gauge, subtitle, run.points, run.best, seconds, empty=FIRST_POINT)
 
 
 class Live(ButtonBar):
@@ -130,8 +121,8 @@ class Live(ButtonBar):
         elif action == "ai" and run and showcase.drive:
             let_drive(self.app, run, showcase.stage)
         elif action == "back" and self.session.training:
-            detail = "The run is saved, and you can resume it from Your runs."
-            self.app.push(Confirm(self.app, "Stop training?", detail, "Stop", self.app.pop))
+            words = "Stop training? The run is saved, and you can resume it from Your runs."
+            self.app.push(Question(self.app, words, "Stop", self.app.pop))
         else:
             super().press(action)
 
@@ -151,14 +142,18 @@ class Live(ButtonBar):
     def chart(self) -> Chart:
         self.session.poll()  # also while the Advanced panel covers this screen
         if not (run := self.session.history):
-            return Chart(GAUGES[self._plan.senses.role], empty=FIRST_POINT * self.session.training)
-        chart = replace(chart_of(run), baselines=self.session.baselines)
+            return Chart(
+                GAUGES[self._plan.senses.role], empty=readout.FIRST_POINT * self.session.training
+            )
+        chart = replace(readout.chart_of(run), baselines=self.session.baselines)
         return with_earlier(chart, choose_earlier(self._earlier(run), self._plan.earlier))
 
     def draw_behind(self, surface: Surface) -> None:
         page, palette, session = self.app.page, self.app.palette, self.session
         left, right = self.span
-        draw_heading(surface, page, left, right - left - 290, session.folder.name, self._facts())
+        draw_heading(
+            surface, page, left, right - left - 290, session.folder.name, readout.facts(session)
+        )
         colours = {
             "Training": palette.person,
             "Finished": palette.accent,
@@ -171,7 +166,12 @@ class Live(ButtonBar):
         if session.problem:
             self._draw_words(surface, self._left(472, 88), session.problem, warning=True)
         else:
-            draw_tiles(surface, page, self._left(472, 88), self._tiles())
+            draw_tiles(
+                surface,
+                page,
+                self._left(472, 88),
+                readout.tiles(session, self._plan.minutes, palette),
+            )
         self._draw_showcase(surface)
 
     def _left(self, top: int, height: int) -> Rect:
@@ -182,32 +182,6 @@ class Live(ButtonBar):
         left, right = self.span
         width = (right - left) * BOARD_SHARE
         return self.app.page.rect(right - width, top, width, height)
-
-    def _facts(self) -> str:
-        if not (run := self.session.history):
-            return ""
-        steps = f"{counted(self.session.budget.steps, 'move')} played"
-        return "  ·  ".join([ROLE_NAMES[run.role], run.record.algorithm.upper(), steps])
-
-    def _tiles(self) -> list[Tile]:
-        run, budget, palette = self.session.history, self.session.budget, self.app.palette
-        minutes = run.record.limits.minutes if run else self._plan.minutes
-        time = Tile("Time trained", clock(self.session.seconds))
-        if minutes:
-            time = Tile(
-                "Time left", clock(60 * minutes - self.session.seconds), f"of {clock(60 * minutes)}"
-            )
-        best, own = Tile("Best so far", "…"), Tile("Learner", "…")
-        if run and run.best and run.points:
-            start = f"it began at {run.gauge.show(run.points[0][1])}"
-            best = Tile("Best so far", run.gauge.show(run.best[1]), start, palette.accent)
-        last = run.metrics[-1] if run and run.metrics else {}
-        if "species" in last:
-            own = Tile("Species", f"{last['species']:.0f}", f"generation {budget.generations:,}")
-        elif "loss" in last:
-            chance = f"{last['exploration']:.0%} random" if "exploration" in last else ""
-            own = Tile("Loss", f"{last['loss']:.3g}", chance)
-        return [best, time, Tile("Games", f"{budget.episodes:,}", "played to learn"), own]
 
     def _draw_words(self, surface: Surface, place: Rect, words: str, warning: bool) -> None:
         px, edge = self.app.page.px, self.app.palette.warning if warning else RULE
@@ -220,8 +194,10 @@ class Live(ButtonBar):
         area = self._right(92, 428)
         if showcase.drive and not showcase.problem:
             showcase.draw(surface)
-            facts = f"score {showcase.drive.match.score:,}  ·  {showcase.drive.speed:g}× speed"
-            put(surface, text(facts, px(17), FAINT), midright=app.page.at(self.span[1], 68))
+            whose = SCORES.get(run.role if run else "", "Score")
+            facts = f"{whose} {showcase.drive.match.score:,}  ·  {showcase.drive.speed:g}× speed"
+            ink = app.palette.snake[0] if run and run.role == "duel" else FAINT
+            put(surface, text(facts, px(17), ink), midright=app.page.at(self.span[1], 68))
         else:
             words = showcase.problem or "The best agent so far plays here."
             self._draw_words(surface, area, words, bool(showcase.problem))

@@ -14,7 +14,6 @@ from game.ui.jobs import Jobs
 GRACE_SECONDS = 15  # to save after the window has gone; past it, the last checkpoint stands
 LOOK_SECONDS = 0.5
 BASELINES = ("random", "untrained")
-_measured: dict[str, dict[str, float]] = {}  # baselines, by all that they depend on
 
 
 class Session:
@@ -23,7 +22,6 @@ class Session:
         self.history: History | None = None
         self.trainer: Errand[Budget] | None = None
         self.surveyor: Errand[dict[str, float]] | None = None
-        self._baselines: dict[str, float] = {}
         self._stamp, self._unreadable = 0, ""
         self._elsewhere, self._next_look = False, 0.0  # another process trains it
         self._reported, self._since_report = Budget(), 0.0
@@ -68,8 +66,10 @@ class Session:
     @property
     def baselines(self) -> tuple[tuple[str, float | None], ...]:
         """None stands for one that is still being measured."""
-        awaited = BASELINES if self.surveyor and self.surveyor.running else ()
-        return tuple((dict.fromkeys(awaited) | self._baselines).items())
+        if not self.surveyor:
+            return ()
+        awaited = dict.fromkeys(BASELINES if self.surveyor.running else ())
+        return tuple((awaited | (self.surveyor.news or {})).items())
 
     def train(self, limits: Limits | None, new: work.NewRun | None = None) -> None:
         self._since_report = 0.0
@@ -92,8 +92,6 @@ class Session:
             self._stamp = now
             refuse = partial(setattr, self, "_unreadable")
             self._jobs.start((self, "read"), partial(read_history, self.folder), self._take, refuse)
-        if self.surveyor:
-            self._baselines.update(self.surveyor.news or {})
 
     def close(self) -> None:
         self._jobs.forget(self)
@@ -102,12 +100,10 @@ class Session:
                 errand.close()
 
     def _take(self, history: History) -> None:
-        """The baselines wait for the first point, so that they do not delay it."""
-        self.history, self._unreadable, record = history, "", history.record
-        if history.metrics and not (self.surveyor or record.senses_file):
-            key = record.model_dump_json(
-                include={"game", "seat", "algorithm", "senses", "settings"}
-            )
-            self._baselines = _measured.setdefault(key, {})
-            if len(self._baselines) < len(BASELINES):
-                self.surveyor = Errand(partial(work.measure_baselines, record))
+        self.history, self._unreadable = history, ""
+        if history.metrics:  # any sooner, and the baselines would delay the first point
+            self._survey(history)
+
+    def _survey(self, run: History) -> None:
+        if not (self.surveyor or run.record.senses_file):
+            self.surveyor = Errand(partial(work.measure_baselines, run.record))

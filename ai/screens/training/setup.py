@@ -8,7 +8,7 @@ from pygame import Surface
 
 from ai.own_agents import checked_name, free_name, runs_folder
 from ai.screens.training.advanced import Advanced
-from ai.screens.training.dialogs import Naming
+from ai.screens.training.dialogs import ask_for_name
 from ai.screens.training.gauges import ALGORITHM_NOTES, ROLE_NAMES, clock
 from ai.screens.training.history import History, comparable, read_histories
 from ai.screens.training.live import Live
@@ -75,7 +75,7 @@ class Setup(MenuScene):
             self._choice(
                 "Minutes", minutes, "minutes", "You can stop sooner, or train more later."
             ),
-            Row("Name", lambda: app.push(Naming(app, name, self._name)), value=name),
+            Row("Name", partial(ask_for_name, app, name, self._name), value=name),
             Row(
                 "Advanced",
                 self._open_advanced,

@@ -42,6 +42,9 @@ class Prompt(Scene):
     def shown(self) -> None:
         pygame.key.start_text_input()
 
+    def hidden(self) -> None:
+        pygame.key.stop_text_input()  # or a key held in the next game opens the accent picker
+
     def update(self, seconds: float) -> None:
         self._listening = True
 

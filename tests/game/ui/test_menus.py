@@ -4,6 +4,8 @@ import pygame
 import pytest
 
 from game.level_text import level_files
+from game.ui.page import backdrop
+from game.ui.scene import Scene
 from game.ui.scenes.game_over import GameOver
 from game.ui.scenes.help import Help
 from game.ui.scenes.high_scores import HighScores
@@ -222,3 +224,11 @@ def test_the_window_answers_while_compiling_and_then_starts(arcade):
     player.app.compiler.busy = False
     player.settle()
     assert player.scene is player.play
+
+
+def test_a_scene_can_float_over_a_menu(arcade):
+    player = arcade()
+    player.choose("Settings")
+    player.app.push(type("Floating", (Scene,), {"floats": True})(player.app))
+    player.wait(0.05)
+    assert player.app.background() is not backdrop(player.app.page.size)

@@ -69,15 +69,24 @@ def test_renaming_follows_the_choice_and_never_overwrites(arcade, run, scratch_h
     player.settle()
     player.click("Rename")
     type_in(player, "gift")
-    player.click("Save")
+    player.click_hint("confirm")
     assert "taken" in player.scene.problem
     type_in(player, " 2")
-    player.click("Save")
+    player.click_hint("confirm")
     player.settle()
     assert "runs/gift 2" in player.scene.dossier.facts["Origin"]
     player.click("Back")
     player.settle()
     assert values(player)["gift 2"] == "Chosen" and "mine" not in values(player)
+
+
+def test_text_input_ends_with_the_naming(arcade, run, monkeypatch):
+    player, stops = open_picker(arcade), []
+    open_card(player, "mine")
+    player.click("Rename")
+    monkeypatch.setattr("pygame.key.stop_text_input", lambda: stops.append(True))
+    player.press("escape")
+    assert stops == [True]
 
 
 def test_deleting_asks_first(arcade, run):
@@ -86,7 +95,7 @@ def test_deleting_asks_first(arcade, run):
     player.settle()
     player.push_button("DPAD_RIGHT", "DPAD_RIGHT", "A", "A")
     assert isinstance(player.scene, CardScene) and run.exists()
-    player.push_button("A", "DPAD_RIGHT", "A")
+    player.push_button("A", "DPAD_DOWN", "A")
     player.settle()
     assert isinstance(player.scene, Picker) and not run.exists()
     assert values(player)["Strongest"] == "Chosen" and "mine" not in values(player)

@@ -21,7 +21,7 @@ from tests.game.ui.player import PATIENCE
 @pytest.fixture
 def no_baselines(monkeypatch):
     """They cost a process, and one test covers them."""
-    monkeypatch.setattr("ai.screens.training.session.BASELINES", ())
+    monkeypatch.setattr("ai.screens.training.session.Session._survey", lambda *_: None)
 
 
 def begin(player, points=2):
@@ -162,7 +162,7 @@ def test_advanced_choices_reach_the_run_and_the_last_curve_lies_behind_by_gamepa
     assert live.chart().earlier_name == "before" and len(live.chart().earlier) == 2
     player.push_button("DPAD_RIGHT", "A")
     until(player, lambda: live.session.state == "Stopped")
-    player.push_button("DPAD_LEFT", "DPAD_LEFT", "A", "DPAD_RIGHT", "A")
+    player.push_button("DPAD_LEFT", "DPAD_LEFT", "A", "DPAD_DOWN", "A")
     assert [path.name for path in scratch_home.glob("runs/*")] == ["before"]
 
 

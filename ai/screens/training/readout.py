@@ -1,0 +1,59 @@
+"""A run in words and figures."""
+
+from pathlib import Path
+
+from ai.screens.training.chart import Chart
+from ai.screens.training.gauges import ROLE_NAMES, clock, counted
+from ai.screens.training.history import History
+from ai.screens.training.session import Session
+from ai.screens.training.tiles import Tile
+from game.ui.assets import Palette
+
+FIRST_POINT = "The curve begins with the untrained network. The very first run is slower to start."
+
+
+def chart_of(run: History) -> Chart:
+    lesson = run.config.tree["validation"][run.role][0]
+    against = f" against {lesson['opponent']}" if lesson.get("opponent") else ""
+    level = Path(str(lesson.get("level") or run.level)).stem
+    subtitle = (
+        f"Mean of {lesson.get('games', 1)} validation games on {level}{against}, by time trained"
+    )
+    seconds = 60 * (run.record.limits.minutes or 0)
+    return Chart(run.gauge, subtitle, run.points, run.best, seconds, empty=FIRST_POINT)
+
+
+def facts(session: Session) -> str:
+    if not (run := session.history):
+        return ""
+    steps = f"{counted(session.budget.steps, 'move')} played"
+    return "  ·  ".join([ROLE_NAMES[run.role], run.record.algorithm.upper(), steps])
+
+
+def tiles(session: Session, planned_minutes: float, palette: Palette) -> list[Tile]:
+    run, budget = session.history, session.budget
+    best = Tile("Best so far", "…")
+    if run and run.best and run.points:
+        start = f"it began at {run.gauge.show(run.points[0][1])}"
+        best = Tile("Best so far", run.gauge.show(run.best[1]), start, palette.accent)
+    return [
+        best,
+        _time(session.seconds, run.record.limits.minutes if run else planned_minutes),
+        Tile("Games", f"{budget.episodes:,}", "played to learn"),
+        _learner(run.metrics[-1] if run and run.metrics else {}, budget.generations),
+    ]
+
+
+def _time(seconds: float, minutes: float | None) -> Tile:
+    if minutes is None:
+        return Tile("Time trained", clock(seconds))
+    return Tile("Time left", clock(60 * minutes - seconds), f"of {clock(60 * minutes)}")
+
+
+def _learner(row: dict[str, float], generations: int) -> Tile:
+    if "species" in row:
+        return Tile("Species", f"{row['species']:.0f}", f"generation {generations:,}")
+    if "loss" in row:
+        chance = f"{row['exploration']:.0%} random" if "exploration" in row else ""
+        return Tile("Loss", f"{row['loss']:.3g}", chance)
+    return Tile("Generation", f"{generations:,}") if generations else Tile("Learner", "…")
