@@ -20,15 +20,16 @@ trials:               # for `eval --trial`
   handover_length: 60
 
 difficulty:           # "Play against the AI". Measure a change with `eval GAME --difficulty NAME`
-  # lapses: the share of the agent's choices that are random. `easy` ghosts move more slowly.
+  # lapses: the share of the agent's choices that are random. Pac-Man has one board to clear:
+  # later ones are faster, with shorter fright. The style `easy` slows the ghosts.
   pacman:
-    easy: {agent: ghosts-neat, lapses: 0.6, ghosts: easy}
-    medium: {agent: ghosts-neat, lapses: 0.3, ghosts: normal}
-    hard: {agent: ghosts-neat, lapses: 0, ghosts: normal}
+    easy: {agent: ghosts-neat, lapses: 0.6, ghosts: easy, board: 1, lives: 3}
+    medium: {agent: ghosts-neat, lapses: 0.15, ghosts: normal, board: 2, lives: 3}
+    hard: {agent: ghosts-neat, lapses: 0, ghosts: normal, board: 5, lives: 3}
   snake:
-    easy: {agent: duel-dqn, lapses: 0.5}
-    medium: {agent: duel-dqn, lapses: 0.2}
-    hard: {agent: duel-dqn, lapses: 0}
+    easy: {agent: duel-dqn, lapses: 0.7}
+    medium: {agent: duel-dqn, lapses: 0.18}
+    hard: {agent: duel-dqn, lapses: 0.03}
 
 plugins:              # a plug-in that takes longer forfeits the game
   move_seconds: 1     # for one move, without importing and compiling
@@ -210,8 +211,8 @@ window:               # choices made in the window are kept in the saves folder,
     right: [right, d]
     ai: [tab]
     agents: [c]
-    rival_ai: [q]
-    rival_agents: [e]
+    rival_ai: [g]
+    rival_agents: [h]
     brain: [b]
     reload: [f5]
     slower: ["[-]", "-"]

@@ -21,7 +21,9 @@ SECOND_PERSON = "person"  # like those, it stands where a rival's name can
 class Difficulty(Settings):
     agent: str
     lapses: float = Field(ge=0, le=1)
-    ghosts: str = "normal"
+    ghosts: str = "normal"  # these three are Pac-Man's
+    board: int = Field(1, ge=1, le=255)
+    lives: int = Field(3, ge=1, le=99)
 
     @field_validator("agent")
     @classmethod
@@ -39,7 +41,8 @@ class Difficulty(Settings):
 
     def course(self, config: Config, game: str) -> Course:
         """Pac-Man wins by clearing one board."""
-        terms = {"pacman.ghosts": self.ghosts, "pacman.boards_to_win": 1}
+        terms = {f"pacman.{key}": getattr(self, key) for key in ("ghosts", "board", "lives")}
+        terms["pacman.boards_to_win"] = 1
         return course_from(config.updated(terms, "the difficulty"), game).with_rival()
 
 

@@ -9,6 +9,7 @@ from game.ui.app import App
 from game.ui.attachment import Attachment
 from game.ui.drops import open_dropped
 from game.ui.editor.opening import Opening
+from game.ui.race.set_up import RaceSetUp
 from game.ui.rehearsal import Compiler
 from game.ui.replay.recorder import Recorder
 from game.ui.replay.time_travel import TimeTravel
@@ -30,6 +31,11 @@ def build_arcade(
     app.attachments = [*attachments, TimeTravel, Recorder]
     app.shortcuts["help"] = partial(toggle_help, app)
     app.open_dropped = partial(open_dropped, app)
-    entries = [MenuEntry(Versus.title, Versus), *entries, MenuEntry("Level editor", Opening)]
+    entries = [
+        MenuEntry(Versus.title, Versus),
+        MenuEntry(RaceSetUp.title, RaceSetUp),
+        *entries,
+        MenuEntry("Level editor", Opening),
+    ]
     app.push(Title(app, entries))
     return app

@@ -70,7 +70,7 @@ CABINETS = {
         settings=_pacman_settings,
         waits_for_key=False,
         side=_pacman_side,
-        goal="Pac-Man wins by clearing the first board. The ghosts win if his lives run out first.",
+        goal="Pac-Man wins by clearing one board. The ghosts win if his lives run out first.",
         verdict=pacman_verdict,
         hum=_siren,
     ),

@@ -94,15 +94,19 @@ def draw_score_card(
         y += height + px(58)
 
 
+def clock_words(seconds: float) -> str:
+    minutes, rest = divmod(math.ceil(seconds), 60)
+    return f"{minutes}:{rest:02}"
+
+
 def duel_numbers(
     course: SnakeCourse, state: SnakeState, palette: Palette
 ) -> list[tuple[Fact, Colour]]:
     moves = TIME_LAPS * int(course.level.layout.floor) - int(state.tick)
-    minutes, seconds = divmod(math.ceil(moves / course.ticks_per_second(state)), 60)
-    hurry = not minutes and seconds <= HURRY_SECONDS
+    left = moves / course.ticks_per_second(state)
     first, second = (str(snake.length) for snake in state.snakes)
     return [
-        (Fact("Time left", f"{minutes}:{seconds:02}"), palette.warning if hurry else TEXT),
+        (Fact("Time left", clock_words(left)), palette.warning if left <= HURRY_SECONDS else TEXT),
         (Fact(f"{SNAKES[PLAYER]}, length", first), palette.snake[0]),
         (Fact(f"{SNAKES[RIVAL]}, length", second), palette.rival_snake[0]),
         (Fact("To win", note="Outlast the other snake, or be the longer one."), FAINT),

@@ -10,7 +10,7 @@ from game.ui.assets import FAINT, PANEL, TEXT
 from game.ui.games import CABINETS
 from game.ui.hud import PADDING
 from game.ui.inputs import DIRECTIONS, action_of
-from game.ui.lettering import keycap, neon, text
+from game.ui.lettering import ARROW_DEGREES, keycap, neon, text
 from game.ui.notices import draw_spinner
 from game.ui.paint import lit_picture, picture, plate, put
 from game.ui.steering import GhostSteering
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from game.ui.scenes.play import Play
 
 GAP = 12
+PEOPLE = {PLAYER: "Player 1", RIVAL: "Player 2"}
 
 
 def draw_seat_cards(surface: Surface, play: "Play", card: Rect) -> None:
@@ -38,7 +39,7 @@ def _draw_seat(surface: Surface, play: "Play", seat: Seat, card: Rect) -> None:
     icon = lit_picture("network" if driver else "person", px(30), colour)
     put(surface, icon, center=(left + px(15), top + px(63)))
     x, room = left + px(42), width - px(38)
-    person = ("Player 1", "Player 2")[seat == RIVAL] if play.two_people else "You drive"
+    person = PEOPLE[seat] if play.two_people else "You drive"
     heading = text("AI drives" if driver else person, px(18), colour, True)
     put(surface, heading, midleft=(x, top + px(52)))
     if driver:
@@ -55,7 +56,18 @@ def _draw_seat(surface: Surface, play: "Play", seat: Seat, card: Rect) -> None:
     play.draw_hint(surface, (action_of(seat, "agents"), "Choose agent"), (left, top + px(139)))
 
 
-def draw_ghost_marker(surface: Surface, play: "Play") -> None:
+def draw_markers(surface: Surface, play: "Play") -> None:
+    """On the board: who is who."""
+    _draw_ghost_marker(surface, play)
+    board, px, palette = play.board, play.app.page.px, play.app.palette
+    for seat, driver in play.drive.drivers.items():
+        if play.drive.waiting and (at := board.player if seat == PLAYER else board.rival):
+            words = "AI" if driver else PEOPLE[seat] if play.two_people else "You"
+            tag = neon(words, px(15), palette.ai if driver else palette.person)
+            put(surface, tag, center=(at.x, at.y + board.tile / 2 + px(16)))
+
+
+def _draw_ghost_marker(surface: Surface, play: "Play") -> None:
     """A ring round the ghost that a person steers, and the turn that it will take when it can."""
     steering, board, colour = play.drive.people[RIVAL], play.board, play.app.palette.person
     if play.drive.drivers[RIVAL] or not isinstance(steering, GhostSteering) or not board.rival:
@@ -63,5 +75,7 @@ def draw_ghost_marker(surface: Surface, play: "Play") -> None:
     pygame.draw.aacircle(surface, colour, board.rival, board.tile * 1.1, max(1, board.tile // 12))
     if steering.wish is not None:
         step = Vector2(steering.wish.step)
-        arrow = picture("chevron", board.tile * 3 // 4, colour, round(Vector2(1, 0).angle_to(step)))
+        arrow = picture(
+            "chevron", board.tile * 3 // 4, colour, ARROW_DEGREES[steering.wish.name.title()]
+        )
         put(surface, arrow, center=board.rival + step * board.tile * 1.55)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from game.shelf import PluginError
 from game.ui.app import App
 from game.ui.drive import Agent, Drive
 from game.ui.scenes.picker import Picker
@@ -14,6 +15,7 @@ class Seating:
         self.seat = understudy.seat
         self.ai_wanted = False  # asked for, but still loading
         self.reloading = False
+        self.broken = False  # a person has the seat only because its plug-in failed
 
     def stand_by(self) -> None:
         if not (self.understudy.agent or self.understudy.loading):
@@ -40,15 +42,21 @@ class Seating:
     def hand_to(self, name: str) -> None:
         """Load an agent, and let it drive as soon as it can."""
         self.ai_wanted, self.reloading = True, False
-        self.understudy.load(name, self._loaded, self._failed)
+        if name != self.understudy.plugin:
+            self.understudy.plugin = ""
+        self.understudy.load(name, self._loaded, self._failed, self._broke)
 
     def reload(self) -> None:
-        if self.understudy.plugin:
-            self.hand_to(self.understudy.plugin)
+        """Against a rival, a plug-in that was only standing by does not take a person's seat."""
+        drive, name = self._drive(), self.understudy.plugin
+        if name and drive.versus and not (drive.drivers[self.seat] or self.broken):
+            self.understudy.load(name, self._loaded)
+        elif name:
+            self.hand_to(name)
             self.reloading = True
 
     def _let_drive(self, agent: Agent) -> None:
-        self.ai_wanted = False
+        self.ai_wanted = self.broken = False
         self._drive().hand_to(agent, self.seat)
         self._app.speaker.play("ai_drives")
 
@@ -56,6 +64,11 @@ class Seating:
         self.reloading = False
         if self.ai_wanted or self._drive().drivers[self.seat]:
             self._let_drive(agent)
+
+    def _broke(self, error: PluginError) -> None:
+        self.take_back()
+        self._failed()
+        self._drive().fault = self.seat, error
 
     def _failed(self) -> None:
         self.ai_wanted = self.reloading = False

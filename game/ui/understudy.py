@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from game.controller import PLAYER, RIVAL, Seat
 from game.course import Course
 from game.difficulty import DIFFICULTIES, Lapsing, read_difficulty
-from game.shelf import Plugin
+from game.shelf import Plugin, PluginError
 from game.ui.drive import Agent
 from game.ui.rehearsal import rehearse
 
@@ -21,17 +21,19 @@ class Understudy:
         self.shelf_seat: Seat = RIVAL if getattr(course, "is_duel", False) else seat
         self.agent: Agent | None = None
         self.loading = False
-        self.plugin = ""  # the name to load again, if the agent is somebody's Python
+        self.plugin = ""  # the name to load again: the last Python that was asked for
 
     def load(
         self,
         name: str,
         loaded: Callable[[Agent], object] = lambda agent: None,
         failed: Callable[[], object] = lambda: None,
+        broke: Callable[[PluginError], object] | None = None,
     ) -> None:
         """By name, path or, for a rival, difficulty; "" is the strongest shipped.
 
-        If it fails, the last agent stays.
+        If it fails, the last agent stays. `broke` stands in for `failed` and its warning when
+        the fault is in a plug-in's code.
         """
         app, course, key = self._app, self._course, (self, "agent")
         game, seat = course.game, self.shelf_seat
@@ -39,11 +41,17 @@ class Understudy:
         if self.seat == RIVAL and name in DIFFICULTIES:
             difficulty = read_difficulty(app.preferences.config, game, name)
 
-        def read() -> Agent:
+        def read() -> Agent | PluginError:
             wanted = difficulty.agent if difficulty else name or app.shelf.strongest(game, seat)
-            return Agent(*app.shelf.load(game, wanted, seat))
+            try:
+                return Agent(*app.shelf.load(game, wanted, seat))
+            except PluginError as error:
+                return error
 
-        def prepare(agent: Agent) -> None:
+        def prepare(agent: Agent | PluginError) -> None:
+            if isinstance(agent, PluginError):
+                report(agent)
+                return
             # A plug-in has its own process to compile in, and is to fail in the game, if at all.
             controller = None if agent.card.is_plugin else agent.controller
             compiled = agent.card.name if controller else None
@@ -62,8 +70,16 @@ class Understudy:
             if difficulty:
                 lapsing = Lapsing(agent.controller, difficulty.lapses)
                 agent = Agent(replace(agent.card, name=name), lapsing)
-            self.agent, self.plugin = agent, name if agent.card.is_plugin else ""
+            self.agent = agent
+            self.plugin = name if agent.card.is_plugin else self.plugin
             loaded(agent)
+
+        def report(error: PluginError) -> None:
+            if broke:
+                self.loading, self.plugin = False, name
+                broke(error)
+            else:
+                refuse(str(error))
 
         def refuse(problem: str) -> None:
             self.loading = False

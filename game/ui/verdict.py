@@ -17,7 +17,7 @@ class Verdict(NamedTuple):
 
 def pacman_verdict(state: Any, level: Any) -> Verdict:
     if cleared := int(state.boards_cleared):
-        boards = "the first board" if cleared == 1 else f"{cleared} boards"
+        boards = "the board" if cleared == 1 else f"{cleared} boards"
         return Verdict(PLAYER, "Pac-Man wins", f"Pac-Man cleared {boards}.")
     dots = "1 dot" if state.food_left == 1 else f"{state.food_left} dots"
     return Verdict(RIVAL, "The ghosts win", f"Pac-Man was caught with {dots} left to clear.")

@@ -74,8 +74,8 @@ class GameOver(MenuScene):
     def draw_behind(self, surface: Surface) -> None:
         page, palette = self.app.page, self.app.palette
         self.draw_panel(surface, *((190, 76, 580, 546) if self.reason else (250, 76, 460, 546)))
-        height, y = (40, 244) if self.reason else (56, 226)
-        score = neon(f"{self._result.score:,}", page.px(height), palette.gold, page.px(400))
+        label, height, y = ("Score ", 32, 244) if self.reason else ("", 56, 226)
+        score = neon(f"{label}{self._result.score:,}", page.px(height), palette.gold, page.px(400))
         put(surface, score, center=page.at(480, y))
         reason = text(self.reason, page.px(19), TEXT, False, page.px(540))
         put(surface, reason, center=page.at(480, 186))

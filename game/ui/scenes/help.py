@@ -26,7 +26,7 @@ AI = (
 PLUGINS = "Drop a Python file with act(view) on the window, and it drives. {key} reads it again."
 PAGES = {"keys": "The keys", "games": "The games"}
 TOP, HEIGHT, WIDTH, LEFTS = 104, 452, 436, (36, 488)  # of the two panels
-TALLEST_LINE = 38
+TALLEST_LINE = 44
 
 
 class KeyLine(NamedTuple):

@@ -23,7 +23,7 @@ from game.ui.scenes.breakdown import Breakdown
 from game.ui.scenes.game_over import GameOver
 from game.ui.scenes.pause import Pause
 from game.ui.scores import Result, Table
-from game.ui.seat_cards import draw_ghost_marker, draw_seat_cards
+from game.ui.seat_cards import draw_markers, draw_seat_cards
 from game.ui.seating import Seating
 from game.ui.understudy import Understudy
 
@@ -185,7 +185,7 @@ class Play(Scene):
         if not any(attachment.holds_clock for attachment in self.attachments):
             self._advance(seconds)
         if fault := self.drive.fault:
-            self.drive.fault = None
+            self.drive.fault, self.seats[fault[0]].broken = None, True
             self.app.push(Breakdown(self.app, self, *fault))
 
     def draw(self, surface: Surface) -> None:
@@ -200,7 +200,7 @@ class Play(Scene):
         hud.draw_score_card(surface, app.page, score_card, self._numbers())
         if drive.versus:
             draw_seat_cards(surface, self, driver_card)
-            draw_ghost_marker(surface, self)
+            draw_markers(surface, self)
         else:
             hud.draw_driver_card(surface, self, driver_card, drive, self.understudy)
         for attachment in self.attachments:

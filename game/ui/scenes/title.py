@@ -25,7 +25,7 @@ from game.ui.scenes.resuming import Resuming
 from game.ui.scenes.settings import SettingsMenu
 
 DEMO_AREA = (412, 160, 508, 474)
-TALLEST_ROW, SHORTEST_ROW = 58, 36
+TALLEST_ROW, SHORTEST_ROW = 58, 34
 
 
 class MenuEntry(NamedTuple):
@@ -35,7 +35,7 @@ class MenuEntry(NamedTuple):
 
 class Title(MenuScene):
     home_label = "Main menu"
-    column = (64, 180, 320, 450)
+    column = (64, 162, 320, 496)
     hints = (("confirm", "Select"), ("help", "Help"), ("full_screen", "Full screen"))
 
     def __init__(self, app: App, entries: Sequence[MenuEntry] = ()) -> None:

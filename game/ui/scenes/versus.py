@@ -74,10 +74,13 @@ class Versus(MenuScene):
             side = CABINETS[self.game].side(RIVAL, self.app.palette, True).name
             return f"{side} is steered with {keys}, or a second gamepad."
         level = read_difficulty(self.app.preferences.config, self.game, self.opponent)
-        lapses = f"{level.lapses:.0%} of its choices left to chance" if level.lapses else ""
-        slower = "slower ghosts" if self.game == "pacman" and level.ghosts == "easy" else ""
-        handicaps = " and ".join(filter(None, (slower, lapses))) or "no handicap"
-        return f"The agent {level.agent}, with {handicaps}."
+        words = f"The agent {level.agent}, at full strength."
+        if level.lapses:
+            words = f"The agent {level.agent}, with {level.lapses:.0%} of its choices random."
+        if self.game == "pacman":
+            slowed = ", with slower ghosts" if level.ghosts == "easy" else ""
+            words += f" You play board {level.board}{slowed}."
+        return words
 
     def _choose_game(self, game: str) -> None:
         self.game, app = game, self.app

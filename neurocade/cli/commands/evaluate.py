@@ -15,10 +15,13 @@ MAX_GAMES = 100_000
 
 
 def _check_rival(game: str, rival: str, trial: str | None) -> None:
+    from game.difficulty import DIFFICULTIES
     from game.pacman.state import GHOST_STYLES
 
     if trial is not None:
         raise NeurocadeError("A trial has no rival. Give --trial or --rival, not both.")
+    if rival in DIFFICULTIES:
+        raise NeurocadeError(f"'{rival}' is a difficulty. Write: --difficulty {rival}")
     if game == "pacman" and rival in GHOST_STYLES:
         raise NeurocadeError(f"'{rival}' is a ghost style. Write: --ghosts {rival}")
 
@@ -26,13 +29,17 @@ def _check_rival(game: str, rival: str, trial: str | None) -> None:
 def evaluate(
     game: options.Game,
     agents: Annotated[
-        list[str],
+        list[str] | None,
         Argument(
             metavar="AGENT...", help="Names, files, folders of plug-ins, latest or untrained-ALGO."
         ),
-    ],
+    ] = None,
     rival: Annotated[
         str | None, Option("--rival", metavar="AGENT", help="The ghost team, or a second snake.")
+    ] = None,
+    difficulty: Annotated[
+        str | None,
+        Option(metavar="NAME", help="easy, medium or hard as the rival. A scripted player joins."),
     ] = None,
     games: Annotated[int, Option(metavar="K", min=1, max=MAX_GAMES, help="Games each.")] = 200,
     seed: Annotated[
@@ -57,6 +64,7 @@ def evaluate(
     assignments: options.Assignments = None,
 ) -> None:
     """Measure agents on the same seeds, beside `random`."""
+    from ai.evaluation.challenge import Challenge
     from ai.evaluation.contest import Contest
     from ai.evaluation.entrants import Roster, with_folders_opened, with_random
     from ai.evaluation.forfeits import describe_failures
@@ -67,6 +75,12 @@ def evaluate(
     from game.course import course_from
     from neurocade.cli.progress import progress_bar
 
+    if not agents and difficulty is None:
+        raise NeurocadeError(f"Name an AGENT to measure, such as: eval {game} neat")
+    if difficulty is not None and (rival is not None or trial is not None):
+        raise NeurocadeError(
+            "--difficulty sets the rival and the game. Leave out --rival and --trial."
+        )
     config = options.read_config(config_file, assignments)
     config = options.with_course(config, game, level, size, ghosts)
     course = course_from(config, game)
@@ -78,14 +92,19 @@ def evaluate(
     if rival is not None:
         _check_rival(game, rival, trial)
     with open_workers(workers) as pool, progress_bar("getting ready") as show:
-        roster, is_duel = Roster(config, course, pool), rival is not None and game == "snake"
+        roster = Roster(config, course, pool)
+        if difficulty is not None:
+            chosen = Challenge(config, game, difficulty)
         if rival is not None:
             chosen = Contest(config, course, roster.find([rival], RIVAL)[0])
         chosen.record_in = record
         if within:
             chosen.measures.append(won_within(within))
-        names = with_random(with_folders_opened(agents))
+        names = with_random(with_folders_opened(agents or ()))
+        is_duel = chosen.rival is not None and game == "snake"
         entrants = roster.find(names, RIVAL if is_duel else PLAYER)
+        if isinstance(chosen, Challenge):
+            entrants.insert(0, chosen.yardstick)
         board = hold(
             chosen, entrants, range(seed, seed + games), pool, lambda n: show(n, "playing")
         )

@@ -52,6 +52,11 @@ def test_a_dropped_file_runs_once_confirmed_fails_reloads_and_ends_with_the_game
     assert "ZeroDivisionError" in player.scene.cause
     assert (player.drive.driver, player.state.tick) == (None, 0)
 
+    write_bot(tmp_path, "\n    return (")
+    player.press("f5")
+    player.settle()
+    assert (player.scene.place, player.state.tick) == ("bot.py, line 4", 0)
+
     write_bot(tmp_path, "return view.legal[0]")
     player.press("f5")
     player.wait(0.2)
@@ -79,6 +84,9 @@ def test_a_failing_rival_stalls_no_frame_and_hands_over_to_a_person(arcade, tmp_
     player.wait(0.1)
     assert player.drive.drivers[RIVAL] is None
     assert [snake.heading for snake in player.state.snakes] == [Direction.DOWN, Direction.UP]
+    player.press("f5")
+    player.settle()
+    assert [bool(driver) for driver in player.drive.drivers.values()] == [False, True]
 
 
 def test_a_file_in_saves_runs_only_when_picked_and_confirmed(arcade, scratch_home):

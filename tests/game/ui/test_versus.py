@@ -64,7 +64,7 @@ def test_clearing_the_first_board_beats_the_ghosts(arcade, tmp_path):
     assert player.play.banner() == "Pac-Man wins by clearing this board"
     player.hold("left")
     result = finish(player)
-    assert (result.title, result.reason) == ("You win!", "Pac-Man cleared the first board.")
+    assert (result.title, result.reason) == ("You win!", "Pac-Man cleared the board.")
 
 
 def test_two_people_share_a_keyboard_and_each_has_an_ai_key(arcade):
@@ -83,7 +83,7 @@ def test_two_people_share_a_keyboard_and_each_has_an_ai_key(arcade):
 
 def test_each_seat_has_its_own_picker(arcade):
     player = arcade().start("pacman", rival="person")
-    player.press("e")
+    player.press("h")
     player.settle()
     player.choose("ghosts-neat")
     player.settle()

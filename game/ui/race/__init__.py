@@ -1,0 +1,1 @@
+"""Two to four controllers on the same seed, side by side."""

@@ -1,0 +1,215 @@
+"""A race in progress: the boards side by side, the clock and the standings."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+import pygame
+from pygame import Rect, Surface
+
+from game.course import Course
+from game.ui.app import App
+from game.ui.assets import FAINT, PANEL, RULE, TEXT
+from game.ui.board import Board
+from game.ui.drive import fresh_seed
+from game.ui.games import CABINETS, board_for, window_course
+from game.ui.hud import HURRY_SECONDS, clock_words
+from game.ui.inputs import DIRECTIONS
+from game.ui.lettering import neon, text
+from game.ui.notices import draw_banner, draw_spinner
+from game.ui.page import backdrop
+from game.ui.paint import plate, put
+from game.ui.race.result import RaceResult
+from game.ui.race.standings import PLACES, draw_standings, lane_colour
+from game.ui.race.track import Lane, Track
+from game.ui.scene import Hint, Scene
+from game.ui.understudy import Understudy
+
+COUNT_FROM, ENDING_SECONDS = 3, 1.1
+CLOCK, NAMES, LINE, HINTS, GAP = 64, 40, 27, 56, 12  # heights in page units; LINE is a standing's
+
+
+class Race(Scene):
+    in_menu = False
+    game: str
+
+    def __init__(
+        self,
+        app: App,
+        game: str,
+        runners: Sequence[str | None],
+        seconds: int,
+        seed: int | None = None,
+    ) -> None:
+        """Two to four runners: agents by name, and None for the person."""
+        super().__init__(app)
+        self.game, self._runners, self._seconds, self._seed = game, runners, seconds, seed
+        self._course: Course | None = None
+        self._understudies: list[Understudy | None] = []
+        self.track: Track | None = None
+        self.boards: list[Board] = []
+        self.paused, self._countdown, self._ending = False, 0.0, 0.0
+
+    @property
+    def caption(self) -> str:
+        return f"{CABINETS[self.game].title} race"
+
+    def shown(self) -> None:
+        if self.track is None:
+            work = partial(window_course, self.app.preferences.config, self.game)
+            self.app.jobs.start((self, "course"), work, self._cast, self._refuse)
+
+    def hidden(self) -> None:
+        self._pause()
+        if self.track is None:
+            self.app.jobs.forget(self)
+            self.closed()
+
+    def closed(self) -> None:
+        for understudy in filter(None, self._understudies):
+            understudy.retire()
+
+    def lay_out(self) -> None:
+        if not (self.track and self._course):
+            return
+        page, px, lanes = self.app.page, self.app.page.px, self.track.lanes
+        table = Rect(0, 0, px(720), px(LINE) * len(lanes) + px(GAP))
+        room = page.window.inflate(-px(GAP), -px(CLOCK + NAMES + GAP + HINTS) - table.height)
+        room.top = px(CLOCK + NAMES)
+        width = min(room.width // len(lanes), round(room.height * 1.4))
+        left = room.centerx - width * len(lanes) // 2
+        areas = [Rect(left + n * width, room.top, width, room.height) for n in range(len(lanes))]
+        areas = [area.inflate(-px(GAP), 0) for area in areas]
+        self.boards = [board_for(self._course, area, self.app.palette) for area in areas]
+        for lane, board in zip(lanes, self.boards, strict=True):
+            lane.react = board.react
+        below = (self.boards[0].frame.bottom + room.bottom) // 2 + px(GAP)
+        self._table = table.move_to(midtop=(room.centerx, below))
+
+    def restart(self) -> None:
+        assert self._course
+        agents = [understudy.agent if understudy else None for understudy in self._understudies]
+        seed = fresh_seed() if self._seed is None else self._seed
+        self.track = Track(self._course, seed, agents, self._seconds)
+        self.paused, self._countdown, self._ending = False, COUNT_FROM, 0.0
+        self.app.speaker.hush()
+        self.lay_out()
+
+    def take_event(self, event: pygame.Event) -> bool:
+        left = event.type in (pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED)
+        if left and self.track and self.track.person:
+            self._pause()
+        return False
+
+    def press(self, action: str) -> None:
+        track = self.track
+        if track is None or (action == "back" and self.paused):
+            super().press(action)
+        elif action in ("pause", "back", "confirm") and self.paused:
+            self.paused = False
+        elif action in ("pause", "back"):
+            self._pause()
+        elif action == "restart":
+            self.restart()
+        elif action in ("slower", "faster"):
+            track.change_speed(1 if action == "faster" else -1)
+        elif action in DIRECTIONS and track.person:
+            track.person.drive.press(DIRECTIONS[action])
+
+    def release(self, action: str) -> None:
+        if action in DIRECTIONS and self.track and self.track.person:
+            self.track.person.drive.person.release(DIRECTIONS[action])
+
+    def update(self, seconds: float) -> None:
+        for board in self.boards:
+            board.seconds += seconds
+        if self.track is None or (self.paused and not self.track.over):
+            return
+        if self._countdown > 0:
+            before, self._countdown = self._countdown, self._countdown - seconds
+            if math.ceil(before) != math.ceil(self._countdown):
+                self.app.speaker.play("move" if self._countdown > 0 else "choose")
+            return
+        running = self.track.running
+        self.app.speaker.react(self.track.advance(seconds))
+        for _, error in filter(None, (lane.drive.fault for lane in running)):
+            self.app.warn(str(error))
+        self._ending += seconds * self.track.over
+        if self._ending > ENDING_SECONDS:
+            self.app.push(RaceResult(self.app, self))
+
+    def draw(self, surface: Surface) -> None:
+        surface.blit(backdrop(self.app.page.size))
+        app, page, px, track = self.app, self.app.page, self.app.page.px, self.track
+        x, bottom = page.window.midbottom
+        self.draw_hints(surface, self._hints(), (x, bottom - px(HINTS / 2)))
+        if track is None:
+            draw_spinner(surface, page.at(480, 320), px(26), app.palette.gold, app.seconds)
+            put(surface, text("The runners are getting ready", px(22)), center=page.at(480, 396))
+            return
+        for place, number, lane in track.standings():
+            self._draw_lane(surface, self.boards[number], lane, place, track.fraction_of(lane))
+        colour = app.palette.warning if track.seconds_left <= HURRY_SECONDS else app.palette.accent
+        above = (self.boards[0].frame.top - px(NAMES)) // 2
+        put(surface, neon(clock_words(track.seconds_left), px(30), colour), center=(x, above))
+        put(surface, plate(self._table.size, px(14), PANEL, RULE, 0.9), center=self._table.center)
+        table = self._table.inflate(-px(3 * GAP), -px(GAP))
+        draw_standings(surface, page, app.palette, track, table)
+        if words := self.banner():
+            frame = self.boards[0].frame
+            draw_banner(surface, page, words, app.palette.gold, (x, frame.top + frame.h // 4))
+
+    def banner(self) -> str:
+        if self.track is None or self.track.over:
+            return ""
+        if self.paused:
+            return "Paused"
+        count = math.ceil(self._countdown)
+        return f"The highest score wins. Starting in {count}" if count > 0 else ""
+
+    def _hints(self) -> list[Hint]:
+        if self.track is None:
+            return [("back", "Back")]
+        if self.paused:
+            return [("pause", "Resume"), ("restart", "Restart"), ("back", "Leave")]
+        speed = [("slower", "Slower"), ("faster", f"Faster: {self.track.speed:g}× now")]
+        return [*([] if self.track.person else speed), ("pause", "Pause"), ("restart", "Restart")]
+
+    def _draw_lane(
+        self, surface: Surface, board: Board, lane: Lane, place: int, fraction: float
+    ) -> None:
+        px, frame, palette = self.app.page.px, board.frame, self.app.palette
+        board.draw_game(surface, lane.drive.match.state, fraction)
+        board.draw_effects(surface)
+        y, inset = frame.top - px(NAMES / 2), px(GAP)
+        name = text(lane.name, px(21), lane_colour(palette, lane), True, frame.width - px(90))
+        put(surface, name, midleft=(frame.left + inset, y))
+        ink = FAINT if lane.fate else palette.gold if place == 1 and lane.score else TEXT
+        put(surface, neon(PLACES[place - 1], px(16), ink), midright=(frame.right, y))
+        if lane.fate:
+            draw_banner(surface, self.app.page, lane.fate, FAINT, frame.center)
+
+    def _pause(self) -> None:
+        """Keys let go meanwhile would otherwise count as held."""
+        self.paused = True
+        self.app.speaker.hush()
+        for action in DIRECTIONS:
+            self.release(action)
+
+    def _cast(self, course: Course) -> None:
+        self._course = course
+        self._understudies = [
+            None if name is None else Understudy(self.app, course) for name in self._runners
+        ]
+        self._load_next()
+
+    def _load_next(self, _: object = None) -> None:
+        for name, understudy in zip(self._runners, self._understudies, strict=True):
+            if understudy and not understudy.agent:
+                understudy.load(name or "", self._load_next, self.app.pop)
+                return
+        self.restart()
+
+    def _refuse(self, problem: str) -> None:
+        self.app.warn(problem)
+        self.app.pop()

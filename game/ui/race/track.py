@@ -1,0 +1,108 @@
+"""A race's games, kept in step on one clock."""
+
+import time
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from game import events
+from game.course import Course
+from game.ui.drive import SPEEDS, TICK_BUDGET, Agent, Drive
+
+YOU = "You"
+
+
+class Lane:
+    def __init__(self, course: Course, seed: int, agent: Agent | None) -> None:
+        """With no agent, the person runs in it."""
+        self.drive = Drive(course, seed)
+        self.name = agent.card.name if agent else YOU
+        self.ticks = 0
+        self.react: Callable[[Any, int], None] = lambda state, happened: None
+        if agent:
+            self.drive.hand_to(agent)
+        self.is_person = agent is None
+
+    @property
+    def score(self) -> int:
+        return self.drive.match.score
+
+    @property
+    def fate(self) -> str:
+        """Why it has stopped, or "" while it runs."""
+        if self.drive.fault:
+            return "Plug-in failed"
+        if not self.drive.match.over:
+            return ""
+        return "Finished" if self.drive.match.state.end == events.WON else "Out"
+
+
+class Standing(NamedTuple):
+    place: int  # from 1; equals share one
+    number: int  # of the lane, from 0
+    lane: Lane
+
+
+class Track:
+    """Every lane gets the same ticks, so a slow thinker slows them all, and loses none."""
+
+    def __init__(
+        self, course: Course, seed: int, agents: Sequence[Agent | None], seconds: int
+    ) -> None:
+        self.seed, self.lanes = seed, [Lane(course, seed, agent) for agent in agents]
+        self._rate = course.ticks_per_second(self.lanes[0].drive.match.state)
+        self._ticks, self._last_tick = 0, round(seconds * self._rate)
+        self.speed: float = 1
+        self.fraction = 1.0  # of the way from the previous tick to the states'
+
+    @property
+    def seconds_left(self) -> float:
+        return (self._last_tick - self._ticks) / self._rate
+
+    @property
+    def running(self) -> list[Lane]:
+        return [lane for lane in self.lanes if not lane.fate]
+
+    @property
+    def over(self) -> bool:
+        return self._ticks == self._last_tick or not self.running
+
+    @property
+    def person(self) -> Lane | None:
+        """While they are still in the race."""
+        return next((lane for lane in self.running if lane.is_person), None)
+
+    def standings(self) -> list[Standing]:
+        """By score. Of two that fill the board, the quicker leads. A failed plug-in comes last."""
+        merits = [
+            (not lane.drive.fault, lane.score, -lane.ticks if lane.fate == "Finished" else 0)
+            for lane in self.lanes
+        ]
+        places = [1 + sum(other > merit for other in merits) for merit in merits]
+        return sorted(map(Standing, places, range(len(places)), self.lanes))
+
+    def change_speed(self, steps: int) -> None:
+        if not self.person:
+            self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + steps, 0), len(SPEEDS) - 1)]
+
+    def advance(self, seconds: float) -> int:
+        """Run the ticks that are due. Returns the events in the person's lane."""
+        due, heard = self.fraction + seconds * self.speed * self._rate, 0
+        deadline = time.perf_counter() + TICK_BUDGET
+        while due > 1 and not self.over:
+            for lane in self.running:
+                if lane.ticks == self._ticks:
+                    heard |= lane.drive.tick(lane.react) * lane.is_person
+                    lane.ticks += not lane.drive.match.waiting
+            if any(lane.ticks == self._ticks for lane in self.running):
+                break  # somebody is still thinking
+            self._ticks, due = self._ticks + 1, due - 1
+            if time.perf_counter() > deadline:
+                break
+        self.fraction = min(due, 1)
+        return heard
+
+    def fraction_of(self, lane: Lane) -> float:
+        """A lane that is a tick ahead of one that thinks waits at the start of that tick."""
+        if lane.ticks > self._ticks:
+            return 0
+        return self.fraction if lane.ticks == self._ticks else 1

@@ -1,0 +1,83 @@
+import json
+
+import pytest
+
+from ai.evaluation.scripted import SCRIPTED
+from game.config import default_config
+from game.controller import RandomController
+from game.course import course_from
+from game.difficulty import Lapsing
+from game.directions import Direction
+from game.match import Match
+
+
+@pytest.mark.parametrize(("game", "ticks"), [("pacman", 15), ("snake", 2)])
+def test_the_scripted_player_is_blind_to_the_rivals_last_quarter_second(game, ticks):
+    """A twin is shown every rival out of place, in just the ticks that it cannot yet have seen."""
+    course = course_from(default_config(), game).with_rival()
+    match = Match(course, 1_000_000, SCRIPTED[game](), rival=Lapsing(RandomController(), 1))
+    states, blind, sighted = [], 0, 0
+    while not match.over and len(states) < 60 * ticks:
+        states.append(course.view(match.state).state)
+        match.tick()
+
+    def choice(now, misplaced):
+        twin, views = SCRIPTED[game](), [course.view(s) for s in states[now - ticks : now + 1]]
+        for view in views[len(views) - misplaced :]:
+            if game == "snake":
+                floor = view.state.owner[: course.level.layout.floor]
+                floor[floor == 0] = 2
+            else:
+                ahead = course.level.layout.neighbour[view.state.pacman.tile].max()
+                view.state.ghosts[0].tile = ahead
+        twin._states.extend(view.state for view in views[:-1])
+        return twin.act(views[-1])
+
+    for now in range(ticks, len(states), ticks):
+        blind += choice(now, ticks) != choice(now, 0)
+        sighted += choice(now, ticks + 1) != choice(now, 0)
+    assert blind == 0 < sighted
+
+
+def test_a_lapse_is_random_but_never_a_crash():
+    class Forward:
+        def act(self, view):
+            return Direction.RIGHT
+
+    course = course_from(default_config().updated({"snake.level": "6x6"}, ""), "snake")
+    match = Match(course, 0, Lapsing(Forward(), 1))
+    match.state.food = 0
+    for _ in range(20):
+        match.tick()
+    assert not match.over
+    steady = Match(course, 0, Lapsing(Forward(), 0))
+    steady.play_out()
+    assert steady.state.tick < 6
+
+
+def test_eval_measures_the_scripted_player_at_a_difficulty(cli):
+    def won(difficulty):
+        words = "--games", 12, "--seed", 1_000_000, "--json"
+        board = json.loads(cli("eval", "snake", "--difficulty", difficulty, *words).out)
+        assert (board["rival"], board["results"][0]["agent"]) == (difficulty, "scripted")
+        return board["results"][0]["summary"]["won"]["mean"]
+
+    assert won("easy") > 0.5 > won("hard")
+
+
+@pytest.mark.parametrize(
+    ("words", "cure"),
+    [
+        ((), "Name an AGENT"),
+        (("--difficulty", "brutal"), "easy, medium, hard"),
+        (("--difficulty", "easy", "--rival", "greedy"), "Leave out --rival"),
+        (("greedy", "--rival", "hard"), "--difficulty hard"),
+        (
+            ("--difficulty", "easy", "--set", "difficulty.snake.easy.agent=a.py"),
+            "cannot run Python",
+        ),
+    ],
+)
+def test_eval_refuses_a_muddled_difficulty(cli, words, cure):
+    result = cli("eval", "snake", *words)
+    assert result.status == 2 and cure in result.err

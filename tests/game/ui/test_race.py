@@ -1,0 +1,90 @@
+import pygame
+
+from game.config import default_config
+from game.controller import THINKING, RandomController
+from game.course import course_from
+from game.shelf import AgentCard, PluginError
+from game.ui.drive import Agent
+from game.ui.race.race import Race
+from game.ui.race.result import RaceResult
+from game.ui.race.set_up import RaceSetUp
+from game.ui.race.track import Track
+from game.ui.scenes.consent import Consent
+
+
+def table(track):
+    return [(place, lane.name, lane.fate) for place, _, lane in track.standings()]
+
+
+def test_a_person_races_agents_on_one_seed_from_set_up_to_result(arcade):
+    player = arcade()
+    player.choose("Race")
+    player.choose("Game", "right")
+    player.choose("Length", "left")
+    player.settle()
+    player.choose("Lane 4", "left")
+    player.choose("Start")
+    player.settle()
+    track = player.scene.track
+    states = [lane.drive.match.state for lane in track.lanes]
+    assert [lane.name for lane in track.lanes] == ["You", "neat", "dqn", "random"]
+    assert len({int(state.food) for state in states}) == 1
+
+    player.press("up", "+")
+    player.wait(2.5, frame=0.1)
+    assert (states[0].tick, track.speed) == (0, 1)
+    player.wait_until(lambda: states[0].tick > 1, frame=0.1)
+    assert states[0].snakes[0].heading == 0
+    player.post(pygame.WINDOWFOCUSLOST)
+    tick = int(states[0].tick)
+    player.wait(0.5, frame=0.1)
+    assert [state.tick for state in states[:3]] == [tick] * 3
+    player.press("p")
+    player.wait_until(lambda: not track.person, frame=0.1)
+    player.press(*"+++++")
+    player.wait_until(lambda: isinstance(player.scene, RaceResult), frame=0.1)
+    assert states[1].tick == states[2].tick == 30 * 9
+    assert player.scene.title in ("The AI wins", "A dead heat")
+    assert {name for _, name, _ in table(track)[:2]} == {"neat", "dqn"}
+
+    player.press("r")
+    assert isinstance(player.scene, Race) and player.scene.track.seconds_left == 30
+    player.press("escape", "escape")
+    assert isinstance(player.scene, RaceSetUp)
+
+
+def test_a_plug_in_races_only_once_confirmed(arcade, scratch_home):
+    (scratch_home / "bot.py").write_text("open(__file__ + '.ran', 'w').close()\n")
+    player = arcade()
+    player.choose("Race")
+    player.settle()
+    player.choose("Lane 4", "left")
+    player.choose("Start")
+    assert isinstance(player.scene, Consent)
+    player.press("escape")
+    player.settle()
+    assert isinstance(player.scene, RaceSetUp) and not (scratch_home / "bot.py.ran").exists()
+
+
+class Ponderer(RandomController):
+    asked = 0
+
+    def act(self, view):
+        self.asked += 1
+        return THINKING if self.asked % 3 else super().act(view)
+
+
+class Broken:
+    def act(self, view):
+        raise PluginError("it raised", "bot.py", 1, self)
+
+
+def test_a_slow_thinker_loses_no_move_and_a_failure_comes_last():
+    runners = {"broken": Broken(), "slow": Ponderer(), "quick": RandomController()}
+    agents = [Agent(AgentCard(name, "", "", False), each) for name, each in runners.items()]
+    track = Track(course_from(default_config(), "snake"), 3, agents, seconds=1)
+    while not track.over:
+        track.advance(0.2)
+    _, slow, quick = (lane.drive.match.state for lane in track.lanes)
+    assert (slow.tick, slow.snakes[0].head) == (9, quick.snakes[0].head)
+    assert table(track) == [(1, "slow", ""), (1, "quick", ""), (3, "broken", "Plug-in failed")]
