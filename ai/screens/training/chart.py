@@ -128,7 +128,7 @@ class _Painter:
     def _draw_keys(self) -> None:
         chart, px, palette = self._chart, self._px, self._palette
         keys = [(f"This run; the ring is {chart.ring}", palette.accent, False)] * bool(chart.points)
-        keys += [(f"Earlier: {chart.earlier_name}", palette.ai, False)] * bool(chart.earlier)
+        keys += [(chart.earlier_name, palette.ai, False)] * bool(chart.earlier)
         for name, value in chart.baselines:
             figure = "…" if value is None else chart.gauge.show(value)
             keys.append((f"{BASELINE_NAMES[name]}: {figure}", self._colours[name], True))

@@ -14,7 +14,7 @@ from ai.screens.training.dialogs import ask_to_delete, ask_to_rename
 from ai.screens.training.errand import CARRY_ON, PAUSE, STOP
 from ai.screens.training.gauges import GAUGES
 from ai.screens.training.history import STAGES, History, comparable, read_histories
-from ai.screens.training.outings import let_drive
+from ai.screens.training.outings import let_drive, race
 from ai.screens.training.plan import Plan
 from ai.screens.training.session import Session
 from ai.screens.training.showcase import Showcase
@@ -88,6 +88,13 @@ class Live(ButtonBar):
                 note=f"A full game {'against' if against else 'for'} the {stage} agent."
                 + " Training goes on meanwhile." * session.training,
                 colour=app.palette.ai,
+            ),
+            Row(
+                "Race",
+                on(playable and not against and len(playable.stages) > 1, race, app, run),
+                note="Only agents for the player's seat can race."
+                if against
+                else "The snapshots play the same game, side by side.",
             ),
             Row(
                 "Advanced",

@@ -1,12 +1,18 @@
-"""Taking a run's agents out of the training screen, into a game of their own."""
+"""Taking a run's agents out of the training screen, into a game or a race."""
+
+from dataclasses import replace
 
 from ai.screens.training.history import History
 from ai.screens.training.showcase import course_of
 from ai.training.snapshots import snapshot_file
 from game.controller import PLAYER, RIVAL
 from game.ui.app import App
+from game.ui.race.race import Race
 from game.ui.scenes.play import Play
 from game.ui.understudy import Understudy
+
+# Any trained agent survives a minute, so the race is long, and runs at four times the speed.
+RACE_SECONDS, SPEED_STEPS = 300, 2
 
 
 def let_drive(app: App, run: History, stage: str) -> None:
@@ -20,3 +26,23 @@ def let_drive(app: App, run: History, stage: str) -> None:
             app.push(Play(app, course, player, rival=rival))
 
     (rival or player).load(str(snapshot_file(run.folder, stage)), begin)
+
+
+class SnapshotRace(Race):
+    def __init__(self, app: App, run: History) -> None:
+        runners = [str(snapshot_file(run.folder, stage)) for stage in run.stages]
+        super().__init__(app, run.record.game, runners, RACE_SECONDS, config=run.config)
+        self._stages = list(run.stages)
+
+    def restart(self) -> None:
+        """Lanes go by their stage, as the run's name would crowd it out."""
+        for stage, understudy in zip(self._stages, self._understudies, strict=True):
+            if understudy and (agent := understudy.agent):
+                understudy.agent = agent._replace(card=replace(agent.card, name=stage))
+        super().restart()
+        if self.track:
+            self.track.change_speed(SPEED_STEPS)
+
+
+def race(app: App, run: History) -> None:
+    app.push(SnapshotRace(app, run))

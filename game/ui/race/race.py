@@ -7,6 +7,7 @@ from functools import partial
 import pygame
 from pygame import Rect, Surface
 
+from game.config import Config
 from game.course import Course
 from game.ui.app import App
 from game.ui.assets import FAINT, PANEL, RULE, TEXT
@@ -40,10 +41,15 @@ class Race(Scene):
         runners: Sequence[str | None],
         seconds: int,
         seed: int | None = None,
+        config: Config | None = None,
     ) -> None:
-        """Two to four runners: agents by name, and None for the person."""
+        """Two to four runners: agents by name, and None for the person.
+
+        The level is the one last chosen in the window, unless `config` gives its own.
+        """
         super().__init__(app)
         self.game, self._runners, self._seconds, self._seed = game, runners, seconds, seed
+        self._config = config or app.preferences.config
         self._course: Course | None = None
         self._understudies: list[Understudy | None] = []
         self.track: Track | None = None
@@ -56,7 +62,7 @@ class Race(Scene):
 
     def shown(self) -> None:
         if self.track is None:
-            work = partial(window_course, self.app.preferences.config, self.game)
+            work = partial(window_course, self._config, self.game)
             self.app.jobs.start((self, "course"), work, self._cast, self._refuse)
 
     def hidden(self) -> None:

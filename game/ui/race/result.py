@@ -26,6 +26,7 @@ class RaceResult(MenuScene):
         super().__init__(app)
         assert race.track
         self._race, self.track = race, race.track
+        self._has_set_up = app.scenes[app.scenes.index(race) - 1] is not app.home
         first = [lane for place, _, lane in self.track.standings() if place == 1]
         self.title = "You win!" if first[0].is_person else "The AI wins"
         self.verdict = f"{first[0].name} came first."
@@ -38,8 +39,8 @@ class RaceResult(MenuScene):
     def rows(self) -> list[Row]:
         return [
             Row("Race again", self._again, lit=True, colour=self.app.palette.person),
-            Row("Change the runners", self._leave),
-            Row("Main menu", self.app.go_home),
+            *[Row("Change the runners", self._leave)] * self._has_set_up,
+            Row(self.app.home.home_label, self.app.go_home),
         ]
 
     def press(self, action: str) -> None:

@@ -13,6 +13,7 @@ from ai.training.curves import read_metrics
 from ai.training.run_folder import read_checkpoint, read_record
 from game.controller import RIVAL
 from game.paths import SOURCES
+from game.ui.race.result import RaceResult
 from tests.ai.screens.training.lab import TINY, open_setup, type_in, until, use, values
 from tests.ai.training.test_run import finish, start
 from tests.game.ui.player import PATIENCE
@@ -166,8 +167,8 @@ def test_advanced_choices_reach_the_run_and_the_last_curve_lies_behind_by_gamepa
     assert [path.name for path in scratch_home.glob("runs/*")] == ["before"]
 
 
-def test_each_snapshot_can_be_watched_and_can_drive(arcade, scratch_home, no_baselines):
-    changes = *TINY, "neat.validate_every=1"
+def test_each_snapshot_can_be_watched_raced_and_let_drive(arcade, scratch_home, no_baselines):
+    changes = *TINY, "neat.validate_every=1", "snake.level=6x6"
     finish(start(scratch_home / "runs" / "old", "neat", *changes, generations=3))
     player = open_setup(arcade)
     live = open_run(player, "old")
@@ -176,6 +177,14 @@ def test_each_snapshot_can_be_watched_and_can_drive(arcade, scratch_home, no_bas
         player.press("down")
         player.settle()
         assert live.showcase.drive.driver.name == f"old/{stage}"
+    player.click("Race")
+    player.settle()
+    track = player.scene.track
+    assert [lane.name for lane in track.lanes] == ["untrained", "early", "middle", "best"]
+    assert {lane.drive.match.course.level.name for lane in track.lanes} == {"6x6"}
+    player.wait_until(lambda: isinstance(player.scene, RaceResult), seconds=200, frame=0.5)
+    assert list(values(player)) == ["Race again", "Back to training"]
+    player.click("Back to training")
     player.click_hint("early")
     player.click("Let it drive")
     player.settle()
