@@ -24,7 +24,7 @@ difficulty:           # "Play against the AI". Measure a change with `eval GAME 
   # later ones are faster, with shorter fright. The style `easy` slows the ghosts.
   pacman:
     easy: {agent: ghosts-neat, lapses: 0.6, ghosts: easy, board: 1, lives: 3}
-    medium: {agent: ghosts-neat, lapses: 0.15, ghosts: normal, board: 2, lives: 3}
+    medium: {agent: ghosts-neat, lapses: 0.2, ghosts: normal, board: 5, lives: 3}
     hard: {agent: ghosts-neat, lapses: 0, ghosts: normal, board: 5, lives: 3}
   snake:
     easy: {agent: duel-dqn, lapses: 0.7}

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.controller import PLAYER, RIVAL, Seat
 from game.course import Course
 from game.difficulty import DIFFICULTIES, Lapsing, read_difficulty
-from game.shelf import Plugin, PluginError
+from game.shelf import Plugin, PluginError, is_python
 from game.ui.drive import Agent
 from game.ui.rehearsal import rehearse
 
@@ -67,6 +68,8 @@ class Understudy:
             self.retire()
             if isinstance(agent.controller, Plugin):
                 agent.controller.patient = False
+            if is_python(name):  # a card has room for the file's name, but not for its folder
+                agent = agent._replace(card=replace(agent.card, name=Path(name).name))
             if difficulty:
                 lapsing = Lapsing(agent.controller, difficulty.lapses)
                 agent = Agent(replace(agent.card, name=name), lapsing)

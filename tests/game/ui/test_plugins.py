@@ -104,4 +104,4 @@ def test_a_file_in_saves_runs_only_when_picked_and_confirmed(arcade, scratch_hom
     assert isinstance(player.scene, Consent) and not has_run(bot)
     player.choose("Run it")
     player.settle()
-    assert player.drive.driver.is_plugin and has_run(bot)
+    assert player.drive.driver.name == "bot.py" and has_run(bot)
