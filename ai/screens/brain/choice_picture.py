@@ -8,7 +8,6 @@ from game.directions import DIRECTIONS
 from game.ui.assets import FAINT, PANEL, RULE, TEXT, WHITE, definitions, mix
 
 MOVE_ROW, REASON_ROW = 19, 35
-LEAST_SHARE = 0.12  # of a bar, for the lowest value
 
 
 def sense_words(senses: Senses) -> list[str]:
@@ -28,21 +27,19 @@ def verdicts(choice: Choice) -> list[str]:
 
 
 def draw_values(sheet: Sheet, mind: Mind, choice: Choice, top: float) -> None:
-    """The bars run from the lowest value of the last seconds to the highest."""
     is_q = mind.card.algorithm == "dqn"
     sheet.heading("Q-value: the reward it expects" if is_q else "Its score for each move", top)
-    low = min(reading.worst for reading in mind.trace)
-    span = max(reading.best for reading in mind.trace) - low
+    low, high = mind.scale
     for way in DIRECTIONS:
         y, chosen, legal = top + 21 + MOVE_ROW * way, way == choice.best, way in choice.values
         colour = WHITE if chosen else FAINT if legal else RULE
         sheet.arrow(way, 14, colour, 8, y)
         sheet.write(way.name.title(), 14, colour, chosen, midleft=(22, y))
         if legal:
-            share = (choice.values[way] - low) / span if span else 1
+            share = max(0, (choice.values[way] - low) / (high - low or 1))
             light = sheet.palette.ai if chosen else mix(PANEL, sheet.palette.ai, 0.42)
             place = sheet.rect(72, y - 5.5, WIDTH - 128, 11)
-            sheet.bar(place, LEAST_SHARE + (1 - LEAST_SHARE) * share, light)
+            sheet.bar(place, share, light)
             sheet.write(figure(choice.values[way]), 14, colour, chosen, midright=(WIDTH, y))
 
 

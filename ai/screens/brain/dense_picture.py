@@ -21,11 +21,11 @@ LAYER_GAP, OUTPUT_ROOM = 22, 40
 
 
 def draw_trace(sheet: Sheet, mind: Mind, top: float, bottom: float) -> None:
-    """The best move's value as a line, over a band that reaches down to the worst move's."""
+    """The best move's value as a line, over a band that reaches down to the runner-up's."""
     sheet.heading(f"The last {TRACE_SECONDS} seconds", top)
     colour, upper, lower = sheet.palette.ai, top + 24, bottom - 28
-    _, seconds, best, worst = np.array(mind.trace).T
-    low, high = worst.min(), best.max()
+    _, seconds, best, runner_up = np.array(mind.trace).T
+    low, high = mind.scale
     for share in (0, 0.5, 1):
         y = lower + (upper - lower) * share
         sheet.surface.fill(TROUGH, sheet.rect(0, y, WIDTH - AXIS, 1))
@@ -33,7 +33,7 @@ def draw_trace(sheet: Sheet, mind: Mind, top: float, bottom: float) -> None:
     x = (WIDTH - AXIS - 6) * (1 + (seconds - seconds[-1]) / TRACE_SECONDS)
     line, floor = (
         (np.stack((x, np.interp(values, (low, high), (lower, upper))), 1) * sheet.unit).tolist()
-        for values in (best, worst)
+        for values in (best, runner_up)
     )
     if len(line) > 1:
         pygame.draw.polygon(sheet.surface, mix(PANEL, colour, 0.18), line + floor[::-1])
@@ -42,7 +42,7 @@ def draw_trace(sheet: Sheet, mind: Mind, top: float, bottom: float) -> None:
         pygame.draw.aalines(sheet.surface, mix(colour, WHITE, 0.5), False, line)
     pygame.draw.aacircle(sheet.surface, WHITE, line[-1], sheet.px(4))
     x, y = 0.0, bottom - 10
-    for share, words in ((1, "best move"), (0.42, "worst move")):
+    for share, words in ((1, "best move"), (0.42, "runner-up")):
         sheet.surface.fill(mix(PANEL, colour, share), sheet.rect(x, y - 1, 14, 3))
         x = sheet.write(words, 12, FAINT, midleft=(x + 19, y)) + 12
 

@@ -20,7 +20,7 @@ INPUT_X, OUTPUT_X = 192, WIDTH - 24
 TALLEST_ROW, KEY_HEIGHT = 32, 20
 THICKEST = 3.6
 LIGHTS = 12  # steps from a dark node to one whose value is 1 or more
-CURVE = np.linspace(0, 1, 15)
+CURVE = np.linspace(0, 1, 13)
 
 
 class Ribbon(NamedTuple):
@@ -110,11 +110,13 @@ class GenomePicture:
 
     def _draw_links(self, sheet: Sheet, signals: Array) -> None:
         """Each is as bright as what it carries."""
-        weights = self._network.weights
+        weights = self._network.weights.tolist()
         heaviest = max((abs(weights[link]) for link in self.links), default=0) or 1
         if not self._ribbons:
             self._ribbons = {k: self._ribbon(k, heaviest, sheet.unit) for k in self.links}
-        carried = {k: abs(weights[k] * signals[self._network.sources[k]]) for k in self.links}
+        carried = {
+            k: abs(weights[k] * float(signals[self._network.sources[k]])) for k in self.links
+        }
         most = max(carried.values(), default=0) or 1
         for link in sorted(self.links, key=carried.__getitem__):
             colour = mix(

@@ -24,7 +24,7 @@ KINDS = {
     "hand-written": "hand-written",
     "chance": "pure chance",
 }
-VALUES_TOP, REASONS_TOP, NETWORK_TOP, LAYERS_TOP = 10, 112, 246, 470
+VALUES_TOP, REASONS_TOP, SEAM, NETWORK_TOP, LAYERS_TOP = 10, 112, 233, 246, 470
 
 
 def _kind(mind: Mind) -> str:
@@ -51,7 +51,9 @@ class Panel:
         self._scene = scene
         self._sheet: Sheet | None = None
         self._drawn: object = None
-        self._genome: tuple[Mind, GenomePicture] | None = None
+        self._genome: GenomePicture | None = None
+        self._choice: Choice | None = None  # in the upper half
+        self._lit: Choice | None = None  # in the lower
 
     def draw(
         self,
@@ -84,32 +86,45 @@ class Panel:
         self._scene.draw_hints(surface, hints, (card.centerx, card.bottom - px(22)))
 
     def _picture(self, mind: Mind | None, aims: list[Aim]) -> Surface:
+        """To keep frames short, a network lights up one frame after the choice above it."""
         page, palette = self._scene.app.page, self._scene.app.palette
         if not self._sheet or (self._sheet.unit, self._sheet.palette) != (page.unit, palette):
-            self._sheet, self._drawn, self._genome = Sheet(page, palette), None, None
+            self._sheet, self._drawn = Sheet(page, palette), None
         sheet, thought = self._sheet, mind.thought if mind else None
-        ghosts = None if thought and thought.choice else [aim.words for aim in aims]
-        if self._drawn != (mind, thought, ghosts):
-            self._drawn = mind, thought, ghosts
-            sheet.surface.fill(PANEL)
-            if mind and thought and thought.choice:
-                self._draw_network(sheet, mind, thought.choice)
-            else:
+        if not (mind and thought and thought.choice):
+            if self._drawn != (shown := (mind, thought, [aim.words for aim in aims])):
+                self._drawn = shown
+                sheet.surface.fill(PANEL)
                 self._draw_without_values(sheet, mind, thought, aims)
+        elif self._drawn is not mind:
+            self._drawn, self._genome = mind, None
+            self._draw_choice(sheet, mind, thought.choice)
+            self._draw_network(sheet, mind, thought.choice)
+        elif self._choice and self._choice is not self._lit:
+            self._draw_network(sheet, mind, self._choice)
+        elif self._choice is not thought.choice:
+            self._draw_choice(sheet, mind, thought.choice)
         return sheet.surface
+
+    def _draw_choice(self, sheet: Sheet, mind: Mind, choice: Choice) -> None:
+        assert isinstance(mind.controller, NetworkPlayer)
+        self._choice, words = choice, choice_picture.sense_words(mind.controller.senses)
+        sheet.surface.fill(PANEL, sheet.rect(0, 0, WIDTH, SEAM + 1))
+        choice_picture.draw_values(sheet, mind, choice, VALUES_TOP)
+        choice_picture.draw_reasons(sheet, words, choice, REASONS_TOP)
 
     def _draw_network(self, sheet: Sheet, mind: Mind, choice: Choice) -> None:
         assert isinstance(mind.controller, NetworkPlayer)
-        network, words = mind.controller.network, choice_picture.sense_words(mind.controller.senses)
-        choice_picture.draw_values(sheet, mind, choice, VALUES_TOP)
-        choice_picture.draw_reasons(sheet, words, choice, REASONS_TOP)
+        self._lit, network = choice, mind.controller.network
+        sheet.surface.fill(PANEL, sheet.rect(0, SEAM, WIDTH, HEIGHT))
         if len(network.widths):
             dense_picture.draw_trace(sheet, mind, NETWORK_TOP, LAYERS_TOP - 14)
             dense_picture.draw_layers(sheet, network, choice, LAYERS_TOP, HEIGHT)
             return
-        if not self._genome or self._genome[0] is not mind:
-            self._genome = mind, GenomePicture(network, words, NETWORK_TOP, HEIGHT)
-        self._genome[1].draw(sheet, choice)
+        if not self._genome:
+            words = choice_picture.sense_words(mind.controller.senses)
+            self._genome = GenomePicture(network, words, NETWORK_TOP, HEIGHT)
+        self._genome.draw(sheet, choice)
 
     def _draw_without_values(
         self, sheet: Sheet, mind: Mind | None, thought: Thought | None, aims: list[Aim]

@@ -2,7 +2,10 @@
 
 from collections import deque
 from dataclasses import dataclass, replace
+from statistics import median
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from ai.coaching import Cell
 from ai.explanation import Choice, explain
@@ -14,6 +17,7 @@ from game.directions import Direction
 from game.shelf import AgentCard
 
 TRACE_SECONDS = 8  # of game time
+LEADS = 3  # a move this many usual leads behind the best is off the scale
 
 _WORK = workspace()  # the frame thread's
 
@@ -30,8 +34,11 @@ class Thought:
 def network_thought(player: NetworkPlayer, view: Any) -> Thought:
     """A network has no memory, so this is its answer whenever it is given this view."""
     senses, legal = player.senses.read(view.state, view.level, view.actor)
-    choice = explain(player.network, senses, legal, _WORK)
-    return Thought(view, choice.best, choice)
+    with np.errstate(over="ignore", invalid="ignore"):
+        choice = explain(player.network, senses, legal, _WORK)
+    numbers = [*choice.values.values(), *(reason.weight for reason in choice.reasons)]
+    finite = np.isfinite(numbers).all() and np.isfinite(choice.signals).all()
+    return Thought(view, choice.best, choice if finite else None)  # huge weights can overflow
 
 
 def thought_behind(controller: Controller, view: Any, move: Direction | None) -> Thought:
@@ -46,7 +53,7 @@ class Reading(NamedTuple):
     tick: int
     seconds: float
     best: float
-    worst: float
+    runner_up: float
 
 
 class Mind:
@@ -65,18 +72,32 @@ class Mind:
         while self.trace and self.trace[-1].tick >= tick:  # rewound
             self.trace.pop()
         if thought.choice:
-            last, values = self.trace[-1] if self.trace else None, thought.choice.values.values()
+            last, values = (
+                self.trace[-1] if self.trace else None,
+                sorted(thought.choice.values.values()),
+            )
             now = last.seconds + (tick - last.tick) / ticks_per_second if last else 0
-            self.trace.append(Reading(tick, now, max(values), min(values)))
+            self.trace.append(Reading(tick, now, values[-1], values[-2:][0]))
             while self.trace[0].seconds < now - TRACE_SECONDS:
                 self.trace.popleft()
 
+    @property
+    def reach(self) -> float:
+        """How far below the best the scale goes. One fatal move must not flatten all the rest."""
+        leads = [lead for each in self.trace if (lead := each.best - each.runner_up)]
+        return LEADS * median(leads) if leads else 1
+
+    @property
+    def scale(self) -> tuple[float, float]:
+        bests = [reading.best for reading in self.trace]
+        return min(bests) - self.reach, max(bests)
+
     def shades(self) -> dict[Direction, float]:
-        """1 for the best move, down to 0 for one as far behind as any has lately been."""
+        """From 1 for the best move down to 0."""
         if not (thought := self.thought) or thought.move is None:
             return {}
         if not thought.choice:
             return {thought.move: 1}
-        best = self.trace[-1].best
-        widest = max(reading.best - reading.worst for reading in self.trace) or 1
-        return {way: 1 - (best - value) / widest for way, value in thought.choice.values.items()}
+        values, reach = thought.choice.values, self.reach
+        best = values[thought.choice.best]
+        return {way: max(0, 1 - (best - value) / reach) for way, value in values.items()}

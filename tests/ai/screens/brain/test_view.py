@@ -1,5 +1,7 @@
 """The brain view and coach mode, through real input events."""
 
+from types import SimpleNamespace
+
 import pygame
 import pytest
 
@@ -9,6 +11,8 @@ from ai.screens.brain.choice_picture import verdicts
 from ai.screens.brain.genome_picture import GenomePicture
 from ai.screens.brain.lesson import Lesson, Offer
 from ai.screens.brain.overlay import runs_of
+from ai.screens.brain.panel import Panel
+from ai.screens.brain.thought import Mind, Thought
 from ai.screens.brain.view import BrainView
 from ai.senses.catalog import find_senses
 from game import events
@@ -131,6 +135,15 @@ def test_a_reason_is_told_of_the_move_that_has_more_of_it():
     assert verdicts(choice_of(linear(4, 1), left=[1, 0], up=[0, 1]))[1] == "For up:"
 
 
+def test_a_fatal_move_does_not_flatten_the_shades_of_the_others():
+    mind = Mind(None, None)
+    for tick, left in enumerate([9, -90, 9]):
+        view = SimpleNamespace(state=SimpleNamespace(tick=tick))
+        choice = choice_of(linear(1), up=[10], left=[left], right=[-90])
+        mind.take(Thought(view, choice.best, choice), 9)
+    assert list(mind.shades().values()) == pytest.approx([1, 2 / 3, 0])
+
+
 def test_a_path_through_a_tunnel_is_one_straight_run():
     assert runs_of([(1, 4), (0, 4), (27, 4), (27, 5)]) == [
         ((1, 4), Direction.LEFT, 2),
@@ -164,6 +177,7 @@ def test_only_senses_that_reach_the_output_are_drawn():
         genome([[0, 1], [24, 2]], PRODUCT),
         genome([list(range(24 + node)) for node in range(60)], MAX),
         linear(*[0] * 24),
+        linear(*[3e38] * 24),
     ],
 )
 def test_bare_and_huge_networks_can_be_shown(opened, network):
@@ -172,7 +186,7 @@ def test_bare_and_huge_networks_can_be_shown(opened, network):
     card = AgentCard("x" * 300, "neat", "", shipped=False)
     player.drive.hand_to(Agent(card, NetworkPlayer(network, find_senses("snake"))))
     player.wait(0.3, STEP)
-    assert view.mind.thought.choice.best in view.mind.thought.view.legal
+    assert view.mind.thought.move in view.mind.thought.view.legal
     after = pygame.image.tobytes(player.app.screen.surface.subsurface(380, 200, 240, 200), "RGB")
     assert after != before
 
@@ -286,6 +300,18 @@ def test_the_coach_foresees_a_rival_that_lapses(arcade):
     for moves, cell in enumerate(point.better_trail[1:30], point.state.moves + 1):
         player.wait_until(lambda moves=moves: player.state.moves >= moves, frame=0.05)
         assert player.play.course.view(player.state).position == cell
+
+
+def test_a_stopped_panel_is_the_same_as_one_drawn_afresh(opened):
+    player, view = opened("snake", "neat")
+    player.wait(1.5, STEP)
+    player.press("x")
+    player.wait(0.3, STEP)
+    room = player.app.screen.surface.subsurface(370, 0, 270, 480)
+    before = pygame.image.tobytes(room, "RGB")
+    view._panel = Panel(player.play)
+    player.app.frame(0)
+    assert pygame.image.tobytes(room, "RGB") == before
 
 
 def test_the_view_follows_a_rewind(opened):
