@@ -5,14 +5,18 @@ learners: [neat, dqn]
 seeds: 5          # training runs for each learner and game
 test_games: 200
 
-# Equal time, written as counts so that the runs repeat: each is about 45 s of one core.
+# Equal time, written as counts so that the runs repeat: each is about 35 s of one core.
 budgets:
   pacman:
-    neat: {steps: 8000000}
-    dqn: {steps: 1600000}
+    neat: {steps: 4000000}
+    dqn: {steps: 1000000}
   snake:
-    neat: {steps: 15000000}
-    dqn: {steps: 2000000}
+    neat: {steps: 20000000}
+    dqn: {steps: 1250000}
 
+# More checks for the curves, and lighter ones, so that most of so short a run is training.
 settings:
-  dqn.validate_every: 200000   # enough points for a curve in so short a run
+  dqn.validate_every: 250000
+  neat.validate_every: 2
+  validation.pacman: [{games: 16}]
+  validation.snake: [{games: 8, moves: 100000}]
