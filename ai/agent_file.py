@@ -7,7 +7,18 @@ from typing import Any, Literal
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from ai.networks import ACTIVATIONS, AGGREGATIONS, MAX_WIDTH, Network, network_from
+from ai.networks import (
+    ACTIVATIONS,
+    AGGREGATIONS,
+    BETWEEN_LAYERS,
+    CONVOLUTION_FIELDS,
+    MAX_WIDTH,
+    Network,
+    convolutions_of,
+    is_policy,
+    matrix_shapes,
+    network_from,
+)
 from ai.senses.catalog import Senses, find_senses
 from ai.tensor_file import open_tensors, write_tensors
 from game.controller import PLAYER, Seat
@@ -19,6 +30,7 @@ FORMAT = 1
 SUFFIX = ".safetensors"
 MAX_WEIGHTS = 4_000_000
 MAX_OWN_SENSES = 200
+ACTIONS = {"pacman": 4, "snake": 3, "duel": 3}  # a policy's outputs, by role
 RULES_VERSIONS = {course.game: course.rules_version for course in (PacManCourse, SnakeCourse)}
 
 
@@ -91,14 +103,34 @@ def _check_info(path: Path, header: dict[str, Any]) -> AgentInfo:
     return info
 
 
-def _dense_fault(network: Network, inputs: int) -> str:
+def _convolution_fault(network: Network) -> str:
+    count, rest = divmod(len(network.convolutions), CONVOLUTION_FIELDS)
+    if rest or count > len(network.widths) - 2 or is_policy(network) or network.activations.any():
+        return "its convolutions must use ReLU, and lead to a dense layer of 1 or 2 outputs"
+    widths, side, products = network.widths.tolist(), int(network.convolutions[0]), 0
+    for index, each in enumerate(convolutions_of(network)):
+        if not (each.side == side and 1 <= each.size <= side and 1 <= each.stride <= side):
+            return "a filter does not fit its picture"
+        if widths[index] % side**2 or widths[index + 1] % each.side_out**2:
+            return "its shapes do not match"
+        products += widths[index] // side**2 * each.size**2 * widths[index + 1]
+        side = each.side_out
+    return f"it takes more than {MAX_WEIGHTS:,} products a move" if products > MAX_WEIGHTS else ""
+
+
+def _layers_fault(network: Network, inputs: int) -> str:
     widths = network.widths
-    if len(widths) < 2 or widths.min() < 1 or widths.max() > MAX_WIDTH or widths[-1] > 2:
-        return f"its layers must be 1 to {MAX_WIDTH:,} wide, and end in 1 or 2 outputs"
-    if widths[0] != inputs:
+    if len(widths) < 2 or widths.min() < 1 or widths.max() > MAX_WIDTH or widths[-1] > 4:
+        return f"its layers must be 1 to {MAX_WIDTH:,} wide, and end in 1 to 4 outputs"
+    if widths[0] > inputs * widths[-1] if is_policy(network) else widths[0] != inputs:
         return f"it takes {widths[0]} senses where there are {inputs}"
-    fits = len(network.weights) == widths[:-1] @ widths[1:]
-    return "" if fits and len(network.biases) == widths[1:].sum() else "its shapes do not match"
+    if network.activations.tolist() not in ([], *([kind] for kind in range(len(BETWEEN_LAYERS)))):
+        return "its layers have an unknown function"
+    if len(network.convolutions) and (fault := _convolution_fault(network)):
+        return fault
+    rows, columns = np.array(matrix_shapes(network)).T
+    fits = len(network.weights) == rows @ columns and len(network.biases) == columns.sum()
+    return "" if fits else "its shapes do not match"
 
 
 def _genome_fault(network: Network, inputs: int) -> str:
@@ -127,7 +159,7 @@ def network_fault(network: Network, inputs: int) -> str:
         return f"it has more than {MAX_WEIGHTS:,} weights"
     if not (np.isfinite(network.weights).all() and np.isfinite(network.biases).all()):
         return "some weights are not numbers"
-    return (_dense_fault if len(network.widths) else _genome_fault)(network, inputs)
+    return (_layers_fault if len(network.widths) else _genome_fault)(network, inputs)
 
 
 def load_agent(path: Path, game: str | None = None) -> Agent:
@@ -136,11 +168,14 @@ def load_agent(path: Path, game: str | None = None) -> Agent:
         info = _check_info(path, header)
         if game not in (None, info.game):
             raise NeurocadeError(f"{path}: this agent plays {info.game}, not {game}.")
-        tables = {name: file.get_tensor(name) for name in Network._fields}
+        stored = [name for name in Network._fields if name != "convolutions" or name in file.keys()]  # noqa: SIM118
+        tables = network_from()._asdict() | {name: file.get_tensor(name) for name in stored}
     for name, empty in network_from()._asdict().items():
         if tables[name].dtype != empty.dtype or tables[name].ndim != 1:
             raise NeurocadeError(f"{path}: damaged: '{name}' is not a flat {empty.dtype} array.")
     agent = Agent(info, network_from(**tables))
     if fault := network_fault(agent.network, len(agent.senses.labels) + len(info.own_senses)):
         raise NeurocadeError(f"{path}: damaged: {fault}.")
+    if is_policy(agent.network) and agent.network.widths[-1] != ACTIONS.get(agent.senses.role):
+        raise NeurocadeError(f"{path}: damaged: its outputs are not the actions of its seat.")
     return agent

@@ -100,3 +100,39 @@ duel:
   length_lead: a lead in length
   longer: it is the longer snake
   time_left: much time is left
+basic:
+  danger_ahead: danger lies ahead
+  danger_right: danger lies to the right
+  danger_left: danger lies to the left
+  danger_two_ahead: danger two cells ahead
+  danger_two_right: danger two cells right
+  danger_two_left: danger two cells left
+  heading_up: the snake heads up
+  heading_left: the snake heads left
+  heading_down: the snake heads down
+  heading_right: the snake heads right
+  food_left: the food is further left
+  food_right: the food is further right
+  food_above: the food is further up
+  food_below: the food is further down
+  danger_this_way: it crashes
+  danger_two_this_way: danger two cells on
+  food_this_way: the food lies that way
+  straight: it goes straight on
+  turns_left: it turns left
+# A window's planes. The place follows, as in "a dot 2 ahead, 1 left".
+pacman_grid:
+  wall: a wall
+  dot: a dot
+  energizer: an energizer
+  fruit: the fruit
+  pacman_wake: his own wake
+  ghost: a ghost
+  blue_ghost: a blue ghost
+  ghost_wake: a ghost's wake
+  eyes: a ghost's eyes
+snake_grid:
+  wall: a wall
+  food: the food
+  neck: its neck
+  body: its body

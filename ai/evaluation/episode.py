@@ -55,6 +55,8 @@ def _play_compiled(
     if rival and roles == ("duel", "duel"):
         return play(course, state, player.network, player.senses, None, moves, rival.network)
     if rival and roles == ("pacman", "ghosts") and moves == NO_LIMIT:
+        if player.senses.name != rival.senses.name:  # a compiled hunt gives its prey `moves`
+            return None
         scratch: Any = rival.senses.scratch(course.level)
         prey = opponent_of(rival.senses, player.network)
         hunt = begin_hunt(scratch, state, course.level.layout, prey)

@@ -1,12 +1,12 @@
 """The steps of a role under one name each, so that a compiled loop is written once for all.
 
-The senses' scratch, which each step takes first, picks the role.
+The senses' scratch, which each step takes first, picks the role and its senses.
 """
 
 from typing import Any
 
 from ai.roles import hunt, solo, sparring
-from ai.senses import duel, ghosts, pacman, snake
+from ai.senses import duel, ghosts, pacman, snake, snake_basic_rows, window
 from game.linking import Switch
 
 REWARDS: dict[str, Any] = {
@@ -17,11 +17,18 @@ REWARDS: dict[str, Any] = {
 }
 
 
-def _by_role(*kernels: Any) -> Switch:
-    scratches = (senses.Scratch.dtype for senses in (pacman, snake, ghosts, duel))
-    return Switch(dict(zip(scratches, kernels, strict=True)))
+_PACMAN = solo.pacman_move, solo.pacman_is_over
+_SNAKE = solo.snake_move, solo.snake_is_over
+_STEPS: dict[Any, tuple[Any, ...]] = {
+    pacman.Scratch: (solo.pacman_sense, *_PACMAN),
+    window.PacManScratch: (solo.pacman_sense_grid, *_PACMAN),
+    snake.Scratch: (solo.snake_sense, *_SNAKE),
+    snake_basic_rows.Scratch: (solo.snake_sense_basic, *_SNAKE),
+    window.SnakeScratch: (solo.snake_sense_grid, *_SNAKE),
+    ghosts.Scratch: (hunt.sense, hunt.move, hunt.is_over),
+    duel.Scratch: (sparring.sense, sparring.move, sparring.is_over),
+}
 
-
-sense = _by_role(solo.pacman_sense, solo.snake_sense, hunt.sense, sparring.sense)
-rewarded_move = _by_role(solo.pacman_move, solo.snake_move, hunt.move, sparring.move)
-is_over = _by_role(solo.pacman_is_over, solo.snake_is_over, hunt.is_over, sparring.is_over)
+sense, rewarded_move, is_over = (
+    Switch({scratch.dtype: steps[step] for scratch, steps in _STEPS.items()}) for step in range(3)
+)

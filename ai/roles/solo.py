@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from ai.networks import Opponent
-from ai.senses import pacman, snake
+from ai.senses import pacman, snake, snake_basic_rows, window
 from game import events
 from game.compiled import kernel
 from game.directions import NONE
 from game.pacman import rules as pacman_rules
 from game.pacman.level import Layout as Maze
 from game.pacman.state import PacManState
-from game.records import Array
+from game.records import Array, Record
 from game.snake import rules as snake_rules
 from game.snake.level import Layout as Field
 from game.snake.state import SnakeState
@@ -38,7 +38,7 @@ class SnakeRewards(NamedTuple):
 
 
 @kernel
-def pacman_is_over(scratch: pacman.Scratch, state: PacManState, layout: Maze) -> bool:
+def pacman_is_over(scratch: Record, state: PacManState, layout: Maze) -> bool:
     return state.end != events.PLAYING or pacman_rules.is_stalled(state, layout)
 
 
@@ -48,8 +48,15 @@ def pacman_sense(scratch: pacman.Scratch, state: PacManState, layout: Maze, out:
 
 
 @kernel
+def pacman_sense_grid(
+    scratch: window.PacManScratch, state: PacManState, layout: Maze, out: Array
+) -> int:
+    return window.sense_pacman(state, layout, scratch, out)
+
+
+@kernel
 def pacman_move(
-    scratch: pacman.Scratch,
+    scratch: Record,
     state: PacManState,
     layout: Maze,
     choice: int,
@@ -68,13 +75,27 @@ def pacman_move(
 
 
 @kernel
-def snake_is_over(scratch: snake.Scratch, state: SnakeState, layout: Field) -> bool:
+def snake_is_over(scratch: Record, state: SnakeState, layout: Field) -> bool:
     return state.end != events.PLAYING or snake_rules.is_stalled(state, layout)
 
 
 @kernel
 def snake_sense(scratch: snake.Scratch, state: SnakeState, layout: Field, out: Array) -> int:
     return snake.sense(state, layout, scratch, out)
+
+
+@kernel
+def snake_sense_basic(
+    scratch: snake_basic_rows.Scratch, state: SnakeState, layout: Field, out: Array
+) -> int:
+    return snake_basic_rows.sense(state, layout, scratch, out)
+
+
+@kernel
+def snake_sense_grid(
+    scratch: window.SnakeScratch, state: SnakeState, layout: Field, out: Array
+) -> int:
+    return window.sense_snake(state, layout, scratch, out)
 
 
 @kernel
@@ -88,7 +109,7 @@ def _gap(layout: Field, cell: int, food: int) -> int:
 
 @kernel
 def snake_move(
-    scratch: snake.Scratch,
+    scratch: Record,
     state: SnakeState,
     layout: Field,
     choice: int,

@@ -97,11 +97,11 @@ class _SensesSettings(Settings):
 
 def unused_senses(config: Config, senses: Senses) -> list[int]:
     """The places of the senses that are switched off."""
-    names = config.read("senses", _SensesSettings).without
+    names, parts = config.read("senses", _SensesSettings).without, senses.parts
     for name in names:
-        if name not in senses.labels:
-            close = ", ".join(get_close_matches(name, senses.labels, 1) or senses.labels)
+        if name not in parts:
+            close = ", ".join(get_close_matches(name, parts, 1) or parts)
             raise NeurocadeError(
                 f"senses.without: {senses.role} has no sense '{name}'. Try: {close}."
             )
-    return [senses.labels.index(name) for name in names]
+    return [place for name in names for place in parts[name]]

@@ -234,6 +234,7 @@ class Run:
         words = ["train", record.game, "--algo", record.algorithm, "--seed", str(record.seed)]
         words += ["--seat", record.seat] * (record.seat != PLAYER)
         words += ["--senses", record.senses_file] * bool(record.senses_file)
+        words += ["--senses", record.senses] * (record.senses != "moves")
         words += [f"--{limit}", str(max(1, getattr(budget, limit)))]
         for change in _changes(record.settings, default_config().tree):
             words += ["--set", change]
@@ -285,7 +286,7 @@ class Run:
     def _restore(self, checkpoint: Checkpoint, arrays: dict[str, Any]) -> None:
         owners = ["best", *(f"pool.{place}" for place in range(checkpoint.pool))]
         best, *pool = (
-            network_from(**{name: arrays[f"{owner}.{name}"] for name in Network._fields})
+            network_from(**{name: arrays.get(f"{owner}.{name}", []) for name in Network._fields})
             for owner in owners
         )
         for network in (best, *pool):

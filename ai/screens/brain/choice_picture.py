@@ -1,5 +1,7 @@
 """A network's values for the moves, and the senses that decided between the best two."""
 
+from functools import cache
+
 from ai.explanation import Choice
 from ai.screens.brain.sheet import WIDTH, Sheet, figure
 from ai.screens.brain.thought import Mind
@@ -10,8 +12,12 @@ from game.ui.assets import FAINT, PANEL, RULE, TEXT, WHITE, definitions, mix
 MOVE_ROW, REASON_ROW = 19, 35
 
 
+@cache
 def sense_words(senses: Senses) -> list[str]:
-    words = definitions("senses")[senses.role]
+    if senses.window:
+        planes = definitions("senses")[f"{senses.role}_grid"]
+        return [f"{planes[place.plane]} {place.bearing}" for place in senses.window.places]
+    words = definitions("senses")[senses.role if senses.name == "moves" else senses.name]
     return [words.get(label, label.replace("_", " ")) for label in senses.labels]
 
 

@@ -57,7 +57,7 @@ def draw_layers(sheet: Sheet, network: Network, choice: Choice, top: float, bott
         x = room * index + (room - LAYER_GAP) / 2
         place = sheet.rect(x - side / 2, y - side / 2, side, side)
         colour = sheet.palette.accent if index else WHITE
-        grid = _grid(np.abs(signals) / (signals.max() or 1 if index else 1), place, colour)
+        grid = _grid(np.abs(signals) / (np.abs(signals).max() or 1 if index else 1), place, colour)
         sheet.surface.blit(grid, grid.get_rect(center=place.center))
         words = f"{len(signals)} {'nodes' if index else 'senses'}"
         sheet.write(words, 12, FAINT, midtop=(x, y + side / 2 + 3))

@@ -12,3 +12,10 @@ def test_every_sense_has_plain_words(game, seat):
     senses = find_senses(game, seat=seat)
     words = yaml.safe_load((ASSETS / "senses.yaml").read_text())[senses.role]
     assert tuple(words) == senses.labels
+
+
+def test_so_have_the_basic_senses_and_every_plane():
+    words = yaml.safe_load((ASSETS / "senses.yaml").read_text())
+    assert tuple(words["basic"]) == find_senses("snake", "basic").labels
+    for game in GAMES:
+        assert tuple(words[f"{game}_grid"]) == find_senses(game, "grid").window.planes

@@ -22,6 +22,7 @@ from game.shelf import AgentCard
 from game.ui.drive import Agent
 from game.ui.scenes.game_over import GameOver
 from tests.ai.test_explanation import choice_of, linear
+from tests.ai.test_network_kinds import convolutional, policy
 
 STEP = 0.1  # seconds a frame: at most one move in either game
 
@@ -189,6 +190,25 @@ def test_bare_and_huge_networks_can_be_shown(opened, network):
     assert view.mind.thought.move in view.mind.thought.view.legal
     after = pygame.image.tobytes(player.app.screen.surface.subsurface(380, 200, 240, 200), "RGB")
     assert after != before
+
+
+@pytest.mark.parametrize(
+    ("game", "senses", "network"),
+    [
+        ("pacman", "moves", policy(108, 4)[1]),
+        ("snake", "basic", policy(14, 3)[1]),
+        ("pacman", "grid", convolutional(9)[1]),
+    ],
+)
+def test_policies_and_convolutions_can_be_shown(opened, game, senses, network):
+    player, view = opened(game, "random")
+    controller = NetworkPlayer(network, find_senses(game, senses))
+    player.drive.hand_to(Agent(AgentCard("mine", "dqn", "", shipped=False), controller))
+    player.wait_until(
+        lambda: view.mind and view.mind.thought and view.mind.thought.choice, frame=STEP
+    )
+    player.wait(0.2, STEP)
+    assert len(view.mind.thought.choice.signals) == network.widths.sum()
 
 
 @pytest.mark.parametrize("agent", ["neat", "planner"])
