@@ -3,7 +3,13 @@
 import os
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextvars import ContextVar
 from typing import Any
+
+from game.errors import NeurocadeError
+
+# Set only while a cluster's worker runs a task.
+ERRANDS: ContextVar[list[Callable[[], None]]] = ContextVar("errands")
 
 
 class _Inline(Executor):
@@ -15,7 +21,31 @@ class _Inline(Executor):
         return future
 
 
-def open_workers(count: int | None = None) -> Executor:
-    """All cores, unless told otherwise."""
+def open_workers(count: int | None = None, cluster: str | None = None) -> Executor:
+    """All cores, unless told otherwise. `cluster` is the address of a dask scheduler."""
     count = count or os.cpu_count() or 1
-    return _Inline() if count == 1 else ThreadPoolExecutor(count)
+    local = _Inline() if count == 1 else ThreadPoolExecutor(count)
+    if cluster is None:
+        return local
+    try:
+        from ai.cluster.executor import Cluster
+    except ModuleNotFoundError as error:
+        if (error.name or "").partition(".")[0] not in ("dask", "distributed", "cloudpickle"):
+            raise
+        cure = 'Run: pip install "dask[distributed]"'
+        raise NeurocadeError(f"--cluster needs the `cluster` extra. {cure}") from error
+    return Cluster(cluster, local)
+
+
+def on_this_machine(workers: Executor) -> Executor:
+    """For tasks that change their arguments: a cluster would change only copies."""
+    local: Executor = getattr(workers, "local", workers)
+    return local
+
+
+def at_home(errand: Callable[[], None]) -> None:
+    """For a task that writes a file. From a cluster, the errand comes back with the result."""
+    if (errands := ERRANDS.get(None)) is None:
+        errand()
+    else:
+        errands.append(errand)

@@ -2,8 +2,10 @@
 
 import hashlib
 import re
+from functools import partial
 from pathlib import Path
 
+from ai.workers import at_home
 from game.controller import PLAYER, RIVAL
 from game.match import Match
 from game.recording.file import SUFFIX, record, save_recording
@@ -18,4 +20,4 @@ def save_game(folder: Path, names: list[str], match: Match) -> None:
     digest = hashlib.sha256(summary + recording.actions.tobytes()).hexdigest()[:8]
     plain = "-".join(re.findall(r"\w+", names[0]))[-40:]
     name = f"{match.course.game}-{plain}-seed{match.seed}-{digest}{SUFFIX}"
-    save_recording(recording, folder / name)
+    at_home(partial(save_recording, recording, folder / name))

@@ -104,6 +104,10 @@ def with_script(senses: Senses, source: Source, course: Course) -> OwnSenses:
     script, is_rival = Script(source), senses.seat == RIVAL
     course = course.with_rival() if is_rival else course
     own = script.labels(public_view(course.view(course.new_state(0), int(is_rival))))
+    return with_labels(senses, script, own)
+
+
+def with_labels(senses: Senses, script: Script, own: tuple[str, ...]) -> OwnSenses:
     parts = {field.name: getattr(senses, field.name) for field in fields(senses)}
     parts["labels"] += own
     return OwnSenses(**parts, built_in=senses, script=script, own=own)

@@ -28,6 +28,7 @@ from ai.training.opponents import SelfPlaySettings, Stage
 from ai.training.run_folder import BEST, CHECKPOINT, FINAL, Checkpoint, Limits, RunRecord
 from ai.training.snapshots import keep_snapshots
 from ai.training.validation import Validation, Verdict
+from ai.workers import on_this_machine
 from game.config import Config, default_config
 from game.controller import PLAYER, Seat
 from game.course import course_from
@@ -161,6 +162,8 @@ class Run:
             raise NeurocadeError(f"{self.folder}: this run is training already.") from error
 
     def _train(self, workers: Executor, stop: threading.Event) -> Iterator[Report]:
+        if not self._learner.has_generations:  # only a population is worth sending away
+            workers = on_this_machine(workers)
         self._learner.compile()
         self._clock = time.perf_counter()
         if self.best is None:

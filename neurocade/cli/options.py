@@ -31,6 +31,9 @@ Ghosts = Annotated[
 Workers = Annotated[
     int | None, Option(metavar="N", min=1, max=MAX_WORKERS, help="Cores to use; all by default.")
 ]
+Cluster = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Play the games on this dask scheduler's workers.")
+]
 AsJson = Annotated[bool, Option("--json", help="Print only JSON on standard output.")]
 
 

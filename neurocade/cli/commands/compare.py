@@ -17,6 +17,7 @@ def compare(
         Path | None, Option(metavar="DIR", help="For the runs and the report; in saves by default.")
     ] = None,
     workers: options.Workers = None,
+    cluster: options.Cluster = None,
     config_file: options.ConfigFile = None,
     assignments: options.Assignments = None,
 ) -> None:
@@ -30,7 +31,11 @@ def compare(
     study = read_study(file, options.read_config(config_file, assignments))
     folder = out or saves_folder() / "studies" / file.stem
     note(f"{study.runs} runs, in {folder}. Ctrl-C saves and stops.")
-    with stop_request() as stop, open_workers(workers) as pool, progress_bar("starting") as show:
+    with (
+        stop_request() as stop,
+        open_workers(workers, cluster) as pool,
+        progress_bar("starting") as show,
+    ):
         findings = Conductor(study, folder, pool, stop, show).conduct()
     if findings is None:
         say("Stopped and saved. The same command carries on.")

@@ -58,6 +58,7 @@ def evaluate(
     size: options.Size = None,
     ghosts: options.Ghosts = None,
     workers: options.Workers = None,
+    cluster: options.Cluster = None,
     csv_file: CsvFile = None,
     as_json: options.AsJson = False,
     config_file: options.ConfigFile = None,
@@ -91,7 +92,7 @@ def evaluate(
         )
     if rival is not None:
         _check_rival(game, rival, trial)
-    with open_workers(workers) as pool, progress_bar("getting ready") as show:
+    with open_workers(workers, cluster) as pool, progress_bar("getting ready") as show:
         roster = Roster(config, course, pool)
         if difficulty is not None:
             chosen = Challenge(config, game, difficulty)

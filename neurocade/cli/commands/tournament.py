@@ -51,6 +51,7 @@ def tournament(
     size: options.Size = None,
     ghosts: options.Ghosts = None,
     workers: options.Workers = None,
+    cluster: options.Cluster = None,
     csv_file: CsvFile = None,
     as_json: options.AsJson = False,
     config_file: options.ConfigFile = None,
@@ -69,7 +70,7 @@ def tournament(
     config = options.with_course(config, game, level, size, ghosts)
     course, seeds = course_from(config, game), range(seed, seed + games)
     names, team_names = _sides(game, agents, rivals or [], config.tree["pacman"]["ghosts"])
-    with open_workers(workers) as pool, progress_bar("getting ready") as show:
+    with open_workers(workers, cluster) as pool, progress_bar("getting ready") as show:
         roster = Roster(config, course, pool)
         players = roster.find(names, RIVAL if game == "snake" else PLAYER)
         teams: list[Side] = [

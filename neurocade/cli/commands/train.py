@@ -1,6 +1,7 @@
 """`train`."""
 
 import math
+from concurrent.futures import Executor
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -86,14 +87,22 @@ def _resume(
     return run
 
 
-def _follow(run: "Run", workers: int | None) -> None:
-    from ai.shelf import validated_strength
+def _open_workers(algo: str, python: bool, count: int | None, cluster: str | None) -> Executor:
+    from ai.training.learner import find_learner
     from ai.workers import open_workers
+
+    if cluster is not None and not find_learner(algo).has_generations:
+        note(f"A cluster does not help {algo}, which learns step by step: it trains here.")
+        cluster = None
+    return open_workers(1 if python else count, cluster)  # Python gains nothing from threads
+
+
+def _follow(run: "Run", pool: Executor) -> None:
+    from ai.shelf import validated_strength
     from neurocade.cli.progress import progress_bar
 
     game = run.record.game
-    workers = 1 if run.record.senses_file else workers  # Python gains nothing from threads
-    with stop_request() as stop, open_workers(workers) as pool:
+    with stop_request() as stop:
         note(f"Training {run.record.algorithm} on {game} in {run.folder}. Ctrl-C saves and stops.")
         with progress_bar("getting ready") as show:
             for report in run.train(pool, stop):
@@ -155,6 +164,7 @@ def train(
     size: options.Size = None,
     ghosts: options.Ghosts = None,
     workers: options.Workers = None,
+    cluster: options.Cluster = None,
     config_file: options.ConfigFile = None,
     assignments: options.Assignments = None,
 ) -> None:
@@ -181,7 +191,9 @@ def train(
         )
         if any(flag is not None for flag in fixed):
             raise NeurocadeError("A run keeps its settings. With --resume, give only new limits.")
-        _follow(_resume(resume, limits, game, algo, python or ""), workers)
+        run = _resume(resume, limits, game, algo, python or "")
+        with _open_workers(run.record.algorithm, bool(python), workers, cluster) as pool:
+            _follow(run, pool)
         return
     if game is None or algo is None:
         example = command_line("train", game or "snake", "--algo", algo or "neat")
@@ -193,9 +205,7 @@ def train(
     if level or size:
         config = config.updated({"curriculum.one_level": True}, "--level")
     folder = out if name is None else _named_folder(name)
-    _follow(
-        _start(
-            folder, config, game, algo.lower(), seed or 0, limits, senses or "moves", seat or PLAYER
-        ),
-        workers,
-    )
+    algo, senses = algo.lower(), senses or "moves"
+    # The workers come first, so that a cluster that cannot be reached leaves no run behind.
+    with _open_workers(algo, is_python(senses), workers, cluster) as pool:
+        _follow(_start(folder, config, game, algo, seed or 0, limits, senses, seat or PLAYER), pool)

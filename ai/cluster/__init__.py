@@ -1,0 +1,1 @@
+"""Running batches on other machines, through dask.distributed."""

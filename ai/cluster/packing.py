@@ -1,0 +1,100 @@
+"""How the things in a task cross the network, and what a worker keeps of them."""
+
+import io
+import os
+import pickle
+import threading
+import uuid
+import zlib
+from dataclasses import fields
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import cloudpickle
+
+from ai.cluster import luggage
+from ai.evaluation.episode import Forfeit
+from ai.plugins.own_senses import OwnSenses, Script, with_labels
+from ai.plugins.player import Spares
+from ai.plugins.process import Setup
+from ai.plugins.source import Source
+from ai.senses.catalog import Senses, find_senses
+from game.pacman.level import Maze
+from game.records import read_only
+from game.shelf import PluginError
+from game.snake.level import Field
+
+KEPT = 64  # levels and plug-ins, on a worker
+
+_packed: WeakKeyDictionary[object, bytes] = WeakKeyDictionary()
+_unpacking = threading.RLock()  # or two threads would each build the same thing
+
+
+@cache
+def _spares() -> Spares:
+    return Spares()
+
+
+def _level(kind: type[Maze | Field], parts: dict[str, Any]) -> Maze | Field:
+    return kind(**parts | {"layout": read_only(parts["layout"])})
+
+
+@lru_cache(KEPT)
+def _kept(packed: bytes) -> Any:
+    _, build, arguments = unpack(packed)
+    return build(*arguments)
+
+
+def _once(owner: object, build: Any, *arguments: Any) -> Any:
+    """While `owner` lives, this is packed once, and each worker builds it once.
+
+    Scratch memory and plug-ins' processes are found by the identity of what they serve.
+    """
+    if owner not in _packed:
+        _packed[owner] = pack((uuid.uuid4(), build, arguments))
+    return _kept, (_packed[owner],)
+
+
+class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
+    def reducer_override(self, thing: Any) -> Any:
+        match thing:
+            case Maze() | Field():  # nearly all of a layout is zeros, which compress away
+                parts = {field.name: getattr(thing, field.name) for field in fields(thing)}
+                return _once(thing, _level, type(thing), parts)
+            case OwnSenses():
+                return _once(thing.script, with_labels, thing.built_in, thing.script, thing.own)
+            case Senses():
+                return find_senses, (thing.game, thing.name, thing.seat)
+            case Setup():
+                return _once(thing.source, Setup, *thing)
+            case Script():
+                return Script, (thing.source,)
+            case Source() if thing.path:
+                home = os.path.dirname(thing.path)
+                return luggage.unpack, (thing.name, thing.text, home, luggage.gather(thing))
+            case Spares():
+                return _spares, ()
+            case PluginError():
+                return PluginError, (*_at_home(thing), thing.line)
+            case Forfeit():
+                return Forfeit, (thing.seat, thing.move, *_at_home(thing), thing.line)
+            case Path():  # the other machine may have the other kind
+                return Path, (thing.as_posix(),)
+        return super().reducer_override(thing)
+
+
+def _at_home(fault: PluginError | Forfeit) -> tuple[str, str]:
+    return luggage.as_at_home(fault.cause), luggage.as_at_home(fault.file)
+
+
+def pack(thing: Any) -> bytes:
+    stream = io.BytesIO()
+    _Packer(stream).dump(thing)
+    return zlib.compress(stream.getbuffer(), 1)
+
+
+def unpack(packed: bytes) -> Any:
+    with _unpacking:
+        return pickle.loads(zlib.decompress(packed))
