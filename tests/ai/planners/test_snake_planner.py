@@ -131,7 +131,7 @@ def test_carries_on_after_someone_else_has_made_a_move():
         match.hand_over(RandomController())
         match.move()
         if not match.over:
-            match.player = planner  # with no reset, so its plan is stale
+            match.seats["player"] = planner  # with no reset, so its plan is stale
             ends.append(match.play_out())
     assert set(ends) == {events.WON}
 
