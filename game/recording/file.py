@@ -53,7 +53,7 @@ class Recording:
                 f" but its moves give {_in_words(found)}."
             )
         timeline.stints = [Stint(*stint) for stint in summary.stints]
-        timeline.rewound = summary.rewound
+        timeline.rewound, timeline.coaches = summary.rewound, list(summary.coaches)
         return timeline
 
 

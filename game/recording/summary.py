@@ -55,6 +55,7 @@ class Summary(Settings):
     duel: bool
     seed: int = Field(ge=0, le=MAX_SEED)
     stints: list[tuple[Ticks, Seat, Name]] = Field(max_length=MAX_STINTS)
+    coaches: list[Name] = Field(default=[], max_length=MAX_STINTS)
     actions: int = Field(ge=0, le=MAX_ACTIONS)
     outcome: Outcome
     rewound: bool
@@ -91,6 +92,7 @@ class Summary(Settings):
             stints=[
                 (t, seat, _storable(who)) for t, seat, who in timeline.stints if t < timeline.end
             ],
+            coaches=[_storable(name) for name in timeline.coaches],
             actions=actions,
             outcome=Outcome.of(course, last_state),
             rewound=timeline.rewound,

@@ -54,6 +54,7 @@ class Timeline:
         self.actions = array("q")
         self.stints: list[Stint] = []
         self.landmarks: list[Landmark] = []
+        self.coaches: list[str] = []  # the agents whose advice a person has seen
         self.rewound = False  # it was taken up again at an earlier tick, or from a recording
         self._wanted = np.full(course.actors, NONE)
         self._keyframes = [Moment(start, self._wanted).copy()]  # evenly spaced from the start

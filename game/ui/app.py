@@ -32,6 +32,7 @@ from game.ui.sound import Speaker
 
 if TYPE_CHECKING:
     from game.ui.scenes.play import Play
+    from game.ui.scenes.viewer import Sidebar, Viewer
 
 LONGEST_FRAME = 0.1  # seconds; after a hiccup the game does not rush to catch up
 # Each blit lets go of the interpreter, and waits this long to win it back from a loading thread.
@@ -62,6 +63,7 @@ class App:
         self.open_dropped: Callable[[Path], None] = lambda path: None
         self.attachments: Sequence[Callable[[Play], Attachment]] = ()
         self.card_scene: Callable[[App, str, Seat, AgentCard], Scene] | None = None  # the picker's
+        self.sidebar: Callable[[Viewer], Sidebar] | None = None
         self._laid_out: dict[Scene, tuple[Page, Palette]] = {}
         self._background: Surface | None = None
 

@@ -25,6 +25,10 @@ def fresh_seed() -> int:
     return random.SystemRandom().randrange(PLAYER_SEEDS)
 
 
+def changed_speed(speed: float, steps: int) -> float:
+    return SPEEDS[min(max(SPEEDS.index(speed) + steps, 0), len(SPEEDS) - 1)]
+
+
 class Agent(NamedTuple):
     card: AgentCard
     controller: Controller
@@ -39,7 +43,7 @@ class Drive:
             self.people[RIVAL] = cabinet.rival_steering()
         self.match = Match(course, seed, self.people[PLAYER], state, self.people.get(RIVAL))
         self.drivers: dict[Seat, AgentCard | None] = dict.fromkeys(self.people)  # None: a person
-        self.helpers: list[str] = []  # the agents that have driven the player
+        self.helpers: list[str] = []  # the agents that have driven the player, or coached
         self.rivals: list[str] = []  # whoever has driven the rival
         self.person_drove = False
         self.ranked = True  # it may enter the high scores
@@ -89,13 +93,19 @@ class Drive:
         """Carry on from the end of an earlier game, whose drivers count as this one's."""
         self.match.take_up(timeline)
         players = drivers_of(timeline.stints, PLAYER)
-        self.helpers, self.person_drove = list(filter(None, players)), PERSON in players
+        self.helpers = list(dict.fromkeys([*filter(None, players), *timeline.coaches]))
+        self.person_drove = PERSON in players
         self.rivals = [name or A_PERSON for name in drivers_of(timeline.stints, RIVAL)]
         self.ranked, self.waiting = not timeline.rewound, False
 
+    def note_coach(self, name: str) -> None:
+        for names in (self.helpers, self.match.timeline.coaches):
+            if name not in names:
+                names.append(name)
+
     def ease_in(self) -> None:
         """A moment of slow motion, for a person to find their place."""
-        if self.attended and not self.waiting:
+        if self.attended and not (self.waiting or self.match.over):
             self.slow_motion = SLOW_SECONDS
 
     def press(self, direction: Direction, seat: Seat = PLAYER) -> None:
@@ -106,7 +116,7 @@ class Drive:
 
     def change_speed(self, steps: int) -> None:
         if not self.attended:
-            self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + steps, 0), len(SPEEDS) - 1)]
+            self.speed = changed_speed(self.speed, steps)
 
     def advance(self, seconds: float, react: Callable[[Any, int], None]) -> int:
         """Run the ticks that are due, calling `react` after each eventful one. Returns events."""

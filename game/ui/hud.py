@@ -8,6 +8,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.controller import PLAYER, RIVAL
+from game.recording.clock import clock_face
 from game.snake.course import SnakeCourse
 from game.snake.duel import TIME_LAPS
 from game.snake.state import SnakeState
@@ -56,6 +57,10 @@ class Layout(NamedTuple):
         x = frame.right + gap // 2
         return card.move_to(bottomleft=(x, y - gap // 2)), card.move_to(topleft=(x, y + gap // 2))
 
+    def below(self, card: Rect) -> tuple[int, int]:
+        """Where a key's hint begins. Only a wide layout has room for one."""
+        return card.left + self.page.px(PADDING), card.bottom + self.page.px(32)
+
 
 def _draw_number(
     surface: Surface, words: str, height: int, colour: Colour, midleft: tuple[int, int], room: int
@@ -94,11 +99,6 @@ def draw_score_card(
         y += height + px(58)
 
 
-def clock_words(seconds: float) -> str:
-    minutes, rest = divmod(math.ceil(seconds), 60)
-    return f"{minutes}:{rest:02}"
-
-
 def duel_numbers(
     course: SnakeCourse, state: SnakeState, palette: Palette
 ) -> list[tuple[Fact, Colour]]:
@@ -106,7 +106,10 @@ def duel_numbers(
     left = moves / course.ticks_per_second(state)
     first, second = (str(snake.length) for snake in state.snakes)
     return [
-        (Fact("Time left", clock_words(left)), palette.warning if left <= HURRY_SECONDS else TEXT),
+        (
+            Fact("Time left", clock_face(math.ceil(left))),
+            palette.warning if left <= HURRY_SECONDS else TEXT,
+        ),
         (Fact(f"{SNAKES[PLAYER]}, length", first), palette.snake[0]),
         (Fact(f"{SNAKES[RIVAL]}, length", second), palette.rival_snake[0]),
         (Fact("To win", note="Outlast the other snake, or be the longer one."), FAINT),

@@ -52,6 +52,12 @@ class MenuScene(Scene, ABC):
     def caption(self) -> str:
         return self.title
 
+    def places(self, count: int) -> list[Rect]:
+        """Of as many of the rows as there is room for."""
+        (left, top, width, height), step = self.column, self.row_height + GAP
+        slots = range(min(count, (height + GAP) // step))
+        return [self.app.page.rect(left, top + n * step, width, self.row_height) for n in slots]
+
     def visible_rows(self) -> list[tuple[Row, Rect]]:
         rows = self.rows()[self._first :]
         return [(row, Rect(b.rect)) for row, b in zip(rows, self.buttons, strict=False)]
@@ -133,14 +139,12 @@ class MenuScene(Scene, ABC):
 
     def _arrange(self) -> None:
         """One button for each row in sight, scrolled to the focus."""
-        (left, top, width, height), count = self.column, len(self.rows())
-        step = self.row_height + GAP
-        slots = min(count, (height + GAP) // step)
+        count = len(self.rows())
+        places = self.places(count)
+        slots = len(places)
         if slots != len(self.buttons):
             self.hidden()
-            for slot in range(slots):
-                place = self.app.page.rect(left, top + slot * step, width, self.row_height)
-                self.buttons.append(UIButton(place, "", self.app.gui))
+            self.buttons = [UIButton(place, "", self.app.gui) for place in places]
         self.focus = min(self.focus, count - 1)
         self._first = min(max(self._first, self.focus - slots + 1), self.focus, count - slots)
         for index, button in enumerate(self.buttons, self._first):

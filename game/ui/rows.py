@@ -29,6 +29,7 @@ class Row:
     detail: str = ""  # a second line
     note: str = ""  # shown below the menu while the row has the focus
     lit: bool = False  # in neon capitals
+    small: bool = False
     colour: Colour | None = None
 
 
@@ -64,6 +65,8 @@ def draw_row(
     inner = place.inflate(-px(36), 0)
     if row.lit:
         put(surface, neon(row.label, px(19), accent, inner.width), center=place.center)
+    elif row.small:
+        put(surface, text(row.label, px(17), ink, False, place.width), center=place.center)
     elif not (row.value or row.keys or row.detail or row.turn):
         put(surface, text(row.label, px(21), ink, True, inner.width), center=place.center)
     else:

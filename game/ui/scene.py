@@ -22,6 +22,7 @@ class Scene:
     floats = False  # over the scene below, dimmed, in place of the sky
     game: str | None = None  # the one that the scene is about
     home_label = ""  # if games started above it come back here: the words on that button
+    ranks_games = True  # and whether those may enter the high scores
 
     def __init__(self, app: "App") -> None:
         self.app = app

@@ -56,7 +56,6 @@ class Scores:
     def __init__(self, warn: Callable[[str], None]) -> None:
         empty = _Entries(version=VERSION, entries=[])
         self.file = StoredFile(saves_folder() / "scores.json", empty, warn)
-        self.counting = True  # not while the editor tests a draft
 
     def tables(self) -> list[Table]:
         """The one played last comes first."""
@@ -71,7 +70,7 @@ class Scores:
     def place(self, table: Table, assisted: bool, score: int) -> int | None:
         """Where a score would stand, counting from 1, if it makes the table."""
         place = 1 + sum(entry.score >= score for entry in self.top(table, assisted))
-        return place if self.counting and score > 0 and place <= PLACES else None
+        return place if score > 0 and place <= PLACES else None
 
     def add(self, entry: Entry) -> None:
         def change(stored: _Entries) -> None:

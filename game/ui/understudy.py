@@ -8,12 +8,19 @@ from typing import TYPE_CHECKING
 from game.controller import PLAYER, RIVAL, Seat
 from game.course import Course
 from game.difficulty import DIFFICULTIES, Lapsing, read_difficulty
-from game.shelf import Plugin, PluginError, is_python
+from game.shelf import Plugin, PluginError, Shelf, is_python
 from game.ui.drive import Agent
 from game.ui.rehearsal import rehearse
 
 if TYPE_CHECKING:
     from game.ui.app import App
+
+
+def safe_names(shelf: Shelf, game: str, seat: Seat) -> set[str]:
+    """Those that a recording may load. A name there is no leave to run Python, or open a path."""
+    cards = shelf.cards(game, seat)
+    safe = [c for c in cards if not (c.problem or c.is_plugin or c.python_to_confirm)]
+    return {card.name for card in safe if not is_python(card.name)}
 
 
 class Understudy:

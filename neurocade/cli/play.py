@@ -37,9 +37,7 @@ def open_window(
 ) -> None:
     """At the menu, in a game, or in a recording. Bad input is refused before anything opens."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # pygame reads it on import
-    from ai.screens.brain.view import BrainView
-    from ai.screens.training.doors import TRAIN, card_scene
-    from game.ui.arcade import build_arcade
+    from ai.screens.arcade import whole_arcade
     from game.ui.scenes.starting import Starting
     from game.ui.scenes.viewer import Opening
 
@@ -53,8 +51,7 @@ def open_window(
     if recording:
         load_recording(recording).timeline()
     with closing(WarmUp()) as warm_up:
-        app = build_arcade(config, shelf, warm_up, [TRAIN], [BrainView])
-        app.card_scene = card_scene
+        app = whole_arcade(config, shelf, warm_up)
         warm_up.start(game, agent)
         if game:
             app.push(Starting(app, game, agent, seed, rival))

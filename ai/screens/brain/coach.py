@@ -1,13 +1,12 @@
 """The standby agent's advice while a person drives, and its look back after a death."""
 
 from functools import partial
-from typing import Any
 
 from ai.coaching import Journal, TurningPoint, find_turning_point, twin
-from ai.network_player import NetworkPlayer
-from ai.screens.brain.thought import Mind, Thought, network_thought, thought_behind
+from ai.screens.brain.adviser import Adviser
+from ai.screens.brain.thought import Thought
 from game import events
-from game.controller import RIVAL, THINKING, Controller, is_person
+from game.controller import RIVAL, is_person
 from game.records import copy_of
 from game.shelf import Plugin
 from game.ui.drive import Agent
@@ -16,21 +15,13 @@ from game.ui.scenes.play import Play
 DEATH_SECONDS, CRASH_SECONDS = 1.7, 0.9  # to watch Pac-Man's end, or a snake's
 
 
-def _consult(adviser: Controller, view: Any) -> Thought:
-    move = adviser.act(view)
-    return thought_behind(adviser, view, None if move is THINKING else move)
-
-
 class Coach:
-    """A search may take longer than a frame, so twins of the agent do that in other threads."""
-
     def __init__(self, play: Play, agent: Agent) -> None:
         self._play, self.agent = play, agent
-        self.mind = Mind(*agent)
-        self._adviser = twin(agent.controller)
+        self.adviser = Adviser(play.app, play.drive.match.course, agent, self._count_help)
+        self.mind = self.adviser.mind
         self._journal = Journal()
-        self._advised: Any = None  # the position
-        self._consulting = self._looking_back = self.failed = False
+        self._looking_back = False
         self._died_at: int | None = None  # the tick, until the person has had the verdict
         self._since_death = 0.0
         self._point: TurningPoint | None = None
@@ -61,16 +52,8 @@ class Coach:
             self.mind.thought = None
 
     def advise(self) -> None:
-        match, states = self._play.drive.match, self._journal.states
-        if self._consulting or self.failed or not states or states[-1] is self._advised:
-            return
-        self._advised = states[-1]
-        view = match.course.view(self._advised)
-        if isinstance(self._adviser, NetworkPlayer):
-            self._take(network_thought(self._adviser, view))
-        else:
-            self._consulting, work = True, partial(_consult, self._adviser, view)
-            self._play.app.jobs.start((self, "advice"), work, self._take, self._fail)
+        if self._journal.states:
+            self.adviser.ask(self._journal.states[-1])
 
     def verdict(self, seconds: float) -> TurningPoint | None:
         """Call it every frame. It gives a turning point once, when the death has been seen."""
@@ -83,28 +66,27 @@ class Coach:
         ):
             return None
         self._died_at = None
-        if not self._point and not self.failed:
+        if not self._point and not self.adviser.failed:
             self._play.app.tell(f"{self.agent.card.name} finds no way out in your last moves.")
         return self._point
 
     def dismiss(self) -> None:
+        self.adviser.dismiss()
         self._play.app.jobs.forget(self)
 
-    def _take(self, thought: Thought) -> None:
-        self._consulting, helpers = False, self._play.drive.helpers
-        if thought.view.state.moves and self.agent.card.name not in helpers:
-            helpers.append(self.agent.card.name)
-        self.mind.take(thought, self._play.course.ticks_per_second(thought.view.state))
+    def _count_help(self, thought: Thought) -> None:
+        if thought.view.state.moves:
+            self._play.drive.note_coach(self.agent.card.name)
 
     def _fail(self, problem: str) -> None:
-        self._consulting, self._looking_back, self.failed = False, False, True
-        self._play.app.warn(problem)
+        self._looking_back = False
+        self.adviser.fail(problem)
 
     def _look_back(self) -> None:
         """A rival's answers must be foreseeable, which a person's or a plug-in's are not."""
         match = self._play.drive.match
         rival = match.seats.get(RIVAL)
-        if self.failed or (rival and (is_person(rival) or isinstance(rival, Plugin))):
+        if self.adviser.failed or (rival and (is_person(rival) or isinstance(rival, Plugin))):
             return
         states, agent = [*self._journal.states, copy_of(match.state)], twin(self.agent.controller)
         work = partial(

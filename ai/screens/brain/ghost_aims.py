@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from ai.coaching import Cell
-from game.controller import RIVAL, is_person
-from game.match import FIRST_RIVAL, Match
+from game.match import FIRST_RIVAL
 from game.pacman.level import Maze
 from game.pacman.state import ENTERING, EYES, HUNTER, LEAVING, RESTING, STILL, WAITING, PacManState
 from game.pacman.targets import elroy_stage, target
+from game.recording.timeline import PERSON
 
 NAMES = ("Blinky", "Pinky", "Inky", "Clyde")
 CHASES = (
@@ -29,15 +29,11 @@ def ghost_name(index: int) -> str:
     return NAMES[index % len(NAMES)] + " II" * (index >= len(NAMES))
 
 
-def steered_ghosts(match: Match) -> range:
-    if match.course.game != "pacman" or RIVAL not in match.seats:
-        return range(0)
-    person = is_person(match.seats[RIVAL])
-    return range(FIRST_RIVAL if person else match.course.level.layout.ghost_count)
-
-
-def ghost_aims(state: PacManState, maze: Maze, steered: range) -> list[Aim]:
-    return [_aim(state, maze, index, index in steered) for index in range(maze.layout.ghost_count)]
+def ghost_aims(state: PacManState, maze: Maze, rival: str | None) -> list[Aim]:
+    """`rival` is that seat's driver. A person steers one ghost, and an agent all."""
+    ghosts = range(maze.layout.ghost_count)
+    steered = 0 if rival is None else FIRST_RIVAL if rival == PERSON else len(ghosts)
+    return [_aim(state, maze, index, index < steered) for index in ghosts]
 
 
 def rehearse_aims(state: PacManState, maze: Maze) -> None:

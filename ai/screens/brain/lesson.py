@@ -4,11 +4,11 @@ from pygame import Rect, Surface
 
 from ai.coaching import TurningPoint
 from ai.network_player import NetworkPlayer
-from ai.screens.brain.ghost_aims import ghost_aims, steered_ghosts
+from ai.screens.brain.ghost_aims import ghost_aims
 from ai.screens.brain.overlay import draw_arrows, draw_path
 from ai.screens.brain.panel import PANEL_WIDTH, Panel
 from ai.screens.brain.thought import Mind, Thought, network_thought
-from game.controller import PLAYER
+from game.controller import PLAYER, RIVAL
 from game.ui import hud
 from game.ui.assets import FAINT, PANEL, TEXT
 from game.ui.games import board_for
@@ -75,8 +75,8 @@ class Lesson(Scene):
         else:
             thought = Thought(view, point.better_move, path=point.plan)
         self._mind.take(thought, course.ticks_per_second(point.state))
-        steered = steered_ghosts(play.drive.match)
-        self._aims = ghost_aims(point.state, course.level, steered) if play.game == "pacman" else []
+        rival = play.drive.match.drivers.get(RIVAL)
+        self._aims = ghost_aims(point.state, course.level, rival) if play.game == "pacman" else []
 
     @property
     def caption(self) -> str:

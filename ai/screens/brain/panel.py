@@ -12,7 +12,9 @@ from ai.screens.brain.ghost_aims import Aim, ghost_name
 from ai.screens.brain.sheet import HEIGHT, WIDTH, Sheet
 from ai.screens.brain.thought import Mind, Thought
 from game.ui.assets import FAINT, PANEL, TEXT
+from game.ui.hud import Layout
 from game.ui.lettering import neon, neon_margin, text
+from game.ui.page import Page
 from game.ui.paint import plate, put
 from game.ui.scene import Hint, Scene
 
@@ -46,6 +48,16 @@ def _around(inner: Rect, outer: Rect) -> list[Rect]:
     ]
 
 
+def draw_opener(surface: Surface, scene: Scene, layout: Layout, board: Rect, words: str) -> None:
+    """The key that opens the panel: under the cards, or else in the corner of the first."""
+    (first, second), px = layout.cards(board), layout.page.px
+    if layout.wide:
+        scene.draw_hint(surface, ("brain", words), layout.below(second))
+    else:
+        x = first.right - scene.app.page.px(56)
+        scene.draw_hints(surface, [("brain", words)], (x, first.top + px(24)))
+
+
 class Panel:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
@@ -64,9 +76,10 @@ class Panel:
         aims: list[Aim],
         hints: Sequence[Hint],
     ) -> None:
-        app, px = self._scene.app, self._scene.app.page.px
+        app, page = self._scene.app, Page((surface.width, room.height))
+        px, picture = page.px, self._picture(page, mind, aims)
         card = Rect(0, 0, px(CARD[0]), px(CARD[1])).move_to(midleft=room.midleft)
-        inner = surface.blit(self._picture(mind, aims), (card.left + px(18), card.top + px(48)))
+        inner = surface.blit(picture, (card.left + px(18), card.top + px(48)))
         body = plate(card.size, px(16), PANEL, app.palette.ai, 1, px(12))
         for strip in _around(inner, room.inflate(px(24), 0)):  # blending it all takes twice as long
             surface.set_clip(strip)
@@ -85,9 +98,9 @@ class Panel:
             )
         self._scene.draw_hints(surface, hints, (card.centerx, card.bottom - px(22)))
 
-    def _picture(self, mind: Mind | None, aims: list[Aim]) -> Surface:
+    def _picture(self, page: Page, mind: Mind | None, aims: list[Aim]) -> Surface:
         """To keep frames short, a network lights up one frame after the choice above it."""
-        page, palette = self._scene.app.page, self._scene.app.palette
+        palette = self._scene.app.palette
         if not self._sheet or (self._sheet.unit, self._sheet.palette) != (page.unit, palette):
             self._sheet, self._drawn = Sheet(page, palette), None
         sheet, thought = self._sheet, mind.thought if mind else None

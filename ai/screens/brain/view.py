@@ -6,16 +6,15 @@ from pygame import Rect, Surface
 
 from ai.network_player import NetworkPlayer
 from ai.screens.brain.coach import Coach
-from ai.screens.brain.ghost_aims import Aim, ghost_aims, rehearse_aims, steered_ghosts
+from ai.screens.brain.ghost_aims import Aim, ghost_aims, rehearse_aims
 from ai.screens.brain.lesson import Offer
 from ai.screens.brain.overlay import draw_aims, draw_thought
-from ai.screens.brain.panel import PANEL_WIDTH, Panel
+from ai.screens.brain.panel import PANEL_WIDTH, Panel, draw_opener
 from ai.screens.brain.thought import Mind, network_thought, thought_behind
 from game.controller import PLAYER, RIVAL, Seat
 from game.match import FIRST_RIVAL
 from game.records import copy_of
 from game.ui.attachment import Attachment
-from game.ui.hud import PADDING
 from game.ui.scene import Hint
 from game.ui.scenes.picker import Picker
 from game.ui.scenes.play import Play
@@ -90,17 +89,16 @@ class BrainView(Attachment):
         self._read_mind(self.seat)  # here, as the frame's ticks have now run
         board, match = self.play.board, self.play.drive.match
         if self._aims_ready:
-            self.aims = ghost_aims(match.state, match.course.level, steered_ghosts(match))
+            self.aims = ghost_aims(match.state, match.course.level, match.drivers.get(RIVAL))
             draw_aims(surface, board, match.state, self.aims)
         if self.mind:
             draw_thought(surface, board, self.mind, match.state)
 
     def draw_over_cards(self, surface: Surface) -> None:
-        play, px = self.play, self.play.app.page.px
-        if not self.seat and play.layout.wide:
-            card = play.layout.cards(play.board.frame)[1]
-            hint = "brain", "Brain view" if play.drive.driver else "Coach"
-            play.draw_hint(surface, hint, (card.left + px(PADDING), card.bottom + px(32)))
+        play = self.play
+        if not self.seat:
+            words = "Brain" if play.drive.driver else "Coach"
+            draw_opener(surface, play, play.layout, play.board.frame, words)
 
     def draw_panel(self, surface: Surface, panel: Rect) -> None:
         driven = self.seat and self.play.drive.drivers[self.seat]

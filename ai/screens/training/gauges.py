@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ai.evaluation.episode import Episode
 from ai.evaluation.intervals import Estimate
 from ai.evaluation.measures import Measure
+from game.recording.clock import clock_face
 
 
 class Gauge(NamedTuple):
@@ -49,8 +50,7 @@ ALGORITHM_NOTES = {
 
 
 def clock(seconds: float) -> str:
-    minutes, seconds = divmod(max(0, round(seconds)), 60)
-    return f"{minutes}:{seconds:02}"
+    return clock_face(max(0, round(seconds)))
 
 
 def counted(count: int, thing: str) -> str:

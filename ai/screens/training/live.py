@@ -150,7 +150,7 @@ class Live(ButtonBar):
         self.session.poll()  # also while the Advanced panel covers this screen
         if not (run := self.session.history):
             return Chart(
-                GAUGES[self._plan.senses.role], empty=readout.FIRST_POINT * self.session.training
+                GAUGES[self._plan.senses.role], empty=readout.STARTING * self.session.training
             )
         chart = replace(readout.chart_of(run), baselines=self.session.baselines)
         return with_earlier(chart, choose_earlier(self._earlier(run), self._plan.earlier))

@@ -5,11 +5,15 @@ from pathlib import Path
 from ai.screens.training.chart import Chart
 from ai.screens.training.gauges import ROLE_NAMES, clock, counted
 from ai.screens.training.history import History
-from ai.screens.training.session import Session
+from ai.screens.training.session import GETTING_READY, Session
 from ai.screens.training.tiles import Tile
 from game.ui.assets import Palette
 
-FIRST_POINT = "The curve begins with the untrained network. The very first run is slower to start."
+STARTING = "Starting the trainer, in a process of its own."
+FIRST_POINT = (
+    "Measuring the untrained network, for the curve's first point. The first run of each kind "
+    "also compiles its code for this computer, which can take half a minute."
+)
 
 
 def chart_of(run: History) -> Chart:
@@ -36,9 +40,12 @@ def tiles(session: Session, planned_minutes: float, palette: Palette) -> list[Ti
     if run and run.best and run.points:
         start = f"it began at {run.gauge.show(run.points[0][1])}"
         best = Tile("Best so far", run.gauge.show(run.best[1]), start, palette.accent)
+    time = _time(session.seconds, run.record.limits.minutes if run else planned_minutes)
+    if session.state == GETTING_READY:
+        time = Tile("Getting ready", clock(session.waited), "so far", palette.gold)
     return [
         best,
-        _time(session.seconds, run.record.limits.minutes if run else planned_minutes),
+        time,
         Tile("Games", f"{budget.episodes:,}", "played to learn"),
         _learner(run.metrics[-1] if run and run.metrics else {}, budget.generations),
     ]

@@ -14,6 +14,7 @@ from game.ui.jobs import Jobs
 GRACE_SECONDS = 15  # to save after the window has gone; past it, the last checkpoint stands
 LOOK_SECONDS = 0.5
 BASELINES = ("random", "untrained")
+GETTING_READY = "Getting ready"
 
 
 class Session:
@@ -25,6 +26,7 @@ class Session:
         self._stamp, self._unreadable = 0, ""
         self._elsewhere, self._next_look = False, 0.0  # another process trains it
         self._reported, self._since_report = Budget(), 0.0
+        self.waited = 0.0  # seconds, for the trainer to get ready
 
     @property
     def training(self) -> bool:
@@ -55,7 +57,7 @@ class Session:
     def state(self) -> str:
         if self.trainer and self.training:
             begun = self.trainer.news and self.history and self.history.metrics
-            going = "Training" if begun else "Getting ready"
+            going = "Training" if begun else GETTING_READY
             return {PAUSE: "Paused", STOP: "Saving"}.get(self.trainer.order, going)
         if self._elsewhere:
             return "Busy"
@@ -72,7 +74,7 @@ class Session:
         return tuple((awaited | (self.surveyor.news or {})).items())
 
     def train(self, limits: Limits | None, new: work.NewRun | None = None) -> None:
-        self._since_report = 0.0
+        self._since_report = self.waited = 0.0
         self.trainer = Errand(partial(work.train, self.folder, limits, new), GRACE_SECONDS)
 
     def move_to(self, folder: Path) -> None:
@@ -83,6 +85,7 @@ class Session:
         if self.budget != self._reported:
             self._reported, self._since_report = self.budget, 0.0
         self._since_report += seconds * (self.state == "Training")
+        self.waited += seconds * (self.state == GETTING_READY)
         self._next_look -= seconds
         if self.trainer is None and self._next_look <= 0:
             self._elsewhere, self._next_look = is_training(self.folder), LOOK_SECONDS

@@ -16,15 +16,15 @@ from ai.screens.training.plan import MINUTES, Plan, level_choices
 from ai.training.learner import ALGORITHMS
 from ai.training.run_folder import Limits
 from game.controller import PLAYER, RIVAL
-from game.course import GAMES, Course
+from game.course import GAMES
 from game.errors import NeurocadeError
 from game.ui.app import App
 from game.ui.assets import FAINT
-from game.ui.board import Board
-from game.ui.games import CABINETS, board_for, window_course
+from game.ui.games import CABINETS
 from game.ui.lettering import paragraph
 from game.ui.menu import MenuScene
 from game.ui.paint import put
+from game.ui.preview import Preview
 from game.ui.rows import Row, choice
 
 PREVIEW = (478, 108, 456, 462)
@@ -50,8 +50,7 @@ class Setup(MenuScene):
         self.plan = Plan(app.preferences.config)
         self._levels = {game: level_choices(game) for game in GAMES}
         self._runs: list[History] = []
-        self._course: Course | None = None
-        self._board: Board | None = None
+        self.preview = Preview(self, PREVIEW)
         self._free_name = ""
 
     def rows(self) -> list[Row]:
@@ -98,15 +97,13 @@ class Setup(MenuScene):
 
     def lay_out(self) -> None:
         super().lay_out()
-        self._show(self._course)
+        self.preview.lay_out()
 
     def draw_behind(self, surface: Surface) -> None:
         page, (left, top, width, height) = self.app.page, PREVIEW
-        if self._board:
-            self._board.seconds = self.app.seconds
-            self._board.draw_level(surface)
+        self.preview.draw(surface)
         task = paragraph(TASKS[self.plan.senses.role], page.px(17), FAINT, page.px(width - 30))
-        put(surface, task, midtop=page.at(left + width / 2, top + height + 25))
+        put(surface, task, midtop=page.at(left + width / 2, top + height + 32))
 
     def _choice(self, label: str, options: dict[Any, str], key: str, note: str = "") -> Row:
         def choose(value: Any) -> None:
@@ -125,16 +122,7 @@ class Setup(MenuScene):
     def _refresh(self) -> None:
         plan = self.plan
         self._free_name = free_name(f"{plan.senses.role}-{plan.algorithm}")
-        work = partial(window_course, plan.config(), plan.game)
-        self.app.jobs.start((self, "preview"), work, self._show, self._refuse)
-
-    def _show(self, course: Course | None) -> None:
-        area, self._course = self.app.page.rect(*PREVIEW), course
-        self._board = board_for(course, area, self.app.palette) if course else None
-
-    def _refuse(self, problem: str) -> None:
-        self.app.warn(problem)
-        self._show(None)
+        self.preview.load(plan.config(), plan.game)
 
     def _open_advanced(self) -> None:
         earlier = comparable(self._runs, self.plan.senses.role, self.plan.level)

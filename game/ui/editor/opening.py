@@ -16,9 +16,10 @@ from game.ui.editor.kits import KITS
 from game.ui.editor.saving import Drafts, is_shipped
 from game.ui.editor.screen import Editor
 from game.ui.games import CABINETS
-from game.ui.lettering import paragraph, text
+from game.ui.lettering import text
 from game.ui.menu import MenuScene
 from game.ui.paint import put
+from game.ui.preview import draw_problem
 from game.ui.rows import Row, choice
 from game.ui.scenes.level_rows import level_names, seed_rows
 from game.ui.scenes.question import Question
@@ -37,7 +38,6 @@ class Opening(MenuScene):
         self._drafts, self._seed = Drafts(app.warn), fresh_seed()
         self._easel: Easel | None = None
         self._choose_game("pacman")
-        self.focus = 1
 
     def rows(self) -> list[Row]:
         palette, draft = self.app.palette, self._drafts.of(self.game)
@@ -45,16 +45,16 @@ class Opening(MenuScene):
         seeds = seed_rows(self.app, self._seed, self._choose_seed) if self._source == RANDOM else []
         start = partial(self._start, self._fresh) if self._fresh else None
         rows = [
-            choice("Game", games, self.game, self._choose_game),
+            Row("Start new", start, lit=bool(start), colour=palette.accent),
+            choice("Game", games, self.game, self._turn_game),
             choice("Start from", self._sources, self._source, self._choose_source),
             *seeds,
-            Row("Start new", start, lit=bool(start), colour=palette.accent),
         ]
         if draft:
             note = f"{draft.name or 'Your ' + draft.kit.noun}, as you left it."
             carry_on = partial(self._open, draft)
             rows.insert(
-                1, Row("Continue draft", carry_on, lit=True, colour=palette.person, note=note)
+                0, Row("Continue draft", carry_on, lit=True, colour=palette.person, note=note)
             )
         return rows
 
@@ -75,18 +75,20 @@ class Opening(MenuScene):
 
     def draw_behind(self, surface: Surface) -> None:
         page, kept = self.app.page, self._drafts.of(self.game)
-        draft = kept if kept and self.focus < 2 else self._fresh
+        draft = kept if kept and self.focus == 0 else self._fresh
         if draft is None:
-            panel = self.draw_panel(surface, *PREVIEW)
-            width = panel.width - page.px(40)
-            problem = paragraph(self._problem, page.px(19), self.app.palette.warning, width)
-            put(surface, problem, center=panel.center)
+            draw_problem(surface, self, PREVIEW, self._problem)
             return
         if not self._easel or (self._easel.game, self._easel.size) != (self.game, draft.size):
             self._easel = Easel(self.game, draft.size, page.rect(*PREVIEW), self.app.palette)
         self._easel.draw(surface, draft.rows)
         frame, size = self._easel.frame, text("{} × {}".format(*draft.size), page.px(17), FAINT)
         put(surface, size, midtop=(frame.centerx, frame.bottom + page.px(6)))
+
+    def _turn_game(self, game: str) -> None:
+        """The focus stays on its row, though a draft's row above it may come or go."""
+        self.focus += bool(self._drafts.of(game)) - bool(self._drafts.of(self.game))
+        self._choose_game(game)
 
     def _choose_game(self, game: str) -> None:
         self.game, self._source = game, BLANK
@@ -126,7 +128,7 @@ class Opening(MenuScene):
             self._open(draft)
 
     def _open(self, draft: Draft) -> None:
-        scenes, self.focus = self.app.scenes, 1
+        scenes, self.focus = self.app.scenes, 0
         self.app.restack(scenes[: scenes.index(self) + 1])  # an open editor puts its draft away
         self._drafts.keep(draft)
         self.app.push(Editor(self.app, draft, self._drafts))

@@ -36,6 +36,7 @@ ERASERS = ("delete", "backspace")
 
 class Editor(Scene):
     home_label = "Back to the editor"
+    ranks_games = False
     game: str
 
     def __init__(self, app: App, draft: Draft, drafts: Drafts) -> None:
@@ -66,16 +67,12 @@ class Editor(Scene):
         self._panels = Panels(self)
         self._easel = None
 
-    def shown(self) -> None:
-        self.app.scores.counting = False
-
     def hidden(self) -> None:
         self._resizing = ""
         self.draft.end_stroke()
         self._drafts.keep(self.draft)
 
     def closed(self) -> None:
-        self.app.scores.counting = True
         self._drafts.keep(self.draft)
 
     def test(self, agent: str | None = None) -> None:

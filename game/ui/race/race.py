@@ -9,12 +9,13 @@ from pygame import Rect, Surface
 
 from game.config import Config
 from game.course import Course
+from game.recording.clock import clock_face
 from game.ui.app import App
 from game.ui.assets import FAINT, PANEL, RULE, TEXT
 from game.ui.board import Board
 from game.ui.drive import fresh_seed
 from game.ui.games import CABINETS, board_for, window_course
-from game.ui.hud import HURRY_SECONDS, clock_words
+from game.ui.hud import HURRY_SECONDS
 from game.ui.inputs import DIRECTIONS
 from game.ui.lettering import neon, text
 from game.ui.notices import draw_banner, draw_spinner
@@ -72,6 +73,7 @@ class Race(Scene):
             self.closed()
 
     def closed(self) -> None:
+        self._record()
         for understudy in filter(None, self._understudies):
             understudy.retire()
 
@@ -94,6 +96,7 @@ class Race(Scene):
 
     def restart(self) -> None:
         assert self._course
+        self._record()
         agents = [understudy.agent if understudy else None for understudy in self._understudies]
         seed = fresh_seed() if self._seed is None else self._seed
         self.track = Track(self._course, seed, agents, self._seconds)
@@ -157,7 +160,8 @@ class Race(Scene):
             self._draw_lane(surface, self.boards[number], lane, place, track.fraction_of(lane))
         colour = app.palette.warning if track.seconds_left <= HURRY_SECONDS else app.palette.accent
         above = (self.boards[0].frame.top - px(NAMES)) // 2
-        put(surface, neon(clock_words(track.seconds_left), px(30), colour), center=(x, above))
+        left = clock_face(math.ceil(track.seconds_left))
+        put(surface, neon(left, px(30), colour), center=(x, above))
         put(surface, plate(self._table.size, px(14), PANEL, RULE, 0.9), center=self._table.center)
         table = self._table.inflate(-px(3 * GAP), -px(GAP))
         draw_standings(surface, page, app.palette, track, table)
@@ -194,6 +198,11 @@ class Race(Scene):
         put(surface, neon(PLACES[place - 1], px(16), ink), midright=(frame.right, y))
         if lane.fate:
             draw_banner(surface, self.app.page, lane.fate, FAINT, frame.center)
+
+    def _record(self) -> None:
+        """Each lane is a game of its own."""
+        for lane in self.track.lanes if self.track else ():
+            self.app.archive.store(lane.drive.match)
 
     def _pause(self) -> None:
         """Keys let go meanwhile would otherwise count as held."""

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from game import events
 from game.course import Course
-from game.ui.drive import SPEEDS, TICK_BUDGET, Agent, Drive
+from game.ui.drive import TICK_BUDGET, Agent, Drive, changed_speed
 
 YOU = "You"
 
@@ -82,7 +82,7 @@ class Track:
 
     def change_speed(self, steps: int) -> None:
         if not self.person:
-            self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + steps, 0), len(SPEEDS) - 1)]
+            self.speed = changed_speed(self.speed, steps)
 
     def advance(self, seconds: float) -> int:
         """Run the ticks that are due. Returns the events in the person's lane."""

@@ -23,7 +23,7 @@ def title_of(summary: Summary) -> str:
 class Picture:
     def __init__(self, playback: Playback, room: Rect, palette: Palette) -> None:
         self.playback, self.page, self.palette = playback, Page(room.size), palette
-        layout = hud.Layout(self.page, room)
+        self.layout = layout = hud.Layout(self.page, room)
         self.board = board_for(playback.course, layout.board_area, palette)
         self.score_card, self.driver_card = layout.cards(self.board.frame)
 

@@ -3,8 +3,6 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.errors import NeurocadeError
-from game.recording.file import record
 from game.ui.attachment import Attachment
 
 if TYPE_CHECKING:
@@ -42,11 +40,4 @@ class Recorder(Attachment):
 
     def _store(self, saved: bool) -> None:
         self._seconds, self._changed = 0, False
-        try:
-            recording = record(self.play.drive.match, saved)
-        except NeurocadeError as error:
-            self.play.app.warn(str(error))
-            return
-        if recording.summary.outcome.moves or self.path:
-            self.path = self.path or self._archive.library.new_path(self.play.game)
-            self._archive.store(recording, self.path)
+        self.path = self._archive.store(self.play.drive.match, saved, self.path)

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from pygame import Surface
+from pygame import Rect, Surface
 
 from game.controller import Controller
 from game.recording.timeline import LONGEST_STEP
@@ -88,15 +88,16 @@ class TimeTravel(Attachment):
             self._carry_on()
 
     def draw_over_cards(self, surface: Surface) -> None:
-        """In place of the driver's card."""
-        if not self.frozen:
-            return
+        play = self.play
+        score_card, driver_card = play.layout.cards(play.board.frame)
+        if self.frozen:
+            self._draw_card(surface, driver_card)
+        elif play.layout.wide:
+            play.draw_hint(surface, ("rewind", "Rewind"), play.layout.below(score_card))
+
+    def _draw_card(self, surface: Surface, card: Rect) -> None:
         play, drive = self.play, self.play.drive
-        card, px, palette = (
-            play.layout.cards(play.board.frame)[1],
-            play.app.page.px,
-            play.app.palette,
-        )
+        px, palette = play.app.page.px, play.app.palette
         play.hotspots[:] = [spot for spot in play.hotspots if not card.colliderect(spot[0])]
         put(surface, plate(card.size, px(16), PANEL, palette.gold, 1, px(12)), center=card.center)
         x, width = card.centerx, card.width - 2 * px(hud.PADDING)
@@ -104,7 +105,7 @@ class TimeTravel(Attachment):
         title = neon("Rewind" if behind else "Paused", px(22), palette.gold, width)
         put(surface, title, center=(x, card.top + px(40)))
         driver = f"{drive.driver.name} drives" if drive.driver else "You drive"
-        where = f"{behind:.1f} s back" if behind else driver
+        where = f"{max(behind, 0.1):.1f} s back" if behind else driver
         put(surface, text(where, px(19), TEXT, True, width), center=(x, card.top + px(80)))
         note = "No high score from here" if behind or not drive.ranked else ""
         put(surface, text(note, px(15), FAINT, False, width), center=(x, card.top + px(106)))

@@ -7,17 +7,14 @@ from typing import Any
 from pygame import Surface
 
 from game.controller import PLAYER
-from game.course import Course, PacManSettings, SnakeSettings
+from game.course import PacManSettings, SnakeSettings
 from game.snake.course import SPEEDS
 from game.snake.level import is_size
 from game.ui.app import App
-from game.ui.assets import FAINT
-from game.ui.board import Board
 from game.ui.drive import fresh_seed
-from game.ui.games import CABINETS, board_for, window_course
-from game.ui.lettering import paragraph, text
+from game.ui.games import CABINETS
 from game.ui.menu import MenuScene
-from game.ui.paint import put
+from game.ui.preview import Preview
 from game.ui.rows import Row, choice
 from game.ui.scenes.level_rows import PREFIX, level_names, seed_in, seed_rows
 from game.ui.scenes.picker import Picker
@@ -51,9 +48,7 @@ class NewGame(MenuScene):
         self._random = f"{PREFIX}{fresh_seed()}" if seed is None else level
         if level not in self._levels and not is_size(level) and seed is None:
             self._levels[level] = Path(level).stem
-        self.course: Course | None = None
-        self._board: Board | None = None
-        self._problem = ""
+        self.preview = Preview(self, PREVIEW)
         self._load()
 
     def rows(self) -> list[Row]:
@@ -73,21 +68,10 @@ class NewGame(MenuScene):
 
     def lay_out(self) -> None:
         super().lay_out()
-        self._show(self.course)
+        self.preview.lay_out()
 
     def draw_behind(self, surface: Surface) -> None:
-        page = self.app.page
-        if self._board and self.course:
-            self._board.seconds = self.app.seconds
-            self._board.draw_level(surface)
-            level, frame = self.course.level, self._board.frame
-            size = text(f"{level.width} × {level.height}", page.px(17), FAINT)
-            put(surface, size, midtop=(frame.centerx, frame.bottom + page.px(4)))
-        elif self._problem:
-            panel = self.draw_panel(surface, *PREVIEW)
-            width = panel.width - page.px(40)
-            problem = paragraph(self._problem, page.px(19), self.app.palette.warning, width)
-            put(surface, problem, center=panel.center)
+        self.preview.draw(surface)
 
     def _pacman_rows(self) -> list[Row]:
         now = self.app.preferences.config.read("pacman", PacManSettings)
@@ -135,17 +119,7 @@ class NewGame(MenuScene):
             self._load()
 
     def _load(self) -> None:
-        work = partial(window_course, self.app.preferences.config, self.game)
-        self.app.jobs.start((self, "preview"), work, self._show, self._refuse)
-
-    def _show(self, course: Course | None) -> None:
-        area = self.app.page.rect(*PREVIEW)
-        self.course = course
-        self._board = board_for(course, area, self.app.palette) if course else None
-
-    def _refuse(self, problem: str) -> None:
-        self._problem = problem
-        self._show(None)
+        self.preview.load(self.app.preferences.config, self.game)
 
     def _play(self, agent: str | None = None) -> None:
         self.app.push(Starting(self.app, self.game, agent))

@@ -34,10 +34,10 @@ class Pause(MenuScene):
     def rows(self) -> list[Row]:
         app = self.app
         return [
-            Row("Resume", self._resume, lit=True, colour=app.palette.person),
+            Row("Resume", app.pop, lit=True, colour=app.palette.person),
             Row("Step or rewind", lambda: self.press(FREEZE)),
             Row("Restart", self._restart),
-            Row("Choose an agent", lambda: app.push(Picker(app, self._play.game, self._hand_to))),
+            Row("Choose an agent", self._pick),
             Row("Settings", lambda: app.push(SettingsMenu(app))),
             Row("Help", lambda: app.push(Help(app))),
             Row(app.home.home_label, app.go_home),
@@ -45,11 +45,11 @@ class Pause(MenuScene):
 
     def press(self, action: str) -> None:
         if action in ("pause", "back"):
-            self._resume()
+            self.app.pop()
         elif action == "restart":
             self._restart()
-        elif action in ("ai", "agents", "rewind", "step", FREEZE):
-            self._resume()
+        elif action in ("ai", "agents", "brain", "rewind", "step", FREEZE):
+            self.app.pop()
             self._play.press(action)
         else:
             super().press(action)
@@ -57,14 +57,14 @@ class Pause(MenuScene):
     def draw_behind(self, surface: Surface) -> None:
         self.draw_panel(surface, 280, 108, 400, 80 + 60 * len(self.buttons) + 54)
 
-    def _resume(self) -> None:
-        self.app.pop()
-        self._play.drive.ease_in()
-
     def _restart(self) -> None:
         self.app.pop()
         self._play.restart()
 
+    def _pick(self) -> None:
+        play = self._play
+        self.app.push(Picker(self.app, play.game, self._hand_to, play.understudy.shelf_seat))
+
     def _hand_to(self, name: str) -> None:
-        self._resume()
+        self.app.pop()
         self._play.hand_to(name)

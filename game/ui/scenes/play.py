@@ -53,6 +53,7 @@ class Play(Scene):
         self._set_up_for_two = rival is not None and rival.agent is None
         self._result: Result | None = None
         self._ending = 0.0  # seconds since the game ended
+        self._was_covered = False
         self._panel_widths: list[int] = []
         self._bests: dict[tuple[tuple[str, ...], bool], int] = {}
         self.attachments = [attach(self) for attach in app.attachments]
@@ -81,9 +82,12 @@ class Play(Scene):
     def shown(self) -> None:
         for seating in self.seats.values():
             seating.stand_by()
+        if self._was_covered and not self._clock_is_held():
+            self.drive.ease_in()
 
     def hidden(self) -> None:
         """Keys let go behind a menu would otherwise count as held."""
+        self._was_covered = True
         for person in self.drive.people.values():
             for direction in DIRECTIONS.values():
                 person.release(direction)
@@ -182,7 +186,7 @@ class Play(Scene):
         if self._panel_widths != [each.panel_width for each in self.attachments]:
             self.lay_out()
         self.board.seconds += seconds
-        if not any(attachment.holds_clock for attachment in self.attachments):
+        if not self._clock_is_held():
             self._advance(seconds)
         if fault := self.drive.fault:
             self.drive.fault, self.seats[fault[0]].broken = None, True
@@ -228,6 +232,9 @@ class Play(Scene):
         opening = drive.versus and self.game == "pacman" and drive.match.state.moves == 0
         return "Pac-Man wins by clearing this board" if opening else ""
 
+    def _clock_is_held(self) -> bool:
+        return any(attachment.holds_clock for attachment in self.attachments)
+
     def _awaits_plugin(self) -> bool:
         """The game stands still for a reload, so that the new code meets the very same position."""
         return any(each.reloading for each in self.seats.values())
@@ -254,6 +261,7 @@ class Play(Scene):
         self.drive = Drive(self.course, seed, versus=RIVAL in self.seats)
         if timeline:
             self.drive.take_up(timeline)
+        self.drive.ranked &= all(scene.ranks_games for scene in self.app.scenes)
         self.drive.ticked = self._ticked
         self._result, self._ending, self._bests = None, 0.0, {}
         for seat in driven:

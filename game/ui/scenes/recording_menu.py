@@ -12,6 +12,7 @@ from game.ui.app import App
 from game.ui.menu import GAP, MenuScene
 from game.ui.replay.clip import SECONDS, save_clip
 from game.ui.rows import Row
+from game.ui.scenes.question import Question
 from game.ui.scenes.resuming import Resuming
 
 if TYPE_CHECKING:
@@ -28,7 +29,6 @@ class RecordingMenu(MenuScene):
     def __init__(self, app: App, viewer: "Viewer") -> None:
         super().__init__(app)
         self._viewer, self._library = viewer, app.archive.library
-        self._deleting = False
         app.speaker.hush()
 
     def rows(self) -> list[Row]:
@@ -38,12 +38,8 @@ class RecordingMenu(MenuScene):
         playable = viewer.can_take_over
         why = UNRANKED if playable else "The game is over here. Go back a little."
         resume = Row("Continue this game", self._continue, note="From where it was left.")
-        delete = Row(
-            "Yes, delete it" if self._deleting else "Delete",
-            self._delete if idle else None,
-            note="This cannot be undone.",
-            colour=self.app.palette.warning,
-        )
+        ask = partial(Question, self.app, "Delete this recording for good?", "Delete", self._delete)
+        delete = Row("Delete", (lambda: self.app.push(ask())) if idle else None)
         return [
             *([resume] if saved else []),
             Row("Take over from here", self._leave_for(viewer.take_over, playable), note=why),
@@ -58,7 +54,6 @@ class RecordingMenu(MenuScene):
         ]
 
     def press(self, action: str) -> None:
-        self._deleting &= action == "confirm"
         super().press("back" if action == "pause" else action)
 
     def draw_behind(self, surface: Surface) -> None:
@@ -82,10 +77,8 @@ class RecordingMenu(MenuScene):
         self.app.archive.do(partial(self._library.mark, self._viewer.path, kept), moved)
 
     def _delete(self) -> None:
-        if self._deleting:
-            self.app.archive.do(partial(self._library.delete, self._viewer.path))
-            self.app.restack(self.app.scenes[:-2])
-        self._deleting = True
+        self.app.archive.do(partial(self._library.delete, self._viewer.path))
+        self.app.restack(self.app.scenes[:-2])
 
     def _save_clip(self) -> None:
         app, playback = self.app, self._viewer.playback

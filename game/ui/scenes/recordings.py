@@ -23,6 +23,7 @@ def _facts(summary: Summary) -> list[str]:
     return [
         f"{summary.made.astimezone():%Y-%m-%d %H:%M}",
         f"{players} against {rivals}" if rivals else players,
+        f"coached by {' and '.join(summary.coaches)}" if summary.coaches else "",
         "saved" if summary.saved else ENDS[summary.outcome.end],
         "rewound" if summary.rewound else "",
     ]

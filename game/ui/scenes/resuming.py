@@ -6,14 +6,13 @@ from typing import NamedTuple
 from game.controller import PLAYER, RIVAL, Seat
 from game.difficulty import DIFFICULTIES
 from game.recording.timeline import Timeline
-from game.shelf import is_python
 from game.ui.app import App
 from game.ui.rehearsal import rehearse
 from game.ui.replay.recorder import Recorder
 from game.ui.replay.time_travel import FREEZE
 from game.ui.scenes.play import Play
 from game.ui.scenes.starting import Starting
-from game.ui.understudy import Understudy
+from game.ui.understudy import Understudy, safe_names
 
 
 class Takeover(NamedTuple):
@@ -45,13 +44,8 @@ class Resuming(Starting):
         rehearse(timeline.course, None, RIVAL if has_rival else PLAYER)
         continues = recording.summary.saved and self._takeover is None
         seats: tuple[Seat, ...] = (PLAYER, RIVAL)
-        return timeline, continues, {seat: self._safe_names(seat) for seat in seats}
-
-    def _safe_names(self, seat: Seat) -> set[str]:
-        """A name in a file is no leave to run Python, or to open any other path."""
-        cards = self.app.shelf.cards(self.game, seat)
-        safe = [c for c in cards if not (c.problem or c.is_plugin or c.python_to_confirm)]
-        return {card.name for card in safe if not is_python(card.name)}
+        names = {seat: safe_names(self.app.shelf, self.game, seat) for seat in seats}
+        return timeline, continues, names
 
     def _cast(self, found: tuple[Timeline, bool, dict[Seat, set[str]]]) -> None:
         self._timeline, self._continues, names = found

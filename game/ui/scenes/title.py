@@ -1,10 +1,11 @@
 """The main menu."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from pygame import Surface
+from pygame import Rect, Surface
 
 from game.recording.library import Entry, saved_game
 from game.ui.app import App
@@ -17,15 +18,11 @@ from game.ui.notices import draw_spinner
 from game.ui.paint import put
 from game.ui.rows import Row
 from game.ui.scene import Scene
-from game.ui.scenes.help import Help
-from game.ui.scenes.high_scores import HighScores
 from game.ui.scenes.new_game import NewGame
-from game.ui.scenes.recordings import Recordings
 from game.ui.scenes.resuming import Resuming
-from game.ui.scenes.settings import SettingsMenu
 
 DEMO_AREA = (412, 160, 508, 474)
-TALLEST_ROW, SHORTEST_ROW = 58, 34
+TALLEST_ROW, SMALL_ROW, DIVIDE = 64, 36, 14
 
 
 class MenuEntry(NamedTuple):
@@ -35,18 +32,13 @@ class MenuEntry(NamedTuple):
 
 class Title(MenuScene):
     home_label = "Main menu"
-    column = (64, 162, 320, 496)
+    column = (52, 168, 336, 476)
     hints = (("confirm", "Select"), ("help", "Help"), ("full_screen", "Full screen"))
 
-    def __init__(self, app: App, entries: Sequence[MenuEntry] = ()) -> None:
+    def __init__(self, app: App, leading: Sequence[MenuEntry], lesser: Sequence[MenuEntry]) -> None:
+        """The leading entries follow the games. The lesser ones go below, in two columns."""
         super().__init__(app)
-        self._entries = [
-            *entries,
-            MenuEntry("Recordings", Recordings),
-            MenuEntry("High scores", HighScores),
-            MenuEntry("Settings", SettingsMenu),
-            MenuEntry("Help", Help),
-        ]
+        self._leading, self._lesser = leading, lesser
         self._saved: Entry | None = None
         self.demo = Demo(app, app.page.rect(*DEMO_AREA))
 
@@ -57,15 +49,30 @@ class Title(MenuScene):
             Row(cabinet.title, partial(self._new_game, game), lit=True, colour=colours[game])
             for game, cabinet in CABINETS.items()
         ]
-        others = [Row(entry.label, partial(self._open, entry)) for entry in self._entries]
-        return [*self._continue_row(), *games, *others, Row("Quit", self.app.quit)]
+        leading = [Row(entry.label, partial(self._open, entry)) for entry in self._leading]
+        lesser = [Row(each.label, partial(self._open, each), small=True) for each in self._lesser]
+        leave = Row("Quit", self.app.quit, small=True)
+        return [*self._continue_row(), *games, *leading, *lesser, leave]
+
+    def places(self, count: int) -> list[Rect]:
+        (left, top, width, height), rect = self.column, self.app.page.rect
+        large, lines = count - len(self._lesser) - 1, math.ceil(len(self._lesser) / 2)
+        small, half = SMALL_ROW + GAP, (width + GAP) / 2
+        step = min(TALLEST_ROW + GAP, (height - DIVIDE - (lines + 1) * small + GAP) / large)
+        below = top + large * step + DIVIDE
+        return [
+            *(rect(left, top + n * step, width, step - GAP) for n in range(large)),
+            *(
+                rect(left + n // lines * half, below + n % lines * small, half - GAP, SMALL_ROW)
+                for n in range(len(self._lesser))
+            ),
+            rect(left, below + lines * small, width, SMALL_ROW),
+        ]
 
     def shown(self) -> None:
         """A game that was just left is the first thing on offer."""
         before, self._saved = self._saved, saved_game(self.app.archive.entries)
         self.focus = self.focus if self._saved == before else 0
-        fit = (self.column[3] + GAP) // len(self.rows()) - GAP
-        self.row_height = min(max(fit, SHORTEST_ROW), TALLEST_ROW)
         super().lay_out()
 
     def lay_out(self) -> None:
@@ -75,6 +82,10 @@ class Title(MenuScene):
     def press(self, action: str) -> None:
         if action == "back":  # one Escape too many should not close the arcade
             self.focus = len(self.rows()) - 1
+        elif action in ("left", "right"):
+            places = self.places(len(self.rows()))
+            level = [n for n, place in enumerate(places) if place.top == places[self.focus].top]
+            self._focus_on(level[0 if action == "left" else -1])
         else:
             super().press(action)
 

@@ -5,21 +5,21 @@ from functools import partial
 from pygame import Surface
 
 from game.controller import PLAYER, RIVAL, Seat
-from game.course import GAMES, Course
+from game.course import GAMES
 from game.difficulty import DIFFICULTIES, SECOND_PERSON, read_difficulty
 from game.ui.app import App
 from game.ui.assets import TEXT
-from game.ui.board import Board
-from game.ui.games import CABINETS, board_for, window_course
+from game.ui.games import CABINETS
 from game.ui.inputs import DIRECTIONS, action_of
 from game.ui.lettering import paragraph
 from game.ui.menu import MenuScene
 from game.ui.paint import put
+from game.ui.preview import Preview
 from game.ui.rows import Row, choice
 from game.ui.scenes.picker import Picker
 from game.ui.scenes.starting import Starting
 
-PREVIEW = (474, 116, 450, 440)
+PREVIEW = (474, 116, 450, 426)
 AN_AGENT = "agent"
 OPPONENTS = {name: name.capitalize() for name in DIFFICULTIES}
 OPPONENTS |= {AN_AGENT: "An agent", SECOND_PERSON: "A second person"}
@@ -33,8 +33,7 @@ class Versus(MenuScene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.opponent = DIFFICULTIES[0]
-        self._course: Course | None = None
-        self._board: Board | None = None
+        self.preview = Preview(self, PREVIEW)
         self._choose_game(GAMES[0])
 
     def rows(self) -> list[Row]:
@@ -55,13 +54,11 @@ class Versus(MenuScene):
 
     def lay_out(self) -> None:
         super().lay_out()
-        self._show(self._course)
+        self.preview.lay_out()
 
     def draw_behind(self, surface: Surface) -> None:
         page = self.app.page
-        if self._board:
-            self._board.seconds = self.app.seconds
-            self._board.draw_level(surface)
+        self.preview.draw(surface)
         panel = self.draw_panel(surface, 36, 574, 888, 76)
         goal = paragraph(CABINETS[self.game].goal, page.px(19), TEXT, page.px(840))
         put(surface, goal, center=panel.center)
@@ -83,14 +80,8 @@ class Versus(MenuScene):
         return words
 
     def _choose_game(self, game: str) -> None:
-        self.game, app = game, self.app
-        work = partial(window_course, app.preferences.config, game)
-        app.jobs.start((self, "preview"), work, self._show, app.warn)
-
-    def _show(self, course: Course | None) -> None:
-        area = self.app.page.rect(*PREVIEW)
-        self._course = course
-        self._board = board_for(course, area, self.app.palette) if course else None
+        self.game = game
+        self.preview.load(self.app.preferences.config, game)
 
     def _watch(self) -> None:
         seat: Seat = RIVAL if self.game == "snake" else PLAYER  # either snake takes a duel's agent

@@ -1,6 +1,7 @@
 """Watching a recording."""
 
 from pathlib import Path
+from typing import Protocol
 
 import pygame
 from pygame import Rect, Surface
@@ -10,9 +11,10 @@ from game.controller import PLAYER, RIVAL, Seat
 from game.recording.clock import clock_face
 from game.ui.app import App
 from game.ui.assets import FAINT, PANEL, RULE, TEXT
-from game.ui.drive import SPEEDS
+from game.ui.drive import changed_speed
 from game.ui.lettering import text
 from game.ui.notices import draw_spinner
+from game.ui.page import Page
 from game.ui.paint import plate, put
 from game.ui.rehearsal import rehearse
 from game.ui.replay.picture import Picture, title_of
@@ -30,6 +32,20 @@ RUN_UP_SECONDS = 2  # a jump to a mark lands this long before it
 LOUDEST_SPEED = 4
 
 
+class Sidebar(Protocol):
+    """A panel beside the recording, which the brain key opens and closes."""
+
+    @property
+    def width(self) -> int:
+        """In page units; 0 while it is closed."""
+
+    def toggle(self) -> None: ...
+
+    def draw(self, surface: Surface, room: Rect) -> None: ...
+
+    def close(self) -> None: ...
+
+
 class Viewer(Scene):
     """Needs a playback that is ready: `Opening` makes one."""
 
@@ -41,6 +57,7 @@ class Viewer(Scene):
         self.playing, self.scrubbing = True, False
         self.speed: float = 1
         self._stepper = Stepper()
+        self.sidebar = app.sidebar(self) if app.sidebar else None
 
     @property
     def caption(self) -> str:
@@ -53,13 +70,19 @@ class Viewer(Scene):
     def lay_out(self) -> None:
         page, palette, px = self.app.page, self.app.palette, self.app.page.px
         room = Rect(0, 0, page.size[0], page.size[1] - px(BAR))
-        self.picture = Picture(self.playback, room, palette)
+        aside = round(Page(room.size).unit * self.sidebar.width) if self.sidebar else 0
+        self.picture = Picture(self.playback, room.move_to(width=room.width - aside), palette)
+        self._aside = room.move_to(left=room.right - aside)
         self._bar = Rect(px(8), room.bottom, room.width - px(16), px(BAR - 8))
         line = Rect(px(150), room.bottom + px(8), room.width - px(250), px(44))
         self.strip = Strip(self.playback, page, line, palette)
 
     def hidden(self) -> None:
         self.scrubbing, self._stepper = False, Stepper()
+
+    def closed(self) -> None:
+        if self.sidebar:
+            self.sidebar.close()
 
     def take_over(self, agent: str | None = None) -> None:
         if self.can_take_over:
@@ -99,12 +122,14 @@ class Viewer(Scene):
         elif action in ("up", "down"):
             self._jump(forwards=action == "down")
         elif action in ("slower", "faster"):
-            place = SPEEDS.index(self.speed) + (1 if action == "faster" else -1)
-            self.speed = SPEEDS[min(max(place, 0), len(SPEEDS) - 1)]
+            self.speed = changed_speed(self.speed, 1 if action == "faster" else -1)
         elif action in ("ai", "agents") and not self.can_take_over:
             self.app.tell("The game is over here. Go back a little to take over.")
         elif action in ("ai", "agents"):
             (self.take_over if action == "ai" else self.pick_agent)()
+        elif action == "brain" and self.sidebar:
+            self.sidebar.toggle()
+            self.lay_out()
         elif action == "pause":
             self.app.push(RecordingMenu(self.app, self))
         else:
@@ -127,6 +152,8 @@ class Viewer(Scene):
     def draw(self, surface: Surface) -> None:
         px, bar, line, playback = self.app.page.px, self._bar, self.strip.place, self.playback
         self.picture.draw(surface)
+        if self.sidebar:
+            self.sidebar.draw(surface, self._aside)
         put(surface, plate(bar.size, px(16), PANEL, RULE, 0.9), topleft=bar.topleft)
         self.strip.draw(surface)
         y = line.top + px(26)

@@ -4,6 +4,7 @@ import time
 
 import pygame
 
+from ai.screens.arcade import whole_arcade
 from ai.shelf import AgentShelf
 from game.config import load_config
 from game.ui.arcade import build_arcade
@@ -16,13 +17,10 @@ PATIENCE = 180  # seconds; with a cold cache, loading compiles
 
 
 class Player:
-    def __init__(
-        self, *settings, size=(640, 480), shelf=None, compiler=None, entries=(), attachments=()
-    ):
-        config = load_config(assignments=settings)
-        self.app = build_arcade(
-            config, shelf or AgentShelf(), compiler or NoCompiler(), entries, attachments
-        )
+    def __init__(self, *settings, size=(640, 480), shelf=None, compiler=None, whole=False, **parts):
+        """With `whole`, it has every screen. `parts` are those of `build_arcade`."""
+        config, build = load_config(assignments=settings), whole_arcade if whole else build_arcade
+        self.app = build(config, shelf or AgentShelf(), compiler or NoCompiler(), **parts)
         pygame.event.clear()
         self.resize(size)
 

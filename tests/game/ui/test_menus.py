@@ -90,7 +90,7 @@ def test_every_shipped_level_has_a_preview(arcade, game, row):
     for _ in range(len(level_files(game)) + 3):
         player.choose(row, "right")
         player.settle()
-        seen.add(player.scene.course.level.name)
+        seen.add(player.scene.preview.course.level.name)
     assert seen >= set(level_files(game))
 
 
@@ -101,7 +101,7 @@ def test_a_dropped_level_is_offered_and_a_broken_one_is_explained(arcade, tmp_pa
     assert isinstance(player.scene, Title) and "line 2, column 3" in player.notices[0]
     (tmp_path / "mine.txt").write_text("#######\n#P.o.G#\n#######\n")
     player.drop(tmp_path / "mine.txt")
-    assert (player.scene.game, player.scene.course.level.name) == ("pacman", "mine")
+    assert (player.scene.game, player.scene.preview.course.level.name) == ("pacman", "mine")
 
 
 def test_a_remembered_level_that_has_gone_can_be_replaced(arcade):
@@ -232,3 +232,35 @@ def test_a_scene_can_float_over_a_menu(arcade):
     player.app.push(type("Floating", (Scene,), {"floats": True})(player.app))
     player.wait(0.05)
     assert player.app.background() is not backdrop(player.app.page.size)
+
+
+def test_the_main_menu_leads_with_four_rows_and_the_arrows_cross_the_small_ones(arcade):
+    player = arcade(whole=True)
+    rows, places = zip(*player.scene.visible_rows(), strict=True)
+    leading = ["Pac-Man", "Snake", "Play against the AI", "Train an agent"]
+    assert [row.label for row in rows if not row.small] == leading
+    assert all(len(place.collidelistall(places)) == 1 for place in places)
+    player.choose("Level editor", "right")
+    assert rows[player.scene.focus].label == "Settings"
+    player.press("left", "return", "return")
+    assert player.scene.caption == "editing a new maze"
+
+
+@pytest.mark.parametrize("key", ["p", "f1", "c"])
+def test_every_way_back_into_a_game_begins_slowly_unless_it_is_stopped(arcade, key):
+    player = arcade(*QUICK).start("pacman")
+    assert not player.drive.slow_motion
+    player.press(key, "escape")
+    assert player.scene is player.play and player.drive.slow_motion
+    player.press("x", "escape", "escape")
+    assert player.scene is player.play and not player.drive.slow_motion
+
+
+def test_the_pause_menu_of_a_duel_offers_duelling_agents(arcade):
+    player = arcade().start("snake", rival="random")
+    player.press("p")
+    player.choose("Choose an agent")
+    player.settle()
+    player.choose("duel-neat")
+    player.settle()
+    assert player.drive.driver.name == "duel-neat"

@@ -3,6 +3,7 @@ import pygame
 from game.config import default_config
 from game.controller import THINKING, RandomController
 from game.course import course_from
+from game.recording.file import load_recording
 from game.shelf import AgentCard, PluginError
 from game.ui.drive import Agent
 from game.ui.race.race import Race
@@ -88,3 +89,16 @@ def test_a_slow_thinker_loses_no_move_and_a_failure_comes_last():
     _, slow, quick = (lane.drive.match.state for lane in track.lanes)
     assert (slow.tick, slow.snakes[0].head) == (9, quick.snakes[0].head)
     assert table(track) == [(1, "slow", ""), (1, "quick", ""), (3, "broken", "Plug-in failed")]
+
+
+def test_each_lane_is_recorded_once_however_the_race_ends(arcade):
+    player = arcade()
+    player.app.push(Race(player.app, "snake", [None, "neat"], 30))
+    player.settle()
+    for keys in (["r"], ["escape", "escape"]):
+        player.wait(4, frame=0.25)
+        player.press(*keys)
+    player.settle()
+    recordings = [load_recording(entry.path) for entry in player.app.archive.entries]
+    assert sorted(each.summary.players for each in recordings) == [[""]] * 2 + [["neat"]] * 2
+    assert all(each.timeline().end and not each.summary.saved for each in recordings)

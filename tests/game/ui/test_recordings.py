@@ -203,7 +203,7 @@ def test_keep_clip_and_delete(watching, scratch_home, monkeypatch):
     player.choose("Delete")
     player.settle()
     assert files(scratch_home)
-    player.press("return")
+    player.choose("Delete")
     player.settle()
     assert (files(scratch_home), labels(player)) == ([], ["No games have been played yet"])
 

@@ -292,7 +292,7 @@ def test_a_plug_in_that_fails_as_a_coach_is_named_once_and_the_game_goes_on(open
     player.settle()
     player.press("up")
     wait_for(player, GameOver)
-    assert view.coach.failed
+    assert view.coach.adviser.failed
     assert [words for words in player.notices if "flaky.py, line 2" in words]
 
 
@@ -341,3 +341,20 @@ def test_the_view_follows_a_rewind(opened):
     player.wait(0.6, STEP)
     assert player.state.tick < player.drive.match.timeline.end
     assert view.mind.thought.view.state.tick == view.mind.trace[-1].tick == player.state.tick
+
+
+def test_a_coached_game_is_still_one_with_help_after_continue(opened, arcade):
+    player, _ = opened("snake", "neat", coached=True)
+    player.press("up")
+    player.wait(0.3, STEP)
+    player = arcade()
+    player.choose("Continue")
+    player.settle()
+    assert (player.drive.helpers, player.drive.ranked) == (["neat"], True)
+
+
+@pytest.mark.parametrize("size", [(640, 480), (854, 480)])
+def test_the_key_is_shown_in_any_shape_of_window(arcade, size):
+    player = arcade(size=size, attachments=[BrainView]).start("snake")
+    player.click_hint("brain")
+    assert player.play.attachments[0].seat

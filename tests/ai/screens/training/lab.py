@@ -2,9 +2,6 @@
 
 import time
 
-import pygame
-
-from ai.screens.training.doors import TRAIN, card_scene
 from tests.ai.training.test_run import SMALL
 from tests.game.ui.player import PATIENCE
 
@@ -16,9 +13,7 @@ TINY = [
 
 
 def open_lab(arcade, *settings):
-    player = arcade(*TINY, *settings, entries=[TRAIN])
-    player.app.card_scene = card_scene
-    return player
+    return arcade(*TINY, *settings, whole=True)
 
 
 def open_setup(arcade, *settings):
@@ -44,13 +39,6 @@ def use(player, label):
     labels = [row.label for row in player.scene.rows()]
     steps = (labels.index(label) - player.scene.focus) % len(labels)
     player.press(*["right"] * steps, "return")
-
-
-def type_in(player, words):
-    """A keyboard sends each key, and then its letter."""
-    for letter in words:
-        player.post(pygame.KEYDOWN, key=ord(letter.lower()), mod=0, unicode=letter)
-        player.post(pygame.TEXTINPUT, text=letter)
 
 
 def values(player):

@@ -7,7 +7,7 @@ from filelock import FileLock
 from ai.screens.training.card import CardScene
 from game.paths import BUNDLED
 from game.ui.scenes.picker import Picker
-from tests.ai.screens.training.lab import TINY, open_lab, type_in, until, use, values
+from tests.ai.screens.training.lab import TINY, open_lab, until, use, values
 from tests.ai.training.test_run import finish, start
 
 
@@ -68,10 +68,10 @@ def test_renaming_follows_the_choice_and_never_overwrites(arcade, run, scratch_h
     player.click_hint("right")
     player.settle()
     player.click("Rename")
-    type_in(player, "gift")
+    player.type("gift")
     player.click_hint("confirm")
     assert "taken" in player.scene.problem
-    type_in(player, " 2")
+    player.type(" 2")
     player.click_hint("confirm")
     player.settle()
     assert "runs/gift 2" in player.scene.dossier.facts["Origin"]

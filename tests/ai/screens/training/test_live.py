@@ -14,7 +14,7 @@ from ai.training.run_folder import read_checkpoint, read_record
 from game.controller import RIVAL
 from game.paths import SOURCES
 from game.ui.race.result import RaceResult
-from tests.ai.screens.training.lab import TINY, open_setup, type_in, until, use, values
+from tests.ai.screens.training.lab import TINY, open_setup, until, use, values
 from tests.ai.training.test_run import finish, start
 from tests.game.ui.player import PATIENCE
 
@@ -28,6 +28,8 @@ def no_baselines(monkeypatch):
 def begin(player, points=2):
     player.choose("Start")
     session = player.scene.session
+    player.wait(1, frame=1)
+    assert session.waited == 1 and player.scene.chart().empty
     until(player, lambda: not session.training or len(player.scene.chart().points) >= points)
     assert session.training, session.problem
     return session
@@ -70,11 +72,11 @@ def test_train_pause_drive_stop_name_and_resume_by_keyboard(arcade, scratch_home
     until(player, lambda: session.state == "Stopped")
 
     use(player, "Name it")
-    type_in(player, "../Sam")
+    player.type("../Sam")
     player.press("return")
     assert "letters" in player.scene.problem and folder.exists()
     player.press(*["backspace"] * 6)
-    type_in(player, "Sam wasd")
+    player.type("Sam wasd")
     player.press("return")
     assert player.scene is live and not player.app.preferences.window.muted
     stopped = read_checkpoint(folder.with_name("Sam wasd"))[0].budget

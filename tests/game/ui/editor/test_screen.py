@@ -76,7 +76,7 @@ def test_the_mouse_makes_a_maze_that_the_new_game_screen_and_levels_offer(arcade
         if "My Maze" in [row.value for row in player.scene.rows()]:
             break
     player.settle()
-    assert player.scene.course.level.rows == editor.draft.rows
+    assert player.scene.preview.course.level.rows == editor.draft.rows
 
 
 def test_a_drag_may_leave_the_board_and_end_there(arcade):
@@ -212,7 +212,7 @@ def test_a_test_game_comes_back_to_the_draft_and_enters_no_score(arcade):
     assert player.scene is editor and editor.draft.can_undo and not player.app.scores.tables()
     player.press("escape")
     player.choose("Main menu")
-    assert player.app.scores.counting
+    assert player.start("snake").drive.ranked
 
 
 def test_a_snake_test_keeps_the_chosen_edges(arcade):
@@ -250,7 +250,7 @@ def test_a_random_level_is_rolled_typed_and_remembered(arcade, monkeypatch, titl
         player.choose(row, "left")
     player.choose("Roll another")
     player.settle()
-    assert player.scene.course.level.name == "random:5"
+    assert player.scene.preview.course.level.name == "random:5"
     player.choose("Seed")
     player.type("4x")
     player.press("return")
@@ -261,5 +261,5 @@ def test_a_random_level_is_rolled_typed_and_remembered(arcade, monkeypatch, titl
     player = arcade()
     player.choose(title)
     player.settle()
-    assert player.scene.course.level.name == "random:42"
+    assert player.scene.preview.course.level.name == "random:42"
     assert {"Random", "42"} <= {each.value for each in player.scene.rows()}
