@@ -2,12 +2,13 @@
 
 import sys
 from collections.abc import Iterator
+from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ai.bench.figure import Figure
 from ai.bench.fresh_process import in_fresh_process
-from ai.training.learner import ALGORITHMS
+from ai.training.learner import ALGORITHMS, algorithms_for, install_command
 from ai.training.run import Run
 from ai.training.run_folder import Limits
 from ai.workers import open_workers
@@ -32,7 +33,12 @@ def _train(config: Config, game: str, algorithm: str, seconds: float) -> tuple[f
 
 
 def measure_training(config: Config, game: str, seconds: float) -> Iterator[Figure]:
-    for algorithm in ALGORITHMS:
+    for algorithm in algorithms_for(game):
+        known = ALGORITHMS[algorithm]
+        if known.extra and not find_spec(known.package):
+            cure = install_command(known.extra)
+            yield Figure(game, f"{algorithm} training, all cores", None, f"needs: {cure}")
+            continue
         speed, peak = in_fresh_process(_train, config, game, algorithm, seconds)
         yield Figure(game, f"{algorithm} training, all cores", speed, "steps/s")
         unit = "MB" if peak else "not measured on Windows"

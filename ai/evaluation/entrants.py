@@ -15,9 +15,8 @@ from ai.plugins.cards import PLUGIN
 from ai.plugins.player import PluginPlayer, Spares
 from ai.plugins.source import python_files
 from ai.seeds import FIRST_VALIDATION_SEED
-from ai.senses.catalog import find_senses
 from ai.shelf import AgentShelf, is_agent_name
-from ai.training.learner import ALGORITHMS, find_learner
+from ai.training.learner import ALGORITHMS, find_learner, senses_for
 from ai.training.run_folder import BEST
 from game.config import Config
 from game.controller import PLAYER, Controller, Seat
@@ -84,7 +83,7 @@ def untrained_entrant(
     algorithm: str, config: Config, course: Course, workers: Executor, seat: Seat = PLAYER
 ) -> Entrant:
     """The best on validation seeds of many networks that are fresh from the trainer."""
-    learner, senses = find_learner(algorithm), find_senses(course.game, seat=seat)
+    learner, senses = find_learner(algorithm), senses_for(algorithm, course.game, seat)
     fresh = [
         NetworkPlayer(learner(config, senses, seed).network(), senses) for seed in range(CANDIDATES)
     ]

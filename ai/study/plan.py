@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, ValidationError, model_validator
 
 from ai.senses.catalog import find_senses
-from ai.training.learner import ALGORITHMS, find_learner
+from ai.training.learner import ALGORITHMS, find_learner, senses_for
 from ai.training.run import own_settings
 from ai.training.run_folder import Limits
 from ai.training.validation import Validation
@@ -125,7 +125,7 @@ def _limits(file: StudyFile, path: Path, game: Any, algorithm: str) -> Limits:
 
 
 def _arms(file: StudyFile, path: Path, config: Config, game: str, algorithm: str) -> Iterator[Arm]:
-    limits, senses = _limits(file, path, game, algorithm), find_senses(game)
+    limits, senses = _limits(file, path, game, algorithm), senses_for(algorithm, game)
     sweep = {key: values for key, values in file.sweep.items() if _bears_on(key, game, algorithm)}
     for values in product(*sweep.values()):
         changes = dict(zip(sweep, values, strict=True))

@@ -4,25 +4,39 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from importlib import import_module
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar, NamedTuple, Protocol
 
 from pydantic import Field, create_model
 
 from ai.compiled_play import Outcome
 from ai.networks import Network
 from ai.roles.any_role import REWARDS
-from ai.senses.catalog import Senses
+from ai.senses.catalog import GRID_RADII, ROLES, Senses, find_senses
 from ai.training.curriculum import Lesson, LessonSettings, make_lessons
 from ai.training.opponents import Stage
 from game.config import Config, Settings
+from game.controller import PLAYER, Seat
 from game.errors import NeurocadeError
 from game.records import Array
 
-# By algorithm: its module, and the package that it needs, to import and to install.
+
+class Algorithm(NamedTuple):
+    """What is known of a learner without importing it."""
+
+    module: str
+    package: str  # that it needs, as imported
+    distribution: str  # and as installed
+    extra: str = ""  # of ours, that brings the package
+    roles: tuple[str, ...] = ROLES
+    senses: tuple[str, ...] = ("moves", "basic", *GRID_RADII)  # the first is its default
+    takes_python: bool = True  # a user's file of senses or rewards
+
+
 ALGORITHMS = {
-    "neat": ("ai.learners.neat.learner", "neat", "neat-python"),
-    "dqn": ("ai.learners.dqn.learner", "torch", "torch"),
+    "neat": Algorithm("ai.learners.neat.learner", "neat", "neat-python"),
+    "dqn": Algorithm("ai.learners.dqn.learner", "torch", "torch"),
 }
+_ROLE_WORDS = {"pacman": "Pac-Man", "snake": "Snake", "ghosts": "ghost teams", "duel": "duels"}
 
 
 @dataclass
@@ -59,17 +73,46 @@ class Learner(Protocol):
     def restore(self, data: dict[str, Any], arrays: dict[str, Array]) -> None: ...
 
 
-def find_learner(algorithm: str) -> type[Learner]:
+def algorithms_for(role: str) -> list[str]:
+    return [name for name, algorithm in ALGORITHMS.items() if role in algorithm.roles]
+
+
+def _known(algorithm: str) -> Algorithm:
     if algorithm not in ALGORITHMS:
         raise NeurocadeError(f"No algorithm is named '{algorithm}'. Try: {', '.join(ALGORITHMS)}.")
-    module, package, distribution = ALGORITHMS[algorithm]
+    return ALGORITHMS[algorithm]
+
+
+def senses_for(algorithm: str, game: str, seat: Seat = PLAYER, name: str = "") -> Senses:
+    """The named senses or else its own, if this learner offers them in this seat."""
+    known, role = _known(algorithm), find_senses(game, seat=seat).role
+    if role not in known.roles:
+        cure = f"Try: {', '.join(algorithms_for(role))}."
+        raise NeurocadeError(f"{algorithm} does not learn {_ROLE_WORDS[role]}. {cure}")
+    senses = find_senses(game, name or known.senses[0], seat)
+    if senses.name not in known.senses:
+        cure = f"Try: {', '.join(known.senses)}."
+        raise NeurocadeError(f"{algorithm} does not learn from '{name}' senses. {cure}")
+    return senses
+
+
+def install_command(extra: str) -> str:
+    return f'pip install -e ".[{extra}]"'
+
+
+def find_learner(algorithm: str) -> type[Learner]:
+    module, package, distribution, extra, *_ = _known(algorithm)
     try:
         learner: type[Learner] = import_module(module).LEARNER
     except ImportError as error:
         if not (error.name or "").startswith(package):
             raise
         rival = " If a package named `neat` is installed, remove it." if package == "neat" else ""
-        cure = f"Run: pip install {distribution}.{rival}"
+        cure = (
+            f"Run: {install_command(extra)}"
+            if extra
+            else f"Run: pip install {distribution}.{rival}"
+        )
         raise NeurocadeError(f"Training {algorithm} needs {distribution}. {cure}") from error
     return learner
 

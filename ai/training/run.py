@@ -21,9 +21,9 @@ from ai.networks import Network, network_from
 from ai.plugins.own_senses import with_script
 from ai.plugins.source import read_source
 from ai.seeds import FIRST_TRAINING_SEED
-from ai.senses.catalog import ROLES, Senses, find_senses
+from ai.senses.catalog import ROLES, Senses
 from ai.training import run_folder
-from ai.training.learner import ALGORITHMS, Stint, find_learner
+from ai.training.learner import ALGORITHMS, Stint, find_learner, senses_for
 from ai.training.opponents import SelfPlaySettings, Stage
 from ai.training.run_folder import BEST, CHECKPOINT, FINAL, Checkpoint, Limits, RunRecord
 from ai.training.snapshots import keep_snapshots
@@ -67,7 +67,9 @@ class Run:
     def __init__(self, folder: Path, record: RunRecord, python: str = "") -> None:
         """`python` is a file of senses that the user has named."""
         config = default_config().updated(record.settings, "the run's settings")
-        self._senses = find_senses(record.game, record.senses, record.seat)
+        self._senses = senses_for(record.algorithm, record.game, record.seat, record.senses)
+        if python and not ALGORITHMS[record.algorithm].takes_python:
+            raise NeurocadeError(f"{record.algorithm} takes no Python senses. Try: neat, dqn.")
         if python:
             course = course_from(config, record.game)
             self._senses = own = with_script(self._senses, read_source(python), course)
@@ -96,7 +98,7 @@ class Run:
         algorithm: str,
         seed: int = 0,
         limits: Limits = DEFAULT_LIMITS,
-        senses: str = "moves",
+        senses: str = "",
         seat: Seat = PLAYER,
     ) -> "Run":
         """`folder` must be new or empty. Nothing is written until the settings have passed."""
@@ -106,9 +108,9 @@ class Run:
         level = config.tree[game]["level"]
         if isinstance(level, str) and Path(level).suffix:  # so that it resumes from any folder
             config = config.updated({f"{game}.level": os.path.abspath(level)}, "--level")
-        python, senses = (senses, "moves") if is_python(senses) else ("", senses)
-        chosen = find_senses(game, senses, seat)
-        packages = ("numpy", "numba", ALGORITHMS[algorithm][2])
+        python, senses = (senses, "") if is_python(senses) else ("", senses)
+        chosen = senses_for(algorithm, game, seat, senses)
+        packages = ("numpy", "numba", ALGORITHMS[algorithm].distribution)
         versions: dict[str, str | int] = {name: metadata.version(name) for name in packages}
         versions |= {"python": platform.python_version(), "rules": RULES_VERSIONS[game]}
         record = RunRecord.model_validate(
@@ -116,7 +118,7 @@ class Run:
                 "game": game,
                 "seat": seat,
                 "algorithm": algorithm,
-                "senses": senses,
+                "senses": chosen.name,
                 "seed": seed,
                 "limits": limits,
                 "game_seeds": f"drawn from `seed`, all {FIRST_TRAINING_SEED:,} or more",
@@ -237,7 +239,8 @@ class Run:
         words = ["train", record.game, "--algo", record.algorithm, "--seed", str(record.seed)]
         words += ["--seat", record.seat] * (record.seat != PLAYER)
         words += ["--senses", record.senses_file] * bool(record.senses_file)
-        words += ["--senses", record.senses] * (record.senses != "moves")
+        usual = ALGORITHMS[record.algorithm].senses[0]
+        words += ["--senses", record.senses] * (record.senses != usual)
         words += [f"--{limit}", str(max(1, getattr(budget, limit)))]
         for change in _changes(record.settings, default_config().tree):
             words += ["--set", change]

@@ -11,7 +11,7 @@ from ai.plugins.blame import blame_error
 from ai.plugins.source import PluginSettings, read_source
 from ai.senses.catalog import find_senses
 from ai.study.plan import is_study, read_study
-from ai.training.learner import ALGORITHMS, find_learner
+from ai.training.learner import algorithms_for, find_learner, senses_for
 from ai.training.validation import Validation
 from game.config import Config, load_config
 from game.controller import PLAYER, RIVAL
@@ -56,8 +56,8 @@ def _config_facts(path: Path) -> Facts:
         course_from(config, game)
         for senses in (find_senses(game, seat=seat) for seat in (PLAYER, RIVAL)):
             Validation(config, senses)
-            for algorithm in sorted(changed & ALGORITHMS.keys()):
-                find_learner(algorithm)(config, senses, 0)
+            for algorithm in sorted(changed.intersection(algorithms_for(senses.role))):
+                find_learner(algorithm)(config, senses_for(algorithm, game, senses.seat), 0)
     config.read("trials", TrialSettings)
     config.read("plugins", PluginSettings)
     if "window" in changed:

@@ -54,7 +54,8 @@ class Advanced(MenuScene):
         self._plan, self._earlier, self._run, self._chart = plan, earlier, run, chart
         source = run.record if run else plan
         self._algorithm, self._page = source.algorithm, PAGES[0]
-        self._senses: Senses = find_senses(source.game, seat=source.seat)
+        named = run.record.senses if run else plan.senses.name
+        self._senses: Senses = find_senses(source.game, named, source.seat)
         self._config: Config = run.config if run else plan.config()
         role = self._senses.role
         self._settings = knobs.main_settings(self._algorithm, role)

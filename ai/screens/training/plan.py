@@ -7,7 +7,7 @@ from typing import Any
 
 from ai.screens.training.work import NewRun
 from ai.senses.catalog import Senses, find_senses
-from ai.training.learner import ALGORITHMS
+from ai.training.learner import ALGORITHMS, algorithms_for, senses_for
 from game.config import Config, default_config
 from game.controller import PLAYER, Seat
 from game.level_text import level_files
@@ -42,7 +42,12 @@ class Plan:
 
     @property
     def senses(self) -> Senses:
-        return find_senses(self.game, seat=self.seat)
+        return senses_for(self.algorithm, self.game, self.seat)
+
+    @property
+    def algorithms(self) -> list[str]:
+        """Those that learn this game and seat."""
+        return algorithms_for(find_senses(self.game, seat=self.seat).role)
 
     @property
     def chosen_level(self) -> str:
@@ -57,6 +62,8 @@ class Plan:
         """The new-game screen's choices are left out, so that runs can be compared."""
         course = default_config().tree[self.game] | {"level": self.level}
         without = self.without.get(self.senses.role, self.base.tree["senses"]["without"])
+        if self.senses.role in self.without:  # they may be another algorithm's senses
+            without = [name for name in without if name in self.senses.parts]
         chosen = {self.game: course, "senses.without": without} | self.changes
         chosen["curriculum.one_level"] = self.chosen_level != MIX
         return self.base.updated(self._lively_validation() | chosen, SOURCE)

@@ -13,7 +13,6 @@ from ai.screens.training.gauges import ALGORITHM_NOTES, ROLE_NAMES, clock
 from ai.screens.training.history import History, comparable, read_histories
 from ai.screens.training.live import Live
 from ai.screens.training.plan import MINUTES, Plan, level_choices
-from ai.training.learner import ALGORITHMS
 from ai.training.run_folder import Limits
 from game.controller import PLAYER, RIVAL
 from game.course import GAMES
@@ -56,7 +55,7 @@ class Setup(MenuScene):
     def rows(self) -> list[Row]:
         app, plan = self.app, self.plan
         games = {game: cabinet.title for game, cabinet in CABINETS.items()}
-        algorithms = {name: name.upper() for name in ALGORITHMS}
+        algorithms = {name: name.upper() for name in plan.algorithms}
         minutes = {minutes: str(minutes) for minutes in MINUTES}
         mixed = "Several levels, easy ones first. It is measured on this one."
         level_note = "It trains only on this level." if plan.chosen_level else mixed
@@ -108,6 +107,8 @@ class Setup(MenuScene):
     def _choice(self, label: str, options: dict[Any, str], key: str, note: str = "") -> Row:
         def choose(value: Any) -> None:
             setattr(self.plan, key, value)
+            if self.plan.algorithm not in self.plan.algorithms:
+                self.plan.algorithm = self.plan.algorithms[0]
             self._refresh()
 
         return choice(label, options, getattr(self.plan, key), choose, note)

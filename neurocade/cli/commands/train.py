@@ -205,7 +205,7 @@ def train(
     if level or size:
         config = config.updated({"curriculum.one_level": True}, "--level")
     folder = out if name is None else _named_folder(name)
-    algo, senses = algo.lower(), senses or "moves"
+    algo, senses = algo.lower(), senses or ""
     # The workers come first, so that a cluster that cannot be reached leaves no run behind.
     with _open_workers(algo, is_python(senses), workers, cluster) as pool:
         _follow(_start(folder, config, game, algo, seed or 0, limits, senses, seat or PLAYER), pool)
