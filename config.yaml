@@ -184,11 +184,58 @@ reward_presets:       # for the Gymnasium environments; docs/gymnasium.md explai
   snake:
     default: {food: 1, win: 5, death: -5, revisit: -0.02}
     score: {food: 1}
-    starter: {food: 10, death: -10, step: -0.01, closer: 0.1, cramped: -0.5}
+    starter: &starter {food: 10, death: -10, step: -0.01, closer: 0.1, cramped: -0.5}
   duel:
     default: {food: 0.5, rival_food: -0.5, win: 3, loss: -5, draw: -3}
     score: {food: 1}
     result: {win: 1, loss: -1}
+
+# Through Stable-Baselines3, on the Gymnasium environments, whose reward terms they take.
+# Their lessons have only level, wrap, ghosts, board, lives, moves and games (in progress at once).
+
+ppo:
+  hidden: [32, 32]          # layer widths of the actor, and of the critic
+  learning_rate: 0.003
+  learning_rate_halves: 2000000  # steps
+  rollout: 64               # steps of each game in a round
+  batches: 8                # that a round is split into, each with an update
+  epochs: 2                 # passes over a round
+  clip: 0.2                 # how far a round may change the chance of a move
+  gae_lambda: 0.9
+  validate_every: 1000000   # steps
+  pacman:
+    discount: 0.97
+    entropy: 0.01           # the weight of the bonus for keeping choices open
+    rewards: {dot: 0.1, energizer: 0.1, ghost: 0.1, fruit: 0.2, board: 2, death: -8, stall: 0, step: 0}
+    curriculum:
+      - {level: classic, board: 1, games: 64}
+      - {level: classic, board: 5, games: 128}
+      - {level: garden, board: 3, games: 32}
+      - {level: crossroads, board: 3, games: 32}
+  snake:
+    discount: 0.99
+    entropy: 0.003
+    rewards: {food: 1, win: 10, death: -20, stall: 0, step: 0, closer: 0, revisit: -0.05}
+    curriculum:
+      - {level: 8x8, games: 64}
+      - {level: 10x10, games: 128}
+      - {level: 20x20, games: 64}
+
+starter:                    # the tutorials' recipe. These are Stable-Baselines3's own defaults
+  hidden: [64, 64]
+  learning_rate: 0.0001
+  replay: 1000000
+  batch: 32
+  steps_per_update: 4
+  target_every: 10000       # steps between two copies into the target network
+  exploration: 0.05
+  exploration_steps: 50000  # a tenth of the recipe's 500,000
+  validate_every: 10000
+  snake:
+    discount: 0.99
+    rewards: *starter       # the preset above
+    curriculum:
+      - {level: 20x20}
 
 window:               # choices made in the window are kept in the saves folder, and lie over these
   width: 1280         # at the start; never more than the screen holds

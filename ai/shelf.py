@@ -56,6 +56,7 @@ BUILT_IN: dict[str, dict[str, BuiltIn]] = {  # by role
 RESERVED = (
     *("latest", "random", "planner", "champion", "greedy"),
     *(*DIFFICULTIES, SECOND_PERSON),
+    *("ppo", "starter", "untrained-ppo", "untrained-starter"),
     *(
         f"{kind}{algorithm}"
         for kind in ("", "ghosts-", "duel-", "untrained-")

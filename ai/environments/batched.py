@@ -53,11 +53,11 @@ class GameBatch(VectorEnv[Array, Array, Array]):
         self.single_action_space = Discrete(task.actions)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
-        self._games = Games(task, self.num_envs, max_episode_steps)
+        self.games = Games(task, self.num_envs, max_episode_steps)
         self._flags, self._term_flags = _flag_keys(KEYS), _flag_keys(task.weights)
         self._every_game = np.ones(self.num_envs, bool)
         shown = {None: 0, "human": 1}.get(render_mode, self.num_envs)
-        self._renderers = [Renderer(self._games, index, render_mode) for index in range(shown)]
+        self._renderers = [Renderer(self.games, index, render_mode) for index in range(shown)]
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
@@ -74,10 +74,10 @@ class GameBatch(VectorEnv[Array, Array, Array]):
             raise NeurocadeError(f"Give one seed, or one for each of the {self.num_envs} games.")
         if chosen.shape != (self.num_envs,) or chosen.dtype != bool:
             raise NeurocadeError(f"reset_mask needs a bool for each of the {self.num_envs} games.")
-        return self._after(self._games.reset(seeds, self.np_random, chosen), chosen.copy())
+        return self._after(self.games.reset(seeds, self.np_random, chosen), chosen.copy())
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, Info]:
-        report = self._games.step(actions)
+        report = self.games.step(actions)
         observations, info = self._after(report, self._every_game.copy())
         return observations, report.reward, report.terminated, report.truncated, info
 
@@ -88,17 +88,17 @@ class GameBatch(VectorEnv[Array, Array, Array]):
     def close_extras(self, **options: Any) -> None:
         for renderer in self._renderers:
             renderer.close()
-        self._games.close()
+        self.games.close()
 
     def _after(self, report: Report, changed: Array) -> tuple[Array, Info]:
         for renderer in self._renderers:
             if changed[renderer.index]:
                 renderer.follow()
         terms = dict.fromkeys(self._term_flags, changed)
-        terms.update(zip(self._games.task.weights, report.terms.T, strict=True))
+        terms.update(zip(self.games.task.weights, report.terms.T, strict=True))
         info: Info = dict.fromkeys(self._flags, changed)
         info.update(zip(KEYS, (report.mask, report.score, report.progress, terms), strict=True))
-        return self._games.observe(), info
+        return self.games.observe(), info
 
 
 class PacManBatch(GameBatch):

@@ -32,9 +32,12 @@ class Algorithm(NamedTuple):
     takes_python: bool = True  # a user's file of senses or rewards
 
 
+_SB3 = "stable_baselines3", "stable-baselines3", "sb3"
 ALGORITHMS = {
     "neat": Algorithm("ai.learners.neat.learner", "neat", "neat-python"),
     "dqn": Algorithm("ai.learners.dqn.learner", "torch", "torch"),
+    "ppo": Algorithm("ai.learners.sb3.ppo", *_SB3, ("pacman", "snake"), ("moves",), False),
+    "starter": Algorithm("ai.learners.sb3.starter", *_SB3, ("snake",), ("basic",), False),
 }
 _ROLE_WORDS = {"pacman": "Pac-Man", "snake": "Snake", "ghosts": "ghost teams", "duel": "duels"}
 

@@ -23,6 +23,8 @@ PANEL_WIDTH = CARD[0] + 14
 KINDS = {
     "neat": "an evolved network",
     "dqn": "a Q-network",
+    "ppo": "a policy network",
+    "starter": "the tutorials' Q-network",
     "hand-written": "hand-written",
     "chance": "pure chance",
 }

@@ -88,6 +88,7 @@ _REWARD_NOTES = {
     "rival_food": "each apple that the rival eats",
     "closer": "a move towards the apple, and taken for one away",
     "revisit": "entering a cell again with no apple since",
+    "cramped": "having fewer than 10 cells within reach",
     "win": "winning",
     "loss": "losing",
     "draw": "a draw",

@@ -13,7 +13,13 @@ from game.ui.menu import MenuScene
 from game.ui.rows import Row
 from game.ui.scenes.consent import Consent
 
-ALGORITHMS = {"neat": "NEAT, an evolved network", "dqn": "DQN, a Q-network", "chance": "Chance"}
+ALGORITHMS = {
+    "neat": "NEAT, an evolved network",
+    "dqn": "DQN, a Q-network",
+    "ppo": "PPO, a policy network",
+    "starter": "The tutorials' DQN",
+    "chance": "Chance",
+}
 NOTE = "Agents that you train appear here. You can also drop one on the window."
 LEADING = ("neat", "dqn")
 

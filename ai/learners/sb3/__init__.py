@@ -1,0 +1,1 @@
+"""The learners that train through Stable-Baselines3, on our Gymnasium environments."""

@@ -1,0 +1,93 @@
+"""The tutorials' Snake agent, as a baseline: Stable-Baselines3's DQN on the `basic` senses."""
+
+from concurrent.futures import Executor
+from typing import Any, ClassVar
+
+from pydantic import Field
+from stable_baselines3 import DQN
+from stable_baselines3.dqn import MlpPolicy
+
+from ai.learners.sb3.base import FUSED_ADAM, Sb3Learner, Widths, own_luck
+from ai.learners.sb3.lessons import EnvSyllabus, LessonEnv
+from ai.networks import Network
+from ai.senses.catalog import Senses
+from ai.training.learner import Stint
+from ai.training.opponents import Stage
+from game.config import Config, Settings
+from game.records import Array
+
+ROUND_STEPS = 500
+REFILL_STEPS = 10_000  # played before a resumed run updates again, as its replay starts empty
+
+
+class StarterSettings(Settings):
+    hidden: Widths
+    learning_rate: float = Field(gt=0, le=1)
+    replay: int = Field(ge=1000, le=10_000_000)
+    batch: int = Field(ge=1, le=65_536)
+    steps_per_update: int = Field(ge=1, le=ROUND_STEPS)
+    target_every: int = Field(ge=1)
+    exploration: float = Field(ge=0, le=1)
+    exploration_steps: int = Field(ge=1)
+    validate_every: int = Field(ge=1)
+    snake: dict[str, Any]
+
+
+class _Policy(MlpPolicy):
+    def set_training_mode(self, mode: bool) -> None:
+        """No layer of it has modes, and switching them at every step is slow."""
+
+
+class StarterLearner(Sb3Learner):
+    columns: ClassVar[tuple[str, ...]] = ("peak_episode_reward", "loss", "exploration")
+
+    def __init__(self, config: Config, senses: Senses, seed: int) -> None:
+        self._settings = settings = config.read("starter", StarterSettings)
+        syllabus = config.read("starter.snake", EnvSyllabus)
+        env = LessonEnv(config, senses, syllabus)
+        with own_luck(seed):
+            self._dqn = DQN(
+                _Policy,
+                env,
+                learning_rate=settings.learning_rate,
+                buffer_size=settings.replay,
+                batch_size=settings.batch,
+                gamma=syllabus.discount,
+                train_freq=settings.steps_per_update,
+                target_update_interval=settings.target_every,
+                policy_kwargs={"net_arch": settings.hidden, "optimizer_kwargs": FUSED_ADAM},
+                device="cpu",
+            )
+        # Its own schedule would begin again with each round.
+        self._dqn.exploration_schedule = lambda _: self.exploration
+        self._updates_from = 0
+        self._rewards: list[float] = []  # of the games since the last validation
+        super().__init__(self._dqn, env, seed, settings.validate_every)
+
+    @property
+    def exploration(self) -> float:
+        """Falls in a straight line from 1."""
+        left = max(0.0, 1 - self.steps / self._settings.exploration_steps)
+        return self._settings.exploration + (1 - self._settings.exploration) * left
+
+    def advance(self, workers: Executor, stage: Stage, steps_left: int) -> Stint:
+        if self.validation_due:
+            self._rewards = []
+        self._dqn.gradient_steps = int(self.steps >= self._updates_from)
+        steps, episodes = self._learn(min(ROUND_STEPS, steps_left))
+        self._rewards += [episode.reward for episode in episodes]
+        metrics = {"loss": self._logged("train/loss"), "exploration": self.exploration}
+        if self._rewards:
+            metrics["peak_episode_reward"] = max(self._rewards)
+        return Stint(steps, episodes, 0, metrics)
+
+    def network(self) -> Network:
+        return self._flattened(self._dqn.q_net)
+
+    def restore(self, data: dict[str, Any], arrays: dict[str, Array]) -> None:
+        super().restore(data, arrays)
+        self._dqn._n_calls = self.steps // self._env.num_envs  # it times the target's updates
+        self._updates_from = self.steps + min(self.steps, REFILL_STEPS)
+
+
+LEARNER = StarterLearner
