@@ -7,6 +7,7 @@ from typing import Any, Literal
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from ai.cppn import Cppn
 from ai.networks import (
     ACTIVATIONS,
     AGGREGATIONS,
@@ -73,6 +74,7 @@ class AgentInfo(_Data):
     budget: Budget = Budget()  # spent when this checkpoint was taken
     chosen_by: str = ""
     validation: Measurement | None = None
+    cppn: Cppn | None = None  # HyperNEAT's: it painted the network, and can paint another window
 
 
 @dataclass(frozen=True)

@@ -57,6 +57,7 @@ RESERVED = (
     *("latest", "random", "planner", "champion", "greedy"),
     *(*DIFFICULTIES, SECOND_PERSON),
     *("ppo", "starter", "untrained-ppo", "untrained-starter"),
+    *("hyperneat", "codeepneat", "untrained-hyperneat", "untrained-codeepneat"),
     *(
         f"{kind}{algorithm}"
         for kind in ("", "ghosts-", "duel-", "untrained-")

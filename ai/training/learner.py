@@ -38,6 +38,17 @@ ALGORITHMS = {
     "dqn": Algorithm("ai.learners.dqn.learner", "torch", "torch"),
     "ppo": Algorithm("ai.learners.sb3.ppo", *_SB3, ("pacman", "snake"), ("moves",), False),
     "starter": Algorithm("ai.learners.sb3.starter", *_SB3, ("snake",), ("basic",), False),
+    "hyperneat": Algorithm(
+        *("ai.learners.hyperneat.learner", "neat", "neat-python"),
+        roles=("pacman", "snake"),
+        senses=("grid", "wide_grid"),
+        takes_python=False,
+    ),
+    "codeepneat": Algorithm(
+        *("ai.learners.codeepneat.learner", "torch", "torch"),
+        roles=("pacman", "snake"),
+        takes_python=False,
+    ),
 }
 _ROLE_WORDS = {"pacman": "Pac-Man", "snake": "Snake", "ghosts": "ghost teams", "duel": "duels"}
 

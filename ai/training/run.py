@@ -263,6 +263,7 @@ class Run:
             budget=self.budget,
             chosen_by=chosen_by,
             validation=verdict.first_lesson,
+            cppn=getattr(self._learner, "cppn", None),
         )
         return Agent(info, network)
 

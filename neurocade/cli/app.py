@@ -15,6 +15,7 @@ from neurocade.cli.commands import (
     check,
     compare,
     evaluate,
+    express,
     levels,
     play,
     plot,
@@ -32,6 +33,7 @@ app.command()(play.play)
 app.command("eval")(evaluate.evaluate)
 app.command()(tournament.tournament)
 app.command()(train.train)
+app.command()(express.express)
 app.command()(agents.agents)
 app.command()(levels.levels)
 app.command()(check.check)

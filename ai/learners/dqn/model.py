@@ -29,13 +29,17 @@ class QNetwork(nn.Module):
             self.linears = [nn.Linear(*pair) for pair in widths]
         self.layers = nn.ModuleList(self.linears)
 
+    def heads(self, signal: Tensor) -> Tensor:
+        """From (moves, senses) to each move's outputs."""
+        for layer in self.linears[:-1]:
+            signal = layer(signal).relu_()
+        outputs: Tensor = self.linears[-1](signal)
+        return outputs
+
     def forward(self, senses: Tensor, legal: Tensor) -> Tensor:
         """From (n, 4, senses) and (n, 4) to Q-values, (n, 4), with -inf where not legal."""
         rows = legal.flatten().nonzero().squeeze(1)
-        signal = senses.flatten(0, 1).index_select(0, rows)
-        for layer in self.linears[:-1]:
-            signal = layer(signal).relu_()
-        signal = self.linears[-1](signal)
+        signal = self.heads(senses.flatten(0, 1).index_select(0, rows))
         heads = signal.new_zeros(legal.numel(), signal.shape[1]).index_copy(0, rows, signal)
         advantage, value = heads[:, 0].view(-1, 4), heads[:, -1].view(-1, 4)
         baseline = (value - advantage).sum(1, keepdim=True) / legal.sum(1, keepdim=True)

@@ -10,8 +10,7 @@ from game.config import Settings
 Share = Annotated[float, Field(ge=0, le=1)]
 
 
-class DqnSettings(Settings):
-    hidden: list[Annotated[int, Field(ge=1, le=1024)]] = Field(max_length=4)
+class QLearningSettings(Settings):
     double: bool
     dueling: bool
     prioritized: bool
@@ -25,6 +24,10 @@ class DqnSettings(Settings):
     target_rate: float = Field(gt=0, le=1)
     average_rate: float = Field(gt=0, le=1)
     exploration_steps: int = Field(ge=1)
+
+
+class DqnSettings(QLearningSettings):
+    hidden: list[Annotated[int, Field(ge=1, le=1024)]] = Field(max_length=4)
     validate_every: int = Field(ge=1)
     pacman: dict[str, Any]
     snake: dict[str, Any]

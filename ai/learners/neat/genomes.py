@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from neat import DefaultGenome
-from neat.genes import DefaultConnectionGene, DefaultNodeGene
+from neat.genes import DefaultConnectionGene
 from neat.nn import FeedForwardNetwork
 
 from ai.networks import ACTIVATIONS, AGGREGATIONS, Network, network_from
@@ -44,10 +43,10 @@ def genome_to_json(genome: Any) -> dict[str, Any]:
     }
 
 
-def genome_from_json(data: dict[str, Any]) -> Any:
-    genome = DefaultGenome(data["key"])
+def genome_from_json(data: dict[str, Any], config: Any) -> Any:
+    genome = config.genome_type(data["key"])
     for key, attributes in data["nodes"]:
-        genome.nodes[key] = node = DefaultNodeGene(key)
+        genome.nodes[key] = node = config.genome_config.node_gene_type(key)
         vars(node).update(attributes)
     for source, target, innovation, attributes in data["links"]:
         link = DefaultConnectionGene((source, target), innovation=innovation)

@@ -9,7 +9,7 @@ import numpy as np
 from ai.compiled_play import Outcome
 from ai.learners.neat.genomes import flatten, genome_from_json, genome_to_json
 from ai.learners.neat.population import Population
-from ai.learners.neat.settings import NeatSettings
+from ai.learners.neat.settings import NeatSettings, RaceSettings
 from ai.networks import Network, without_senses
 from ai.seeds import training_seed
 from ai.senses.catalog import Senses
@@ -33,15 +33,21 @@ class NeatLearner:
         "links",
     )
     has_generations: ClassVar[bool] = True
+    section: ClassVar[str] = "neat"  # of config.yaml
+    settings_type: ClassVar[type[RaceSettings]] = NeatSettings
 
     def __init__(self, config: Config, senses: Senses, seed: int) -> None:
-        self._settings, self._senses, self._seed = config.read("neat", NeatSettings), senses, seed
+        self._settings = config.read(self.section, self.settings_type)
+        self._senses, self._seed = senses, seed
         self._rewards, self._lessons = read_syllabus(
-            config, f"neat.{senses.role}", senses, Syllabus
+            config, f"{self.section}.{senses.role}", senses, Syllabus
         )
         self._unused = unused_senses(config, senses)
-        self.population = Population(self._settings, len(senses.labels), seed)
+        self.population = self._first_population()
         self._champion = self.population.genomes[0]
+
+    def _first_population(self) -> Population:
+        return Population(self._settings, len(self._senses.labels), self._seed)
 
     @property
     def validation_due(self) -> bool:
@@ -59,6 +65,9 @@ class NeatLearner:
     def _network_of(self, genome: Any) -> Network:
         return without_senses(flatten(genome, self.population.config), self._unused)
 
+    def _links(self, champion: Network) -> int:
+        return len(champion.weights)
+
     def advance(self, workers: Executor, stage: Stage, steps_left: int) -> Stint:
         population = self.population
         genomes, species = population.genomes, population.species
@@ -73,7 +82,7 @@ class NeatLearner:
             "fitness": fmean(results[order[-1]]),
             "mean_fitness": fmean(heats[0] for heats in results),
             "species": species,
-            "links": len(networks[order[-1]].weights),
+            "links": self._links(networks[order[-1]]),
         }
         return Stint(sum(episode.steps for episode in episodes), episodes, 1, metrics)
 
@@ -108,7 +117,7 @@ class NeatLearner:
 
     def restore(self, data: dict[str, Any], arrays: dict[str, Array]) -> None:
         self.population.restore(data)
-        self._champion = genome_from_json(data["champion"])
+        self._champion = genome_from_json(data["champion"], self.population.config)
 
 
 LEARNER = NeatLearner

@@ -9,16 +9,24 @@ from typing import Any
 import neat
 from neat.species import Species
 
-from ai.learners.neat.genomes import OUTPUT, genome_from_json, genome_to_json
-from ai.learners.neat.settings import SMALLEST_SPECIES, NeatSettings, neat_config
+from ai.learners.neat.genomes import genome_from_json, genome_to_json
+from ai.learners.neat.settings import (
+    SMALLEST_SPECIES,
+    BreedingSettings,
+    RaceSettings,
+    genome_section,
+    neat_config,
+)
 
 THRESHOLD_STEP = 1.05  # a factor, each generation
 THRESHOLD_RANGE = (0.01, 100.0)
 
 
-class Population:
-    def __init__(self, settings: NeatSettings, inputs: int, seed: int) -> None:
-        self.config = neat_config(settings, inputs)
+class Breeder:
+    """Genomes of any kind, as neat-python's `config` describes them."""
+
+    def __init__(self, settings: BreedingSettings, config: Any, seed: int) -> None:
+        self.config = config
         # Reproduction fails if the species cannot all have their smallest size.
         self._most_species = min(
             2 * settings.species, settings.population // (2 * SMALLEST_SPECIES)
@@ -28,8 +36,11 @@ class Population:
         with self._own_randomness():
             self._neat = neat.Population(self.config)
         for genome in self.genomes:
-            genome.nodes[OUTPUT].activation = "identity"  # a squashed output would tie the moves
+            self._prepare(genome)
         self._regulate_species()
+
+    def _prepare(self, genome: Any) -> None:
+        """Called for each genome of the first generation."""
 
     @property
     def genomes(self) -> list[Any]:
@@ -42,6 +53,11 @@ class Population:
     @property
     def species(self) -> int:
         return len(self._neat.species.species)
+
+    @property
+    def members(self) -> dict[int, list[Any]]:
+        """By the key of their species."""
+        return {key: [*s.members.values()] for key, s in self._neat.species.species.items()}
 
     def breed(self, fitnesses: Sequence[float]) -> None:
         """The next generation, given a fitness for each of `genomes`."""
@@ -107,7 +123,9 @@ class Population:
         }
 
     def restore(self, data: dict[str, Any]) -> None:
-        genomes = {genome["key"]: genome_from_json(genome) for genome in data["genomes"]}
+        genomes = {
+            genome["key"]: genome_from_json(genome, self.config) for genome in data["genomes"]
+        }
         self._neat.population, self._neat.generation = genomes, data["generation"]
         self._neat.species.species = {}
         for key, created, last_improved, history, representative, members in data["species"]:
@@ -121,3 +139,15 @@ class Population:
         self.config.species_set_config.compatibility_threshold = data["threshold"]
         version, words, gauss = data["random"]
         self._random = (version, tuple(words), gauss)
+
+
+class Population(Breeder):
+    """Networks whose weights evolve with their shape."""
+
+    def __init__(self, settings: RaceSettings, inputs: int, seed: int, outputs: int = 1) -> None:
+        config = neat_config(settings, genome_section(settings, inputs, outputs))
+        super().__init__(settings, config, seed)
+
+    def _prepare(self, genome: Any) -> None:
+        for key in self.config.genome_config.output_keys:
+            genome.nodes[key].activation = "identity"  # a squashed output would tie the moves

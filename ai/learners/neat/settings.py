@@ -1,5 +1,6 @@
 """The `neat` section of config.yaml, and the configuration that neat-python gets from it."""
 
+from collections.abc import Sequence
 from configparser import ConfigParser
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,31 +16,42 @@ WEIGHT_LIMIT = 30
 SMALLEST_SPECIES = 2
 
 
-class NeatSettings(Settings):
+class BreedingSettings(Settings):
+    """Of any population of graphs."""
+
     population: int = Field(ge=8, le=5000)
-    heats: list[Annotated[float, Field(gt=0, le=1)]] = Field(max_length=20)
     species: int = Field(ge=1)
     stagnation: int = Field(ge=1)
     survival: float = Field(gt=0, le=1)
-    weight_mutation: Chance
-    weight_power: float = Field(ge=0)
     add_link: Chance
     remove_link: Chance
     add_node: Chance
     remove_node: Chance
+
+
+class RaceSettings(BreedingSettings):
+    """Of a population whose weights evolve too, and which races in heats."""
+
+    heats: list[Annotated[float, Field(gt=0, le=1)]] = Field(max_length=20)
+    weight_mutation: Chance
+    weight_power: float = Field(ge=0)
     function_mutation: Chance
-    activations: list[Literal["identity", "relu", "abs", "clamped", "tanh", "sigmoid"]] = Field(
-        min_length=1
-    )
+    activations: Sequence[str]
     aggregations: list[Literal["sum", "product", "max", "min"]] = Field(min_length=1)
     validate_every: int = Field(ge=1)
     pacman: dict[str, Any]
     snake: dict[str, Any]
+
+
+class NeatSettings(RaceSettings):
+    activations: list[Literal["identity", "relu", "abs", "clamped", "tanh", "sigmoid"]] = Field(
+        min_length=1
+    )
     ghosts: dict[str, Any]
     duel: dict[str, Any]
 
 
-def _attribute(
+def attribute_keys(
     name: str, mean: float, spread: float, rate: float, power: float
 ) -> dict[str, float]:
     values = {"init_mean": mean, "init_stdev": spread, "mutate_rate": rate, "mutate_power": power}
@@ -47,11 +59,11 @@ def _attribute(
     return {f"{name}_{key}": value for key, value in values.items()}
 
 
-def _genome_section(settings: NeatSettings, inputs: int) -> dict[str, Any]:
+def graph_section(settings: BreedingSettings, inputs: int, outputs: int) -> dict[str, Any]:
     return {
         "num_inputs": inputs,
         "num_hidden": 0,
-        "num_outputs": 1,
+        "num_outputs": outputs,
         "feed_forward": True,
         "initial_connection": "full_direct",
         "single_structural_mutation": False,  # leaving it out turns it on
@@ -63,19 +75,26 @@ def _genome_section(settings: NeatSettings, inputs: int) -> dict[str, Any]:
         "node_delete_prob": settings.remove_node,
         "enabled_default": True,
         "enabled_mutate_rate": 0.005,
+    }
+
+
+def genome_section(settings: RaceSettings, inputs: int, outputs: int) -> dict[str, Any]:
+    return graph_section(settings, inputs, outputs) | {
         "activation_default": settings.activations[0],
         "activation_options": " ".join(settings.activations),
         "activation_mutate_rate": settings.function_mutation,
         "aggregation_default": settings.aggregations[0],
         "aggregation_options": " ".join(settings.aggregations),
         "aggregation_mutate_rate": settings.function_mutation,
-        **_attribute("weight", 0, 1, settings.weight_mutation, settings.weight_power),
-        **_attribute("bias", 0, 0.2, settings.weight_mutation, settings.weight_power / 2),
-        **_attribute("response", 1, 0, 0, 0),  # always 1, so flattening leaves it out
+        **attribute_keys("weight", 0, 1, settings.weight_mutation, settings.weight_power),
+        **attribute_keys("bias", 0, 0.2, settings.weight_mutation, settings.weight_power / 2),
+        **attribute_keys("response", 1, 0, 0, 0),  # always 1, so flattening leaves it out
     }
 
 
-def neat_config(settings: NeatSettings, inputs: int) -> Any:
+def neat_config(
+    settings: BreedingSettings, genes: dict[str, Any], genome_type: Any = DefaultGenome
+) -> Any:
     """neat-python reads its settings only from a file."""
     ini = ConfigParser()
     sections: dict[str, dict[str, Any]] = {
@@ -86,7 +105,7 @@ def neat_config(settings: NeatSettings, inputs: int) -> Any:
             "no_fitness_termination": True,
             "reset_on_extinction": False,
         },
-        "DefaultGenome": _genome_section(settings, inputs),
+        genome_type.__name__: genes,
         "DefaultSpeciesSet": {"compatibility_threshold": 1.0},
         "DefaultStagnation": {
             "species_fitness_func": "max",
@@ -104,6 +123,4 @@ def neat_config(settings: NeatSettings, inputs: int) -> Any:
         path = Path(folder, "neat.ini")
         with path.open("w", encoding="ascii") as file:
             ini.write(file)
-        return Config(
-            DefaultGenome, DefaultReproduction, DefaultSpeciesSet, DefaultStagnation, path
-        )
+        return Config(genome_type, DefaultReproduction, DefaultSpeciesSet, DefaultStagnation, path)

@@ -10,6 +10,7 @@ from ai.screens.brain import choice_picture, dense_picture, plan_picture
 from ai.screens.brain.genome_picture import GenomePicture
 from ai.screens.brain.ghost_aims import Aim, ghost_name
 from ai.screens.brain.sheet import HEIGHT, WIDTH, Sheet
+from ai.screens.brain.substrate_picture import draw_substrate, is_substrate
 from ai.screens.brain.thought import Mind, Thought
 from game.ui.assets import FAINT, PANEL, TEXT
 from game.ui.hud import Layout
@@ -22,6 +23,8 @@ CARD = (WIDTH + 36, 696)  # in page units
 PANEL_WIDTH = CARD[0] + 14
 KINDS = {
     "neat": "an evolved network",
+    "hyperneat": "painted weights",
+    "codeepneat": "an evolved Q-network",
     "dqn": "a Q-network",
     "ppo": "a policy network",
     "starter": "the tutorials' Q-network",
@@ -132,6 +135,9 @@ class Panel:
         assert isinstance(mind.controller, NetworkPlayer)
         self._lit, network = choice, mind.controller.network
         sheet.surface.fill(PANEL, sheet.rect(0, SEAM, WIDTH, HEIGHT))
+        if (window := mind.controller.senses.window) and is_substrate(network, window):
+            draw_substrate(sheet, network, window, choice, NETWORK_TOP, HEIGHT)
+            return
         if len(network.widths):
             dense_picture.draw_trace(sheet, mind, NETWORK_TOP, LAYERS_TOP - 14)
             dense_picture.draw_layers(sheet, network, choice, LAYERS_TOP, HEIGHT)

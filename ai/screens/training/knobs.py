@@ -18,7 +18,7 @@ class Knob(NamedTuple):
     values: Sequence[Any]  # in order; the default joins them
 
 
-_MAIN_SETTINGS = {
+_MAIN_SETTINGS: dict[str, tuple[Knob, ...]] = {
     "neat": (
         Knob(
             "neat.population",
@@ -74,6 +74,41 @@ _MAIN_SETTINGS = {
         ),
     ),
 }
+_MAIN_SETTINGS["hyperneat"] = tuple(
+    knob._replace(key=f"hyper{knob.key}") for knob in _MAIN_SETTINGS["neat"]
+)
+_MAIN_SETTINGS["codeepneat"] = (
+    Knob(
+        "codeepneat.assemblies",
+        "Assemblies",
+        "How many networks are built and tried in each generation.",
+        (4, 8, 24, 48),
+    ),
+    Knob(
+        "codeepneat.updates",
+        "Brief training",
+        "The updates that each of them gets before its trial.",
+        (10, 40, 160, 500),
+    ),
+    Knob(
+        "codeepneat.steps",
+        "Experience",
+        "The moves that the champion plays in each generation.",
+        (16_000, 32_000, 128_000),
+    ),
+    Knob(
+        "codeepneat.modules.add_node",
+        "New layers",
+        "The chance that a module's child grows a layer.",
+        CHANCES,
+    ),
+    Knob(
+        "codeepneat.blueprints.add_node",
+        "New modules",
+        "The chance that a blueprint's child gains a module.",
+        CHANCES,
+    ),
+)
 _REWARD_NOTES = {
     "dot": "each dot that Pac-Man eats",
     "energizer": "each energizer that Pac-Man eats",

@@ -18,6 +18,8 @@ ALGORITHMS = {
     "dqn": "DQN, a Q-network",
     "ppo": "PPO, a policy network",
     "starter": "The tutorials' DQN",
+    "hyperneat": "HyperNEAT, painted weights",
+    "codeepneat": "CoDeepNEAT, evolved layers",
     "chance": "Chance",
 }
 NOTE = "Agents that you train appear here. You can also drop one on the window."

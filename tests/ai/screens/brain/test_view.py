@@ -2,16 +2,21 @@
 
 from types import SimpleNamespace
 
+import numpy as np
 import pygame
 import pytest
 
+from ai.agent_file import Agent as Trained
+from ai.agent_file import AgentInfo, save_agent
 from ai.network_player import NetworkPlayer
-from ai.networks import MAX, PRODUCT, TANH, network_from
+from ai.networks import MAX, PRODUCT, TANH, dense_network, network_from
 from ai.screens.brain.choice_picture import verdicts
 from ai.screens.brain.genome_picture import GenomePicture
 from ai.screens.brain.lesson import Lesson, Offer
 from ai.screens.brain.overlay import runs_of
 from ai.screens.brain.panel import Panel
+from ai.screens.brain.sheet import TROUGH
+from ai.screens.brain.substrate_picture import by_plane, heat
 from ai.screens.brain.thought import Mind, Thought
 from ai.screens.brain.view import BrainView
 from ai.senses.catalog import find_senses
@@ -358,3 +363,22 @@ def test_the_key_is_shown_in_any_shape_of_window(arcade, size):
     player = arcade(size=size, attachments=[BrainView]).start("snake")
     player.click_hint("brain")
     assert player.play.attachments[0].seat
+
+
+@pytest.mark.parametrize("game", ["pacman", "snake"])
+def test_a_substrate_shows_each_plane_s_weights_where_they_lie(opened, tmp_path, game):
+    senses = find_senses(game, "grid")
+    window, weights = senses.window, senses.blank()[:1]
+    weights[0, window.places.index((window.planes[1], 2, -3))] = -1
+    info = AgentInfo(
+        game=game, algorithm="hyperneat", senses="grid", senses_version=1, rules_version=1
+    )
+    save_agent(tmp_path / "a.safetensors", Trained(info, dense_network([(weights, [0])])))
+    player, view = opened(game, str(tmp_path / "a.safetensors"))
+    player.wait_until(lambda: view.mind and view.mind.thought, frame=STEP)
+    palette = player.app.palette
+    maps = np.array([heat(plane, palette) for plane in by_plane(weights, window)])
+    assert np.argwhere((maps != TROUGH).any(axis=3)).tolist() == [[1, 7, 2]]
+    drawn = pygame.surfarray.array3d(Panel(player.play)._picture(player.app.page, view.mind, []))
+    lower = drawn[:, len(drawn[0]) // 2 - 40 : -40]
+    assert (lower == palette.warning).all(axis=2).any() and tuple(maps[1, 7, 2]) == palette.warning

@@ -1,0 +1,43 @@
+"""The `codeepneat` section of config.yaml."""
+
+from typing import Annotated, Any
+
+from pydantic import Field, field_validator
+
+from ai.learners.dqn.settings import DqnSyllabus, QLearningSettings
+from ai.learners.neat.settings import BreedingSettings, Chance
+from ai.training.curriculum import LessonSettings
+from game.config import Settings
+
+
+class GraphSettings(BreedingSettings):
+    mutation: Chance
+
+
+class CoDeepNeatSettings(Settings):
+    assemblies: int = Field(ge=2, le=5000)
+    updates: int = Field(ge=1)
+    final_updates: int = Field(ge=0)
+    examples: int = Field(ge=1, le=1_000_000)
+    steps: int = Field(ge=1)
+    batch: int = Field(ge=1, le=65_536)
+    learning_rate: float = Field(gt=0, le=1)
+    most_weights: int = Field(ge=1, le=1_000_000)
+    widths: list[Annotated[int, Field(ge=1, le=1024)]] = Field(min_length=2, max_length=2)
+    validate_every: int = Field(ge=1)
+    modules: GraphSettings
+    blueprints: GraphSettings
+    champion: QLearningSettings
+    pacman: dict[str, Any]
+    snake: dict[str, Any]
+
+    @field_validator("widths")
+    @classmethod
+    def _in_order(cls, widths: list[int]) -> list[int]:
+        if widths[0] > widths[1]:
+            raise ValueError("Give the least first")
+        return widths
+
+
+class CoDeepNeatSyllabus(DqnSyllabus):
+    trial: list[LessonSettings] = Field(min_length=1)
