@@ -55,6 +55,7 @@ BUILT_IN: dict[str, dict[str, BuiltIn]] = {  # by role
 }
 RESERVED = (
     *("latest", "random", "planner", "champion", "greedy"),
+    *("cnn", "untrained-cnn"),
     *(*DIFFICULTIES, SECOND_PERSON),
     *("ppo", "starter", "untrained-ppo", "untrained-starter"),
     *("hyperneat", "codeepneat", "untrained-hyperneat", "untrained-codeepneat"),

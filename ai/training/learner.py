@@ -30,12 +30,22 @@ class Algorithm(NamedTuple):
     roles: tuple[str, ...] = ROLES
     senses: tuple[str, ...] = ("moves", "basic", *GRID_RADII)  # the first is its default
     takes_python: bool = True  # a user's file of senses or rewards
+    uses_gpu: bool = False  # then its learner has `move_to(device)`
 
 
 _SB3 = "stable_baselines3", "stable-baselines3", "sb3"
 ALGORITHMS = {
     "neat": Algorithm("ai.learners.neat.learner", "neat", "neat-python"),
-    "dqn": Algorithm("ai.learners.dqn.learner", "torch", "torch"),
+    "dqn": Algorithm("ai.learners.dqn.learner", "torch", "torch", senses=("moves", "basic")),
+    "cnn": Algorithm(
+        "ai.learners.cnn.learner",
+        "torch",
+        "torch",
+        roles=("pacman", "snake"),
+        senses=tuple(GRID_RADII),
+        takes_python=False,
+        uses_gpu=True,
+    ),
     "ppo": Algorithm("ai.learners.sb3.ppo", *_SB3, ("pacman", "snake"), ("moves",), False),
     "starter": Algorithm("ai.learners.sb3.starter", *_SB3, ("snake",), ("basic",), False),
     "hyperneat": Algorithm(

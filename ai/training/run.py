@@ -11,7 +11,7 @@ from concurrent.futures import Executor
 from importlib import metadata
 from pathlib import Path
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from filelock import FileLock, Timeout
 
@@ -23,6 +23,7 @@ from ai.plugins.source import read_source
 from ai.seeds import FIRST_TRAINING_SEED
 from ai.senses.catalog import ROLES, Senses
 from ai.training import run_folder
+from ai.training.device import device_for
 from ai.training.learner import ALGORITHMS, Stint, find_learner, senses_for
 from ai.training.opponents import SelfPlaySettings, Stage
 from ai.training.run_folder import BEST, CHECKPOINT, FINAL, Checkpoint, Limits, RunRecord
@@ -63,6 +64,8 @@ def own_settings(config: Config, senses: Senses, algorithm: str) -> dict[str, An
 
 class Run:
     """Make one with `start` or `resume`, then iterate over `train`."""
+
+    device = "auto"
 
     def __init__(self, folder: Path, record: RunRecord, python: str = "") -> None:
         """`python` is a file of senses that the user has named."""
@@ -166,6 +169,8 @@ class Run:
     def _train(self, workers: Executor, stop: threading.Event) -> Iterator[Report]:
         if not self._learner.has_generations:  # only a population is worth sending away
             workers = on_this_machine(workers)
+        if ALGORITHMS[algorithm := self.record.algorithm].uses_gpu:
+            cast(Any, self._learner).move_to(device_for(algorithm, self.device))
         self._learner.compile()
         self._clock = time.perf_counter()
         if self.best is None:

@@ -138,7 +138,8 @@ class Actor:
                 self._reward, self._moves_left = 0.0, self._bout.moves
             trail = self._blank_trail(min(steps, self._moves_left), exploration, generator)
             taken = self._walk(self._bout, network, trail)
-            transitions.append(n_step_transitions(trail, taken, syllabus.n_step, syllabus.discount))
+            kept = trail._replace(senses=self._kept(trail, taken + 1))
+            transitions.append(n_step_transitions(kept, taken, syllabus.n_step, syllabus.discount))
             steps, self._moves_left = steps - taken, self._moves_left - taken
             self._reward += float(trail.rewards.sum())
             outcome = outcome_of(self._bout.course, self._bout.state, self._reward)
@@ -158,10 +159,17 @@ class Actor:
             *game, network, opponent, self._rewards, endings, trail, workspace(), np.zeros(4)
         )
 
+    def _room_for(self, steps: int) -> Array:
+        return np.zeros((steps, 4, len(self._senses.labels)), np.float32)
+
+    def _kept(self, trail: Trail, steps: int) -> Array:
+        """Its first senses, as the replay holds them."""
+        return trail.senses[:steps]
+
     def _blank_trail(self, steps: int, exploration: float, generator: np.random.Generator) -> Trail:
         picks = generator.integers(12, size=steps)  # 12 divides evenly among 1 to 4 legal moves
         return Trail(
-            senses=np.zeros((steps + 1, 4, len(self._senses.labels)), np.float32),
+            senses=self._room_for(steps + 1),
             legal=np.zeros(steps + 1, np.int64),
             whims=np.where(generator.random(steps) < exploration, picks, -1),
             moves=np.zeros(steps, np.int64),

@@ -11,7 +11,7 @@ from ai.compiled_play import Outcome
 from ai.learners.dqn.actor import Actor
 from ai.learners.dqn.model import QNetwork, learning_target, legal_mask
 from ai.learners.dqn.replay import Replay, Transitions
-from ai.learners.dqn.settings import DqnSettings, DqnSyllabus
+from ai.learners.dqn.settings import DqnSettings, DqnSyllabus, QSettings
 from ai.networks import Network, without_senses
 from ai.seeds import training_seed
 from ai.senses.catalog import Senses
@@ -30,25 +30,34 @@ MOMENTS = ("step", "exp_avg", "exp_avg_sq")  # Adam's state
 class DqnLearner:
     columns: ClassVar[tuple[str, ...]] = ("loss", "exploration")
     has_generations: ClassVar[bool] = False
+    section: ClassVar[str] = "dqn"
+    settings_type: ClassVar[type[QSettings]] = DqnSettings
+    actor_type: ClassVar[type[Actor]] = Actor
 
     def __init__(self, config: Config, senses: Senses, seed: int) -> None:
         torch.set_num_threads(1)  # faster at this size, and the same on every core count
-        section, inputs = f"dqn.{senses.role}", len(senses.labels)
-        self._settings = settings = config.read("dqn", DqnSettings)
+        section, self._device = f"{self.section}.{senses.role}", torch.device("cpu")
+        self._settings = settings = config.read(self.section, self.settings_type)
         self._syllabus = config.read(section, DqnSyllabus)
         self._rewards, self._lessons = read_syllabus(config, section, senses, DqnSyllabus)
         self._senses, self._seed, self._unused = senses, seed, unused_senses(config, senses)
         self._actors = [
-            Actor(lesson, senses, self._rewards, self._syllabus)
+            self.actor_type(lesson, senses, self._rewards, self._syllabus)
             for lesson in self._lessons
             for _ in range(lesson.settings.games)
         ]
-        self._online = QNetwork(inputs, settings.hidden, settings.dueling, seed)
+        self._online = self._new_model(settings)
         self._target, self._average = deepcopy(self._online), deepcopy(self._online)
         self._optimiser = torch.optim.Adam(self._online.parameters(), fused=True)
-        self._replay = Replay(settings, inputs)
+        self._replay = self._new_replay(settings)
         self.steps, self.validation_due = 0, True
         self._loss = 0.0
+
+    def _new_model(self, settings: Any) -> QNetwork:
+        return QNetwork(len(self._senses.labels), settings.hidden, settings.dueling, self._seed)
+
+    def _new_replay(self, settings: QSettings) -> Replay:
+        return Replay(settings, (4, len(self._senses.labels)))
 
     @property
     def exploration(self) -> float:
@@ -58,11 +67,11 @@ class DqnLearner:
 
     def compile(self) -> None:
         generator, network = np.random.default_rng(0), self.network()
-        replay = Replay(self._settings.model_copy(update={"replay": 1}), len(self._senses.labels))
+        replay = self._new_replay(self._settings.model_copy(update={"replay": 1}))
         for lesson in self._lessons:
             bout = lesson.start(training_seed(generator), [network])
             bout._replace(moves=1).play(network, self._senses)
-            actor = Actor(lesson, self._senses, self._rewards, self._syllabus)
+            actor = self.actor_type(lesson, self._senses, self._rewards, self._syllabus)
             replay.add(actor.collect(network, [network], 1, 0.0, generator)[0][0])
         replay.sample(1, generator)
 
@@ -109,7 +118,9 @@ class DqnLearner:
     def _update(self, generator: np.random.Generator) -> float:
         settings = self._settings
         slots, batch, weights = self._replay.sample(settings.batch, generator)
-        senses, bits, moves, returns, discounts = map(torch.from_numpy, batch)
+        senses, bits, moves, returns, discounts, importance = (
+            torch.from_numpy(array).to(self._device) for array in (*batch, weights)
+        )
         legal = legal_mask(bits)
         with torch.no_grad():
             both = self._target(senses.flatten(0, 1), legal.flatten(0, 1)).view(-1, 2, 4)
@@ -120,9 +131,10 @@ class DqnLearner:
         values = self._online(senses[:, 0], legal[:, 0]).gather(1, moves.unsqueeze(1)).squeeze(1)
         errors = values - target
         # Squared, not Huber: a rare death has to weigh as much as it costs.
-        loss = (torch.from_numpy(weights) * errors.square()).mean()
+        loss = (importance * errors.square()).mean()
         if not loss.isfinite():
-            raise NeurocadeError("Training diverged. Lower dqn.learning_rate or the rewards.")
+            cure = f"Lower {self.section}.learning_rate or the rewards."
+            raise NeurocadeError(f"Training diverged. {cure}")
         self._optimiser.zero_grad()
         loss.backward()
         slowing = 1 + self.steps / settings.learning_rate_halves
@@ -145,7 +157,9 @@ class DqnLearner:
         }
         for index, moments in self._optimiser.state_dict()["state"].items():
             tensors |= {f"adam.{index}.{moment}": moments[moment] for moment in MOMENTS}
-        return {"steps": self.steps}, {key: tensor.numpy() for key, tensor in tensors.items()}
+        return {"steps": self.steps}, {
+            key: tensor.numpy(force=True) for key, tensor in tensors.items()
+        }
 
     def restore(self, data: dict[str, Any], arrays: dict[str, Array]) -> None:
         self.steps = int(data["steps"])

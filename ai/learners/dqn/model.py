@@ -6,13 +6,19 @@ import torch
 from torch import Tensor, nn
 
 from ai.networks import Network, dense_network
+from game.records import Array
 
 _BITS = torch.tensor([1, 2, 4, 8])
 
 
 def legal_mask(bits: Tensor) -> Tensor:
     """From (...) to (..., 4)."""
-    return (bits.unsqueeze(-1) & _BITS) > 0
+    return (bits.unsqueeze(-1) & _BITS.to(bits.device)) > 0
+
+
+def arrays_of(layer: nn.Linear | nn.Conv2d) -> tuple[Array, Array]:
+    assert layer.bias is not None
+    return layer.weight.numpy(force=True), layer.bias.numpy(force=True)
 
 
 class QNetwork(nn.Module):
@@ -36,26 +42,26 @@ class QNetwork(nn.Module):
         outputs: Tensor = self.linears[-1](signal)
         return outputs
 
+    def features(self, senses: Tensor, legal: Tensor, rows: Tensor) -> Tensor:
+        """What the dense layers take for each legal move. A row is position * 4 + direction."""
+        return senses.flatten(0, 1).index_select(0, rows)
+
     def forward(self, senses: Tensor, legal: Tensor) -> Tensor:
         """From (n, 4, senses) and (n, 4) to Q-values, (n, 4), with -inf where not legal."""
         rows = legal.flatten().nonzero().squeeze(1)
-        signal = self.heads(senses.flatten(0, 1).index_select(0, rows))
+        signal = self.heads(self.features(senses, legal, rows))
         heads = signal.new_zeros(legal.numel(), signal.shape[1]).index_copy(0, rows, signal)
         advantage, value = heads[:, 0].view(-1, 4), heads[:, -1].view(-1, 4)
         baseline = (value - advantage).sum(1, keepdim=True) / legal.sum(1, keepdim=True)
         return torch.masked_fill(advantage + baseline, ~legal, -torch.inf)
 
     def flattened(self) -> Network:
-        pairs = [
-            (layer.weight.numpy(force=True), layer.bias.numpy(force=True)) for layer in self.linears
-        ]
-        return dense_network(pairs)
+        return dense_network(list(map(arrays_of, self.linears)))
 
     @torch.no_grad()
     def follow(self, leader: "QNetwork", rate: float) -> None:
-        for own, theirs in zip(self.linears, leader.linears, strict=True):
-            own.weight.lerp_(theirs.weight, rate)
-            own.bias.lerp_(theirs.bias, rate)
+        for own, theirs in zip(self.parameters(), leader.parameters(), strict=True):
+            own.lerp_(theirs, rate)
 
 
 def learning_target(

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import DTypeLike
 
-from ai.learners.dqn.settings import DqnSettings
+from ai.learners.dqn.settings import QSettings
 from ai.learners.dqn.sum_tree import SumTree
 from game.records import Array
 
@@ -20,13 +21,16 @@ class Transitions(NamedTuple):
 
 
 class Replay:
-    def __init__(self, settings: DqnSettings, inputs: int) -> None:
+    def __init__(
+        self, settings: QSettings, shape: tuple[int, ...], dtype: DTypeLike = np.float32
+    ) -> None:
+        """`shape` and `dtype` are those of one position's senses."""
         size = settings.replay
         self._exponent = settings.priority_exponent if settings.prioritized else 0.0
         self._importance = settings.importance_exponent
         self._tree, self._new_priority = SumTree(size), 1.0
         self._held = Transitions(
-            np.zeros((size, 2, 4, inputs), np.float32),
+            np.zeros((size, 2, *shape), dtype),
             np.zeros((size, 2), np.int64),
             np.zeros(size, np.int64),
             np.zeros(size, np.float32),

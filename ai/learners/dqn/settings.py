@@ -26,11 +26,16 @@ class QLearningSettings(Settings):
     exploration_steps: int = Field(ge=1)
 
 
-class DqnSettings(QLearningSettings):
+class QSettings(QLearningSettings):
+    """What `cnn` has too."""
+
     hidden: list[Annotated[int, Field(ge=1, le=1024)]] = Field(max_length=4)
     validate_every: int = Field(ge=1)
     pacman: dict[str, Any]
     snake: dict[str, Any]
+
+
+class DqnSettings(QSettings):
     ghosts: dict[str, Any]
     duel: dict[str, Any]
 

@@ -6,6 +6,7 @@ from ai.explanation import Choice
 from ai.screens.brain.sheet import WIDTH, Sheet, figure
 from ai.screens.brain.thought import Mind
 from ai.senses.catalog import Senses
+from ai.senses.words import glossary_of
 from game.directions import DIRECTIONS
 from game.ui.assets import FAINT, PANEL, RULE, TEXT, WHITE, definitions, mix
 
@@ -14,10 +15,9 @@ MOVE_ROW, REASON_ROW = 19, 35
 
 @cache
 def sense_words(senses: Senses) -> list[str]:
+    words = definitions("senses")[glossary_of(senses)]
     if senses.window:
-        planes = definitions("senses")[f"{senses.role}_grid"]
-        return [f"{planes[place.plane]} {place.bearing}" for place in senses.window.places]
-    words = definitions("senses")[senses.role if senses.name == "moves" else senses.name]
+        return [f"{words[place.plane]} {place.bearing}" for place in senses.window.places]
     return [words.get(label, label.replace("_", " ")) for label in senses.labels]
 
 
@@ -33,7 +33,7 @@ def verdicts(choice: Choice) -> list[str]:
 
 
 def draw_values(sheet: Sheet, mind: Mind, choice: Choice, top: float) -> None:
-    is_q = mind.card.algorithm in ("dqn", "codeepneat")
+    is_q = mind.card.algorithm in ("dqn", "cnn", "codeepneat")
     sheet.heading("Q-value: the reward it expects" if is_q else "Its score for each move", top)
     low, high = mind.scale
     for way in DIRECTIONS:

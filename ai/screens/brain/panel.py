@@ -26,6 +26,7 @@ KINDS = {
     "hyperneat": "painted weights",
     "codeepneat": "an evolved Q-network",
     "dqn": "a Q-network",
+    "cnn": "a convolutional Q-network",
     "ppo": "a policy network",
     "starter": "the tutorials' Q-network",
     "hand-written": "hand-written",

@@ -13,6 +13,7 @@ from ai.screens.training.gauges import GAUGES
 from ai.screens.training.history import History
 from ai.screens.training.plan import Plan
 from ai.senses.catalog import Senses, find_senses
+from ai.senses.words import glossary_of
 from game.config import Config, default_config
 from game.ui.app import App
 from game.ui.assets import FAINT, TEXT, definitions
@@ -66,7 +67,7 @@ class Advanced(MenuScene):
         show = choice("Show", pages, self._page, partial(setattr, self, "_page"))
         rows = [replace(show, note="Settings, rewards or senses.", colour=self.app.palette.gold)]
         if self._page == "Senses":
-            return [*rows, *map(self._sense_row, self._senses.labels)]
+            return [*rows, *map(self._sense_row, self._senses.parts)]
         if self._page == "Rewards":
             return [*rows, *map(self._knob_row, self._rewards)]
         restore = [] if self._run else [Row("Restore the defaults", self._restore)]
@@ -96,7 +97,7 @@ class Advanced(MenuScene):
             before, now = (knobs.shown(knobs.setting(c, knob.key)) for c in (other, self._config))
             label = knob.label + " reward" * (knob in self._rewards)
             lines += [f"{label}: from {before} to {now}"] * (before != now)
-        for name in self._senses.labels:
+        for name in self._senses.parts:
             was_off, off = (name in c.tree["senses"]["without"] for c in (other, self._config))
             lines += [f"{knobs.words_for(name)}: {'off' if off else 'on'}"] * (was_off != off)
         return lines
@@ -125,7 +126,8 @@ class Advanced(MenuScene):
         def turn(_: int) -> None:
             self._plan.without[role] = sorted(set(without) ^ {name})
 
-        note = f"Tells it, of each move: {definitions('senses')[role][name]}."
+        verb = "Shows it" if self._senses.window else "Tells it, of each move"
+        note = f"{verb}: {definitions('senses')[glossary_of(self._senses)][name]}."
         row = self._row(knobs.words_for(name), "Off" if name in without else "On", note, turn)
         colour = self.app.palette.warning if name in without else None
         return replace(row, act=row.act or partial(self._change, turn, 1), turn=None, colour=colour)

@@ -48,6 +48,7 @@ ALGORITHM_NOTES = {
     "hyperneat": "Evolution of a pattern that paints weights over the cells nearby.",
     "codeepneat": "Evolution chooses the layers, and trial and error trains them.",
     "dqn": "Trial and error: one network learns what each move is worth.",
+    "cnn": "Trial and error, from a picture of the board and nothing else.",
     "ppo": "Practice: moves that turn out well become more likely. Needs the sb3 extra.",
     "starter": "The tutorials' DQN, on 14 yes-or-no senses. Needs the sb3 extra.",
 }

@@ -109,6 +109,10 @@ _MAIN_SETTINGS["codeepneat"] = (
         CHANCES,
     ),
 )
+_MAIN_SETTINGS["cnn"] = (
+    *(knob._replace(key=knob.key.replace("dqn", "cnn")) for knob in _MAIN_SETTINGS["dqn"][:-1]),
+    _MAIN_SETTINGS["dqn"][-1]._replace(key="cnn.replay", values=(2000, 20_000, 200_000)),
+)
 _REWARD_NOTES = {
     "dot": "each dot that Pac-Man eats",
     "energizer": "each energizer that Pac-Man eats",

@@ -16,6 +16,7 @@ from game.ui.scenes.consent import Consent
 ALGORITHMS = {
     "neat": "NEAT, an evolved network",
     "dqn": "DQN, a Q-network",
+    "cnn": "CNN, a convolutional network",
     "ppo": "PPO, a policy network",
     "starter": "The tutorials' DQN",
     "hyperneat": "HyperNEAT, painted weights",

@@ -4,7 +4,7 @@ import math
 from concurrent.futures import Executor
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option
 
@@ -140,10 +140,12 @@ def train(
         options.GameName | None,
         Argument(metavar="GAME", case_sensitive=False, help="pacman or snake."),
     ] = None,
-    algo: Annotated[str | None, Option("--algo", metavar="ALGO", help="neat or dqn.")] = None,
+    algo: Annotated[
+        str | None, Option("--algo", metavar="ALGO", help="Such as neat, dqn or cnn.")
+    ] = None,
     senses: Annotated[
         str | None,
-        Option(metavar="S", help="`moves` by default, or a Python file that adds to them."),
+        Option(metavar="S", help="moves, basic, grid, or a Python file that adds to moves."),
     ] = None,
     seat: Annotated[
         Seat | None, Option(help="`rival` trains a ghost team, or a snake for duels.")
@@ -165,10 +167,15 @@ def train(
     ghosts: options.Ghosts = None,
     workers: options.Workers = None,
     cluster: options.Cluster = None,
+    device: Annotated[
+        Literal["auto", "cpu", "cuda"],
+        Option(help="Where cnn learns. auto takes a GPU if there is one."),
+    ] = "auto",
     config_file: options.ConfigFile = None,
     assignments: options.Assignments = None,
 ) -> None:
     """Train an agent, until the first limit is reached."""
+    from ai.training.device import device_for
     from ai.training.run_folder import Limits
 
     if minutes is not None and not 0 < minutes < math.inf:
@@ -192,6 +199,7 @@ def train(
         if any(flag is not None for flag in fixed):
             raise NeurocadeError("A run keeps its settings. With --resume, give only new limits.")
         run = _resume(resume, limits, game, algo, python or "")
+        run.device = device_for(run.record.algorithm, device)
         with _open_workers(run.record.algorithm, bool(python), workers, cluster) as pool:
             _follow(run, pool)
         return
@@ -206,6 +214,9 @@ def train(
         config = config.updated({"curriculum.one_level": True}, "--level")
     folder = out if name is None else _named_folder(name)
     algo, senses = algo.lower(), senses or ""
+    chosen_device = device_for(algo, device)
     # The workers come first, so that a cluster that cannot be reached leaves no run behind.
     with _open_workers(algo, is_python(senses), workers, cluster) as pool:
-        _follow(_start(folder, config, game, algo, seed or 0, limits, senses, seat or PLAYER), pool)
+        run = _start(folder, config, game, algo, seed or 0, limits, senses, seat or PLAYER)
+        run.device = chosen_device
+        _follow(run, pool)

@@ -45,7 +45,7 @@ def test_the_target_values_the_choosers_move_and_marks_down_the_gap():
 def test_importance_weights_undo_the_priorities(prioritized, share):
     changes = [f"prioritized={prioritized}", "priority_exponent=1", "importance_exponent=1"]
     config = load_config(None, [f"dqn.{change}" for change in [*changes, "replay=2"]])
-    replay, pair = Replay(config.read("dqn", DqnSettings), 1), np.arange(2)
+    replay, pair = Replay(config.read("dqn", DqnSettings), (4, 1)), np.arange(2)
     replay.add(Transitions(np.zeros((2, 2, 4, 1)), np.ones((2, 2)), pair, pair, pair))
     replay.learn_from(pair, np.array([0.99, 8.99]))
     _, batch, weights = replay.sample(1000, np.random.default_rng(0))
