@@ -28,6 +28,7 @@ from ai.training.learner import ALGORITHMS, Stint, find_learner, senses_for
 from ai.training.opponents import SelfPlaySettings, Stage
 from ai.training.run_folder import BEST, CHECKPOINT, FINAL, Checkpoint, Limits, RunRecord
 from ai.training.snapshots import keep_snapshots
+from ai.training.tensorboard_log import TensorBoardLog
 from ai.training.validation import Validation, Verdict
 from ai.workers import on_this_machine
 from game.config import Config, default_config
@@ -91,6 +92,7 @@ class Run:
         self._rows: list[dict[str, float]] = []
         self._episodes: list[Outcome] = []  # since the last row
         self._metrics: dict[str, float] = {}
+        self._log: TensorBoardLog | None = None
 
     @classmethod
     def start(
@@ -157,14 +159,20 @@ class Run:
     def finished(self) -> bool:
         return self.record.limits.share_spent(self.budget) >= 1
 
-    def train(self, workers: Executor, stop: threading.Event | None = None) -> Iterator[Report]:
+    def train(
+        self, workers: Executor, stop: threading.Event | None = None, tensorboard: bool = False
+    ) -> Iterator[Report]:
         """Until a limit is reached or `stop` is set. Either way, it saves before it ends."""
         try:
             with FileLock(self.folder / run_folder.LOCK, blocking=False, thread_local=False):
                 run_folder.write_record(self.folder, self.record)
+                self._log = TensorBoardLog(self.folder) if tensorboard else None
                 yield from self._train(workers, stop or threading.Event())
         except Timeout as error:
             raise NeurocadeError(f"{self.folder}: this run is training already.") from error
+        finally:
+            if self._log:
+                self._log.close()
 
     def _train(self, workers: Executor, stop: threading.Event) -> Iterator[Report]:
         if not self._learner.has_generations:  # only a population is worth sending away
@@ -294,6 +302,8 @@ class Run:
         assert self.best
         save_agent(self.folder / BEST, self.best)
         run_folder.write_metrics(self.folder, self._learner.columns, self._rows)
+        if self._log:
+            self._log.follow(self._rows)
 
     def _restore(self, checkpoint: Checkpoint, arrays: dict[str, Any]) -> None:
         owners = ["best", *(f"pool.{place}" for place in range(checkpoint.pool))]

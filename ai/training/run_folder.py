@@ -20,6 +20,7 @@ FORMAT = 1
 RECORD, CHECKPOINT, METRICS = "run.json", "checkpoint.state", "metrics.csv"
 BEST, FINAL = f"best{SUFFIX}", f"final{SUFFIX}"
 LOCK = ".lock"  # held while the run trains
+EVENTS = "events.out.tfevents.*"  # TensorBoard's
 MAX_RECORD_BYTES = 1024 * 1024
 COLUMNS = (
     "steps",

@@ -16,6 +16,7 @@ from neurocade.cli.commands import (
     compare,
     evaluate,
     express,
+    import_model,
     levels,
     play,
     plot,
@@ -34,6 +35,7 @@ app.command("eval")(evaluate.evaluate)
 app.command()(tournament.tournament)
 app.command()(train.train)
 app.command()(express.express)
+app.command("import")(import_model.import_model)
 app.command()(agents.agents)
 app.command()(levels.levels)
 app.command()(check.check)

@@ -1,5 +1,6 @@
 """What `ppo` and `starter` share: a Stable-Baselines3 model that learns a stretch at a time."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated, Any, ClassVar
@@ -14,6 +15,7 @@ from torch import nn
 from ai.compiled_play import Outcome
 from ai.learners.sb3.lessons import LessonEnv
 from ai.networks import Network, dense_network, without_senses
+from ai.seeds import FIRST_TRAINING_SEED
 from game.errors import NeurocadeError
 from game.records import Array
 
@@ -37,7 +39,7 @@ def own_luck(*seeds: int) -> Iterator[None]:
             np.random.set_state(before)
 
 
-class Sb3Learner:
+class Sb3Learner(ABC):
     has_generations: ClassVar[bool] = False
 
     def __init__(self, model: BaseAlgorithm, env: LessonEnv, seed: int, every: int) -> None:
@@ -56,6 +58,11 @@ class Sb3Learner:
             self._env.reset()
         self._env.step(np.zeros(self._env.num_envs, np.int64))
         self._env.take_ended()
+        lesson = self._env.lessons[0]
+        lesson.start(FIRST_TRAINING_SEED)._replace(moves=1).play(self.network(), lesson.senses)
+
+    @abstractmethod
+    def network(self) -> Network: ...
 
     def _learn(self, steps: int) -> tuple[int, list[Outcome]]:
         """At least so many steps. Returns how many it made, and the games that ended."""

@@ -44,7 +44,8 @@ class LessonEnv(VecEnv):
     def __init__(self, config: Config, senses: Senses, syllabus: EnvSyllabus) -> None:
         self._batches: list[tuple[GameBatch, slice]] = []
         games = 0
-        for lesson in make_lessons(config, senses, syllabus.curriculum):
+        self.lessons = make_lessons(config, senses, syllabus.curriculum)
+        for lesson in self.lessons:
             if lesson.fixed_course is None:
                 cure = f"Name a level, such as {GENERATED}:1."
                 raise NeurocadeError(f"This learner cannot change its level with each game. {cure}")

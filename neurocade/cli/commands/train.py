@@ -97,7 +97,7 @@ def _open_workers(algo: str, python: bool, count: int | None, cluster: str | Non
     return open_workers(1 if python else count, cluster)  # Python gains nothing from threads
 
 
-def _follow(run: "Run", pool: Executor) -> None:
+def _follow(run: "Run", pool: Executor, tensorboard: bool) -> None:
     from ai.shelf import validated_strength
     from neurocade.cli.progress import progress_bar
 
@@ -105,7 +105,7 @@ def _follow(run: "Run", pool: Executor) -> None:
     with stop_request() as stop:
         note(f"Training {run.record.algorithm} on {game} in {run.folder}. Ctrl-C saves and stops.")
         with progress_bar("getting ready") as show:
-            for report in run.train(pool, stop):
+            for report in run.train(pool, stop, tensorboard):
                 best = validated_strength(report.best)
                 show(report.share_spent, f"{report.budget.steps:,} steps; best {best}")
     assert run.best
@@ -162,6 +162,9 @@ def train(
     steps: Annotated[int | None, Option(metavar="N", min=1, help="A limit on moves.")] = None,
     episodes: Annotated[int | None, Option(metavar="N", min=1, help="A limit on games.")] = None,
     generations: Annotated[int | None, Option(metavar="N", min=1, help="A limit for NEAT.")] = None,
+    tensorboard: Annotated[
+        bool, Option("--tensorboard", help="Also log for TensorBoard, in the run's folder.")
+    ] = False,
     level: options.Level = None,
     size: options.Size = None,
     ghosts: options.Ghosts = None,
@@ -177,7 +180,10 @@ def train(
     """Train an agent, until the first limit is reached."""
     from ai.training.device import device_for
     from ai.training.run_folder import Limits
+    from ai.training.tensorboard_log import require_tensorboard
 
+    if tensorboard:
+        require_tensorboard()
     if minutes is not None and not 0 < minutes < math.inf:
         raise NeurocadeError(f"--minutes cannot be {minutes:g}. Give a number above 0.")
     given = Limits(minutes=minutes, steps=steps, episodes=episodes, generations=generations)
@@ -201,7 +207,7 @@ def train(
         run = _resume(resume, limits, game, algo, python or "")
         run.device = device_for(run.record.algorithm, device)
         with _open_workers(run.record.algorithm, bool(python), workers, cluster) as pool:
-            _follow(run, pool)
+            _follow(run, pool, tensorboard)
         return
     if game is None or algo is None:
         example = command_line("train", game or "snake", "--algo", algo or "neat")
@@ -219,4 +225,4 @@ def train(
     with _open_workers(algo, is_python(senses), workers, cluster) as pool:
         run = _start(folder, config, game, algo, seed or 0, limits, senses, seat or PLAYER)
         run.device = chosen_device
-        _follow(run, pool)
+        _follow(run, pool, tensorboard)

@@ -1,0 +1,177 @@
+"""An agent from the zip that Stable-Baselines3 saves. Nothing in it is run.
+
+Only its JSON is read, without the pickled values, and its weights, with `weights_only`.
+"""
+
+import io
+import json
+import re
+import warnings
+import zipfile
+from pathlib import Path, PurePosixPath
+from typing import Any, NamedTuple
+
+from ai.agent_file import (
+    ACTIONS,
+    MAX_WEIGHTS,
+    RULES_VERSIONS,
+    Agent,
+    AgentInfo,
+    Budget,
+    network_fault,
+)
+from ai.networks import Network, dense_network
+from ai.senses import snake_basic
+from ai.senses.catalog import Senses, find_senses
+from game.controller import RIVAL
+from game.errors import NeurocadeError
+from game.files import read_bytes
+
+MEGABYTE = 1024 * 1024
+MAX_FILE_BYTES, MAX_WEIGHTS_BYTES, MAX_DATA_BYTES = 128 * MEGABYTE, 48 * MEGABYTE, 16 * MEGABYTE
+DATA, WEIGHTS = "data", "policy.pth"
+_ACTIVATIONS = {
+    "<class 'torch.nn.modules.activation.ReLU'>": "relu",
+    "<class 'torch.nn.modules.activation.Tanh'>": "tanh",
+}
+_FLATTEN = "<class 'stable_baselines3.common.torch_layers.FlattenExtractor'>"
+
+
+class _Kind(NamedTuple):
+    algorithm: str
+    mark: str  # a setting that only this algorithm saves
+    activation: str  # unless `policy_kwargs` names another
+    layers: str  # the names of those that choose the move, as a pattern
+    others: str  # and of the rest
+
+
+_KINDS = {  # by the module of the policy's class
+    "stable_baselines3.dqn.policies": _Kind(
+        "dqn", "target_update_interval", "relu", r"q_net\.q_net\.\d+", r"q_net_target\.q_net\.\d+"
+    ),
+    "stable_baselines3.common.policies": _Kind(
+        "ppo",
+        "clip_range",
+        "tanh",
+        r"mlp_extractor\.policy_net\.\d+|action_net",
+        r"mlp_extractor\.value_net\.\d+|value_net",
+    ),
+}
+
+
+class Imported(NamedTuple):
+    agent: Agent
+    was_normalised: bool  # PPO's file shows that `VecNormalize` was used, but not for what
+
+
+def _member(archive: zipfile.ZipFile, name: str, limit: int) -> bytes:
+    """It may lie in a folder, if the file was unpacked and packed again."""
+    (found,) = (each for each in archive.infolist() if PurePosixPath(each.filename).name == name)
+    _check_size(found.file_size, limit)
+    with archive.open(found) as member:
+        return member.read(limit)
+
+
+def _check_size(size: int, limit: int) -> None:
+    if size > limit:
+        raise NeurocadeError(f"a part of it unpacks to more than {limit // MEGABYTE} MB.")
+
+
+def _tensors(weights: bytes) -> dict[str, Any]:
+    import torch
+
+    with zipfile.ZipFile(io.BytesIO(weights)) as inner:
+        _check_size(sum(each.file_size for each in inner.infolist()), MAX_WEIGHTS_BYTES)
+    with warnings.catch_warnings(action="ignore"):
+        return dict(torch.load(io.BytesIO(weights), map_location="cpu", weights_only=True))
+
+
+def _kind(data: dict[str, Any]) -> _Kind:
+    kind = _KINDS.get(data["policy_class"]["__module__"])
+    if kind is None or kind.mark not in data:
+        raise NeurocadeError("only DQN and PPO with the standard MlpPolicy can be imported.")
+    return kind
+
+
+def _network(kind: _Kind, options: dict[str, Any], tensors: dict[str, Any]) -> Network:
+    if options.get("features_extractor_class", _FLATTEN) != _FLATTEN or not all(
+        re.fullmatch(rf"({kind.layers}|{kind.others})\.(weight|bias)", name) for name in tensors
+    ):
+        raise NeurocadeError("only a plain MlpPolicy with discrete actions can be imported.")
+    activation = (
+        _ACTIVATIONS.get(options["activation_fn"])
+        if "activation_fn" in options
+        else kind.activation
+    )
+    if activation is None:
+        raise NeurocadeError("only ReLU and Tanh can be imported as its activation_fn.")
+    layers = dict.fromkeys(name.rpartition(".")[0] for name in tensors)
+    pairs = [
+        (tensors[f"{layer}.weight"], tensors[f"{layer}.bias"])
+        for layer in layers
+        if re.fullmatch(kind.layers, layer)
+    ]
+    if sum(weight.numel() + bias.numel() for weight, bias in pairs) > MAX_WEIGHTS:
+        raise NeurocadeError(f"it has more than {MAX_WEIGHTS:,} weights.")
+    arrays = [(w.float().numpy(force=True), b.float().numpy(force=True)) for w, b in pairs]
+    return dense_network(arrays, activation)
+
+
+def _observations(senses: Senses) -> int:
+    if senses.name == "basic":
+        return len(snake_basic.LABELS)
+    return ACTIONS[senses.role] * len(senses.labels)
+
+
+def _fitted(senses: Senses, network: Network) -> Senses:
+    """A snake that had a rival saw other `moves`, which its width gives away."""
+    inputs, actions = network.widths[0], network.widths[-1]
+    duel = [find_senses("snake", seat=RIVAL)] if senses is find_senses("snake") else []
+    for each in (senses, *duel):
+        if (inputs, actions) == (_observations(each), ACTIONS[each.role]):
+            if fault := network_fault(network, len(each.labels)):
+                raise NeurocadeError(f"{fault}.")
+            return each
+    raise NeurocadeError(
+        f"it has {inputs} inputs and {actions} actions, but {senses.game} with `{senses.name}` has "
+        f"{_observations(senses)} and {ACTIONS[senses.role]}. Check --game and --senses."
+    )
+
+
+def _read(contents: bytes, senses: Senses) -> Imported:
+    with zipfile.ZipFile(io.BytesIO(contents)) as archive:
+        data = json.loads(_member(archive, DATA, MAX_DATA_BYTES))
+        kind = _kind(data)
+        tensors = _tensors(_member(archive, WEIGHTS, MAX_WEIGHTS_BYTES))
+    network = _network(kind, data["policy_kwargs"], tensors)
+    senses = _fitted(senses, network)
+    info = AgentInfo.model_validate(
+        {
+            "game": senses.game,
+            "seat": senses.seat,
+            "algorithm": kind.algorithm,
+            "senses": senses.name,
+            "senses_version": senses.version,
+            "rules_version": RULES_VERSIONS[senses.game],
+            "budget": Budget(steps=data["num_timesteps"]),
+            "chosen_by": "imported from Stable-Baselines3",
+        }
+    )
+    was_normalised = kind.algorithm == "ppo" and data.get("_last_original_obs") is not None
+    return Imported(Agent(info, network), was_normalised)
+
+
+def import_model(path: Path, game: str, senses: str) -> Imported:
+    offered = ("moves", "basic") if game == "snake" else ("moves",)
+    if senses not in offered:
+        cure = f"Try: {', '.join(offered)}."
+        raise NeurocadeError(f"--senses: no {game} model on '{senses}' can be imported. {cure}")
+    contents = read_bytes(path, MAX_FILE_BYTES)
+    try:
+        return _read(contents, find_senses(game, senses))
+    except NeurocadeError as error:
+        raise NeurocadeError(f"{path}: {error}") from error
+    except ImportError as error:
+        raise NeurocadeError("Importing needs torch. Run: pip install torch.") from error
+    except Exception as error:  # zipfile and torch raise nearly every kind for a damaged file
+        raise NeurocadeError(f"{path}: not a Stable-Baselines3 model, or a damaged one.") from error
