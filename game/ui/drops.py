@@ -3,7 +3,9 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
+from game.controller import PLAYER, RIVAL, Seat
 from game.course import GAMES, course_from
 from game.errors import NeurocadeError
 from game.level_text import SUFFIXES
@@ -17,17 +19,19 @@ from game.ui.scenes.starting import Starting
 from game.ui.scenes.viewer import Opening
 
 LEVEL_ORDER = ("snake", "pacman")  # every Snake level would also pass for a maze
+Use = TypeVar("Use")
 
 
-def _first_that_fits(games: Sequence[str], load: Callable[[str], object]) -> str:
-    for game in games[:-1]:
+def _first_that_fits(uses: Sequence[Use], load: Callable[[Use], object]) -> Use:
+    """If none does, the error is that of the last."""
+    for use in uses[:-1]:
         try:
-            load(game)
+            load(use)
         except NeurocadeError:
             continue
-        return game
-    load(games[-1])
-    return games[-1]
+        return use
+    load(uses[-1])
+    return uses[-1]
 
 
 def open_dropped(app: App, path: Path) -> None:
@@ -44,15 +48,18 @@ def open_dropped(app: App, path: Path) -> None:
     def find_level() -> str:
         return _first_that_fits(current or LEVEL_ORDER, read_level)
 
-    def find_agent() -> str:
-        return _first_that_fits(current or GAMES, lambda game: app.shelf.load(game, str(path)))
+    def find_seat() -> tuple[str, Seat]:
+        seats: tuple[Seat, ...] = (PLAYER, RIVAL)
+        uses = [(game, seat) for game in current or GAMES for seat in seats]
+        return _first_that_fits(uses, lambda use: app.shelf.load(use[0], str(path), use[1]))
 
-    def watch(game: str) -> None:
-        app.push(Starting(app, game, str(path)))
+    def start(game: str, seat: Seat = PLAYER) -> None:
+        agent, rival = (str(path), None) if seat == PLAYER else (None, str(path))
+        app.push(Starting(app, game, agent, rival=rival))
 
     def run(game: str) -> None:
         if not any(scene.take_agent(path) for scene in reversed(app.scenes)):
-            watch(game)
+            start(game)
 
     if path.suffix.lower() == RECORDING:
         app.push(Opening(app, path))
@@ -63,4 +70,4 @@ def open_dropped(app: App, path: Path) -> None:
         choices = {f"Run it in {CABINETS[g].title}": partial(run, g) for g in current or GAMES}
         app.push(Consent(app, str(path), dict(choices)))
     elif not any(scene.take_agent(path) for scene in reversed(app.scenes)):
-        app.jobs.start((app, "drop"), find_agent, watch, app.warn)
+        app.jobs.start((app, "drop"), find_seat, lambda use: start(*use), app.warn)

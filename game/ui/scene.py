@@ -9,6 +9,7 @@ from pygame import Rect, Surface
 
 from game.ui.assets import FAINT, TEXT, Colour
 from game.ui.lettering import keycap, text
+from game.ui.notices import draw_spinner
 from game.ui.paint import put
 
 if TYPE_CHECKING:
@@ -75,6 +76,11 @@ class Scene:
 
     def draw(self, surface: Surface) -> None:
         surface.blit(self.app.background())
+
+    def draw_wait(self, surface: Surface, words: str) -> None:
+        app, page = self.app, self.app.page
+        draw_spinner(surface, page.at(480, 320), page.px(26), app.palette.gold, app.seconds)
+        put(surface, text(words, page.px(22)), center=page.at(480, 396))
 
     def draw_hint(
         self, surface: Surface, hint: Hint, midleft: tuple[int, int], colour: Colour = TEXT

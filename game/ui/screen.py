@@ -21,6 +21,8 @@ def start_display() -> None:
     message = "There is no display to open the window on. `eval` and `train` work without one."
     if sys.platform == "linux" and "XDG_RUNTIME_DIR" not in os.environ:
         os.environ.setdefault("SDL_VIDEODRIVER", "x11")  # trying Wayland would print an error
+    for system in ("X11", "WAYLAND"):  # or the desktop files the window under "main.py"
+        os.environ.setdefault(f"SDL_VIDEO_{system}_WMCLASS", NAME.lower())
     try:
         pygame.display.init()
     except pygame.error as error:

@@ -1,7 +1,6 @@
-"""What to train, and the runs that there are already."""
+"""What to train."""
 
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from pygame import Surface
@@ -9,10 +8,11 @@ from pygame import Surface
 from ai.own_agents import checked_name, free_name, runs_folder
 from ai.screens.training.advanced import Advanced
 from ai.screens.training.dialogs import ask_for_name
-from ai.screens.training.gauges import ALGORITHM_NOTES, ROLE_NAMES, clock
+from ai.screens.training.gauges import ALGORITHM_NOTES
 from ai.screens.training.history import History, comparable, read_histories
 from ai.screens.training.live import Live
 from ai.screens.training.plan import MINUTES, Plan, level_choices
+from ai.screens.training.runs import Runs
 from ai.training.run_folder import Limits
 from game.controller import PLAYER, RIVAL
 from game.course import GAMES
@@ -140,36 +140,3 @@ class Setup(MenuScene):
         live = Live(self.app, runs_folder() / name, plan)
         live.train(Limits(minutes=plan.minutes), plan.new_run())
         self.app.push(live)
-
-
-class Runs(MenuScene):
-    title = "Your runs"
-    column = (130, 120, 700, 500)
-    row_height = 62
-
-    def __init__(self, app: App, plan: Plan) -> None:
-        super().__init__(app)
-        self._plan = plan
-        self._rows: list[Row] = []
-
-    def rows(self) -> list[Row]:
-        return [*self._rows, Row("Train a new agent", self.app.pop)]
-
-    def shown(self) -> None:
-        super().shown()
-        self.app.jobs.start((self, "runs"), read_histories, self._list, self.app.warn)
-
-    def _list(self, runs: list[History]) -> None:
-        self._rows = [self._row(run) for run in runs]
-
-    def _row(self, run: History) -> Row:
-        facts = [ROLE_NAMES[run.role], run.record.algorithm.upper(), Path(run.level).stem]
-        facts.append(f"trained for {clock(run.budget.seconds)}")
-        if run.best:
-            facts.append(f"best: {run.gauge.show(run.best[1])} {run.gauge.unit}")
-        return Row(
-            run.folder.name,
-            lambda: self.app.push(Live(self.app, run.folder, self._plan)),
-            value="Finished" if run.finished else "Can resume",
-            detail="  ·  ".join(facts),
-        )

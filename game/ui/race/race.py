@@ -18,7 +18,7 @@ from game.ui.games import CABINETS, board_for, window_course
 from game.ui.hud import HURRY_SECONDS
 from game.ui.inputs import DIRECTIONS
 from game.ui.lettering import neon, text
-from game.ui.notices import draw_banner, draw_spinner
+from game.ui.notices import draw_banner
 from game.ui.page import backdrop
 from game.ui.paint import plate, put
 from game.ui.race.result import RaceResult
@@ -153,8 +153,7 @@ class Race(Scene):
         x, bottom = page.window.midbottom
         self.draw_hints(surface, self._hints(), (x, bottom - px(HINTS / 2)))
         if track is None:
-            draw_spinner(surface, page.at(480, 320), px(26), app.palette.gold, app.seconds)
-            put(surface, text("The runners are getting ready", px(22)), center=page.at(480, 396))
+            self.draw_wait(surface, "The runners are getting ready")
             return
         for place, number, lane in track.standings():
             self._draw_lane(surface, self.boards[number], lane, place, track.fraction_of(lane))

@@ -8,11 +8,9 @@ from pygame import Rect, Surface
 from game.controller import PLAYER, RIVAL, Seat
 from game.course import Course
 from game.recording.timeline import Timeline
-from game.snake.course import SnakeCourse
+from game.shelf import is_python
 from game.ui import hud
 from game.ui.app import App
-from game.ui.assets import TEXT, Colour
-from game.ui.board import Fact
 from game.ui.drive import Drive, fresh_seed
 from game.ui.games import CABINETS, board_for
 from game.ui.inputs import DIRECTIONS, seat_of
@@ -22,6 +20,7 @@ from game.ui.scene import Scene
 from game.ui.scenes.breakdown import Breakdown
 from game.ui.scenes.game_over import GameOver
 from game.ui.scenes.pause import Pause
+from game.ui.score_card import ScoreCard
 from game.ui.scores import Result, Table
 from game.ui.seat_cards import draw_markers, draw_seat_cards
 from game.ui.seating import Seating
@@ -55,7 +54,6 @@ class Play(Scene):
         self._ending = 0.0  # seconds since the game ended
         self._was_covered = False
         self._panel_widths: list[int] = []
-        self._bests: dict[tuple[tuple[str, ...], bool], int] = {}
         self.attachments = [attach(self) for attach in app.attachments]
         self._begin([each.seat for each in understudies if each.agent])
 
@@ -142,7 +140,17 @@ class Play(Scene):
             seating.reload()
 
     def take_agent(self, path: Path) -> bool:
-        self.hand_to(str(path))
+        """It takes the player's seat, unless it is a ghost team and there is a rival."""
+        name = str(path)
+        if self.drive.versus and self.game == "pacman" and not is_python(name):
+            self.app.jobs.start(
+                (self, "drop"),
+                lambda: self.app.shelf.load(self.game, name, RIVAL),
+                lambda _: self.hand_to(name, RIVAL),
+                lambda _: self.hand_to(name),
+            )
+        else:
+            self.hand_to(name)
         return True
 
     def take_event(self, event: pygame.Event) -> bool:
@@ -201,7 +209,7 @@ class Play(Scene):
         self.board.draw_effects(surface)
         hud.draw_finder(surface, self.board, drive, app.palette.person)
         score_card, driver_card = self.layout.cards(self.board.frame)
-        hud.draw_score_card(surface, app.page, score_card, self._numbers())
+        self._score_card.draw(surface, score_card, self.board)
         if drive.versus:
             draw_seat_cards(surface, self, driver_card)
             draw_markers(surface, self)
@@ -263,7 +271,7 @@ class Play(Scene):
             self.drive.take_up(timeline)
         self.drive.ranked &= all(scene.ranks_games for scene in self.app.scenes)
         self.drive.ticked = self._ticked
-        self._result, self._ending, self._bests = None, 0.0, {}
+        self._result, self._ending, self._score_card = None, 0.0, ScoreCard(self.app, self.drive)
         for seat in driven:
             if agent := self.seats[seat].understudy.agent:
                 self.drive.hand_to(agent, seat)
@@ -282,25 +290,3 @@ class Play(Scene):
             attachment.leave_game()
         if self._result:
             self._result.keep(self.app.scores, self.app.preferences.window.initials)
-
-    def _best(self, assisted: bool) -> int:
-        rivals = tuple(self.drive.rivals or self.drive.rival_now)
-        if (rivals, assisted) not in self._bests:
-            table = Table.of(self.course, rivals)
-            self._bests[rivals, assisted] = self.app.scores.best(table, assisted)
-        return self._bests[rivals, assisted]
-
-    def _numbers(self) -> list[tuple[Fact, Colour]]:
-        match, palette = self.drive.match, self.app.palette
-        if isinstance(match.course, SnakeCourse) and match.course.is_duel:
-            return hud.duel_numbers(match.course, match.state, palette)
-        assisted = bool(self.drive.helpers)
-        best = max(self._best(assisted), match.score)
-        return [
-            (Fact("Score", str(match.score)), palette.gold),
-            (
-                Fact("Best with AI" if assisted else "Your best", str(best)),
-                palette.ai if assisted else palette.person,
-            ),
-            *((fact, TEXT) for fact in self.board.facts(match.state, self.app.page.px(26))),
-        ]

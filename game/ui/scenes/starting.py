@@ -8,10 +8,9 @@ from game.controller import PLAYER, RIVAL, Seat
 from game.course import Course
 from game.difficulty import SECOND_PERSON
 from game.ui.app import App
-from game.ui.assets import FAINT, TEXT
+from game.ui.assets import FAINT
 from game.ui.games import CABINETS, versus_course, window_course
 from game.ui.lettering import neon, text
-from game.ui.notices import draw_spinner
 from game.ui.paint import put
 from game.ui.rehearsal import rehearse
 from game.ui.scene import Scene
@@ -68,9 +67,7 @@ class Starting(Scene):
             return
         title = neon(CABINETS[self.game].title, page.px(52), app.palette.accent)
         put(surface, title, center=page.at(480, 210))
-        draw_spinner(surface, page.at(480, 320), page.px(26), app.palette.gold, app.seconds)
-        words = FIRST_START if app.compiler.busy else "Getting ready"
-        put(surface, text(words, page.px(22), TEXT), center=page.at(480, 396))
+        self.draw_wait(surface, FIRST_START if app.compiler.busy else "Getting ready")
         if app.compiler.busy:
             once = text("This happens only once.", page.px(19), FAINT)
             put(surface, once, center=page.at(480, 430))

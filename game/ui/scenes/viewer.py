@@ -10,10 +10,9 @@ from game import events
 from game.controller import PLAYER, RIVAL, Seat
 from game.recording.clock import clock_face
 from game.ui.app import App
-from game.ui.assets import FAINT, PANEL, RULE, TEXT
+from game.ui.assets import PANEL, RULE, TEXT
 from game.ui.drive import changed_speed
 from game.ui.lettering import text
-from game.ui.notices import draw_spinner
 from game.ui.page import Page
 from game.ui.paint import plate, put
 from game.ui.rehearsal import rehearse
@@ -206,9 +205,7 @@ class Opening(Scene):
 
     def draw(self, surface: Surface) -> None:
         super().draw(surface)
-        app, page = self.app, self.app.page
-        draw_spinner(surface, page.at(480, 320), page.px(26), app.palette.gold, app.seconds)
-        put(surface, text("Opening the recording", page.px(22), FAINT), center=page.at(480, 396))
+        self.draw_wait(surface, "Opening the recording")
 
     def _read(self) -> Playback:
         playback = Playback(self.app.archive.load(self._path))

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import pygame
 import pytest
 
+from game.config import default_config
 from game.paths import SOURCES
 from game.ui.inputs import BUTTONS, STICK_AXES, TRIGGERS
 from tests.ai.screens.training.lab import TINY
@@ -23,7 +24,24 @@ KEYS = [
 SIZES = [(640, 480), (640, 480), (854, 480), (641, 700), (1300, 480)]
 QUICK = [*TINY, "pacman.lives=1", "snake.level=8x8"]
 LIGHT = ["window.agent.pacman=neat", "window.agent.snake=dqn"]
-ALWAYS_REACHED = {"NewGame", "Play", "Picker", "Versus", "Setup", "Race", "Editor", "Viewer"}
+WAYS_IN = [  # rows, and in lower case, keys
+    ["Pac-Man", "Play", "b"],
+    ["Continue"],
+    ["Snake", "Play", "b", "up"],
+    ["Snake", "AI agent", "down", "right"],
+    ["Play against the AI", "Play", "tab", "b"],
+    ["Play against the AI", "down", "right", "Play", "up"],
+    ["Train an agent", "Advanced"],
+    ["Train an agent", "Your runs", "return"],
+    ["Race", "Start"],
+    ["Level editor", "return"],
+    ["Recordings", "return", "b"],
+    ["Recordings", "return", "p"],
+    ["High scores"],
+    ["Help"],
+    ["Settings", "Keys"],
+]
+ALWAYS_REACHED = {"Play", "CardScene", "Advanced", "Live", "Race", "Editor", "Viewer", "KeysMenu"}
 
 
 class DeadErrand:
@@ -60,16 +78,16 @@ class Monkey:
             self.desktop: 2,
         }
 
-    def visit(self, door, steps):
-        """In by one row of the main menu, and from there at random."""
+    def visit(self, way_in, steps):
         app = self.player.app
         app.restack(app.scenes[:1])
-        rows = app.scene.rows()[-2::-1]  # without Quit; Continue comes and goes at the far end
-        rows[door % len(rows)].act()
-        self.seen[type(app.scene).__name__] += 1
-        self.player.settle()
-        if self.chance.random() < 0.8:
-            self.player.press("return")
+        app.preferences.use({"window.keys": default_config().tree["window"]["keys"]})
+        for step in way_in:
+            if step.islower():
+                self.player.press(step)
+            elif step in [row.label for row in app.scene.rows()]:
+                self.player.choose(step)
+            self.player.settle()
         for act in self.chance.choices(list(self.weights), list(self.weights.values()), k=steps):
             if self.player.app.scenes and not (self.hurry and self.chance.random() < 0.6):
                 self.player.settle()
@@ -140,6 +158,7 @@ def monkey(arcade, monkeypatch, tmp_path, scratch_home):
     for user in ("session", "card"):
         monkeypatch.setattr(f"ai.screens.training.{user}.Errand", DeadErrand)
     monkeypatch.setattr("game.ui.scenes.recording_menu.save_clip", lambda *_: None)
+    finish(start(scratch_home / "runs" / "mine", "neat", generations=2))
     samples = list((SOURCES / "tests" / "game" / "recording" / "samples").glob("*.replay"))
     shutil.copytree(samples[0].parent, scratch_home / "recordings")
     texts = {
@@ -166,20 +185,19 @@ def monkey(arcade, monkeypatch, tmp_path, scratch_home):
 
 def test_a_short_soak(monkey):
     visitor = monkey(0, *LIGHT)
-    for door in range(11):
-        visitor.visit(door, 40)
+    for way_in in WAYS_IN:
+        visitor.visit(way_in, 25)
     assert visitor.seen.keys() >= ALWAYS_REACHED
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(1, 7))
-def test_a_long_soak_with_a_run_and_plug_ins(monkey, seed, tmp_path, scratch_home):
-    finish(start(scratch_home / "runs" / "mine", "neat", steps=20_000))
+def test_a_long_soak_with_plug_ins(monkey, seed, tmp_path, scratch_home):
     plugins = {"bot.py": "view.legal[0]", "broken.py": "1 / 0"}
     for name, answer in plugins.items():
         (tmp_path / name).write_text(f"def act(view): return {answer}")
     more_files = [*(tmp_path / name for name in plugins), scratch_home / "runs" / "mine"]
     visitor = monkey(seed, more_files=more_files, hurry=seed % 2)
-    for door in range(22):
-        visitor.visit(door, 80)
+    for way_in in WAYS_IN * 2:
+        visitor.visit(way_in, 50)
     assert visitor.seen.keys() >= ALWAYS_REACHED

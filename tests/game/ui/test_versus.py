@@ -8,6 +8,7 @@ from game.controller import PLAYER, RIVAL
 from game.course import course_from
 from game.directions import Direction
 from game.pacman.state import RUNNING
+from game.paths import SOURCES
 from game.ui.keys import ACTIONS
 from game.ui.scenes.game_over import GameOver
 from game.ui.verdict import duel_verdict
@@ -156,3 +157,13 @@ def test_help_lists_every_key(arcade):
     assert listed == {
         key for action in ACTIONS for key in player.app.preferences.window.keys[action]
     }
+
+
+def test_a_dropped_rival_takes_the_rivals_seat(arcade):
+    player, shipped = arcade(), SOURCES / "saves" / "bundled" / "pacman"
+    for name in ("ghosts-neat", "ghosts-dqn", "neat"):
+        player.drop(shipped / f"{name}.safetensors")
+        seated = {seat: card and card.algorithm for seat, card in player.drive.drivers.items()}
+        rival = "neat" if name == "ghosts-neat" else "dqn"
+        assert seated == {PLAYER: "neat" if name == "neat" else None, RIVAL: rival}
+    assert not player.notices

@@ -75,6 +75,7 @@ def test_a_person_plays_the_ai_scores_and_control_comes_back(desktop):
         try:
             keys = Keyboard(desktop, run)
             keys.wait_for("you drive")
+            assert keys.xdotool("search", "--class", "neurocade")
             keys.xdotool("key", "Right")
             own = keys.play_until(10)
             keys.xdotool("keydown", "Left", "key", "Tab")
