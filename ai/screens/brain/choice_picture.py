@@ -33,7 +33,7 @@ def verdicts(choice: Choice) -> list[str]:
 
 
 def draw_values(sheet: Sheet, mind: Mind, choice: Choice, top: float) -> None:
-    is_q = mind.card.algorithm in ("dqn", "cnn", "codeepneat")
+    is_q = mind.card.algorithm in ("dqn", "cnn", "codeepneat", "starter")
     sheet.heading("Q-value: the reward it expects" if is_q else "Its score for each move", top)
     low, high = mind.scale
     for way in DIRECTIONS:
