@@ -76,7 +76,9 @@ class StarterLearner(Sb3Learner):
         self._dqn.gradient_steps = int(self.steps >= self._updates_from)
         steps, episodes = self._learn(min(ROUND_STEPS, steps_left))
         self._rewards += [episode.reward for episode in episodes]
-        metrics = {"loss": self._logged("train/loss"), "exploration": self.exploration}
+        metrics = {"exploration": self.exploration}
+        if self._dqn._n_updates:
+            metrics["loss"] = self._logged("train/loss")
         if self._rewards:
             metrics["peak_episode_reward"] = max(self._rewards)
         return Stint(steps, episodes, 0, metrics)

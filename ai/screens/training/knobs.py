@@ -113,6 +113,29 @@ _MAIN_SETTINGS["cnn"] = (
     *(knob._replace(key=knob.key.replace("dqn", "cnn")) for knob in _MAIN_SETTINGS["dqn"][:-1]),
     _MAIN_SETTINGS["dqn"][-1]._replace(key="cnn.replay", values=(2000, 20_000, 200_000)),
 )
+_MAIN_SETTINGS["ppo"] = (
+    *(
+        knob._replace(key=knob.key.replace("dqn", "ppo"))
+        for knob in _MAIN_SETTINGS["dqn"]
+        if knob.label not in ("Exploration", "Memory")
+    ),
+    Knob(
+        "ppo.ROLE.entropy",
+        "Entropy bonus",
+        "The reward for still trying more than one move.",
+        (0, 0.001, 0.01, 0.05, 0.2, 1),
+    ),
+    Knob(
+        "ppo.clip",
+        "Clip",
+        "How much a round may change the chance of a move.",
+        (0.02, 0.05, 0.1, 0.5, 1),
+    ),
+)
+_MAIN_SETTINGS["starter"] = tuple(
+    knob._replace(key=knob.key.replace("dqn", "starter").replace("ROLE.expl", "expl"))
+    for knob in _MAIN_SETTINGS["dqn"]
+)
 _REWARD_NOTES = {
     "dot": "each dot that Pac-Man eats",
     "energizer": "each energizer that Pac-Man eats",

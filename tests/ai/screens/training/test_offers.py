@@ -1,0 +1,33 @@
+import pytest
+
+from ai.training.run_folder import read_record
+from tests.ai.screens.training.lab import open_setup, until, values
+
+
+def pick(player, algorithm):
+    for _ in player.scene.plan.algorithms:
+        if values(player)["Algorithm"] != algorithm.upper():
+            player.choose("Algorithm", "right")
+    player.settle()
+    assert player.scene.plan.algorithm == algorithm
+
+
+@pytest.mark.parametrize("row", ["Game", "Seat"])
+def test_a_learner_gives_way_where_it_does_not_learn(arcade, row):
+    player = open_setup(arcade)
+    pick(player, "starter")
+    player.choose(row, "right")
+    player.settle()
+    assert values(player)["Algorithm"] == "NEAT" and not player.notices
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("algorithm", "senses"), [("ppo", "moves"), ("starter", "basic")])
+def test_the_screen_trains_through_stable_baselines(arcade, scratch_home, algorithm, senses):
+    player = open_setup(arcade, "ppo.validate_every=1", "starter.validate_every=500")
+    pick(player, algorithm)
+    player.choose("Start")
+    live = player.scene
+    until(player, lambda: not live.session.training or len(live.chart().points) >= 3)
+    assert live.session.training, live.session.problem
+    assert read_record(scratch_home / "runs" / f"snake-{algorithm}-1").senses == senses
