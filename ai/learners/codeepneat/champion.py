@@ -1,6 +1,7 @@
 """The reigning assembly. It fills the shared replay, and is everybody's target network."""
 
 from copy import deepcopy
+from typing import ClassVar
 
 import numpy as np
 import torch
@@ -9,6 +10,7 @@ from ai.learners.codeepneat.assembly import Assembly
 from ai.learners.codeepneat.fitting import Examples
 from ai.learners.dqn.learner import DqnLearner
 from ai.learners.dqn.model import learning_target, legal_mask
+from ai.learners.dqn.settings import QSettings
 from ai.senses.catalog import Senses
 from game.config import Config
 
@@ -16,12 +18,17 @@ from game.config import Config
 class Champion(DqnLearner):
     """A deep Q-learner whose network can be replaced, while its replay stays."""
 
+    section: ClassVar[str] = "codeepneat.champion"
+    settings_type: ClassVar[type[QSettings]] = QSettings
+
     def __init__(self, config: Config, senses: Senses, seed: int, first: Assembly) -> None:
+        """Its section is filled out with what a Q-learner expects to find there."""
         own = config.tree["codeepneat"]
-        syllabus = {key: value for key, value in own[senses.role].items() if key != "trial"}
-        section = own["champion"] | {senses.role: syllabus, "hidden": []}
+        section = own["champion"] | {"hidden": []}
         section["validate_every"] = own["steps"]  # so that a round never spans two generations
-        super().__init__(config.updated({"dqn": section}, "codeepneat"), senses, seed)
+        for role in ("pacman", "snake"):
+            section[role] = {key: value for key, value in own[role].items() if key != "trial"}
+        super().__init__(Config(config.tree | {"codeepneat": {"champion": section}}), senses, seed)
         self.crown(first)
 
     def crown(self, assembly: Assembly) -> None:
