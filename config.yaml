@@ -243,6 +243,7 @@ hyperneat:              # the keys are as for `neat`, and describe the CPPNs
     rewards: {food: 1, win: 0, death: 0, stall: 0, step: 0, closer: 0, revisit: 0}
     curriculum:
       - {level: 10x10, games: 4, moves: 1500}
+      - {level: 20x20, moves: 1000}
 
 codeepneat:
   assemblies: 12            # networks built, trained and tried in each generation
