@@ -13,12 +13,15 @@ from game.recording.file import SUFFIX as RECORDING
 from game.shelf import is_python
 from game.ui.app import App
 from game.ui.games import CABINETS
+from game.ui.notices import without_folder
 from game.ui.scenes.consent import Consent
 from game.ui.scenes.new_game import NewGame
 from game.ui.scenes.starting import Starting
 from game.ui.scenes.viewer import Opening
 
 LEVEL_ORDER = ("snake", "pacman")  # every Snake level would also pass for a maze
+# To try in turn. A duelling snake can also play alone.
+SEATS: dict[str, tuple[Seat, ...]] = {"pacman": (RIVAL, PLAYER), "snake": (PLAYER,)}
 Use = TypeVar("Use")
 
 
@@ -38,6 +41,9 @@ def open_dropped(app: App, path: Path) -> None:
     config = app.preferences.config
     current = [scene.game for scene in app.scenes if scene.game][-1:]
 
+    def refuse(problem: str) -> None:
+        app.warn(without_folder(problem, path))
+
     def read_level(game: str) -> object:
         return course_from(config.updated({f"{game}.level": str(path)}, path.name), game)
 
@@ -49,8 +55,7 @@ def open_dropped(app: App, path: Path) -> None:
         return _first_that_fits(current or LEVEL_ORDER, read_level)
 
     def find_seat() -> tuple[str, Seat]:
-        seats: tuple[Seat, ...] = (PLAYER, RIVAL)
-        uses = [(game, seat) for game in current or GAMES for seat in seats]
+        uses = [(game, seat) for game in current or GAMES for seat in SEATS[game]]
         return _first_that_fits(uses, lambda use: app.shelf.load(use[0], str(path), use[1]))
 
     def start(game: str, seat: Seat = PLAYER) -> None:
@@ -65,9 +70,9 @@ def open_dropped(app: App, path: Path) -> None:
         app.push(Opening(app, path))
     elif path.suffix.lower() in SUFFIXES:
         if not any(scene.take_level(path) for scene in reversed(app.scenes)):
-            app.jobs.start((app, "drop"), find_level, offer_level, app.warn)
+            app.jobs.start((app, "drop"), find_level, offer_level, refuse)
     elif is_python(path.name):
         choices = {f"Run it in {CABINETS[g].title}": partial(run, g) for g in current or GAMES}
         app.push(Consent(app, str(path), dict(choices)))
     elif not any(scene.take_agent(path) for scene in reversed(app.scenes)):
-        app.jobs.start((app, "drop"), find_seat, lambda use: start(*use), app.warn)
+        app.jobs.start((app, "drop"), find_seat, lambda use: start(*use), refuse)

@@ -1,6 +1,7 @@
 """Messages that float over any scene, and go away by themselves."""
 
 import math
+from pathlib import Path
 
 import pygame
 from pygame import Rect, Surface, Vector2
@@ -12,6 +13,11 @@ from game.ui.paint import plate, put
 
 MOST = 3
 SECONDS, SECONDS_A_LETTER = 2, 0.05
+
+
+def without_folder(problem: str, path: Path) -> str:
+    """So that a message about a file fits on one line."""
+    return problem.replace(str(path), path.name) if path.is_absolute() and path.name else problem
 
 
 def draw_banner(

@@ -10,6 +10,7 @@ from game.course import Course
 from game.difficulty import DIFFICULTIES, Lapsing, read_difficulty
 from game.shelf import Plugin, PluginError, Shelf, is_python
 from game.ui.drive import Agent
+from game.ui.notices import without_folder
 from game.ui.rehearsal import rehearse
 
 if TYPE_CHECKING:
@@ -93,7 +94,7 @@ class Understudy:
 
         def refuse(problem: str) -> None:
             self.loading = False
-            app.warn(problem)
+            app.warn(without_folder(problem, Path(name)))
             app.speaker.play("warning")
             failed()
 

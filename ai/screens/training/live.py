@@ -152,7 +152,8 @@ class Live(ButtonBar):
             return Chart(
                 GAUGES[self._plan.senses.role], empty=readout.STARTING * self.session.training
             )
-        chart = replace(readout.chart_of(run), baselines=self.session.baselines)
+        empty = readout.FIRST_POINT * self.session.training
+        chart = replace(readout.chart_of(run), baselines=self.session.baselines, empty=empty)
         return with_earlier(chart, choose_earlier(self._earlier(run), self._plan.earlier))
 
     def draw_behind(self, surface: Surface) -> None:

@@ -24,7 +24,7 @@ def chart_of(run: History) -> Chart:
         f"Mean of {lesson.get('games', 1)} validation games on {level}{against}, by time trained"
     )
     seconds = 60 * (run.record.limits.minutes or 0)
-    return Chart(run.gauge, subtitle, run.points, run.best, seconds, empty=FIRST_POINT)
+    return Chart(run.gauge, subtitle, run.points, run.best, seconds)
 
 
 def facts(session: Session) -> str:

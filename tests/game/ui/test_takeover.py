@@ -214,3 +214,12 @@ def test_timed_frames_are_played_by_the_given_controller():
     times = frame_seconds(default_config(), "snake", shelf, 30)
     assert len(times) == 30 and min(times) > 0
     assert ticks[-5:] == [0, 1, 2, 3, 4]
+
+
+def test_a_refused_drop_is_named_without_its_folder(arcade, tmp_path):
+    player = arcade()
+    for name in ("in the menu", "in a game"):
+        (tmp_path / name).write_text("?")
+        player.drop(tmp_path / name)
+        assert player.notices[-1].startswith(f"{name}: not a Neurocade agent")
+        player.start("snake")
