@@ -18,6 +18,7 @@ from game.ui.paint import Canvas, put
 AXIS = 46  # room for the trace's figures
 MOST_LAYERS = 4  # drawn, counting the senses
 LAYER_GAP, OUTPUT_ROOM = 22, 40
+WALL_LIGHT = 0.04
 
 
 def draw_trace(sheet: Sheet, mind: Mind, top: float, bottom: float) -> None:
@@ -51,6 +52,12 @@ def draw_layers(sheet: Sheet, network: Network, choice: Choice, top: float, bott
     sheet.heading(f"The network, scoring {choice.best.name}", top)
     widths = network.widths.tolist()
     layers = np.split(choice.signals, np.cumsum(widths))[: min(len(widths) - 1, MOST_LAYERS)]
+    names = [f"{len(signals)} {'nodes' if n else 'senses'}" for n, signals in enumerate(layers)]
+    if len(network.convolutions):  # the board as it sees it, with dim walls
+        cells = network.convolutions[0]
+        planes = layers[0].reshape(cells**2, -1)
+        layers[0] = np.maximum(WALL_LIGHT * planes[:, 0], planes[:, 1:].max(1, initial=0))
+        names[0] = "its view"
     room = (WIDTH - OUTPUT_ROOM) / len(layers)
     side, y = min(room - LAYER_GAP, bottom - top - 42), (top + bottom) / 2 - 3
     for index, signals in enumerate(layers):
@@ -59,8 +66,7 @@ def draw_layers(sheet: Sheet, network: Network, choice: Choice, top: float, bott
         colour = sheet.palette.accent if index else WHITE
         grid = _grid(np.abs(signals) / (np.abs(signals).max() or 1 if index else 1), place, colour)
         sheet.surface.blit(grid, grid.get_rect(center=place.center))
-        words = f"{len(signals)} {'nodes' if index else 'senses'}"
-        sheet.write(words, 12, FAINT, midtop=(x, y + side / 2 + 3))
+        sheet.write(names[index], 12, FAINT, midtop=(x, y + side / 2 + 3))
         sheet.write(
             "»", 22, mix(RULE, FAINT, 0.5), center=(room * (index + 1) - LAYER_GAP / 2, y - 2)
         )
