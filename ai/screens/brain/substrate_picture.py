@@ -7,7 +7,7 @@ import pygame
 
 from ai.explanation import Choice
 from ai.networks import Network
-from ai.screens.brain.sheet import TROUGH, WIDTH, Sheet, figure
+from ai.screens.brain.sheet import TROUGH, WIDTH, Sheet
 from ai.senses.window import Window
 from game.records import Array
 from game.ui.assets import FAINT, TEXT, WHITE, Palette
@@ -34,7 +34,7 @@ def heat(weights: Array, palette: Palette) -> Array:
 def draw_substrate(
     sheet: Sheet, network: Network, window: Window, choice: Choice, top: float, bottom: float
 ) -> None:
-    sheet.heading(f"The painted weights, facing {choice.best.name}", top)
+    sheet.heading(f"The painted weights, scoring {choice.best.name}", top)
     across = math.ceil(math.sqrt(len(window.planes)))
     down = math.ceil(len(window.planes) / across)
     width, height = WIDTH / across, (bottom - top - HEADING_ROOM - KEY_HEIGHT) / down
@@ -42,7 +42,7 @@ def draw_substrate(
     weights, seen = by_plane(network.weights, window), by_plane(choice.senses[choice.best], window)
     for index, plane in enumerate(window.planes):
         x, y = width * (index % across + 0.5), top + HEADING_ROOM + height * (index // across)
-        words = f"{plane.replace('_', ' ')}  ±{figure(np.abs(weights[index]).max())}"
+        words = f"{plane.replace('_', ' ')}  ±{np.abs(weights[index]).max():.2g}"
         sheet.write(words, 12, TEXT, width=width - 4, midbottom=(x, y + CAPTION - 2))
         colours = pygame.surfarray.make_surface(heat(weights[index], sheet.palette))
         picture = pygame.transform.scale_by(colours, cell)
@@ -61,4 +61,4 @@ def _draw_key(sheet: Sheet, y: float) -> None:
     for colour, side, words in marks:
         sheet.surface.fill(colour, sheet.rect(x, y - side / 2, side, side))
         x = sheet.write(words, 12, FAINT, midleft=(x + side + 5, y)) + 12
-    sheet.write("the move is up", 12, FAINT, midright=(WIDTH, y))
+    sheet.write("turned to face the move", 12, FAINT, midright=(WIDTH, y))
