@@ -116,6 +116,7 @@ def test_both_populations_keep_species_and_resume_exactly():
     assert whole.modules.species > 1 and whole.blueprints.species > 1
 
 
+@pytest.mark.slow
 def test_the_seed_fixes_the_agent_whatever_the_worker_count_and_a_run_resumes(tmp_path):
     one = train(tmp_path / "one", 2, **TINY)
     assert all(map(np.array_equal, one, train(tmp_path / "three", 2, workers=3, **TINY)))
