@@ -3,7 +3,7 @@ import yaml
 
 from ai.senses.catalog import find_senses
 from game.course import GAMES
-from game.paths import ASSETS
+from game.paths import ASSETS, SOURCES
 
 
 @pytest.mark.parametrize("seat", ["player", "rival"])
@@ -12,6 +12,8 @@ def test_every_sense_has_plain_words(game, seat):
     senses = find_senses(game, seat=seat)
     words = yaml.safe_load((ASSETS / "senses.yaml").read_text())[senses.role]
     assert tuple(words) == senses.labels
+    page = (SOURCES / "docs" / "learning.md").read_text(encoding="utf-8")
+    assert [label for label in words if f"`{label}` | {words[label]} |" not in page] == []
 
 
 def test_so_have_the_basic_senses_and_every_plane():
