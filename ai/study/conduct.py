@@ -19,6 +19,7 @@ from ai.evaluation.trial import Trial
 from ai.senses.catalog import find_senses
 from ai.study.plan import Arm, Study
 from ai.training.curves import Metrics, read_metrics
+from ai.training.learner import senses_for
 from ai.training.run import Run, own_settings
 from ai.training.run_folder import BEST, FINAL, RECORD
 from game.course import course_from
@@ -97,7 +98,10 @@ class Conductor:
 
     def _run(self, arm: Arm, seed: int) -> TestedRun:
         settings = own_settings(arm.config, find_senses(arm.game), arm.algorithm)
-        mark = _fingerprint(arm.game, settings, arm.limits.model_dump())
+        senses = senses_for(arm.algorithm, arm.game, name=arm.senses)
+        mark = _fingerprint(
+            arm.game, senses.name, senses.version, settings, arm.limits.model_dump()
+        )
         folder = self.folder / arm.game / f"{arm.algorithm}-{mark}" / f"seed-{seed}"
         if not self._test_file(arm.game, folder).exists():
             self._train(arm, seed, folder)
@@ -110,7 +114,9 @@ class Conductor:
         if (folder / RECORD).exists():
             run = Run.resume(folder, arm.limits)
         else:
-            run = Run.start(folder, arm.config, arm.game, arm.algorithm, seed, arm.limits)
+            run = Run.start(
+                folder, arm.config, arm.game, arm.algorithm, seed, arm.limits, arm.senses
+            )
         for report in run.train(self.workers, self.stop):
             self._tell(report.share_spent, f"{arm.game}: training {arm.name}, seed {seed}")
         self._check_stop()

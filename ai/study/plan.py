@@ -8,7 +8,7 @@ from math import prod
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, ValidationError, model_validator
+from pydantic import BeforeValidator, Field, StringConstraints, ValidationError, model_validator
 
 from ai.senses.catalog import find_senses
 from ai.training.learner import ALGORITHMS, find_learner, senses_for
@@ -21,7 +21,7 @@ from game.errors import NeurocadeError
 from game.files import read_text
 
 FORMAT = 1
-MAX_SETTINGS = 32  # combinations in a sweep
+MAX_SETTINGS = 32  # combinations in a sweep, and variants
 
 
 def _names(given: Any) -> Any:
@@ -48,6 +48,16 @@ class Counts(Settings):
         return self
 
 
+class Variant(Settings):
+    """A learner under a name of its own, with changes that bear on no other."""
+
+    learner: Annotated[str, StringConstraints(to_lower=True)]
+    games: Annotated[list[GameName], BeforeValidator(_names)] = Field([])  # none: all the study's
+    senses: str = ""
+    budget: Counts | None = None
+    settings: Annotated[dict[str, Any], _Optional] = Field({})
+
+
 class StudyFile(Settings):
     format: int = Field(FORMAT, ge=1)
     title: str | None = Field(None, max_length=200)
@@ -59,6 +69,7 @@ class StudyFile(Settings):
     budgets: Annotated[dict[GameName, dict[str, Counts]], _Optional] = Field({})
     settings: Annotated[dict[str, Any], _Optional] = Field({})
     sweep: Annotated[dict[str, Annotated[list[Any], Field(min_length=1)]], _Optional] = Field({})
+    variants: Annotated[dict[str, Variant], _Optional] = Field({}, max_length=MAX_SETTINGS)
 
 
 @dataclass(frozen=True)
@@ -70,6 +81,7 @@ class Arm:
     name: str
     config: Config
     limits: Limits
+    senses: str = ""  # the learner's usual ones
 
 
 @dataclass(frozen=True)
@@ -90,6 +102,12 @@ def is_study(path: Path) -> bool:
     return isinstance(content, dict) and bool(content.keys() & StudyFile.model_fields)
 
 
+def _keys_beside(place: tuple[int | str, ...]) -> list[str]:
+    if len(place) == 1:
+        return list(StudyFile.model_fields)
+    return list((Variant if place[0] == "variants" and len(place) == 3 else Counts).model_fields)
+
+
 def _parse(path: Path) -> StudyFile:
     content = parse_yaml(read_text(path, MAX_FILE_BYTES), str(path))
     if not isinstance(content, dict):
@@ -103,8 +121,7 @@ def _parse(path: Path) -> StudyFile:
         fault = min(error.errors(), key=lambda fault: fault["type"] == "missing")
         cause = fault["msg"].removeprefix("Value error, ")
         if fault["type"] in ("extra_forbidden", "invalid_key"):
-            keys = StudyFile.model_fields if len(fault["loc"]) == 1 else Counts.model_fields
-            cause = f"there is no such key. Use {', '.join(keys)}"
+            cause = f"there is no such key. Use {', '.join(_keys_beside(fault['loc']))}"
         raise NeurocadeError(f"{path}: {'.'.join(map(str, fault['loc']))}: {cause}.") from error
 
 
@@ -114,8 +131,9 @@ def _bears_on(key: str, game: str, algorithm: str) -> bool:
     return section in own and (not inner or inner[0] in own[section])
 
 
-def _limits(file: StudyFile, path: Path, game: Any, algorithm: str) -> Limits:
-    counts = file.budgets.get(game, {}).get(algorithm, file.budget)
+def _limits(file: StudyFile, path: Path, game: Any, variant: Variant) -> Limits:
+    algorithm = variant.learner
+    counts = variant.budget or file.budgets.get(game, {}).get(algorithm, file.budget)
     if counts is None:
         cure = "Add one such as `budget: {steps: 1000000}`."
         raise NeurocadeError(f"{path}: {algorithm} has no budget for {game}. {cure}")
@@ -124,8 +142,16 @@ def _limits(file: StudyFile, path: Path, game: Any, algorithm: str) -> Limits:
     return Limits(**counts.model_dump())
 
 
-def _arms(file: StudyFile, path: Path, config: Config, game: str, algorithm: str) -> Iterator[Arm]:
-    limits, senses = _limits(file, path, game, algorithm), senses_for(algorithm, game)
+def _entries(file: StudyFile, game: str) -> dict[str, Variant]:
+    plain = {name: Variant(learner=name) for name in file.learners}
+    return plain | {name: v for name, v in file.variants.items() if game in (v.games or file.games)}
+
+
+def _arms(file: StudyFile, path: Path, config: Config, game: str, name: str) -> Iterator[Arm]:
+    variant = _entries(file, game)[name]
+    algorithm, limits = variant.learner, _limits(file, path, game, variant)
+    senses = senses_for(algorithm, game, name=variant.senses)
+    config = config.updated(variant.settings, f"{path}: variants.{name}")
     sweep = {key: values for key, values in file.sweep.items() if _bears_on(key, game, algorithm)}
     for values in product(*sweep.values()):
         changes = dict(zip(sweep, values, strict=True))
@@ -133,20 +159,37 @@ def _arms(file: StudyFile, path: Path, config: Config, game: str, algorithm: str
         find_learner(algorithm)(own, senses, 0)  # a bad value is told now, not an hour in
         Validation(own, senses)
         words = [f"{key}={json.dumps(value, default=str)}" for key, value in changes.items()]
-        yield Arm(game, algorithm, " ".join([algorithm, *words]), own, limits)
+        yield Arm(game, algorithm, " ".join([name, *words]), own, limits, variant.senses)
 
 
-def _check_names(file: StudyFile, path: Path, config: Config) -> None:
-    for name in (*file.learners, *(name for own in file.budgets.values() for name in own)):
+def _check_names(file: StudyFile, path: Path) -> None:
+    budgeted = [name for own in file.budgets.values() for name in own]
+    for name in (*file.learners, *budgeted, *(v.learner for v in file.variants.values())):
         if name not in ALGORITHMS:
             raise NeurocadeError(
                 f"{path}: no learner is named '{name}'. Try: {', '.join(ALGORITHMS)}."
             )
+
+
+def _check_variants(file: StudyFile, path: Path, config: Config) -> None:
+    for name, variant in file.variants.items():
+        place = f"{path}: variants.{name}"
+        if name in file.learners:
+            raise NeurocadeError(f"{place}: `learners` has this name too. Choose another.")
+        if strays := [game for game in variant.games if game not in file.games]:
+            raise NeurocadeError(f"{place}: {strays[0]} is not among the study's `games`.")
+        for key in Config(config.tree).updated(variant.settings, place).changes():
+            if not any(_bears_on(key, g, variant.learner) for g in variant.games or file.games):
+                raise NeurocadeError(f"{place}: '{key}' bears on none of its runs.")
+
+
+def _check_sweep(file: StudyFile, path: Path, config: Config) -> None:
+    runs = [(game, v.learner) for game in file.games for v in _entries(file, game).values()]
     if prod(map(len, file.sweep.values())) > MAX_SETTINGS:
         raise NeurocadeError(f"{path}: sweep: more than {MAX_SETTINGS} combinations. Try fewer.")
     for key, values in file.sweep.items():
         config.updated({key: values[0]}, str(path))
-        if not any(_bears_on(key, *pair) for pair in product(file.games, file.learners)):
+        if not any(_bears_on(key, *run) for run in runs):
             raise NeurocadeError(f"{path}: sweep: '{key}' bears on none of this study's runs.")
         if any(values.count(value) > 1 for value in values):
             raise NeurocadeError(f"{path}: sweep: '{key}' has a value twice. Keep one.")
@@ -156,10 +199,12 @@ def read_study(path: Path, config: Config) -> Study:
     """The file's settings lie over config.yaml, and under those of the command line."""
     file = _parse(path)
     config = config.updated(file.settings, str(path)).updated(config.changes(), "--set or --config")
-    _check_names(file, path, config)
+    _check_names(file, path)
+    _check_variants(file, path, config)
+    _check_sweep(file, path, config)
     arms: list[Arm] = []
     for game in file.games:
         course_from(config, game)
-        for algorithm in file.learners:
-            arms += _arms(file, path, config, game, algorithm)
+        for name in _entries(file, game):
+            arms += _arms(file, path, config, game, name)
     return Study(file.title or path.stem, file.seeds, file.test_games, config, arms)

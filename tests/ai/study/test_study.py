@@ -2,6 +2,7 @@ import signal
 
 import pytest
 
+from ai.agent_file import load_agent
 from ai.evaluation import entrants
 from ai.evaluation.episode import Episode
 from ai.learners.neat.learner import NeatLearner
@@ -52,6 +53,34 @@ def test_a_sweep_multiplies_only_the_runs_that_it_bears_on(study_file):
     assert [arm.config.tree["dqn"]["snake"]["n_step"] for arm in arms[3:]] == [1, 3]
 
 
+def test_a_variant_changes_only_its_own_runs(study_file):
+    text = PLAN + (
+        "variants:\n"
+        "  single: {learner: DQN, settings: {dqn.double: false}}\n"
+        "  blind: {learner: neat, games: snake, senses: basic, budget: {generations: 3}}"
+    )
+    arms = read_study(study_file(text), load_config()).arms
+    assert [
+        (arm.name, arm.algorithm, arm.senses, arm.limits.steps, arm.config.tree["dqn"]["double"])
+        for arm in arms
+        if arm.game == "snake"
+    ] == [
+        ("neat", "neat", "", 1000, True),
+        ("dqn", "dqn", "", 1000, True),
+        ("single", "dqn", "", 1000, False),
+        ("blind", "neat", "basic", None, True),
+    ]
+    assert [arm.name for arm in arms if arm.game == "pacman"] == ["neat", "dqn", "single"]
+
+
+def test_runs_that_differ_only_in_their_senses_are_trained_apart(cli, study_file, tmp_path):
+    text = QUICK.replace("sweep: {neat.population: [8, 10]}", "variants:")
+    study = study_file(text + "  blind: {learner: neat, senses: basic}")
+    cli("compare", study, "--out", tmp_path / "out", "--set", "neat.population=8")
+    agents = [load_agent(path) for path in tmp_path.glob("out/snake/*/seed-*/best.safetensors")]
+    assert sorted(agent.info.senses for agent in agents) == ["basic", "basic", "moves", "moves"]
+
+
 def test_senses_can_be_swept_for_every_learner(study_file):
     text = PLAN.replace("pacman, ", "") + "sweep: {senses.without: [[], [eats]]}"
     arms = read_study(study_file(text), load_config()).arms
@@ -73,6 +102,12 @@ def test_the_command_line_lies_over_the_studys_settings(study_file):
     [
         ("", "not a study"),
         (PLAN + "format: 2", "newer"),
+        (PLAN + "variants: {dqn: {learner: dqn}}", "has this name too"),
+        (PLAN + "variants: {a: {learner: dqm}}", "no learner is named 'dqm'"),
+        (PLAN + "variants: {a: {learner: dqn, sense: basic}}", "Use learner, games, senses"),
+        (PLAN + "variants: {a: {learner: dqn, senses: basic}}", "basic"),
+        (PLAN + "variants: {a: {learner: neat, settings: {dqn.double: no}}}", "bears on none"),
+        (QUICK + "variants: {a: {learner: neat, games: pacman}}", "not among"),
         (PLAN + "seeds: 1", "seeds"),
         (PLAN.replace("learners", "learner"), "learner: there is no such key. Use .*learners"),
         (PLAN.replace("dqn", "sarsa"), "sarsa"),
