@@ -2,7 +2,7 @@
 
 numba only notices changes to a function's own file, not to the functions and constants that it
 takes from other files. So each module caches in a folder named after a hash of its source and of
-every project module that it imports, directly or not.
+every project module that it imports, directly or not. Copies of the same sources share it.
 """
 
 import hashlib
@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core import caching
 
 from game.linking import Program
 from game.paths import SOURCES, cache_folder
@@ -78,17 +79,39 @@ def _claim_cache(module: str) -> Path:
     return folder
 
 
+class _Locator(caching.UserProvidedCacheLocator):
+    """The module's folder or nothing: numba's own second choices could go stale."""
+
+    def __init__(self, function: Any, file: str) -> None:
+        self._py_file, self._lineno = file, function.__code__.co_firstlineno
+        self._cache_path = str(_claim_cache(function.__module__))
+
+    @classmethod
+    def from_function(cls, function: Any, file: str) -> "_Locator":
+        return cls(function, file)
+
+    def ensure_cache_path(self) -> None:
+        os.makedirs(self._cache_path, exist_ok=True)
+
+
+class _Storage(caching.CompileResultCacheImpl):
+    _locator_classes = [_Locator]  # noqa: RUF012
+
+
+class _Cache(caching.FunctionCache):
+    _impl_class = _Storage
+
+    def _guard_against_spurious_io_errors(self) -> Any:
+        """A full disk, or another user's files, cost only the time to compile."""
+        return suppress(OSError)
+
+
 def _compile(function: Function, **options: Any) -> Function:
     if _numba_settings.DISABLE_JIT:
         return function
-    outer = _numba_settings.CACHE_DIR
-    _numba_settings.CACHE_DIR = str(_claim_cache(function.__module__))
-    try:
-        program = Program(function, {}, _OPTIONS | options)
-        program.enable_caching()
-        return cast(Function, program)
-    finally:
-        _numba_settings.CACHE_DIR = outer
+    program = Program(function, {}, _OPTIONS | options)
+    program._cache = _Cache(function)  # type: ignore[no-untyped-call]
+    return cast(Function, program)
 
 
 def kernel(function: Function) -> Function:

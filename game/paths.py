@@ -1,6 +1,11 @@
 """Where shipped data, the user's data and the compile cache live."""
 
+import atexit
+import logging
 import os
+import shutil
+import tempfile
+import uuid
 from pathlib import Path
 
 import platformdirs
@@ -12,6 +17,7 @@ DATA = _PACKAGE / "_data" if INSTALLED else SOURCES
 ASSETS = DATA / "assets"
 LEVELS = DATA / "levels"
 BUNDLED = DATA / "saves" / "bundled"
+STUDIES = DATA / "studies"
 DEFAULT_CONFIG = DATA / "config.yaml"
 
 
@@ -23,6 +29,19 @@ def saves_folder() -> Path:
 
 
 def cache_folder() -> Path:
-    if folder := os.environ.get("NEUROCADE_CACHE"):
-        return Path(folder).expanduser()
-    return platformdirs.user_cache_path("neurocade", False)
+    """It can be written: in place of one that cannot, a private one serves until the exit."""
+    chosen = os.environ.get("NEUROCADE_CACHE") or platformdirs.user_cache_dir("neurocade", False)
+    folder = Path(chosen).expanduser()
+    probe = folder / f".{uuid.uuid4().hex}"
+    try:
+        probe.mkdir(parents=True)
+        probe.rmdir()
+    except OSError as error:
+        logging.getLogger("neurocade").warning(
+            f"{folder}: cannot be written ({error.strerror}), so every start compiles anew."
+            " Set NEUROCADE_CACHE to another folder."
+        )
+        folder = Path(tempfile.mkdtemp(prefix="neurocade-"))
+        atexit.register(shutil.rmtree, folder, ignore_errors=True)
+        os.environ["NEUROCADE_CACHE"] = str(folder)  # for child processes too
+    return folder

@@ -6,6 +6,7 @@ same sources as the cache, so they go stale together.
 
 import multiprocessing
 import signal
+from contextlib import suppress
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from game.compiled import cache_of
 from game.config import default_config
 from game.controller import PLAYER, Seat
 from game.course import GAMES, course_from
+from game.errors import NeurocadeError
 from game.files import write_atomically
 from game.ui.rehearsal import rehearse, rehearse_replay
 
@@ -24,19 +26,24 @@ def _stamp(game: str, seat: Seat, part: str) -> Path:
     return cache_of(__name__) / f"{game}-{seat}-{part.encode(errors='replace').hex()[:100]}"
 
 
+def _leave_stamp(game: str, seat: Seat, part: str) -> None:
+    with suppress(NeurocadeError):  # on a full disk, the window waits for the child's end instead
+        write_atomically(_stamp(game, seat, part), b"")
+
+
 def compile_seat(game: str, seat: Seat, first_agent: str | None) -> None:
     """The rules, then the agents in the order in which they will be missed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the window's to answer
     shelf, course = AgentShelf(), course_from(default_config(), game)
     course = course if seat == PLAYER else course.with_rival()
     rehearse(course, None, seat)
-    write_atomically(_stamp(game, seat, RULES), b"")
+    _leave_stamp(game, seat, RULES)
     shipped = [card for card in shelf.cards(game, seat) if card.shipped]
     for card in sorted(shipped, key=lambda card: (card.name != first_agent, card.searches)):
         rehearse(course, shelf.load(game, card.name, seat)[1], seat)
-        write_atomically(_stamp(game, seat, f"agent {card.name}"), b"")
+        _leave_stamp(game, seat, f"agent {card.name}")
     rehearse_replay(course)
-    write_atomically(_stamp(game, seat, EVERYTHING), b"")
+    _leave_stamp(game, seat, EVERYTHING)
 
 
 class WarmUp:

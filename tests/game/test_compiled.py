@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -44,6 +45,45 @@ def test_a_new_cache_folder_clears_only_its_long_unused_forerunners(tmp_path):
     python("import game.dice", NEUROCADE_CACHE=str(tmp_path))
     assert not stale.exists()
     assert all(folder.exists() for folder in (recent, *others))
+
+
+KERNEL = """
+from game.compiled import cache_of, kernel
+
+@kernel
+def double(number):
+    return 2 * number
+
+if __name__ == "__main__":
+    print(double(21), len(double.stats.cache_hits), cache_of(__name__))
+"""
+
+
+def doubled(folder, cache):
+    folder.mkdir()
+    (folder / "script.py").write_text(KERNEL)
+    variables = os.environ | {"PYTHONPATH": str(SOURCES), "NEUROCADE_CACHE": str(cache)}
+    command = [sys.executable, folder / "script.py"]
+    done = subprocess.run(command, env=variables, capture_output=True, text=True)
+    assert done.stdout.startswith("42 "), done.stderr
+    assert [path.name for path in folder.iterdir()] == ["script.py"]
+    _, hits, used = done.stdout.strip().split(" ", 2)
+    return int(hits), Path(used), done.stderr
+
+
+def test_copies_share_a_cache_and_one_that_cannot_be_written_stops_nothing(tmp_path):
+    cache = tmp_path / "cache"
+    hits, used, said = doubled(tmp_path / "first", cache)
+    assert (hits, used.parent, said) == (0, cache, "")
+    assert doubled(tmp_path / "copy", cache) == (1, used, "")
+
+    shutil.rmtree(used)
+    used.touch()  # a file in a folder's place stops even root
+    assert doubled(tmp_path / "blocked module", cache) == (0, used, "")
+
+    _, stand_in, said = doubled(tmp_path / "blocked cache", used)
+    assert said.count("\n") == 1 and "Set NEUROCADE_CACHE" in said
+    assert not stand_in.parent.exists()
 
 
 @pytest.mark.slow
