@@ -5,7 +5,7 @@ import re
 import unicodedata
 from contextlib import suppress
 from itertools import count
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 
 from filelock import FileLock, Timeout
 
@@ -14,6 +14,7 @@ from ai.shelf import RESERVED, user_files
 from ai.training.run_folder import BEST, CHECKPOINT, EVENTS, FINAL, LOCK, METRICS, RECORD
 from ai.training.snapshots import NEXT_MIDDLE, SNAPSHOTS
 from game.errors import NeurocadeError
+from game.files import is_device
 from game.paths import BUNDLED, saves_folder
 from game.shelf import is_python
 
@@ -44,7 +45,7 @@ def checked_name(typed: str, replaces: str = "") -> str:
     name = unicodedata.normalize("NFC", typed).strip()
     if not NAME.fullmatch(name):
         raise NeurocadeError("Use letters and digits, with spaces or dashes between them.")
-    if name.casefold() in RESERVED or PureWindowsPath(name).is_reserved():
+    if name.casefold() in RESERVED or is_device(name):
         raise NeurocadeError(f"'{name}' is reserved. Try: my-{name}.")
     if is_python(name):
         raise NeurocadeError("Only a plug-in's name ends in .py.")

@@ -1,10 +1,21 @@
 """Bounded reads and atomic writes."""
 
 import os
+import sys
+import time
 import uuid
 from pathlib import Path
 
 from game.errors import NeurocadeError
+
+# Windows cannot replace a file while anyone, be it only a virus scanner, has it open.
+REPLACE_PAUSES = (0.01, 0.05, 0.2, 0.5, 1.0) if sys.platform == "win32" else ()  # seconds
+_DEVICES = {"con", "prn", "aux", "nul"} | {p + n for p in ("com", "lpt") for n in "0123456789¹²³"}
+
+
+def is_device(name: str) -> bool:
+    """Windows has no file of such a name, whatever its ending."""
+    return name.partition(".")[0].rstrip().casefold() in _DEVICES
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -31,6 +42,16 @@ def read_text(path: Path, limit: int) -> str:
         raise NeurocadeError(f"{path}, {place}: not UTF-8 text. Save it as UTF-8.") from error
 
 
+def _replace(path: Path, draft: Path) -> None:
+    for pause in REPLACE_PAUSES:
+        try:
+            draft.replace(path)
+            return
+        except PermissionError:
+            time.sleep(pause)
+    draft.replace(path)
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace a file whole, so that a crash or a full disk leaves the old one."""
     draft = path.with_name(f".{uuid.uuid4().hex}.part")
@@ -41,7 +62,7 @@ def write_atomically(path: Path, data: bytes) -> None:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(path)
+            _replace(path, draft)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:

@@ -2,9 +2,12 @@
 
 import errno
 import os
+from contextlib import nullcontext
+from pathlib import Path
 
 import pytest
 
+from game import files
 from game.errors import NeurocadeError
 from game.files import write_atomically
 from game.level_text import level_files
@@ -21,6 +24,28 @@ def test_a_failed_write_leaves_the_old_file_and_no_other(tmp_path, monkeypatch):
     with pytest.raises(NeurocadeError, match="No space left"):
         write_atomically(path, b"new")
     assert {file: file.read_bytes() for file in path.parent.iterdir()} == {path: b"old"}
+
+
+@pytest.mark.parametrize(("refusals", "kept"), [(2, b"new"), (3, b"old")])
+def test_a_write_outwaits_a_reader_as_windows_needs(tmp_path, monkeypatch, refusals, kept):
+    path, replace, turns = tmp_path / "scores.json", Path.replace, iter(range(refusals))
+
+    def refusing(draft, target):
+        if next(turns, None) is not None:
+            raise PermissionError(errno.EACCES, "Access is denied")
+        replace(draft, target)
+
+    path.write_bytes(b"old")
+    monkeypatch.setattr(files, "REPLACE_PAUSES", (0, 0))
+    monkeypatch.setattr(Path, "replace", refusing)
+    with pytest.raises(NeurocadeError, match="denied") if kept == b"old" else nullcontext():
+        write_atomically(path, b"new")
+    assert {file: file.read_bytes() for file in tmp_path.iterdir()} == {path: kept}
+
+
+def test_the_names_that_windows_keeps_for_devices():
+    names = ["NUL", "com1", "Aux.v2", "con .txt", "lpt²", "console", "my.nul", "com10"]
+    assert list(filter(files.is_device, names)) == names[:5]
 
 
 def test_a_users_levels_are_listed_but_cannot_replace_a_shipped_one(scratch_home):

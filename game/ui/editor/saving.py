@@ -8,7 +8,7 @@ from pathlib import Path
 from pydantic import BaseModel, ConfigDict, field_validator
 
 from game.errors import NeurocadeError
-from game.files import write_atomically
+from game.files import is_device, write_atomically
 from game.level_text import level_files
 from game.paths import LEVELS, saves_folder
 from game.snake.level import is_size
@@ -17,7 +17,6 @@ from game.ui.editor.kits import KITS, Kit
 from game.ui.stored import VERSION, Stored, StoredFile
 
 LONGEST_NAME = 32
-_DEVICES = {"con", "prn", "aux", "nul"} | {p + n for p in ("com", "lpt") for n in "0123456789¹²³"}
 
 
 def is_shipped(game: str, path: Path) -> bool:
@@ -41,7 +40,7 @@ def level_path(game: str, typed: str) -> Path:
         place = "hold" if odd else "begin with"
         cure = "Use letters, digits, spaces, - and _."
         raise NeurocadeError(f"A name cannot {place} {(odd or name)[0]!r}. {cure}")
-    if _folded(name) in {"random", *_DEVICES} or is_size(name):
+    if _folded(name) == "random" or is_device(name) or is_size(name):
         raise NeurocadeError(f"'{name}' has a meaning of its own. Choose another name.")
     namesakes = [path for stem, path in level_files(game).items() if _folded(stem) == _folded(name)]
     if any(is_shipped(game, path) for path in namesakes):

@@ -8,6 +8,7 @@ from typer import Argument, Option
 
 from game.controller import RIVAL
 from game.errors import NeurocadeError
+from game.files import is_device
 from game.paths import saves_folder
 from neurocade.cli import options
 from neurocade.cli.terminal import command_line, note, say
@@ -25,7 +26,8 @@ def _destination(file: Path, name: str | None, out: Path | None) -> Path:
         except NeurocadeError as error:
             if name is not None:
                 raise NeurocadeError(f"--name: {error}") from error
-            name = free_name(file.stem.casefold() if NAME.fullmatch(file.stem) else "imported")
+            is_fit = NAME.fullmatch(file.stem) and not is_device(file.stem)
+            name = free_name(file.stem.casefold() if is_fit else "imported")
         out = saves_folder() / f"{name}{SUFFIX}"
     if os.path.lexists(out):
         raise NeurocadeError(f"{out}: already exists. Choose another name.")

@@ -11,6 +11,7 @@ from typer import Argument, Option
 from game.config import Config
 from game.controller import PLAYER, RIVAL, Seat
 from game.errors import NeurocadeError
+from game.files import is_device
 from game.shelf import is_python
 from neurocade.cli import options
 from neurocade.cli.interruption import stop_request
@@ -28,7 +29,7 @@ def _named_folder(name: str) -> Path:
     if not NAME.fullmatch(name):
         cure = "Use up to 80 letters, digits and dashes, or give a path with --out."
         raise NeurocadeError(f"--name: '{name}' cannot name a run. {cure}")
-    if name in RESERVED:
+    if name.casefold() in RESERVED or is_device(name):
         raise NeurocadeError(f"--name: '{name}' is reserved. Try: my-{name}.")
     return options.runs_folder() / name
 
