@@ -3,6 +3,7 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
+import neurocade.namesakes as _namesakes  # noqa: F401
 from game.directions import Direction
 from neurocade.environments import register_environments as _register_environments
 
