@@ -6,6 +6,7 @@ from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextvars import ContextVar
 from typing import Any
 
+from ai.extras import needs
 from game.errors import NeurocadeError
 
 # Set only while a cluster's worker runs a task.
@@ -32,8 +33,7 @@ def open_workers(count: int | None = None, cluster: str | None = None) -> Execut
     except ModuleNotFoundError as error:
         if (error.name or "").partition(".")[0] not in ("dask", "distributed", "cloudpickle"):
             raise
-        cure = 'Run: pip install "dask[distributed]"'
-        raise NeurocadeError(f"--cluster needs the `cluster` extra. {cure}") from error
+        raise NeurocadeError(f"--cluster {needs('cluster')}") from error
     return Cluster(cluster, local)
 
 

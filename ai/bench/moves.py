@@ -12,6 +12,7 @@ from ai.bench.figure import Figure, rate
 from ai.bench.fresh_process import in_fresh_process
 from ai.bench.shipped import shipped_networks
 from ai.evaluation.episode import play_episode
+from ai.extras import needs
 from ai.network_player import NetworkPlayer
 from ai.roles.any_role import sense
 from ai.seeds import FIRST_VALIDATION_SEED
@@ -97,7 +98,7 @@ def _beside_atari(rates: dict[str, float], seconds: float) -> Iterator[Figure]:
     try:
         atari = atari_rate(seconds)
     except ImportError:
-        yield Figure("pacman", "ALE", None, 'needs: pip install -e ".[bench]"')
+        yield Figure("pacman", "ALE", None, needs("bench"))
         return
     yield Figure("pacman", "ALE", atari, "agent steps/s")
     for name, own in rates.items():

@@ -8,7 +8,8 @@ from tempfile import TemporaryDirectory
 
 from ai.bench.figure import Figure
 from ai.bench.fresh_process import in_fresh_process
-from ai.training.learner import ALGORITHMS, algorithms_for, install_command
+from ai.extras import needs
+from ai.training.learner import ALGORITHMS, algorithms_for
 from ai.training.run import Run
 from ai.training.run_folder import Limits
 from ai.workers import open_workers
@@ -36,8 +37,7 @@ def measure_training(config: Config, game: str, seconds: float) -> Iterator[Figu
     for algorithm in algorithms_for(game):
         known = ALGORITHMS[algorithm]
         if known.extra and not find_spec(known.package):
-            cure = install_command(known.extra)
-            yield Figure(game, f"{algorithm} training, all cores", None, f"needs: {cure}")
+            yield Figure(game, f"{algorithm} training, all cores", None, needs(known.extra))
             continue
         speed, peak = in_fresh_process(_train, config, game, algorithm, seconds)
         yield Figure(game, f"{algorithm} training, all cores", speed, "steps/s")

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, NamedTuple, Protocol
 from pydantic import Field, create_model
 
 from ai.compiled_play import Outcome
+from ai.extras import needs
 from ai.networks import Network
 from ai.roles.any_role import REWARDS
 from ai.senses.catalog import GRID_RADII, ROLES, Senses, find_senses
@@ -120,10 +121,6 @@ def senses_for(algorithm: str, game: str, seat: Seat = PLAYER, name: str = "") -
     return senses
 
 
-def install_command(extra: str) -> str:
-    return f'pip install -e ".[{extra}]"'
-
-
 def find_learner(algorithm: str) -> type[Learner]:
     module, package, distribution, extra, *_ = _known(algorithm)
     try:
@@ -131,13 +128,9 @@ def find_learner(algorithm: str) -> type[Learner]:
     except ImportError as error:
         if not (error.name or "").startswith(package):
             raise
-        rival = " If a package named `neat` is installed, remove it." if package == "neat" else ""
-        cure = (
-            f"Run: {install_command(extra)}"
-            if extra
-            else f"Run: pip install {distribution}.{rival}"
-        )
-        raise NeurocadeError(f"Training {algorithm} needs {distribution}. {cure}") from error
+        rival = "Remove any other package named `neat`. " if package == "neat" else ""
+        message = f"{rival}Training {algorithm} {needs(extra or distribution)}"
+        raise NeurocadeError(message) from error
     return learner
 
 

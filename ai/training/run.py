@@ -3,7 +3,6 @@
 import json
 import os
 import platform
-import shlex
 import threading
 import time
 from collections.abc import Iterator
@@ -22,6 +21,7 @@ from ai.plugins.own_senses import with_script
 from ai.plugins.source import read_source
 from ai.seeds import FIRST_TRAINING_SEED
 from ai.senses.catalog import ROLES, Senses
+from ai.shell import quoted
 from ai.training import run_folder
 from ai.training.device import device_for
 from ai.training.learner import ALGORITHMS, Stint, find_learner, senses_for
@@ -257,7 +257,7 @@ class Run:
         words += [f"--{limit}", str(max(1, getattr(budget, limit)))]
         for change in _changes(record.settings, default_config().tree):
             words += ["--set", change]
-        return shlex.join(words)
+        return quoted(words)
 
     def _agent(self, network: Network, verdict: Verdict, chosen_by: str) -> Agent:
         record = self.record

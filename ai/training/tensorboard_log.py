@@ -4,13 +4,13 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from ai.training.learner import install_command
+from ai.extras import needs
 from game.errors import NeurocadeError
 
 
 def require_tensorboard() -> None:
     if not find_spec("tensorboard"):
-        raise NeurocadeError(f"--tensorboard needs tensorboard. Run: {install_command('sb3')}")
+        raise NeurocadeError(f"--tensorboard {needs('sb3')}")
 
 
 class TensorBoardLog:

@@ -1,14 +1,13 @@
 """Results go to standard output; progress and errors to standard error. Text is never markup."""
 
 import json
-import os
-import shlex
 import shutil
-import subprocess
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
+
+from ai.shell import quoted
 
 PIPE_WIDTH = 10_000  # so that a table in a file keeps a row to a line
 
@@ -45,20 +44,16 @@ def say_table(headings: Sequence[str], rows: Iterable[Sequence[object]], labels:
     Console(width=None if sys.stdout.isatty() else PIPE_WIDTH).print(table)
 
 
-def _quoted(words: Sequence[str]) -> str:
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
-
-
 def program() -> str:
     """The way that the user started us."""
     script = sys.argv[0]
     if Path(script).name == "main.py":
-        return _quoted([sys.orig_argv[0], script])
+        return quoted([sys.orig_argv[0], script])
     if Path(script).stem == "neurocade" and not shutil.which("neurocade"):
-        return _quoted([script])
+        return quoted([script])
     return "neurocade"
 
 
 def command_line(*words: object) -> str:
     """A command for the user to paste."""
-    return f"{program()} {_quoted([str(word) for word in words])}"
+    return f"{program()} {quoted([str(word) for word in words])}"

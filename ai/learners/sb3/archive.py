@@ -20,6 +20,7 @@ from ai.agent_file import (
     Budget,
     network_fault,
 )
+from ai.extras import needs
 from ai.networks import Network, dense_network
 from ai.senses import snake_basic
 from ai.senses.catalog import Senses, find_senses
@@ -172,6 +173,6 @@ def import_model(path: Path, game: str, senses: str) -> Imported:
     except NeurocadeError as error:
         raise NeurocadeError(f"{path}: {error}") from error
     except ImportError as error:
-        raise NeurocadeError("Importing needs torch. Run: pip install torch.") from error
+        raise NeurocadeError(f"Importing {needs('torch')}") from error
     except Exception as error:  # zipfile and torch raise nearly every kind for a damaged file
         raise NeurocadeError(f"{path}: not a Stable-Baselines3 model, or a damaged one.") from error

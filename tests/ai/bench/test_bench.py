@@ -42,7 +42,7 @@ def test_moves_gives_ratios_of_its_own_figures_and_names_the_missing_extra(cli, 
     figures = figures_of(cli, "moves", "--game", "pacman", *small)
     ratio = figures["bare rules"]["value"] / figures["bare rules, uncompiled"]["value"]
     assert figures["compiled over uncompiled"]["value"] == ratio
-    assert figures["ALE"]["value"] is None and "[bench]" in figures["ALE"]["unit"]
+    assert figures["ALE"]["value"] is None and "`bench` extra" in figures["ALE"]["unit"]
 
 
 def test_cores_and_frames_run_alone(cli):

@@ -156,5 +156,5 @@ def test_a_missing_extra_is_named(cli, monkeypatch, scratch_home):
         monkeypatch.setitem(sys.modules, package, None)
     for words in (["--algo", "ppo"], ["--algo", "neat", "--tensorboard"]):
         result = cli("train", "snake", *words)
-        assert result.status == 2 and 'pip install -e ".[sb3]"' in result.err
+        assert result.status == 2 and "pip install stable-baselines3==" in result.err
     assert not list(scratch_home.glob("runs/*"))

@@ -1,0 +1,22 @@
+"""What to say when a package is missing.
+
+The command names the packages and this very Python. So it is right in any folder, for a checkout
+as for an installed copy, and whether or not the virtual environment is activated.
+"""
+
+import sys
+
+from ai.shell import quoted
+
+EXTRAS = {
+    "bench": ["ale-py==0.12.1"],
+    "cluster": ["dask[distributed]==2026.11.0"],
+    "sb3": ["stable-baselines3==2.9.2", "tensorboard==2.22.0"],
+}
+REQUIRED = {"neat-python": ["neat-python==2.0.0"], "torch": ["torch==2.13.0"]}  # only to train
+
+
+def needs(name: str) -> str:
+    """The end of a sentence, and the cure. `name` is an extra or a required package."""
+    command = quoted([sys.executable, "-m", "pip", "install", *(EXTRAS | REQUIRED)[name]])
+    return f"needs {f'the `{name}` extra' if name in EXTRAS else name}. Run: {command}"

@@ -1,0 +1,26 @@
+import shlex
+import sys
+import tomllib
+
+from ai.extras import EXTRAS, REQUIRED, needs
+from ai.training.learner import ALGORITHMS
+from game.paths import SOURCES
+
+
+def test_the_cures_name_what_the_project_declares():
+    project = tomllib.loads((SOURCES / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    declared = project["optional-dependencies"]
+    assert {extra: pins for extra, pins in declared.items() if extra != "dev"} == EXTRAS
+    required = (SOURCES / "requirements.txt").read_text(encoding="utf-8").splitlines()
+    assert all(pin in required for pins in REQUIRED.values() for pin in pins)
+    assert {known.extra or known.distribution for known in ALGORITHMS.values()} <= {
+        *EXTRAS,
+        *REQUIRED,
+    }
+
+
+def test_the_cure_runs_this_python_wherever_it_is(monkeypatch):
+    monkeypatch.setattr(sys, "executable", "/my é folder/python")
+    cause, command = needs("cluster").split(" Run: ")
+    assert cause == "needs the `cluster` extra."
+    assert shlex.split(command) == [sys.executable, "-m", "pip", "install", *EXTRAS["cluster"]]
