@@ -121,7 +121,7 @@ class Config:
         known = list(_keys(self.tree))
         if key not in known:
             close = [k for k in known if k.endswith(f".{key}")] or get_close_matches(key, known, 1)
-            cure = f"Did you mean '{close[0]}'?" if close else "config.yaml lists them all."
+            cure = f"Did you mean '{close[0]}'?" if close else f"See {DEFAULT_CONFIG}."
             raise NeurocadeError(f"{source}: there is no setting '{key}'. {cure}")
         if not isinstance(self._find(key), dict):
             section, _, name = key.rpartition(".")

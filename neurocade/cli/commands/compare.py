@@ -5,10 +5,17 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from game.paths import saves_folder
+from game.paths import STUDIES, saves_folder
 from neurocade.cli import options
 from neurocade.cli.interruption import stop_request
 from neurocade.cli.terminal import note, say, say_table
+
+
+def _or_shipped(file: Path) -> Path:
+    """`studies/NAME.yaml` names a shipped study from any folder, unless that has its own."""
+    shipped = STUDIES / file.name
+    is_shipped = file.parent == Path(STUDIES.name) and shipped.is_file()
+    return shipped if is_shipped and not file.exists() else file
 
 
 def compare(
@@ -28,7 +35,7 @@ def compare(
     from ai.workers import open_workers
     from neurocade.cli.progress import progress_bar
 
-    study = read_study(file, options.read_config(config_file, assignments))
+    study = read_study(_or_shipped(file), options.read_config(config_file, assignments))
     folder = out or saves_folder() / "studies" / file.stem
     note(f"{study.runs} runs, in {folder}. Ctrl-C saves and stops.")
     with (
