@@ -4,6 +4,7 @@ import os
 import re
 import uuid
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
@@ -24,12 +25,24 @@ class Entry(NamedTuple):
     problem: str = ""  # why there is no summary
 
 
-@lru_cache(maxsize=1024)
-def _read_entry(path: Path, stamp: object) -> Entry:
+@dataclass
+class Slot:
+    """Where one game is saved again and again, and what it last read or wrote there."""
+
+    path: Path
+    summary: Summary | None = None
+
+
+def _entry(path: Path) -> Entry:
     try:
         return Entry(path, load_recording(path).summary)
     except NeurocadeError as error:
         return Entry(path, None, str(error))
+
+
+@lru_cache(maxsize=1024)
+def _read_entry(path: Path, stamp: object) -> Entry:
+    return _entry(path)
 
 
 def _entries_in(folder: Path) -> list[Entry]:
@@ -66,9 +79,16 @@ class Library:
         found = sorted(_entries_in(self.folder) + _entries_in(self._kept), key=lambda e: e.path)
         return sorted(found, key=lambda e: -e.summary.made.timestamp() if e.summary else 0)
 
-    def store(self, recording: Recording, path: Path) -> None:
-        """Then drop the oldest games, but only sound files of our own naming."""
-        save_recording(recording, path)
+    def store(self, recording: Recording, slot: Slot) -> None:
+        """If the slot's file has changed, as when another window continues it, both are kept."""
+        if os.path.exists(slot.path) and _entry(slot.path).summary != slot.summary:
+            slot.path = self.new_path(recording.summary.game)
+        save_recording(recording, slot.path)
+        slot.summary = recording.summary
+        self._drop_the_oldest()
+
+    def _drop_the_oldest(self) -> None:
+        """Only sound files of our own naming."""
         entries = self.entries()
         ours = [
             entry

@@ -149,7 +149,7 @@ class App:
         self.seconds += seconds
         for event in pygame.event.get():
             if self.scenes:
-                self._handle(event)
+                self.handle(event)
         if not self.scenes:
             return
         self._act(self.inputs.repeats(seconds))
@@ -172,6 +172,8 @@ class App:
         self.quit()
         self.jobs.close()
         self.archive.close()
+        self.scores.file.save()  # whatever could not be written before
+        self.preferences.file.save()
         self.speaker.hush()
         self.screen.window.destroy()
 
@@ -180,7 +182,7 @@ class App:
             self._laid_out[scene], self._background = (self.page, self.palette), None
             scene.lay_out()
 
-    def _handle(self, event: pygame.Event) -> None:
+    def handle(self, event: pygame.Event) -> None:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.quit()
         elif event.type == pygame.DROPFILE:

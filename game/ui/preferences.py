@@ -54,12 +54,12 @@ class _Choices(Stored):
 class Preferences:
     def __init__(self, config: Config, warn: Callable[[str], None]) -> None:
         empty = _Choices(version=VERSION, choices={})
-        self._file = StoredFile(saves_folder() / SOURCE, empty, warn)
+        self.file = StoredFile(saves_folder() / SOURCE, empty, warn)
         # Bindings only make sense as a whole: a key given for this run could clash with the rest.
         keys_given = any(key.startswith("window.keys.") for key in config.sources)
         stored = {
             key: value
-            for key, value in self._file.content.choices.items()
+            for key, value in self.file.content.choices.items()
             if key not in config.sources and not (keys_given and key == "window.keys")
         }
         self.config = config
@@ -86,4 +86,4 @@ class Preferences:
     def choose(self, key: str, value: Any) -> None:
         """For this run and later ones."""
         self.use({key: value})
-        self._file.update(lambda stored: stored.choices.update({key: value}))
+        self.file.update(key, lambda stored: stored.choices.update({key: value}))

@@ -79,7 +79,7 @@ class Scores:
             for beaten in ranked[PLACES:]:
                 stored.entries.remove(beaten)
 
-        self.file.update(change)
+        self.file.update(object(), change)  # no entry stands in for another
 
 
 @dataclass

@@ -98,4 +98,4 @@ class Drafts:
         self._open[game] = draft
         if kept != self._kept.get(game):
             self._kept[game] = kept
-            self._file.update(lambda stored: stored.drafts.update({game: kept}))
+            self._file.update(game, lambda stored: stored.drafts.update({game: kept}))

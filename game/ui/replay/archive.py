@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from game.errors import NeurocadeError
 from game.match import Match
 from game.recording.file import Recording, load_recording, record
-from game.recording.library import Entry, Library
+from game.recording.library import Entry, Library, Slot
 from game.ui.jobs import Jobs
 
 Result = TypeVar("Result")
@@ -34,21 +34,22 @@ class Archive:
         """Blocks until earlier saves are done, so call it from a job."""
         return self._worker.submit(load_recording, path).result()
 
-    def store(self, match: Match, saved: bool = False, path: Path | None = None) -> Path | None:
-        """Returns its file, which is a new one unless given. A game with no move gets none."""
+    def store(self, match: Match, saved: bool = False, slot: Slot | None = None) -> Slot | None:
+        """Returns its slot, which is a new one unless given. A game with no move gets none."""
         try:
             recording = record(match, saved)
         except NeurocadeError as error:
             self._warn(str(error))
-            return path
-        if not (path or recording.summary.outcome.moves):
+            return slot
+        if not (slot or recording.summary.outcome.moves):
             return None
-        file = path or self.library.new_path(match.course.game)
+        slot = slot or Slot(self.library.new_path(match.course.game))
+        file = slot.path
         # It is listed at once, so that a menu does not change under the player's hand.
         others = [entry for entry in self.entries if entry.path != file]
         self.entries = [Entry(file, recording.summary), *others]
-        self.do(lambda: self.library.store(recording, file))
-        return file
+        self.do(lambda: self.library.store(recording, slot))
+        return slot
 
     def do(
         self, work: Callable[[], Result], done: Callable[[Result], object] = lambda result: None

@@ -1,8 +1,8 @@
 """Records every game in the window, and saves one that is left half-way."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.recording.library import Slot
 from game.ui.attachment import Attachment
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ class Recorder(Attachment):
         self._continues = play.app.home is play.app.scenes[0]  # unlike the editor's test games
 
     def new_game(self) -> None:
-        self.path: Path | None = None  # until the game is over, each save replaces the last
+        self.slot: Slot | None = None  # until the game is over, each save replaces the last
         self._changed = False
         self._seconds = 0.0
 
@@ -35,9 +35,9 @@ class Recorder(Attachment):
 
     def leave_game(self) -> None:
         """A restart gives the game up, and any other way out saves it."""
-        if self._changed or self.path:
+        if self._changed or self.slot:
             self._store(saved=self._continues and self.play not in self.play.app.scenes)
 
     def _store(self, saved: bool) -> None:
         self._seconds, self._changed = 0, False
-        self.path = self._archive.store(self.play.drive.match, saved, self.path)
+        self.slot = self._archive.store(self.play.drive.match, saved, self.slot)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from game.controller import PLAYER, RIVAL, Seat
 from game.difficulty import DIFFICULTIES
+from game.recording.library import Slot
 from game.recording.timeline import Timeline
 from game.ui.app import App
 from game.ui.rehearsal import rehearse
@@ -37,7 +38,7 @@ class Resuming(Starting):
             when=lambda: app.compiler.is_ready(self.game),
         )
 
-    def _read(self) -> tuple[Timeline, bool, dict[Seat, set[str]]]:
+    def _read(self) -> tuple[Timeline, Slot | None, dict[Seat, set[str]]]:
         recording = self.app.archive.load(self._path)
         timeline = recording.timeline()
         has_rival = timeline.driver_at(timeline.end, RIVAL) is not None
@@ -45,10 +46,10 @@ class Resuming(Starting):
         continues = recording.summary.saved and self._takeover is None
         seats: tuple[Seat, ...] = (PLAYER, RIVAL)
         names = {seat: safe_names(self.app.shelf, self.game, seat) for seat in seats}
-        return timeline, continues, names
+        return timeline, Slot(self._path, recording.summary) if continues else None, names
 
-    def _cast(self, found: tuple[Timeline, bool, dict[Seat, set[str]]]) -> None:
-        self._timeline, self._continues, names = found
+    def _cast(self, found: tuple[Timeline, Slot | None, dict[Seat, set[str]]]) -> None:
+        self._timeline, self._slot, names = found
         timeline, takeover = self._timeline, self._takeover
         tick = takeover.tick if takeover else timeline.end
         drivers = {seat: timeline.driver_at(tick, seat) for seat in (PLAYER, RIVAL)}
@@ -63,7 +64,7 @@ class Resuming(Starting):
                 self._agents[seat] = name if name in known else ""
                 if not self._agents[seat]:
                     self.app.tell(f"{name} is not on the shelf. The strongest agent stands in.")
-        if not self._continues:
+        if not self._slot:
             timeline.cut(timeline.clamp(tick))
         self._load_next()
 
@@ -76,9 +77,9 @@ class Resuming(Starting):
         play = Play(self.app, self._timeline.course, player, rival=rival)
         self._understudies = {}
         play.carry_on(self._timeline)
-        if self._continues or play.drive.attended:
+        if self._slot or play.drive.attended:
             play.press(FREEZE)
         for attachment in play.attachments:
-            if self._continues and isinstance(attachment, Recorder):
-                attachment.path = self._path
+            if self._slot and isinstance(attachment, Recorder):
+                attachment.slot = self._slot
         self.app.go_home(play)

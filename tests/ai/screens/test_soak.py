@@ -1,47 +1,99 @@
-"""Somebody who presses anything, on every screen of the whole window. Nothing may raise."""
+"""Soaks of the whole window: random input, and hours of an AI's play. `-s` prints the figures."""
 
+import gc
+import math
 import random
 import shutil
 from collections import Counter
+from inspect import isabstract
+from itertools import product
 from types import SimpleNamespace
+from typing import NamedTuple
 
-import pygame
+import psutil
 import pytest
 
-from game.config import default_config
-from game.paths import SOURCES
-from game.ui.inputs import BUTTONS, STICK_AXES, TRIGGERS
+from game.paths import SOURCES, saves_folder
+from game.ui.app import App
+from game.ui.attachment import Attachment
+from game.ui.drive import Drive
+from game.ui.scene import Scene
+from game.ui.scenes.breakdown import Breakdown
+from game.ui.scenes.game_over import GameOver
+from tests.ai.screens.monkey import Monkey
 from tests.ai.screens.training.lab import TINY
+from tests.ai.screens.training.lab import until as wait_for_child
 from tests.ai.training.test_run import finish, start
 
-KEYS = [
-    *["return"] * 8,
-    *["up", "left", "down", "right"] * 3,
-    *["tab", "b", "escape"] * 2,
-    *["space", "backspace", "delete", "f1", "f5"],
-    *"wasdcghzxprmtvy125+-",
-]
-SIZES = [(640, 480), (640, 480), (854, 480), (641, 700), (1300, 480)]
 QUICK = [*TINY, "pacman.lives=1", "snake.level=8x8"]
 LIGHT = ["window.agent.pacman=neat", "window.agent.snake=dqn"]
-WAYS_IN = [  # rows, and in lower case, keys
+
+
+def until(screen):
+    """A step that lets time pass. It may wait in vain: random input changes the settings."""
+
+    def wait(player):
+        for _ in range(100):
+            if type(player.scene).__name__ != screen:
+                player.app.frame(0.5)
+                player.settle(drawing=False)
+
+    return wait
+
+
+def lose(*keys):
+    def begin(player):
+        player.app.preferences.use({"snake.level": "8x8", "window.agent.snake": "dqn"})
+        player.start("snake").press(*keys)
+
+    return begin
+
+
+def sprint(player):
+    player.app.preferences.use({"snake.level": "8x8"})
+    player.scene.seconds = 1
+
+
+def break_a_plug_in(player):
+    path = saves_folder() / "broken.py"
+    path.write_text("def act(view): return 1 / 0")
+    player.start("snake", str(path))
+    wait_for_child(player, lambda: isinstance(player.scene, Breakdown))
+
+
+WAYS_IN = [
     ["Pac-Man", "Play", "b"],
     ["Continue"],
+    ["Pac-Man", "Play", "p"],
     ["Snake", "Play", "b", "up"],
+    ["Snake", "AI agent"],
     ["Snake", "AI agent", "down", "right"],
+    ["Play against the AI"],
     ["Play against the AI", "Play", "tab", "b"],
     ["Play against the AI", "down", "right", "Play", "up"],
     ["Train an agent", "Advanced"],
+    ["Train an agent", "Name"],
+    ["Train an agent", "Your runs"],
     ["Train an agent", "Your runs", "return"],
     ["Race", "Start"],
+    ["Race", "down", "right", sprint, "Start", until("RaceResult")],
+    ["Level editor"],
     ["Level editor", "return"],
+    ["Level editor", "return", "escape"],
+    ["Level editor", "return", "t"],
+    ["Recordings", "return"],
     ["Recordings", "return", "b"],
     ["Recordings", "return", "p"],
+    ["Recordings", "return", "p", "Delete"],
     ["High scores"],
     ["Help"],
     ["Settings", "Keys"],
+    [lose("up"), until("GameOver")],
+    [lose("b", "up"), until("Offer")],
+    [lose("b", "up"), until("Offer"), "return"],
+    [lambda player: player.drop(saves_folder() / "not run.py"), "up"],
+    [break_a_plug_in],
 ]
-ALWAYS_REACHED = {"Play", "CardScene", "Advanced", "Live", "Race", "Editor", "Viewer", "KeysMenu"}
 
 
 class DeadErrand:
@@ -56,107 +108,42 @@ class DeadErrand:
         pass
 
 
-class Monkey:
-    def __init__(self, open_arcade, seed, files, hurry):
-        """In a hurry it does not wait for loading, so that a seed no longer fixes all."""
-        self.open, self.chance, self.files, self.hurry = (
-            open_arcade,
-            random.Random(seed),
-            files,
-            hurry,
-        )
-        self.player, self.seen = open_arcade(), Counter()
-        self.weights = {
-            self.key: 26,
-            self.row: 20,
-            self.hotspot: 10,
-            self.wait: 16,
-            self.gamepad: 8,
-            self.mouse: 7,
-            self.chord: 3,
-            self.drop: 2,
-            self.desktop: 2,
-        }
+def screens(kind=Scene):
+    """Every kind of scene that the program has."""
+    found = set().union(*map(screens, kind.__subclasses__()))
+    ours = kind.__module__.startswith(("game.", "ai."))
+    return found | {kind} if ours and kind is not Scene and not isabstract(kind) else found
 
-    def visit(self, way_in, steps):
-        app = self.player.app
-        app.restack(app.scenes[:1])
-        app.preferences.use({"window.keys": default_config().tree["window"]["keys"]})
-        for step in way_in:
-            if step.islower():
-                self.player.press(step)
-            elif step in [row.label for row in app.scene.rows()]:
-                self.player.choose(step)
-            self.player.settle()
-        for act in self.chance.choices(list(self.weights), list(self.weights.values()), k=steps):
-            if self.player.app.scenes and not (self.hurry and self.chance.random() < 0.6):
-                self.player.settle()
-            if self.player.app.scenes:
-                self.seen[type(self.player.scene).__name__] += 1
-                act()
-            if not self.player.app.scenes:
-                self.player = self.open()
 
-    def point(self):
-        return tuple(self.chance.randrange(side) for side in self.player.app.page.size)
+class Memory(NamedTuple):
+    megabytes: float  # resident
+    objects: int
+    games: int
+    scenes: int
 
-    def key(self):
-        player = self.player
-        act = self.chance.choices([player.press, player.hold, player.let_go], [8, 1, 1])[0]
-        act(self.chance.choice(KEYS))
+    @classmethod
+    def at_main_menu(cls, player):
+        player.app.restack(player.app.scenes[:1])
+        player.resize((640, 480))
+        player.settle()
+        gc.collect()
+        kinds = Counter(map(type, gc.get_objects()))
+        scenes = sum(kinds[kind] for kind in screens())
+        megabytes = round(psutil.Process().memory_info().rss / 1e6, 1)
+        return cls(megabytes, kinds.total(), kinds[Drive], scenes)
 
-    def chord(self):
-        mod = self.chance.choice([pygame.KMOD_LCTRL, pygame.KMOD_LSHIFT, pygame.KMOD_LALT])
-        self.player.press(self.chance.choice(KEYS), mod=mod)
-        self.player.post(pygame.TEXTINPUT, text=self.chance.choice(["7", "é", " ", "../", "<b>"]))
 
-    def row(self):
-        if rows := getattr(self.player.scene, "visible_rows", list)():
-            place = self.chance.choice(rows)[1]
-            self.player.click_at((self.chance.randrange(place.left, place.right), place.centery))
-
-    def hotspot(self):
-        if spots := self.player.scene.hotspots:
-            self.player.click_at(self.chance.choice(spots)[0].center)
-
-    def wait(self):
-        self.player.wait(self.chance.choice([0.25, 0.5, 2]), frame=0.25)
-
-    def gamepad(self):
-        chance, post, pad = self.chance, self.player.post, self.chance.randrange(2)
-        if chance.random() < 0.4:
-            axis, value = chance.choice([*STICK_AXES, *TRIGGERS]), chance.choice([-32768, 0, 32767])
-            post(pygame.CONTROLLERAXISMOTION, axis=axis, value=value, instance_id=pad)
-            return
-        button = chance.choice(list(BUTTONS))
-        for kind in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
-            post(kind, button=button, instance_id=pad)
-
-    def mouse(self):
-        post, button = self.player.post, self.chance.choice([1, 1, 3])
-        if self.chance.random() < 0.2:
-            post(pygame.MOUSEWHEEL, x=0, y=self.chance.choice([-3, -1, 1]))
-            return
-        post(pygame.MOUSEBUTTONDOWN, pos=self.point(), button=button)
-        post(pygame.MOUSEMOTION, pos=self.point(), rel=(0, 0), buttons=(1, 0, 0))
-        post(pygame.MOUSEBUTTONUP, pos=self.point(), button=button)
-
-    def drop(self):
-        self.player.post(pygame.DROPFILE, file=str(self.chance.choice(self.files)))
-
-    def desktop(self):
-        if self.chance.random() < 0.5:
-            self.player.resize(self.chance.choice(SIZES))
-        else:
-            self.player.post(
-                self.chance.choice([pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED])
-            )
+@pytest.fixture(autouse=True)
+def seeded_games(monkeypatch):
+    chance = random.Random(0)
+    monkeypatch.setattr("game.ui.drive.random", SimpleNamespace(SystemRandom=lambda: chance))
 
 
 @pytest.fixture
 def monkey(arcade, monkeypatch, tmp_path, scratch_home):
     for user in ("session", "card"):
         monkeypatch.setattr(f"ai.screens.training.{user}.Errand", DeadErrand)
+    monkeypatch.setattr("os.fsync", lambda _: None)
     monkeypatch.setattr("game.ui.scenes.recording_menu.save_clip", lambda *_: None)
     finish(start(scratch_home / "runs" / "mine", "neat", generations=2))
     samples = list((SOURCES / "tests" / "game" / "recording" / "samples").glob("*.replay"))
@@ -172,32 +159,107 @@ def monkey(arcade, monkeypatch, tmp_path, scratch_home):
     agents = (SOURCES / "saves" / "bundled").glob("*/*neat.safetensors")
     files = sorted([*samples, *agents, *tmp_path.iterdir(), tmp_path, tmp_path / "gone"])
 
-    def make(seed, *settings, more_files=(), hurry=False):
-        chance = random.Random(seed)
-        seeds = SimpleNamespace(SystemRandom=lambda: chance)
-        monkeypatch.setattr("game.ui.drive.random", seeds)
-        return Monkey(
-            lambda: arcade(*QUICK, *settings, whole=True), seed, [*files, *more_files], hurry
-        )
+    def make(seed, *settings, more_files=(), **manner):
+        player = arcade(*QUICK, *settings, whole=True)
+        return Monkey(player, seed, [*files, *more_files], **manner)
 
-    return make
+    with monkeypatch.context() as patch:  # one window all along, or a leak could not show
+        patch.setattr(App, "quit", lambda app: None)
+        yield make
 
 
 def test_a_short_soak(monkey):
-    visitor = monkey(0, *LIGHT)
+    visitor = monkey(0, *LIGHT, burst=30)
     for way_in in WAYS_IN:
-        visitor.visit(way_in, 25)
-    assert visitor.seen.keys() >= ALWAYS_REACHED
+        visitor.visit(way_in, 20)
+    assert screens() - set(visitor.events) == set()
+
+
+@pytest.mark.slow
+def test_a_million_random_events(monkey):
+    visitor, marks = monkey(1, *LIGHT, burst=500), []
+    while visitor.events.total() < 1_000_000:
+        for way_in in WAYS_IN:
+            visitor.visit(way_in, 1100)
+        marks.append(Memory.at_main_menu(visitor.player))
+        print(
+            f"{visitor.events.total():,} events, {visitor.frames:,} frames: {marks[-1]}", flush=True
+        )
+    print({kind.__name__: count for kind, count in visitor.events.most_common()})
+    print(dict(visitor.kinds.most_common()))
+    assert screens() - set(visitor.events) == set()
+    assert_level(marks)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(1, 7))
-def test_a_long_soak_with_plug_ins(monkey, seed, tmp_path, scratch_home):
+def test_one_act_a_frame_with_plug_ins(monkey, seed, tmp_path, scratch_home):
     plugins = {"bot.py": "view.legal[0]", "broken.py": "1 / 0"}
     for name, answer in plugins.items():
         (tmp_path / name).write_text(f"def act(view): return {answer}")
     more_files = [*(tmp_path / name for name in plugins), scratch_home / "runs" / "mine"]
     visitor = monkey(seed, more_files=more_files, hurry=seed % 2)
-    for way_in in WAYS_IN * 2:
+    for way_in in WAYS_IN:
         visitor.visit(way_in, 50)
-    assert visitor.seen.keys() >= ALWAYS_REACHED
+    assert len(visitor.events) > 0.8 * len(screens())
+
+
+class Stopwatch(Attachment):
+    seconds = 0.0  # of game time, in all games
+
+    def ticked(self, happened):
+        match = self.play.drive.match
+        Stopwatch.seconds += 1 / match.course.ticks_per_second(match.state)
+
+
+@pytest.fixture
+def watch(arcade, monkeypatch):
+    """Lets an agent play at the top speed for so many seconds of game time. Counts its games."""
+    monkeypatch.setattr("game.ui.drive.TICK_BUDGET", math.inf)
+    player = arcade(whole=True)
+    player.app.attachments = [*player.app.attachments, Stopwatch]
+
+    def let_play(game, agent, seconds, brain_view):
+        player.start(game, agent, seed=None).press(*"+" * 6, *"b" * brain_view)
+        until, games = Stopwatch.seconds + seconds, 1
+        while Stopwatch.seconds < until:
+            assert (player.drive.driver.name, player.drive.speed) == (agent, 64)
+            player.app.frame(0.25)
+            match = player.drive.match
+            if isinstance(player.scene, GameOver) or (match.stalled and not match.over):
+                player.press("r")
+                games += 1
+        player.app.restack(player.app.scenes[:1])
+        return games
+
+    return player, let_play
+
+
+def test_games_that_an_ai_has_played_are_let_go(watch):
+    player, let_play = watch
+    games = let_play("pacman", "neat", 60, True) + let_play("snake", "neat", 600, False)
+    memory = Memory.at_main_menu(player)
+    assert len(player.app.archive.entries) == games
+    assert (memory.games, memory.scenes) == (1, 1)  # the main menu, and the game behind it
+
+
+@pytest.mark.slow
+def test_ten_hours_with_the_ai_driving(watch):
+    player, let_play = watch
+    began, games, marks = Stopwatch.seconds, 0, []
+    for hour in range(10):
+        for game, agent in product(("pacman", "snake"), ("neat", "dqn")):
+            games += let_play(game, agent, 900, brain_view=hour % 2 == 0)
+        marks.append(Memory.at_main_menu(player))
+        print(
+            f"{(Stopwatch.seconds - began) / 3600:.2f} hours, {games} games: {marks[-1]}",
+            flush=True,
+        )
+    assert_level(marks)
+
+
+def assert_level(marks):
+    """The caches of sprites and of recordings' summaries are bounded, and fill in the first half."""
+    middle, last = marks[len(marks) // 2 - 1], marks[-1]
+    assert last.megabytes < 1.03 * middle.megabytes
+    assert last.objects < 1.03 * middle.objects

@@ -1,14 +1,14 @@
 from game.controller import RandomController
 from game.match import Match
 from game.recording.file import record, save_recording
-from game.recording.library import LATEST, Library, saved_game
+from game.recording.library import LATEST, Library, Slot, saved_game
 from tests.game.recording.games import course_of, play
 
 
 def store(library, seed, saved=False):
-    path = library.new_path("snake")
-    library.store(record(play(Match(course_of("snake"), seed, RandomController()), 2), saved), path)
-    return path
+    slot = Slot(library.new_path("snake"))
+    library.store(record(play(Match(course_of("snake"), seed, RandomController()), 2), saved), slot)
+    return slot.path
 
 
 def test_the_last_fifty_stay_with_the_kept_the_saved_the_renamed_and_the_unreadable():

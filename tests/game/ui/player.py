@@ -107,13 +107,13 @@ class Player:
             self.app.frame(frame)
         raise AssertionError(f"still waiting after {seconds} s of game time")
 
-    def settle(self):
+    def settle(self, drawing=True):
         """Let all loading finish, while game time stands still."""
         deadline = time.monotonic() + PATIENCE
         while self.app.jobs:
             assert time.monotonic() < deadline, "a job never finished"
-            time.sleep(0.01)
-            self.app.frame(0)
+            time.sleep(0.01 if drawing else 0.001)
+            self.app.frame(0) if drawing else self.app.jobs.poll()
 
     def start(self, game, agent=None, seed=1, rival=None):
         self.app.push(Starting(self.app, game, agent, seed, rival))
