@@ -1,0 +1,92 @@
+"""Files as version 1 wrote them. Every later version must open them: add samples, change none."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from ai.agent_file import load_agent
+from ai.evaluation.entrants import shelf_entrant
+from ai.evaluation.episode import play_episode
+from ai.study.conduct import _TestGames
+from ai.study.plan import read_study
+from ai.training.curves import read_metrics
+from ai.training.learner import ALGORITHMS
+from ai.training.run import Run
+from ai.training.run_folder import BEST, Limits
+from game.config import default_config, load_config
+from game.controller import PLAYER, RIVAL
+from game.course import course_from
+from game.pacman.level import load_maze
+from game.ui.editor.saving import Drafts
+from game.ui.scores import Table
+from tests.ai.training.test_run import finish, same_network
+from tests.game.recording.games import course_of
+from tests.game.ui.test_nothing_lost import refuse
+
+SAMPLES = Path(__file__).parent
+
+
+@pytest.mark.parametrize(
+    ("game", "player", "rival", "score"),
+    [
+        ("pacman", "agents/pacman-neat", "agents/pacman-ghosts-neat", 1240),
+        ("snake", "agents/snake-duel-neat", "runs/neat/best", 3),
+        ("snake", "agents/snake-neat", None, 10),
+    ],
+)
+def test_agents_play_as_they_did(game, player, rival, score):
+    def seated(name, seat):
+        return shelf_entrant(game, str(SAMPLES / f"{name}.safetensors"), seat).player()
+
+    first = seated(player, RIVAL if rival and game == "snake" else PLAYER)
+    second, course = rival and seated(rival, RIVAL), course_from(default_config(), game)
+    assert play_episode(course, 0, first, moves=150, rival=second).score == score
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_a_run_of_every_learner_resumes(tmp_path, algorithm):
+    folder = shutil.copytree(SAMPLES / "runs" / algorithm, tmp_path / "run")
+    run = Run.resume(folder)
+    assert run.finished and same_network(run.best, load_agent(folder / BEST))
+    steps = run.budget.steps
+    assert finish(Run.resume(folder, Limits(steps=steps + 1))).info.budget.steps > steps
+    assert read_metrics(folder)[1]["steps"] == steps
+
+
+def test_a_runs_curve():
+    assert read_metrics(SAMPLES / "runs" / "neat")[1]["generation"] == 1
+
+
+def test_scores_settings_drafts_and_a_saved_game(arcade, scratch_home):
+    shutil.copytree(SAMPLES / "saves", scratch_home, dirs_exist_ok=True)
+    player, table = arcade(), Table.of(course_of("snake", "snake.level=8x8"))
+    tops = [player.app.scores.top(table, assisted) for assisted in (False, True)]
+    assert [(entry.initials, entry.score) for (entry,) in tops] == [("ABC", 1), ("ABC", 61)]
+    window = player.app.preferences.window
+    assert (window.volume, window.agent["snake"], window.keys["mute"]) == (30, "dqn", ["f9"])
+    assert "#" in "".join(Drafts(refuse).of("snake").rows)
+    player.choose("Continue")
+    player.settle()
+    assert (player.state.tick, player.drive.match.score, player.drive.helpers) == (7, 1, ["neat"])
+    assert player.notices == []
+
+
+def test_levels_and_a_config():
+    maze = load_maze(str(SAMPLES / "levels" / "maze.txt"))
+    field = course_of("snake", f"snake.level={SAMPLES / 'levels' / 'field.txt'}").level
+    assert [(level.width, level.height) for level in (maze, field)] == [(9, 7), (8, 6)]
+    assert load_config(SAMPLES / "config.yaml").tree["pacman"]["lives"] == 5
+
+
+def test_a_study_and_its_test_games():
+    assert read_study(SAMPLES / "study" / "study.yaml", load_config()).runs == 8
+    games = _TestGames.model_validate_json((SAMPLES / "study" / "test.json").read_bytes())
+    assert [episode.steps for episode in games.episodes] == [6, 4]
+
+
+def test_no_sample_names_a_folder():
+    files = [path for path in SAMPLES.rglob("*.*") if path.suffix not in (".py", ".pyc")]
+    folder = re.compile(rb'["\s=](/[a-z]{3,}/|[A-Z]:\\\\)')
+    assert files and [path for path in files if folder.search(path.read_bytes())] == []
