@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 
 from ai.agent_file import SUFFIX
 from ai.shelf import RESERVED, user_files
-from ai.training.run_folder import BEST, CHECKPOINT, EVENTS, FINAL, LOCK, METRICS, RECORD
+from ai.training.run_folder import BEST, CHECKPOINT, EVENTS, FINAL, LOCK, METRICS, RECORD, SCRAPS
 from ai.training.snapshots import NEXT_MIDDLE, SNAPSHOTS
 from game.errors import NeurocadeError
 from game.files import is_device
@@ -110,7 +110,7 @@ def delete(home: Path) -> None:
     if reason := why_fixed(home):
         raise NeurocadeError(reason)
     try:
-        parts = [*home.glob(EVENTS), *(home / name for name in _RUN_FILES)]
+        parts = [*home.glob(EVENTS), *home.glob(SCRAPS), *(home / name for name in _RUN_FILES)]
         for path in parts if home.is_dir() else [home]:
             path.unlink(missing_ok=True)
         if home.is_dir() and not any(home.iterdir()):

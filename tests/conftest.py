@@ -1,5 +1,7 @@
 """Every test runs without a screen, a sound device or the user's own saves."""
 
+import errno
+import math
 import os
 from types import SimpleNamespace
 
@@ -18,6 +20,31 @@ def scratch_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("NEUROCADE_HOME", str(home))
     return home
+
+
+class Disk:
+    """In place of `os.fsync`, which ends every write of ours."""
+
+    writes, _room = 0, math.inf
+
+    def fill(self, after=0):
+        """It is full after so many more files."""
+        self._room = self.writes + after
+
+    def free(self):
+        self._room = math.inf
+
+    def __call__(self, descriptor):
+        if self.writes >= self._room:
+            os.ftruncate(descriptor, os.fstat(descriptor).st_size // 2)
+            raise OSError(errno.ENOSPC, "No space left on device")
+        self.writes += 1
+
+
+@pytest.fixture
+def disk(monkeypatch):
+    monkeypatch.setattr(os, "fsync", Disk())
+    return os.fsync
 
 
 @pytest.fixture

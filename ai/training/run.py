@@ -107,7 +107,7 @@ class Run:
         seat: Seat = PLAYER,
     ) -> "Run":
         """`folder` must be new or empty. Nothing is written until the settings have passed."""
-        if os.path.exists(folder) and (not folder.is_dir() or any(folder.iterdir())):
+        if not run_folder.is_vacant(folder):
             raise NeurocadeError(f"{folder}: already exists. Choose another, or use --resume.")
         find_learner(algorithm)
         level = config.tree[game]["level"]
@@ -165,6 +165,7 @@ class Run:
         """Until a limit is reached or `stop` is set. Either way, it saves before it ends."""
         try:
             with FileLock(self.folder / run_folder.LOCK, blocking=False, thread_local=False):
+                run_folder.sweep(self.folder)
                 run_folder.write_record(self.folder, self.record)
                 self._log = TensorBoardLog(self.folder) if tensorboard else None
                 yield from self._train(workers, stop or threading.Event())
@@ -230,8 +231,9 @@ class Run:
         number = len(self._rows)
         keep_snapshots(self.folder, number, self._agent(network, verdict, f"validation {number}"))
         self._add_row(verdict)
-        self._save()
+        # Before the checkpoint, from which a finished run could not make it again.
         save_agent(self.folder / FINAL, self._agent(network, verdict, "the last"))
+        self._save()
 
     def _add_row(self, verdict: Verdict) -> None:
         row = self.budget.model_dump(exclude={"generations"}) | self._metrics

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Literal
@@ -21,6 +22,7 @@ RECORD, CHECKPOINT, METRICS = "run.json", "checkpoint.state", "metrics.csv"
 BEST, FINAL = f"best{SUFFIX}", f"final{SUFFIX}"
 LOCK = ".lock"  # held while the run trains
 EVENTS = "events.out.tfevents.*"  # TensorBoard's
+SCRAPS = f".{'[0-9a-f]' * 32}.part"  # what a kill leaves of a write
 MAX_RECORD_BYTES = 1024 * 1024
 COLUMNS = (
     "steps",
@@ -80,6 +82,18 @@ class Checkpoint(BaseModel):
     best: AgentInfo
     metrics: list[dict[str, int | float]]
     learner: dict[str, Any]
+
+
+def is_vacant(folder: Path) -> bool:
+    if not os.path.exists(folder):
+        return True
+    return folder.is_dir() and all(path.match(SCRAPS) for path in folder.iterdir())
+
+
+def sweep(folder: Path) -> None:
+    """Only for the holder of the lock, as nobody else is writing then."""
+    for scrap in folder.glob(SCRAPS):
+        scrap.unlink(missing_ok=True)
 
 
 def write_record(folder: Path, record: RunRecord) -> None:

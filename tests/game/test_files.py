@@ -1,7 +1,6 @@
 """Finding and reading files, and writing them whole."""
 
 import errno
-import os
 from contextlib import nullcontext
 from pathlib import Path
 
@@ -14,13 +13,10 @@ from game.level_text import level_files
 from game.pacman.level import load_maze
 
 
-def test_a_failed_write_leaves_the_old_file_and_no_other(tmp_path, monkeypatch):
-    def full(descriptor):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
+def test_a_failed_write_leaves_the_old_file_and_no_other(tmp_path, disk):
     path = tmp_path / "new" / "scores.json"
     write_atomically(path, b"old")
-    monkeypatch.setattr(os, "fsync", full)
+    disk.fill()
     with pytest.raises(NeurocadeError, match="No space left"):
         write_atomically(path, b"new")
     assert {file: file.read_bytes() for file in path.parent.iterdir()} == {path: b"old"}

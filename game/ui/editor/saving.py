@@ -99,3 +99,5 @@ class Drafts:
         if kept != self._kept.get(game):
             self._kept[game] = kept
             self._file.update(game, lambda stored: stored.drafts.update({game: kept}))
+        else:
+            self._file.save()  # if it could not be written before

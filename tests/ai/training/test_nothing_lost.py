@@ -1,0 +1,72 @@
+"""A run that is cut off at each of its writes in turn."""
+
+from pathlib import Path
+
+import pytest
+
+from ai import own_agents
+from ai.agent_file import load_agent
+from ai.training.run import Run
+from ai.training.run_folder import LOCK, RECORD
+from game.errors import NeurocadeError
+from tests.ai.training.test_run import finish, rows, start
+
+TINY = [
+    "neat.population=8",
+    "neat.heats=[]",
+    "neat.validate_every=1",
+    "neat.snake.curriculum=[{level: 6x6, moves: 60}]",
+    "validation.snake=[{games: 2, level: 6x6, moves: 60}]",
+]
+
+
+def outcome(folder):
+    """All that a run leaves, but for its timings."""
+    agents = {path.name: load_agent(path) for path in folder.glob("*.safetensors")}
+    return (
+        {path.name for path in folder.iterdir()} - {LOCK},
+        {name: [table.tolist() for table in agent.network] for name, agent in agents.items()},
+        {name: agent.info.budget.steps for name, agent in agents.items()},
+        [row | {"seconds": 0} for row in rows(folder)],
+    )
+
+
+def carry_on(folder):
+    begun = (folder / RECORD).exists()
+    finish(Run.resume(folder) if begun else start(folder, "neat", *TINY, generations=3))
+
+
+def test_wherever_the_disk_fills_the_run_ends_as_an_unbroken_one(tmp_path, disk):
+    carry_on(tmp_path / "whole")
+    whole, writes = outcome(tmp_path / "whole"), disk.writes
+    assert writes > 20
+    for count in range(writes):
+        disk.fill(after=count)
+        with pytest.raises(NeurocadeError, match="No space left"):
+            carry_on(tmp_path / str(count))
+        disk.free()
+        carry_on(tmp_path / str(count))
+        assert outcome(tmp_path / str(count)) == whole, f"full after {count} files"
+
+
+def cut_off(folder, disk, after):
+    """As a kill does, this leaves half a file behind."""
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(NeurocadeError, match="space"):
+        patch.setattr(Path, "unlink", lambda *_, **__: None)
+        disk.fill(after)
+        carry_on(folder)
+    disk.free()
+    assert any(folder.glob("*.part"))
+
+
+@pytest.mark.parametrize("after", [0, 9])
+def test_half_a_file_neither_blocks_a_run_nor_stays(tmp_path, disk, after):
+    cut_off(tmp_path, disk, after)
+    carry_on(tmp_path)
+    assert not any(tmp_path.glob("*.part"))
+
+
+def test_a_killed_run_is_deleted_whole(scratch_home, disk):
+    cut_off(folder := scratch_home / "runs" / "mine", disk, 9)
+    own_agents.delete(folder)
+    assert not folder.exists()
