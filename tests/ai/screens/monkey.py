@@ -5,7 +5,6 @@ from collections import Counter
 
 import pygame
 
-from game.config import default_config
 from game.ui.inputs import BUTTONS, STICK_AXES, TRIGGERS
 
 KEYS = [
@@ -29,7 +28,7 @@ class Monkey:
         self.events = Counter()  # the random ones, by the kind of scene that was on top
         self.kinds = Counter()  # the same, by the name of their type
         self.frames = 0
-        self._waiting = []
+        self._waiting, self._config = [], self.app.preferences.config
         self.weights = {
             self.key: 26,
             self.row: 12,
@@ -56,7 +55,8 @@ class Monkey:
         """From the main menu. A step is a row, a key in lower case, or a function of the player."""
         app, player = self.app, self.player
         app.restack(app.scenes[:1])
-        app.preferences.use({"window.keys": default_config().tree["window"]["keys"]})
+        app.preferences.config = self._config  # or the way might lead elsewhere
+        app.preferences.use({})
         for step in way_in:
             self.settle()
             if callable(step):

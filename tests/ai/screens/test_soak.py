@@ -13,10 +13,14 @@ from typing import NamedTuple
 import psutil
 import pytest
 
-from game.paths import SOURCES, saves_folder
+from ai.screens.training.live import Live
+from game.paths import LEVELS, SOURCES, saves_folder
 from game.ui.app import App
 from game.ui.attachment import Attachment
 from game.ui.drive import Drive
+from game.ui.editor.draft import Draft
+from game.ui.editor.kits import KITS
+from game.ui.editor.trying import TryingOut
 from game.ui.scene import Scene
 from game.ui.scenes.breakdown import Breakdown
 from game.ui.scenes.game_over import GameOver
@@ -30,7 +34,7 @@ LIGHT = ["window.agent.pacman=neat", "window.agent.snake=dqn"]
 
 
 def until(screen):
-    """A step that lets time pass. It may wait in vain: random input changes the settings."""
+    """A step that lets time pass."""
 
     def wait(player):
         for _ in range(100):
@@ -43,15 +47,33 @@ def until(screen):
 
 def lose(*keys):
     def begin(player):
-        player.app.preferences.use({"snake.level": "8x8", "window.agent.snake": "dqn"})
         player.start("snake").press(*keys)
 
     return begin
 
 
 def sprint(player):
-    player.app.preferences.use({"snake.level": "8x8"})
     player.scene.seconds = 1
+
+
+def spare_run():
+    return saves_folder().with_suffix(".run")
+
+
+def have_a_run(_):
+    """Random input deletes runs too."""
+    shutil.copytree(spare_run(), saves_folder() / "runs" / "mine", dirs_exist_ok=True)
+
+
+def see_it_play(player):
+    wait_for_child(
+        player, lambda: not isinstance(player.scene, Live) or player.scene.showcase.drive
+    )
+
+
+def try_a_draft(player):
+    kit = KITS["snake"]
+    player.app.push(TryingOut(player.app, Draft(kit, kit.rows_of("pillars")), None))
 
 
 def break_a_plug_in(player):
@@ -66,6 +88,8 @@ WAYS_IN = [
     ["Continue"],
     ["Pac-Man", "Play", "p"],
     ["Snake", "Play", "b", "up"],
+    ["Pac-Man"],
+    ["Snake", "Play"],
     ["Snake", "AI agent"],
     ["Snake", "AI agent", "down", "right"],
     ["Play against the AI"],
@@ -73,20 +97,24 @@ WAYS_IN = [
     ["Play against the AI", "down", "right", "Play", "up"],
     ["Train an agent", "Advanced"],
     ["Train an agent", "Name"],
-    ["Train an agent", "Your runs"],
-    ["Train an agent", "Your runs", "return"],
+    [have_a_run, "Train an agent", "Your runs"],
+    [have_a_run, "Train an agent", "Your runs", "return"],
+    [have_a_run, "Train an agent", "Your runs", "return", see_it_play, "Race"],
     ["Race", "Start"],
     ["Race", "down", "right", sprint, "Start", until("RaceResult")],
     ["Level editor"],
     ["Level editor", "return"],
     ["Level editor", "return", "escape"],
-    ["Level editor", "return", "t"],
+    ["Level editor", "return", lambda player: player.drop(LEVELS / "snake" / "pillars.txt")],
+    [try_a_draft],
+    ["Recordings"],
     ["Recordings", "return"],
     ["Recordings", "return", "b"],
     ["Recordings", "return", "p"],
     ["Recordings", "return", "p", "Delete"],
     ["High scores"],
     ["Help"],
+    ["Settings"],
     ["Settings", "Keys"],
     [lose("up"), until("GameOver")],
     [lose("b", "up"), until("Offer")],
@@ -145,7 +173,7 @@ def monkey(arcade, monkeypatch, tmp_path, scratch_home):
         monkeypatch.setattr(f"ai.screens.training.{user}.Errand", DeadErrand)
     monkeypatch.setattr("os.fsync", lambda _: None)
     monkeypatch.setattr("game.ui.scenes.recording_menu.save_clip", lambda *_: None)
-    finish(start(scratch_home / "runs" / "mine", "neat", generations=2))
+    finish(start(spare_run(), "neat", generations=2))
     samples = list((SOURCES / "tests" / "game" / "recording" / "samples").glob("*.replay"))
     shutil.copytree(samples[0].parent, scratch_home / "recordings")
     texts = {
@@ -259,7 +287,7 @@ def test_ten_hours_with_the_ai_driving(watch):
 
 
 def assert_level(marks):
-    """The caches of sprites and of recordings' summaries are bounded, and fill in the first half."""
+    """The caches of sprites and of summaries are bounded, and fill in the first half."""
     middle, last = marks[len(marks) // 2 - 1], marks[-1]
     assert last.megabytes < 1.03 * middle.megabytes
     assert last.objects < 1.03 * middle.objects
