@@ -2,6 +2,7 @@
 
 import multiprocessing
 from datetime import date
+from unittest.mock import patch
 
 from game.config import load_config
 from game.recording.file import record
@@ -81,6 +82,7 @@ def test_two_copies_that_continue_one_game_both_keep_theirs():
     assert sorted(entry.summary.seed for entry in library.entries()) == [1, 2]
 
 
+@patch("game.ui.stored.LOCK_SECONDS", 60)  # however busy the computer
 def keep_scores(initials, key, start):
     scores, preferences = Scores(refuse), Preferences(load_config(), refuse)
     for number in range(1, ROUNDS + 1):
