@@ -109,7 +109,7 @@ class _Cache(caching.FunctionCache):
 def _compile(function: Function, **options: Any) -> Function:
     if _numba_settings.DISABLE_JIT:
         return function
-    program = Program(function, {}, _OPTIONS | options)
+    program: Any = Program(function, {}, _OPTIONS | options)
     program._cache = _Cache(function)  # type: ignore[no-untyped-call]
     return cast(Function, program)
 
