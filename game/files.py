@@ -1,6 +1,7 @@
 """Bounded reads and atomic writes."""
 
 import os
+import re
 import sys
 import time
 import uuid
@@ -37,9 +38,15 @@ def read_text(path: Path, limit: int) -> str:
     try:
         return read_bytes(path, limit).decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        lines = error.object[: error.start].split(b"\n")
-        place = f"line {len(lines)}, column {len(lines[-1]) + 1}"
+        lines = error.object[: error.start + 1].splitlines()
+        place = f"line {len(lines)}, column {len(lines[-1][:-1].decode()) + 1}"
         raise NeurocadeError(f"{path}, {place}: not UTF-8 text. Save it as UTF-8.") from error
+
+
+def trimmed_lines(text: str) -> list[str]:
+    """No-break spaces, as in text copied from a web page, become plain ones."""
+    text = text.replace("\N{NO-BREAK SPACE}", " ")
+    return [line.rstrip() for line in re.split(r"\r\n?|\n", text)]
 
 
 def _replace(path: Path, draft: Path) -> None:

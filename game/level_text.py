@@ -1,12 +1,14 @@
 """Finding level files, and cutting their text into rows. Each game gives the symbols meaning."""
 
 import os
+import re
+from collections import Counter
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
 
 from game.errors import NeurocadeError
-from game.files import read_text
+from game.files import read_text, trimmed_lines
 from game.paths import LEVELS, saves_folder
 from game.random_levels import random_level
 
@@ -34,7 +36,7 @@ def read_level(game: str, level: str) -> tuple[Path, str]:
         return Path(generated[0]), generated[1]
     path = files.get(level, Path(os.path.expanduser(level)))
     if level not in files and path.name == level and not path.suffix and not os.path.isfile(path):
-        names = get_close_matches(level, files, 1) or list(files)
+        names = get_close_matches(level.lower(), files, 1) or list(files)
         raise NeurocadeError(f"No {game} level is named '{level}'. Try: {', '.join(names)}.")
     return path, read_text(path, MAX_FILE_BYTES)
 
@@ -52,6 +54,10 @@ class Sheet:
         place = f"line {self.first_line + y}, column {self.indent + x + 1}"
         return NeurocadeError(f"{self.source}, {place}: {cause}")
 
+    def overall_error(self, cause: str) -> NeurocadeError:
+        last = self.first_line + len(self.rows) - 1
+        return NeurocadeError(f"{self.source}, lines {self.first_line} to {last}: {cause}")
+
     def find(self, symbols: str) -> list[tuple[int, int]]:
         """(x, y) of each of these symbols, in reading order."""
         rows = enumerate(self.rows)
@@ -66,13 +72,28 @@ class Sheet:
     def check_size(self, least: int, most: int) -> None:
         width, height = max(map(len, self.rows)), len(self.rows)
         if not least <= width <= most or not least <= height <= most:
-            limits = f"Each side must be {least} to {most}."
-            raise NeurocadeError(f"{self.source}: the level is {width}x{height}. {limits}")
+            raise self.overall_error(
+                f"the level is {width}x{height}. Each side must be {least} to {most}."
+            )
+
+    def check_long_row(self, lengths: list[int]) -> None:
+        """One row that sticks out is the mistake, rather than all the others."""
+        counts = Counter(lengths)
+        longest, (usual, count) = max(counts), counts.most_common(1)[0]
+        if counts[longest] == 1 and count > len(lengths) / 2 and count > 1:
+            cause = f"this row is longer than the others ({usual}). Shorten it."
+            raise self.error(usual, lengths.index(longest), cause)
+
+    def short_row(self, length: int, y: int, cure: str) -> NeurocadeError:
+        if length == 0:
+            return self.error(0, y, "a blank line inside the level. Remove it, or draw the row.")
+        cause = f"this row is shorter than the others ({max(map(len, self.rows))})."
+        return self.error(length, y, f"{cause} {cure}")
 
     def only_start(self) -> tuple[int, int]:
         starts = self.find("Pp")
         if not starts:
-            raise NeurocadeError(f"{self.source}: there is no start. Put a P on one floor tile.")
+            raise self.overall_error("there is no start. Put a P on one floor tile.")
         if len(starts) > 1:
             raise self.error(*starts[1], "a second start. Keep one P.")
         return starts[0]
@@ -86,14 +107,22 @@ def _is_title(line: str, below: str, symbols: str) -> bool:
     return len(strangers) > 2 or (is_wordy and bool(strangers or set(below) <= set("#% ")))
 
 
+def _is_underline(line: str, below: list[str]) -> bool:
+    """One that is as wide as the level could be its first row."""
+    is_rule = re.fullmatch(r"\s*([-=_~*])\1+", line)
+    return bool(is_rule and below and len(line) != max(map(len, below)))
+
+
 def cut_rows(text: str, source: str, symbols: str) -> Sheet:
     """Drop trailing spaces, a shared indent, blank lines around the level and a title above it."""
-    lines = [line.rstrip() for line in text.splitlines()]
+    lines = trimmed_lines(text)
     used = [number for number, line in enumerate(lines) if line]
     if not used:
         raise NeurocadeError(f"{source}: the file is empty. Draw a level in it.")
     if len(used) > 1 and _is_title(lines[used[0]], lines[used[1]], symbols):
         del used[0]
+        if _is_underline(lines[used[0]], [lines[number] for number in used[1:]]):
+            del used[0]
     indent = min(len(lines[number]) - len(lines[number].lstrip(" ")) for number in used)
     rows = [line[indent:] for line in lines[used[0] : used[-1] + 1]]
     return Sheet(source, rows, used[0] + 1, indent)

@@ -1,10 +1,9 @@
 """From the text of a maze, ours or Berkeley's, to a checked rectangle of symbols."""
 
-from collections import Counter
+import string
 from collections.abc import Callable, Iterator
 
 from game.directions import DOWN, DX, DY, LEFT, RIGHT, UP
-from game.errors import NeurocadeError
 from game.level_text import Sheet, cut_rows
 
 MAX_SIDE = 100
@@ -18,6 +17,7 @@ GHOSTS = "G12345678"
 _SPELLINGS = str.maketrans("pgfOs-S", "PGFo   ")
 _SYMBOLS = "#=FfPpGg12345678.^_oOsS- "
 _LEGEND = "# wall, . dot, o energizer, P, G, = door, F fruit, or a space"
+_BERKELEY_LEGEND = "% wall, . dot, o energizer, P, G, or a space"
 
 Cell = tuple[int, int]  # (x, y)
 
@@ -51,31 +51,38 @@ def flood(
 
 def _translate_berkeley(sheet: Sheet) -> None:
     """Their rules: lines are trimmed, the first sets the width, and strange symbols are floor."""
+    sheet.check_symbols(string.printable, _BERKELEY_LEGEND)
+    known = {"%": WALL} | {symbol: symbol for symbol in " .oPpGg12345678"}
     rows = [row.strip() for row in sheet.rows]
-    known = {"%": WALL} | {symbol: symbol for symbol in ".oPpGg12345678"}
-    sheet.rows = ["".join(known.get(s, " ") for s in row[: len(rows[0])]) for row in rows]
+    width = len(rows[0])
+    for y, row in enumerate(rows):
+        if "%" not in row and not set(row) <= known.keys():
+            raise sheet.error(0, y, "this line is no row of the maze. Remove it.")
+        if len(row) > width and row[width - 1] != "%":  # the cut would take its wall away
+            cause = f"this row is longer than the first ({width}). Make them equal."
+            raise sheet.error(width, y, cause)
+    sheet.rows = ["".join(known.get(s, " ") for s in row[:width]) for row in rows]
 
 
-def _check_long_row(sheet: Sheet) -> None:
-    """One row that sticks out is the mistake, rather than all the others."""
-    lengths = Counter(map(len, sheet.rows))
-    longest, (usual, count) = max(lengths), lengths.most_common(1)[0]
-    if lengths[longest] == 1 and count > len(sheet.rows) / 2 and count > 1:
-        y = [len(row) for row in sheet.rows].index(longest)
-        raise sheet.error(usual, y, f"this row is longer than the others ({usual}). Shorten it.")
+def _completes_tunnel(rows: list[str], length: int, y: int) -> bool:
+    """Whether the gap at a row's end joins its open start to something on this side."""
+    beside = [rows[y][length - 1], rows[y - 1][length:], rows[(y + 1) % len(rows)][length:]]
+    return length > 0 and rows[y][0] != WALL and bool("".join(beside).strip(WALL))
 
 
 def _pad(sheet: Sheet, start: Cell) -> dict[Cell, Cell]:
     """Pad short rows, where that is harmless or completes a tunnel. Returns Pac-Man's reach."""
     lengths = [len(row) for row in sheet.rows]
     width = max(lengths)
-    sheet.rows = [row.ljust(width) for row in sheet.rows]
-    reach = flood(sheet.rows, start)
+    rows = sheet.rows = [row.ljust(width) for row in sheet.rows]
+    reach = flood(rows, start)
+    anyone = set(reach)
+    for ghost in sheet.find(GHOSTS):
+        if ghost not in anyone:
+            anyone.update(flood(rows, ghost))
     for y, length in enumerate(lengths):
-        is_tunnel = length > 0 and sheet.rows[y][0] != WALL
-        if (length, y) in reach and not is_tunnel:
-            cause = f"this row is shorter than the others ({width}). Close it with #."
-            raise sheet.error(length, y, cause)
+        if (length, y) in anyone and not _completes_tunnel(rows, length, y):
+            raise sheet.short_row(length, y, "Close it with #.")
     return reach
 
 
@@ -85,12 +92,12 @@ def read_maze(text: str, source: str) -> Sheet:
         _translate_berkeley(sheet)
     sheet.check_size(1, MAX_SIDE)
     sheet.check_symbols(_SYMBOLS, _LEGEND)
-    _check_long_row(sheet)
+    sheet.check_long_row([len(row) for row in sheet.rows])
     sheet.rows = [row.translate(_SPELLINGS) for row in sheet.rows]
     reach = _pad(sheet, sheet.only_start())
     food = sheet.find(DOTS + ENERGIZER)
     if not food:
-        raise NeurocadeError(f"{source}: there are no dots. Put a . on at least one floor tile.")
+        raise sheet.overall_error("there are no dots. Put a . on at least one floor tile.")
     for cell in food:
         if cell not in reach:
             raise sheet.error(*cell, "Pac-Man cannot reach this dot. Open a way, or remove it.")

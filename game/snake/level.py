@@ -133,8 +133,8 @@ def parse_field(text: str, name: str = "level", source: str = "", wraps: bool = 
     for y, length in enumerate(lengths):
         is_gap = sheet.rows[y][0] == " " and length > 0  # open at both ends; an editor trimmed it
         if length < width and field.rows[y][length] != WALL and not is_gap:
-            cause = f"this row is shorter than the longest ({width}). Fill it with . or #."
-            raise sheet.error(length, y, cause)
+            sheet.check_long_row(lengths)
+            raise sheet.short_row(length, y, "Fill it with . or #.")
     return field
 
 

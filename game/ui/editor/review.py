@@ -13,7 +13,7 @@ from game.ui.editor.kits import Kit
 
 SOURCE = "draft"
 FIRST_LINE = 2  # below the title
-_MESSAGE = re.compile(rf"{SOURCE}(?:, line (\d+), column (\d+))?: (.*)")
+_MESSAGE = re.compile(rf"{SOURCE}(?:, line (\d+), column (\d+))?[^:]*: (.*)")
 _WITHOUT_SYMBOLS = {"a P on": "one on", "a . on": "one on", "one F": "one", "one P": "one"}
 
 
