@@ -14,10 +14,10 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from game.errors import NeurocadeError
 from game.files import read_text
 from game.paths import DEFAULT_CONFIG
+from game.yaml_text import parse_yaml
 
 MAX_FILE_BYTES = 64 * 1024
-MAX_NESTING = 20
-MAX_VALUES = 20_000  # with aliases written out
+MAX_NUMBER = 10**12  # far from overflow in compiled code, and in float32
 
 
 class Settings(BaseModel):
@@ -31,49 +31,21 @@ class Settings(BaseModel):
 Section = TypeVar("Section", bound=Settings)
 
 
-def _check_events(text: str, source: str) -> None:
-    depth = 0
-    for event in yaml.parse(text, yaml.SafeLoader):
-        depth += isinstance(event, yaml.CollectionStartEvent)
-        depth -= isinstance(event, yaml.CollectionEndEvent)
-        if depth > MAX_NESTING:
-            raise NeurocadeError(f"{source}: nested more than {MAX_NESTING} deep.")
-        if event.start_mark and (tag := getattr(event, "tag", None)):
-            place = f"{source}, line {event.start_mark.line + 1}"
-            raise NeurocadeError(f"{place}: YAML tags are not read. Remove {tag!r}, or quote it.")
+def _largest(value: Any) -> float:
+    if isinstance(value, dict | list):
+        return max(map(_largest, value.values() if isinstance(value, dict) else value), default=0)
+    return abs(value) if isinstance(value, int | float) else 0
 
 
-def _check_nodes(root: yaml.Node, source: str) -> None:
-    nodes = [root]
-    for node in nodes:
-        if isinstance(node, yaml.SequenceNode):
-            nodes += node.value
-        elif isinstance(node, yaml.MappingNode):
-            seen = set()
-            for key, value in node.value:
-                if isinstance(key, yaml.ScalarNode):
-                    if key.value in seen:
-                        place = f"{source}, line {key.start_mark.line + 1}"
-                        raise NeurocadeError(f"{place}: '{key.value}' is given twice. Keep one.")
-                    seen.add(key.value)
-                nodes += [key, value]
-        if len(nodes) > MAX_VALUES:
-            raise NeurocadeError(f"{source}: more than {MAX_VALUES:,} values, aliases included.")
+def _no_such_key(key: str, close: list[str]) -> str:
+    cure = f"Did you mean '{close[0]}'?" if close else f"See {DEFAULT_CONFIG}."
+    return f"there is no setting '{key[:100]}'. {cure}"
 
 
-def parse_yaml(text: str, source: str) -> Any:
-    text = text.replace("\N{NO-BREAK SPACE}", " ")  # as in text copied from a web page
-    try:
-        _check_events(text, source)
-        if root := yaml.compose(text, yaml.SafeLoader):
-            _check_nodes(root, source)
-        return yaml.safe_load(text)
-    except yaml.MarkedYAMLError as error:
-        mark = error.problem_mark
-        place = f", line {mark.line + 1}, column {mark.column + 1}" if mark else ""
-        raise NeurocadeError(f"{source}{place}: not valid YAML ({error.problem}).") from error
-    except (yaml.YAMLError, ValueError, OverflowError) as error:
-        raise NeurocadeError(f"{source}: not valid YAML ({str(error).splitlines()[0]}).") from error
+def _names_within(model: type[Settings]) -> list[str]:
+    """The keys of its lessons, and of whatever else it lists."""
+    parts = model.model_json_schema().get("$defs", {}).values()
+    return [*model.model_fields, *(name for part in parts for name in part.get("properties", ()))]
 
 
 def _keys(tree: dict[str, Any], prefix: str = "") -> Iterable[str]:
@@ -98,18 +70,35 @@ class Config:
     def read(self, section: str, model: type[Section]) -> Section:
         """Check a section, given by its dotted name, against its model."""
         try:
-            return model.model_validate(self._find(section))
+            settings = model.model_validate(self._find(section))
         except ValidationError as error:
-            fault = error.errors()[0]
+            # A misspelt key also makes one go missing, and is the more useful of the two to name.
+            fault = min(error.errors(), key=lambda fault: fault["type"] == "missing")
             key = ".".join([section, *map(str, fault["loc"])])
-            blamed = [who for name, who in self.sources.items() if f"{key}.".startswith(f"{name}.")]
-            cause = fault["msg"].removeprefix("Value error, ").rstrip(".")
-            source = blamed[-1] if blamed else DEFAULT_CONFIG.name
-            raise NeurocadeError(f"{source}: {key}: {cause}.") from error
+            cause = f"{key}: {fault['msg'].removeprefix('Value error, ').rstrip('.')}."
+            if fault["type"] == "extra_forbidden":
+                name = str(fault["loc"][-1]).lower()
+                cause = _no_such_key(key, get_close_matches(name, _names_within(model), 1))
+            raise NeurocadeError(f"{self._source_of(key)}: {cause}") from error
+        for name, value in settings.model_dump(exclude_unset=True).items():
+            if _largest(value) > MAX_NUMBER:
+                key = f"{section}.{name}"
+                cause = f"{key}: no number may be beyond {MAX_NUMBER:,}."
+                raise NeurocadeError(f"{self._source_of(key)}: {cause}")
+        return settings
 
     def changes(self) -> dict[str, Any]:
         """By dotted key, every value that was laid over the defaults."""
         return {key: self._find(key) for key in sorted(self.sources)}
+
+    def _source_of(self, key: str) -> str:
+        """Whoever last changed this key, a list that holds it, or a part of it."""
+        blamed = [
+            who
+            for name, who in self.sources.items()
+            if f"{key}.".startswith(f"{name}.") or name.startswith(f"{key}.")
+        ]
+        return blamed[-1] if blamed else DEFAULT_CONFIG.name
 
     def _find(self, key: str) -> Any:
         node = self.tree
@@ -120,9 +109,10 @@ class Config:
     def _set(self, key: str, value: Any, source: str) -> None:
         known = list(_keys(self.tree))
         if key not in known:
-            close = [k for k in known if k.endswith(f".{key}")] or get_close_matches(key, known, 1)
-            cure = f"Did you mean '{close[0]}'?" if close else f"See {DEFAULT_CONFIG}."
-            raise NeurocadeError(f"{source}: there is no setting '{key}'. {cure}")
+            typed = key.lower()
+            close = sorted((k for k in known if f".{k}".endswith(f".{typed}")), key=typed.__ne__)
+            close = close or get_close_matches(typed, known, 1)
+            raise NeurocadeError(f"{source}: {_no_such_key(key, close)}")
         if not isinstance(self._find(key), dict):
             section, _, name = key.rpartition(".")
             self._find(section)[name], self.sources[key] = value, source

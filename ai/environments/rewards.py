@@ -1,12 +1,11 @@
 """The weights of a reward's terms, from a preset in config.yaml or from the user's own dict."""
 
-import math
 from collections.abc import Mapping
 from difflib import get_close_matches
 from numbers import Real
 
 from ai.environments import pacman_steps, snake_steps
-from game.config import Config
+from game.config import MAX_NUMBER, Config
 from game.errors import NeurocadeError
 
 TERMS: dict[str, tuple[str, ...]] = {  # by role
@@ -28,6 +27,7 @@ def weights_for(config: Config, role: str, rewards: str | Mapping[str, float]) -
         if term not in terms:
             close = ", ".join(get_close_matches(str(term), terms, 1) or terms)
             raise NeurocadeError(f"rewards: {role} has no term named {term!r}. Try: {close}.")
-        if not isinstance(weight, Real) or not math.isfinite(weight):
-            raise NeurocadeError(f"rewards: '{term}' cannot weigh {weight!r}. Use a finite number.")
+        if not isinstance(weight, Real) or not abs(weight) <= MAX_NUMBER:
+            cure = f"Use a finite number, up to {MAX_NUMBER:,}."
+            raise NeurocadeError(f"rewards: '{term}' cannot weigh {weight!r:.40}. {cure}")
     return {term: float(rewards.get(term, 0)) for term in terms}

@@ -15,10 +15,11 @@ from ai.training.learner import ALGORITHMS, find_learner, senses_for
 from ai.training.run import own_settings
 from ai.training.run_folder import Limits
 from ai.training.validation import Validation
-from game.config import MAX_FILE_BYTES, Config, Settings, default_config, parse_yaml
+from game.config import MAX_FILE_BYTES, Config, Settings, default_config
 from game.course import course_from
 from game.errors import NeurocadeError
 from game.files import read_text
+from game.yaml_text import parse_yaml
 
 FORMAT = 1
 MAX_SETTINGS = 32  # combinations in a sweep, and variants
@@ -52,10 +53,10 @@ class Variant(Settings):
     """A learner under a name of its own, with changes that bear on no other."""
 
     learner: Annotated[str, StringConstraints(to_lower=True)]
-    games: Annotated[list[GameName], BeforeValidator(_names)] = Field([])  # none: all the study's
+    games: Annotated[list[GameName], BeforeValidator(_names)] = Field(default=[])  # none: all
     senses: str = ""
     budget: Counts | None = None
-    settings: Annotated[dict[str, Any], _Optional] = Field({})
+    settings: Annotated[dict[str, Any], _Optional] = Field(default={})
 
 
 class StudyFile(Settings):

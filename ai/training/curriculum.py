@@ -24,6 +24,7 @@ from game.snake.course import SnakeCourse
 from game.snake.duel import swap_snakes
 
 COURSE_KEYS = {"level", "wrap", "ghosts", "board", "lives"}
+MAX_LESSONS, MAX_GAMES = 100, 10_000
 GENERATED = "random"  # as a lesson's level: a new one for each game
 
 
@@ -42,7 +43,7 @@ class LessonSettings(Settings):
     opponent: str | None = None
     late: float = Field(0, ge=0, le=1)
     moves: int = Field(NO_LIMIT, ge=1, le=NO_LIMIT)
-    games: int = Field(1, ge=1, le=10_000)
+    games: int = Field(1, ge=1, le=MAX_GAMES)
     weight: float = Field(1, ge=0)
     unlock: float = Field(0, ge=0)
     measure: Literal["progress", "minus_progress", "won", "alive", "score"] = "progress"
@@ -125,6 +126,10 @@ def make_lessons(
     config: Config, senses: Senses, listed: list[LessonSettings], has_pool: bool = True
 ) -> list[Lesson]:
     """A level that the user chose replaces every lesson's own."""
+    if len(listed) > MAX_LESSONS or sum(lesson.games for lesson in listed) > MAX_GAMES:
+        raise NeurocadeError(
+            f"A curriculum holds at most {MAX_LESSONS} lessons and {MAX_GAMES:,} games."
+        )
     game, lessons = senses.game, []
     chosen = config.tree[game]["level"] != default_config().tree[game]["level"]
     chosen |= config.read("curriculum", _CurriculumSettings).one_level

@@ -151,13 +151,13 @@ def read_syllabus(
     return REWARDS[senses.role](**rewards.model_dump()), lessons
 
 
-class _SensesSettings(Settings):
+class SensesSettings(Settings):
     without: list[str]
 
 
 def unused_senses(config: Config, senses: Senses) -> list[int]:
     """The places of the senses that are switched off."""
-    names, parts = config.read("senses", _SensesSettings).without, senses.parts
+    names, parts = config.read("senses", SensesSettings).without, senses.parts
     for name in names:
         if name not in parts:
             close = ", ".join(get_close_matches(name, parts, 1) or parts)

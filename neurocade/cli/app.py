@@ -77,4 +77,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         note(f"See: {program()}{command} --help")
     except OSError as error:
         note(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+    except MemoryError:
+        note("There is not enough memory. Lower the sizes in the settings, such as `replay`.")
     return BAD_INPUT

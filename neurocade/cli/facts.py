@@ -6,16 +6,19 @@ from pathlib import Path
 from typing import Any
 
 from ai.agent_file import SUFFIX, load_agent
+from ai.environments.rewards import weights_for
 from ai.evaluation.trial import TrialSettings
 from ai.plugins.blame import blame_error
 from ai.plugins.source import PluginSettings, read_source
 from ai.senses.catalog import find_senses
 from ai.study.plan import is_study, read_study
-from ai.training.learner import algorithms_for, find_learner, senses_for
+from ai.training.learner import SensesSettings, algorithms_for, find_learner, senses_for
+from ai.training.opponents import SelfPlaySettings
 from ai.training.validation import Validation
 from game.config import Config, load_config
 from game.controller import PLAYER, RIVAL
 from game.course import GAMES, course_from
+from game.difficulty import DIFFICULTIES, read_difficulty
 from game.errors import NeurocadeError
 from game.files import read_text
 from game.level_text import MAX_FILE_BYTES
@@ -54,12 +57,20 @@ def _config_facts(path: Path) -> Facts:
     changed = {key.partition(".")[0] for key in config.sources}
     for game in GAMES:
         course_from(config, game)
+        for name in DIFFICULTIES:
+            read_difficulty(config, game, name)
+    for role, presets in config.tree["reward_presets"].items():
+        for preset in presets:
+            weights_for(config, role, preset)
+    config.read("senses", SensesSettings)
+    config.read("self_play", SelfPlaySettings)
+    config.read("trials", TrialSettings)
+    config.read("plugins", PluginSettings)
+    for game in GAMES:  # last, as these may have to compile
         for senses in (find_senses(game, seat=seat) for seat in (PLAYER, RIVAL)):
             Validation(config, senses)
             for algorithm in sorted(changed.intersection(algorithms_for(senses.role))):
                 find_learner(algorithm)(config, senses_for(algorithm, game, senses.seat), 0)
-    config.read("trials", TrialSettings)
-    config.read("plugins", PluginSettings)
     if "window" in changed:
         os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # it would spoil the JSON
         from game.ui.preferences import WindowSettings

@@ -7,7 +7,6 @@ from game.course import course_from
 from game.errors import NeurocadeError
 
 CLEAN = "pacman:\n  lives: 5\nsnake:\n  wrap: true\n"
-LAUGHS = "a0: &a0 [1, 1]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(18))
 
 
 @pytest.fixture
@@ -25,6 +24,8 @@ def load(tmp_path):
         CLEAN,
         "\ufeff" + CLEAN.replace("\n", "  \r\n"),
         f"\n# Mine\n\n{CLEAN.rstrip()}",
+        CLEAN.replace("\n", "\t\r"),
+        CLEAN.replace(" ", "\N{NO-BREAK SPACE}"),
         "pacman.lives: 5\nsnake.wrap: yes",
         "pacman: {lives: '5'}\nsnake: {wrap: True}",
     ],
@@ -63,13 +64,17 @@ def test_a_level_may_be_named_by_a_number(load, scratch_home):
         ("pacman:\n  lives: {1: 2}\n  board: 2", "pacman.lives: .* integer"),
         ("pacman:\n  ghosts: hard", "pacman.ghosts: .*'hunter'"),
         ("pacman:\n  lives: 1\n  lives: 2", "line 3: 'lives' is given twice"),
-        ("pacman:\n\tlives: 5", "line 2, column 1: not valid YAML"),
+        ("pacman:\n\tlives: 5", "line 2, column 1: YAML takes no tabs"),
+        ("pacman: {lives: 5", "line 1, column 18: not valid YAML"),
+        (f"\nMy settings\n{CLEAN}", "line 2, column 1: .* Put a # before a title"),
+        (f"```yaml\n{CLEAN}```", "line 1, column 1: not `key: value`"),
+        (CLEAN + "\x1a", "line 5, column 1: a control character"),
+        ("dqn:\n  hidden: [1,024]", "line 2: a comma splits a number"),
+        ("pacman:\n  lives: 1:30", "pacman.lives: .* integer"),
+        ("Pacman:\n  lives: 5", "Did you mean 'pacman'"),
         ("pacman:\n  lives: !!bool x", "line 2: YAML tags"),
         ('pacman:\n  level: "\\UFFFFFFFF"', "not valid YAML"),
         ("- 1", "not a settings file"),
-        pytest.param("[" * 5000, "nested more than 20 deep", id="nesting"),
-        pytest.param(LAUGHS, "more than 20,000 values", id="aliases"),
-        pytest.param("#" * 70_000, "larger than the limit", id="size"),
     ],
 )
 def test_a_bad_file_is_named_with_the_cause(load, text, message):
@@ -84,3 +89,27 @@ def test_a_bad_file_is_named_with_the_cause(load, text, message):
 def test_a_bad_assignment_is_blamed_on_set(assignment, message):
     with pytest.raises(NeurocadeError, match=f"--set.*{message}"):
         course_from(load_config(None, [assignment]), "snake")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("010", 10), ("1e-3", 0.001), ("1_000", 1000), ("[64,128]", [64, 128]), ("0x10", "0x10")],
+)
+def test_a_number_is_read_as_it_was_meant(typed, meant):
+    assert load_config(None, [f"dqn.replay={typed}"]).changes() == {"dqn.replay": meant}
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("validation.snake: [{gmes: 3}]", "'validation.snake.0.gmes'. Did you mean 'games'"),
+        ("self_play.every: 1e+20", "self_play.every: "),
+        ("self_play.every: 99999999999999", "self_play.every: no number may be beyond"),
+        ("senses.without: 3", "senses.without: "),
+        ("difficulty.snake.easy.lapses: 7", "lapses: "),
+    ],
+)
+def test_check_finds_a_slip_deep_in_a_file(cli, tmp_path, text, message):
+    (tmp_path / "mine.yaml").write_text(text)
+    result = cli("check", tmp_path / "mine.yaml")
+    assert result.status == 2 and "mine.yaml" in result.err and message in result.err

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import torch
 
+from ai.agent_file import network_fault
 from ai.learners.cnn.model import ConvolutionalQNetwork
 from ai.learners.cnn.settings import CnnSettings
 from ai.learners.dqn.actor import Actor, Trail
@@ -13,6 +14,7 @@ from ai.learners.dqn.model import QNetwork
 from ai.learners.dqn.replay import Replay
 from ai.learners.dqn.settings import QSettings
 from ai.senses.window import FULL
+from game.errors import NeurocadeError
 from game.records import Array
 
 FIRST_MOVE = np.array([(bits & -bits).bit_length() - 1 for bits in range(16)])  # by legal moves
@@ -40,7 +42,10 @@ class CnnLearner(DqnLearner):
 
     def _new_model(self, settings: Any) -> QNetwork:
         assert self._senses.window
-        return ConvolutionalQNetwork(self._senses.window, settings, self._seed)
+        model = ConvolutionalQNetwork(self._senses.window, settings, self._seed)
+        if fault := network_fault(model.flattened(), len(self._senses.labels)):
+            raise NeurocadeError(f"cnn: {fault}. Use smaller `convolutions` or `hidden` layers.")
+        return model
 
     def _new_replay(self, settings: QSettings) -> Replay:
         return Replay(settings, (len(self._senses.labels),), np.uint8)

@@ -16,10 +16,10 @@ class GraphSettings(BreedingSettings):
 
 class CoDeepNeatSettings(Settings):
     assemblies: int = Field(ge=2, le=5000)
-    updates: int = Field(ge=1)
-    final_updates: int = Field(ge=0)
+    updates: int = Field(ge=1, le=100_000)
+    final_updates: int = Field(ge=0, le=100_000)
     examples: int = Field(ge=1, le=1_000_000)
-    steps: int = Field(ge=1)
+    steps: int = Field(ge=1, le=10_000_000)
     batch: int = Field(ge=1, le=65_536)
     learning_rate: float = Field(gt=0, le=1)
     most_weights: int = Field(ge=1, le=1_000_000)

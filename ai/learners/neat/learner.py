@@ -17,7 +17,10 @@ from ai.training.curriculum import Bout, unlocked
 from ai.training.learner import Stint, Syllabus, read_syllabus, unused_senses
 from ai.training.opponents import Stage
 from game.config import Config
+from game.errors import NeurocadeError
 from game.records import Array
+
+MAX_FIRST_LINKS = 1_000_000  # in a whole population; each is a Python object
 
 
 def play_heat(network: Network, bouts: list[Bout], senses: Senses, rewards: Any) -> list[Outcome]:
@@ -47,7 +50,10 @@ class NeatLearner:
         self._champion = self.population.genomes[0]
 
     def _first_population(self) -> Population:
-        return Population(self._settings, len(self._senses.labels), self._seed)
+        inputs = len(self._senses.labels)
+        if self._settings.population > (most := MAX_FIRST_LINKS // inputs):
+            raise NeurocadeError(f"neat.population: with {inputs:,} senses, the most is {most:,}.")
+        return Population(self._settings, inputs, self._seed)
 
     @property
     def validation_due(self) -> bool:
