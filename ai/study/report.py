@@ -15,6 +15,7 @@ from ai.study.conduct import Finding, TestedRun
 from ai.study.plan import Study
 from ai.training.curves import chart, curve
 from game.files import write_atomically
+from game.plain_text import escaped
 
 CURVE_POINTS = 60
 METHOD = """\
@@ -99,7 +100,8 @@ def _draw_curves(finding: Finding, path: Path) -> None:
 
 def _plain(text: str) -> str:
     """Text that Markdown will not take for markup. Brackets are harmless without a link after."""
-    return re.sub(r"([\\`*_<>|#&~$]|(?<=\])[(:])", r"\\\1", " ".join(text.split()))
+    text = re.sub(r"([\\`*_<>|#&~$]|(?<=\])[(:])", r"\\\1", escaped(" ".join(text.split())))
+    return re.sub(r"^(\d*)([-+.)] )", r"\1\\\2", text)  # or it would start a list
 
 
 def _markdown(table: Table) -> str:
@@ -123,5 +125,5 @@ def write_report(study: Study, findings: Sequence[Finding], folder: Path) -> Pat
             f"![Learning curves]({finding.game}.png)",
         ]
     path = folder / "report.md"
-    write_atomically(path, ("\n\n".join(parts) + "\n").encode(errors="backslashreplace"))
+    write_atomically(path, ("\n\n".join(parts) + "\n").encode())
     return path

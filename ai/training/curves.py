@@ -11,6 +11,7 @@ from typing import Any
 from ai.training.run_folder import METRICS
 from game.errors import NeurocadeError
 from game.files import read_text, write_atomically
+from game.plain_text import escaped
 
 MAX_METRICS_BYTES = 16 * 1024 * 1024
 PICTURES = (".png", ".svg", ".pdf")
@@ -66,7 +67,7 @@ def chart(path: Path, panels: Sequence[tuple[str, str]], names: Sequence[str]) -
             panel.xaxis.set_major_formatter(EngFormatter(sep="") if x == "steps" else "{x:,g}")
         yield axes
         keys = [axes[0].plot([], [], color=f"C{n}")[0] for n in range(len(names))]
-        figure.legend(keys, names, loc="outside lower center", ncols=columns)
+        figure.legend(keys, list(map(escaped, names)), loc="outside lower center", ncols=columns)
         picture = io.BytesIO()
         figure.savefig(picture, format=path.suffix[1:].lower())
     write_atomically(path, picture.getvalue())

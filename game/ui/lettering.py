@@ -39,7 +39,8 @@ def _font(size: int, bold: bool) -> pygame.Font:
 
 
 def _render(font: pygame.Font, words: str, colour: Colour, wrap: int = 0) -> Surface:
-    return font.render(words or " ", True, colour, wraplength=wrap).copy().premul_alpha()
+    words = words if font.size(words)[0] else " "  # text of no width would make the font raise
+    return font.render(words, True, colour, wraplength=wrap).copy().premul_alpha()
 
 
 @lru_cache(maxsize=512)

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
+from game.plain_text import escaped
 from neurocade.cli.terminal import note
 
 LOG_SECONDS = 15
@@ -30,7 +31,7 @@ def progress_bar(first_words: str) -> Iterator[Callable[[float, str], None]]:
 
         def show(share: float, words: str) -> None:
             nonlocal logged
-            bar.update(task, completed=share, description=words)
+            bar.update(task, completed=share, description=escaped(words))
             if not is_live and time.monotonic() - logged >= LOG_SECONDS:
                 logged = time.monotonic()
                 note(f"{share:4.0%}  {words}")

@@ -10,6 +10,7 @@ import typer
 
 from game.errors import NeurocadeError
 from game.files import write_atomically
+from game.plain_text import escaped
 from neurocade.cli.terminal import note
 
 FORFEITED = 2  # the exit status
@@ -30,8 +31,9 @@ CsvFile = Annotated[
 
 def _inert(cell: object) -> object:
     """A spreadsheet would run text that starts like a formula."""
-    is_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{cell}" if is_formula else cell
+    if not isinstance(cell, str):
+        return cell
+    return "'" * cell.lstrip().startswith(("=", "+", "-", "@")) + escaped(cell)
 
 
 def finish(problems: Sequence[str], path: Path | None, sheet: Iterable[Iterable[object]]) -> None:
@@ -41,6 +43,6 @@ def finish(problems: Sequence[str], path: Path | None, sheet: Iterable[Iterable[
     if path is not None:
         text = io.StringIO()
         csv.writer(text).writerows(map(_inert, row) for row in sheet)
-        write_atomically(path, text.getvalue().encode("utf-8-sig", "replace"))  # as Excel needs
+        write_atomically(path, text.getvalue().encode("utf-8-sig"))  # as Excel needs
     if problems:
         raise typer.Exit(FORFEITED)

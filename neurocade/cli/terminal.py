@@ -8,21 +8,17 @@ from pathlib import Path
 from typing import Any
 
 from ai.shell import quoted
+from game.plain_text import escaped
 
 PIPE_WIDTH = 10_000  # so that a table in a file keeps a row to a line
 
 
-def _printable(text: str) -> str:
-    """A file's name or contents must not steer the terminal."""
-    return "".join(mark if mark.isprintable() else ascii(mark)[1:-1] for mark in text)
-
-
 def say(line: str = "") -> None:
-    print(_printable(line), flush=True)
+    print(escaped(line), flush=True)
 
 
 def note(line: str) -> None:
-    print(_printable(line), file=sys.stderr, flush=True)
+    print(escaped(line), file=sys.stderr, flush=True)
 
 
 def say_json(data: Any) -> None:
@@ -32,15 +28,16 @@ def say_json(data: Any) -> None:
 def say_table(headings: Sequence[str], rows: Iterable[Sequence[object]], labels: int = 1) -> None:
     """The first `labels` columns are set to the left, and the others, figures, to the right."""
     from rich import box
-    from rich.console import Console
+    from rich.console import Console, JustifyMethod
     from rich.table import Table
     from rich.text import Text
 
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for index, heading in enumerate(headings):
-        table.add_column(heading, justify="left" if index < labels else "right", overflow="fold")
+        side: JustifyMethod = "left" if index < labels else "right"
+        table.add_column(Text(escaped(heading)), justify=side, overflow="fold")
     for row in rows:
-        table.add_row(*(Text(_printable(str(cell))) for cell in row))
+        table.add_row(*(Text(escaped(str(cell))) for cell in row))
     Console(width=None if sys.stdout.isatty() else PIPE_WIDTH).print(table)
 
 
