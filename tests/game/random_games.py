@@ -2,6 +2,7 @@
 
 import hashlib
 import random
+from contextlib import suppress
 
 import numpy as np
 
@@ -12,10 +13,12 @@ from game.pacman.boards import FRUIT_POINTS
 from game.pacman.course import PacManCourse
 from game.pacman.level import CENTRE, DOT, ENERGIZER, TILE, load_maze, parse_maze
 from game.pacman.state import EYES, GHOST_STYLES, ROAMING, RUNNING
+from game.recording.file import decode, encode, record
 from game.records import bytes_of
 from game.snake.course import SnakeCourse
 from game.snake.level import load_field, parse_field
 from game.snake.view import body_cells
+from tests.game.recording.games import eventful_game
 
 STEPS = 500
 GENERATED = 0.3  # the share of levels that are `random:SEED`; the rest are scattered symbols
@@ -54,8 +57,8 @@ def any_field(chance):
     return scattered_level(chance, lambda text: parse_field(text, wraps=wraps), "......", "P")
 
 
-def pacman_game(chance):
-    maze = any_maze(chance)
+def pacman_game(chance, maze=None):
+    maze = maze or any_maze(chance)
     course = PacManCourse(maze, chance.choice(GHOST_STYLES), chance.choice([1, 2, 5, 21]), lives=9)
     state, wanted = course.new_state(chance.getrandbits(63)), np.full(course.actors, NONE)
     ghosts, prizes = list(state.ghosts[: maze.layout.ghost_count]), 0
@@ -83,27 +86,71 @@ def pacman_game(chance):
     return state
 
 
-def snake_game(chance):
-    field = any_field(chance)
+def safe_way(chance, state, layout, index):
+    ahead = layout.neighbour[state.snakes[index].head].tolist()
+    safe = [way for way in range(4) if ahead[way] != NONE and not state.owner[ahead[way]]]
+    return chance.choice(safe or range(NONE, 4))
+
+
+def check_snake(state, layout, index):
+    snake, body = state.snakes[index], body_cells(state, index)
+    assert len(body) == snake.length == 3 + snake.score
+    assert (body[0], body[-1]) == (snake.head, snake.tail)
+    assert layout.is_floor[body].all()
+    assert (layout.neighbour[body[:-1]] == body[1:, None]).any(axis=1).all()
+    if state.food == NONE:
+        assert np.count_nonzero(state.owner) == layout.floor
+    else:
+        assert layout.is_floor[state.food] and state.food not in body
+
+
+def snake_game(chance, field=None):
+    field = field or any_field(chance)
     course, layout = SnakeCourse(field), field.layout
     state = course.new_state(chance.getrandbits(63))
-    snake = state.snakes[0]
     while state.end == events.PLAYING and state.moves < STEPS:
-        ahead = layout.neighbour[snake.head].tolist()
-        safe = [way for way in range(4) if ahead[way] != NONE and not state.owner[ahead[way]]]
-        course.tick(state, np.array([chance.choice(safe or range(NONE, 4)), NONE]))
-        body = body_cells(state)
-        assert len(body) == snake.length == 3 + snake.score
-        assert (body[0], body[-1]) == (snake.head, snake.tail)
-        assert layout.is_floor[body].all()
-        assert (layout.neighbour[body[:-1]] == body[1:, None]).any(axis=1).all()
-        assert state.end == events.WON or (layout.is_floor[state.food] and state.food not in body)
+        course.tick(state, np.array([safe_way(chance, state, layout, 0), NONE]))
+        check_snake(state, layout, 0)
     return state
+
+
+def duel_game(chance):
+    while True:
+        course = SnakeCourse(any_field(chance), is_duel=True)
+        with suppress(NeurocadeError):  # there may be no room for two
+            state = course.new_state(chance.getrandbits(63))
+            break
+    layout = course.level.layout
+    while state.end == events.PLAYING and state.moves < STEPS:
+        course.tick(state, np.array([safe_way(chance, state, layout, each) for each in (0, 1)]))
+        for index in (0, 1):
+            check_snake(state, layout, index)
+    return state
+
+
+def recorded_game(chance):
+    """With takeovers and rewinds. Its file must give back every state."""
+    has_rival = chance.random() < 0.5
+    if chance.random() < 0.5:
+        course = PacManCourse(any_maze(chance), chance.choice(GHOST_STYLES))
+    else:
+        course = SnakeCourse(any_field(chance))
+        try:
+            course.with_rival().new_state(0)
+        except NeurocadeError:
+            has_rival = False
+    match, states = eventful_game(course, chance.getrandbits(63), has_rival, turns=5)
+    timeline = decode(encode(record(match)), "file").timeline()
+    assert timeline.end == len(states) - 1
+    for tick in (timeline.end, *chance.choices(range(len(states)), k=10)):
+        assert bytes_of(timeline.state_at(tick)) == states[tick]
+    return match.state
+
+
+GAMES = (pacman_game, snake_game, duel_game, recorded_game)
 
 
 def digest(levels):
     """A hash of the last states of this many games of each kind."""
-    games = [
-        game(random.Random(seed)) for seed in range(levels) for game in (pacman_game, snake_game)
-    ]
+    games = [game(random.Random(seed)) for seed in range(levels) for game in GAMES]
     return hashlib.sha256(b"".join(map(bytes_of, games))).hexdigest()

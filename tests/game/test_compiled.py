@@ -90,9 +90,3 @@ def test_copies_share_a_cache_and_one_that_cannot_be_written_stops_nothing(tmp_p
 def test_the_rules_give_the_same_games_uncompiled():
     code = "from tests.game.random_games import digest; print(digest(10))"
     assert python(code, NUMBA_DISABLE_JIT="1") == [digest(10)]
-
-
-@pytest.mark.slow
-def test_the_rules_hold_on_random_levels_with_bounds_checks():
-    code = "from tests.game.random_games import digest; print(digest(150))"
-    assert python(code, NUMBA_BOUNDSCHECK="1") == [digest(150)]

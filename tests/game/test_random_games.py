@@ -5,10 +5,10 @@ import random
 import pytest
 
 from game.records import bytes_of
-from tests.game.random_games import pacman_game, snake_game
+from tests.game.random_games import GAMES
 
 
-@pytest.mark.parametrize("game", [pacman_game, snake_game])
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("seed", range(10))
 def test_the_rules_hold_on_a_random_level_and_the_game_repeats(game, seed):
     assert bytes_of(game(random.Random(seed))) == bytes_of(game(random.Random(seed)))

@@ -1,14 +1,6 @@
-import hashlib
-import json
-import tracemalloc
-import zlib
 from contextlib import suppress
-from pathlib import Path
 
-import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from game.controller import RandomController
 from game.errors import NeurocadeError
@@ -18,23 +10,8 @@ from game.pacman.course import PacManCourse
 from game.pacman.level import parse_maze
 from game.recording.file import decode, encode, load_recording, record, save_recording
 from game.records import bytes_of
+from tests.fuzz.recordings import DUEL, PACMAN, opened, sealed
 from tests.game.recording.games import course_of, eventful_game, play
-
-SAMPLES = Path(__file__).with_name("samples")
-FIRST_LINE = b"neurocade recording 1\n"
-PACMAN = (SAMPLES / "pacman-1.replay").read_bytes()
-DUEL = (SAMPLES / "duel-1.replay").read_bytes()
-
-
-def opened(data):
-    summary, _, actions = zlib.decompress(data[len(FIRST_LINE) + 32 :]).partition(b"\n")
-    return json.loads(summary), bytearray(actions)
-
-
-def sealed(summary, actions):
-    """With a true checksum, as a careful forger would leave it."""
-    body = zlib.compress(json.dumps(summary).encode() + b"\n" + actions)
-    return FIRST_LINE + hashlib.sha256(body).digest() + body
 
 
 @pytest.mark.parametrize(("data", "score"), [(PACMAN, 2240), (DUEL, 3)], ids=["pacman", "duel"])
@@ -80,7 +57,8 @@ def test_every_cut_and_every_changed_byte_is_reported():
         (lambda summary, _: summary.update(duel=False), "rival does not fit"),
         (lambda summary, _: summary.update(rows=["...."] * 4), "there is no start"),
         (lambda summary, _: summary["stints"].reverse(), "out of order"),
-        (lambda summary, _: summary.update(actions=10**7), "does not hold"),
+        (lambda summary, _: summary.update(actions=10**7), "more actions than its ticks allow"),
+        (lambda _, actions: actions.pop(), "does not hold"),
         (lambda _, actions: actions.__setitem__(-1, 0x21), "impossible"),  # a third snake
         (lambda _, actions: actions.__setitem__(-1, 0x05), "impossible"),  # a fifth direction
         (lambda _, actions: actions.__setitem__(3, 0xFF), "impossible"),  # after the end
@@ -93,37 +71,16 @@ def test_a_forgery_is_named(change, words):
         decode(sealed(summary, actions), "file").timeline()
 
 
-def test_a_file_that_unpacks_to_far_more_than_it_says_is_refused_in_little_memory():
-    bomb = sealed(opened(DUEL)[0], bytes(30_000_000))
-    tracemalloc.start()
-    with pytest.raises(NeurocadeError, match="damaged"):
-        decode(bomb, "file")
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert peak < 5_000_000
-
-
-values = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text("#.P Go=-\n\0é", max_size=8),
-    lambda inner: st.lists(inner, max_size=5),
-    max_leaves=8,
+@pytest.mark.parametrize(
+    ("limit", "most"),
+    [("MAX_TICKS", 100), ("MAX_ACTIONS", 10), ("MAX_STINTS", 2), ("MAX_STINT_BYTES", 60)],
 )
-
-
-@pytest.mark.parametrize("sample", [PACMAN, DUEL], ids=["pacman", "duel"])
-@given(data=st.data())
-def test_fuzzing_gives_a_game_or_our_own_error(sample, data):
-    summary, actions = opened(sample)
-    parts = [summary, summary["settings"], summary["outcome"], summary["rows"], *summary["stints"]]
-    for part in data.draw(st.lists(st.sampled_from(parts), max_size=1)):
-        keys = sorted(part) if isinstance(part, dict) else range(len(part))
-        part[data.draw(st.sampled_from(keys))] = data.draw(values)
-    for place in data.draw(st.lists(st.integers(1, len(actions)), max_size=2)):
-        actions[-place] = data.draw(st.integers(0, 255))
-    with suppress(NeurocadeError):
-        timeline = decode(sealed(summary, actions), "file").timeline()
-        wishes = np.array(timeline.actions) & 255
-        assert (wishes >> 4 < timeline.course.actors).all() and (wishes & 15 <= 4).all()
+def test_a_game_past_a_limit_is_recorded_as_far_as_it_fits(monkeypatch, limit, most):
+    match, states = eventful_game(course_of("pacman"), 3)
+    monkeypatch.setattr(f"game.recording.file.{limit}", most)
+    timeline = decode(encode(record(match)), "file").timeline()
+    assert 0 < timeline.end < match.timeline.end
+    assert bytes_of(timeline.state_at(timeline.end)) == states[timeline.end]
 
 
 @pytest.mark.parametrize(

@@ -176,7 +176,7 @@ def test_a_score_with_ai_help_is_kept_apart_even_if_the_window_closes(arcade):
     assert kept(player) == [] and kept(player, assisted=True) == [("AAA", score)]
 
 
-@pytest.mark.parametrize("content", ['{"version": 1, "entr', '{"version": 2}'])
+@pytest.mark.parametrize("content", ['{"version": 1, "entr', '{"version": 2}', "", "[1]"])
 def test_damaged_or_newer_files_are_reported_and_left_alone(arcade, scratch_home, content):
     files = [scratch_home / "scores.json", scratch_home / "settings.json"]
     for file in files:
