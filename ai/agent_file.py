@@ -1,6 +1,7 @@
 """An agent on disk: senses, a network, and how it came to be. Nothing in it is ever run."""
 
 from dataclasses import dataclass
+from math import prod
 from pathlib import Path
 from typing import Any, Literal
 
@@ -29,7 +30,9 @@ from game.snake.course import SnakeCourse
 
 FORMAT = 1
 SUFFIX = ".safetensors"
+MAX_HEADER_BYTES = 1024 * 1024
 MAX_WEIGHTS = 4_000_000
+MAX_LAYERS = 1000
 MAX_OWN_SENSES = 200
 ACTIONS = {"pacman": 4, "snake": 3, "duel": 3}  # a policy's outputs, by role
 RULES_VERSIONS = {course.game: course.rules_version for course in (PacManCourse, SnakeCourse)}
@@ -122,11 +125,16 @@ def _convolution_fault(network: Network) -> str:
 
 def _layers_fault(network: Network, inputs: int) -> str:
     widths = network.widths
+    if len(widths) - 1 > MAX_LAYERS:
+        return f"it has more than {MAX_LAYERS:,} layers"
+    if len(network.sources) or len(network.link_ends) or len(network.aggregations):
+        return "it has both layers and a genome"
     if len(widths) < 2 or widths.min() < 1 or widths.max() > MAX_WIDTH or widths[-1] > 4:
         return f"its layers must be 1 to {MAX_WIDTH:,} wide, and end in 1 to 4 outputs"
     if widths[0] > inputs * widths[-1] if is_policy(network) else widths[0] != inputs:
         return f"it takes {widths[0]} senses where there are {inputs}"
-    if network.activations.tolist() not in ([], *([kind] for kind in range(len(BETWEEN_LAYERS)))):
+    kinds = network.activations
+    if len(kinds) > 1 or not all(0 <= kind < len(BETWEEN_LAYERS) for kind in kinds):
         return "its layers have an unknown function"
     if len(network.convolutions) and (fault := _convolution_fault(network)):
         return fault
@@ -137,6 +145,8 @@ def _layers_fault(network: Network, inputs: int) -> str:
 
 def _genome_fault(network: Network, inputs: int) -> str:
     nodes, ends = len(network.biases), network.link_ends
+    if len(network.convolutions):
+        return "it has both layers and a genome"
     if not 0 < nodes <= MAX_WIDTH - inputs:
         return f"a genome must have 1 to {MAX_WIDTH - inputs:,} nodes"
     if not nodes == len(ends) == len(network.activations) == len(network.aggregations):
@@ -166,11 +176,13 @@ def network_fault(network: Network, inputs: int) -> str:
 
 def load_agent(path: Path, game: str | None = None) -> Agent:
     """With `game`, an agent for another one is refused."""
-    with open_tensors(path, "agent", FORMAT) as (header, file):
+    with open_tensors(path, "agent", FORMAT, MAX_HEADER_BYTES) as (header, file):
         info = _check_info(path, header)
         if game not in (None, info.game):
             raise NeurocadeError(f"{path}: this agent plays {info.game}, not {game}.")
         stored = [name for name in Network._fields if name != "convolutions" or name in file.keys()]  # noqa: SIM118
+        if any(prod(file.get_slice(name).get_shape()) > MAX_WEIGHTS for name in stored):
+            raise NeurocadeError(f"{path}: larger than the limit of {MAX_WEIGHTS:,} weights.")
         tables = network_from()._asdict() | {name: file.get_tensor(name) for name in stored}
     for name, empty in network_from()._asdict().items():
         if tables[name].dtype != empty.dtype or tables[name].ndim != 1:

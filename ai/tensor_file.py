@@ -22,11 +22,16 @@ def write_tensors(path: Path, header: dict[str, Any], arrays: dict[str, Array]) 
 
 
 @contextmanager
-def open_tensors(path: Path, kind: str, version: int) -> Iterator[tuple[dict[str, Any], Any]]:
+def open_tensors(
+    path: Path, kind: str, version: int, header_limit: int = MAX_FILE_BYTES
+) -> Iterator[tuple[dict[str, Any], Any]]:
     """The header, and the open file, whose arrays are read only on request."""
     try:
-        if path.stat().st_size > MAX_FILE_BYTES:
+        if (size := path.stat().st_size) > MAX_FILE_BYTES:
             raise NeurocadeError(f"{path}: larger than the limit of {MAX_FILE_BYTES >> 20} MB.")
+        with path.open("rb") as start:  # the format opens with its header's length
+            if header_limit < int.from_bytes(start.read(8), "little") < size:
+                raise NeurocadeError(f"{path}: its header is over {header_limit >> 20} MB.")
         with safetensors.safe_open(path, "numpy") as file:
             header = json.loads((file.metadata() or {}).get(HEADER_KEY, "{}"))
             if not isinstance(header, dict) or header.get("kind") != kind:

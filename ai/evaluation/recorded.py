@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ai.workers import at_home
 from game.controller import PLAYER, RIVAL
+from game.errors import NeurocadeError
 from game.match import Match
 from game.recording.file import SUFFIX, record, save_recording
 
@@ -16,6 +17,8 @@ def save_game(folder: Path, names: list[str], match: Match) -> None:
     named = dict(zip((PLAYER, RIVAL), names, strict=False))
     match.timeline.stints = [s._replace(driver=named[s.seat]) for s in match.timeline.stints]
     recording = record(match)
+    if recording.summary.outcome.ticks < match.timeline.end:
+        raise NeurocadeError(f"The game with seed {match.seed} is too long to be recorded.")
     summary = recording.summary.model_dump_json(exclude={"made"}).encode()
     digest = hashlib.sha256(summary + recording.actions.tobytes()).hexdigest()[:8]
     plain = "-".join(re.findall(r"\w+", names[0]))[-40:]

@@ -25,18 +25,17 @@ GUESS_TILES = 2  # what a ghost covers in that time
 LOOK_TILES = 7  # how far Pac-Man checks that a way stays clear
 MARGIN_TILES = 1  # by which he wants to be first to a tile
 GLANCE_TICKS = 8  # he thinks again at each tile, and this often within one
+KEPT_DISTANCES = 2_000_000  # all of them up to 1,400 tiles
 
 
 class _Map:
     def __init__(self, level: Any) -> None:
         places = getattr(level.layout, "tiles", level.width * level.height)
         self.neighbours: list[list[int]] = level.layout.neighbour[:places].tolist()
-        self._distances: dict[int, Array] = {}
+        self.distances = lru_cache(KEPT_DISTANCES // places)(self._distances)
 
-    def distances(self, origin: int) -> Array:
-        if origin not in self._distances:
-            self._distances[origin] = np.array(distances_from(self.neighbours, origin))
-        return self._distances[origin]
+    def _distances(self, origin: int) -> Array:
+        return np.array(distances_from(self.neighbours, origin))
 
     def straight_on(self, place: int, heading: int, steps: int) -> list[int]:
         """From this place, as far as there is no wall."""

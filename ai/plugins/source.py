@@ -13,7 +13,7 @@ from game.files import read_text
 from game.shelf import PluginError, is_python
 
 ENTRY_POINT_GROUP = "neurocade.agents"
-MAX_SOURCE_BYTES = 8 * 1024 * 1024
+MAX_SOURCE_BYTES = 1024 * 1024  # to compile it takes hundreds of times as much memory
 
 
 class PluginSettings(Settings):

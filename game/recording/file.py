@@ -1,9 +1,11 @@
 """A recording and its file. docs/recordings.md describes the format."""
 
 import hashlib
+import json
 import os
 import re
 import zlib
+from bisect import bisect_left
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -25,7 +27,9 @@ VERSION = 1
 MAGIC = b"neurocade recording "
 MAX_FILE_BYTES = 32 * 1024 * 1024
 MAX_SUMMARY_BYTES = 1024 * 1024
+MAX_STINT_BYTES = MAX_SUMMARY_BYTES * 3 // 4  # the rest is for the level and the coaches
 GAP = np.dtype("<u4")  # ticks since the action before
+ACTION_BYTES = GAP.itemsize + 1
 DIGEST_BYTES = 32
 
 _COURSES: dict[str, type[PacManCourse | SnakeCourse]] = {
@@ -62,19 +66,29 @@ def _in_words(outcome: Outcome) -> str:
     return f"a score of {outcome.score:,} in {length} ({outcome.end})"
 
 
+def _last_tick_that_fits(timeline: Timeline) -> int:
+    ends = [timeline.end, MAX_TICKS]
+    if len(timeline.actions) > MAX_ACTIONS:
+        ends.append(timeline.actions[MAX_ACTIONS] >> TICK_SHIFT)
+    sizes = np.cumsum([len(json.dumps(stint)) for stint in timeline.stints])
+    fitting = min(MAX_STINTS, int(np.searchsorted(sizes, MAX_STINT_BYTES)))
+    return min(ends + [stint.tick for stint in timeline.stints[fitting : fitting + 1]])
+
+
 def record(match: Match, saved: bool = False) -> Recording:
-    """A copy of a game that began from its seed. It is quick: `encode` does the slow part."""
+    """A copy of a game that began from its seed, as far as the limits allow.
+
+    It is quick: `encode` does the slow part.
+    """
     timeline = match.timeline
     if timeline.start:
         raise NeurocadeError("This game cannot be recorded, as it did not begin from its seed.")
-    lengths = timeline.end, len(timeline.actions), len(timeline.stints)
-    if np.greater(lengths, (MAX_TICKS, MAX_ACTIONS, MAX_STINTS)).any():
-        raise NeurocadeError("This game is too long to be recorded.")
-    last = match.state if match.state.tick == timeline.end else timeline.state_at(timeline.end)
-    actions = np.array(timeline.actions, np.int64)
+    end = _last_tick_that_fits(timeline)
+    last = match.state if match.state.tick == end else timeline.state_at(end)
     # Ctrl+C can fall in the middle of a tick, which is then left out.
-    actions = actions[: np.searchsorted(actions, timeline.end << TICK_SHIFT)]
-    return Recording(Summary.of(timeline, len(actions), last, saved), actions)
+    count = bisect_left(timeline.actions, end << TICK_SHIFT)
+    actions = np.frombuffer(timeline.actions[:count], np.int64)
+    return Recording(Summary.of(timeline, count, last, saved), actions)
 
 
 def encode(recording: Recording) -> bytes:
@@ -108,6 +122,8 @@ def _checked_summary(line: bytes, source: str) -> Summary:
         place = "".join(f"{str(part)[:40]}: " for part in fault["loc"][:1])
         cause = fault["msg"].removeprefix("Value error, ")
         raise NeurocadeError(f"{source} is damaged ({place}{cause}).") from error
+    if summary.actions > summary.outcome.ticks * _COURSES[summary.game].actors:
+        raise NeurocadeError(f"{source} is damaged (it has more actions than its ticks allow).")
     if summary.rules_version != (ours := _COURSES[summary.game].rules_version):
         raise NeurocadeError(
             f"{source} was played by version {summary.rules_version} of the rules, and these are"
@@ -116,12 +132,13 @@ def _checked_summary(line: bytes, source: str) -> Summary:
     return summary
 
 
-def _checked_actions(data: bytes, summary: Summary, source: str) -> Array:
+def _checked_actions(data: memoryview, summary: Summary, source: str) -> Array:
     """Kernels check no bounds, so every actor and direction is checked here."""
     count = summary.actions
-    if len(data) != count * (GAP.itemsize + 1):
+    if len(data) != count * ACTION_BYTES:
         raise NeurocadeError(f"{source} is damaged (it does not hold {count:,} actions).")
-    ticks = np.frombuffer(data, GAP, count).cumsum(dtype=np.int64)
+    ticks = np.frombuffer(data, GAP, count).astype(np.int64)
+    ticks.cumsum(out=ticks)
     wishes = np.frombuffer(data, np.uint8, offset=count * GAP.itemsize)
     wrong = (wishes >> ACTOR_SHIFT >= _COURSES[summary.game].actors) | (wishes & NIBBLE > 4)
     wrong |= ticks >= summary.outcome.ticks
@@ -132,17 +149,29 @@ def _checked_actions(data: bytes, summary: Summary, source: str) -> Array:
     return ticks
 
 
-def decode(data: bytes, source: str) -> Recording:
-    body, inflater = _checked_body(data, source), zlib.decompressobj()
+def _unpacked(body: bytes, most: int, source: str) -> bytes:
     try:
-        line, _, rest = inflater.decompress(body, MAX_SUMMARY_BYTES).partition(b"\n")
-        summary = _checked_summary(line, source)
-        rest += inflater.decompress(
-            inflater.unconsumed_tail, summary.actions * (GAP.itemsize + 1) + 1
-        )
+        return zlib.decompressobj().decompress(body, most)
     except zlib.error as error:
         raise NeurocadeError(f"{source} is damaged (it cannot be unpacked).") from error
-    return Recording(summary, _checked_actions(rest, summary, source), source)
+
+
+def _summary_line(body: bytes, source: str) -> bytes:
+    return _unpacked(body, MAX_SUMMARY_BYTES, source).partition(b"\n")[0]
+
+
+def decode(data: bytes, source: str) -> Recording:
+    body = _checked_body(data, source)
+    line = _summary_line(body, source)
+    summary, start = _checked_summary(line, source), len(line) + 1
+    whole = _unpacked(body, start + summary.actions * ACTION_BYTES + 1, source)
+    return Recording(summary, _checked_actions(memoryview(whole)[start:], summary, source), source)
+
+
+def load_summary(path: Path) -> Summary:
+    """For a list of recordings: the actions stay packed, however many they are."""
+    body = _checked_body(read_bytes(path, MAX_FILE_BYTES), str(path))
+    return _checked_summary(_summary_line(body, str(path)), str(path))
 
 
 def load_recording(path: Path) -> Recording:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from game.errors import NeurocadeError
 from game.paths import saves_folder
-from game.recording.file import SUFFIX, Recording, load_recording, save_recording
+from game.recording.file import SUFFIX, Recording, load_recording, load_summary, save_recording
 from game.recording.summary import Summary
 
 LATEST = 50
@@ -35,7 +35,7 @@ class Slot:
 
 def _entry(path: Path) -> Entry:
     try:
-        return Entry(path, load_recording(path).summary)
+        return Entry(path, load_summary(path))
     except NeurocadeError as error:
         return Entry(path, None, str(error))
 

@@ -90,7 +90,7 @@ class Summary(Settings):
             duel=isinstance(course, SnakeCourse) and course.is_duel,
             seed=timeline.seed,
             stints=[
-                (t, seat, _storable(who)) for t, seat, who in timeline.stints if t < timeline.end
+                (t, seat, _storable(who)) for t, seat, who in timeline.stints if t < last_state.tick
             ],
             coaches=[_storable(name) for name in timeline.coaches],
             actions=actions,

@@ -76,7 +76,7 @@ class Timeline:
 
     def replay(self, actions: Array, end: int) -> Any:
         """Fill a new timeline from checked actions. Returns the last state, which may be early."""
-        self.actions.frombytes(actions.astype(np.int64).tobytes())
+        self.actions.frombytes(np.ascontiguousarray(actions, np.int64).view(np.uint8).data)
         while self._spacing * MOST_KEYFRAMES <= end:
             self._spacing *= 2
         moment = Moment(copy_of(self._keyframes[0].state), self._wanted)

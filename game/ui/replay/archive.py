@@ -22,6 +22,7 @@ class Archive:
         self._jobs, self._warn = jobs, warn
         self._worker = ThreadPoolExecutor(1)
         self._unheard: set[Future[Any]] = set()
+        self._full: Path | None = None  # the player has been told
 
     @property
     def busy(self) -> bool:
@@ -45,6 +46,9 @@ class Archive:
             return None
         slot = slot or Slot(self.library.new_path(match.course.game))
         file = slot.path
+        if recording.summary.outcome.ticks < match.timeline.end and file != self._full:
+            self._full = file
+            self._warn("This game's recording is full. It is saved up to here, and no further.")
         # It is listed at once, so that a menu does not change under the player's hand.
         others = [entry for entry in self.entries if entry.path != file]
         self.entries = [Entry(file, recording.summary), *others]

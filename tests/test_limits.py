@@ -1,0 +1,100 @@
+"""A file past a limit of docs/limits.md is refused by name, and in little memory."""
+
+import tracemalloc
+
+import numpy as np
+import pytest
+
+from ai.agent_file import load_agent
+from ai.tensor_file import write_tensors
+from game.config import load_config
+from game.errors import NeurocadeError
+from game.paths import BUNDLED
+from game.recording.file import load_summary
+from neurocade.cli.facts import file_facts
+from tests.fuzz.recordings import DUEL, opened, sealed
+
+MEGABYTE = 1024 * 1024
+LAUGHS = "a0: &a0 [1, 1]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40))
+
+
+@pytest.fixture(autouse=True)
+def small_read(monkeypatch):
+    """A read reserves room for the whole limit, which is never touched, but would be counted."""
+    monkeypatch.setattr("game.recording.file.MAX_FILE_BYTES", MEGABYTE)
+
+
+def text(content):
+    return lambda path: path.write_text(content)
+
+
+def zeros(size):
+    def write(path):
+        with path.open("wb") as file:
+            file.truncate(size)
+
+    return write
+
+
+def agent(header=None, **lengths):
+    def write(path):
+        model = load_agent(BUNDLED / "snake" / "dqn.safetensors")
+        tables = model.network._asdict()
+        tables |= {name: np.ones(length, tables[name].dtype) for name, length in lengths.items()}
+        write_tensors(path, model.info.model_dump() | (header or {}), tables)
+
+    return write
+
+
+def recording(size=0, ticks=1000, **changes):
+    summary = opened(DUEL)[0] | changes
+    summary["outcome"]["ticks"] = ticks
+    return lambda path: path.write_bytes(sealed(summary, bytes(size)))
+
+
+def peak_bytes(job):
+    tracemalloc.start()
+    try:
+        job()
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize(
+    ("suffix", "write", "message"),
+    [
+        ("txt", zeros(50 * MEGABYTE), "limit of 64 KB"),
+        ("txt", text("#" * 5000 + "\n#" * 5000), "5000x5001. Each side must be 1 to 100"),
+        ("yaml", zeros(50 * MEGABYTE), "limit of 64 KB"),
+        ("yaml", text("[" * 100), "nested more than 20 deep"),
+        ("yaml", text("a: &a [*a]"), "nested more than 20 deep"),
+        ("yaml", text(LAUGHS), "more than 20,000 values"),
+        ("yaml", text(f"a: &a {'x' * 2000}\nb: [{'*a, ' * 600}]"), "1,000,000 characters"),
+        ("py", zeros(50 * MEGABYTE), "limit of 1,024 KB"),
+        ("safetensors", zeros(65 * MEGABYTE), "limit of 64 MB"),
+        ("safetensors", agent({"command": "x" * 8 * MEGABYTE}), "header is over 1 MB"),
+        ("safetensors", agent(weights=4_000_001), "limit of 4,000,000 weights"),
+        ("safetensors", agent(widths=1002), "more than 1,000 layers"),
+        ("replay", recording(30 * MEGABYTE), "does not hold"),
+        ("replay", recording(actions=10_000_001), "actions: .* 10000000"),
+        ("replay", recording(ticks=200_000_001), "outcome: .* 200000000"),
+        ("replay", recording(coaches=["x" * 8 * MEGABYTE]), "damaged"),
+    ],
+)
+def test_a_file_past_a_limit(tmp_path, suffix, write, message):
+    path, config = tmp_path / f"large.{suffix}", load_config()
+    write(path)
+
+    def check():
+        with pytest.raises(NeurocadeError, match=f"large.{suffix}.*{message}"):
+            file_facts(path, None, config)
+
+    assert peak_bytes(check) < 5 * MEGABYTE
+
+
+def test_listing_a_recording_does_not_unpack_its_actions(tmp_path):
+    path = tmp_path / "long.replay"
+    recording(25_000_000, ticks=10**7, actions=5_000_000)(path)
+    assert load_summary(path).actions == 5_000_000
+    assert peak_bytes(lambda: load_summary(path)) < 5 * MEGABYTE
