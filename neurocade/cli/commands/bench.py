@@ -23,7 +23,8 @@ def bench(
     parts: Annotated[
         list[str] | None,
         Argument(
-            metavar="[PART]...", help="moves, gym, cores, frames or training; all by default."
+            metavar="[PART]...",
+            help="moves, gym, cores, frames, training or growth; all by default.",
         ),
     ] = None,
     game: Annotated[
@@ -39,6 +40,7 @@ def bench(
     """Measure speed and memory. Run it on an idle computer."""
     from ai.bench.environments import measure_environments
     from ai.bench.frames import measure_frames
+    from ai.bench.growth import measure_growth
     from ai.bench.moves import measure_moves
     from ai.bench.second_core import measure_second_core
     from ai.bench.training import measure_training
@@ -54,6 +56,7 @@ def bench(
         "cores": (measure_second_core, seconds),
         "frames": (measure_frames, seconds),
         "training": (measure_training, seconds * TRAINING_STRETCH),
+        "growth": (measure_growth, seconds),
     }
     for part in parts or ():
         if part not in offered:

@@ -6,12 +6,13 @@ from itertools import count
 
 import pytest
 
-from ai.bench import moves
+from ai.bench import growth, moves
 from ai.bench.figure import rate
 from ai.bench.shipped import shipped_networks
 from ai.evaluation.episode import play_episode
 from game.config import load_config
 from game.course import GAMES, course_from
+from game.pacman.level import parse_maze
 
 
 def test_a_rate_leaves_out_the_first_call():
@@ -50,6 +51,23 @@ def test_cores_and_frames_run_alone(cli):
     assert {figure["part"] for figure in figures.values()} == {"cores", "frames"}
     ratio = figures["two workers"]["value"] / figures["one worker"]["value"]
     assert figures["two workers over one"]["value"] == ratio
+
+
+def test_the_large_maze_has_ten_times_the_area_and_the_dots_of_the_classic():
+    maze = parse_maze(growth.large_maze())
+    assert round(maze.width * maze.height / (28 * 31)) == round(maze.layout.food_count / 244) == 10
+    assert maze.layout.ghost_count == 4
+
+
+@pytest.mark.slow
+def test_growth_gives_ratios_and_its_long_recording_is_as_long_as_it_says(cli, monkeypatch):
+    ticks = 10 * growth.USUAL_TICKS
+    assert growth.long_recording(ticks).summary.outcome.ticks == ticks
+    monkeypatch.setattr(growth, "MOVES", 10)
+    monkeypatch.setattr(growth, "USUAL_TICKS", 100)
+    figures = figures_of(cli, "growth", "--game", "pacman")
+    assert {figure["unit"] for figure in figures.values()} == {"times"}
+    assert 1 < figures["10 × area: reading, memory"]["value"] < 10
 
 
 @pytest.mark.slow

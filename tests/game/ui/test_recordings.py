@@ -233,3 +233,12 @@ def test_a_test_game_of_an_unsaved_level_is_recorded_and_not_offered(arcade, scr
     (path,) = files(scratch_home)
     assert load_recording(path).summary.rows == list(draft.rows)
     assert "Continue" not in labels(player)
+
+
+def test_the_player_is_told_when_a_recording_is_full(arcade, monkeypatch):
+    monkeypatch.setattr("game.recording.file.MAX_TICKS", 3)
+    player = arcade().start("snake", "random")
+    player.wait_until(lambda: player.state.tick > 3)
+    slot = player.app.archive.store(player.drive.match)
+    assert "recording is full" in player.notices[-1]
+    assert player.app.archive.load(slot.path).timeline().end == 3
