@@ -3,7 +3,7 @@ title: DQN with one part switched off
 games: pacman
 learners: dqn
 seeds: 3
-budget: {steps: 2000000}   # short, as the parts should matter most while it is still learning
+budget: {steps: 1000000}   # short, as the parts should matter most while it is still learning
 
 variants:
   no-priorities: {learner: dqn, settings: {dqn.prioritized: false}}

@@ -11,14 +11,14 @@ budgets:
     neat: {steps: 25000000}
     dqn: {steps: 6000000}
     ppo: {steps: 6500000}
-    codeepneat: {steps: 3600000}
+    codeepneat: {steps: 2100000}
     cnn: {steps: 1000000}
-    hyperneat: {steps: 5700000}
+    hyperneat: {steps: 8500000}
   snake:
     neat: {steps: 100000000}
-    dqn: {steps: 5500000}
-    ppo: {steps: 9000000}
-    codeepneat: {steps: 3300000}
+    dqn: {steps: 4750000}
+    ppo: {steps: 7500000}
+    codeepneat: {steps: 2500000}
     cnn: {steps: 1100000}
     hyperneat: {steps: 22000000}
 
@@ -29,7 +29,7 @@ variants:
     learner: dqn
     games: snake
     senses: basic
-    budget: {steps: 6000000}
+    budget: {steps: 5000000}
     # It cannot see a trap coming, so with the usual rewards it circles rather than risk one.
     settings: {dqn.snake.rewards.death: -2, dqn.snake.rewards.revisit: 0, dqn.snake.discount: 0.9}
   starter: {learner: starter, games: snake, budget: {steps: 500000}}
