@@ -10,6 +10,7 @@ from neat import Config, DefaultGenome, DefaultReproduction, DefaultSpeciesSet, 
 from pydantic import Field
 
 from game.config import Settings
+from game.errors import NeurocadeError
 
 Chance = Annotated[float, Field(ge=0, le=1)]
 WEIGHT_LIMIT = 30
@@ -121,6 +122,9 @@ def neat_config(
     ini.read_dict(sections)
     with TemporaryDirectory() as folder:
         path = Path(folder, "neat.ini")
-        with path.open("w", encoding="ascii") as file:
-            ini.write(file)
+        try:
+            with path.open("w", encoding="ascii") as file:
+                ini.write(file)
+        except OSError as error:
+            raise NeurocadeError(f"{path}: cannot be written ({error.strerror}).") from error
         return Config(genome_type, DefaultReproduction, DefaultSpeciesSet, DefaultStagnation, path)
