@@ -252,8 +252,12 @@ def watch(arcade, monkeypatch):
         until, games = Stopwatch.seconds + seconds, 1
         while Stopwatch.seconds < until:
             assert (player.drive.driver.name, player.drive.speed) == (agent, 64)
+            before = Stopwatch.seconds
             player.app.frame(0.25)
             match = player.drive.match
+            assert Stopwatch.seconds > before or match.over, "the game stands still"
+            if isinstance(player.scene, GameOver) and player.scene.initials:
+                player.press("return")
             if isinstance(player.scene, GameOver) or (match.stalled and not match.over):
                 player.press("r")
                 games += 1
@@ -265,9 +269,9 @@ def watch(arcade, monkeypatch):
 
 def test_games_that_an_ai_has_played_are_let_go(watch):
     player, let_play = watch
-    games = let_play("pacman", "neat", 60, True) + let_play("snake", "neat", 600, False)
+    games = let_play("pacman", "random", 120, False) + let_play("snake", "neat", 300, True)
     memory = Memory.at_main_menu(player)
-    assert len(player.app.archive.entries) == games
+    assert len(player.app.archive.entries) == games > 2
     assert (memory.games, memory.scenes) == (1, 1)  # the main menu, and the game behind it
 
 
