@@ -22,7 +22,7 @@ from ai.networks import (
     network_from,
 )
 from ai.senses.catalog import Senses, find_senses
-from ai.tensor_file import open_tensors, write_tensors
+from ai.tensor_file import Megabytes, open_tensors, write_tensors
 from game.controller import PLAYER, Seat
 from game.errors import NeurocadeError
 from game.pacman.course import PacManCourse
@@ -30,7 +30,7 @@ from game.snake.course import SnakeCourse
 
 FORMAT = 1
 SUFFIX = ".safetensors"
-MAX_HEADER_BYTES = 1024 * 1024
+MAX_SIZE = Megabytes(file=64, header=1)
 MAX_WEIGHTS = 4_000_000
 MAX_LAYERS = 1000
 MAX_OWN_SENSES = 200
@@ -91,7 +91,7 @@ class Agent:
 
 
 def save_agent(path: Path, agent: Agent) -> None:
-    write_tensors(path, agent.info.model_dump(), agent.network._asdict())
+    write_tensors(path, agent.info.model_dump(), agent.network._asdict(), MAX_SIZE)
 
 
 def _check_info(path: Path, header: dict[str, Any]) -> AgentInfo:
@@ -176,7 +176,7 @@ def network_fault(network: Network, inputs: int) -> str:
 
 def load_agent(path: Path, game: str | None = None) -> Agent:
     """With `game`, an agent for another one is refused."""
-    with open_tensors(path, "agent", FORMAT, MAX_HEADER_BYTES) as (header, file):
+    with open_tensors(path, "agent", FORMAT, MAX_SIZE) as (header, file):
         info = _check_info(path, header)
         if game not in (None, info.game):
             raise NeurocadeError(f"{path}: this agent plays {info.game}, not {game}.")

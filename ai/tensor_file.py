@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import safetensors
 import safetensors.numpy
@@ -13,25 +13,41 @@ from game.errors import NeurocadeError
 from game.files import write_atomically
 from game.records import Array
 
-MAX_FILE_BYTES = 64 * 1024 * 1024
 HEADER_KEY = "neurocade"
 
 
-def write_tensors(path: Path, header: dict[str, Any], arrays: dict[str, Array]) -> None:
-    write_atomically(path, safetensors.numpy.save(arrays, {HEADER_KEY: json.dumps(header)}))
+class Megabytes(NamedTuple):
+    """The most that a kind of file may take."""
+
+    file: int
+    header: int
+
+    def check(self, path: Path, start: bytes, size: int) -> None:
+        if size > self.file << 20:
+            raise NeurocadeError(f"{path}: larger than the limit of {self.file} MB.")
+        # The format opens with its header's length.
+        if self.header << 20 < int.from_bytes(start[:8], "little") < size:
+            raise NeurocadeError(f"{path}: its header is over {self.header} MB.")
+
+
+def write_tensors(
+    path: Path, header: dict[str, Any], arrays: dict[str, Array], limit: Megabytes | None = None
+) -> None:
+    """With the reader's `limit`, a file that it would refuse never replaces one that opens."""
+    data = safetensors.numpy.save(arrays, {HEADER_KEY: json.dumps(header)})
+    if limit:
+        limit.check(path, data, len(data))
+    write_atomically(path, data)
 
 
 @contextmanager
 def open_tensors(
-    path: Path, kind: str, version: int, header_limit: int = MAX_FILE_BYTES
+    path: Path, kind: str, version: int, limit: Megabytes
 ) -> Iterator[tuple[dict[str, Any], Any]]:
     """The header, and the open file, whose arrays are read only on request."""
     try:
-        if (size := path.stat().st_size) > MAX_FILE_BYTES:
-            raise NeurocadeError(f"{path}: larger than the limit of {MAX_FILE_BYTES >> 20} MB.")
-        with path.open("rb") as start:  # the format opens with its header's length
-            if header_limit < int.from_bytes(start.read(8), "little") < size:
-                raise NeurocadeError(f"{path}: its header is over {header_limit >> 20} MB.")
+        with path.open("rb") as start:
+            limit.check(path, start.read(8), path.stat().st_size)
         with safetensors.safe_open(path, "numpy") as file:
             header = json.loads((file.metadata() or {}).get(HEADER_KEY, "{}"))
             if not isinstance(header, dict) or header.get("kind") != kind:

@@ -11,7 +11,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from ai.agent_file import SUFFIX, AgentInfo, Budget
-from ai.tensor_file import open_tensors, write_tensors
+from ai.tensor_file import Megabytes, open_tensors, write_tensors
 from game.controller import PLAYER, Seat
 from game.errors import NeurocadeError
 from game.files import read_bytes, write_atomically
@@ -24,6 +24,7 @@ LOCK = ".lock"  # held while the run trains
 EVENTS = "events.out.tfevents.*"  # TensorBoard's
 SCRAPS = f".{'[0-9a-f]' * 32}.part"  # what a kill leaves of a write
 MAX_RECORD_BYTES = 1024 * 1024
+MAX_CHECKPOINT = Megabytes(file=512, header=64)  # DQN's holds its network six times over
 COLUMNS = (
     "steps",
     "seconds",
@@ -116,11 +117,11 @@ def read_record(folder: Path) -> RunRecord:
 
 
 def write_checkpoint(folder: Path, checkpoint: Checkpoint, arrays: dict[str, Array]) -> None:
-    write_tensors(folder / CHECKPOINT, checkpoint.model_dump(), arrays)
+    write_tensors(folder / CHECKPOINT, checkpoint.model_dump(), arrays, MAX_CHECKPOINT)
 
 
 def read_checkpoint(folder: Path) -> tuple[Checkpoint, dict[str, Array]]:
-    with open_tensors(folder / CHECKPOINT, "checkpoint", FORMAT) as (header, file):
+    with open_tensors(folder / CHECKPOINT, "checkpoint", FORMAT, MAX_CHECKPOINT) as (header, file):
         names = file.keys()
         return Checkpoint.model_validate(header), {name: file.get_tensor(name) for name in names}
 

@@ -2,12 +2,21 @@
 
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from ai import own_agents
-from ai.agent_file import load_agent
+from ai.agent_file import MAX_WEIGHTS, load_agent
+from ai.tensor_file import Megabytes
 from ai.training.run import Run
-from ai.training.run_folder import LOCK, RECORD
+from ai.training.run_folder import (
+    CHECKPOINT,
+    LOCK,
+    RECORD,
+    Limits,
+    read_checkpoint,
+    write_checkpoint,
+)
 from game.errors import NeurocadeError
 from tests.ai.training.test_run import finish, rows, start
 
@@ -70,3 +79,20 @@ def test_a_killed_run_is_deleted_whole(scratch_home, disk):
     cut_off(folder := scratch_home / "runs" / "mine", disk, 9)
     own_agents.delete(folder)
     assert not folder.exists()
+
+
+def test_a_checkpoint_too_large_to_open_does_not_replace_the_last(tmp_path, monkeypatch):
+    carry_on(tmp_path)
+    run = Run.resume(tmp_path, Limits(generations=4))
+    with monkeypatch.context() as patch, pytest.raises(NeurocadeError, match="limit of 0 MB"):
+        patch.setattr("ai.training.run_folder.MAX_CHECKPOINT", Megabytes(0, 0))
+        finish(run)
+    assert Run.resume(tmp_path).budget.generations == 3
+
+
+def test_a_checkpoint_holds_the_largest_network_six_times_over(tmp_path):
+    carry_on(tmp_path)
+    weights = np.zeros((6, MAX_WEIGHTS), np.float32)
+    write_checkpoint(tmp_path, read_checkpoint(tmp_path)[0], {"weights": weights})
+    assert read_checkpoint(tmp_path)[1]["weights"].shape == weights.shape
+    (tmp_path / CHECKPOINT).unlink()
