@@ -1,19 +1,25 @@
 """Soaks of the whole window: random input, and hours of an AI's play. `-s` prints the figures."""
 
+import ctypes
 import gc
 import math
+import platform
 import random
 import shutil
 from collections import Counter
+from functools import cache
 from inspect import isabstract
 from itertools import product
 from types import SimpleNamespace
 from typing import NamedTuple
+from unittest.mock import Mock
 
 import psutil
 import pytest
 
 from ai.screens.training.live import Live
+from game.controller import PLAYER, RIVAL
+from game.course import GAMES
 from game.paths import LEVELS, SOURCES, saves_folder
 from game.ui.app import App
 from game.ui.attachment import Attachment
@@ -24,6 +30,7 @@ from game.ui.editor.trying import TryingOut
 from game.ui.scene import Scene
 from game.ui.scenes.breakdown import Breakdown
 from game.ui.scenes.game_over import GameOver
+from neurocade.cli.warm_up import compile_seat
 from tests.ai.screens.monkey import Monkey
 from tests.ai.screens.training.lab import TINY
 from tests.ai.screens.training.lab import until as wait_for_child
@@ -143,8 +150,24 @@ def screens(kind=Scene):
     return found | {kind} if ours and kind is not Scene and not isabstract(kind) else found
 
 
+def resident_megabytes():
+    return round(psutil.Process().memory_info().rss / 1e6, 1)
+
+
+def release_spare_memory():
+    """Bounded caches fill slowly and the allocator keeps what is freed: both look like a leak."""
+    wrapper = type(cache(int))
+    for cached in [each for each in gc.get_objects() if type(each) is wrapper]:
+        if cached.cache_info().maxsize and cached.__module__.startswith(("game.", "ai.")):
+            cached.cache_clear()
+    gc.collect()
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
+
+
 class Memory(NamedTuple):
-    megabytes: float  # resident
+    resident: float  # MB
+    held: float  # MB, without the spare
     objects: int
     games: int
     scenes: int
@@ -154,11 +177,11 @@ class Memory(NamedTuple):
         player.app.restack(player.app.scenes[:1])
         player.resize((640, 480))
         player.settle()
-        gc.collect()
+        resident = resident_megabytes()
+        release_spare_memory()
         kinds = Counter(map(type, gc.get_objects()))
         scenes = sum(kinds[kind] for kind in screens())
-        megabytes = round(psutil.Process().memory_info().rss / 1e6, 1)
-        return cls(megabytes, kinds.total(), kinds[Drive], scenes)
+        return cls(resident, resident_megabytes(), kinds.total(), kinds[Drive], scenes)
 
 
 @pytest.fixture(autouse=True)
@@ -204,8 +227,11 @@ def test_a_short_soak(monkey):
 
 
 @pytest.mark.slow
-def test_a_million_random_events(monkey):
+def test_a_million_random_events(monkey, monkeypatch):
     visitor, marks = monkey(1, *LIGHT, burst=500), []
+    monkeypatch.setattr("neurocade.cli.warm_up.signal", Mock())  # Ctrl+C stays ours
+    for game, seat in product(GAMES, (PLAYER, RIVAL)):
+        compile_seat(game, seat, None)  # or an agent's first use would look like growth
     while visitor.events.total() < 1_000_000:
         for way_in in WAYS_IN:
             visitor.visit(way_in, 1100)
@@ -291,7 +317,7 @@ def test_ten_hours_with_the_ai_driving(watch):
 
 
 def assert_level(marks):
-    """The caches of sprites and of summaries are bounded, and fill in the first half."""
+    """Code is loaded on first use, so the first half may grow."""
     middle, last = marks[len(marks) // 2 - 1], marks[-1]
-    assert last.megabytes < 1.03 * middle.megabytes
+    assert last.held < 1.03 * middle.held
     assert last.objects < 1.03 * middle.objects
