@@ -15,6 +15,7 @@ from neurocade.cli.facts import file_facts
 from tests.fuzz.recordings import DUEL, opened, sealed
 
 MEGABYTE = 1024 * 1024
+WIDE_CONVOLUTION = "cnn.convolutions=[{filters: 256, size: 8, stride: 1}]"
 LAUGHS = "a0: &a0 [1, 1]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40))
 
 
@@ -98,3 +99,18 @@ def test_listing_a_recording_does_not_unpack_its_actions(tmp_path):
     recording(25_000_000, ticks=10**7, actions=5_000_000)(path)
     assert load_summary(path).actions == 5_000_000
     assert peak_bytes(lambda: load_summary(path)) < 5 * MEGABYTE
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (["neat", "--senses", "grid", "--set", "neat.population=5000"], "the most is 2,066"),
+        (["neat", "--set", "neat.snake.curriculum=[{games: 9000}, {games: 9000}]"], "10,000 games"),
+        (["neat", "--set", "neat.snake.rewards.food=1e+30"], "no number may be beyond"),
+        (["cnn", "--set", WIDE_CONVOLUTION, "--set", "cnn.hidden=[1024]"], "4,000,000 weights"),
+    ],
+)
+def test_settings_past_a_limit_start_no_run(cli, scratch_home, flags, message):
+    result = cli("train", "snake", "--steps", 1, "--algo", *flags)
+    assert result.status == 2 and message in result.err
+    assert not list(scratch_home.rglob("run.json"))

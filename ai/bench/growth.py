@@ -1,5 +1,6 @@
 """How cost grows with the job: each figure is a job ten times as large, over the usual one."""
 
+import gc
 import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -59,7 +60,9 @@ def _peak_bytes(job: Callable[[], object]) -> int:
 def _time_and_memory(
     game: str, name: str, jobs: list[Callable[[], object]], seconds: float
 ) -> Iterator[Figure]:
+    gc.freeze()  # or repeating a large job would time sweeps through the compiler's objects
     usual, large = (rate(partial(lambda job: bool(job()), job), seconds) for job in jobs)
+    gc.unfreeze()
     yield Figure(game, f"{name}, time", usual / large, "times")
     usual, large = map(_peak_bytes, jobs)
     yield Figure(game, f"{name}, memory", large / usual, "times")

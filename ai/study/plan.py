@@ -151,7 +151,10 @@ def _entries(file: StudyFile, game: str) -> dict[str, Variant]:
 def _arms(file: StudyFile, path: Path, config: Config, game: str, name: str) -> Iterator[Arm]:
     variant = _entries(file, game)[name]
     algorithm, limits = variant.learner, _limits(file, path, game, variant)
-    senses = senses_for(algorithm, game, name=variant.senses)
+    try:
+        senses = senses_for(algorithm, game, name=variant.senses)
+    except NeurocadeError as error:
+        raise NeurocadeError(f"{path}: {name}: {error}") from error
     config = config.updated(variant.settings, f"{path}: variants.{name}")
     sweep = {key: values for key, values in file.sweep.items() if _bears_on(key, game, algorithm)}
     for values in product(*sweep.values()):

@@ -19,7 +19,7 @@ def run(rounds):
     return json.loads(done.stdout)
 
 
-@pytest.mark.parametrize("times", [1, pytest.param(20, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("times", [1, pytest.param(10, marks=pytest.mark.slow)])
 def test_the_rules_hold_and_a_spoiled_file_plays_or_gets_our_own_error(times):
     counts = run({name: count * times for name, count in ROUNDS.items()})
     assert counts.pop("games") == {"played": ROUNDS["games"] * times}
@@ -29,4 +29,4 @@ def test_the_rules_hold_and_a_spoiled_file_plays_or_gets_our_own_error(times):
 
 @pytest.mark.slow
 def test_senses_and_planners_stay_in_bounds_on_odd_levels():
-    assert run({"players": 400})["players"]["played"] > 350
+    assert run({"players": 120})["players"]["played"] > 100

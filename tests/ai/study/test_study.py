@@ -112,7 +112,7 @@ def test_the_command_line_lies_over_the_studys_settings(study_file):
         (PLAN.replace("learners", "learner"), "learner: there is no such key. Use .*learners"),
         (PLAN.replace("dqn", "sarsa"), "sarsa"),
         (PLAN.replace("steps: 1000", "minutes: 3"), "Use steps, episodes, generations"),
-        (PLAN.replace("1000", "1,000"), "budget"),
+        (PLAN.replace("1000", "1,000"), "line 3: a comma splits a number"),
         (PLAN.replace("steps", "generations"), "dqn has no generations"),
         (PLAN.replace("budget: {steps: 1000}", ""), "no budget"),
         (PLAN + "sweep: {dqn.doubel: [true]}", "dqn.double"),
