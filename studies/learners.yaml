@@ -15,7 +15,7 @@ budgets:
     cnn: {steps: 1000000}
     hyperneat: {steps: 8500000}
   snake:
-    neat: {steps: 100000000}
+    neat: {steps: 170000000}
     dqn: {steps: 4750000}
     ppo: {steps: 7500000}
     codeepneat: {steps: 2500000}
@@ -24,7 +24,7 @@ budgets:
 
 # All three have the tutorials' senses, which keeps senses and algorithm apart.
 variants:
-  neat-basic: {learner: neat, games: snake, senses: basic, budget: {steps: 170000000}}
+  neat-basic: {learner: neat, games: snake, senses: basic, budget: {steps: 270000000}}
   dqn-basic:
     learner: dqn
     games: snake

@@ -2,6 +2,7 @@
 
 import errno
 import math
+import math
 import os
 from types import SimpleNamespace
 
@@ -48,10 +49,13 @@ def disk(monkeypatch):
 
 
 @pytest.fixture
-def arcade():
+def arcade(monkeypatch):
     """Opens the window at its main menu, and returns a `Player` of tests/game/ui/player.py."""
     from tests.game.ui.player import Player
 
+    # Game time never falls behind, so that a busy computer changes no result.
+    for module in ("game.ui.drive", "game.ui.race.track"):
+        monkeypatch.setattr(f"{module}.TICK_BUDGET", math.inf)
     players = []
 
     def open_arcade(*settings, **options):

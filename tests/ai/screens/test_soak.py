@@ -2,7 +2,6 @@
 
 import ctypes
 import gc
-import math
 import platform
 import random
 import shutil
@@ -267,9 +266,8 @@ class Stopwatch(Attachment):
 
 
 @pytest.fixture
-def watch(arcade, monkeypatch):
+def watch(arcade):
     """Lets an agent play at the top speed for so many seconds of game time. Counts its games."""
-    monkeypatch.setattr("game.ui.drive.TICK_BUDGET", math.inf)
     player = arcade(whole=True)
     player.app.attachments = [*player.app.attachments, Stopwatch]
 

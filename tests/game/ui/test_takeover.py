@@ -113,6 +113,16 @@ def test_speed_runs_from_a_quarter_to_64_and_only_for_the_ai(arcade):
     assert player.drive.speed == 64
 
 
+def test_game_time_falls_behind_rather_than_a_frame_run_long(arcade, monkeypatch):
+    player = arcade().start("pacman", "dqn")
+    player.press(*"+" * 6)
+    player.wait(0.2)
+    monkeypatch.setattr("game.ui.drive.TICK_BUDGET", 0)
+    before = player.state.tick
+    player.wait(5 / 60)
+    assert player.state.tick - before == 5
+
+
 def test_take_back_and_quit_work_in_the_next_frame_at_full_speed(arcade):
     player = arcade().start("pacman", "dqn")
     player.press(*"+" * 6)
