@@ -2,7 +2,6 @@
 
 import errno
 import math
-import math
 import os
 from types import SimpleNamespace
 
