@@ -95,7 +95,8 @@ def encode(recording: Recording) -> bytes:
     summary = recording.summary.model_dump_json().encode()
     gaps = np.diff(recording.actions >> TICK_SHIFT, prepend=0).astype(GAP)
     wishes = recording.actions.astype(np.uint8)
-    body = zlib.compress(summary + b"\n" + gaps.tobytes() + wishes.tobytes())
+    # At higher levels, zlib's time grows faster than the recording.
+    body = zlib.compress(summary + b"\n" + gaps.tobytes() + wishes.tobytes(), level=1)
     if len(summary) >= MAX_SUMMARY_BYTES or len(body) >= MAX_FILE_BYTES - 1024:
         raise NeurocadeError("This game is too long to be recorded.")
     return b"%s%d\n%s%s" % (MAGIC, VERSION, hashlib.sha256(body).digest(), body)

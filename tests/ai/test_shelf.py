@@ -41,6 +41,13 @@ def test_every_shipped_agent_is_reserved_and_can_take_its_seat(game, seat):
             assert match.state.tick >= 3
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_every_shipped_player_has_a_measured_strength_and_chance_comes_last(game):
+    cards = SHELF.cards(game)
+    assert [card.name for card in cards if not card.strength] == []
+    assert cards[-1].name == "random"
+
+
 def test_own_agents_are_listed_for_their_game_and_seat_newest_first(scratch_home):
     put(scratch_home, "runs/old/best.safetensors", "snake/neat", age=10)
     put(scratch_home, "from a friend.safetensors", "snake/dqn")
