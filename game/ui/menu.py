@@ -139,6 +139,8 @@ class MenuScene(Scene, ABC):
 
     def _arrange(self) -> None:
         """One button for each row in sight, scrolled to the focus."""
+        if self.app.scenes[-1:] != [self]:  # its buttons would show in every other menu
+            return
         count = len(self.rows())
         places = self.places(count)
         slots = len(places)

@@ -149,6 +149,12 @@ def screens(kind=Scene):
     return found | {kind} if ours and kind is not Scene and not isabstract(kind) else found
 
 
+def stray_buttons(app):
+    """pygame-gui keeps a button, and draws it over every menu, until it is killed."""
+    own = getattr(app.scene, "buttons", [])
+    return [each for each in app.gui.get_root_container().elements if each not in own]
+
+
 def resident_megabytes():
     return round(psutil.Process().memory_info().rss / 1e6, 1)
 
@@ -176,6 +182,7 @@ class Memory(NamedTuple):
         player.app.restack(player.app.scenes[:1])
         player.resize((640, 480))
         player.settle()
+        assert stray_buttons(player.app) == []
         resident = resident_megabytes()
         release_spare_memory()
         kinds = Counter(map(type, gc.get_objects()))
@@ -222,6 +229,7 @@ def test_a_short_soak(monkey):
     visitor = monkey(0, *LIGHT, burst=30)
     for way_in in WAYS_IN:
         visitor.visit(way_in, 20)
+        assert stray_buttons(visitor.player.app) == []
     assert screens() - set(visitor.events) == set()
 
 

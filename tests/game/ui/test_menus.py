@@ -234,6 +234,15 @@ def test_a_scene_can_float_over_a_menu(arcade):
     assert player.app.background() is not backdrop(player.app.page.size)
 
 
+def test_a_menu_that_is_laid_out_behind_another_scene_leaves_no_buttons(arcade):
+    player = arcade()
+    floating = Scene(player.app)
+    floating.floats = True
+    player.app.push(floating)
+    player.resize((800, 600))
+    assert player.app.gui.get_root_container().elements == []
+
+
 def test_the_main_menu_leads_with_four_rows_and_the_arrows_cross_the_small_ones(arcade):
     player = arcade(whole=True)
     rows, places = zip(*player.scene.visible_rows(), strict=True)
