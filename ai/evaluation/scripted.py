@@ -32,7 +32,7 @@ class _Map:
     def __init__(self, level: Any) -> None:
         places = getattr(level.layout, "tiles", level.width * level.height)
         self.neighbours: list[list[int]] = level.layout.neighbour[:places].tolist()
-        self.distances = lru_cache(KEPT_DISTANCES // places)(self._distances)
+        self.distances = lru_cache(KEPT_DISTANCES // int(places))(self._distances)
 
     def _distances(self, origin: int) -> Array:
         return np.array(distances_from(self.neighbours, origin))

@@ -109,8 +109,8 @@ def test_an_agent_that_needs_a_file_says_so_and_runs_it_only_when_named(cli, tmp
     best = AgentShelf().find("snake", "mine")[1]
     facts = json.loads(cli("check", best, "--json").out)
     assert (facts["own_senses"], facts["senses_file"]) == (["gap", "up"], str(file))
-    card = AgentShelf().cards("snake")[-1]
-    assert (card.name, card.python_to_confirm) == (f"mine+{file}", str(file))
+    card = {card.name: card for card in AgentShelf().cards("snake")}[f"mine+{file}"]
+    assert card.python_to_confirm == str(file)
     for name in ("mine", "latest"):
         assert f"name both: {name}+{file}" in cli("eval", "snake", name).err
     assert f"--senses {file}" in cli("train", "--resume", "mine").err
