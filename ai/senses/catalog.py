@@ -105,5 +105,5 @@ def find_senses(game: str, name: str = "moves", seat: Seat = PLAYER) -> Senses:
     offered = {senses.name: senses for senses in _ALL if (senses.game, senses.seat) == (game, seat)}
     if name not in offered:
         who = game if seat == PLAYER else f"{game}'s rival seat"
-        raise NeurocadeError(f"{who} has no senses named '{name}'. Try: {', '.join(offered)}.")
+        raise NeurocadeError(f"{who} has no senses named {name!r}. Try: {', '.join(offered)}.")
     return offered[name]
