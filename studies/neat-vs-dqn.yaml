@@ -5,7 +5,7 @@ learners: [neat, dqn]
 seeds: 5          # training runs for each learner and game
 test_games: 200
 
-# Equal time, written as counts so that the runs repeat: each is about 35 s of one core.
+# Equal time, written as counts so that the runs repeat: each is about half a minute of one core.
 budgets:
   pacman:
     neat: {steps: 4000000}

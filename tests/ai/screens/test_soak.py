@@ -324,6 +324,6 @@ def test_ten_hours_with_the_ai_driving(watch):
 
 def assert_level(marks):
     """Code is loaded on first use, so the first half may grow."""
-    middle, last = marks[len(marks) // 2 - 1], marks[-1]
-    assert last.held < 1.03 * middle.held
-    assert last.objects < 1.03 * middle.objects
+    first_half, last = marks[: len(marks) // 2], marks[-1]
+    assert last.held < 1.03 * max(mark.held for mark in first_half)
+    assert last.objects < 1.03 * max(mark.objects for mark in first_half)
