@@ -4,14 +4,14 @@ games: [pacman, snake]
 learners: [neat, dqn, ppo, codeepneat, cnn, hyperneat]
 seeds: 3
 
-# Equal time, written as counts so that the runs repeat: each is up to 4 minutes of one core,
+# Equal time, written as counts so that the runs repeat: each is 2 to 4 minutes of one core,
 # with the other core busy too.
 budgets:
   pacman:
     neat: {steps: 25000000}
     dqn: {steps: 6000000}
     ppo: {steps: 6500000}
-    codeepneat: {steps: 2100000}
+    codeepneat: {steps: 3600000}
     cnn: {steps: 1000000}
     hyperneat: {steps: 8500000}
   snake:
@@ -24,7 +24,7 @@ budgets:
 
 # All three have the tutorials' senses, which keeps senses and algorithm apart.
 variants:
-  neat-basic: {learner: neat, games: snake, senses: basic, budget: {steps: 270000000}}
+  neat-basic: {learner: neat, games: snake, senses: basic, budget: {steps: 90000000}}
   dqn-basic:
     learner: dqn
     games: snake
