@@ -1,11 +1,10 @@
 """A file past a limit of docs/limits.md is refused by name, and in little memory."""
 
-import tracemalloc
-
 import numpy as np
 import pytest
 
 from ai.agent_file import load_agent
+from ai.bench.growth import peak_bytes
 from ai.tensor_file import write_tensors
 from game.config import load_config
 from game.errors import NeurocadeError
@@ -51,15 +50,6 @@ def recording(size=0, ticks=1000, **changes):
     summary = opened(DUEL)[0] | changes
     summary["outcome"]["ticks"] = ticks
     return lambda path: path.write_bytes(sealed(summary, bytes(size)))
-
-
-def peak_bytes(job):
-    tracemalloc.start()
-    try:
-        job()
-        return tracemalloc.get_traced_memory()[1]
-    finally:
-        tracemalloc.stop()
 
 
 @pytest.mark.parametrize(

@@ -48,7 +48,7 @@ def long_recording(ticks: int) -> Recording:
     return record(match)
 
 
-def _peak_bytes(job: Callable[[], object]) -> int:
+def peak_bytes(job: Callable[[], object]) -> int:
     tracemalloc.start()
     try:
         job()
@@ -64,7 +64,7 @@ def _time_and_memory(
     usual, large = (rate(partial(lambda job: bool(job()), job), seconds) for job in jobs)
     gc.unfreeze()
     yield Figure(game, f"{name}, time", usual / large, "times")
-    usual, large = map(_peak_bytes, jobs)
+    usual, large = map(peak_bytes, jobs)
     yield Figure(game, f"{name}, memory", large / usual, "times")
 
 
