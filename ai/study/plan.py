@@ -148,6 +148,11 @@ def _entries(file: StudyFile, game: str) -> dict[str, Variant]:
     return plain | {name: v for name, v in file.variants.items() if game in (v.games or file.games)}
 
 
+def _keys_set(config: Config, changes: dict[str, Any], source: str) -> set[str]:
+    """The dotted keys that these changes set, however they are nested."""
+    return set(Config(config.tree).updated(changes, source).changes())
+
+
 def _arms(file: StudyFile, path: Path, config: Config, game: str, name: str) -> Iterator[Arm]:
     variant = _entries(file, game)[name]
     algorithm, limits = variant.learner, _limits(file, path, game, variant)
@@ -155,11 +160,17 @@ def _arms(file: StudyFile, path: Path, config: Config, game: str, name: str) -> 
         senses = senses_for(algorithm, game, name=variant.senses)
     except NeurocadeError as error:
         raise NeurocadeError(f"{path}: {name}: {error}") from error
-    config = config.updated(variant.settings, f"{path}: variants.{name}")
-    sweep = {key: values for key, values in file.sweep.items() if _bears_on(key, game, algorithm)}
+    place = f"{path}: variants.{name}"
+    fixed = _keys_set(config, variant.settings, place)
+    sweep = {
+        key: values
+        for key, values in file.sweep.items()
+        if _bears_on(key, game, algorithm)
+        and any(_keys_set(config, {key: value}, str(path)) - fixed for value in values)
+    }
     for values in product(*sweep.values()):
         changes = dict(zip(sweep, values, strict=True))
-        own = config.updated(changes, str(path))
+        own = config.updated(changes, str(path)).updated(variant.settings, place)
         find_learner(algorithm)(own, senses, 0)  # a bad value is told now, not an hour in
         Validation(own, senses)
         words = [f"{key}={json.dumps(value, default=str)}" for key, value in changes.items()]
@@ -182,7 +193,7 @@ def _check_variants(file: StudyFile, path: Path, config: Config) -> None:
             raise NeurocadeError(f"{place}: `learners` has this name too. Choose another.")
         if strays := [game for game in variant.games if game not in file.games]:
             raise NeurocadeError(f"{place}: {strays[0]} is not among the study's `games`.")
-        for key in Config(config.tree).updated(variant.settings, place).changes():
+        for key in sorted(_keys_set(config, variant.settings, place)):
             if not any(_bears_on(key, g, variant.learner) for g in variant.games or file.games):
                 raise NeurocadeError(f"{place}: '{key}' bears on none of its runs.")
 
