@@ -20,8 +20,9 @@ from ai.senses.catalog import find_senses
 from ai.study.plan import Arm, Study
 from ai.training.curves import Metrics, read_metrics
 from ai.training.learner import senses_for
+from ai.training.overwriting import WouldOverwrite
 from ai.training.run import Run, own_settings
-from ai.training.run_folder import BEST, FINAL, RECORD
+from ai.training.run_folder import BEST, CHECKPOINT, FINAL, RECORD
 from game.course import course_from
 from game.errors import NeurocadeError
 from game.files import read_bytes, write_atomically
@@ -56,6 +57,20 @@ def _fingerprint(game: str, *facts: Any) -> str:
     versions = RULES_VERSIONS[game], find_senses(game).version
     text = json.dumps([versions, facts], sort_keys=True, default=str)
     return hashlib.sha256(text.encode()).hexdigest()[:8]
+
+
+def _open_run(arm: Arm, seed: int, folder: Path) -> Run:
+    begun = (folder / RECORD).exists()
+    try:
+        if begun:
+            return Run.resume(folder, arm.limits)
+        return Run.start(folder, arm.config, arm.game, arm.algorithm, seed, arm.limits, arm.senses)
+    except WouldOverwrite as error:
+        if not begun and (folder / RECORD).exists():
+            raise NeurocadeError(f"{folder}: this run is training already.") from error
+        cause = f"{CHECKPOINT if begun else RECORD} is missing, so this run cannot carry on"
+        cure = "Put that file back, or move the folder away to train the run again."
+        raise NeurocadeError(f"{folder}: {cause}. {cure}") from error
 
 
 class _Stopped(Exception):
@@ -111,12 +126,7 @@ class Conductor:
 
     def _train(self, arm: Arm, seed: int, folder: Path) -> None:
         self._check_stop()
-        if (folder / RECORD).exists():
-            run = Run.resume(folder, arm.limits)
-        else:
-            run = Run.start(
-                folder, arm.config, arm.game, arm.algorithm, seed, arm.limits, arm.senses
-            )
+        run = _open_run(arm, seed, folder)
         for report in run.train(self.workers, self.stop):
             self._tell(report.share_spent, f"{arm.game}: training {arm.name}, seed {seed}")
         self._check_stop()

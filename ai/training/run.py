@@ -22,7 +22,7 @@ from ai.plugins.source import read_source
 from ai.seeds import FIRST_TRAINING_SEED
 from ai.senses.catalog import ROLES, Senses
 from ai.shell import quoted
-from ai.training import run_folder
+from ai.training import overwriting, run_folder
 from ai.training.device import device_for
 from ai.training.learner import ALGORITHMS, Stint, find_learner, senses_for
 from ai.training.opponents import SelfPlaySettings, Stage
@@ -93,6 +93,7 @@ class Run:
         self._episodes: list[Outcome] = []  # since the last row
         self._metrics: dict[str, float] = {}
         self._log: TensorBoardLog | None = None
+        self._stamp: overwriting.Stamp = []  # of the folder, as this run last read or wrote it
 
     @classmethod
     def start(
@@ -107,8 +108,7 @@ class Run:
         seat: Seat = PLAYER,
     ) -> "Run":
         """`folder` must be new or empty. Nothing is written until the settings have passed."""
-        if not run_folder.is_vacant(folder):
-            raise NeurocadeError(f"{folder}: already exists. Choose another, or use --resume.")
+        overwriting.require_vacant(folder)
         find_learner(algorithm)
         level = config.tree[game]["level"]
         if isinstance(level, str) and Path(level).suffix:  # so that it resumes from any folder
@@ -133,18 +133,21 @@ class Run:
             }
         )
         run = cls(folder, record, python)
-        run_folder.write_record(folder, run.record)
+        run._stamp = overwriting.claim(folder, run.record)
         return run
 
     @classmethod
     def resume(cls, folder: Path, limits: Limits | None = None, python: str = "") -> "Run":
+        stamp = overwriting.stamp(folder)
         record = run_folder.read_record(folder)
+        overwriting.require_resumable(folder)
         if python and not record.senses_file:
             raise NeurocadeError("A run keeps its senses. With --resume, give only new limits.")
         if record.senses_file and not python:
             cure = f"If you trust it, add: --senses {record.senses_file}"
             raise NeurocadeError(f"{folder}: this run needs a Python file. {cure}")
         run = cls(folder, record.model_copy(update={"limits": limits or record.limits}), python)
+        run._stamp = stamp
         if run.record.own_senses != record.own_senses:
             names = ", ".join(record.own_senses) or "none"
             raise NeurocadeError(f"{python}: its senses must stay as the run began: {names}.")
@@ -165,8 +168,10 @@ class Run:
         """Until a limit is reached or `stop` is set. Either way, it saves before it ends."""
         try:
             with FileLock(self.folder / run_folder.LOCK, blocking=False, thread_local=False):
+                overwriting.require_unchanged(self.folder, self._stamp)
                 run_folder.sweep(self.folder)
                 run_folder.write_record(self.folder, self.record)
+                self._stamp = overwriting.stamp(self.folder)
                 self._log = TensorBoardLog(self.folder) if tensorboard else None
                 yield from self._train(workers, stop or threading.Event())
         except Timeout as error:
@@ -298,6 +303,7 @@ class Run:
             learner=data,
         )
         run_folder.write_checkpoint(self.folder, checkpoint, arrays)
+        self._stamp = overwriting.stamp(self.folder)
         self._publish()
 
     def _publish(self) -> None:

@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Literal
@@ -83,12 +82,6 @@ class Checkpoint(BaseModel):
     best: AgentInfo
     metrics: list[dict[str, int | float]]
     learner: dict[str, Any]
-
-
-def is_vacant(folder: Path) -> bool:
-    if not os.path.exists(folder):
-        return True
-    return folder.is_dir() and all(path.match(SCRAPS) for path in folder.iterdir())
 
 
 def sweep(folder: Path) -> None:

@@ -10,6 +10,7 @@ from ai.own_agents import runs_folder
 from ai.screens.training.gauges import GAUGES, Gauge
 from ai.senses.catalog import find_senses
 from ai.training.curves import Metrics, curve, read_metrics
+from ai.training.overwriting import has_lost_checkpoint
 from ai.training.run_folder import METRICS, RECORD, RunRecord, read_record
 from ai.training.snapshots import SNAPSHOTS, snapshot_file
 from game.config import Config, default_config
@@ -31,6 +32,7 @@ class History:
     role: str
     metrics: Metrics
     stages: dict[str, int]  # those that have a file, and when it was written
+    lost_checkpoint: bool = False
 
     @property
     def gauge(self) -> Gauge:
@@ -82,7 +84,7 @@ def read_history(folder: Path) -> History:
     metrics = read_metrics(folder) if (folder / METRICS).exists() else []
     files = {stage: snapshot_file(folder, stage) for stage in STAGES}
     stages = {stage: path.stat().st_mtime_ns for stage, path in files.items() if path.exists()}
-    return History(folder, record, config, role, metrics, stages)
+    return History(folder, record, config, role, metrics, stages, has_lost_checkpoint(folder))
 
 
 def read_histories() -> list[History]:

@@ -20,7 +20,7 @@ from ai.screens.training.session import Session
 from ai.screens.training.showcase import Showcase
 from ai.screens.training.tiles import draw_heading, draw_tiles
 from ai.screens.training.work import NewRun
-from ai.training.run_folder import Limits
+from ai.training.run_folder import CHECKPOINT, Limits
 from game.controller import RIVAL
 from game.ui.app import App
 from game.ui.assets import FAINT, PANEL, RULE, TEXT, mix
@@ -231,6 +231,9 @@ class Live(ButtonBar):
             return Row("Pause", pause, note="Holds the training, and its clock.")
         if run and not session.idle:
             return Row("Resume", note="Another process is training this run, or still saving it.")
+        if run and run.lost_checkpoint:
+            note = f"Its {CHECKPOINT} is missing. Put that file back, or train a new run."
+            return Row("Train more" if run.finished else "Resume", note=note)
         if run and run.finished:
             more = Limits(minutes=run.budget.seconds / 60 + MORE_MINUTES)
             return Row(

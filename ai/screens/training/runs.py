@@ -36,9 +36,10 @@ class Runs(MenuScene):
         facts.append(f"trained for {clock(run.budget.seconds)}")
         if run.best:
             facts.append(f"best: {run.gauge.show(run.best[1])} {run.gauge.unit}")
+        unfinished = "Cannot resume" if run.lost_checkpoint else "Can resume"
         return Row(
             run.folder.name,
             lambda: self.app.push(Live(self.app, run.folder, self._plan)),
-            value="Finished" if run.finished else "Can resume",
+            value="Finished" if run.finished else unfinished,
             detail="  ·  ".join(facts),
         )

@@ -1,5 +1,6 @@
 """A run as the window follows it: its trainer, its folder and its baselines."""
 
+import os
 from functools import partial
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from ai.own_agents import is_training
 from ai.screens.training import work
 from ai.screens.training.errand import PAUSE, STOP, Errand
 from ai.screens.training.history import History, read_history, stamp
-from ai.training.run_folder import Limits
+from ai.training.run_folder import CHECKPOINT, Limits
 from game.ui.jobs import Jobs
 
 GRACE_SECONDS = 15  # to save after the window has gone; past it, the last checkpoint stands
@@ -23,7 +24,7 @@ class Session:
         self.history: History | None = None
         self.trainer: Errand[Budget] | None = None
         self.surveyor: Errand[dict[str, float]] | None = None
-        self._stamp, self._unreadable = 0, ""
+        self._stamp, self._unreadable, self._has_checkpoint = 0, "", False
         self._elsewhere, self._next_look = False, 0.0  # another process trains it
         self._reported, self._since_report = Budget(), 0.0
         self.waited = 0.0  # seconds, for the trainer to get ready
@@ -49,7 +50,7 @@ class Session:
     @property
     def problem(self) -> str:
         if self.trainer and self.trainer.problem:
-            kept = " The last checkpoint is kept." if self.history and self.history.metrics else ""
+            kept = " The last checkpoint is kept." if self._has_checkpoint else ""
             return f"The trainer stopped. {self.trainer.problem.rstrip('.')}.{kept}"
         return self._unreadable
 
@@ -91,8 +92,9 @@ class Session:
             self._elsewhere, self._next_look = is_training(self.folder), LOOK_SECONDS
 
     def poll(self) -> None:
-        if (now := stamp(self.folder)) not in (0, self._stamp):
-            self._stamp = now
+        now, has_checkpoint = stamp(self.folder), os.path.exists(self.folder / CHECKPOINT)
+        if now and (now, has_checkpoint) != (self._stamp, self._has_checkpoint):
+            self._stamp, self._has_checkpoint = now, has_checkpoint
             refuse = partial(setattr, self, "_unreadable")
             self._jobs.start((self, "read"), partial(read_history, self.folder), self._take, refuse)
 

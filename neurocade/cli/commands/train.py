@@ -1,7 +1,9 @@
 """`train`."""
 
 import math
+import os
 from concurrent.futures import Executor
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -21,6 +23,8 @@ if TYPE_CHECKING:
     from ai.training.run import Run
     from ai.training.run_folder import Limits
 
+ELSEWHERE = "Give another folder with --out."
+
 
 def _named_folder(name: str) -> Path:
     from ai.own_agents import NAME
@@ -36,14 +40,16 @@ def _named_folder(name: str) -> Path:
 
 def _claim_folder(stem: str) -> Path:
     """Made at once, so that two runs that start together get one each."""
-    options.runs_folder().mkdir(parents=True, exist_ok=True)
     numbers = count(1)
     while True:
         folder = options.runs_folder() / f"{stem}-{next(numbers)}"
         try:
-            folder.mkdir()
-        except FileExistsError:
-            continue
+            folder.mkdir(parents=True)
+        except OSError as error:
+            if os.path.lexists(folder):
+                continue
+            cause = f"cannot be written ({error.strerror})"
+            raise NeurocadeError(f"{folder}: {cause}. {ELSEWHERE}") from error
         return folder
 
 
@@ -59,15 +65,21 @@ def _start(
 ) -> "Run":
     from ai.senses.catalog import find_senses
     from ai.training.learner import find_learner
+    from ai.training.overwriting import Unwritable, WouldOverwrite
     from ai.training.run import DEFAULT_LIMITS, Run
+    from ai.training.run_folder import LOCK
 
     find_learner(algo)
     chosen = folder or _claim_folder(f"{find_senses(game, seat=seat).role}-{algo}")
     try:
         return Run.start(chosen, config, game, algo, seed, limits or DEFAULT_LIMITS, senses, seat)
-    except NeurocadeError:
-        if folder is None:
-            chosen.rmdir()
+    except NeurocadeError as error:
+        if folder is None and not isinstance(error, WouldOverwrite):
+            with suppress(OSError):
+                (chosen / LOCK).unlink(missing_ok=True)
+                chosen.rmdir()
+        if isinstance(error, Unwritable):
+            raise NeurocadeError(f"{error} {ELSEWHERE}") from error
         raise
 
 

@@ -12,6 +12,7 @@ from ai.study.report import progress_table, verdicts
 from game.config import load_config
 from game.errors import NeurocadeError
 from game.paths import SOURCES
+from tests.ai.training.folders import contents
 
 PLAN = "games: [pacman, snake]\nlearners: [neat, dqn]\nbudget: {steps: 1000}\n"
 QUICK = """
@@ -176,3 +177,31 @@ def test_an_interrupted_study_carries_on_to_the_same_answer(cli, study_file, tmp
     damaged.write_text("{")
     assert "damaged" in cli("compare", path, "--out", broken).err
     assert damaged.read_text() == "{"
+
+
+@pytest.mark.parametrize("own", ["{dqn.snake.n_step: 5}", "{dqn: {snake: {n_step: 5}}}"])
+@pytest.mark.parametrize(
+    "swept", ["dqn.snake.n_step: [1, 3]", "dqn.snake: [{n_step: 1}, {n_step: 3}]"]
+)
+def test_a_variants_settings_lie_over_the_sweep(study_file, own, swept):
+    text = "games: snake\nlearners: dqn\nbudget: {steps: 1000}\n"
+    text += f"sweep: {{{swept}, dqn.batch: [8, 16]}}\n"
+    text += f"variants: {{long: {{learner: dqn, settings: {own}}}}}"
+    trees = [arm.config.tree["dqn"] for arm in read_study(study_file(text), load_config()).arms]
+    found = [(tree["snake"]["n_step"], tree["batch"]) for tree in trees]
+    assert found == [(steps, batch) for steps in (1, 3, 5) for batch in (8, 16)]
+
+
+@pytest.mark.parametrize("lost", ["checkpoint.state", "run.json"])
+def test_a_study_never_starts_over_a_trained_run(cli, study_file, tmp_path, monkeypatch, lost):
+    monkeypatch.setattr(entrants, "CANDIDATES", 2)
+    command = "compare", study_file(QUICK.replace("[8, 10]", "[8]")), "--out", tmp_path / "out"
+    answer = cli(*command).out
+    folder = next(tmp_path.glob("out/snake/*/seed-0"))
+    for path in (folder / lost, *folder.glob("test-*.json")):
+        path.unlink()
+    before, refusal = contents(folder), cli(*command).err
+    assert f"{lost} is missing" in refusal and "move the folder away" in refusal
+    assert contents(folder) == before
+    folder.rename(tmp_path / "away")
+    assert cli(*command).out == answer

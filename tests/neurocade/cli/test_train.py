@@ -115,3 +115,18 @@ def test_plot_draws_the_chosen_metric_for_each_run_under_its_own_name(cli, tmp_p
 def test_plot_names_the_line_that_it_cannot_read(cli, tmp_path, text, cause):
     (tmp_path / "metrics.csv").write_text(text)
     assert f"metrics.csv, {cause}" in cli("plot", tmp_path, "--metric", "score").err
+
+
+@pytest.mark.parametrize("name", [[], ["--name", "mine"]])
+def test_a_read_only_saves_folder_names_the_cure(cli, scratch_home, tmp_path, monkeypatch, name):
+    make = os.mkdir
+
+    def read_only(path, *others, **more):
+        if str(path).startswith(str(scratch_home / "runs")):
+            raise PermissionError(13, "Permission denied", path)
+        make(path, *others, **more)
+
+    monkeypatch.setattr(os, "mkdir", read_only)
+    result = cli(*QUICK, "--generations", 1, *name)
+    assert result.status == 2 and "Permission denied" in result.err and "--out" in result.err
+    assert cli(*QUICK, "--generations", 1, "--out", tmp_path / "elsewhere").status == 0

@@ -10,7 +10,7 @@ from ai.own_agents import is_training
 from ai.screens.training.live import Live
 from ai.screens.training.setup import Setup
 from ai.training.curves import read_metrics
-from ai.training.run_folder import read_checkpoint, read_record
+from ai.training.run_folder import CHECKPOINT, read_checkpoint, read_record
 from game.controller import RIVAL
 from game.paths import SOURCES
 from game.ui.race.result import RaceResult
@@ -210,3 +210,15 @@ def test_a_rival_is_shown_in_its_seat_and_can_be_played(arcade, scratch_home, no
     use(player, "Play it")
     player.settle()
     assert player.drive.driver is None and player.drive.drivers[RIVAL].name == "foe"
+
+
+def test_train_more_is_off_while_the_checkpoint_is_missing(arcade, scratch_home, no_baselines):
+    finish(start(folder := scratch_home / "runs" / "mine", "neat", *TINY, generations=1))
+    (folder / CHECKPOINT).rename(scratch_home / CHECKPOINT)
+    player = open_setup(arcade)
+    live = open_run(player, "mine")
+    button = live.rows()[0]
+    assert (button.label, button.act) == ("Train more", None)
+    assert "checkpoint.state is missing" in button.note
+    (scratch_home / CHECKPOINT).rename(folder / CHECKPOINT)
+    until(player, lambda: live.rows()[0].act)
