@@ -368,11 +368,13 @@ window:               # choices made in the window are kept in the saves folder,
   rival:              # the same for the ghosts, and for either snake in a duel
     pacman: ""
     snake: ""
-  keys:               # by pygame's key names. Enter, Escape and the arrows always work in menus.
-    up: [up, w]       # with two people, the first key is the player's and the others the rival's
-    left: [left, a]
-    down: [down, s]
-    right: [right, d]
+  # By pygame's key names. `w` is the key that types W, and `at w` the key in the place that W has
+  # on a US keyboard. Enter, Escape and the arrows always work in menus.
+  keys:
+    up: [up, at w]    # with two people, the first key is the player's and the others the rival's
+    left: [left, at a]
+    down: [down, at s]
+    right: [right, at d]
     ai: [tab]
     agents: [c]
     rival_ai: [g]
@@ -382,8 +384,8 @@ window:               # choices made in the window are kept in the saves folder,
     slower: ["[-]", "-"]
     faster: ["[+]", "=", "+"]
     pause: [p]
-    rewind: [",", z]
-    step: [".", x]
+    rewind: [",", at z]
+    step: [".", at x]
     restart: [r]
     mute: [m]
     full_screen: [f11]

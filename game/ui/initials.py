@@ -6,6 +6,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.ui.assets import FAINT, PANEL, RULE, TEXT, Colour
+from game.ui.keyboard import Keyboard
 from game.ui.lettering import neon
 from game.ui.page import Page
 from game.ui.paint import picture, plate, put
@@ -17,21 +18,27 @@ class Initials:
     def __init__(self, start: str) -> None:
         self._letters, self._cursor = list(start), 0
         self._boxes: list[Rect] = []
+        self._typed: int | None = None  # the box that the last key filled
 
     @property
     def text(self) -> str:
         return "".join(self._letters)
 
-    def take_event(self, event: pygame.Event) -> bool:
+    def take_event(self, event: pygame.Event, keyboard: Keyboard) -> bool:
         if event.type == pygame.KEYDOWN:
-            letter = pygame.key.name(event.key).strip("[]").upper()
+            letter, self._typed = keyboard.letter_of(event).strip("[]").upper(), None
             if event.key == pygame.K_BACKSPACE:
                 self.press("left")
                 return True
             if len(letter) == 1 and letter in ALPHABET:
-                self._letters[self._cursor] = letter
+                self._letters[self._cursor], self._typed = letter, self._cursor
                 self.press("right")
                 return True
+        elif event.type == pygame.TEXTINPUT and self._typed is not None:
+            # Only the text that follows a key tells the French - from the 6 that shares it.
+            if event.text.upper() in list(ALPHABET):
+                self._letters[self._typed] = event.text.upper()
+            self._typed = None
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             for index, box in enumerate(self._boxes):
                 if box.inflate(0, box.height).collidepoint(event.pos):

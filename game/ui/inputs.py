@@ -7,7 +7,8 @@ from pygame._sdl2 import controller
 
 from game.controller import PLAYER, RIVAL, Seat
 from game.directions import Direction
-from game.ui.keys import key_name, shown_name
+from game.ui.keyboard import Keyboard, read_layout
+from game.ui.keys import Bindings
 from game.ui.preferences import Preferences
 
 DIRECTIONS = {direction.name.lower(): direction for direction in Direction}
@@ -45,6 +46,12 @@ class Press(NamedTuple):
     down: bool
 
 
+class PadControl(NamedTuple):
+    pad: int
+    action: str
+    is_axis: bool  # the stick and the pad steer alike, and are let go apart
+
+
 def _pad_of(event: pygame.Event) -> int:
     return getattr(event, "instance_id", 0)
 
@@ -69,6 +76,49 @@ class Inputs:
         self._pad_order: list[int] = []  # as first used: the second one is the second person's
         self._held, self._repeat_in = "", 0.0
         self._pulled: set[str] = set()  # the actions of the triggers that are down
+        self._down: list[str | PadControl] = []  # the keys and controls, oldest first
+        self.use_keyboard(Keyboard(read_layout()))
+
+    def use_keyboard(self, keyboard: Keyboard) -> None:
+        self.keyboard = keyboard
+        self._resolved: tuple[Bindings, dict[str, str]] = {}, {}
+
+    @property
+    def keys(self) -> dict[str, str]:
+        """The key that each name in the bindings stands for."""
+        bindings = self._preferences.window.keys
+        if self._resolved[0] != bindings:
+            self._resolved = bindings, self.keyboard.resolve(bindings)
+        return self._resolved[1]
+
+    def keycaps(self, action: str) -> list[str]:
+        """What is printed on each of an action's keys."""
+        names, keys = self._preferences.window.keys[action], self.keys
+        caps = [self.keyboard.shown(keys[name]) for name in names if name in keys]
+        if "+" in names and "+" not in keys and "=" in caps:
+            caps.append("+")  # it is on the same key
+        return caps or [self.keyboard.shown(names[-1])]
+
+    def action_for(self, key: str, in_menu: bool = False, two_people: bool = False) -> str:
+        """What a key does, or "" for nothing."""
+        fixed = FIXED_KEYS | (MENU_KEYS if in_menu else {})
+        if key in fixed:
+            return fixed[key]
+        keys = self.keys
+        for action, names in self._preferences.window.keys.items():
+            for index, name in enumerate(names):
+                if keys.get(name) == key or (len(key) == 1 and name == key):  # in no US place
+                    is_rivals = two_people and index > 0 and action in DIRECTIONS
+                    return action_of(RIVAL, action) if is_rivals else action
+        return ""
+
+    def held_direction(self, seat: Seat = PLAYER, two_people: bool = False) -> Direction | None:
+        """That of the seat's newest key, button or stick that is still down."""
+        for action in reversed(self._actions_down(False, two_people)):
+            whose, plain = seat_of(action)
+            if whose == seat and plain in DIRECTIONS:
+                return DIRECTIONS[plain]
+        return None
 
     def label(self, action: str) -> str:
         """The key or button for an action, on whichever was used last."""
@@ -76,9 +126,9 @@ class Inputs:
         if self._on_gamepad and plain in BUTTON_NAMES and len(self._pad_order) > (seat == RIVAL):
             return BUTTON_NAMES[plain]
         if seat == RIVAL and plain in DIRECTIONS:
-            return shown_name(self._preferences.window.keys[plain][-1])
+            return self.keycaps(plain)[-1]
         fixed = {"confirm": "Enter", "back": "Esc"} | {way: way.title() for way in DIRECTIONS}
-        return fixed.get(action) or shown_name(self._preferences.window.keys[action][-1])
+        return fixed.get(action) or self.keycaps(action)[-1]
 
     def read(self, event: pygame.Event, in_menu: bool, two_people: bool = False) -> list[Press]:
         presses = []
@@ -94,12 +144,24 @@ class Inputs:
             presses = self._of_pad(event, self._read_stick(event), two_people)
         elif event.type == pygame.CONTROLLERAXISMOTION and event.axis in TRIGGERS:
             presses = self._read_trigger(event)
+        elif event.type == pygame.KEYMAPCHANGED:
+            self.use_keyboard(Keyboard(read_layout()))
+        elif event.type == pygame.WINDOWFOCUSLOST:  # another window will hear them let go
+            self._down, self._sticks = [], {}
+            self.stop_repeating()
         elif event.type in (pygame.CONTROLLERDEVICEADDED, pygame.CONTROLLERDEVICEREMOVED):
             found = filter(controller.is_controller, range(controller.get_count()))
             self._pads = [controller.Controller(index) for index in found]
             if event.type == pygame.CONTROLLERDEVICEREMOVED:
                 self._pad_order = [pad for pad in self._pad_order if pad != _pad_of(event)]
+                self._down = [
+                    each
+                    for each in self._down
+                    if isinstance(each, str) or each.pad != _pad_of(event)
+                ]
             self.stop_repeating()
+        still_down = self._actions_down(in_menu, two_people) if presses else []
+        presses = [press for press in presses if press.down or press.action not in still_down]
         for action, down in presses:
             if down and in_menu and action in DIRECTIONS:
                 self._held, self._repeat_in = action, FIRST_REPEAT
@@ -130,20 +192,32 @@ class Inputs:
         pad = _pad_of(event)
         if presses and pad not in self._pad_order:
             self._pad_order.append(pad)
-        if not two_people or self._pad_order[1:2] != [pad]:
-            return presses
-        return [Press(action_of(RIVAL, a) if a in SEAT_ACTIONS else a, down) for a, down in presses]
+        for action, down in presses:
+            self._note(PadControl(pad, action, event.type == pygame.CONTROLLERAXISMOTION), down)
+        return [Press(self._pad_action(pad, action, two_people), down) for action, down in presses]
+
+    def _pad_action(self, pad: int, action: str, two_people: bool) -> str:
+        is_rivals = two_people and self._pad_order[1:2] == [pad] and action in SEAT_ACTIONS
+        return action_of(RIVAL, action) if is_rivals else action
+
+    def _note(self, control: str | PadControl, down: bool) -> None:
+        self._down = [each for each in self._down if each != control] + [control] * down
+
+    def _actions_down(self, in_menu: bool, two_people: bool) -> list[str]:
+        return [
+            self.action_for(each, in_menu, two_people)
+            if isinstance(each, str)
+            else self._pad_action(each.pad, each.action, two_people)
+            for each in self._down
+        ]
 
     def _read_key(self, event: pygame.Event, in_menu: bool, two_people: bool) -> list[Press]:
-        down, name = event.type == pygame.KEYDOWN, key_name(event.key)
+        down, key = event.type == pygame.KEYDOWN, self.keyboard.key_of(event)
         if down and event.mod & DESKTOP_KEYS:
             return []
-        bindings = self._preferences.window.keys
-        actions = {key: action for action, keys in bindings.items() for key in keys}
-        if two_people:
-            actions |= {k: action_of(RIVAL, way) for way in DIRECTIONS for k in bindings[way][1:]}
-        actions |= FIXED_KEYS | (MENU_KEYS if in_menu else {})
-        return [Press(actions[name], down)] if name in actions else []
+        self._note(key, down)
+        action = self.action_for(key, in_menu, two_people)
+        return [Press(action, down)] if action else []
 
     def _read_stick(self, event: pygame.Event) -> list[Press]:
         stick, before = self._sticks.setdefault(_pad_of(event), ([0.0, 0.0], ""))

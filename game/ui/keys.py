@@ -1,5 +1,6 @@
 """Key names and bindings. None of this needs a display."""
 
+import string
 from functools import cache
 
 import pygame
@@ -28,6 +29,16 @@ ACTIONS = {
     "help": "Help",
 }
 RESERVED = ("return", "enter", "escape")
+AT = "at "  # before a character: the key in the place that it has on a US keyboard
+PLACES = {  # by scancode, which USB defines
+    scancode: AT + character
+    for first, run in (
+        (pygame.KSCAN_A, string.ascii_lowercase + "1234567890"),
+        (pygame.KSCAN_MINUS, "-=[]\\#;'`,./"),
+        (pygame.KSCAN_NONUSBACKSLASH, "<"),
+    )
+    for scancode, character in enumerate(run, first)
+}
 
 
 def key_name(code: int) -> str:
@@ -42,7 +53,7 @@ def _known_names() -> set[str]:
 
 def is_bindable(name: str) -> bool:
     """Keys pressed with Alt, Ctrl or the system key belong to the desktop."""
-    known = len(name) == 1 or (name != "" and name in _known_names())
+    known = len(name) == 1 or name in PLACES.values() or (name != "" and name in _known_names())
     return known and name not in RESERVED and not name.endswith((" alt", " ctrl", " meta"))
 
 
@@ -58,12 +69,22 @@ def check_bindings(bindings: Bindings) -> Bindings:
     return bindings
 
 
-def rebound(bindings: Bindings, action: str, name: str) -> Bindings:
-    """`name` replaces the action's last key. An action that had it gets that key in exchange."""
-    old = bindings[action][-1]
-    swap = {old: name, name: old}
-    return {each: [swap.get(key, key) for key in names] for each, names in bindings.items()}
+def rebound(bindings: Bindings, keys: dict[str, str], action: str, key: str) -> Bindings:
+    """`key` replaces the action's last key. An action that had it gets that key in exchange.
+
+    `keys` has the key that each name stands for now.
+    """
+    own, used = bindings[action], [name for names in bindings.values() for name in names]
+    owners = {keys.get(name, name): name for name in sorted(used, key=keys.__contains__)}
+    last = next((name for name in reversed(own[1:]) if name in keys), own[-1])
+    # Each is stored as its place, unless the bindings already have that name in them.
+    new = owners.get(key, key) if key in used else key
+    old = last if keys.get(last, last) in used else keys[last]
+    swap = {owners.get(key, key): old, last: new}
+    return {each: [swap.get(name, name) for name in names] for each, names in bindings.items()}
 
 
 def shown_name(name: str) -> str:
-    return f"Num {name[1:-1]}" if len(name) > 2 and name[0] == "[" else name.title()
+    if len(name) == 1:
+        return name.upper() if len(name.upper()) == 1 else name  # ß is not SS
+    return f"Num {name[1:-1]}" if name[0] == "[" else name.title()

@@ -1,4 +1,4 @@
-"""A person at the controls: turns presses and releases into a Controller."""
+"""A person at the controls: turns presses and held keys into a Controller."""
 
 from collections import deque
 from typing import Protocol
@@ -15,40 +15,12 @@ QUEUED_TURNS = 3
 
 class Steering(Controller, Protocol):
     def press(self, direction: Direction) -> None: ...
-    def release(self, direction: Direction) -> None: ...
+    def hold(self, direction: Direction | None) -> None:
+        """Each frame: the direction of the newest key that is still down."""
 
 
-class PacManSteering:
-    """The newest key counts: for as long as it is held, and then for TAP_TILES more."""
-
-    is_person = True
-
-    def __init__(self) -> None:
-        self.reset(0)
-
-    def reset(self, seed: int) -> None:
-        self._wish: Direction | None = None
-        self._held = False
-        self._released_at: int | None = None  # in moves
-
-    def press(self, direction: Direction) -> None:
-        self._wish, self._held, self._released_at = direction, True, None
-
-    def release(self, direction: Direction) -> None:
-        if direction == self._wish:
-            self._held = False
-
-    def act(self, view: PacManView) -> Direction | None:
-        if not self._held:
-            if self._released_at is None:
-                self._released_at = view.state.moves
-            if view.state.moves - self._released_at > TAP_TILES:
-                self._wish = None
-        return self._wish
-
-
-class GhostSteering:
-    """A tapped turn waits for its junction. With no wish, the ghost goes straight on if it can."""
+class _Wishing:
+    """The newest key that is still down counts. With none down, the last one lingers."""
 
     is_person = True
 
@@ -57,18 +29,47 @@ class GhostSteering:
 
     def reset(self, seed: int) -> None:
         self.wish: Direction | None = None
-        self._held = False
-        self._passed: set[tuple[int, int]] = set()  # since the key was released
+        self._held: Direction | None = None
+        self._just_pressed = False  # even the briefest tap is acted on once
 
     def press(self, direction: Direction) -> None:
-        self.wish, self._held, self._passed = direction, True, set()
+        self.wish, self._held, self._just_pressed = direction, direction, True
 
-    def release(self, direction: Direction) -> None:
-        if direction == self.wish:
-            self._held = False
+    def hold(self, direction: Direction | None) -> None:
+        self._held = direction
+
+    def _renew_wish(self) -> bool:
+        """Returns whether a key is behind the wish, and not only the memory of one."""
+        just_pressed, self._just_pressed = self._just_pressed, False
+        if self._held is not None and not just_pressed:
+            self.wish = self._held
+        return just_pressed or self._held is not None
+
+
+class PacManSteering(_Wishing):
+    """The last key lingers for TAP_TILES."""
+
+    _wished_at = 0  # in moves
 
     def act(self, view: PacManView) -> Direction | None:
-        if self.wish is not None and not self._held:
+        if self._renew_wish():
+            self._wished_at = view.state.moves
+        elif view.state.moves - self._wished_at > TAP_TILES:
+            self.wish = None
+        return self.wish
+
+
+class GhostSteering(_Wishing):
+    """A tapped turn waits for its junction. With no wish, the ghost goes straight on if it can."""
+
+    def reset(self, seed: int) -> None:
+        super().reset(seed)
+        self._passed: set[tuple[int, int]] = set()  # since the key was released
+
+    def act(self, view: PacManView) -> Direction | None:
+        if self._renew_wish():
+            self._passed = set()
+        if self.wish is not None and self._held is None:
             self._passed.add(view.position)
             if view.heading == self.wish or len(self._passed) > GHOST_TAP_TILES:
                 self.wish = None
@@ -91,7 +92,7 @@ class SnakeSteering:
         if not repeated and len(self._turns) < QUEUED_TURNS:
             self._turns.append(direction)
 
-    def release(self, direction: Direction) -> None:
+    def hold(self, direction: Direction | None) -> None:
         """Only presses matter."""
 
     def act(self, view: SnakeView) -> Direction | None:

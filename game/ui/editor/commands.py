@@ -43,5 +43,11 @@ def commands(editor: "Editor") -> list[Command]:
 
 def is_free(app: "App", key: str) -> bool:
     """A key that moves the cursor or works on every screen gives a command only with Ctrl."""
-    bindings = app.preferences.window.keys
-    return not any(key in bindings.get(action, ()) for action in (*DIRECTIONS, *app.shortcuts))
+    action = app.inputs.action_for(app.inputs.keyboard.key_for(key) if len(key) == 1 else key)
+    return action not in (*DIRECTIONS, *app.shortcuts)
+
+
+def keycap_of(app: "App", letter: str) -> str:
+    """What is printed on the key that gives a command or a brush."""
+    keyboard = app.inputs.keyboard
+    return letter if letter.isdigit() else keyboard.shown(keyboard.key_for(letter))

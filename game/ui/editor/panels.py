@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from pygame import Rect, Surface
 
 from game.ui.assets import FAINT, PANEL, RULE, TEXT, WHITE, Colour, mix
-from game.ui.editor.commands import commands, is_free
+from game.ui.editor.commands import commands, is_free, keycap_of
 from game.ui.editor.easel import brush_icon
 from game.ui.lettering import keycap, neon, text
 from game.ui.page import WIDTH
@@ -77,7 +77,7 @@ class Panels:
                 ink = WHITE if brush == editor.brush else TEXT
                 label = text(brush.label, px(16), ink)
                 put(surface, label, midleft=(place.x + px(38), place.centery))
-                key = text(BRUSH_KEYS[index].upper(), px(14), FAINT, True)
+                key = text(keycap_of(editor.app, BRUSH_KEYS[index]), px(14), FAINT, True)
                 put(surface, key, center=(place.right - px(11), place.centery))
             else:
                 line, column = divmod(index - named, 4)
@@ -96,7 +96,8 @@ class Panels:
             ink = colours.get(command.key, TEXT) if command.enabled else mix(RULE, FAINT, 0.5)
             label = text(command.label, px(16), ink, command.key in colours)
             put(surface, label, midleft=(place.x + px(8), place.centery))
-            key = ("" if is_free(editor.app, command.key) else "Ctrl+") + command.key.upper()
+            key = "" if is_free(editor.app, command.key) else "Ctrl+"
+            key += keycap_of(editor.app, command.key)
             put(surface, keycap(key, px(24)), midright=(place.right - px(5), place.centery))
         self._draw_side(surface, width, "Width", editor.draft.size[0], ("left", "right"))
         self._draw_side(surface, height, "Height", editor.draft.size[1], ("up", "down"))

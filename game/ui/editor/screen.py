@@ -22,7 +22,6 @@ from game.ui.editor.review import Review, review
 from game.ui.editor.saving import LONGEST_NAME, Drafts, fresh_name, level_path, save_level
 from game.ui.editor.trying import TryingOut
 from game.ui.inputs import DIRECTIONS, FIRST_REPEAT, NEXT_REPEAT
-from game.ui.keys import key_name
 from game.ui.page import backdrop
 from game.ui.paint import plate, put
 from game.ui.scene import Scene
@@ -92,6 +91,7 @@ class Editor(Scene):
         return True
 
     def take_event(self, event: pygame.Event) -> bool:
+        keyboard = self.app.inputs.keyboard
         if event.type in (pygame.KEYUP, pygame.MOUSEBUTTONUP, pygame.WINDOWFOCUSLOST):
             self._resizing = ""
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
@@ -99,8 +99,8 @@ class Editor(Scene):
         if event.type == pygame.MOUSEWHEEL:
             self._turn_brush(-event.y)
         elif event.type == pygame.KEYDOWN:
-            return self._take_key(key_name(event.key), event.mod)
-        elif event.type == pygame.KEYUP and key_name(event.key) in ERASERS:
+            return self._take_key(keyboard.letter_of(event), event.mod)
+        elif event.type == pygame.KEYUP and keyboard.key_of(event) in ERASERS:
             self.release("agents")
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED):
             self.draft.end_stroke()

@@ -125,11 +125,9 @@ class Race(Scene):
         elif action in DIRECTIONS and track.person:
             track.person.drive.press(DIRECTIONS[action])
 
-    def release(self, action: str) -> None:
-        if action in DIRECTIONS and self.track and self.track.person:
-            self.track.person.drive.person.release(DIRECTIONS[action])
-
     def update(self, seconds: float) -> None:
+        if self.track and self.track.person:
+            self.track.person.drive.person.hold(self.app.inputs.held_direction())
         for board in self.boards:
             board.seconds += seconds
         if self.track is None or (self.paused and not self.track.over):
@@ -204,11 +202,8 @@ class Race(Scene):
             self.app.archive.store(lane.drive.match)
 
     def _pause(self) -> None:
-        """Keys let go meanwhile would otherwise count as held."""
         self.paused = True
         self.app.speaker.hush()
-        for action in DIRECTIONS:
-            self.release(action)
 
     def _cast(self, course: Course) -> None:
         self._course = course

@@ -50,7 +50,8 @@ class GameOver(MenuScene):
         ]
 
     def take_event(self, event: pygame.Event) -> bool:
-        return bool(self.initials and self.initials.take_event(event)) or super().take_event(event)
+        taken = self.initials and self.initials.take_event(event, self.app.inputs.keyboard)
+        return taken or super().take_event(event)
 
     def press(self, action: str) -> None:
         if action == "restart":
@@ -68,7 +69,13 @@ class GameOver(MenuScene):
         else:
             super().press(action)
 
+    def shown(self) -> None:
+        super().shown()
+        if self.initials:
+            pygame.key.start_text_input()
+
     def closed(self) -> None:
+        pygame.key.stop_text_input()
         self._keep()
 
     def draw_behind(self, surface: Surface) -> None:

@@ -10,7 +10,7 @@ from game.ui.app import App
 from game.ui.assets import FAINT, TEXT
 from game.ui.games import CABINETS
 from game.ui.inputs import BUTTON_NAMES, DIRECTIONS, seat_of
-from game.ui.keys import ACTIONS, shown_name
+from game.ui.keys import ACTIONS
 from game.ui.lettering import keycap, neon, paragraph, text
 from game.ui.menu import MenuScene
 from game.ui.paint import put
@@ -51,17 +51,17 @@ class Help(MenuScene):
         ]
 
     def key_lines(self) -> list[KeyLine]:
-        bound = self.app.preferences.window.keys
+        keycaps = self.app.inputs.keycaps
         lines = [
-            KeyLine("Steer", [bound[way][0] for way in DIRECTIONS], "Stick"),
-            KeyLine("Steer too, or player 2", [bound[way][-1] for way in DIRECTIONS], "2: Stick"),
+            KeyLine("Steer", [keycaps(way)[0] for way in DIRECTIONS], "Stick"),
+            KeyLine("Steer too, or player 2", [keycaps(way)[-1] for way in DIRECTIONS], "2: Stick"),
         ]
         for action, label in ACTIONS.items():
             seat, plain = seat_of(action)
             button = BUTTON_NAMES.get(plain, "")
             if action not in DIRECTIONS:
                 pad = f"2: {button}" if seat == RIVAL else button
-                lines.append(KeyLine(label, bound[action], pad))
+                lines.append(KeyLine(label, keycaps(action), pad))
         return lines
 
     def draw_behind(self, surface: Surface) -> None:
@@ -83,7 +83,7 @@ class Help(MenuScene):
                 put(surface, label, midleft=page.at(left + 18, y))
                 x, middle = page.at(left + 212, y)
                 for name in line.keys:
-                    cap = keycap(shown_name(name), px(25))
+                    cap = keycap(name, px(25))
                     x = put(surface, cap, midleft=(x, middle)).right + px(4)
                 put(surface, text(line.button, px(16), FAINT), midleft=page.at(left + 364, y))
 

@@ -84,11 +84,7 @@ class Play(Scene):
             self.drive.ease_in()
 
     def hidden(self) -> None:
-        """Keys let go behind a menu would otherwise count as held."""
         self._was_covered = True
-        for person in self.drive.people.values():
-            for direction in DIRECTIONS.values():
-                person.release(direction)
         for attachment in self.attachments:
             attachment.hidden()
 
@@ -184,11 +180,10 @@ class Play(Scene):
     def release(self, action: str) -> None:
         for attachment in self.attachments:
             attachment.release(action)
-        seat, action = seat_of(action)
-        if action in DIRECTIONS and seat in self.seats:
-            self.drive.people[seat].release(DIRECTIONS[action])
 
     def update(self, seconds: float) -> None:
+        for seat, person in self.drive.people.items():
+            person.hold(self.app.inputs.held_direction(seat, self.two_people))
         for attachment in self.attachments:
             attachment.update(seconds)
         if self._panel_widths != [each.panel_width for each in self.attachments]:

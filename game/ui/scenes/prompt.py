@@ -53,7 +53,7 @@ class Prompt(Scene):
             self._type(event.text)
         elif event.type == pygame.KEYDOWN:
             name, commands = (
-                pygame.key.name(event.key),
+                self.app.inputs.keyboard.letter_of(event),
                 event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI),
             )
             if name in ("backspace", "delete"):

@@ -6,7 +6,7 @@ import pygame
 
 from game.config import default_config
 from game.ui.app import App
-from game.ui.keys import ACTIONS, is_bindable, key_name, rebound, shown_name
+from game.ui.keys import ACTIONS, is_bindable, rebound
 from game.ui.menu import MenuScene
 from game.ui.rows import Row, choice
 
@@ -59,9 +59,10 @@ class KeysMenu(MenuScene):
             self._awaited = None
         if not self._awaited or event.type != pygame.KEYDOWN or event.key == pygame.K_ESCAPE:
             return super().take_event(event)
-        if is_bindable(name := key_name(event.key)):
-            preferences = self.app.preferences
-            preferences.choose("window.keys", rebound(preferences.window.keys, self._awaited, name))
+        inputs, preferences = self.app.inputs, self.app.preferences
+        if is_bindable(key := inputs.keyboard.key_of(event)):
+            bindings = rebound(preferences.window.keys, inputs.keys, self._awaited, key)
+            preferences.choose("window.keys", bindings)
             self._awaited = None
         else:
             self.app.warn("That key is reserved. Press another, or Esc.")
@@ -77,8 +78,7 @@ class KeysMenu(MenuScene):
         change = partial(setattr, self, "_awaited", action)
         if action == self._awaited:
             return Row(ACTIONS[action], change, value="Press a key", colour=self.app.palette.gold)
-        names = self.app.preferences.window.keys[action]
-        return Row(ACTIONS[action], change, keys=[shown_name(name) for name in names])
+        return Row(ACTIONS[action], change, keys=self.app.inputs.keycaps(action))
 
     def _restore(self) -> None:
         self.app.preferences.choose("window.keys", default_config().tree["window"]["keys"])

@@ -9,7 +9,7 @@ from game.course import course_from
 from game.directions import Direction
 from game.pacman.state import RUNNING
 from game.paths import SOURCES
-from game.ui.keys import ACTIONS
+from game.ui.keys import ACTIONS, AT, shown_name
 from game.ui.scenes.game_over import GameOver
 from game.ui.verdict import duel_verdict
 
@@ -155,7 +155,9 @@ def test_help_lists_every_key(arcade):
     player.press("f1")
     listed = {key for line in player.scene.key_lines() for key in line.keys}
     assert listed == {
-        key for action in ACTIONS for key in player.app.preferences.window.keys[action]
+        shown_name(key.removeprefix(AT))
+        for action in ACTIONS
+        for key in player.app.preferences.window.keys[action]
     }
 
 

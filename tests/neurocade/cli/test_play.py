@@ -1,8 +1,6 @@
 """The real program, on a real X server, with real key presses."""
 
-import os
 import re
-import shutil
 import subprocess
 import sys
 import time
@@ -10,27 +8,16 @@ import time
 import pytest
 
 from game.paths import SOURCES
+from tests.desktop import new_desktop, without_display
 
 PATIENCE = 180  # seconds; a cold cache on a busy machine
 PLAY = [sys.executable, str(SOURCES / "main.py"), "play"]
-SCREEN_SETTINGS = ("SDL_VIDEODRIVER", "DISPLAY", "WAYLAND_DISPLAY")
-
-
-def without_display():
-    return {name: value for name, value in os.environ.items() if name not in SCREEN_SETTINGS}
 
 
 @pytest.fixture
 def desktop():
-    """The environment for a program on a new X server."""
-    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
-        pytest.skip("needs Xvfb and xdotool")
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp"]
-    with subprocess.Popen([*command, "-noreset"], stdout=subprocess.PIPE, text=True) as server:
-        try:
-            yield without_display() | {"DISPLAY": f":{int(server.stdout.readline())}"}
-        finally:
-            server.terminate()
+    with new_desktop() as environment:
+        yield environment
 
 
 class Keyboard:
