@@ -1,0 +1,390 @@
+# Every default. The program never rewrites this file. To change a value for one run, use
+# `--set snake.wrap=true`, or put only the keys you want in a file and pass `--config FILE`.
+
+pacman:
+  level: classic      # a name from `levels`, a path, or random:SEED
+  ghosts: normal      # still, easy, normal, arcade or hunter
+  board: 1            # the board to start on
+  lives: 3
+  boards_to_win: 25   # headless games end as won here; 0, like the window, plays on for ever
+
+snake:
+  level: 20x20        # a size from 4x4 to 64x64, a name from `levels`, a path, or random:SEED
+  wrap: false         # leave by one edge, come back by the other
+  speed: normal       # slow, normal, fast or rising; only the window feels it
+
+trials:               # for `eval --trial`
+  takeover_moves: 100 # to survive
+  first_apples: 30
+  handover_from: dqn  # the agent that opens the game
+  handover_length: 60
+
+difficulty:           # "Play against the AI". Measure a change with `eval GAME --difficulty NAME`
+  # lapses: the share of the agent's choices that are random. Pac-Man has one board to clear:
+  # later ones are faster, with shorter fright. The style `easy` slows the ghosts.
+  pacman:
+    easy: {agent: ghosts-neat, lapses: 0.6, ghosts: easy, board: 1, lives: 3}
+    medium: {agent: ghosts-neat, lapses: 0.2, ghosts: normal, board: 5, lives: 3}
+    hard: {agent: ghosts-neat, lapses: 0, ghosts: normal, board: 5, lives: 3}
+  snake:
+    easy: {agent: duel-dqn, lapses: 0.7}
+    medium: {agent: duel-dqn, lapses: 0.18}
+    hard: {agent: duel-dqn, lapses: 0.03}
+
+plugins:              # a plug-in that takes longer forfeits the game
+  move_seconds: 1     # for one move, without importing and compiling
+  start_seconds: 60   # for loading its file before a game, and for importing and compiling
+
+# Training. A curriculum is a list of lessons, and a lesson is a kind of game:
+#   level, wrap, ghosts, board, lives   as in the game's section above, which fills in the rest.
+#             Changing the game's own level replaces that of every lesson
+#             The level `random` is a newly generated one for each game
+#   opponent  for the rival seat: a network's name or path; in a duel, also `self`
+#   late      Snake starts at a random length, up to this share of the floor
+#   moves     the game is cut short after this many
+#   games     NEAT: games a heat. DQN: games in progress at once. Validation: games played
+#   weight    NEAT: multiplies the reward. Validation: multiplies the mean of `measure`
+#   unlock    it joins once progress in the first validation lesson has reached this
+#   measure   validation only: progress, minus_progress, won, alive or score
+# Each learner has a section for each role: pacman, snake, and with `--seat rival`, ghosts and duel.
+
+curriculum:
+  one_level: false      # every lesson is on the game's own level; --level and --size set it
+
+senses:
+  without: []           # the names of senses to switch off, such as [tail_reachable, room]
+
+self_play:              # `self` is drawn from a pool of the learner's earlier versions
+  every: 100000         # steps between two of them
+  pool: 30              # the latest are kept
+
+validation:             # the checkpoint with the highest weighted sum becomes `best`
+  pacman:
+    - {games: 60}
+  snake:
+    - {games: 24, moves: 100000}
+    - {games: 200, level: 10x10, moves: 10000, measure: won, weight: 0.3}
+    - {games: 20, moves: 450, measure: score, weight: 0.005}
+  ghosts:
+    - {games: 40, opponent: dqn, measure: minus_progress}
+    - {games: 40, opponent: neat, measure: minus_progress}
+  duel:
+    - {games: 100, opponent: greedy, measure: won}
+
+neat:
+  population: 120
+  heats: [0.5, 0.25, 0.12, 0.06]  # after all have played: the shares, best first, that play again
+  species: 4            # the compatibility threshold adapts to hold this many
+  stagnation: 15        # generations without a better rank before a species dies out
+  survival: 0.2         # the share of a species that breeds
+  weight_mutation: 0.3  # the chance for each weight
+  weight_power: 0.4     # the standard deviation of a change
+  add_link: 0.3         # these four are chances for each child
+  remove_link: 0.05
+  add_node: 0.1
+  remove_node: 0.03
+  function_mutation: 0.02   # the chance for a node's activation, and for its aggregation
+  activations: [relu, abs, clamped, identity]   # or tanh, sigmoid; new nodes start with the first
+  aggregations: [sum, product, max, min]
+  validate_every: 5     # generations
+  pacman:
+    # Fitness is the mean reward of a game.
+    rewards: {dot: 0.01, energizer: 0.01, ghost: 0.02, fruit: 0.02, board: 0.5, death: -1, stall: -1, step: 0}
+    curriculum:
+      - {level: classic, board: 5, lives: 1, moves: 800, games: 2}
+      - {level: classic, board: 2, lives: 1, moves: 800}
+      - {level: garden, board: 3, lives: 1, moves: 800, unlock: 1}
+      - {level: random, board: 3, lives: 1, moves: 800, unlock: 1}
+  snake:
+    rewards: {food: 1, win: 40, death: -10, stall: 0, step: -0.002, closer: 0, revisit: 0}
+    curriculum:
+      - {level: 8x8, games: 3, moves: 4000}
+      - {level: 10x10, games: 3, moves: 10000, unlock: 0.3}
+      - {level: 20x20, moves: 450, weight: 3}
+      - {level: 14x14, moves: 15000, weight: 0.7, unlock: 0.99}
+      - {level: 12x12, wrap: true, late: 0.5, moves: 200, unlock: 0.3}
+  ghosts:
+    rewards: {catch: 0.5, dot: -0.01, energizer: 0, ghost: 0, board: -0.5, step: 0}
+    curriculum:
+      - {opponent: dqn, board: 1, lives: 2, moves: 300}
+      - {opponent: neat, board: 1, lives: 2, moves: 300}
+      - {opponent: dqn, board: 2, lives: 1, moves: 200}
+  duel:
+    rewards: {food: 0.03, rival_food: -0.03, win: 1, loss: -1, draw: -0.5, step: 0}
+    curriculum:
+      - {opponent: self, level: 12x12, games: 3}
+      - {opponent: self, level: 20x20, moves: 300}
+
+dqn:
+  hidden: [64, 64]          # layer widths
+  double: true              # the online network chooses the later move; the target values it
+  dueling: true
+  prioritized: true         # false draws uniformly
+  priority_exponent: 0.5    # alpha
+  importance_exponent: 0.8  # beta: 1 undoes all of prioritizing's bias
+  replay: 400000            # transitions
+  batch: 512
+  steps_per_update: 250
+  learning_rate: 0.002
+  learning_rate_halves: 4000000  # steps; it is a third at twice as many, and so on
+  target_rate: 0.03         # the share by which the target network follows, each update
+  average_rate: 0.003       # the same for the running average of weights that is saved
+  exploration_steps: 200000 # over which random moves fall from all to `exploration`
+  validate_every: 1000000   # steps
+  pacman:
+    discount: 0.96
+    n_step: 3               # 1 switches it off
+    advantage_learning: 0.5 # 0 switches it off
+    exploration: 0.02
+    rewards: {dot: 0.1, energizer: 0.1, ghost: 0.1, fruit: 0.2, board: 2, death: -8, stall: 0, step: 0}
+    curriculum:
+      - {level: classic, board: 1, games: 2}
+      - {level: classic, board: 5, games: 6}
+      - {level: garden, board: 3, games: 2, unlock: 1}
+      - {level: crossroads, board: 3, unlock: 1}
+      - {level: random, board: 3, games: 2, unlock: 1}
+  snake:
+    discount: 0.99
+    n_step: 8
+    advantage_learning: 0.7
+    exploration: 0.0005
+    rewards: {food: 1, win: 10, death: -60, stall: 0, step: 0, closer: 0, revisit: -0.1}
+    curriculum:
+      - {level: 8x8, games: 2}
+      - {level: 10x10, games: 4}
+      - {level: 20x20, games: 4, unlock: 0.1}
+      - {level: 20x20, games: 2, late: 0.4, moves: 1000, unlock: 0.1}
+      - {level: 12x12, wrap: true, late: 0.5, moves: 300, unlock: 0.1}
+  ghosts:
+    discount: 0.95
+    n_step: 4
+    advantage_learning: 0.5
+    exploration: 0.03
+    rewards: {catch: 3, dot: -0.03, energizer: 0, ghost: -0.1, board: -1, step: 0}
+    curriculum:
+      - {opponent: dqn, games: 4}
+      - {opponent: neat, games: 4}
+      - {opponent: dqn, level: garden, board: 2}
+      - {opponent: neat, level: crossroads, board: 2}
+  duel:
+    discount: 0.97
+    n_step: 4
+    advantage_learning: 0.5
+    exploration: 0.005
+    rewards: {food: 0.5, rival_food: -0.5, win: 3, loss: -5, draw: -3, step: 0}
+    curriculum:
+      - {opponent: self, level: 20x20, games: 8}
+      - {opponent: self, level: 12x12, games: 4}
+      - {opponent: self, level: 14x14, wrap: true}
+
+cnn:                        # DQN on the `grid` senses; `dqn` explains the keys that they share
+  convolutions:             # then come the `hidden` layers
+    - {filters: 32, size: 3, stride: 2}
+  hidden: [64, 32]
+  double: false             # saves one pass through the network
+  dueling: true
+  prioritized: true
+  priority_exponent: 0.5
+  importance_exponent: 0.5
+  replay: 100000
+  batch: 128
+  steps_per_update: 96
+  learning_rate: 0.002
+  learning_rate_halves: 600000
+  target_rate: 0.03
+  average_rate: 0.005
+  exploration_steps: 40000
+  validate_every: 500000
+  pacman:
+    discount: 0.94
+    n_step: 4
+    advantage_learning: 0.5
+    exploration: 0.02
+    rewards: {dot: 0.2, energizer: 0.2, ghost: 0.2, fruit: 0.2, board: 2, death: -5, stall: 0, step: 0}
+    curriculum:
+      - {level: classic, board: 1, lives: 5, games: 4}
+      - {level: classic, board: 3, lives: 5, games: 4}
+      - {level: random, board: 2, lives: 5, unlock: 1}
+  snake:
+    discount: 0.97
+    n_step: 5
+    advantage_learning: 0.7
+    exploration: 0.001
+    # A dear death keeps it out of traps; `closer` and `revisit` keep it from circling instead.
+    rewards: {food: 1, win: 3, death: -24, stall: 0, step: 0, closer: 0.2, revisit: -0.2}
+    curriculum:
+      - {level: 8x8, games: 2}
+      - {level: 10x10, games: 3}
+      - {level: 10x10, late: 0.6, moves: 150, games: 4}
+      - {level: 20x20, late: 0.2, moves: 300}
+
+hyperneat:              # the keys are as for `neat`, and describe the CPPNs
+  population: 80
+  heats: [0.5, 0.25, 0.12]
+  species: 4
+  stagnation: 15
+  survival: 0.2
+  weight_mutation: 0.3
+  weight_power: 0.6
+  add_link: 0.2
+  remove_link: 0.3
+  add_node: 0.1
+  remove_node: 0.03
+  function_mutation: 0.005
+  activations: [identity, relu, abs, tanh, gauss, sin]
+  aggregations: [sum, product]
+  threshold: 0.3        # is taken off the size of each output, so that weak links vanish
+  validate_every: 5
+  pacman:
+    rewards: {dot: 0.01, energizer: 0.01, ghost: 0, fruit: 0, board: 0.5, death: 0, stall: 0, step: 0}
+    curriculum:
+      - {level: classic, lives: 2, moves: 1200, games: 2}
+  snake:
+    rewards: {food: 1, win: 0, death: 0, stall: 0, step: 0, closer: 0, revisit: 0}
+    curriculum:
+      - {level: 10x10, games: 4, moves: 1500}
+      - {level: 20x20, moves: 1000}
+
+codeepneat:
+  assemblies: 12            # networks built, trained and tried in each generation
+  updates: 80               # of gradient descent for each, from fresh weights
+  final_updates: 600        # more for the generation's best, before it challenges the champion
+  examples: 20000           # drawn from the shared replay in each generation
+  steps: 64000              # that the champion plays, and learns from, in each generation
+  batch: 128                # for the assemblies
+  learning_rate: 0.01
+  most_weights: 20000       # a larger assembly is not trained, and ranks last
+  widths: [16, 64]          # the least and the most nodes in a layer
+  validate_every: 4         # generations
+  modules:                  # small graphs of layers. The first eight keys are as for `neat`
+    {population: 16, species: 3, stagnation: 15, survival: 0.4,
+     add_link: 0.2, remove_link: 0.05, add_node: 0.15, remove_node: 0.1,
+     mutation: 0.4}         # the chance that a layer's width changes
+  blueprints:               # graphs whose nodes each name a species of module
+    {population: 12, species: 2, stagnation: 15, survival: 0.4,
+     add_link: 0.3, remove_link: 0.05, add_node: 0.3, remove_node: 0.1,
+     mutation: 0.2}         # the chance that a node names another species
+  champion:                 # its Q-learning. The keys are as for `dqn`
+    {double: true, dueling: true, prioritized: true, priority_exponent: 0.5,
+     importance_exponent: 0.8, replay: 200000, batch: 256, steps_per_update: 125,
+     learning_rate: 0.002, learning_rate_halves: 1000000, target_rate: 0.03, average_rate: 0.01,
+     exploration_steps: 30000}
+  pacman:
+    discount: 0.96
+    n_step: 3
+    advantage_learning: 0.5
+    exploration: 0.02
+    rewards: {dot: 0.1, energizer: 0.1, ghost: 0.1, fruit: 0.2, board: 2, death: -8, stall: 0, step: 0}
+    curriculum:             # fills the replay
+      - {level: classic, board: 1, games: 2}
+      - {level: classic, board: 5, games: 6}
+      - {level: random, board: 3, games: 2, unlock: 1}
+    trial:                  # an assembly's fitness is its mean progress here
+      - {level: classic, board: 5, lives: 1, moves: 1000, games: 4}
+  snake:
+    discount: 0.98
+    n_step: 8
+    advantage_learning: 0.7
+    exploration: 0.0005
+    rewards: {food: 1, win: 10, death: -15, stall: 0, step: 0, closer: 0, revisit: -0.1}
+    curriculum:
+      - {level: 8x8, games: 2}
+      - {level: 10x10, games: 4}
+      - {level: 20x20, games: 2, unlock: 0.1}
+    trial:
+      - {level: 10x10, moves: 3000, games: 4}
+
+reward_presets:       # for the Gymnasium environments; docs/gymnasium.md explains each term
+  pacman:
+    default: {dot: 0.1, energizer: 0.1, ghost: 0.1, fruit: 0.2, board: 2, death: -8}
+    score: {points: 1}
+  snake:
+    default: {food: 1, win: 5, death: -5, revisit: -0.02}
+    score: {food: 1}
+    starter: &starter {food: 10, death: -10, step: -0.01, closer: 0.1, cramped: -0.5}
+  duel:
+    default: {food: 0.5, rival_food: -0.5, win: 3, loss: -5, draw: -3}
+    score: {food: 1}
+    result: {win: 1, loss: -1}
+
+# Through Stable-Baselines3, on the Gymnasium environments, whose reward terms they take.
+# Their lessons have only level, wrap, ghosts, board, lives, moves and games (in progress at once).
+
+ppo:
+  hidden: [32, 32]          # layer widths of the actor, and of the critic
+  learning_rate: 0.003
+  learning_rate_halves: 2000000  # steps
+  rollout: 64               # steps of each game in a round
+  batches: 8                # that a round is split into, each with an update
+  epochs: 2                 # passes over a round
+  clip: 0.2                 # how far a round may change the chance of a move
+  gae_lambda: 0.9
+  validate_every: 1000000   # steps
+  pacman:
+    discount: 0.97
+    entropy: 0.01           # the weight of the bonus for keeping choices open
+    rewards: {dot: 0.1, energizer: 0.1, ghost: 0.1, fruit: 0.2, board: 2, death: -8, stall: 0, step: 0}
+    curriculum:
+      - {level: classic, board: 1, games: 64}
+      - {level: classic, board: 5, games: 128}
+      - {level: garden, board: 3, games: 32}
+      - {level: crossroads, board: 3, games: 32}
+  snake:
+    discount: 0.99
+    entropy: 0.003
+    rewards: {food: 1, win: 10, death: -20, stall: 0, step: 0, closer: 0, revisit: -0.05}
+    curriculum:
+      - {level: 8x8, games: 64}
+      - {level: 10x10, games: 128}
+      - {level: 20x20, games: 64}
+
+starter:                    # the tutorials' recipe. These are Stable-Baselines3's own defaults
+  hidden: [64, 64]
+  learning_rate: 0.0001
+  replay: 1000000
+  batch: 32
+  steps_per_update: 4
+  target_every: 10000       # steps between two copies into the target network
+  exploration: 0.05
+  exploration_steps: 50000  # a tenth of the recipe's 500,000
+  validate_every: 10000
+  snake:
+    discount: 0.99
+    rewards: *starter       # the preset above
+    curriculum:
+      - {level: 20x20}
+
+window:               # choices made in the window are kept in the saves folder, and lie over these
+  width: 1280         # at the start; never more than the screen holds
+  height: 720
+  full_screen: false
+  palette: neon       # neon or colour-blind
+  volume: 70          # 0 to 100
+  muted: false
+  initials: AAA       # offered for the next high score
+  agent:              # who drives on the AI key; "" is the strongest shipped agent
+    pacman: ""
+    snake: ""
+  rival:              # the same for the ghosts, and for either snake in a duel
+    pacman: ""
+    snake: ""
+  keys:               # by pygame's key names. Enter, Escape and the arrows always work in menus.
+    up: [up, w]       # with two people, the first key is the player's and the others the rival's
+    left: [left, a]
+    down: [down, s]
+    right: [right, d]
+    ai: [tab]
+    agents: [c]
+    rival_ai: [g]
+    rival_agents: [h]
+    brain: [b]
+    reload: [f5]
+    slower: ["[-]", "-"]
+    faster: ["[+]", "=", "+"]
+    pause: [p]
+    rewind: [",", z]
+    step: [".", x]
+    restart: [r]
+    mute: [m]
+    full_screen: [f11]
+    help: [f1]
