@@ -89,14 +89,14 @@ neat:
   validate_every: 5     # generations
   pacman:
     # Fitness is the mean reward of a game.
-    rewards: {dot: 0.01, energizer: 0.01, ghost: 0.02, fruit: 0.02, board: 0.5, death: -1, stall: -1, step: 0}
+    rewards: {dot: 0.01, energizer: 0.01, ghost: 0.02, fruit: 0.02, board: 0.5, death: -1, stall: -1, step: 0, points: 0}
     curriculum:
       - {level: classic, board: 5, lives: 1, moves: 800, games: 2}
       - {level: classic, board: 2, lives: 1, moves: 800}
       - {level: garden, board: 3, lives: 1, moves: 800, unlock: 1}
       - {level: random, board: 3, lives: 1, moves: 800, unlock: 1}
   snake:
-    rewards: {food: 1, win: 40, death: -10, stall: 0, step: -0.002, closer: 0, revisit: 0}
+    rewards: {food: 1, win: 40, death: -10, stall: 0, step: -0.002, closer: 0, revisit: 0, cramped: 0}
     curriculum:
       - {level: 8x8, games: 3, moves: 4000}
       - {level: 10x10, games: 3, moves: 10000, unlock: 0.3}
@@ -136,7 +136,7 @@ dqn:
     n_step: 3               # 1 switches it off
     advantage_learning: 0.5 # 0 switches it off
     exploration: 0.02
-    rewards: {dot: 0.1, energizer: 0.1, ghost: 0.1, fruit: 0.2, board: 2, death: -8, stall: 0, step: 0}
+    rewards: {dot: 0.1, energizer: 0.1, ghost: 0.1, fruit: 0.2, board: 2, death: -8, stall: 0, step: 0, points: 0}
     curriculum:
       - {level: classic, board: 1, games: 2}
       - {level: classic, board: 5, games: 6}
@@ -148,7 +148,7 @@ dqn:
     n_step: 8
     advantage_learning: 0.7
     exploration: 0.0005
-    rewards: {food: 1, win: 10, death: -60, stall: 0, step: 0, closer: 0, revisit: -0.1}
+    rewards: {food: 1, win: 10, death: -60, stall: 0, step: 0, closer: 0, revisit: -0.1, cramped: 0}
     curriculum:
       - {level: 8x8, games: 2}
       - {level: 10x10, games: 4}
@@ -200,7 +200,7 @@ cnn:                        # DQN on the `grid` senses; `dqn` explains the keys 
     n_step: 4
     advantage_learning: 0.5
     exploration: 0.02
-    rewards: {dot: 0.2, energizer: 0.2, ghost: 0.2, fruit: 0.2, board: 2, death: -5, stall: 0, step: 0}
+    rewards: {dot: 0.2, energizer: 0.2, ghost: 0.2, fruit: 0.2, board: 2, death: -5, stall: 0, step: 0, points: 0}
     curriculum:
       - {level: classic, board: 1, lives: 5, games: 4}
       - {level: classic, board: 3, lives: 5, games: 4}
@@ -211,7 +211,7 @@ cnn:                        # DQN on the `grid` senses; `dqn` explains the keys 
     advantage_learning: 0.7
     exploration: 0.001
     # A dear death keeps it out of traps; `closer` and `revisit` keep it from circling instead.
-    rewards: {food: 1, win: 3, death: -24, stall: 0, step: 0, closer: 0.2, revisit: -0.2}
+    rewards: {food: 1, win: 3, death: -24, stall: 0, step: 0, closer: 0.2, revisit: -0.2, cramped: 0}
     curriculum:
       - {level: 8x8, games: 2}
       - {level: 10x10, games: 3}
@@ -236,11 +236,11 @@ hyperneat:              # the keys are as for `neat`, and describe the CPPNs
   threshold: 0.3        # is taken off the size of each output, so that weak links vanish
   validate_every: 5
   pacman:
-    rewards: {dot: 0.01, energizer: 0.01, ghost: 0, fruit: 0, board: 0.5, death: 0, stall: 0, step: 0}
+    rewards: {dot: 0.01, energizer: 0.01, ghost: 0, fruit: 0, board: 0.5, death: 0, stall: 0, step: 0, points: 0}
     curriculum:
       - {level: classic, lives: 2, moves: 1200, games: 2}
   snake:
-    rewards: {food: 1, win: 0, death: 0, stall: 0, step: 0, closer: 0, revisit: 0}
+    rewards: {food: 1, win: 0, death: 0, stall: 0, step: 0, closer: 0, revisit: 0, cramped: 0}
     curriculum:
       - {level: 10x10, games: 4, moves: 1500}
       - {level: 20x20, moves: 1000}
@@ -274,7 +274,7 @@ codeepneat:
     n_step: 3
     advantage_learning: 0.5
     exploration: 0.02
-    rewards: {dot: 0.1, energizer: 0.1, ghost: 0.1, fruit: 0.2, board: 2, death: -8, stall: 0, step: 0}
+    rewards: {dot: 0.1, energizer: 0.1, ghost: 0.1, fruit: 0.2, board: 2, death: -8, stall: 0, step: 0, points: 0}
     curriculum:             # fills the replay
       - {level: classic, board: 1, games: 2}
       - {level: classic, board: 5, games: 6}
@@ -286,7 +286,7 @@ codeepneat:
     n_step: 8
     advantage_learning: 0.7
     exploration: 0.0005
-    rewards: {food: 1, win: 10, death: -15, stall: 0, step: 0, closer: 0, revisit: -0.1}
+    rewards: {food: 1, win: 10, death: -15, stall: 0, step: 0, closer: 0, revisit: -0.1, cramped: 0}
     curriculum:
       - {level: 8x8, games: 2}
       - {level: 10x10, games: 4}
@@ -323,7 +323,7 @@ ppo:
   pacman:
     discount: 0.97
     entropy: 0.01           # the weight of the bonus for keeping choices open
-    rewards: {dot: 0.1, energizer: 0.1, ghost: 0.1, fruit: 0.2, board: 2, death: -8, stall: 0, step: 0}
+    rewards: {dot: 0.1, energizer: 0.1, ghost: 0.1, fruit: 0.2, board: 2, death: -8, stall: 0, step: 0, points: 0}
     curriculum:
       - {level: classic, board: 1, games: 64}
       - {level: classic, board: 5, games: 128}
@@ -332,7 +332,7 @@ ppo:
   snake:
     discount: 0.99
     entropy: 0.003
-    rewards: {food: 1, win: 10, death: -20, stall: 0, step: 0, closer: 0, revisit: -0.05}
+    rewards: {food: 1, win: 10, death: -20, stall: 0, step: 0, closer: 0, revisit: -0.05, cramped: 0}
     curriculum:
       - {level: 8x8, games: 64}
       - {level: 10x10, games: 128}

@@ -1,5 +1,6 @@
-"""pyproject.toml can find packages or name them, but not both. The shipped data needs a name."""
+"""Lists the packages. `game`, `ai` and the shipped data are installed inside `neurocade`."""
 
 from setuptools import find_packages, setup
 
-setup(packages=[*find_packages(include=["ai*", "game*", "neurocade*"]), "game._data"])
+inner = [f"neurocade.{name}" for name in find_packages(include=["ai*", "game*"])]
+setup(packages=[*find_packages(include=["neurocade", "neurocade.cli*"]), *inner, "neurocade._data"])

@@ -1,23 +1,25 @@
 """Whole games by a network, inside the compiled loop. They equal a Match, move for move."""
 
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ai.networks import Network, Opponent, network_from, value_moves, workspace
-from ai.roles.any_role import REWARDS, is_over, rewarded_move, sense
-from ai.roles.hunt import Hunt
-from ai.senses.catalog import Senses
-from game import events
-from game.compiled import kernel
-from game.course import Course
-from game.records import Array
+from neurocade.ai.agents.networks import Network, network_from, value_moves, workspace
+from neurocade.ai.spec import RoleSpec, Senses
+from neurocade.game.core import events
+from neurocade.game.core.compiled import Kernel, kernel
+from neurocade.game.core.directions import NONE
+from neurocade.game.core.records import Array, Record
+from neurocade.game.spec import Course
 
 NO_LIMIT = 1 << 62
-NOBODY = network_from()  # the opponent of a player that has none
+NOBODY = network_from()  # the opponent of a role that has none
 
 
 class Outcome(NamedTuple):
+    """How a game stands when play stops."""
+
     reward: float
     score: int
     steps: int
@@ -25,35 +27,86 @@ class Outcome(NamedTuple):
     end: int  # PLAYING if the limit on moves cut it short
 
 
+class CompiledPlayer(NamedTuple):
+    """A network and the working memory that it plays with, as kernels take them."""
+
+    network: Network
+    scratch: Record
+    rows: Array  # its senses, by direction
+    work: Array
+    values: Array
+
+
+def compiled_player(network: Network, senses: Senses, level: Any) -> CompiledPlayer:
+    """For this thread alone."""
+    return CompiledPlayer(network, senses.scratch(level), senses.blank(), workspace(), np.zeros(4))
+
+
+def opponent_of(senses: Senses, network: Network, level: Any) -> CompiledPlayer | None:
+    """What the step of a role with these senses takes as its opponent."""
+    return compiled_player(network, theirs, level) if (theirs := senses.opponent) else None
+
+
 @kernel
-def _play(
-    state: Any,
-    layout: Any,
-    scratch: Any,
-    network: Network,
-    opponent: Opponent,
-    terms: Any,
-    moves: int,
-    senses: Array,
-    work: Array,
-    values: Array,
-) -> float:
+def reward_of(terms: Any, weights: Any) -> float:
     total = 0.0
-    for _ in range(moves):
-        if is_over(scratch, state, layout):
-            break
-        choice = value_moves(network, senses, sense(scratch, state, layout, senses), work, values)
-        total += rewarded_move(scratch, state, layout, choice, terms, opponent)[0]
+    for index in range(len(terms)):
+        total += weights[index] * terms[index]
     return total
 
 
-def opponent_of(senses: Senses, network: Network) -> Opponent:
-    """For a role with these senses."""
-    return Opponent(network, (senses.opponent or senses).blank(), workspace(), np.zeros(4))
+@cache
+def _chooser(sense: Kernel) -> Kernel:
+    @kernel
+    def choose(position: Any, layout: Any, player: CompiledPlayer) -> int:
+        legal = sense(position, layout, player.scratch, player.rows)
+        return value_moves(player.network, player.rows, legal, player.work, player.values)
+
+    return choose
+
+
+@cache
+def _step_against(role: RoleSpec, opponent_sense: Kernel) -> Kernel:
+    assert role.rivalry
+    return role.rivalry.step_against(_chooser(opponent_sense))
+
+
+def step_of(senses: Senses) -> Kernel:
+    """The step of these senses' role, as `RoleSpec.step` describes it."""
+    if opponent := senses.opponent:
+        return _step_against(senses.role, opponent.kernel)
+    assert senses.role.step
+    return senses.role.step
+
+
+@cache
+def _game_loop(choose: Kernel, step: Kernel, is_over: Kernel) -> Kernel:
+    @kernel
+    def play_moves(
+        position: Any, layout: Any, player: CompiledPlayer, opponent: Any, weights: Any, moves: int
+    ) -> float:
+        total = 0.0
+        for _ in range(moves):
+            if is_over(position, layout):
+                break
+            terms = step(position, layout, choose(position, layout, player), weights, opponent)[0]
+            total += reward_of(terms, weights)
+        return total
+
+    return play_moves
+
+
+def first_position(course: Course, state: Any, senses: Senses, opponent: Network = NOBODY) -> Any:
+    """The state itself. For a team, a copy of it, played on to the team's first choice."""
+    role, level = senses.role, course.level
+    if role.team is None:
+        return state
+    position, other = role.team.position(state, 1), opponent_of(senses, opponent, level)
+    step_of(senses)(position, level.layout, NONE, role.weights(), other)
+    return position
 
 
 def outcome_of(course: Course, state: Any, reward: float) -> Outcome:
-    state = state.game if state.dtype == Hunt.dtype else state
     stalled = state.end == events.PLAYING and course.is_stalled(state)
     end = events.STALLED if stalled else int(state.end)
     return Outcome(reward, course.score(state), int(state.moves), course.progress(state), end)
@@ -61,17 +114,16 @@ def outcome_of(course: Course, state: Any, reward: float) -> Outcome:
 
 def play(
     course: Course,
-    state: Any,
+    position: Any,
     network: Network,
     senses: Senses,
     rewards: Any = None,
     moves: int = NO_LIMIT,
     opponent: Network = NOBODY,
 ) -> Outcome:
-    """Play on from `state`, changing it, until the game ends or stalls, or for `moves` choices."""
-    terms = REWARDS[senses.role]
-    rewards = rewards or terms(*[0.0] * len(terms._fields))
-    level, buffers = course.level, (senses.blank(), workspace(), np.zeros(4))
-    networks = network, opponent_of(senses, opponent)
-    reward = _play(state, level.layout, senses.scratch(level), *networks, rewards, moves, *buffers)
-    return outcome_of(course, state, reward)
+    """Play on from a position, changing it, until the game ends or stalls, or for `moves`."""
+    role, level = senses.role, course.level
+    loop = _game_loop(_chooser(senses.kernel), step_of(senses), role.is_over)
+    players = compiled_player(network, senses, level), opponent_of(senses, opponent, level)
+    reward = loop(position, level.layout, *players, rewards or role.weights(), moves)
+    return outcome_of(course, role.state_of(position), reward)

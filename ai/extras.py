@@ -6,7 +6,7 @@ as for an installed copy, and whether or not the virtual environment is activate
 
 import sys
 
-from ai.shell import quoted
+from neurocade.game.core.text import quoted
 
 EXTRAS = {
     "bench": ["ale-py==0.12.1"],

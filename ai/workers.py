@@ -1,13 +1,14 @@
 """Where batches of games run. Kernels release the GIL, so threads use all cores."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextvars import ContextVar
-from typing import Any
+from itertools import count
+from typing import Any, TypeVar
 
-from ai.extras import needs
-from game.errors import NeurocadeError
+from neurocade.ai.extras import needs
+from neurocade.game.core.errors import NeurocadeError
 
 # Set only while a cluster's worker runs a task.
 ERRANDS: ContextVar[list[Callable[[], None]]] = ContextVar("errands")
@@ -29,7 +30,7 @@ def open_workers(count: int | None = None, cluster: str | None = None) -> Execut
     if cluster is None:
         return local
     try:
-        from ai.cluster.executor import Cluster
+        from neurocade.ai.cluster.executor import Cluster
     except ModuleNotFoundError as error:
         if (error.name or "").partition(".")[0] not in ("dask", "distributed", "cloudpickle"):
             raise
@@ -49,3 +50,31 @@ def at_home(errand: Callable[[], None]) -> None:
         errand()
     else:
         errands.append(errand)
+
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+def run_batch(
+    workers: Executor,
+    task: Callable[[Item], Result],
+    items: Iterable[Item],
+    on_progress: Callable[[int], None] = lambda done: None,
+) -> list[Result]:
+    """An error, or Ctrl-C, drops the tasks that have not begun."""
+    futures: list[Future[Result]] = []
+    done = count(1)
+
+    def tell(future: Future[Result]) -> None:
+        if not future.cancelled():
+            on_progress(next(done))
+
+    try:
+        for item in items:
+            futures.append(workers.submit(task, item))
+            futures[-1].add_done_callback(tell)
+        return [future.result() for future in futures]
+    finally:
+        for future in futures:
+            future.cancel()

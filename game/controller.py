@@ -4,7 +4,7 @@ import random
 from enum import Enum
 from typing import Any, Final, Literal, Protocol
 
-from game.directions import Direction
+from neurocade.game.core.directions import Direction
 
 Seat = Literal["player", "rival"]  # the rival is the ghost team, or the second snake
 PLAYER: Final = "player"
@@ -12,6 +12,8 @@ RIVAL: Final = "rival"
 
 
 class Thinking(Enum):
+    """The answer of a controller that needs more time."""
+
     THINKING = "thinking"
 
 
@@ -19,7 +21,7 @@ THINKING: Final = Thinking.THINKING
 
 
 class Controller(Protocol):
-    """Only `act` is required. A match also looks for:
+    """Whatever chooses the moves of a seat. Only `act` is required. A match also looks for:
 
     - `is_person = True`: read every tick, and obeyed at once. Agents are asked once a move.
     - `reset(seed)`: called on taking the seat, with a seed for the controller's own randomness.
@@ -36,7 +38,7 @@ def is_person(controller: Controller) -> bool:
 
 
 class RandomController:
-    """Uniform over the legal moves."""
+    """Picks any legal move, each as likely as the next."""
 
     def __init__(self) -> None:
         self._random = random.Random(0)

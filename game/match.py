@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from game import events
-from game.controller import PLAYER, RIVAL, THINKING, Controller, Seat, is_person
-from game.course import Course
-from game.directions import NONE, Direction
-from game.recording.timeline import PERSON, Timeline, drivers_of
+from neurocade.game.controller import PLAYER, RIVAL, THINKING, Controller, Seat, is_person
+from neurocade.game.core import events
+from neurocade.game.core.directions import NONE, Direction
+from neurocade.game.recording.timeline import PERSON, Timeline, drivers_of
+from neurocade.game.spec import Course
 
 UNNAMED = "an agent"
 FIRST_RIVAL = 1  # the actor that a person in the rival seat steers: the red ghost, or a snake
@@ -21,11 +21,15 @@ def _controller_seed(game_seed: int, seat: Seat) -> int:
 
 
 class Decision(NamedTuple):
+    """What an agent saw, and the move that it chose."""
+
     view: Any
     move: Direction | None
 
 
 class Match:
+    """One game in progress: its state, who sits in each seat, and its timeline."""
+
     def __init__(
         self,
         course: Course,
@@ -113,7 +117,7 @@ class Match:
         self.waiting = not self.over and not self._ask_agents()
         if self.over or self.waiting:
             return 0
-        self._gather_wishes()
+        self._gather_directions()
         if self._unlogged:
             self._log_drivers()
         happened = self.course.tick(self.state, self._wanted)
@@ -158,7 +162,7 @@ class Match:
                     self._answers[question] = answer
         return self.person_drives or self._choice is not None
 
-    def _gather_wishes(self) -> None:
+    def _gather_directions(self) -> None:
         """People are read last, so that a tick that has to wait uses up none of their keys."""
         self._wanted[:] = NONE
         if self._choice is not None:

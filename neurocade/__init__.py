@@ -1,14 +1,18 @@
 """Neurocade: Pac-Man and Snake, with an AI that can take the controls."""
 
 from importlib import import_module as _import_module
+from pathlib import Path as _Path
 from typing import TYPE_CHECKING
 
-import neurocade.namesakes as _namesakes  # noqa: F401
-from game.directions import Direction
+# A checkout keeps `game` and `ai` beside this package, and a wheel keeps them inside it.
+if not (_Path(__file__).parent / "_data").is_dir():
+    __path__.insert(0, str(_Path(__file__).resolve().parent.parent))
+
 from neurocade.environments import register_environments as _register_environments
+from neurocade.game.core.directions import Direction
 
 if TYPE_CHECKING:
-    from ai.plugins.view import Ghost, PacManView, SnakeView, View
+    from neurocade.ai.plugins.view import Ghost, PacManView, SnakeView, View
 
 __version__ = "0.1.0"
 __all__ = ["Direction", "Ghost", "PacManView", "SnakeView", "View"]
@@ -21,4 +25,4 @@ if not TYPE_CHECKING:  # or a type checker would accept any name
         """The views need the compiler, which is too slow to import at every start."""
         if name not in __all__:
             raise AttributeError(f"module 'neurocade' has no attribute '{name}'")
-        return getattr(_import_module("ai.plugins.view"), name)
+        return getattr(_import_module("neurocade.ai.plugins.view"), name)

@@ -7,6 +7,6 @@ def register_environments() -> None:
     for game in ("PacMan", "Snake"):
         gymnasium.register(
             f"Neurocade/{game}-v0",
-            entry_point=f"ai.environments.single:{game}Env",
-            vector_entry_point=f"ai.environments.batched:{game}Batch",
+            entry_point=f"neurocade.ai.environments.single:{game}Env",
+            vector_entry_point=f"neurocade.ai.environments.batched:{game}Batch",
         )

@@ -3,14 +3,14 @@
 import numpy as np
 import pytest
 
-from ai.agent_file import load_agent
-from ai.bench.growth import peak_bytes
-from ai.tensor_file import write_tensors
-from game.config import load_config
-from game.errors import NeurocadeError
-from game.paths import BUNDLED
-from game.recording.file import load_summary
+from neurocade.ai.agents.agent_file import load_agent
+from neurocade.ai.agents.tensor_file import write_tensors
+from neurocade.ai.bench.growth import peak_bytes
 from neurocade.cli.facts import file_facts
+from neurocade.game.core.config import load_config
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.paths import BUNDLED
+from neurocade.game.recording.file import load_summary
 from tests.fuzz.recordings import DUEL, opened, sealed
 
 MEGABYTE = 1024 * 1024
@@ -21,7 +21,7 @@ LAUGHS = "a0: &a0 [1, 1]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" fo
 @pytest.fixture(autouse=True)
 def small_read(monkeypatch):
     """A read reserves room for the whole limit, which is never touched, but would be counted."""
-    monkeypatch.setattr("game.recording.file.MAX_FILE_BYTES", MEGABYTE)
+    monkeypatch.setattr("neurocade.game.recording.file.MAX_FILE_BYTES", MEGABYTE)
 
 
 def text(content):

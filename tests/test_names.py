@@ -7,15 +7,15 @@ from datetime import date
 
 import pytest
 
-from ai.study.report import _plain
-from game.paths import BUNDLED, LEVELS
-from game.plain_text import escaped
-from game.recording.file import decode, save_recording
-from game.ui import lettering
-from game.ui.assets import TEXT
-from game.ui.scenes.high_scores import HighScores
-from game.ui.scenes.viewer import Opening
-from game.ui.scores import Entry, Table
+from neurocade.ai.study.report import _plain
+from neurocade.game.core.paths import BUNDLED, LEVELS
+from neurocade.game.core.text import escaped
+from neurocade.game.recording.file import decode, save_recording
+from neurocade.game.ui import lettering
+from neurocade.game.ui.assets import TEXT
+from neurocade.game.ui.scenes.high_scores import HighScores
+from neurocade.game.ui.scenes.viewer import Opening
+from neurocade.game.ui.scores import Entry, Table
 from tests.fuzz.recordings import DUEL, opened, sealed
 
 NAMES = ["[red]a[", "<b>{0}%s", "=1+1", "@SUM(A1)", "$x^$", "a\x1b[2J\nb", "\u0301", "👻", "\udcff"]

@@ -13,7 +13,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from game.paths import SOURCES, cache_folder
+from neurocade.game.core.paths import SOURCES, cache_folder
 
 PACKAGES = ("ai", "game", "neurocade")
 DATA = ("assets", "levels", "saves/bundled", "studies")
@@ -130,7 +130,7 @@ IMPORT_ALL = """
 import importlib, multiprocessing, sys, threading
 import main
 assert not {"numba", "pygame", "torch", "neat", "matplotlib"} & set(sys.modules), "a heavy start"
-import neurocade.cli.play, game.ui.arcade
+import neurocade.cli.play, neurocade.game.ui.arcade
 assert not {"torch", "neat", "matplotlib"} & set(sys.modules), "a heavy menu"
 for name in sys.argv[1:]:
     importlib.import_module(name)

@@ -8,8 +8,8 @@ from statistics import mean
 
 import pytest
 
-from game.paths import SOURCES
 from neurocade.cli.app import main
+from neurocade.game.core.paths import SOURCES
 
 
 def blocks(page, language):

@@ -3,7 +3,7 @@
 import random
 from importlib import import_module
 
-from ai.bench.figure import rate
+from neurocade.ai.bench.figure import rate
 
 FRAMES_A_STEP = 4
 STEPS = 100

@@ -7,10 +7,10 @@ import gymnasium
 import numpy as np
 from gymnasium.envs.registration import EnvSpec
 
-from ai.bench.figure import Figure, rate
-from ai.environments.batched import PacManBatch, SnakeBatch
-from ai.seeds import FIRST_VALIDATION_SEED as SEED
-from game.config import Config
+from neurocade.ai.bench.figure import Figure, rate
+from neurocade.ai.environments.batched import PacManBatch, SnakeBatch
+from neurocade.ai.seeds import FIRST_VALIDATION_SEED as SEED
+from neurocade.game.core.config import Config
 
 GAMES_AT_ONCE = 1024
 STRETCH = 8  # steps between two looks at the clock
@@ -22,7 +22,7 @@ BATCHES = {"pacman": (PacManBatch, "moves"), "snake": (SnakeBatch, "basic")}
 
 def plain_steps() -> Callable[[], int]:
     """Each call makes random steps, and returns their number."""
-    env = gymnasium.make(EnvSpec("PlainSnake-v0", "ai.bench.plain_snake:PlainSnake"))
+    env = gymnasium.make(EnvSpec("PlainSnake-v0", "neurocade.ai.bench.plain_snake:PlainSnake"))
     tapes = cycle(np.random.default_rng(SEED).integers(3, size=(TAPES, GAMES_AT_ONCE)).tolist())
     env.reset(seed=SEED)
 

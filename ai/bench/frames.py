@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ai.bench.figure import Figure
-from ai.bench.fresh_process import in_fresh_process
-from ai.bench.shipped import shipped_networks
-from game.config import Config
+from neurocade.ai.bench.figure import Figure
+from neurocade.ai.bench.fresh_process import in_fresh_process
+from neurocade.ai.bench.shipped import shipped_networks
+from neurocade.game.core.config import Config
 
 FRAMES_A_SECOND = 300  # of --seconds: the default gives the 99th percentile several frames above it
 
 
 def _frame_seconds(config: Config, game: str, frames: int) -> dict[str, list[float]]:
-    from ai.screens.brain.view import opened_view
-    from game.ui.frame_timing import frame_seconds
+    from neurocade.ai.screens.brain.view import opened_view
+    from neurocade.game.ui.frame_timing import frame_seconds
 
     networks = list(shipped_networks(game).values())
     return {

@@ -7,21 +7,21 @@ from functools import partial
 from itertools import count
 from typing import Any
 
-from ai.bench.figure import Figure, rate
-from ai.bench.shipped import shipped_networks
-from ai.evaluation.episode import play_episode
-from ai.seeds import FIRST_VALIDATION_SEED
-from ai.shelf import BUILT_IN
-from game.config import Config
-from game.controller import Controller, RandomController
-from game.course import Course
-from game.match import Match
-from game.pacman.course import PacManCourse
-from game.pacman.level import load_maze, parse_maze
-from game.pacman.maze_text import WALL
-from game.recording.file import Recording, decode, encode, record
-from game.snake.course import SnakeCourse
-from game.snake.level import open_field
+from neurocade.ai.agents.registry import BUILT_IN
+from neurocade.ai.bench.figure import Figure, rate
+from neurocade.ai.bench.shipped import shipped_networks
+from neurocade.ai.evaluation.episode import play_episode
+from neurocade.ai.seeds import FIRST_VALIDATION_SEED
+from neurocade.game.controller import Controller, RandomController
+from neurocade.game.core.config import Config
+from neurocade.game.match import Match
+from neurocade.game.pacman.level import load_maze, parse_maze
+from neurocade.game.pacman.maze_text import WALL
+from neurocade.game.pacman.spec import PacManCourse
+from neurocade.game.recording.file import Recording, decode, encode, record
+from neurocade.game.snake.level import open_field
+from neurocade.game.snake.spec import SnakeCourse
+from neurocade.game.spec import Course
 
 WIDE = 94  # tiles; three classic mazes high, that is 10.07 times the area
 USUAL_TICKS = 18_000  # five minutes

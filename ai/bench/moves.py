@@ -1,27 +1,25 @@
 """Moves a second on one core. Rules, senses and the first network are timed on the same games."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
 
-from ai.bare_move import move
-from ai.bench.atari import atari_rate
-from ai.bench.figure import Figure, rate
-from ai.bench.fresh_process import in_fresh_process
-from ai.bench.shipped import shipped_networks
-from ai.evaluation.episode import play_episode
-from ai.extras import needs
-from ai.network_player import NetworkPlayer
-from ai.roles.any_role import sense
-from ai.seeds import FIRST_VALIDATION_SEED
-from ai.senses.catalog import Senses
-from game import events
-from game.compiled import kernel
-from game.config import Config
-from game.course import Course, course_from
-from game.records import Array
+from neurocade.ai.agents.player import NetworkPlayer
+from neurocade.ai.bench.atari import atari_rate
+from neurocade.ai.bench.figure import Figure, rate
+from neurocade.ai.bench.fresh_process import in_fresh_process
+from neurocade.ai.bench.shipped import shipped_networks
+from neurocade.ai.evaluation.episode import play_episode
+from neurocade.ai.extras import needs
+from neurocade.ai.seeds import FIRST_VALIDATION_SEED
+from neurocade.ai.spec import Senses
+from neurocade.game.core import events
+from neurocade.game.core.compiled import Kernel, kernel
+from neurocade.game.core.config import Config
+from neurocade.game.core.records import Array
+from neurocade.game.spec import Course, course_from, find_game
 
 LEAST_MOVES = 3000  # whole games are added until there are this many
 RATE = "moves/s"
@@ -29,17 +27,25 @@ RATE = "moves/s"
 Tapes = dict[int, Array]  # by seed, a game's choices
 
 
-@kernel
-def _replay(state: Any, layout: Any, choices: Array) -> None:
-    for choice in choices:
-        move(state, layout, choice)
+@cache
+def _replayer(move: Kernel) -> Kernel:
+    @kernel
+    def replay(state: Any, layout: Any, choices: Array) -> None:
+        for choice in choices:
+            move(state, layout, choice)
+
+    return replay
 
 
-@kernel
-def _replay_sensing(state: Any, layout: Any, choices: Array, scratch: Any, senses: Array) -> None:
-    for choice in choices:
-        sense(scratch, state, layout, senses)
-        move(state, layout, choice)
+@cache
+def _sensing_replayer(move: Kernel, sense: Kernel) -> Kernel:
+    @kernel
+    def replay(state: Any, layout: Any, choices: Array, scratch: Any, senses: Array) -> None:
+        for choice in choices:
+            sense(state, layout, scratch, senses)
+            move(state, layout, choice)
+
+    return replay
 
 
 def record_games(course: Course, player: NetworkPlayer) -> Tapes:
@@ -49,20 +55,21 @@ def record_games(course: Course, player: NetworkPlayer) -> Tapes:
         state = course.new_state(seed)
         while state.end == events.PLAYING and not course.is_stalled(state):
             choices.append(int(player.act(course.view(state))))
-            move(state, course.level.layout, choices[-1])
+            find_game(course.game).move(state, course.level.layout, choices[-1])
         tapes[seed] = np.array(choices)
     return tapes
 
 
 def replay_games(course: Course, tapes: Tapes, senses: Senses | None = None) -> int:
     """Returns the moves made."""
-    level, moves = course.level, 0
+    level, moves, move = course.level, 0, find_game(course.game).move
     for seed, choices in tapes.items():
         state = course.new_state(seed)
         if senses:
-            _replay_sensing(state, level.layout, choices, senses.scratch(level), senses.blank())
+            replay = _sensing_replayer(move, senses.kernel)
+            replay(state, level.layout, choices, senses.scratch(level), senses.blank())
         else:
-            _replay(state, level.layout, choices)
+            _replayer(move)(state, level.layout, choices)
         moves += int(state.moves)
     return moves
 

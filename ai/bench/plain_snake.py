@@ -10,7 +10,7 @@ import numpy as np
 from gymnasium import Env
 from gymnasium.spaces import Box, Discrete
 
-from game.records import Array
+from neurocade.game.core.records import Array
 
 Cell = tuple[int, int]
 HEADINGS = ((0, -1), (-1, 0), (0, 1), (1, 0))  # up, left, down, right

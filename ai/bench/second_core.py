@@ -4,23 +4,22 @@ import time
 from collections.abc import Iterator
 from functools import partial
 
-from ai.bench.figure import Figure, rate
-from ai.bench.shipped import shipped_networks
-from ai.evaluation.batches import run_batch
-from ai.seeds import FIRST_TRAINING_SEED
-from ai.training.learner import Syllabus, find_learner, read_syllabus
-from ai.workers import open_workers
-from game.config import Config
+from neurocade.ai.bench.figure import Figure, rate
+from neurocade.ai.bench.shipped import shipped_networks
+from neurocade.ai.seeds import FIRST_TRAINING_SEED
+from neurocade.ai.training.learner import RoleSettings, find_learner, read_role_settings
+from neurocade.ai.workers import open_workers, run_batch
+from neurocade.game.core.config import Config
 
 GENOMES = 24  # in a batch: copies of the shipped one, as in a population late in training
 
 
 def measure_second_core(config: Config, game: str, seconds: float) -> Iterator[Figure]:
     find_learner("neat")  # names the package, should it be missing
-    from ai.learners.neat.learner import play_heat
+    from neurocade.ai.learners.neat.learner import play_heat
 
     player = next(iter(shipped_networks(game).values()))
-    rewards, lessons = read_syllabus(config, f"neat.{game}", player.senses, Syllabus)
+    rewards, lessons = read_role_settings(config, f"neat.{game}", player.senses, RoleSettings)
     heat = [lesson for lesson in lessons for _ in range(lesson.settings.games)]
     bouts = [lesson.start(FIRST_TRAINING_SEED + n) for n, lesson in enumerate(heat)]
     task = partial(play_heat, bouts=bouts, senses=player.senses, rewards=rewards)

@@ -1,8 +1,8 @@
 """The benchmark plays the shipped networks, so it measures the senses that they really use."""
 
-from ai.agent_file import SUFFIX, load_agent
-from ai.network_player import NetworkPlayer
-from game.paths import BUNDLED
+from neurocade.ai.agents.agent_file import SUFFIX, load_agent
+from neurocade.ai.agents.player import NetworkPlayer
+from neurocade.game.core.paths import BUNDLED
 
 
 def shipped_networks(game: str) -> dict[str, NetworkPlayer]:

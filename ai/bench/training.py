@@ -6,14 +6,14 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ai.bench.figure import Figure
-from ai.bench.fresh_process import in_fresh_process
-from ai.extras import needs
-from ai.training.learner import ALGORITHMS, algorithms_for
-from ai.training.run import Run
-from ai.training.run_folder import Limits
-from ai.workers import open_workers
-from game.config import Config
+from neurocade.ai.bench.figure import Figure
+from neurocade.ai.bench.fresh_process import in_fresh_process
+from neurocade.ai.extras import needs
+from neurocade.ai.training.learner import ALGORITHMS, algorithms_for
+from neurocade.ai.training.run import Run
+from neurocade.ai.training.run_folder import Limits
+from neurocade.ai.workers import open_workers
+from neurocade.game.core.config import Config
 
 
 def _peak_megabytes() -> float | None:

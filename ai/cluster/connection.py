@@ -12,8 +12,8 @@ from urllib.parse import urlsplit
 
 from distributed import Client, KilledWorker
 
-from ai.cluster.edition import edition, serve
-from game.errors import NeurocadeError
+from neurocade.ai.cluster.edition import edition, serve
+from neurocade.game.core.errors import NeurocadeError
 
 DEFAULT_PORT = 8786
 CONNECT_SECONDS = 5.0

@@ -10,8 +10,8 @@ from functools import cache
 from pathlib import Path
 from pkgutil import resolve_name
 
-from game.errors import NeurocadeError
-from game.paths import BUNDLED, SOURCES
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.paths import BUNDLED, SOURCES
 
 Edition = dict[str, str]
 
@@ -44,4 +44,4 @@ def serve(wanted: Edition, parcel: bytes) -> bytes:
                 f"--cluster: a worker on {socket.gethostname()} has another version of {part}."
                 " Install the same one everywhere, and start the workers again."
             )
-    return bytes(resolve_name("ai.cluster.parcels:work")(parcel)) if parcel else b""
+    return bytes(resolve_name("neurocade.ai.cluster.parcels:work")(parcel)) if parcel else b""

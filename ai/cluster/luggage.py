@@ -9,10 +9,10 @@ from functools import cache
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from tempfile import TemporaryDirectory, mkdtemp
 
-from ai.plugins.loading import forget_modules
-from ai.plugins.source import Source
-from game.errors import NeurocadeError
-from game.files import read_bytes
+from neurocade.ai.plugins.loading import forget_modules
+from neurocade.ai.plugins.source import Source
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.files import read_bytes
 
 MAX_LUGGAGE_BYTES = 16 * 1024 * 1024
 _INSTALLED = {"ai", "game", "neurocade", *sys.stdlib_module_names}  # these win over its own

@@ -14,17 +14,17 @@ from weakref import WeakKeyDictionary
 
 import cloudpickle
 
-from ai.cluster import luggage
-from ai.evaluation.episode import Forfeit
-from ai.plugins.own_senses import OwnSenses, Script, with_labels
-from ai.plugins.player import Spares
-from ai.plugins.process import Setup
-from ai.plugins.source import Source
-from ai.senses.catalog import Senses, find_senses
-from game.pacman.level import Maze
-from game.records import read_only
-from game.shelf import PluginError
-from game.snake.level import Field
+from neurocade.ai.cluster import luggage
+from neurocade.ai.evaluation.episode import Forfeit
+from neurocade.ai.plugins.own_senses import OwnSenses, Script, with_labels
+from neurocade.ai.plugins.player import Spares
+from neurocade.ai.plugins.process import Setup
+from neurocade.ai.plugins.source import Source
+from neurocade.ai.spec import Senses, find_senses
+from neurocade.game.agents import PluginError
+from neurocade.game.core.records import read_only
+from neurocade.game.pacman.level import Maze
+from neurocade.game.snake.level import Field
 
 KEPT = 64  # levels and plug-ins, on a worker
 
@@ -66,7 +66,7 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
             case OwnSenses():
                 return _once(thing.script, with_labels, thing.built_in, thing.script, thing.own)
             case Senses():
-                return find_senses, (thing.game, thing.name, thing.seat)
+                return find_senses, (thing.game, thing.name, thing.seat, thing.version)
             case Setup():
                 return _once(thing.source, Setup, *thing)
             case Script():

@@ -4,8 +4,8 @@ import traceback
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ai.cluster.packing import pack, unpack
-from ai.workers import ERRANDS
+from neurocade.ai.cluster.packing import pack, unpack
+from neurocade.ai.workers import ERRANDS
 
 
 class Reply(NamedTuple):

@@ -9,12 +9,12 @@ from gymnasium.spaces import Discrete
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from ai.environments.games import Games
-from ai.environments.rendering import Renderer, metadata_for
-from ai.environments.steps import Report
-from ai.environments.task import task_for
-from game.errors import NeurocadeError
-from game.records import Array
+from neurocade.ai.environments.games import Games
+from neurocade.ai.environments.rendering import Renderer, metadata_for
+from neurocade.ai.environments.steps import Report
+from neurocade.ai.environments.task import task_for
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.records import Array
 
 MOST_GAMES = 65_536  # 2 GB of Snake
 KEYS = ("action_mask", "score", "progress", "rewards")

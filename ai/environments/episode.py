@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from game.dice import Dice
-from game.records import Record
+from neurocade.game.core.records import Record
+from neurocade.game.core.rng import Rng
 
 
 class Episode(Record):
     seed: int
     is_seed_given: bool  # and not yet played
-    later_seeds: Dice
+    later_seeds: Rng
     steps: int
     score: int  # before the move
     happened: int  # the last move's events

@@ -6,20 +6,19 @@ from typing import Any
 import numpy as np
 from gymnasium.error import ResetNeeded
 
-from ai.environments import pacman_steps, snake_steps
-from ai.environments.boxes import boxed
-from ai.environments.episode import Episode
-from ai.environments.rivals import Rivals
-from ai.environments.steps import CARRY_ON, RESTART, Report, are_actions, step_all
-from ai.environments.task import Task
-from ai.seeds import training_seed
-from game.dice import checked_seed
-from game.errors import NeurocadeError
-from game.pacman.course import PacManCourse
-from game.pacman.state import GHOST_STYLES, PacManState
-from game.records import Array, Record
-from game.snake.duel_starts import duel_starts
-from game.snake.state import SnakeState
+from neurocade.ai.environments import pacman_steps, snake_steps
+from neurocade.ai.environments.episode import Episode
+from neurocade.ai.environments.rivals import Rivals
+from neurocade.ai.environments.steps import CARRY_ON, RESTART, Report, are_actions, step_all
+from neurocade.ai.environments.task import Task
+from neurocade.ai.seeds import training_seed
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.records import Array, Record, boxed
+from neurocade.game.core.rng import checked_seed
+from neurocade.game.pacman.spec import PacManCourse
+from neurocade.game.pacman.state import GHOST_STYLES, PacManState
+from neurocade.game.snake.duel import duel_starts
+from neurocade.game.snake.state import SnakeState
 
 NO_LIMIT = 1 << 62
 

@@ -5,13 +5,14 @@ from typing import Any
 import numpy as np
 from gymnasium.spaces import Box
 
-from ai.environments import batch_senses
-from ai.environments.boxes import boxed
-from ai.senses import pacman_grid, snake_basic, snake_grid
-from ai.senses.catalog import Senses, find_senses
-from game.controller import RIVAL
-from game.errors import NeurocadeError
-from game.records import Array
+from neurocade.ai.environments import batch_senses
+from neurocade.ai.pacman.senses import grid as pacman_grid
+from neurocade.ai.snake.senses import basic as snake_basic
+from neurocade.ai.snake.senses import grid as snake_grid
+from neurocade.ai.spec import Senses, find_senses
+from neurocade.game.controller import RIVAL
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.records import Array, boxed
 
 
 class Moves:
@@ -30,7 +31,9 @@ class Moves:
     def read(self, states: Array) -> Array:
         games, level = len(states), self._level
         rows: Array = np.zeros((games, 4, len(self.labels)), np.float32)
-        batch_senses.moves(states, level.layout, self._senses.scratch(level), rows)
+        batch_senses.moves(self._senses.kernel)(
+            states, level.layout, self._senses.scratch(level), rows
+        )
         if self._role != "pacman":
             ways = (states["snakes"]["heading"][:, :1] + snake_basic.TURNS) % 4
             rows = rows[np.arange(games)[:, None], ways]

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from ai.environments.episode import Episode, Standing
-from game import events
-from game.compiled import kernel
-from game.directions import NONE
-from game.pacman import rules
-from game.pacman.level import Layout
-from game.pacman.state import PacManState
-from game.records import Array, Record
+from neurocade.ai.environments.episode import Episode, Standing
+from neurocade.game.core import events
+from neurocade.game.core.compiled import kernel
+from neurocade.game.core.directions import NONE
+from neurocade.game.core.records import Array, Record
+from neurocade.game.pacman import rules
+from neurocade.game.pacman.level import Layout
+from neurocade.game.pacman.state import PacManState
 
 
 class Terms(NamedTuple):

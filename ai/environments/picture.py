@@ -6,11 +6,11 @@ import numpy as np
 import pygame
 from pygame import Surface
 
-from game.course import Course
-from game.records import Array
-from game.ui.assets import PANEL, palette_named
-from game.ui.games import CABINETS, board_for
-from game.ui.screen import NAME, start_display
+from neurocade.game.core.records import Array
+from neurocade.game.spec import Course
+from neurocade.game.ui.assets import PANEL, palette_named
+from neurocade.game.ui.games import CABINETS, board_for
+from neurocade.game.ui.screen import NAME, start_display
 
 LONGER_SIDE = 640  # pixels
 BLOCK = 16  # video encoders want sides that are multiples of this

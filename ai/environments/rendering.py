@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING, Any
 
-from ai.environments.games import Games
-from ai.environments.text import board_text
-from game.errors import NeurocadeError
+from neurocade.ai.environments.games import Games
+from neurocade.ai.environments.text import board_text
+from neurocade.game.core.errors import NeurocadeError
 
 if TYPE_CHECKING:
-    from ai.environments.picture import Picture
+    from neurocade.ai.environments.picture import Picture
 
 MODES = ("human", "rgb_array", "ansi")
 MOVES_A_SECOND = {"pacman": 8, "snake": 9}  # about the pace of the window's games
@@ -43,7 +43,7 @@ class Renderer:
         state = self._games.states[self.index]
         if self._mode == "ansi":
             return board_text(self._course.view(state))
-        from ai.environments.picture import Picture
+        from neurocade.ai.environments.picture import Picture
 
         self._picture = self._picture or Picture(self._course, MOVES_A_SECOND[self._course.game])
         if self._mode == "rgb_array":

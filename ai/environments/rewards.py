@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 from numbers import Real
 
-from ai.environments import pacman_steps, snake_steps
-from game.config import MAX_NUMBER, Config
-from game.errors import NeurocadeError
+from neurocade.ai.environments import pacman_steps, snake_steps
+from neurocade.game.core.config import MAX_NUMBER, Config
+from neurocade.game.core.errors import NeurocadeError
 
 TERMS: dict[str, tuple[str, ...]] = {  # by role
     "pacman": pacman_steps.Terms._fields,

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from ai.environments.task import Task
-from ai.senses.snake_basic import TURNS
-from ai.shelf import AgentShelf
-from game.controller import RIVAL
-from game.directions import DIRECTIONS, Direction
-from game.match import Match
+from neurocade.ai.agents.registry import AgentRegistry
+from neurocade.ai.environments.task import Task
+from neurocade.ai.snake.senses.basic import TURNS
+from neurocade.game.controller import RIVAL
+from neurocade.game.core.directions import DIRECTIONS, Direction
+from neurocade.game.match import Match
 
 
 class _Action:
@@ -24,8 +24,8 @@ class _Action:
 class Rivals:
     def __init__(self, task: Task, agent: str, games: int) -> None:
         self._course, self._action = task.course, _Action()
-        shelf, game = AgentShelf(task.config), task.course.game
-        self._controllers = [shelf.load(game, agent, RIVAL)[1] for _ in range(games)]
+        registry, game = AgentRegistry(task.config), task.course.game
+        self._controllers = [registry.load(game, agent, RIVAL)[1] for _ in range(games)]
         self._matches: dict[int, Match] = {}
 
     def begin(self, index: int, state: Any, seed: int) -> None:

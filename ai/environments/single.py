@@ -7,11 +7,11 @@ from gymnasium import Env
 from gymnasium.error import ResetNeeded
 from gymnasium.spaces import Discrete
 
-from ai.environments.games import Games
-from ai.environments.rendering import Renderer, metadata_for
-from ai.environments.steps import Report
-from ai.environments.task import task_for
-from game.records import Array
+from neurocade.ai.environments.games import Games
+from neurocade.ai.environments.rendering import Renderer, metadata_for
+from neurocade.ai.environments.steps import Report
+from neurocade.ai.environments.task import task_for
+from neurocade.game.core.records import Array
 
 Info = dict[str, Any]
 

@@ -4,15 +4,15 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from ai.environments.episode import Episode, Standing
-from ai.senses.snake_basic import offset_to, turned
-from game import events
-from game.compiled import kernel
-from game.directions import NONE
-from game.records import Array, Record
-from game.snake import duel, rules
-from game.snake.level import START_LENGTH, Layout
-from game.snake.state import ACTORS, FREE, SnakeState
+from neurocade.ai.environments.episode import Episode, Standing
+from neurocade.ai.snake.senses.basic import offset_to, turned
+from neurocade.game.core import events
+from neurocade.game.core.compiled import kernel
+from neurocade.game.core.directions import NONE
+from neurocade.game.core.records import Array, Record
+from neurocade.game.snake import duel, rules
+from neurocade.game.snake.level import START_LENGTH, Layout
+from neurocade.game.snake.state import ACTORS, FREE, SnakeState
 
 ROOMY = 10  # cells; with fewer within reach, the snake is cramped
 EVERY_TURN = 0b111  # fatal moves are legal

@@ -2,15 +2,15 @@
 
 from typing import Any, NamedTuple
 
-from ai.environments import pacman_steps as pacman
-from ai.environments import snake_steps as snake
-from ai.environments.episode import Episode
-from ai.seeds import FIRST_TRAINING_SEED
-from game import events
-from game.compiled import kernel
-from game.dice import roll
-from game.linking import Switch
-from game.records import Array
+from neurocade.ai.environments import pacman_steps as pacman
+from neurocade.ai.environments import snake_steps as snake
+from neurocade.ai.environments.episode import Episode
+from neurocade.ai.environments.switch import Switch
+from neurocade.ai.seeds import FIRST_TRAINING_SEED
+from neurocade.game.core import events
+from neurocade.game.core.compiled import kernel
+from neurocade.game.core.records import Array
+from neurocade.game.core.rng import random_below
 
 TRAINING_SEEDS = 1 << 62
 MOST_ACTIONS = 4
@@ -51,7 +51,7 @@ def are_actions(actions: Array, choices: int) -> bool:
 def _begin(episode: Episode) -> None:
     """A game's seed is the one that was given, or else the next of its own series."""
     if not episode.is_seed_given:
-        episode.seed = FIRST_TRAINING_SEED + roll(episode.later_seeds, TRAINING_SEEDS)
+        episode.seed = FIRST_TRAINING_SEED + random_below(episode.later_seeds, TRAINING_SEEDS)
     episode.steps, episode.happened, episode.is_seed_given = 0, 0, False
 
 

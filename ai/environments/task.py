@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Integral
 
-from ai.environments.observers import Observer, observer_named
-from ai.environments.rewards import weights_for
-from game.config import Config, default_config
-from game.course import Course, course_from
-from game.errors import NeurocadeError
-from game.snake.level import parse_size
+from neurocade.ai.environments.observers import Observer, observer_named
+from neurocade.ai.environments.rewards import weights_for
+from neurocade.game.core.config import Config, default_config
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.snake.level import parse_size
+from neurocade.game.spec import Course, course_from
 
 Name = str | os.PathLike[str]
 Size = str | int | Sequence[int]

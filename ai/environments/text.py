@@ -4,13 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from game.pacman.level import DOT, ENERGIZER
-from game.pacman.maze_text import DOOR, FRUIT, WALL
-from game.pacman.view import PacManView
-from game.snake.view import SnakeView
+from neurocade.game.pacman.level import DOT, ENERGIZER
+from neurocade.game.pacman.maze_text import DOOR, FRUIT, WALL
+from neurocade.game.pacman.view import PacManStateView
+from neurocade.game.snake.view import SnakeStateView
 
 
-def _pacman_lines(view: PacManView) -> list[str]:
+def _pacman_lines(view: PacManStateView) -> list[str]:
     maze, state = view.level, view.state
     marks = np.array([[m if m in (WALL, DOOR) else " " for m in row] for row in maze.rows])
     marks[view.food == DOT], marks[view.food == ENERGIZER] = ".", "o"
@@ -23,7 +23,7 @@ def _pacman_lines(view: PacManView) -> list[str]:
     return [*map("".join, marks), facts]
 
 
-def _snake_lines(view: SnakeView) -> list[str]:
+def _snake_lines(view: SnakeStateView) -> list[str]:
     marks = np.array([list(row) for row in view.level.rows])
     if view.food:
         marks[view.food[::-1]] = "*"

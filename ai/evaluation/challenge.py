@@ -1,18 +1,18 @@
 """Whole games at one of the menu's difficulties."""
 
-from ai.evaluation.contest import Contest
-from ai.evaluation.entrants import Entrant, shelf_entrant
-from ai.evaluation.measures import share
-from ai.evaluation.scripted import SCRIPTED
-from game.config import Config
-from game.controller import RIVAL
-from game.difficulty import Lapsing, read_difficulty
+from neurocade.ai.evaluation.contest import Contest
+from neurocade.ai.evaluation.entrants import Entrant, registry_entrant
+from neurocade.ai.evaluation.measures import share
+from neurocade.ai.evaluation.scripted import SCRIPTED
+from neurocade.game.controller import RIVAL
+from neurocade.game.core.config import Config
+from neurocade.game.difficulty import Lapsing, read_difficulty
 
 
 class Challenge(Contest):
     def __init__(self, config: Config, game: str, name: str) -> None:
         difficulty = read_difficulty(config, game, name)
-        agent = shelf_entrant(game, difficulty.agent, RIVAL)
+        agent = registry_entrant(game, difficulty.agent, RIVAL)
         rival = agent._replace(name=name, player=lambda: Lapsing(agent.player(), difficulty.lapses))
         super().__init__(config, difficulty.course(config, game), rival)
         if game == "pacman":

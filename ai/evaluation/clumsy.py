@@ -3,10 +3,10 @@
 import random
 from typing import Any
 
-from game.directions import NONE, Direction
-from game.pacman.level import distances_from
-from game.pacman.rules import food_at
-from game.snake.rules import is_fatal
+from neurocade.game.core.directions import NONE, Direction
+from neurocade.game.pacman.level import distances_from
+from neurocade.game.pacman.rules import food_at
+from neurocade.game.snake.rules import is_fatal
 
 SLIPS = 0.2  # the share of moves made at random
 

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from ai.evaluation.entrants import Entrant
-from ai.evaluation.episode import Episode, play_episode
-from ai.evaluation.measures import share
-from ai.evaluation.trial import Trial
-from game.config import Config
-from game.controller import RIVAL
-from game.course import Course
+from neurocade.ai.evaluation.entrants import Entrant
+from neurocade.ai.evaluation.episode import Episode, play_episode
+from neurocade.ai.evaluation.measures import share
+from neurocade.ai.evaluation.trial import Trial
+from neurocade.game.controller import RIVAL
+from neurocade.game.core.config import Config
+from neurocade.game.spec import Course
 
 
 def wins_duel(episode: Episode) -> bool:

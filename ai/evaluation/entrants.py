@@ -8,20 +8,19 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple, NoReturn
 
-from ai.evaluation.batches import run_batch
-from ai.evaluation.episode import play_episode
-from ai.network_player import NetworkPlayer
-from ai.plugins.cards import PLUGIN
-from ai.plugins.player import PluginPlayer, Spares
-from ai.plugins.source import python_files
-from ai.seeds import FIRST_VALIDATION_SEED
-from ai.shelf import AgentShelf, is_agent_name
-from ai.training.learner import ALGORITHMS, find_learner, senses_for
-from ai.training.run_folder import BEST
-from game.config import Config
-from game.controller import PLAYER, Controller, Seat
-from game.course import Course
-from game.shelf import PluginError
+from neurocade.ai.agents.player import NetworkPlayer
+from neurocade.ai.agents.registry import PLUGIN, AgentRegistry, is_agent_name
+from neurocade.ai.evaluation.episode import play_episode
+from neurocade.ai.plugins.player import PluginPlayer, Spares
+from neurocade.ai.plugins.source import python_files
+from neurocade.ai.seeds import FIRST_VALIDATION_SEED
+from neurocade.ai.training.learner import ALGORITHMS, find_learner, senses_for
+from neurocade.ai.training.run_folder import BEST
+from neurocade.ai.workers import run_batch
+from neurocade.game.agents import PluginError
+from neurocade.game.controller import PLAYER, Controller, Seat
+from neurocade.game.core.config import Config
+from neurocade.game.spec import Course
 
 UNTRAINED = "untrained-"
 CANDIDATES, CANDIDATE_GAMES = 100, 10
@@ -45,23 +44,23 @@ class _NonStarter:
         raise PluginError(*self._fault, self)
 
 
-def _from_shelf(game: str, agent: str, seat: Seat) -> Controller:
-    return AgentShelf().load(game, agent, seat)[1]
+def _from_registry(game: str, agent: str, seat: Seat) -> Controller:
+    return AgentRegistry().load(game, agent, seat)[1]
 
 
-def shelf_entrant(
+def registry_entrant(
     game: str,
     agent: str,
     seat: Seat = PLAYER,
-    shelf: AgentShelf | None = None,
+    registry: AgentRegistry | None = None,
     spares: Spares | None = None,
 ) -> Entrant:
     """A file is read only once, as it may be replaced meanwhile. Python needs a `shelf`."""
     try:
-        card, player = (shelf or AgentShelf(runs_python=False)).load(game, agent, seat)
+        card, player = (registry or AgentRegistry(runs_python=False)).load(game, agent, seat)
     except PluginError as error:
         return Entrant(agent, PLUGIN, None, partial(_NonStarter, error))
-    make: Callable[[], Controller] = partial(_from_shelf, game, agent, seat)
+    make: Callable[[], Controller] = partial(_from_registry, game, agent, seat)
     if isinstance(player, NetworkPlayer):
         make = partial(NetworkPlayer, player.network, player.senses)
     elif isinstance(player, PluginPlayer):
@@ -87,7 +86,9 @@ def untrained_entrant(
     fresh = [
         NetworkPlayer(learner(config, senses, seed).network(), senses) for seed in range(CANDIDATES)
     ]
-    yardstick = None if seat == PLAYER else shelf_entrant(course.game, YARDSTICKS[senses.role])
+    yardstick = (
+        None if seat == PLAYER else registry_entrant(course.game, YARDSTICKS[senses.role.name])
+    )
     merits = run_batch(workers, partial(_merit, course, yardstick), fresh)
     make = partial(NetworkPlayer, fresh[merits.index(max(merits))].network, senses)
     return Entrant(UNTRAINED + algorithm, "untrained", False, make)
@@ -111,14 +112,14 @@ class Roster:
 
     def __init__(self, config: Config, course: Course, workers: Executor) -> None:
         self._config, self._course, self._workers = config, course, workers
-        self._shelf, self._spares = AgentShelf(config), Spares()
+        self._registry, self._spares = AgentRegistry(config), Spares()
 
     def find(self, names: Sequence[str], seat: Seat = PLAYER) -> list[Entrant]:
         """In the order given. Both snakes of a duel are found as the rival seat's."""
         controls = {UNTRAINED + algorithm: algorithm for algorithm in ALGORITHMS}
         # The shelf comes first: a mistyped name is told before the controls are chosen.
         found = {
-            name: shelf_entrant(self._course.game, name, seat, self._shelf, self._spares)
+            name: registry_entrant(self._course.game, name, seat, self._registry, self._spares)
             for name in dict.fromkeys(names)
             if name not in controls
         }

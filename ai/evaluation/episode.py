@@ -6,15 +6,20 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ai.compiled_play import NO_LIMIT, Outcome, opponent_of, outcome_of, play
-from ai.network_player import NetworkPlayer
-from ai.plugins.player import CORES, PluginPlayer
-from ai.roles.hunt import begin_hunt
-from game.controller import PLAYER, RIVAL, Controller, Seat
-from game.course import Course
-from game.events import END_NAMES
-from game.match import Match
-from game.shelf import PluginError
+from neurocade.ai.agents.player import NetworkPlayer
+from neurocade.ai.compiled_play import (
+    NO_LIMIT,
+    Outcome,
+    first_position,
+    outcome_of,
+    play,
+)
+from neurocade.ai.plugins.player import CORES, PluginPlayer
+from neurocade.game.agents import PluginError
+from neurocade.game.controller import PLAYER, RIVAL, Controller, Seat
+from neurocade.game.core.events import END_NAMES
+from neurocade.game.match import Match
+from neurocade.game.spec import Course
 
 # With more games than cores, a plug-in would lose on time for the others' thinking.
 _PLUGIN_GAMES = threading.BoundedSemaphore(CORES)
@@ -49,20 +54,17 @@ def _play_compiled(
     """None unless each seat holds a network that was made for it."""
     if not isinstance(player, NetworkPlayer) or not isinstance(rival, NetworkPlayer | None):
         return None
-    roles = player.senses.role, rival.senses.role if rival else None
-    if roles == (course.game, None):
-        return play(course, state, player.network, player.senses, moves=moves)
-    if rival and roles == ("duel", "duel"):
-        return play(course, state, player.network, player.senses, None, moves, rival.network)
-    if rival and roles == ("pacman", "ghosts") and moves == NO_LIMIT:
-        if player.senses.name != rival.senses.name:  # a compiled hunt gives its prey `moves`
-            return None
-        scratch: Any = rival.senses.scratch(course.level)
-        prey = opponent_of(rival.senses, player.network)
-        hunt = begin_hunt(scratch, state, course.level.layout, prey)
-        outcome = play(course, hunt, rival.network, rival.senses, opponent=player.network)
-        for name in state.dtype.names:  # the hunt played on a copy
-            state[name] = getattr(hunt.game, name)
+    own = player.senses
+    if rival is None:
+        is_alone = own.role.rivalry is None
+        return play(course, state, player.network, own, moves=moves) if is_alone else None
+    if own.opponent is rival.senses and own.role.has_self_play:
+        return play(course, state, player.network, own, None, moves, rival.network)
+    if rival.senses.opponent is own and rival.senses.role.team and moves == NO_LIMIT:
+        position = first_position(course, state, rival.senses, player.network)
+        outcome = play(course, position, rival.network, rival.senses, opponent=player.network)
+        for name in state.dtype.names:  # the team played on a copy
+            state[name] = rival.senses.role.state_of(position)[name]
         return outcome
     return None
 

@@ -3,16 +3,16 @@
 from dataclasses import replace
 from typing import Any
 
-from ai.evaluation.entrants import Entrant
-from ai.evaluation.episode import Episode, play_episode
-from ai.evaluation.measures import Measure, share
-from ai.evaluation.trial import Trial
-from game.config import Config
-from game.course import Course
-from game.directions import NONE
-from game.records import copy_of
-from game.snake.state import SnakeState
-from game.snake.view import body_cells
+from neurocade.ai.evaluation.entrants import Entrant
+from neurocade.ai.evaluation.episode import Episode, play_episode
+from neurocade.ai.evaluation.measures import Measure, share
+from neurocade.ai.evaluation.trial import Trial
+from neurocade.game.core.config import Config
+from neurocade.game.core.directions import NONE
+from neurocade.game.core.records import copy_of
+from neurocade.game.snake.state import SnakeState
+from neurocade.game.snake.view import body_cells
+from neurocade.game.spec import Course
 
 
 def shortest_path(neighbours: list[list[int]], state: SnakeState, body_blocks: bool) -> int:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ai.evaluation.episode import Episode, Forfeit
-from game.controller import PLAYER
-from game.shelf import PluginError
+from neurocade.ai.evaluation.episode import Episode, Forfeit
+from neurocade.game.agents import PluginError
+from neurocade.game.controller import PLAYER
 
 LISTED_GAMES, LISTED_FAULTS = 5, 10  # for each fault, and for each agent; JSON has them all
 

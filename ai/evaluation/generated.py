@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
-from ai.evaluation.entrants import Entrant
-from ai.evaluation.episode import Episode, play_episode
-from ai.evaluation.trial import Trial
-from game.config import Config
-from game.course import Course, course_from
-from game.errors import NeurocadeError
+from neurocade.ai.evaluation.entrants import Entrant
+from neurocade.ai.evaluation.episode import Episode, play_episode
+from neurocade.ai.evaluation.trial import Trial
+from neurocade.game.core.config import Config
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.spec import Course, course_from
 
 
 class Generated(Trial):

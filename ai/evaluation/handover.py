@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from ai.evaluation.entrants import shelf_entrant
-from ai.evaluation.episode import play_episode
-from ai.evaluation.trial import Trial
-from game.config import Config
-from game.course import Course
-from game.errors import NeurocadeError
+from neurocade.ai.evaluation.entrants import registry_entrant
+from neurocade.ai.evaluation.episode import play_episode
+from neurocade.ai.evaluation.trial import Trial
+from neurocade.game.core.config import Config
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.spec import Course
 
 
 class Handover(Trial):
@@ -19,7 +19,7 @@ class Handover(Trial):
         if self._length >= floor:
             cure = f"Set trials.handover_length below {floor}."
             raise NeurocadeError(f"{course.level.name} is full before the handover. {cure}")
-        self._opener = shelf_entrant("snake", self.settings.handover_from)
+        self._opener = registry_entrant("snake", self.settings.handover_from)
 
     def _is_due(self, state: Any) -> bool:
         return bool(state.snakes[0].length >= self._length)

@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from ai.evaluation.episode import Episode
-from ai.evaluation.intervals import Estimate, mean_of, share_of
+from neurocade.ai.evaluation.episode import Episode
+from neurocade.ai.evaluation.intervals import Estimate, mean_of, share_of
 
 
 @dataclass(frozen=True)

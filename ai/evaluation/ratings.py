@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from game.records import Array
+from neurocade.game.core.records import Array
 
 MEAN, SCALE = 1500, 400 / math.log(10)
 

@@ -5,11 +5,11 @@ import re
 from functools import partial
 from pathlib import Path
 
-from ai.workers import at_home
-from game.controller import PLAYER, RIVAL
-from game.errors import NeurocadeError
-from game.match import Match
-from game.recording.file import SUFFIX, record, save_recording
+from neurocade.ai.workers import at_home
+from neurocade.game.controller import PLAYER, RIVAL
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.match import Match
+from neurocade.game.recording.file import SUFFIX, record, save_recording
 
 
 def save_game(folder: Path, names: list[str], match: Match) -> None:

@@ -8,16 +8,16 @@ from itertools import count, islice, product
 from statistics import median
 from typing import Any
 
-from ai.evaluation.batches import run_batch
-from ai.evaluation.entrants import Entrant
-from ai.evaluation.episode import Episode
-from ai.evaluation.forfeits import Failure, failures_in, marks
-from ai.evaluation.trial import Trial
-from game.controller import PLAYER
-from game.course import Course
-from game.errors import NeurocadeError
-from game.pacman.course import PacManCourse
-from game.records import copy_of
+from neurocade.ai.evaluation.entrants import Entrant
+from neurocade.ai.evaluation.episode import Episode
+from neurocade.ai.evaluation.forfeits import Failure, failures_in, marks
+from neurocade.ai.evaluation.trial import Trial
+from neurocade.ai.workers import run_batch
+from neurocade.game.controller import PLAYER
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.records import copy_of
+from neurocade.game.pacman.spec import PacManCourse
+from neurocade.game.spec import Course
 
 Table = tuple[list[str], list[list[str]]]  # headings and rows
 USUAL_ENDS = ("won", "died", "stalled")

@@ -12,13 +12,13 @@ from typing import Any
 
 import numpy as np
 
-from game.controller import Controller
-from game.directions import NONE, Direction
-from game.pacman.level import ENERGIZER, FAR, distances_from
-from game.pacman.state import LEAVING, ROAMING, RUNNING, SECOND
-from game.records import Array
-from game.snake.course import SPEEDS
-from game.snake.view import body_cells
+from neurocade.game.controller import Controller
+from neurocade.game.core.directions import NONE, Direction
+from neurocade.game.core.records import Array
+from neurocade.game.pacman.level import ENERGIZER, FAR, distances_from
+from neurocade.game.pacman.state import LEAVING, ROAMING, RUNNING, SECOND
+from neurocade.game.snake.spec import SPEEDS
+from neurocade.game.snake.view import body_cells
 
 REACTION_SECONDS = 0.25
 GUESS_TILES = 2  # what a ghost covers in that time

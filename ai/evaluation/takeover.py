@@ -4,17 +4,16 @@ import random
 from collections import Counter
 from typing import Any
 
-from ai.bare_move import move
-from ai.evaluation.clumsy import ClumsyPlayer
-from ai.evaluation.entrants import Entrant
-from ai.evaluation.episode import Episode, play_episode
-from ai.evaluation.measures import share
-from ai.evaluation.trial import Trial
-from game import events
-from game.config import Config
-from game.course import Course
-from game.directions import Direction
-from game.records import copy_of
+from neurocade.ai.evaluation.clumsy import ClumsyPlayer
+from neurocade.ai.evaluation.entrants import Entrant
+from neurocade.ai.evaluation.episode import Episode, play_episode
+from neurocade.ai.evaluation.measures import share
+from neurocade.ai.evaluation.trial import Trial
+from neurocade.game.core import events
+from neurocade.game.core.config import Config
+from neurocade.game.core.directions import Direction
+from neurocade.game.core.records import copy_of
+from neurocade.game.spec import Course, find_game
 
 LONGEST_OPENING = 3000  # moves
 MOMENTS = 10  # tried in one opening
@@ -39,7 +38,7 @@ def way_to_survive(course: Course, start: Any, moves: int) -> list[Direction] | 
             continue
         for way in view.legal:
             after = copy_of(state)
-            if not move(after, course.level.layout, int(way)) & events.DIED:
+            if not find_game(course.game).move(after, course.level.layout, int(way)) & events.DIED:
                 stack.append((after, [*line, way]))
     return None
 

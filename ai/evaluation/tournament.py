@@ -10,17 +10,17 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ai.evaluation.batches import run_batch
-from ai.evaluation.contest import wins_duel
-from ai.evaluation.entrants import Entrant
-from ai.evaluation.episode import Episode, play_episode
-from ai.evaluation.forfeits import Failure, failures_in, marks
-from ai.evaluation.ratings import ratings
-from ai.evaluation.scoreboard import Table, episode_json
-from game.controller import PLAYER, RIVAL, Seat
-from game.course import Course
-from game.pacman.course import PacManCourse
-from game.records import Array
+from neurocade.ai.evaluation.contest import wins_duel
+from neurocade.ai.evaluation.entrants import Entrant
+from neurocade.ai.evaluation.episode import Episode, play_episode
+from neurocade.ai.evaluation.forfeits import Failure, failures_in, marks
+from neurocade.ai.evaluation.ratings import ratings
+from neurocade.ai.evaluation.scoreboard import Table, episode_json
+from neurocade.ai.workers import run_batch
+from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.core.records import Array
+from neurocade.game.pacman.spec import PacManCourse
+from neurocade.game.spec import Course
 
 Side = Entrant | str  # a ghost style needs no controller
 Pairing = tuple[str, str]  # the player's name, and the rival's

@@ -7,14 +7,15 @@ from typing import Any, ClassVar
 
 from pydantic import Field
 
-from ai.evaluation.entrants import Entrant
-from ai.evaluation.episode import Episode, play_episode
-from ai.evaluation.measures import STANDARD
-from ai.evaluation.recorded import save_game
-from game.config import Config, Settings
-from game.course import GAMES, Course
-from game.match import Match
-from game.snake.level import START_LENGTH
+from neurocade.ai.evaluation.entrants import Entrant
+from neurocade.ai.evaluation.episode import Episode, play_episode
+from neurocade.ai.evaluation.measures import STANDARD
+from neurocade.ai.evaluation.recorded import save_game
+from neurocade.game.core.config import Config, Settings
+from neurocade.game.games import GAMES
+from neurocade.game.match import Match
+from neurocade.game.snake.level import START_LENGTH
+from neurocade.game.spec import Course
 
 
 class TrialSettings(Settings):
@@ -26,7 +27,7 @@ class TrialSettings(Settings):
 
 class Trial:
     name: ClassVar[str] = ""
-    games: ClassVar[tuple[str, ...]] = GAMES
+    games: ClassVar[tuple[str, ...]] = tuple(GAMES)
     rival: Entrant | None = None
     record_in: Path | None = None  # a folder; only whole games can be recorded
 

@@ -1,13 +1,13 @@
 """The trials that `eval --trial` offers."""
 
-from ai.evaluation.first_apples import FirstApples
-from ai.evaluation.generated import Generated
-from ai.evaluation.handover import Handover
-from ai.evaluation.takeover import Takeover
-from ai.evaluation.trial import Trial
-from game.config import Config
-from game.course import Course
-from game.errors import NeurocadeError
+from neurocade.ai.evaluation.first_apples import FirstApples
+from neurocade.ai.evaluation.generated import Generated
+from neurocade.ai.evaluation.handover import Handover
+from neurocade.ai.evaluation.takeover import Takeover
+from neurocade.ai.evaluation.trial import Trial
+from neurocade.game.core.config import Config
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.spec import Course
 
 TRIALS = (Takeover, FirstApples, Handover, Generated)
 

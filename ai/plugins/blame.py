@@ -5,9 +5,9 @@ import traceback
 from collections.abc import Iterable
 from types import FrameType, ModuleType
 
-from ai.plugins.source import Source
-from game.paths import SOURCES
-from game.shelf import PluginError
+from neurocade.ai.plugins.source import Source
+from neurocade.game.agents import PluginError
+from neurocade.game.core.paths import SOURCES
 
 MAX_CAUSE = 200  # characters
 Place = tuple[str, int]  # file and line

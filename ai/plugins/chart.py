@@ -3,9 +3,9 @@
 import math
 from functools import lru_cache
 
-from game.directions import NONE
-from game.pacman.level import FAR, Maze, distances_from
-from game.snake.level import Field
+from neurocade.game.core.directions import NONE
+from neurocade.game.pacman.level import FAR, Maze, distances_from
+from neurocade.game.snake.level import Field
 
 Cell = tuple[int, int]
 KEPT_DISTANCES = 1024  # tables, each from one cell to all others

@@ -15,18 +15,18 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
-from ai.plugins.blame import blame, blame_error, place_of
-from ai.plugins.clock import Clock
-from ai.plugins.loading import begin_game, find_agent, forget_modules
-from ai.plugins.own_senses import scripted_network
-from ai.plugins.process import Question, Setup
-from ai.plugins.view import View, public_view
-from game.directions import DIRECTIONS
-from game.pacman.level import Maze
-from game.pacman.state import PacManState
-from game.pacman.view import PacManView
-from game.snake.state import SnakeState
-from game.snake.view import SnakeView
+from neurocade.ai.plugins.blame import blame, blame_error, place_of
+from neurocade.ai.plugins.clock import Clock
+from neurocade.ai.plugins.loading import begin_game, find_agent, forget_modules
+from neurocade.ai.plugins.own_senses import scripted_network
+from neurocade.ai.plugins.process import Question, Setup
+from neurocade.ai.plugins.view import View, public_view
+from neurocade.game.core.directions import DIRECTIONS
+from neurocade.game.pacman.level import Maze
+from neurocade.game.pacman.state import PacManState
+from neurocade.game.pacman.view import PacManStateView
+from neurocade.game.snake.state import SnakeState
+from neurocade.game.snake.view import SnakeStateView
 
 
 class Host:
@@ -70,8 +70,8 @@ class Host:
         dtype = PacManState.dtype if is_maze else SnakeState.dtype
         state = np.frombuffer(question.state, dtype)[0]
         if is_maze:
-            return public_view(PacManView(state, self._level, question.actor))
-        return public_view(SnakeView(state, self._level))
+            return public_view(PacManStateView(state, self._level, question.actor))
+        return public_view(SnakeStateView(state, self._level))
 
     def _note_frame(self, frame: FrameType, event: str, _: Any) -> None:
         """A finished frame still knows the line that it returned from."""

@@ -11,7 +11,7 @@ from typing import Any, BinaryIO
 
 from numba.core import event
 
-from ai.plugins.source import PluginSettings
+from neurocade.ai.plugins.source import PluginSettings
 
 
 class Clock(event.Listener):

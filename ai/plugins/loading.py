@@ -9,8 +9,8 @@ from importlib.metadata import EntryPoint
 from types import ModuleType
 from typing import Any
 
-from ai.plugins.source import ENTRY_POINT_GROUP, Source
-from game.shelf import PluginError
+from neurocade.ai.plugins.source import ENTRY_POINT_GROUP, Source
+from neurocade.game.agents import PluginError
 
 MODULE = "neurocade_plugin"
 

@@ -7,18 +7,18 @@ from typing import Any
 
 import numpy as np
 
-from ai.agent_file import MAX_OWN_SENSES, Agent
-from ai.networks import value_moves, workspace
-from ai.plugins.blame import blame, blame_error
-from ai.plugins.loading import run_file
-from ai.plugins.source import Source
-from ai.plugins.view import View, public_view
-from ai.senses.catalog import Senses
-from game.controller import RIVAL
-from game.course import Course
-from game.directions import Direction
-from game.records import Array
-from game.shelf import PluginError
+from neurocade.ai.agents.agent_file import MAX_OWN_SENSES, Agent
+from neurocade.ai.agents.networks import value_moves, workspace
+from neurocade.ai.plugins.blame import blame, blame_error
+from neurocade.ai.plugins.loading import run_file
+from neurocade.ai.plugins.source import Source
+from neurocade.ai.plugins.view import View, public_view
+from neurocade.ai.spec import Senses
+from neurocade.game.agents import PluginError
+from neurocade.game.controller import RIVAL
+from neurocade.game.core.directions import Direction
+from neurocade.game.core.records import Array
+from neurocade.game.spec import Course
 
 LARGEST = 1e6  # far beyond any use, and far from overflowing a float32
 NUMBERS = int, float, np.integer, np.floating, np.bool_

@@ -4,11 +4,11 @@ import os
 import threading
 from typing import Any
 
-from ai.plugins.process import PluginProcess, Question, Setup
-from game.controller import THINKING, Thinking
-from game.directions import Direction
-from game.records import bytes_of
-from game.shelf import PluginError
+from neurocade.ai.plugins.process import PluginProcess, Question, Setup
+from neurocade.game.agents import PluginError
+from neurocade.game.controller import THINKING, Thinking
+from neurocade.game.core.directions import Direction
+from neurocade.game.core.records import bytes_of
 
 IMPATIENT_SECONDS = 0.002
 CORES = os.cpu_count() or 1

@@ -14,17 +14,17 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any, NamedTuple
 
-from ai.agent_file import Agent
-from ai.plugins.blame import blame
-from ai.plugins.source import PluginSettings, Source
-from game.paths import SOURCES
-from game.shelf import PluginError
+from neurocade.ai.agents.agent_file import Agent
+from neurocade.ai.plugins.blame import blame
+from neurocade.ai.plugins.source import PluginSettings, Source
+from neurocade.game.agents import PluginError
+from neurocade.game.core.paths import INSTALLED, SOURCES
 
 _FRAME = re.compile(r'File "(.*)", line (\d+) in ')  # as faulthandler writes them
 _ESCAPE = re.compile(r"\\(?:x([89a-f][0-9a-f])|u([0-9a-f]{4})|U([0-9a-f]{8}))")
 # Ctrl-C ends it without a word, so that the parent need not wait for a long game to finish.
 _START = """import signal; signal.signal(signal.SIGINT, signal.SIG_DFL)
-from ai.plugins.child import serve; serve()"""
+from neurocade.ai.plugins.child import serve; serve()"""
 BOOT_SECONDS = 60  # for Python and our own imports, on the slowest computer
 
 
@@ -89,7 +89,12 @@ class PluginProcess:
     def __init__(self, setup: Setup) -> None:
         self.setup, self._level = setup, None
         # A fixed hash seed, or the order of a set of strings would differ between workers.
-        settings = {"PYTHONPATH": os.pathsep.join([str(SOURCES), *sys.path]), "PYTHONHASHSEED": "0"}
+        settings = {
+            "PYTHONPATH": os.pathsep.join(
+                [str(SOURCES.parent if INSTALLED else SOURCES), *sys.path]
+            ),
+            "PYTHONHASHSEED": "0",
+        }
         self._child = subprocess.Popen(
             [sys.executable, "-P", "-u", "-c", _START],
             stdin=subprocess.PIPE,

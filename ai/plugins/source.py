@@ -7,10 +7,10 @@ from pathlib import Path
 
 from pydantic import Field
 
-from game.config import Settings
-from game.errors import NeurocadeError
-from game.files import read_text
-from game.shelf import PluginError, is_python
+from neurocade.game.agents import PluginError, is_python
+from neurocade.game.core.config import Settings
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.files import read_text
 
 ENTRY_POINT_GROUP = "neurocade.agents"
 MAX_SOURCE_BYTES = 1024 * 1024  # to compile it takes hundreds of times as much memory

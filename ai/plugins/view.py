@@ -7,22 +7,22 @@ from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 import numpy as np
 
-from ai.plugins.chart import Cell, chart_of
-from ai.senses import snake_basic
-from ai.senses.catalog import Senses, find_senses
-from game import events
-from game.controller import PLAYER, RIVAL, Seat
-from game.directions import DIRECTIONS, NONE, Direction
-from game.pacman import rules as pacman_rules
-from game.pacman import view as pacman_view
-from game.pacman.level import DOT, ENERGIZER
-from game.pacman.motion import steer
-from game.pacman.state import ACTORS, SECOND
-from game.pacman.team import choosing_ghosts
-from game.records import copy_of
-from game.snake import duel
-from game.snake import rules as snake_rules
-from game.snake import view as snake_view
+from neurocade.ai.plugins.chart import Cell, chart_of
+from neurocade.ai.snake.senses import basic as snake_basic
+from neurocade.ai.spec import Senses, find_senses
+from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.core import events
+from neurocade.game.core.directions import DIRECTIONS, NONE, Direction
+from neurocade.game.core.records import copy_of
+from neurocade.game.pacman import rules as pacman_rules
+from neurocade.game.pacman import view as pacman_view
+from neurocade.game.pacman.level import DOT, ENERGIZER
+from neurocade.game.pacman.motion import steer
+from neurocade.game.pacman.state import ACTORS, SECOND
+from neurocade.game.pacman.targets import choosing_ghosts
+from neurocade.game.snake import duel
+from neurocade.game.snake import rules as snake_rules
+from neurocade.game.snake import view as snake_view
 
 
 def _way(move: int | None) -> int:
@@ -30,7 +30,7 @@ def _way(move: int | None) -> int:
     return NONE if move is None else int(Direction(move))
 
 
-def _dice_word(seed: int, tick: int, stream: str) -> np.uint64:
+def _rng_word(seed: int, tick: int, stream: str) -> np.uint64:
     """Hashed, so that no seed, not even the game's own, foretells the real game."""
     digest = hashlib.sha256(f"{stream} {seed} {tick}".encode()).digest()
     return np.uint64(int.from_bytes(digest[:8]))
@@ -154,7 +154,7 @@ class SnakeView(View):
     def basic(self) -> tuple[int, ...]:
         """The 14 zeros and ones that the Gymnasium environment gives for `senses="basic"`."""
         out = np.zeros(len(snake_basic.LABELS), np.float32)
-        snake_basic.sense(self._state, self._layout, out)
+        snake_basic.fill_values(self._state, self._layout, out)
         return tuple(map(int, out))
 
     @property
@@ -169,12 +169,12 @@ class SnakeView(View):
 
     def simulate(self, move: Direction, *, other: Direction | None = None, seed: int = 0) -> Self:
         state = copy_of(self._state)
-        state.dice.word = _dice_word(seed, state.tick, "food")
+        state.rng.word = _rng_word(seed, state.tick, "food")
         if state.snakes[1].length:
             duel.move(state, self._layout, _way(move), _way(other))
         else:
             snake_rules.move(state, self._layout, _way(move))
-        return type(self)(snake_view.SnakeView(state, self._seen.level))
+        return type(self)(snake_view.SnakeStateView(state, self._seen.level))
 
 
 class Ghost(NamedTuple):
@@ -245,13 +245,13 @@ class PacManView(View):
 
     def simulate(self, move: Direction, *, other: Direction | None = None, seed: int = 0) -> Self:
         state, actor = copy_of(self._state), self._seen.actor
-        state.dice.word = _dice_word(seed, state.tick, "ghosts")
-        state.fright_dice.word = _dice_word(seed, state.tick, "fright")
+        state.rng.word = _rng_word(seed, state.tick, "ghosts")
+        state.fright_rng.word = _rng_word(seed, state.tick, "fright")
         if actor:
             self._follow_ghost(state, _way(move), _way(other))
         else:
             pacman_rules.move(state, self._layout, _way(move))
-        return type(self)(pacman_view.PacManView(state, self._seen.level, actor))
+        return type(self)(pacman_view.PacManStateView(state, self._seen.level, actor))
 
     def _follow_ghost(self, state: Any, way: int, pacman_way: int) -> None:
         """To its next junction, unless the life or the board ends first."""

@@ -11,21 +11,21 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
-from ai.agent_file import RULES_VERSIONS, Budget, load_agent
-from ai.evaluation.entrants import UNTRAINED, find_entrants
-from ai.evaluation.episode import Episode
-from ai.evaluation.scoreboard import describe_course, hold
-from ai.evaluation.trial import Trial
-from ai.senses.catalog import find_senses
-from ai.study.plan import Arm, Study
-from ai.training.curves import Metrics, read_metrics
-from ai.training.learner import senses_for
-from ai.training.overwriting import WouldOverwrite
-from ai.training.run import Run, own_settings
-from ai.training.run_folder import BEST, CHECKPOINT, FINAL, RECORD
-from game.course import course_from
-from game.errors import NeurocadeError
-from game.files import read_bytes, write_atomically
+from neurocade.ai.agents.agent_file import RULES_VERSIONS, Budget, load_agent
+from neurocade.ai.evaluation.entrants import UNTRAINED, find_entrants
+from neurocade.ai.evaluation.episode import Episode
+from neurocade.ai.evaluation.scoreboard import describe_course, hold
+from neurocade.ai.evaluation.trial import Trial
+from neurocade.ai.spec import find_senses
+from neurocade.ai.study.plan import Arm, Study
+from neurocade.ai.training.curves import Metrics, read_metrics
+from neurocade.ai.training.learner import senses_for
+from neurocade.ai.training.overwriting import WouldOverwrite
+from neurocade.ai.training.run import Run, own_settings
+from neurocade.ai.training.run_folder import BEST, CHECKPOINT, FINAL, RECORD
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.files import read_bytes, write_atomically
+from neurocade.game.spec import course_from
 
 MAX_TEST_BYTES = 8 * 1024 * 1024
 

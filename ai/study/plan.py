@@ -10,16 +10,16 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, StringConstraints, ValidationError, model_validator
 
-from ai.senses.catalog import find_senses
-from ai.training.learner import ALGORITHMS, find_learner, senses_for
-from ai.training.run import own_settings
-from ai.training.run_folder import Limits
-from ai.training.validation import Validation
-from game.config import MAX_FILE_BYTES, Config, Settings, default_config
-from game.course import course_from
-from game.errors import NeurocadeError
-from game.files import read_text
-from game.yaml_text import parse_yaml
+from neurocade.ai.spec import find_senses
+from neurocade.ai.training.learner import ALGORITHMS, find_learner, senses_for
+from neurocade.ai.training.run import own_settings
+from neurocade.ai.training.run_folder import Limits
+from neurocade.ai.training.validation import Validation
+from neurocade.game.core.config import MAX_FILE_BYTES, Config, Settings, default_config
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.files import read_text
+from neurocade.game.core.yaml_text import parse_yaml
+from neurocade.game.spec import course_from
 
 FORMAT = 1
 MAX_SETTINGS = 32  # combinations in a sweep, and variants

@@ -8,14 +8,14 @@ from statistics import fmean
 
 import numpy as np
 
-from ai.evaluation.intervals import Estimate, difference_of, mean_of
-from ai.evaluation.measures import STANDARD, Measure
-from ai.evaluation.scoreboard import Table
-from ai.study.conduct import Finding, TestedRun
-from ai.study.plan import Study
-from ai.training.curves import chart, curve
-from game.files import write_atomically
-from game.plain_text import escaped
+from neurocade.ai.evaluation.intervals import Estimate, difference_of, mean_of
+from neurocade.ai.evaluation.measures import STANDARD, Measure
+from neurocade.ai.evaluation.scoreboard import Table
+from neurocade.ai.study.conduct import Finding, TestedRun
+from neurocade.ai.study.plan import Study
+from neurocade.ai.training.curves import chart, curve
+from neurocade.game.core.files import write_atomically
+from neurocade.game.core.text import escaped
 
 CURVE_POINTS = 60
 METHOD = """\

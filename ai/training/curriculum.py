@@ -6,22 +6,18 @@ from typing import Any, Literal, NamedTuple
 
 from pydantic import Field
 
-from ai.compiled_play import NO_LIMIT, NOBODY, Outcome, opponent_of, play
-from ai.networks import Network
-from ai.plugins.own_play import OwnGame
-from ai.plugins.own_senses import OwnSenses
-from ai.roles.hunt import begin_hunt
-from ai.seeds import FIRST_TRAINING_SEED
-from ai.senses.catalog import Senses
-from ai.training.late_starts import late_start
-from ai.training.opponents import SELF, find_opponent
-from game import events
-from game.config import Config, Settings, default_config
-from game.course import Course, course_from
-from game.errors import NeurocadeError
-from game.records import copy_of
-from game.snake.course import SnakeCourse
-from game.snake.duel import swap_snakes
+from neurocade.ai.agents.networks import Network
+from neurocade.ai.compiled_play import NO_LIMIT, NOBODY, Outcome, first_position, play
+from neurocade.ai.plugins.own_play import OwnGame
+from neurocade.ai.plugins.own_senses import OwnSenses
+from neurocade.ai.seeds import FIRST_TRAINING_SEED
+from neurocade.ai.spec import Senses
+from neurocade.ai.training.opponents import SELF, find_opponent
+from neurocade.game.core import events
+from neurocade.game.core.config import Config, Settings, default_config
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.records import copy_of
+from neurocade.game.spec import Course, course_from
 
 COURSE_KEYS = {"level", "wrap", "ghosts", "board", "lives"}
 MAX_LESSONS, MAX_GAMES = 100, 10_000
@@ -49,7 +45,7 @@ class LessonSettings(Settings):
     measure: Literal["progress", "minus_progress", "won", "alive", "score"] = "progress"
 
 
-class Bout(NamedTuple):
+class EpisodeSetup(NamedTuple):
     """One game of a lesson, ready to play."""
 
     course: Course
@@ -82,19 +78,12 @@ class Lesson:
     def level_name(self) -> str:
         return str(self.fixed_course.level.name) if self.fixed_course else GENERATED
 
-    def start(self, seed: int, pool: Sequence[Network] = ()) -> Bout:
+    def start(self, seed: int, pool: Sequence[Network] = ()) -> EpisodeSetup:
         senses, opponent = self.senses, self.opponent or pool[seed // 2 % len(pool)]
         course = self.fixed_course or _course(self.config, senses, f"{GENERATED}:{seed}")
-        state = course.new_state(seed)
-        if senses.role == "ghosts":
-            scratch: Any = senses.scratch(course.level)
-            state = begin_hunt(scratch, state, course.level.layout, opponent_of(senses, opponent))
-        elif senses.role == "duel" and seed % 2:
-            swap_snakes(state, course.level.layout)
-        elif senses.role == "snake" and self.settings.late:
-            assert isinstance(course, SnakeCourse)
-            state = late_start(course, seed, self.settings.late)
-        return Bout(course, state, opponent, self.settings.moves, self.opponent is None)
+        state = senses.role.training_start(course, seed, self.settings.late)
+        state = first_position(course, state, senses, opponent)
+        return EpisodeSetup(course, state, opponent, self.settings.moves, self.opponent is None)
 
 
 def _course(config: Config, senses: Senses, level: str) -> Course:
@@ -107,7 +96,7 @@ def _opponent(senses: Senses, name: str | None, has_pool: bool) -> Network | Non
         raise NeurocadeError(
             "Every lesson of the rival seat names an `opponent`, and no other does."
         )
-    if name == SELF and has_pool and senses.role == "duel":
+    if name == SELF and has_pool and senses.role.name == "duel":
         return None
     return find_opponent(senses, name) if name else NOBODY
 
@@ -142,7 +131,7 @@ def make_lessons(
         course = None if level == GENERATED else _course(own, senses, level)
         opponent = _opponent(senses, settings.opponent, has_pool)
         lessons.append(Lesson(settings, own, senses, course, opponent))
-        if senses.role == "ghosts":
+        if senses.role.name == "ghosts":
             _check_team_has_choices(lessons[-1])
     return lessons
 

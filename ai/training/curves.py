@@ -8,10 +8,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from ai.training.run_folder import METRICS
-from game.errors import NeurocadeError
-from game.files import read_text, write_atomically
-from game.plain_text import escaped
+from neurocade.ai.training.run_folder import METRICS
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.files import read_text, write_atomically
+from neurocade.game.core.text import escaped
 
 MAX_METRICS_BYTES = 16 * 1024 * 1024
 PICTURES = (".png", ".svg", ".pdf")

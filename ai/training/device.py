@@ -1,7 +1,7 @@
 """Where a learner computes its updates. It is no setting of a run, which may resume elsewhere."""
 
-from ai.training.learner import ALGORITHMS, find_learner
-from game.errors import NeurocadeError
+from neurocade.ai.training.learner import ALGORITHMS, find_learner
+from neurocade.game.core.errors import NeurocadeError
 
 
 def device_for(algorithm: str, wanted: str = "auto") -> str:

@@ -8,17 +8,17 @@ from typing import Any, ClassVar, NamedTuple, Protocol
 
 from pydantic import Field, create_model
 
-from ai.compiled_play import Outcome
-from ai.extras import needs
-from ai.networks import Network
-from ai.roles.any_role import REWARDS
-from ai.senses.catalog import GRID_RADII, ROLES, Senses, find_senses
-from ai.training.curriculum import Lesson, LessonSettings, make_lessons
-from ai.training.opponents import Stage
-from game.config import Config, Settings
-from game.controller import PLAYER, Seat
-from game.errors import NeurocadeError
-from game.records import Array
+from neurocade.ai.agents.networks import Network
+from neurocade.ai.compiled_play import Outcome
+from neurocade.ai.extras import needs
+from neurocade.ai.grid import GRID_RADII
+from neurocade.ai.spec import Senses, find_senses
+from neurocade.ai.training.curriculum import Lesson, LessonSettings, make_lessons
+from neurocade.ai.training.opponents import TrainingContext
+from neurocade.game.controller import PLAYER, Seat
+from neurocade.game.core.config import Config, Settings
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.records import Array
 
 
 class Algorithm(NamedTuple):
@@ -28,7 +28,7 @@ class Algorithm(NamedTuple):
     package: str  # that it needs, as imported
     distribution: str  # and as installed
     extra: str = ""  # of ours, that brings the package
-    roles: tuple[str, ...] = ROLES
+    roles: tuple[str, ...] = ("pacman", "snake", "ghosts", "duel")
     senses: tuple[str, ...] = ("moves", "basic", *GRID_RADII)  # the first is its default
     takes_python: bool = True  # a user's file of senses or rewards
     uses_gpu: bool = False  # then its learner has `move_to(device)`
@@ -36,10 +36,12 @@ class Algorithm(NamedTuple):
 
 _SB3 = "stable_baselines3", "stable-baselines3", "sb3"
 ALGORITHMS = {
-    "neat": Algorithm("ai.learners.neat.learner", "neat", "neat-python"),
-    "dqn": Algorithm("ai.learners.dqn.learner", "torch", "torch", senses=("moves", "basic")),
+    "neat": Algorithm("neurocade.ai.learners.neat.learner", "neat", "neat-python"),
+    "dqn": Algorithm(
+        "neurocade.ai.learners.dqn.learner", "torch", "torch", senses=("moves", "basic")
+    ),
     "cnn": Algorithm(
-        "ai.learners.cnn.learner",
+        "neurocade.ai.learners.cnn.learner",
         "torch",
         "torch",
         roles=("pacman", "snake"),
@@ -47,16 +49,18 @@ ALGORITHMS = {
         takes_python=False,
         uses_gpu=True,
     ),
-    "ppo": Algorithm("ai.learners.sb3.ppo", *_SB3, ("pacman", "snake"), ("moves",), False),
-    "starter": Algorithm("ai.learners.sb3.starter", *_SB3, ("snake",), ("basic",), False),
+    "ppo": Algorithm(
+        "neurocade.ai.learners.sb3.ppo", *_SB3, ("pacman", "snake"), ("moves",), False
+    ),
+    "starter": Algorithm("neurocade.ai.learners.sb3.starter", *_SB3, ("snake",), ("basic",), False),
     "hyperneat": Algorithm(
-        *("ai.learners.hyperneat.learner", "neat", "neat-python"),
+        *("neurocade.ai.learners.hyperneat.learner", "neat", "neat-python"),
         roles=("pacman", "snake"),
         senses=("grid", "wide_grid"),
         takes_python=False,
     ),
     "codeepneat": Algorithm(
-        *("ai.learners.codeepneat.learner", "torch", "torch"),
+        *("neurocade.ai.learners.codeepneat.learner", "torch", "torch"),
         roles=("pacman", "snake"),
         takes_python=False,
     ),
@@ -65,7 +69,7 @@ _ROLE_WORDS = {"pacman": "Pac-Man", "snake": "Snake", "ghosts": "ghost teams", "
 
 
 @dataclass
-class Stint:
+class TrainResult:
     """What one call of `advance` did."""
 
     steps: int
@@ -86,7 +90,7 @@ class Learner(Protocol):
     def compile(self) -> None:
         """Run each kernel once, and learn nothing from it."""
 
-    def advance(self, workers: Executor, stage: Stage, steps_left: int) -> Stint:
+    def advance(self, workers: Executor, stage: TrainingContext, steps_left: int) -> TrainResult:
         """Learn for a moment. A generation may overrun `steps_left`."""
 
     def network(self) -> Network:
@@ -110,7 +114,7 @@ def _known(algorithm: str) -> Algorithm:
 
 def senses_for(algorithm: str, game: str, seat: Seat = PLAYER, name: str = "") -> Senses:
     """The named senses or else its own, if this learner offers them in this seat."""
-    known, role = _known(algorithm), find_senses(game, seat=seat).role
+    known, role = _known(algorithm), find_senses(game, seat=seat).role.name
     if role not in known.roles:
         cure = f"Try: {', '.join(algorithms_for(role))}."
         raise NeurocadeError(f"{algorithm} does not learn {_ROLE_WORDS[role]}. {cure}")
@@ -134,21 +138,21 @@ def find_learner(algorithm: str) -> type[Learner]:
     return learner
 
 
-class Syllabus(Settings):
+class RoleSettings(Settings):
     """A learner's section for one role."""
 
     rewards: dict[str, Any]
     curriculum: list[LessonSettings] = Field(min_length=1)
 
 
-def read_syllabus(
-    config: Config, section: str, senses: Senses, model: type[Syllabus]
+def read_role_settings(
+    config: Config, section: str, senses: Senses, model: type[RoleSettings]
 ) -> tuple[Any, list[Lesson]]:
     """The reward terms, as kernels take them, and the lessons."""
-    terms: Any = dict.fromkeys(REWARDS[senses.role]._fields, (float, ...))
+    terms: Any = dict.fromkeys(senses.role.terms._fields, (float, ...))
     rewards = config.read(f"{section}.rewards", create_model("Rewards", __base__=Settings, **terms))
     lessons = make_lessons(config, senses, config.read(section, model).curriculum)
-    return REWARDS[senses.role](**rewards.model_dump()), lessons
+    return senses.role.terms(**rewards.model_dump()), lessons
 
 
 class SensesSettings(Settings):
@@ -162,6 +166,6 @@ def unused_senses(config: Config, senses: Senses) -> list[int]:
         if name not in parts:
             close = ", ".join(get_close_matches(name, parts, 1) or parts)
             raise NeurocadeError(
-                f"senses.without: {senses.role} has no sense '{name}'. Try: {close}."
+                f"senses.without: {senses.role.name} has no sense '{name}'. Try: {close}."
             )
     return [place for name in names for place in parts[name]]

@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 
 from pydantic import Field
 
-from ai.network_player import NetworkPlayer
-from ai.networks import Network
-from ai.senses.catalog import Senses
-from ai.shelf import AgentShelf
-from game.config import Settings
-from game.errors import NeurocadeError
+from neurocade.ai.agents.networks import Network
+from neurocade.ai.agents.player import NetworkPlayer
+from neurocade.ai.agents.registry import AgentRegistry
+from neurocade.ai.spec import Senses
+from neurocade.game.core.config import Settings
+from neurocade.game.core.errors import NeurocadeError
 
 SELF = "self"
 
@@ -20,7 +20,7 @@ class SelfPlaySettings(Settings):
 
 
 @dataclass
-class Stage:
+class TrainingContext:
     """What a run has reached. It decides which games a learner plays next."""
 
     mastery: float = 0.0  # the best progress so far in the first validation lesson
@@ -31,9 +31,9 @@ def find_opponent(senses: Senses, name: str) -> Network:
     """`senses` are the learner's."""
     wanted = senses.opponent
     assert wanted
-    _, player = AgentShelf(runs_python=False).load(wanted.game, name, wanted.seat)
+    _, player = AgentRegistry(runs_python=False).load(wanted.game, name, wanted.seat)
     if not isinstance(player, NetworkPlayer) or player.senses is not wanted:
-        example = "self or greedy" if senses.role == "duel" else "neat or dqn"
+        example = "self or greedy" if senses.role.name == "duel" else "neat or dqn"
         raise NeurocadeError(
             f"A lesson's opponent cannot be '{name}'. Name a network, such as {example}."
         )

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from ai.agent_file import load_agent
-from ai.training.run_folder import (
+from neurocade.ai.agents.agent_file import load_agent
+from neurocade.ai.training.run_folder import (
     BEST,
     CHECKPOINT,
     FINAL,
@@ -17,8 +17,8 @@ from ai.training.run_folder import (
     RunRecord,
     write_record,
 )
-from ai.training.snapshots import NEXT_MIDDLE, SNAPSHOTS, snapshot_file
-from game.errors import NeurocadeError
+from neurocade.ai.training.snapshots import NEXT_MIDDLE, SNAPSHOTS, snapshot_file
+from neurocade.game.core.errors import NeurocadeError
 
 Stamp = list[tuple[int, int] | None]
 

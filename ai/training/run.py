@@ -14,28 +14,35 @@ from typing import Any, NamedTuple, cast
 
 from filelock import FileLock, Timeout
 
-from ai.agent_file import RULES_VERSIONS, Agent, AgentInfo, Budget, network_fault, save_agent
-from ai.compiled_play import NO_LIMIT, Outcome
-from ai.networks import Network, network_from
-from ai.plugins.own_senses import with_script
-from ai.plugins.source import read_source
-from ai.seeds import FIRST_TRAINING_SEED
-from ai.senses.catalog import ROLES, Senses
-from ai.shell import quoted
-from ai.training import overwriting, run_folder
-from ai.training.device import device_for
-from ai.training.learner import ALGORITHMS, Stint, find_learner, senses_for
-from ai.training.opponents import SelfPlaySettings, Stage
-from ai.training.run_folder import BEST, CHECKPOINT, FINAL, Checkpoint, Limits, RunRecord
-from ai.training.snapshots import keep_snapshots
-from ai.training.tensorboard_log import TensorBoardLog
-from ai.training.validation import Validation, Verdict
-from ai.workers import on_this_machine
-from game.config import Config, default_config
-from game.controller import PLAYER, Seat
-from game.course import course_from
-from game.errors import NeurocadeError
-from game.shelf import is_python
+from neurocade.ai.agents.agent_file import (
+    RULES_VERSIONS,
+    Agent,
+    AgentInfo,
+    Budget,
+    network_fault,
+    save_agent,
+)
+from neurocade.ai.agents.networks import Network, network_from
+from neurocade.ai.compiled_play import NO_LIMIT, Outcome
+from neurocade.ai.plugins.own_senses import with_script
+from neurocade.ai.plugins.source import read_source
+from neurocade.ai.seeds import FIRST_TRAINING_SEED
+from neurocade.ai.spec import Senses, all_roles
+from neurocade.ai.training import overwriting, run_folder
+from neurocade.ai.training.device import device_for
+from neurocade.ai.training.learner import ALGORITHMS, TrainResult, find_learner, senses_for
+from neurocade.ai.training.opponents import SelfPlaySettings, TrainingContext
+from neurocade.ai.training.run_folder import BEST, CHECKPOINT, FINAL, Checkpoint, Limits, RunRecord
+from neurocade.ai.training.snapshots import keep_snapshots
+from neurocade.ai.training.tensorboard_log import TensorBoardLog
+from neurocade.ai.training.validation import Validation, Verdict
+from neurocade.ai.workers import on_this_machine
+from neurocade.game.agents import is_python
+from neurocade.game.controller import PLAYER, Seat
+from neurocade.game.core.config import Config, default_config
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.text import quoted
+from neurocade.game.spec import course_from
 
 DEFAULT_LIMITS = Limits(minutes=3)
 
@@ -56,7 +63,10 @@ def _changes(tree: dict[str, Any], defaults: dict[str, Any], prefix: str = "") -
 
 def own_settings(config: Config, senses: Senses, algorithm: str) -> dict[str, Any]:
     """The part of the config that this run depends on."""
-    others, self_play = set(ROLES) - {senses.role}, ["self_play"] * (senses.role == "duel")
+    others, self_play = (
+        {role.name for role in all_roles()} - {senses.role.name},
+        ["self_play"] * (senses.role.name == "duel"),
+    )
     return {
         section: {key: value for key, value in config.tree[section].items() if key not in others}
         for section in (senses.game, "curriculum", "senses", algorithm, "validation", *self_play)
@@ -88,7 +98,7 @@ class Run:
         self.budget = Budget()
         self.best: Agent | None = None
         self._best_result = self._clock = 0.0
-        self._self_play, self._stage = config.read("self_play", SelfPlaySettings), Stage()
+        self._self_play, self._stage = config.read("self_play", SelfPlaySettings), TrainingContext()
         self._rows: list[dict[str, float]] = []
         self._episodes: list[Outcome] = []  # since the last row
         self._metrics: dict[str, float] = {}
@@ -205,7 +215,7 @@ class Run:
         if not saved:
             self._validate(workers)
 
-    def _count(self, stint: Stint) -> None:
+    def _count(self, stint: TrainResult) -> None:
         before, self._clock = self._clock, time.perf_counter()
         self.budget = Budget(
             steps=self.budget.steps + stint.steps,
@@ -219,7 +229,7 @@ class Run:
             self._add_to_pool()
 
     def _add_to_pool(self) -> None:
-        if self._senses.role == "duel":
+        if self._senses.role.name == "duel":
             self._stage.pool = [*self._stage.pool, self._learner.network()][-self._self_play.pool :]
 
     def _validate(self, workers: Executor) -> None:
@@ -324,5 +334,5 @@ class Run:
                 raise ValueError(fault)
         self.best, self._best_result = Agent(checkpoint.best, best), checkpoint.best_result
         self.budget, self._rows = checkpoint.budget, checkpoint.metrics
-        self._stage = Stage(checkpoint.mastery, pool)
+        self._stage = TrainingContext(checkpoint.mastery, pool)
         self._learner.restore(checkpoint.learner, arrays)

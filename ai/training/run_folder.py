@@ -9,12 +9,12 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from ai.agent_file import SUFFIX, AgentInfo, Budget
-from ai.tensor_file import Megabytes, open_tensors, write_tensors
-from game.controller import PLAYER, Seat
-from game.errors import NeurocadeError
-from game.files import read_bytes, write_atomically
-from game.records import Array
+from neurocade.ai.agents.agent_file import SUFFIX, AgentInfo, Budget
+from neurocade.ai.agents.tensor_file import Megabytes, open_tensors, write_tensors
+from neurocade.game.controller import PLAYER, Seat
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.files import read_bytes, write_atomically
+from neurocade.game.core.records import Array
 
 FORMAT = 1
 RECORD, CHECKPOINT, METRICS = "run.json", "checkpoint.state", "metrics.csv"

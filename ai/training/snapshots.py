@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from ai.agent_file import SUFFIX, Agent, load_agent, save_agent
-from ai.training.run_folder import RECORD
+from neurocade.ai.agents.agent_file import SUFFIX, Agent, load_agent, save_agent
+from neurocade.ai.training.run_folder import RECORD
 
 SNAPSHOTS = ("untrained", "early", "middle")
 NEXT_MIDDLE = "next-middle.state"

@@ -4,8 +4,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from ai.extras import needs
-from game.errors import NeurocadeError
+from neurocade.ai.extras import needs
+from neurocade.game.core.errors import NeurocadeError
 
 
 def require_tensorboard() -> None:

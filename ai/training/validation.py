@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from pydantic import Field
 
-from ai.agent_file import Measurement
-from ai.compiled_play import Outcome
-from ai.networks import Network
-from ai.seeds import FIRST_VALIDATION_SEED
-from ai.senses.catalog import Senses
-from ai.training.curriculum import Lesson, LessonSettings, make_lessons
-from game import events
-from game.config import Config, Settings
+from neurocade.ai.agents.agent_file import Measurement
+from neurocade.ai.agents.networks import Network
+from neurocade.ai.compiled_play import Outcome
+from neurocade.ai.seeds import FIRST_VALIDATION_SEED
+from neurocade.ai.spec import Senses
+from neurocade.ai.training.curriculum import Lesson, LessonSettings, make_lessons
+from neurocade.game.core import events
+from neurocade.game.core.config import Config, Settings
 
 _MEASURES = {
     "progress": lambda outcome: outcome.progress,
@@ -38,7 +38,7 @@ class Verdict(NamedTuple):
 
 class Validation:
     def __init__(self, config: Config, senses: Senses) -> None:
-        listed = getattr(config.read("validation", _ValidationSettings), senses.role)
+        listed = getattr(config.read("validation", _ValidationSettings), senses.role.name)
         self.lessons, self.senses = make_lessons(config, senses, listed, has_pool=False), senses
 
     @property

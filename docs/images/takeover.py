@@ -12,17 +12,17 @@ from tempfile import TemporaryDirectory
 import pygame
 from PIL import Image
 
-from ai.screens.brain.view import BrainView
-from ai.shelf import AgentShelf
-from game.config import load_config
-from game.pacman.state import SECOND
-from game.pacman.view import PacManView
-from game.ui.app import App
-from game.ui.arcade import build_arcade
-from game.ui.rehearsal import NoCompiler
-from game.ui.replay.clip import write_gif
-from game.ui.scenes.play import Play
-from game.ui.scenes.starting import Starting
+from neurocade.ai.agents.registry import AgentRegistry
+from neurocade.ai.screens.brain.view import BrainView
+from neurocade.game.core.config import load_config
+from neurocade.game.pacman.state import SECOND
+from neurocade.game.pacman.view import PacManView
+from neurocade.game.ui.app import App
+from neurocade.game.ui.arcade import build_arcade
+from neurocade.game.ui.rehearsal import NoCompiler
+from neurocade.game.ui.replay.clip import write_gif
+from neurocade.game.ui.scenes.play import Play
+from neurocade.game.ui.scenes.starting import Starting
 
 SIZE, SEED, AGENT = (1024, 576), 1, "neat"
 ROUTE = 17  # seeds the script's turns
@@ -69,7 +69,7 @@ def main() -> None:
     with TemporaryDirectory() as home:
         os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", NEUROCADE_HOME=home)
         config = load_config(assignments=[f"window.agent.pacman={AGENT}"])
-        app = build_arcade(config, AgentShelf(), NoCompiler(), attachments=[BrainView])
+        app = build_arcade(config, AgentRegistry(), NoCompiler(), attachments=[BrainView])
         frames = film(app)
         app.close()
     write_gif(

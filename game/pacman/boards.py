@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.compiled import kernel
-from game.pacman.level import Layout
-from game.pacman.state import SECOND, Board
+from neurocade.game.core.compiled import kernel
+from neurocade.game.pacman.level import Layout
+from neurocade.game.pacman.state import SECOND, Board
 
 LAST_BOARD = 21  # later boards are like this one
 CLASSIC_FOOD = 244  # the tables' dot counts are for a maze of this many

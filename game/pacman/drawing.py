@@ -6,13 +6,14 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from game import events
-from game.directions import DOWN, LEFT, RIGHT, UP
-from game.pacman import drawing_sprites as sprites
-from game.pacman.boards import FLASH_TICKS, FRUIT_OF_BOARD, FRUITS, LAST_BOARD
-from game.pacman.level import CENTRE, DOT, ENERGIZER, TILE, Maze, Spot
-from game.pacman.maze_text import DOOR, flood
-from game.pacman.state import (
+from neurocade.game.core import events
+from neurocade.game.core.directions import DOWN, LEFT, RIGHT, UP
+from neurocade.game.core.records import Array
+from neurocade.game.pacman import sprites
+from neurocade.game.pacman.boards import FLASH_TICKS, FRUIT_OF_BOARD, FRUITS, LAST_BOARD
+from neurocade.game.pacman.level import CENTRE, DOT, ENERGIZER, TILE, Maze, Spot
+from neurocade.game.pacman.maze_text import DOOR, flood
+from neurocade.game.pacman.state import (
     CLEARING,
     DYING,
     EYES,
@@ -24,12 +25,11 @@ from game.pacman.state import (
     Actor,
     PacManState,
 )
-from game.records import Array
-from game.ui.assets import FLOOR, WHITE, Colour, Palette
-from game.ui.board import Board, Fact
-from game.ui.lettering import neon
-from game.ui.paint import Point, lit_picture, picture, plate, put
-from game.ui.walls import Walls
+from neurocade.game.ui.assets import FLOOR, WHITE, Colour, Palette
+from neurocade.game.ui.board import Board, Fact
+from neurocade.game.ui.lettering import neon
+from neurocade.game.ui.paint import Point, lit_picture, picture, plate, put
+from neurocade.game.ui.walls import Walls
 
 ACTOR_SIZE = 1.5  # tiles
 WALL_HALF = 0.2

@@ -9,8 +9,7 @@ A seed names a maze for good: any change here gives every seed another.
 from collections import Counter
 from itertools import accumulate, product
 
-from game.chance import Chance
-from game.shapes import Cell, beside, islands, orientations
+from neurocade.game.generation import Cell, StableRandom, beside, islands, orientations
 
 # Weights are for each orientation.
 PIECES = [
@@ -47,7 +46,7 @@ LONGEST_PASSAGE = 19  # tiles between junctions: in a longer one, two ghosts mak
 class _Plan:
     """One attempt at a maze."""
 
-    def __init__(self, chance: Chance) -> None:
+    def __init__(self, chance: StableRandom) -> None:
         self.chance = chance
         wing = chance.pick(WINGS)
         self.wing, self.columns = len(wing), 2 * len(wing) + HOUSE_COLUMNS
@@ -148,7 +147,7 @@ def _plays_well(floor: set[Cell]) -> bool:
 
 
 def generate_maze(seed: int) -> str:
-    chance = Chance(seed)
+    chance = StableRandom(seed)
     while True:
         plan = _Plan(chance)
         if plan.lay_pieces():

@@ -1,12 +1,12 @@
 """How ghosts move: through the maze, home as eyes, and in and out of the house."""
 
-from game.compiled import kernel
-from game.dice import roll
-from game.directions import BACK, DOWN, LEFT, NONE, RIGHT, UP
-from game.pacman.boards import ELROY_BONUS, EYES_SPEED, HOUSE_SPEED
-from game.pacman.level import CENTRE, TILE, Layout
-from game.pacman.motion import advance, past_centre, pixels_due, sign
-from game.pacman.state import (
+from neurocade.game.core.compiled import kernel
+from neurocade.game.core.directions import BACK, DOWN, LEFT, NONE, RIGHT, UP
+from neurocade.game.core.rng import random_below
+from neurocade.game.pacman.boards import ELROY_BONUS, EYES_SPEED, HOUSE_SPEED
+from neurocade.game.pacman.level import CENTRE, TILE, Layout
+from neurocade.game.pacman.motion import advance, past_centre, pixels_due, sign
+from neurocade.game.pacman.state import (
     EASY,
     ENTERING,
     EYES,
@@ -17,10 +17,10 @@ from game.pacman.state import (
     ROAMING,
     STILL,
     WAITING,
-    Ghost,
+    GhostActor,
     PacManState,
 )
-from game.pacman.targets import (
+from neurocade.game.pacman.targets import (
     ONLY_WAY,
     choose_turn,
     elroy_stage,
@@ -68,7 +68,7 @@ def set_off(state: PacManState, layout: Layout, index: int, heading: int) -> Non
 
 @kernel
 def _frightened_turn(state: PacManState, options: int) -> int:
-    way = roll(state.fright_dice, 4)
+    way = random_below(state.fright_rng, 4)
     while not options >> way & 1:
         way = (way + 3) % 4  # clockwise
     return way
@@ -76,9 +76,9 @@ def _frightened_turn(state: PacManState, options: int) -> int:
 
 @kernel
 def _random_turn(state: PacManState, options: int) -> int:
-    way = roll(state.dice, 4)
+    way = random_below(state.rng, 4)
     while not options >> way & 1:
-        way = roll(state.dice, 4)
+        way = random_below(state.rng, 4)
     return way
 
 
@@ -96,7 +96,7 @@ def _junction_turn(state: PacManState, layout: Layout, index: int, wanted: int) 
             way = hunters_way(state, layout, index, flank)
             if way != NONE:
                 return way
-    if roll(state.dice, 100) < WHIM_PERCENT[state.style]:
+    if random_below(state.rng, 100) < WHIM_PERCENT[state.style]:
         return _random_turn(state, options)
     return ghost.turn
 
@@ -133,7 +133,7 @@ def way_home(layout: Layout, index: int, tile: int, heading: int) -> int:
 
 
 @kernel
-def _fly_home(ghost: Ghost, layout: Layout, index: int) -> None:
+def _fly_home(ghost: GhostActor, layout: Layout, index: int) -> None:
     home = layout.homes[index]
     if past_centre(ghost) == 0:
         if ghost.tile == home.route[0]:

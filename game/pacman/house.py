@@ -1,10 +1,19 @@
 """When ghosts leave the house: personal dot counters, the global one, and the timer."""
 
-from game.compiled import kernel
-from game.directions import NONE
-from game.pacman.boards import scaled
-from game.pacman.level import Layout
-from game.pacman.state import CLYDE, INKY, LEAVING, PINKY, STILL, WAITING, Board, PacManState
+from neurocade.game.core.compiled import kernel
+from neurocade.game.core.directions import NONE
+from neurocade.game.pacman.boards import scaled
+from neurocade.game.pacman.level import Layout
+from neurocade.game.pacman.state import (
+    CLYDE,
+    INKY,
+    LEAVING,
+    PINKY,
+    STILL,
+    WAITING,
+    Board,
+    PacManState,
+)
 
 GLOBAL_DOTS = (0, 7, 17, 32)  # by ghost
 

@@ -6,12 +6,59 @@ from typing import Annotated
 
 import numpy as np
 
-from game.directions import BACK, DOWN, LEFT, NONE, RIGHT, UP
-from game.level_text import Sheet, read_level
-from game.pacman import maze_text as text
-from game.pacman.homes import Home, find_homes
-from game.pacman.maze_text import MAX_GHOSTS, MAX_SIDE, Cell
-from game.records import Array, Record, read_only
+from neurocade.game.core.directions import BACK, DOWN, LEFT, NONE, RIGHT, UP
+from neurocade.game.core.records import Array, Record, read_only
+from neurocade.game.levels import LevelText, read_level
+from neurocade.game.pacman import maze_text as text
+from neurocade.game.pacman.generator import generate_maze
+from neurocade.game.pacman.maze_text import (
+    DOOR,
+    GHOSTS,
+    MAX_GHOSTS,
+    MAX_SIDE,
+    Cell,
+    flood,
+    steps_from,
+)
+
+
+@dataclass(frozen=True)
+class Home:
+    start: Cell
+    route: list[Cell]  # from the tile outside the door to the seat; only the start, with no house
+    housed: bool  # starts inside
+
+
+def _way_in(rows: list[str], seat: Cell, outside: set[Cell]) -> list[Cell]:
+    """The route from outside to a seat, or nothing if no door leads there."""
+    x, y = gate = list(flood(rows, seat, doors=True, until=outside.__contains__))[-1]
+    if seat in outside or gate not in outside:
+        return []
+    beside = [cell for _, cell in steps_from(rows, gate, doors=True)]
+    if (x - 1, y) in outside and any(
+        cx and rows[cy][cx - 1 : cx + 1] == 2 * DOOR for cx, cy in beside
+    ):
+        gate = (x - 1, y)  # a door two tiles wide is known by its left half
+    came_from = flood(rows, gate, doors=True, until=seat.__eq__)
+    route = [seat]
+    while route[-1] != gate:
+        route.append(came_from[route[-1]])
+    return route[::-1]
+
+
+def find_homes(sheet: LevelText, outside: set[Cell]) -> list[Home]:
+    """Blinky, Pinky, Inky, Clyde: by number, then those outside, then nearest the door."""
+    ways = {start: _way_in(sheet.rows, start, outside) for start in sheet.find(GHOSTS)}
+    first_seat = min(filter(None, ways.values()), key=len, default=None)
+
+    def rank(start: Cell) -> tuple[str, int]:
+        return sheet.rows[start[1]][start[0]].replace("G", "1"), len(ways[start])
+
+    def route(start: Cell) -> list[Cell]:
+        return ways[start] or (first_seat if first_seat and start in outside else [start])
+
+    return [Home(start, route(start), bool(ways[start])) for start in sorted(ways, key=rank)]
+
 
 TILE = 8  # pixels
 CENTRE = 3  # the pixel of a tile, on both axes, at which actors turn and stop
@@ -22,12 +69,16 @@ TUNNEL_LENGTH = 6  # tiles from the edge in which ghosts slow down
 
 
 class Spot(Record):
+    """A place in a maze, as a tile and in pixels."""
+
     tile: int
     x: int  # pixels
     y: int
 
 
 class GhostHome(Record):
+    """Where a ghost starts, scatters to, and goes when it is eaten."""
+
     start: Spot
     housed: bool  # starts inside the house
     corner_x: int  # the scatter target, in tiles
@@ -61,6 +112,8 @@ class Layout(Record):
 
 @dataclass(frozen=True, eq=False)
 class Maze:
+    """A level of Pac-Man."""
+
     name: str
     rows: tuple[str, ...]  # a rectangle of the symbols in maze_text
     walkable: frozenset[Cell]  # where Pac-Man can go
@@ -94,7 +147,7 @@ def distances_from(neighbour: list[list[int]], origin: int) -> list[int]:
 
 
 class _Builder:
-    def __init__(self, sheet: Sheet) -> None:
+    def __init__(self, sheet: LevelText) -> None:
         self.sheet, self.rows = sheet, sheet.rows
         self.cells = sheet.find("".join(set("".join(self.rows)) - {text.WALL}))
         self.tile_at = {cell: tile for tile, cell in enumerate(self.cells)}
@@ -213,5 +266,5 @@ def parse_maze(source_text: str, name: str = "maze", source: str = "") -> Maze:
 
 def load_maze(level: str) -> Maze:
     """By name or by path."""
-    path, source_text = read_level("pacman", level)
+    path, source_text = read_level("pacman", level, generate_maze)
     return parse_maze(source_text, path.stem, str(path))

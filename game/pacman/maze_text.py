@@ -3,8 +3,8 @@
 import string
 from collections.abc import Callable, Iterator
 
-from game.directions import DOWN, DX, DY, LEFT, RIGHT, UP
-from game.level_text import Sheet, cut_rows
+from neurocade.game.core.directions import DOWN, DX, DY, LEFT, RIGHT, UP
+from neurocade.game.levels import LevelText, cut_rows
 
 MAX_SIDE = 100
 MAX_GHOSTS = 8
@@ -49,7 +49,7 @@ def flood(
     return came_from
 
 
-def _translate_berkeley(sheet: Sheet) -> None:
+def _translate_berkeley(sheet: LevelText) -> None:
     """Their rules: lines are trimmed, the first sets the width, and strange symbols are floor."""
     sheet.check_symbols(string.printable, _BERKELEY_LEGEND)
     known = {"%": WALL} | {symbol: symbol for symbol in " .oPpGg12345678"}
@@ -70,7 +70,7 @@ def _completes_tunnel(rows: list[str], length: int, y: int) -> bool:
     return length > 0 and rows[y][0] != WALL and bool("".join(beside).strip(WALL))
 
 
-def _pad(sheet: Sheet, start: Cell) -> dict[Cell, Cell]:
+def _pad(sheet: LevelText, start: Cell) -> dict[Cell, Cell]:
     """Pad short rows, where that is harmless or completes a tunnel. Returns Pac-Man's reach."""
     lengths = [len(row) for row in sheet.rows]
     width = max(lengths)
@@ -86,7 +86,7 @@ def _pad(sheet: Sheet, start: Cell) -> dict[Cell, Cell]:
     return reach
 
 
-def read_maze(text: str, source: str) -> Sheet:
+def read_maze(text: str, source: str) -> LevelText:
     sheet = cut_rows(text, source, _SYMBOLS + "%")
     if sheet.find("%") and not sheet.find(WALL):
         _translate_berkeley(sheet)

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from game.compiled import kernel
-from game.directions import BACK, DX, DY, NONE
-from game.pacman.boards import PIXEL
-from game.pacman.level import CENTRE, TILE, Layout, Spot
-from game.pacman.state import Actor, PacMan, PacManState
+from neurocade.game.core.compiled import kernel
+from neurocade.game.core.directions import BACK, DX, DY, NONE
+from neurocade.game.pacman.boards import PIXEL
+from neurocade.game.pacman.level import CENTRE, TILE, Layout, Spot
+from neurocade.game.pacman.state import Actor, PacMan, PacManState
 
 IN_TILE = TILE - 1  # a mask for the pixel within a tile: `%` costs more, as it handles signs
 _DX, _DY = np.array(DX), np.array(DY)  # indexing a tuple branches

@@ -2,16 +2,17 @@
 
 import numpy as np
 
-from game import events
-from game.compiled import kernel
-from game.dice import roll, seed_dice
-from game.directions import DOWN, LEFT, NONE
-from game.pacman.boards import FRUIT_POINTS, WAVE_TICKS, WAVES, set_board
-from game.pacman.ghosts import move_ghost, set_off
-from game.pacman.house import count_dot, has_clyde_inside, tick_house
-from game.pacman.level import BARE, DOT, TILE, Layout
-from game.pacman.motion import is_blocked, pixels_due, place, steer, step_pacman
-from game.pacman.state import (
+from neurocade.game.core import events
+from neurocade.game.core.compiled import kernel
+from neurocade.game.core.directions import DOWN, LEFT, NONE
+from neurocade.game.core.records import Array
+from neurocade.game.core.rng import random_below, seed_rng
+from neurocade.game.pacman.boards import FRUIT_POINTS, WAVE_TICKS, WAVES, set_board
+from neurocade.game.pacman.ghosts import move_ghost, set_off
+from neurocade.game.pacman.house import count_dot, has_clyde_inside, tick_house
+from neurocade.game.pacman.level import BARE, DOT, TILE, Layout
+from neurocade.game.pacman.motion import is_blocked, pixels_due, place, steer, step_pacman
+from neurocade.game.pacman.state import (
     ACTORS,
     ARCADE,
     CLEARING,
@@ -26,7 +27,6 @@ from game.pacman.state import (
     PacManState,
     is_eaten,
 )
-from game.records import Array
 
 RULES_VERSION = 1
 DOT_POINTS, ENERGIZER_POINTS = 10, 50
@@ -47,7 +47,7 @@ def _begin_phase(state: PacManState, phase: int) -> None:
 def _start_life(state: PacManState, layout: Layout) -> None:
     _begin_phase(state, GETTING_READY)
     state.wave = state.wave_ticks = state.fright_ticks = state.fruit_ticks = state.idle_ticks = 0
-    seed_dice(state.fright_dice, 0 if state.style == ARCADE else roll(state.dice, 1 << 62))
+    seed_rng(state.fright_rng, 0 if state.style == ARCADE else random_below(state.rng, 1 << 62))
     place(state.pacman, layout.start, LEFT)
     state.pacman.chewing = state.pacman.standing = 0
     for index in range(layout.ghost_count):
@@ -73,7 +73,7 @@ def _fill_board(state: PacManState, layout: Layout, number: int) -> None:
 @kernel
 def start_game(state: PacManState, layout: Layout, seed: int, board: int) -> None:
     """`state` is blank, but for its style, lives and boards to win."""
-    seed_dice(state.dice, seed)
+    seed_rng(state.rng, seed)
     _fill_board(state, layout, board)
     _start_life(state, layout)
 
@@ -96,7 +96,7 @@ def _tick_clocks(state: PacManState, layout: Layout) -> None:
             state.wave, state.wave_ticks = state.wave + 1, 0
             _reverse_ghosts(state, layout)
     if state.fruit_ticks > 0:
-        goes = state.fruit_ticks <= SECOND and roll(state.dice, state.fruit_ticks) == 0
+        goes = state.fruit_ticks <= SECOND and random_below(state.rng, state.fruit_ticks) == 0
         state.fruit_ticks = 0 if goes else state.fruit_ticks - 1
 
 

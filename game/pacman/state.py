@@ -4,11 +4,11 @@ from typing import Annotated
 
 import numpy as np
 
-from game.compiled import kernel
-from game.dice import Dice
-from game.pacman.level import MAX_TILES
-from game.pacman.maze_text import MAX_GHOSTS
-from game.records import Array, Record
+from neurocade.game.core.compiled import kernel
+from neurocade.game.core.records import Array, Record
+from neurocade.game.core.rng import Rng
+from neurocade.game.pacman.level import MAX_TILES
+from neurocade.game.pacman.maze_text import MAX_GHOSTS
 
 SECOND = 60  # ticks
 ACTORS = 1 + MAX_GHOSTS  # Pac-Man, then the ghosts
@@ -27,6 +27,8 @@ REST_TICKS = 2 * SECOND
 
 
 class Actor(Record):
+    """The place and movement of Pac-Man or a ghost."""
+
     tile: int
     x: int  # pixels
     y: int
@@ -35,11 +37,15 @@ class Actor(Record):
 
 
 class PacMan(Actor):
+    """The player's actor."""
+
     chewing: int  # ticks left of the pause for a dot
     standing: int  # ticks spent against a wall
 
 
-class Ghost(Actor):
+class GhostActor(Actor):
+    """One ghost."""
+
     mode: int
     blue: bool
     reversing: bool  # turns back at its next tile
@@ -73,6 +79,9 @@ class Board(Record):
 
 
 class PacManState(Record):
+    """One moment of a game of Pac-Man."""
+
+    rules_version: int  # a change of play is a branch on this
     style: int
     boards_to_win: int  # 0 plays on for ever
 
@@ -104,11 +113,11 @@ class PacManState(Record):
     elroy_suspended: bool
 
     pacman: PacMan
-    ghosts: Annotated[list[Ghost], Ghost, MAX_GHOSTS]
+    ghosts: Annotated[list[GhostActor], GhostActor, MAX_GHOSTS]
 
     # All that is hidden from controllers. Nothing is drawn before it shows.
-    dice: Dice
-    fright_dice: Dice
+    rng: Rng
+    fright_rng: Rng
 
 
 @kernel

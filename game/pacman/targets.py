@@ -1,11 +1,21 @@
-"""Where each ghost wants to go, and which way it turns to get there."""
+"""Where each ghost wants to go, which way it turns, and when a rival may choose for it."""
 
 import numpy as np
 
-from game.compiled import allocating_kernel, kernel
-from game.directions import DX, DY, NONE, UP
-from game.pacman.level import Layout
-from game.pacman.state import BLINKY, INKY, PINKY, ROAMING, PacManState
+from neurocade.game.core.compiled import allocating_kernel, kernel
+from neurocade.game.core.directions import BACK, DX, DY, NONE, UP
+from neurocade.game.pacman.level import Layout
+from neurocade.game.pacman.motion import past_centre
+from neurocade.game.pacman.state import (
+    BLINKY,
+    GULPING,
+    INKY,
+    PINKY,
+    ROAMING,
+    RUNNING,
+    GhostActor,
+    PacManState,
+)
 
 CLYDE_SHYNESS = 8  # tiles
 ONLY_WAY = (NONE, 0, 1, NONE, 2, NONE, NONE, NONE, 3, *(NONE,) * 7)  # by options; NONE if several
@@ -105,3 +115,21 @@ def hunters_way(state: PacManState, layout: Layout, index: int, flank: bool) -> 
                 queue[found] = ahead
                 found += 1
     return NONE
+
+
+@kernel
+def _is_choosing(ghost: GhostActor, layout: Layout) -> bool:
+    if ghost.mode != ROAMING or ghost.blue or past_centre(ghost) > 0:
+        return False
+    is_free = ghost.turn != NONE and ghost.turn != ghost.heading ^ BACK
+    return is_free and ONLY_WAY[hunting_options(layout, ghost.tile, ghost.heading)] == NONE
+
+
+@kernel
+def choosing_ghosts(state: PacManState, layout: Layout) -> int:
+    """A bit for each dangerous ghost that has entered a junction and not yet passed its centre."""
+    choosing = 0
+    if state.phase == RUNNING or state.phase == GULPING:
+        for index in range(layout.ghost_count):
+            choosing |= int(_is_choosing(state.ghosts[index], layout)) << index
+    return choosing

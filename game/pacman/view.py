@@ -4,22 +4,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.directions import DIRECTIONS, NONE, Direction
-from game.pacman.level import Maze
-from game.pacman.maze_text import Cell
-from game.pacman.state import EYES, Actor, PacManState
-from game.pacman.targets import hunting_options
-from game.records import Array, copy_of
+from neurocade.game.core.directions import DIRECTIONS, NONE, Direction
+from neurocade.game.core.records import Array, copy_of
+from neurocade.game.pacman.level import Maze
+from neurocade.game.pacman.maze_text import Cell
+from neurocade.game.pacman.state import EYES, Actor, PacManState
+from neurocade.game.pacman.targets import hunting_options
 
 
 class GhostSight(NamedTuple):
+    """What a controller sees of one ghost."""
+
     position: Cell
     heading: Direction
     blue: bool
     eyes: bool
 
 
-class PacManView:
+class PacManStateView:
     """A copy of the state with the random generators wiped: changing it changes no game.
 
     `legal`, `position` and `heading` are those of `actor`: 0 is Pac-Man, and 1 the first ghost.
@@ -30,7 +32,7 @@ class PacManView:
     def __init__(self, state: PacManState, level: Maze, actor: int = 0) -> None:
         self.level, self.actor = level, actor
         self.state = copy_of(state)
-        self.state.dice.word = self.state.fright_dice.word = np.uint64(0)
+        self.state.rng.word = self.state.fright_rng.word = np.uint64(0)
 
     @property
     def _own(self) -> Actor:
@@ -43,6 +45,11 @@ class PacManView:
             return [way for way in DIRECTIONS if options >> way & 1]
         ahead = self.level.layout.neighbour[self.state.pacman.tile].tolist()
         return [way for way in DIRECTIONS if ahead[way] != NONE]
+
+    @property
+    def safe(self) -> list[Direction]:
+        """The legal moves that are not a crash, which is all of them."""
+        return self.legal
 
     @property
     def position(self) -> Cell:

@@ -7,20 +7,157 @@ import re
 import zlib
 from bisect import bisect_left
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
+from typing import Annotated, Any, Literal, Self
 
 import numpy as np
-from pydantic import ValidationError
+from pydantic import (
+    AwareDatetime,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    field_serializer,
+    field_validator,
+    model_validator,
+)
 
-from game.errors import NeurocadeError
-from game.files import read_bytes, write_atomically
-from game.match import Match
-from game.pacman.course import PacManCourse
-from game.recording.actions import ACTOR_SHIFT, NIBBLE, TICK_SHIFT
-from game.recording.summary import MAX_ACTIONS, MAX_STINTS, MAX_TICKS, Outcome, Summary
-from game.recording.timeline import Stint, Timeline
-from game.records import Array
-from game.snake.course import SnakeCourse
+from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.core import events
+from neurocade.game.core.config import Settings
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.files import read_bytes, write_atomically
+from neurocade.game.core.records import Array
+from neurocade.game.core.rng import MAX_SEED
+from neurocade.game.match import Match
+from neurocade.game.recording.timeline import (
+    ACTOR_SHIFT,
+    NIBBLE,
+    TICK_SHIFT,
+    Stint,
+    Timeline,
+    drivers_of,
+)
+from neurocade.game.spec import Course, CourseSettings, GameName, find_game
+
+MAX_TICKS = 200_000_000  # 925 hours of Pac-Man
+MAX_ACTIONS = 10_000_000
+MAX_STINTS = 20_000
+MAX_NAME = 100
+MAX_SIDE = 100  # of a level, in any game
+TITLE = "The recorded level"  # so that the first row is never taken for a title
+
+Ticks = Annotated[int, Field(ge=0, le=MAX_TICKS)]
+Name = Annotated[str, Field(max_length=MAX_NAME)]
+Row = Annotated[str, Field(max_length=MAX_SIDE)]
+
+
+class RecordedOutcome(Settings):
+    """How a recorded game stood at its last tick."""
+
+    ticks: Ticks
+    moves: Ticks
+    score: int = Field(ge=0, lt=10**15)
+    end: Literal["playing", "won", "died", "stalled", "draw"]
+
+    @classmethod
+    def of(cls, course: Course, state: Any) -> Self:
+        stalled = state.end == events.PLAYING and course.is_stalled(state)
+        end: Any = events.END_NAMES[events.STALLED if stalled else state.end]
+        return cls(
+            ticks=int(state.tick), moves=int(state.moves), score=course.score(state), end=end
+        )
+
+    @property
+    def is_over(self) -> bool:
+        return self.end not in ("playing", "stalled")
+
+
+class Summary(Settings):
+    """All that a recording holds besides its actions."""
+
+    game: GameName
+    rules_version: int = Field(ge=1)
+    settings: CourseSettings  # `level` is only a name
+    rows: list[Row] = Field(min_length=1, max_length=MAX_SIDE)
+    duel: bool
+    seed: int = Field(ge=0, le=MAX_SEED)
+    stints: list[tuple[Ticks, Seat, Name]] = Field(max_length=MAX_STINTS)
+    coaches: list[Name] = Field(default=[], max_length=MAX_STINTS)
+    actions: int = Field(ge=0, le=MAX_ACTIONS)
+    outcome: RecordedOutcome
+    rewound: bool
+    saved: bool  # the player left in mid-game, and may continue
+    made: AwareDatetime = Field(
+        ge=datetime(1971, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC)
+    )
+
+    @field_validator("settings", mode="plain")
+    @classmethod
+    def _of_its_game(cls, settings: Any, info: ValidationInfo) -> CourseSettings:
+        if "game" not in info.data:
+            raise ValueError("they belong to no game")
+        model = find_game(info.data["game"]).settings
+        if isinstance(settings, dict) and not settings.keys() <= model.model_fields.keys():
+            raise ValueError("they are another game's")
+        return model.model_validate(settings)
+
+    @field_serializer("settings")
+    def _with_every_key(self, settings: CourseSettings) -> dict[str, Any]:
+        return settings.model_dump()
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        has_duel = find_game(self.game).has_duel
+        if self.duel != has_duel and (self.duel or self.rivals):
+            raise ValueError("the rival does not fit the game")
+        if len(self.settings.level) > MAX_NAME:
+            raise ValueError("the level's name is too long")
+        ticks = [*(stint[0] for stint in self.stints), self.outcome.ticks - 1]
+        if ticks != sorted(ticks):
+            raise ValueError("the drivers are out of order")
+        return self
+
+    @classmethod
+    def of(cls, timeline: Timeline, actions: int, last_state: Any, saved: bool) -> Self:
+        course = timeline.course
+        settings = course.settings().model_dump() | {"level": _storable(course.level.name)}
+        return cls(
+            game=course.game,
+            rules_version=course.rules_version,
+            settings=find_game(course.game).settings(**settings),
+            rows=course.level_rows(),
+            duel=course.is_duel,
+            seed=timeline.seed,
+            stints=[
+                (t, seat, _storable(who)) for t, seat, who in timeline.stints if t < last_state.tick
+            ],
+            coaches=[_storable(name) for name in timeline.coaches],
+            actions=actions,
+            outcome=RecordedOutcome.of(course, last_state),
+            rewound=timeline.rewound,
+            saved=saved,
+            made=datetime.now(UTC),
+        )
+
+    @property
+    def players(self) -> list[str]:
+        return drivers_of([Stint(*stint) for stint in self.stints], PLAYER)
+
+    @property
+    def rivals(self) -> list[str]:
+        return drivers_of([Stint(*stint) for stint in self.stints], RIVAL)
+
+    def course(self, source: str) -> Course:
+        """The level goes through the same reader as a level file."""
+        text = "\n".join([TITLE, *self.rows]).replace(" ", "-")  # spaces would be trimmed
+        course = self.settings.recorded_course(text, f"{source}: its level", self.rules_version)
+        return course.with_rival() if self.duel else course
+
+
+def _storable(name: str) -> str:
+    return name.encode(errors="replace").decode()[-MAX_NAME:]
+
 
 SUFFIX = ".replay"
 VERSION = 1
@@ -32,15 +169,13 @@ GAP = np.dtype("<u4")  # ticks since the action before
 ACTION_BYTES = GAP.itemsize + 1
 DIGEST_BYTES = 32
 
-_COURSES: dict[str, type[PacManCourse | SnakeCourse]] = {
-    "pacman": PacManCourse,
-    "snake": SnakeCourse,
-}
 _FIRST_LINE = re.compile(MAGIC + rb"(\d{1,9})\n")
 
 
 @dataclass(frozen=True, eq=False)
 class Recording:
+    """A whole game as data: its summary and its actions."""
+
     summary: Summary
     actions: Array
     source: str = "the recording"  # what messages call it
@@ -50,7 +185,7 @@ class Recording:
         summary, claimed = self.summary, self.summary.outcome
         course = summary.course(self.source)
         timeline = Timeline(course, summary.seed, course.new_state(summary.seed))
-        found = Outcome.of(course, timeline.replay(self.actions, claimed.ticks))
+        found = RecordedOutcome.of(course, timeline.replay(self.actions, claimed.ticks))
         if found != claimed:
             raise NeurocadeError(
                 f"{self.source} has been changed: it claims {_in_words(claimed)},"
@@ -61,7 +196,7 @@ class Recording:
         return timeline
 
 
-def _in_words(outcome: Outcome) -> str:
+def _in_words(outcome: RecordedOutcome) -> str:
     length = f"{outcome.moves:,} moves and {outcome.ticks:,} ticks"
     return f"a score of {outcome.score:,} in {length} ({outcome.end})"
 
@@ -94,9 +229,9 @@ def record(match: Match, saved: bool = False) -> Recording:
 def encode(recording: Recording) -> bytes:
     summary = recording.summary.model_dump_json().encode()
     gaps = np.diff(recording.actions >> TICK_SHIFT, prepend=0).astype(GAP)
-    wishes = recording.actions.astype(np.uint8)
+    low_bytes = recording.actions.astype(np.uint8)
     # At higher levels, zlib's time grows faster than the recording.
-    body = zlib.compress(summary + b"\n" + gaps.tobytes() + wishes.tobytes(), level=1)
+    body = zlib.compress(summary + b"\n" + gaps.tobytes() + low_bytes.tobytes(), level=1)
     if len(summary) >= MAX_SUMMARY_BYTES or len(body) >= MAX_FILE_BYTES - 1024:
         raise NeurocadeError("This game is too long to be recorded.")
     return b"%s%d\n%s%s" % (MAGIC, VERSION, hashlib.sha256(body).digest(), body)
@@ -123,12 +258,13 @@ def _checked_summary(line: bytes, source: str) -> Summary:
         place = "".join(f"{str(part)[:40]}: " for part in fault["loc"][:1])
         cause = fault["msg"].removeprefix("Value error, ")
         raise NeurocadeError(f"{source} is damaged ({place}{cause}).") from error
-    if summary.actions > summary.outcome.ticks * _COURSES[summary.game].actors:
+    spec = find_game(summary.game)
+    if summary.actions > summary.outcome.ticks * spec.actors:
         raise NeurocadeError(f"{source} is damaged (it has more actions than its ticks allow).")
-    if summary.rules_version != (ours := _COURSES[summary.game].rules_version):
+    if summary.rules_version > spec.rules_version:
         raise NeurocadeError(
-            f"{source} was played by version {summary.rules_version} of the rules, and these are"
-            f" version {ours}. Open it with the Neurocade that made it."
+            f"{source} was played by version {summary.rules_version} of the rules, and these end"
+            f" at version {spec.rules_version}. Upgrade to open it."
         )
     return summary
 
@@ -140,13 +276,13 @@ def _checked_actions(data: memoryview, summary: Summary, source: str) -> Array:
         raise NeurocadeError(f"{source} is damaged (it does not hold {count:,} actions).")
     ticks = np.frombuffer(data, GAP, count).astype(np.int64)
     ticks.cumsum(out=ticks)
-    wishes = np.frombuffer(data, np.uint8, offset=count * GAP.itemsize)
-    wrong = (wishes >> ACTOR_SHIFT >= _COURSES[summary.game].actors) | (wishes & NIBBLE > 4)
+    low_bytes = np.frombuffer(data, np.uint8, offset=count * GAP.itemsize)
+    wrong = (low_bytes >> ACTOR_SHIFT >= find_game(summary.game).actors) | (low_bytes & NIBBLE > 4)
     wrong |= ticks >= summary.outcome.ticks
     if wrong.any():
         raise NeurocadeError(f"{source} is damaged (action {wrong.argmax() + 1:,} is impossible).")
     ticks <<= TICK_SHIFT
-    ticks |= wishes
+    ticks |= low_bytes
     return ticks
 
 

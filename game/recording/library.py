@@ -10,16 +10,24 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from game.errors import NeurocadeError
-from game.paths import saves_folder
-from game.recording.file import SUFFIX, Recording, load_recording, load_summary, save_recording
-from game.recording.summary import Summary
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.paths import saves_folder
+from neurocade.game.recording.file import (
+    SUFFIX,
+    Recording,
+    Summary,
+    load_recording,
+    load_summary,
+    save_recording,
+)
 
 LATEST = 50
 _OUR_NAME = re.compile(r"\d{4}-\d\d-\d\d-\d{6}-[a-z]+-[0-9a-f]{6}")
 
 
 class Entry(NamedTuple):
+    """One file in the list of recordings."""
+
     path: Path
     summary: Summary | None
     problem: str = ""  # why there is no summary
@@ -60,6 +68,8 @@ def saved_game(entries: list[Entry]) -> Entry | None:
 
 
 class Library:
+    """The recordings in the saves folder."""
+
     def __init__(self) -> None:
         self.folder = Path(os.path.abspath(saves_folder() / "recordings"))
         self._kept = self.folder / "kept"

@@ -1,24 +1,64 @@
-"""All that has happened in one game, and the state at any tick of it."""
+"""All that has happened in one game, and the state at any tick of it.
+
+An action says: from this tick on, this actor wants this direction. It is one number, so that
+actions sort by tick and then by actor. Its low byte is 16 * actor + direction + 1.
+"""
 
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from game import events
-from game.controller import PLAYER, Seat
-from game.course import Course
-from game.directions import NONE
-from game.recording.actions import TICK_SHIFT, action, follow, follow_compiled
-from game.records import Array, copy_of
+from neurocade.game.controller import PLAYER, Seat
+from neurocade.game.core import events
+from neurocade.game.core.compiled import Kernel, kernel
+from neurocade.game.core.directions import NONE
+from neurocade.game.core.records import Array, copy_of
+from neurocade.game.spec import Course, find_game
+
+TICK_SHIFT, ACTOR_SHIFT, NIBBLE = 8, 4, 15
+
+
+def action(tick: int, actor: int, direction: int) -> int:
+    return tick << TICK_SHIFT | actor << ACTOR_SHIFT | direction + 1
+
+
+@cache
+def _follower(tick: Kernel, is_compiled: bool) -> Kernel:
+    def follow(state: Any, layout: Any, wanted: Array, actions: Array, end: int, stops: int) -> int:
+        done = 0
+        for now in range(state.tick, end):
+            while done < len(actions) and actions[done] >> TICK_SHIFT == now:
+                wanted[actions[done] >> ACTOR_SHIFT & NIBBLE] = (actions[done] & NIBBLE) - 1
+                done += 1
+            happened: int = tick(state, layout, wanted)
+            if happened & stops or state.end != events.PLAYING:
+                return happened
+        return 0
+
+    return kernel(follow) if is_compiled else follow
+
+
+def follow_actions(
+    course: Course, moment: "Moment", actions: Array, end: int, stops: int, is_compiled: bool
+) -> int:
+    """Play checked `actions`, changing `moment`, up to a tick or the end of the game.
+
+    It stops early after a tick with any of the events in `stops`, and returns that tick's events.
+    The uncompiled loop is quick enough for a short game, and spares a wait for the compiler.
+    """
+    follow = _follower(find_game(course.game).tick, is_compiled)
+    return int(follow(moment.state, course.level.layout, moment.wanted, actions, end, stops))
+
 
 MOST_KEYFRAMES = 256  # past this, every other one goes
 FIRST_SPACING, SHORT_WAY = 64, 1024  # ticks
 LANDMARKS = events.DIED | events.CLEARED
 EVERY_EVENT = -1
-LONGEST_STEP = 12  # ticks; Pac-Man crosses a tile in fewer
+LONGEST_STEP = 12  # ticks; no game takes longer over a move
 PERSON = ""  # in place of an agent's name
 
 
@@ -31,11 +71,15 @@ class Stint(NamedTuple):
 
 
 class Landmark(NamedTuple):
+    """A death or a cleared board, to mark on the timeline."""
+
     tick: int
     event: int  # DIED or CLEARED
 
 
 class Moment(NamedTuple):
+    """A state, and the directions held: all that it takes to play the actions on from there."""
+
     state: Any
     wanted: Array  # as it was for the tick that led to the state
 
@@ -48,6 +92,8 @@ class Moment(NamedTuple):
 
 
 class Timeline:
+    """The actions and drivers of one game, with keyframes from which to reach any tick."""
+
     def __init__(self, course: Course, seed: int, start: Any) -> None:
         self.course, self.seed = course, seed
         self.start = self.end = int(start.tick)
@@ -140,8 +186,8 @@ class Timeline:
     def _follow(self, moment: Moment, until: int, stops: int) -> int:
         first, last = (bisect_left(self.actions, t << TICK_SHIFT) for t in (moment.tick, until))
         actions = np.frombuffer(self.actions[first:last], np.int64)
-        loop = follow if self._spacing == FIRST_SPACING else follow_compiled
-        return loop(moment.state, self.course.level.layout, moment.wanted, actions, until, stops)
+        is_long = self._spacing > FIRST_SPACING
+        return follow_actions(self.course, moment, actions, until, stops, is_long)
 
     def _next_keyframe(self) -> int:
         return self.start + len(self._keyframes) * self._spacing
@@ -159,3 +205,40 @@ class Timeline:
 def drivers_of(stints: list[Stint], seat: Seat) -> list[str]:
     """Each once, in the order in which they first drove."""
     return list(dict.fromkeys(stint.driver for stint in stints if stint.seat == seat))
+
+
+class _Stretch(NamedTuple):
+    tick: int
+    seconds: float
+    rate: float  # ticks a second, from here on
+
+
+class Clock:
+    """Converts between ticks and seconds in the window, where a game may speed up."""
+
+    def __init__(self, timeline: Timeline) -> None:
+        def rate_at(tick: int) -> float:
+            return timeline.course.ticks_per_second(timeline.state_at(tick))
+
+        ticks, last_rate = range(timeline.end + 1), rate_at(timeline.end)
+        self._stretches = [_Stretch(timeline.start, 0, rate_at(timeline.start))]
+        while (stretch := self._stretches[-1]).rate < last_rate:  # a rate never falls
+            tick = bisect_right(ticks, stretch.rate, stretch.tick, key=rate_at)
+            self._stretches.append(_Stretch(tick, self.seconds_at(tick), rate_at(tick)))
+        self.length = self.seconds_at(timeline.end)
+
+    def seconds_at(self, tick: float) -> float:
+        since = self._stretches[bisect_right(self._stretches, tick, 1, key=lambda s: s.tick) - 1]
+        return since.seconds + (tick - since.tick) / since.rate
+
+    def tick_at(self, seconds: float) -> float:
+        place = bisect_right(self._stretches, seconds, 1, key=lambda s: s.seconds)
+        since = self._stretches[place - 1]
+        return since.tick + (seconds - since.seconds) * since.rate
+
+
+def clock_face(seconds: float) -> str:
+    minutes, rest = divmod(int(seconds), 60)
+    return (
+        f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"
+    )

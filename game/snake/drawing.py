@@ -6,17 +6,17 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from game import events
-from game.directions import NONE, Direction
-from game.records import Array
-from game.snake import drawing_sprites as sprites
-from game.snake.level import WALL, Field
-from game.snake.state import SnakeState
-from game.snake.view import body_cells
-from game.ui.assets import FLOOR, RULE, WHITE, Colour, Palette, mix
-from game.ui.board import Board, Fact
-from game.ui.paint import Point, lit_picture, plate, put
-from game.ui.walls import Walls
+from neurocade.game.core import events
+from neurocade.game.core.directions import NONE, Direction
+from neurocade.game.core.records import Array
+from neurocade.game.snake import sprites
+from neurocade.game.snake.level import WALL, Field
+from neurocade.game.snake.state import SnakeState
+from neurocade.game.snake.view import body_cells
+from neurocade.game.ui.assets import FLOOR, RULE, WHITE, Colour, Palette, mix
+from neurocade.game.ui.board import Board, Fact
+from neurocade.game.ui.paint import Point, lit_picture, plate, put
+from neurocade.game.ui.walls import Walls
 
 BODY, HEAD, TIP = 0.37, 0.46, 0.17  # radii, in tiles
 TAPER = 3  # tiles over which the tail thins

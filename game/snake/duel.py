@@ -1,12 +1,18 @@
 """Two snakes on one board, moving at once. `end` is as the player's snake sees it."""
 
-from game import events
-from game.compiled import kernel
-from game.directions import NONE
-from game.records import Array
-from game.snake.level import Layout
-from game.snake.rules import advance, lay_snake, place_food, start_game, turn
-from game.snake.state import FREE, SnakeState
+from functools import lru_cache
+
+import numpy as np
+
+from neurocade.game.core import events
+from neurocade.game.core.compiled import kernel
+from neurocade.game.core.directions import BACK, DOWN, LEFT, NONE, RIGHT, UP
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.records import Array
+from neurocade.game.snake import rules
+from neurocade.game.snake.level import START_LENGTH, Field, Layout
+from neurocade.game.snake.rules import advance, lay_snake, place_food, start_game, turn
+from neurocade.game.snake.state import FREE, SnakeState
 
 TIME_LAPS = 2  # times the floor: the moves after which the longer snake wins
 
@@ -66,6 +72,14 @@ def move(state: SnakeState, layout: Layout, choice: int, rival_choice: int) -> i
 
 
 @kernel
+def tick(state: SnakeState, layout: Layout, wanted: Array) -> int:
+    """One tick of any game of Snake, whether or not it has a second snake."""
+    if state.snakes[1].length > 0:
+        return move(state, layout, wanted[0], wanted[1])
+    return rules.tick(state, layout, wanted)
+
+
+@kernel
 def swap_snakes(state: SnakeState, layout: Layout) -> None:
     """The same position from the other seat."""
     first, second = state.snakes[0], state.snakes[1]
@@ -80,3 +94,37 @@ def swap_snakes(state: SnakeState, layout: Layout) -> None:
         state.owner[cell] = 3 - state.owner[cell] if state.owner[cell] != FREE else FREE
     if state.end == events.WON or state.end == events.DEAD:
         state.end = events.WON + events.DEAD - state.end
+
+
+def _line(field: Field, head: int, heading: int) -> list[int]:
+    """A straight body, tail first, and the free cell before it; or nothing."""
+    neighbour = field.layout.neighbour
+    cells = [head, int(neighbour[head, heading])]
+    while len(cells) <= START_LENGTH and cells[0] != NONE:
+        cells.insert(0, int(neighbour[cells[0], heading ^ BACK]))
+    return cells if NONE not in cells and field.layout.is_floor[head] else []
+
+
+@lru_cache(maxsize=32)
+def duel_starts(field: Field) -> Array:
+    """The two first bodies, tails first: in opposite quarters, each the other's half-turn.
+
+    A level that is not symmetric gets the nearest fit.
+    """
+    cells = field.width * field.height
+
+    def off_target(cell: int) -> int:
+        x, y = field.cell(cell)
+        return abs(x - field.width // 4) + abs(y - field.height // 4)
+
+    places = [
+        (c, way) for c in sorted(range(cells), key=off_target) for way in (RIGHT, DOWN, LEFT, UP)
+    ]
+    firsts = [_line(field, cell, way) for cell, way in places]
+    seconds = [_line(field, cells - 1 - cell, way ^ BACK) for cell, way in places]
+    others = ((first, second) for first in filter(None, firsts) for second in seconds)
+    for pairs in (zip(firsts, seconds, strict=True), others):
+        for first, second in pairs:
+            if first and second and set(first).isdisjoint(second):
+                return np.array([first[:-1], second[:-1]])
+    raise NeurocadeError(f"{field.name}: there is no room for a second snake. Try another level.")

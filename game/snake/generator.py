@@ -8,8 +8,7 @@ A seed names a board for good: any change here gives every seed another.
 
 from itertools import product
 
-from game.chance import Chance
-from game.shapes import Cell, beside, islands, orientations
+from neurocade.game.generation import Cell, StableRandom, beside, islands, orientations
 
 BLOCK = 2  # cells a side
 SIZES = ((10, 10), (11, 11), (12, 10), (13, 9), (13, 11))  # blocks
@@ -19,7 +18,7 @@ LEAST_WALL, MOST_WALL = 0.1, 0.2  # shares of the board
 RUNWAY = 4  # free blocks in a line, with the snake at their start
 
 
-def _obstacles(chance: Chance, columns: int, rows: int) -> set[Cell]:
+def _obstacles(chance: StableRandom, columns: int, rows: int) -> set[Cell]:
     """Each may join its own mirror images, but touches no other, even at a corner."""
     walls: set[Cell] = set()
     quarter = list(product(range((columns + 1) // 2), range((rows + 1) // 2)))
@@ -44,7 +43,7 @@ def _draw(floor: set[Cell], columns: int, rows: int, start: Cell) -> str:
 
 
 def generate_field(seed: int) -> str:
-    chance = Chance(seed)
+    chance = StableRandom(seed)
     columns, rows = chance.pick(SIZES)
     while True:
         walls = _obstacles(chance, columns, rows)

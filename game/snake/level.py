@@ -7,10 +7,11 @@ from typing import Annotated
 
 import numpy as np
 
-from game.directions import BACK, DOWN, DX, DY, LEFT, NONE, RIGHT, UP
-from game.errors import NeurocadeError
-from game.level_text import Sheet, cut_rows, read_level
-from game.records import Array, Record, read_only
+from neurocade.game.core.directions import BACK, DOWN, DX, DY, LEFT, NONE, RIGHT, UP
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.records import Array, Record, read_only
+from neurocade.game.levels import LevelText, cut_rows, read_level
+from neurocade.game.snake.generator import generate_field
 
 MIN_SIDE, MAX_SIDE = 4, 64
 MAX_CELLS = MAX_SIDE * MAX_SIDE
@@ -37,6 +38,8 @@ class Layout(Record):
 
 @dataclass(frozen=True, eq=False)
 class Field:
+    """A level of Snake."""
+
     name: str
     rows: tuple[str, ...]  # `#` and `.`; floor that the snake cannot reach has become wall
     layout: Layout
@@ -74,7 +77,7 @@ def _start_cells(neighbour: list[list[int]], head: int) -> list[int]:
     return []
 
 
-def _build(sheet: Sheet, name: str, wraps: bool) -> Field:
+def _build(sheet: LevelText, name: str, wraps: bool) -> Field:
     width, height = len(sheet.rows[0]), len(sheet.rows)
     cells = width * height
     neighbour = [_neighbours(sheet.rows, c % width, c // width, wraps) for c in range(cells)]
@@ -117,7 +120,7 @@ def open_field(width: int, height: int, wraps: bool = False) -> Field:
         raise NeurocadeError(f"A Snake board cannot be {width}x{height}. {limits}")
     name, rows = f"{width}x{height}", ["." * width] * height
     rows[height // 2] = ("." * (width // 2) + "P").ljust(width, ".")
-    return _build(Sheet(name, rows, 1), name, wraps)
+    return _build(LevelText(name, rows, 1), name, wraps)
 
 
 @lru_cache(maxsize=32)
@@ -142,5 +145,5 @@ def load_field(level: str, wraps: bool = False) -> Field:
     """By size (`20x20`), by name or by path."""
     if is_size(level):
         return open_field(*parse_size(level), wraps)
-    path, text = read_level("snake", level)
+    path, text = read_level("snake", level, generate_field)
     return parse_field(text, path.stem, str(path), wraps)

@@ -1,12 +1,12 @@
 """A game of Snake. One tick is one move; the window decides how long that takes."""
 
-from game import events
-from game.compiled import kernel
-from game.dice import roll, seed_dice
-from game.directions import BACK, NONE
-from game.records import Array
-from game.snake.level import Layout
-from game.snake.state import FREE, Snake, SnakeState
+from neurocade.game.core import events
+from neurocade.game.core.compiled import kernel
+from neurocade.game.core.directions import BACK, NONE
+from neurocade.game.core.records import Array
+from neurocade.game.core.rng import random_below, seed_rng
+from neurocade.game.snake.level import Layout
+from neurocade.game.snake.state import FREE, Snake, SnakeState
 
 RULES_VERSION = 1
 STALL_LAPS = 2  # times the floor, in moves without food
@@ -17,7 +17,7 @@ MOST_VISITS = 255
 def place_food(state: SnakeState, layout: Layout) -> None:
     """On a free cell, each as likely as the next."""
     free = layout.floor - state.snakes[0].length - state.snakes[1].length
-    skip = roll(state.dice, free) if free > 0 else -1
+    skip = random_below(state.rng, free) if free > 0 else -1
     state.food, state.hunger = NONE, 0
     for cell in range(layout.width * layout.height):
         state.visits[cell] = 0
@@ -45,7 +45,7 @@ def lay_snake(state: SnakeState, layout: Layout, index: int, body: Array) -> Non
 @kernel
 def start_game(state: SnakeState, layout: Layout, seed: int, body: Array) -> None:
     """Start afresh, with one snake on `body`."""
-    seed_dice(state.dice, seed)
+    seed_rng(state.rng, seed)
     state.tick = state.moves = state.snakes[1].length = 0
     state.end = events.PLAYING
     for cell in range(layout.width * layout.height):

@@ -4,15 +4,17 @@ from typing import Annotated
 
 import numpy as np
 
-from game.dice import Dice
-from game.records import Array, Record
-from game.snake.level import MAX_CELLS
+from neurocade.game.core.records import Array, Record
+from neurocade.game.core.rng import Rng
+from neurocade.game.snake.level import MAX_CELLS
 
 ACTORS = 2  # the player's snake, and the rival seat's
 FREE = 0  # in `owner`; snake i is i + 1
 
 
 class Snake(Record):
+    """One snake. Its body is in the state's `owner` and `onward`."""
+
     head: int
     tail: int
     vacated: int  # the cell that the tail has just left; the tail itself if the snake grew
@@ -23,13 +25,16 @@ class Snake(Record):
 
 
 class SnakeState(Record):
+    """One moment of a game of Snake."""
+
+    rules_version: int  # a change of play is a branch on this
     tick: int
     moves: int
     hunger: int  # moves since the last food
     end: int
     food: int  # NONE once the board is full
     snakes: Annotated[list[Snake], Snake, ACTORS]  # outside a duel, the second has length 0
-    dice: Dice  # all that is hidden from controllers
+    rng: Rng  # all that is hidden from controllers
 
     owner: Annotated[Array, np.int8, MAX_CELLS]
     onward: Annotated[Array, np.int16, MAX_CELLS]  # from a body cell, the next towards the head

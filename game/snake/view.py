@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from game.directions import DIRECTIONS, NONE, Direction
-from game.records import Array, copy_of
-from game.snake.duel import swap_snakes
-from game.snake.level import Field
-from game.snake.state import SnakeState
+from neurocade.game.core.directions import DIRECTIONS, NONE, Direction
+from neurocade.game.core.records import Array, copy_of
+from neurocade.game.snake.duel import swap_snakes
+from neurocade.game.snake.level import Field
+from neurocade.game.snake.state import FREE, SnakeState
 
 
 def body_cells(state: SnakeState, index: int = 0) -> Array:
@@ -15,7 +15,7 @@ def body_cells(state: SnakeState, index: int = 0) -> Array:
     return cells[np.argsort(-state.entered[cells])]
 
 
-class SnakeView:
+class SnakeStateView:
     """A copy of the state with the random generator wiped: changing it changes no game.
 
     The viewer's own snake is always the first in it, whichever seat the viewer has.
@@ -26,7 +26,7 @@ class SnakeView:
     def __init__(self, state: SnakeState, level: Field, actor: int = 0) -> None:
         self.level, self.actor = level, actor
         self.state = copy_of(state)
-        self.state.dice.word = np.uint64(0)
+        self.state.rng.word = np.uint64(0)
         if actor:
             swap_snakes(self.state, level.layout)
 
@@ -35,6 +35,12 @@ class SnakeView:
         """All but the neck. Fatal moves are legal."""
         neck = self.heading.opposite
         return [way for way in DIRECTIONS if way != neck]
+
+    @property
+    def safe(self) -> list[Direction]:
+        """The legal moves that lead to a free cell."""
+        ahead = self.level.layout.neighbour[self.state.snakes[0].head]
+        return [w for w in self.legal if ahead[w] != NONE and self.state.owner[ahead[w]] == FREE]
 
     @property
     def position(self) -> tuple[int, int]:

@@ -11,28 +11,28 @@ import pygame
 from pygame import Surface
 from pygame_gui import UIManager
 
-from game.config import Config
-from game.controller import Seat
-from game.paths import ASSETS
-from game.shelf import AgentCard, Shelf
-from game.ui.assets import Palette, palette_named
-from game.ui.attachment import Attachment
-from game.ui.inputs import Inputs, Press
-from game.ui.jobs import Jobs
-from game.ui.notices import Notices
-from game.ui.page import Page, backdrop
-from game.ui.paint import blurred
-from game.ui.preferences import Preferences
-from game.ui.rehearsal import Compiler
-from game.ui.replay.archive import Archive
-from game.ui.scene import Scene
-from game.ui.scores import Scores
-from game.ui.screen import Screen
-from game.ui.sound import Speaker
+from neurocade.game.agents import AgentCard, AgentSource
+from neurocade.game.controller import Seat
+from neurocade.game.core.config import Config
+from neurocade.game.core.paths import ASSETS
+from neurocade.game.ui.assets import Palette, palette_named
+from neurocade.game.ui.attachment import Attachment
+from neurocade.game.ui.inputs import Inputs, Press
+from neurocade.game.ui.jobs import Jobs
+from neurocade.game.ui.notices import Notices
+from neurocade.game.ui.page import Page, backdrop
+from neurocade.game.ui.paint import blurred
+from neurocade.game.ui.preferences import Preferences
+from neurocade.game.ui.rehearsal import Compiler
+from neurocade.game.ui.replay.archive import Archive
+from neurocade.game.ui.scene import Scene
+from neurocade.game.ui.scores import Scores
+from neurocade.game.ui.screen import Screen
+from neurocade.game.ui.sound import Speaker
 
 if TYPE_CHECKING:
-    from game.ui.scenes.play import Play
-    from game.ui.scenes.viewer import Sidebar, Viewer
+    from neurocade.game.ui.scenes.play import Play
+    from neurocade.game.ui.scenes.viewer import Sidebar, Viewer
 
 LONGEST_FRAME = 0.1  # seconds; after a hiccup the game does not rush to catch up
 # Each blit lets go of the interpreter, and waits this long to win it back from a loading thread.
@@ -41,9 +41,9 @@ SWITCH_SECONDS = 0.0001
 
 class App:
     def __init__(
-        self, config: Config, shelf: Shelf, compiler: Compiler, hidden: bool = False
+        self, config: Config, registry: AgentSource, compiler: Compiler, hidden: bool = False
     ) -> None:
-        self.shelf, self.compiler = shelf, compiler
+        self.registry, self.compiler = registry, compiler
         self.notices, self.jobs = Notices(), Jobs()
         self.preferences = Preferences(config, self.warn)
         self.scores = Scores(self.warn)

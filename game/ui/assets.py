@@ -6,7 +6,7 @@ from typing import Any
 
 import yaml
 
-from game.paths import ASSETS
+from neurocade.game.core.paths import ASSETS
 
 Colour = tuple[int, int, int]
 

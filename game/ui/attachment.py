@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from pygame import Rect, Surface
 
 if TYPE_CHECKING:
-    from game.ui.scenes.play import Play
+    from neurocade.game.ui.scenes.play import Play
 
 
 class Attachment:

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from game.ui.assets import FLOOR, Colour, Palette, mix
-from game.ui.lettering import neon
-from game.ui.paint import Point, plate, put, tinted
+from neurocade.game.ui.assets import FLOOR, Colour, Palette, mix
+from neurocade.game.ui.lettering import neon
+from neurocade.game.ui.paint import Point, plate, put, tinted
 
 MOST_SPARKS, MOST_POP_UPS = 160, 6
 SPARK_SECONDS, POP_UP_SECONDS = 0.7, 1.1

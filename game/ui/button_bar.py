@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Rect, Surface
 
-from game.ui.assets import FAINT, RULE, TEXT, WHITE, mix
-from game.ui.lettering import text
-from game.ui.page import WIDTH
-from game.ui.paint import plate, put
-from game.ui.rows import Row
-from game.ui.scene import Hint, Scene
+from neurocade.game.ui.assets import FAINT, RULE, TEXT, WHITE, mix
+from neurocade.game.ui.lettering import text
+from neurocade.game.ui.page import WIDTH
+from neurocade.game.ui.paint import plate, put
+from neurocade.game.ui.rows import Row
+from neurocade.game.ui.scene import Hint, Scene
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from neurocade.game.ui.app import App
 
 GAP, BUTTON_HEIGHT, WIDEST = 8, 46, 204
 RESTING, FOCUSED = (21, 20, 52), (44, 42, 114)  # as the theme's buttons

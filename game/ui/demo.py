@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect, Surface
 
-from game.config import default_config
-from game.course import GAMES
-from game.ui.drive import Agent, Drive, fresh_seed
-from game.ui.games import CABINETS, board_for, window_course
-from game.ui.understudy import Understudy
+from neurocade.game.core.config import default_config
+from neurocade.game.games import GAMES
+from neurocade.game.ui.drive import Agent, Drive, fresh_seed
+from neurocade.game.ui.games import CABINETS, board_for, window_course
+from neurocade.game.ui.understudy import Understudy
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from neurocade.game.ui.app import App
 
 TURN_SECONDS, LINGER_SECONDS = 40, 2
 SPEED = {"pacman": 1, "snake": 2}
@@ -21,7 +21,7 @@ SPEED = {"pacman": 1, "snake": 2}
 class Demo:
     def __init__(self, app: "App", area: Rect) -> None:
         self._app, self._games = app, cycle(GAMES)
-        self._course = window_course(default_config(), GAMES[0])
+        self._course = window_course(default_config(), next(iter(GAMES)))
         self.drive: Drive | None = None
         self._seconds_left: float | None = 0  # None while the next turn is loading
         self.lay_out(area)
@@ -59,7 +59,7 @@ class Demo:
 
         def choose() -> str:
             """One that does not search: an idle menu should leave the computer idle."""
-            cards = app.shelf.cards(game)
+            cards = app.registry.cards(game)
             return next((card.name for card in cards if not (card.searches or card.problem)), "")
 
         def begin(agent: Agent) -> None:

@@ -5,14 +5,14 @@ import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from game.controller import PLAYER, RIVAL, Controller, Seat
-from game.course import Course
-from game.directions import Direction
-from game.match import Match
-from game.recording.timeline import PERSON, Timeline, drivers_of
-from game.shelf import AgentCard, PluginError
-from game.ui.games import CABINETS
-from game.ui.steering import Steering
+from neurocade.game.agents import AgentCard, PluginError
+from neurocade.game.controller import PLAYER, RIVAL, Controller, Seat
+from neurocade.game.core.directions import Direction
+from neurocade.game.match import Match
+from neurocade.game.recording.timeline import PERSON, Timeline, drivers_of
+from neurocade.game.spec import Course
+from neurocade.game.ui.games import CABINETS
+from neurocade.game.ui.steering import Steering
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 32, 64)
 TICK_BUDGET = 0.006  # seconds a frame for an agent's ticks; past it, game time falls behind

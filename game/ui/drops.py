@@ -5,19 +5,20 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from game.controller import PLAYER, RIVAL, Seat
-from game.course import GAMES, course_from
-from game.errors import NeurocadeError
-from game.level_text import SUFFIXES
-from game.recording.file import SUFFIX as RECORDING
-from game.shelf import is_python
-from game.ui.app import App
-from game.ui.games import CABINETS
-from game.ui.notices import without_folder
-from game.ui.scenes.consent import Consent
-from game.ui.scenes.new_game import NewGame
-from game.ui.scenes.starting import Starting
-from game.ui.scenes.viewer import Opening
+from neurocade.game.agents import is_python
+from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.games import GAMES
+from neurocade.game.levels import SUFFIXES
+from neurocade.game.recording.file import SUFFIX as RECORDING
+from neurocade.game.spec import course_from
+from neurocade.game.ui.app import App
+from neurocade.game.ui.games import CABINETS
+from neurocade.game.ui.notices import without_folder
+from neurocade.game.ui.scenes.consent import Consent
+from neurocade.game.ui.scenes.new_game import NewGame
+from neurocade.game.ui.scenes.starting import Starting
+from neurocade.game.ui.scenes.viewer import Opening
 
 LEVEL_ORDER = ("snake", "pacman")  # every Snake level would also pass for a maze
 # To try in turn. A duelling snake can also play alone.
@@ -56,7 +57,7 @@ def open_dropped(app: App, path: Path) -> None:
 
     def find_seat() -> tuple[str, Seat]:
         uses = [(game, seat) for game in current or GAMES for seat in SEATS[game]]
-        return _first_that_fits(uses, lambda use: app.shelf.load(use[0], str(path), use[1]))
+        return _first_that_fits(uses, lambda use: app.registry.load(use[0], str(path), use[1]))
 
     def start(game: str, seat: Seat = PLAYER) -> None:
         agent, rival = (str(path), None) if seat == PLAYER else (None, str(path))

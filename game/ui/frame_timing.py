@@ -4,16 +4,16 @@ import os
 import time
 from collections.abc import Callable, Sequence
 
-from game.config import Config
-from game.controller import PLAYER, Controller, Seat
-from game.shelf import AgentCard
-from game.ui.app import App
-from game.ui.attachment import Attachment
-from game.ui.drive import Agent
-from game.ui.games import window_course
-from game.ui.rehearsal import NoCompiler, rehearse
-from game.ui.scenes.play import Play
-from game.ui.understudy import Understudy
+from neurocade.game.agents import AgentCard
+from neurocade.game.controller import PLAYER, Controller, Seat
+from neurocade.game.core.config import Config
+from neurocade.game.ui.app import App
+from neurocade.game.ui.attachment import Attachment
+from neurocade.game.ui.drive import Agent
+from neurocade.game.ui.games import window_course
+from neurocade.game.ui.rehearsal import NoCompiler, rehearse
+from neurocade.game.ui.scenes.play import Play
+from neurocade.game.ui.understudy import Understudy
 
 SIZE = (1920, 1080)
 FRAME = 1 / 60

@@ -6,17 +6,17 @@ from typing import Any, NamedTuple
 
 from pygame import Rect
 
-from game.config import Config
-from game.controller import PLAYER, Seat
-from game.course import Course, course_from
-from game.difficulty import DIFFICULTIES, SECOND_PERSON, read_difficulty
-from game.pacman.drawing import PacManBoard
-from game.pacman.state import RUNNING
-from game.snake.drawing import SnakeBoard
-from game.ui.assets import Colour, Palette
-from game.ui.board import Board
-from game.ui.steering import GhostSteering, PacManSteering, SnakeSteering, Steering
-from game.ui.verdict import SNAKES, Verdict, duel_verdict, pacman_verdict
+from neurocade.game.controller import PLAYER, Seat
+from neurocade.game.core.config import Config
+from neurocade.game.difficulty import DIFFICULTIES, SECOND_PERSON, read_difficulty
+from neurocade.game.pacman.drawing import PacManBoard
+from neurocade.game.pacman.state import RUNNING
+from neurocade.game.snake.drawing import SnakeBoard
+from neurocade.game.spec import Course, course_from
+from neurocade.game.ui.assets import Colour, Palette
+from neurocade.game.ui.board import Board
+from neurocade.game.ui.steering import GhostSteering, PacManSteering, SnakeSteering, Steering
+from neurocade.game.ui.verdict import SNAKES, Verdict, duel_verdict, pacman_verdict
 
 
 class Side(NamedTuple):

@@ -7,21 +7,21 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect, Surface
 
-from game.controller import PLAYER, RIVAL
-from game.recording.clock import clock_face
-from game.snake.course import SnakeCourse
-from game.snake.duel import TIME_LAPS
-from game.snake.state import SnakeState
-from game.ui.assets import FAINT, FLOOR, PANEL, RULE, TEXT, Colour, Palette, mix
-from game.ui.board import Board, Fact
-from game.ui.drive import SLOW_SECONDS, Drive
-from game.ui.lettering import neon, neon_margin, text
-from game.ui.notices import draw_spinner
-from game.ui.page import Page
-from game.ui.paint import lit_picture, plate, put
-from game.ui.scene import Scene
-from game.ui.understudy import Understudy
-from game.ui.verdict import SNAKES
+from neurocade.game.controller import PLAYER, RIVAL
+from neurocade.game.recording.timeline import clock_face
+from neurocade.game.snake.duel import TIME_LAPS
+from neurocade.game.snake.spec import SnakeCourse
+from neurocade.game.snake.state import SnakeState
+from neurocade.game.ui.assets import FAINT, FLOOR, PANEL, RULE, TEXT, Colour, Palette, mix
+from neurocade.game.ui.board import Board, Fact
+from neurocade.game.ui.drive import SLOW_SECONDS, Drive
+from neurocade.game.ui.lettering import neon, neon_margin, text
+from neurocade.game.ui.notices import draw_spinner
+from neurocade.game.ui.page import Page
+from neurocade.game.ui.paint import lit_picture, plate, put
+from neurocade.game.ui.scene import Scene
+from neurocade.game.ui.understudy import Understudy
+from neurocade.game.ui.verdict import SNAKES
 
 CARD = (216, 336)  # in page units
 GAP, PADDING = 16, 18

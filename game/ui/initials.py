@@ -5,11 +5,11 @@ import string
 import pygame
 from pygame import Rect, Surface
 
-from game.ui.assets import FAINT, PANEL, RULE, TEXT, Colour
-from game.ui.keyboard import Keyboard
-from game.ui.lettering import neon
-from game.ui.page import Page
-from game.ui.paint import picture, plate, put
+from neurocade.game.ui.assets import FAINT, PANEL, RULE, TEXT, Colour
+from neurocade.game.ui.keyboard import Keyboard
+from neurocade.game.ui.lettering import neon
+from neurocade.game.ui.page import Page
+from neurocade.game.ui.paint import picture, plate, put
 
 ALPHABET = string.ascii_uppercase + string.digits + "-"
 

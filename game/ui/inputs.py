@@ -5,11 +5,11 @@ from typing import NamedTuple
 import pygame
 from pygame._sdl2 import controller
 
-from game.controller import PLAYER, RIVAL, Seat
-from game.directions import Direction
-from game.ui.keyboard import Keyboard, read_layout
-from game.ui.keys import Bindings
-from game.ui.preferences import Preferences
+from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.core.directions import Direction
+from neurocade.game.ui.keyboard import Keyboard, read_layout
+from neurocade.game.ui.keys import Bindings
+from neurocade.game.ui.preferences import Preferences
 
 DIRECTIONS = {direction.name.lower(): direction for direction in Direction}
 SEAT_ACTIONS = (*DIRECTIONS, "ai", "agents")

@@ -5,7 +5,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from game.errors import NeurocadeError
+from neurocade.game.core.errors import NeurocadeError
 
 Result = TypeVar("Result")
 WORKERS = 3

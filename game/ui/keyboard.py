@@ -8,8 +8,8 @@ import string
 
 import pygame
 
-from game.config import default_config
-from game.ui.keys import AT, PLACES, Bindings, key_name, shown_name
+from neurocade.game.core.config import default_config
+from neurocade.game.ui.keys import AT, PLACES, Bindings, key_name, shown_name
 
 Layout = dict[str, str]  # place -> the character that the key there types
 SCANCODES = 512

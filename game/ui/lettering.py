@@ -6,8 +6,8 @@ from importlib.resources import files
 import pygame
 from pygame import Surface
 
-from game.ui.assets import FAINT, RULE, TEXT, WHITE, Colour, definitions, mix
-from game.ui.paint import (
+from neurocade.game.ui.assets import FAINT, RULE, TEXT, WHITE, Colour, definitions, mix
+from neurocade.game.ui.paint import (
     Canvas,
     Point,
     blank,

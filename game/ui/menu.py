@@ -12,15 +12,15 @@ import pygame_gui
 from pygame import Rect, Surface
 from pygame_gui.elements import UIButton
 
-from game.ui.assets import FAINT, PANEL, RULE
-from game.ui.lettering import neon, paragraph
-from game.ui.page import WIDTH
-from game.ui.paint import plate, put
-from game.ui.rows import Row, draw_row, value_area
-from game.ui.scene import Hint, Scene
+from neurocade.game.ui.assets import FAINT, PANEL, RULE
+from neurocade.game.ui.lettering import neon, paragraph
+from neurocade.game.ui.page import WIDTH
+from neurocade.game.ui.paint import plate, put
+from neurocade.game.ui.rows import Row, draw_row, value_area
+from neurocade.game.ui.scene import Hint, Scene
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from neurocade.game.ui.app import App
 
 GAP = 8
 

@@ -6,10 +6,10 @@ from pathlib import Path
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from game.ui.assets import PANEL, TEXT, Colour, mix
-from game.ui.lettering import paragraph
-from game.ui.page import Page
-from game.ui.paint import plate, put
+from neurocade.game.ui.assets import PANEL, TEXT, Colour, mix
+from neurocade.game.ui.lettering import paragraph
+from neurocade.game.ui.page import Page
+from neurocade.game.ui.paint import plate, put
 
 MOST = 3
 SECONDS, SECONDS_A_LETTER = 2, 0.05

@@ -7,8 +7,8 @@ from functools import lru_cache
 import pygame
 from pygame import Rect, Surface
 
-from game.ui.assets import Colour, mix
-from game.ui.paint import Size, gradient
+from neurocade.game.ui.assets import Colour, mix
+from neurocade.game.ui.paint import Size, gradient
 
 WIDTH, HEIGHT = 960, 720  # screens are laid out on this page, which is scaled and centred
 HORIZON = 0.68

@@ -10,8 +10,8 @@ import pygame
 from pygame import Rect, Surface, Vector2
 from pygame.transform import gaussian_blur, smoothscale
 
-from game.records import Array
-from game.ui.assets import WHITE, Colour, colour_of, definitions
+from neurocade.game.core.records import Array
+from neurocade.game.ui.assets import WHITE, Colour, colour_of, definitions
 
 Point = tuple[float, float]
 Size = tuple[int, int]

@@ -5,14 +5,15 @@ from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict, Field, field_validator
 
-from game.config import Config, Settings, default_config
-from game.controller import PLAYER, Seat
-from game.course import PacManSettings, SnakeSettings
-from game.errors import NeurocadeError
-from game.paths import saves_folder
-from game.shelf import is_python
-from game.ui.keys import check_bindings
-from game.ui.stored import VERSION, Stored, StoredFile
+from neurocade.game.agents import is_python
+from neurocade.game.controller import PLAYER, Seat
+from neurocade.game.core.config import Config, Settings, default_config
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.paths import saves_folder
+from neurocade.game.pacman.spec import PacManSettings
+from neurocade.game.snake.spec import SnakeSettings
+from neurocade.game.ui.keys import check_bindings
+from neurocade.game.ui.stored import VERSION, Stored, StoredFile
 
 SMALLEST = (640, 480)
 SOURCE = "settings.json"

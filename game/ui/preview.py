@@ -4,14 +4,14 @@ from functools import partial
 
 from pygame import Surface
 
-from game.config import Config
-from game.course import Course
-from game.ui.assets import FAINT
-from game.ui.board import Board
-from game.ui.games import board_for, window_course
-from game.ui.lettering import paragraph, text
-from game.ui.menu import MenuScene
-from game.ui.paint import put
+from neurocade.game.core.config import Config
+from neurocade.game.spec import Course
+from neurocade.game.ui.assets import FAINT
+from neurocade.game.ui.board import Board
+from neurocade.game.ui.games import board_for, window_course
+from neurocade.game.ui.lettering import paragraph, text
+from neurocade.game.ui.menu import MenuScene
+from neurocade.game.ui.paint import put
 
 Area = tuple[int, int, int, int]  # in page units
 

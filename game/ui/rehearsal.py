@@ -4,11 +4,11 @@ from typing import Protocol
 
 import numpy as np
 
-from game.controller import PLAYER, Controller, RandomController, Seat
-from game.course import Course
-from game.directions import NONE
-from game.match import Match
-from game.recording.actions import follow_compiled
+from neurocade.game.controller import PLAYER, Controller, RandomController, Seat
+from neurocade.game.core.directions import NONE
+from neurocade.game.match import Match
+from neurocade.game.recording.timeline import Moment, follow_actions
+from neurocade.game.spec import Course
 
 MOVES, RIVAL_MOVES = 3, 30  # a ghost must reach a junction before its team is asked
 
@@ -48,4 +48,4 @@ def rehearse(course: Course, controller: Controller | None = None, seat: Seat = 
 def rehearse_replay(course: Course) -> None:
     """Only long games reach the compiled loop of a timeline."""
     state, wanted = course.new_state(0), np.full(course.actors, NONE)
-    follow_compiled(state, course.level.layout, wanted, np.zeros(0, np.int64), 1, 0)
+    follow_actions(course, Moment(state, wanted), np.zeros(0, np.int64), 1, 0, is_compiled=True)

@@ -6,10 +6,10 @@ from typing import TypeVar
 
 from pygame import Rect, Surface
 
-from game.ui.assets import FAINT, RULE, TEXT, WHITE, Colour, mix
-from game.ui.lettering import keycap, neon, text
-from game.ui.page import Page
-from game.ui.paint import picture, plate, put
+from neurocade.game.ui.assets import FAINT, RULE, TEXT, WHITE, Colour, mix
+from neurocade.game.ui.lettering import keycap, neon, text
+from neurocade.game.ui.page import Page
+from neurocade.game.ui.paint import picture, plate, put
 
 Option = TypeVar("Option")
 

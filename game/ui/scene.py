@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Rect, Surface
 
-from game.ui.assets import FAINT, TEXT, Colour
-from game.ui.lettering import keycap, text
-from game.ui.notices import draw_spinner
-from game.ui.paint import put
+from neurocade.game.ui.assets import FAINT, TEXT, Colour
+from neurocade.game.ui.lettering import keycap, text
+from neurocade.game.ui.notices import draw_spinner
+from neurocade.game.ui.paint import put
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from neurocade.game.ui.app import App
 
 Hint = tuple[str, str]  # an action of game/ui/inputs.py, and what it does here
 

@@ -2,13 +2,13 @@
 
 from pygame import Rect, Surface
 
-from game.snake.course import SnakeCourse
-from game.ui.app import App
-from game.ui.assets import TEXT, Colour
-from game.ui.board import Board, Fact
-from game.ui.drive import Drive
-from game.ui.hud import draw_score_card, duel_numbers
-from game.ui.scores import Table
+from neurocade.game.snake.spec import SnakeCourse
+from neurocade.game.ui.app import App
+from neurocade.game.ui.assets import TEXT, Colour
+from neurocade.game.ui.board import Board, Fact
+from neurocade.game.ui.drive import Drive
+from neurocade.game.ui.hud import draw_score_card, duel_numbers
+from neurocade.game.ui.scores import Table
 
 
 class ScoreCard:

@@ -7,11 +7,11 @@ from datetime import date
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from game.course import Course
-from game.paths import saves_folder
-from game.ui.games import CABINETS
-from game.ui.lettering import printable
-from game.ui.stored import VERSION, Stored, StoredFile
+from neurocade.game.core.paths import saves_folder
+from neurocade.game.spec import Course
+from neurocade.game.ui.games import CABINETS
+from neurocade.game.ui.lettering import printable
+from neurocade.game.ui.stored import VERSION, Stored, StoredFile
 
 PLACES = 10
 

@@ -6,11 +6,11 @@ import sys
 import pygame
 from pygame import Surface
 
-from game.errors import NeurocadeError
-from game.pacman.drawing_sprites import ghost_body, ghost_eyes
-from game.ui.assets import palette_named
-from game.ui.paint import Size, put
-from game.ui.preferences import SMALLEST, WindowSettings
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.pacman.sprites import ghost_body, ghost_eyes
+from neurocade.game.ui.assets import palette_named
+from neurocade.game.ui.paint import Size, put
+from neurocade.game.ui.preferences import SMALLEST, WindowSettings
 
 NAME = "Neurocade"
 DESKTOP_SHARE = 0.9  # leaves room for the title bar and the task bar

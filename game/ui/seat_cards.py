@@ -5,18 +5,18 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from game.controller import PLAYER, RIVAL, Seat
-from game.ui.assets import FAINT, PANEL, TEXT
-from game.ui.games import CABINETS
-from game.ui.hud import PADDING
-from game.ui.inputs import DIRECTIONS, action_of
-from game.ui.lettering import ARROW_DEGREES, keycap, neon, text
-from game.ui.notices import draw_spinner
-from game.ui.paint import lit_picture, picture, plate, put
-from game.ui.steering import GhostSteering
+from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.ui.assets import FAINT, PANEL, TEXT
+from neurocade.game.ui.games import CABINETS
+from neurocade.game.ui.hud import PADDING
+from neurocade.game.ui.inputs import DIRECTIONS, action_of
+from neurocade.game.ui.lettering import ARROW_DEGREES, keycap, neon, text
+from neurocade.game.ui.notices import draw_spinner
+from neurocade.game.ui.paint import lit_picture, picture, plate, put
+from neurocade.game.ui.steering import GhostSteering
 
 if TYPE_CHECKING:
-    from game.ui.scenes.play import Play
+    from neurocade.game.ui.scenes.play import Play
 
 GAP = 12
 PEOPLE = {PLAYER: "Player 1", RIVAL: "Player 2"}

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from game.shelf import PluginError
-from game.ui.app import App
-from game.ui.drive import Agent, Drive
-from game.ui.scenes.picker import Picker
-from game.ui.understudy import Understudy
+from neurocade.game.agents import PluginError
+from neurocade.game.ui.app import App
+from neurocade.game.ui.drive import Agent, Drive
+from neurocade.game.ui.scenes.picker import Picker
+from neurocade.game.ui.understudy import Understudy
 
 
 class Seating:
@@ -37,7 +37,7 @@ class Seating:
 
     def pick(self) -> None:
         game = self._drive().match.course.game
-        self._app.push(Picker(self._app, game, self.hand_to, self.understudy.shelf_seat))
+        self._app.push(Picker(self._app, game, self.hand_to, self.understudy.agent_seat))
 
     def hand_to(self, name: str) -> None:
         """Load an agent, and let it drive as soon as it can."""

@@ -3,10 +3,10 @@
 import numpy as np
 import pygame
 
-from game import events
-from game.records import Array
-from game.ui.assets import definitions
-from game.ui.preferences import Preferences
+from neurocade.game.core import events
+from neurocade.game.core.records import Array
+from neurocade.game.ui.assets import definitions
+from neurocade.game.ui.preferences import Preferences
 
 RATE = 44_100
 ATTACK = 0.004  # seconds; without it a note starts with a click

@@ -3,10 +3,10 @@
 from collections import deque
 from typing import Protocol
 
-from game.controller import Controller
-from game.directions import Direction
-from game.pacman.view import PacManView
-from game.snake.view import SnakeView
+from neurocade.game.controller import Controller
+from neurocade.game.core.directions import Direction
+from neurocade.game.pacman.view import PacManStateView
+from neurocade.game.snake.view import SnakeStateView
 
 TAP_TILES = 2  # how far Pac-Man remembers a key after it is released
 GHOST_TAP_TILES = 8  # a ghost cannot turn back, so its junctions are planned further ahead
@@ -51,7 +51,7 @@ class PacManSteering(_Wishing):
 
     _wished_at = 0  # in moves
 
-    def act(self, view: PacManView) -> Direction | None:
+    def act(self, view: PacManStateView) -> Direction | None:
         if self._renew_wish():
             self._wished_at = view.state.moves
         elif view.state.moves - self._wished_at > TAP_TILES:
@@ -66,7 +66,7 @@ class GhostSteering(_Wishing):
         super().reset(seed)
         self._passed: set[tuple[int, int]] = set()  # since the key was released
 
-    def act(self, view: PacManView) -> Direction | None:
+    def act(self, view: PacManStateView) -> Direction | None:
         if self._renew_wish():
             self._passed = set()
         if self.wish is not None and self._held is None:
@@ -95,7 +95,7 @@ class SnakeSteering:
     def hold(self, direction: Direction | None) -> None:
         """Only presses matter."""
 
-    def act(self, view: SnakeView) -> Direction | None:
+    def act(self, view: SnakeStateView) -> Direction | None:
         while self._turns:
             turn = self._turns.popleft()
             if turn not in (view.heading, view.heading.opposite):

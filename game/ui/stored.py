@@ -8,8 +8,8 @@ from typing import Generic, TypeVar
 from filelock import FileLock
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from game.errors import NeurocadeError
-from game.files import read_text, write_atomically
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.files import read_text, write_atomically
 
 VERSION = 1
 MAX_FILE_BYTES = 8 * 1024 * 1024

@@ -5,21 +5,21 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.controller import PLAYER, RIVAL, Seat
-from game.course import Course
-from game.difficulty import DIFFICULTIES, Lapsing, read_difficulty
-from game.shelf import Plugin, PluginError, Shelf, is_python
-from game.ui.drive import Agent
-from game.ui.notices import without_folder
-from game.ui.rehearsal import rehearse
+from neurocade.game.agents import AgentSource, Plugin, PluginError, is_python
+from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.difficulty import DIFFICULTIES, Lapsing, read_difficulty
+from neurocade.game.spec import Course
+from neurocade.game.ui.drive import Agent
+from neurocade.game.ui.notices import without_folder
+from neurocade.game.ui.rehearsal import rehearse
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from neurocade.game.ui.app import App
 
 
-def safe_names(shelf: Shelf, game: str, seat: Seat) -> set[str]:
+def safe_names(registry: AgentSource, game: str, seat: Seat) -> set[str]:
     """Those that a recording may load. A name there is no leave to run Python, or open a path."""
-    cards = shelf.cards(game, seat)
+    cards = registry.cards(game, seat)
     safe = [c for c in cards if not (c.problem or c.is_plugin or c.python_to_confirm)]
     return {card.name for card in safe if not is_python(card.name)}
 
@@ -27,7 +27,7 @@ def safe_names(shelf: Shelf, game: str, seat: Seat) -> set[str]:
 class Understudy:
     def __init__(self, app: "App", course: Course, seat: Seat = PLAYER) -> None:
         self._app, self._course, self.seat = app, course, seat
-        self.shelf_seat: Seat = RIVAL if getattr(course, "is_duel", False) else seat
+        self.agent_seat: Seat = RIVAL if getattr(course, "is_duel", False) else seat
         self.agent: Agent | None = None
         self.loading = False
         self.plugin = ""  # the name to load again: the last Python that was asked for
@@ -45,15 +45,15 @@ class Understudy:
         the fault is in a plug-in's code.
         """
         app, course, key = self._app, self._course, (self, "agent")
-        game, seat = course.game, self.shelf_seat
+        game, seat = course.game, self.agent_seat
         difficulty = None
         if self.seat == RIVAL and name in DIFFICULTIES:
             difficulty = read_difficulty(app.preferences.config, game, name)
 
         def read() -> Agent | PluginError:
-            wanted = difficulty.agent if difficulty else name or app.shelf.strongest(game, seat)
+            wanted = difficulty.agent if difficulty else name or app.registry.strongest(game, seat)
             try:
-                return Agent(*app.shelf.load(game, wanted, seat))
+                return Agent(*app.registry.load(game, wanted, seat))
             except PluginError as error:
                 return error
 
@@ -103,7 +103,7 @@ class Understudy:
 
     def load_chosen(self, loaded: Callable[[Agent], object]) -> None:
         """The player's choice, or if that has gone, the strongest."""
-        name = self._app.preferences.chosen_agent(self._course.game, self.shelf_seat)
+        name = self._app.preferences.chosen_agent(self._course.game, self.agent_seat)
         self.load(name, loaded, lambda: self.load("", loaded) if name else None)
 
     def dismiss(self) -> None:

@@ -2,9 +2,9 @@
 
 from typing import Any, NamedTuple
 
-from game import events
-from game.controller import PLAYER, RIVAL, Seat
-from game.directions import NONE
+from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.core import events
+from neurocade.game.core.directions import NONE
 
 SNAKES: dict[Seat, str] = {PLAYER: "Snake 1", RIVAL: "Snake 2"}
 

@@ -7,9 +7,9 @@ import numpy as np
 import pygame
 from pygame import Surface
 
-from game.records import Array
-from game.ui.assets import WHITE, Colour, mix
-from game.ui.paint import blurred, coverage, from_array, gradient
+from neurocade.game.core.records import Array
+from neurocade.game.ui.assets import WHITE, Colour, mix
+from neurocade.game.ui.paint import blurred, coverage, from_array, gradient
 
 AROUND = [(dx, dy) for dx, dy in product((-1, 0, 1), repeat=2) if dx or dy]
 BEND = 0.55  # tiles: the radius of an outside corner, where there is room for it

@@ -7,7 +7,6 @@ from typing import Annotated
 
 import typer
 
-from game.errors import NeurocadeError
 from neurocade import __version__
 from neurocade.cli.commands import (
     agents,
@@ -26,6 +25,7 @@ from neurocade.cli.commands import (
 )
 from neurocade.cli.options import Assignments, ConfigFile, read_config
 from neurocade.cli.terminal import note, program, say
+from neurocade.game.core.errors import NeurocadeError
 
 BAD_INPUT = 2
 

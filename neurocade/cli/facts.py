@@ -5,27 +5,28 @@ import os
 from pathlib import Path
 from typing import Any
 
-from ai.agent_file import SUFFIX, load_agent
-from ai.environments.rewards import weights_for
-from ai.evaluation.trial import TrialSettings
-from ai.plugins.blame import blame_error
-from ai.plugins.source import PluginSettings, read_source
-from ai.senses.catalog import find_senses
-from ai.study.plan import is_study, read_study
-from ai.training.learner import SensesSettings, algorithms_for, find_learner, senses_for
-from ai.training.opponents import SelfPlaySettings
-from ai.training.validation import Validation
-from game.config import Config, load_config
-from game.controller import PLAYER, RIVAL
-from game.course import GAMES, course_from
-from game.difficulty import DIFFICULTIES, read_difficulty
-from game.errors import NeurocadeError
-from game.files import read_text
-from game.level_text import MAX_FILE_BYTES
-from game.pacman.level import DOT, ENERGIZER, parse_maze
-from game.recording import file as recordings
-from game.shelf import is_python
-from game.snake.level import parse_field
+from neurocade.ai.agents.agent_file import SUFFIX, load_agent
+from neurocade.ai.environments.rewards import weights_for
+from neurocade.ai.evaluation.trial import TrialSettings
+from neurocade.ai.plugins.blame import blame_error
+from neurocade.ai.plugins.source import PluginSettings, read_source
+from neurocade.ai.spec import find_senses
+from neurocade.ai.study.plan import is_study, read_study
+from neurocade.ai.training.learner import SensesSettings, algorithms_for, find_learner, senses_for
+from neurocade.ai.training.opponents import SelfPlaySettings
+from neurocade.ai.training.validation import Validation
+from neurocade.game.agents import is_python
+from neurocade.game.controller import PLAYER, RIVAL
+from neurocade.game.core.config import Config, load_config
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.files import read_text
+from neurocade.game.difficulty import DIFFICULTIES, read_difficulty
+from neurocade.game.games import GAMES
+from neurocade.game.levels import MAX_FILE_BYTES
+from neurocade.game.pacman.level import DOT, ENERGIZER, parse_maze
+from neurocade.game.recording import file as recordings
+from neurocade.game.snake.level import parse_field
+from neurocade.game.spec import course_from
 
 Facts = dict[str, Any]
 
@@ -69,11 +70,11 @@ def _config_facts(path: Path) -> Facts:
     for game in GAMES:  # last, as these may have to compile
         for senses in (find_senses(game, seat=seat) for seat in (PLAYER, RIVAL)):
             Validation(config, senses)
-            for algorithm in sorted(changed.intersection(algorithms_for(senses.role))):
+            for algorithm in sorted(changed.intersection(algorithms_for(senses.role.name))):
                 find_learner(algorithm)(config, senses_for(algorithm, game, senses.seat), 0)
     if "window" in changed:
         os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # it would spoil the JSON
-        from game.ui.preferences import WindowSettings
+        from neurocade.game.ui.preferences import WindowSettings
 
         config.read("window", WindowSettings)
     return {"kind": "config", "settings": config.changes()}

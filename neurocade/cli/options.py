@@ -6,9 +6,8 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from game.config import Config, load_config
-from game.errors import NeurocadeError
-from game.paths import saves_folder
+from neurocade.game.core.config import Config, load_config
+from neurocade.game.core.paths import saves_folder
 
 MAX_SEED = 2**62
 MAX_WORKERS = 1024
@@ -55,18 +54,6 @@ def with_course(
     config: Config, game: str, level: str | None, size: str | None, ghosts: str | None
 ) -> Config:
     """Lay --level, --size and --ghosts over the settings."""
-    from game.snake.level import parse_size
+    from neurocade.game.spec import with_options
 
-    if size is not None:
-        if game != "snake":
-            raise NeurocadeError("--size is for Snake. Choose a maze with --level.")
-        if level is not None:
-            raise NeurocadeError("A level has its own size. Give --level or --size, not both.")
-        config = config.updated({"snake.level": "{}x{}".format(*parse_size(size))}, "--size")
-    if level is not None:
-        config = config.updated({f"{game}.level": level}, "--level")
-    if ghosts is not None:
-        if game != "pacman":
-            raise NeurocadeError("--ghosts is for Pac-Man. Leave it out.")
-        config = config.updated({"pacman.ghosts": ghosts}, "--ghosts")
-    return config
+    return with_options(config, game, size=size, level=level, ghosts=ghosts)

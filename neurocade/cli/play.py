@@ -4,26 +4,27 @@ import os
 from contextlib import closing
 from pathlib import Path
 
-from ai.shelf import AgentShelf
-from game.config import Config
-from game.controller import PLAYER, RIVAL, Seat
-from game.course import GAMES, course_from
-from game.dice import checked_seed
-from game.difficulty import DIFFICULTIES, SECOND_PERSON, read_difficulty
-from game.recording.file import load_recording
-from game.shelf import Plugin
+from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.cli.warm_up import WarmUp
+from neurocade.game.agents import Plugin
+from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.core.config import Config
+from neurocade.game.core.rng import checked_seed
+from neurocade.game.difficulty import DIFFICULTIES, SECOND_PERSON, read_difficulty
+from neurocade.game.games import GAMES
+from neurocade.game.recording.file import load_recording
+from neurocade.game.spec import course_from
 
 
 def _check_seats(
-    config: Config, shelf: AgentShelf, game: str, agent: str | None, rival: str | None
+    config: Config, registry: AgentRegistry, game: str, agent: str | None, rival: str | None
 ) -> None:
     is_duel = game == "snake" and rival is not None
     if rival in DIFFICULTIES:
         rival = read_difficulty(config, game, rival).agent
     seats: list[tuple[str | None, Seat]] = [(agent, RIVAL if is_duel else PLAYER)]
     for name, seat in seats if rival == SECOND_PERSON else [*seats, (rival, RIVAL)]:
-        if name is not None and isinstance(found := shelf.load(game, name, seat)[1], Plugin):
+        if name is not None and isinstance(found := registry.load(game, name, seat)[1], Plugin):
             found.close()
 
 
@@ -37,21 +38,21 @@ def open_window(
 ) -> None:
     """At the menu, in a game, or in a recording. Bad input is refused before anything opens."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # pygame reads it on import
-    from ai.screens.arcade import whole_arcade
-    from game.ui.scenes.starting import Starting
-    from game.ui.scenes.viewer import Opening
+    from neurocade.ai.screens.arcade import whole_arcade
+    from neurocade.game.ui.scenes.starting import Starting
+    from neurocade.game.ui.scenes.viewer import Opening
 
-    shelf = AgentShelf(config)
+    registry = AgentRegistry(config)
     for each in [game] if game else GAMES:
         course_from(config, each)
     if game:
-        _check_seats(config, shelf, game, agent, rival)
+        _check_seats(config, registry, game, agent, rival)
     if seed is not None:
         checked_seed(seed)
     if recording:
         load_recording(recording).timeline()
     with closing(WarmUp()) as warm_up:
-        app = whole_arcade(config, shelf, warm_up)
+        app = whole_arcade(config, registry, warm_up)
         warm_up.start(game, agent)
         if game:
             app.push(Starting(app, game, agent, seed, rival))

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
-from game.plain_text import escaped
 from neurocade.cli.terminal import note
+from neurocade.game.core.text import escaped
 
 LOG_SECONDS = 15
 

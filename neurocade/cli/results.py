@@ -8,10 +8,10 @@ from typing import Annotated
 
 import typer
 
-from game.errors import NeurocadeError
-from game.files import write_atomically
-from game.plain_text import escaped
 from neurocade.cli.terminal import note
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.files import write_atomically
+from neurocade.game.core.text import escaped
 
 FORFEITED = 2  # the exit status
 

@@ -7,8 +7,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from ai.shell import quoted
-from game.plain_text import escaped
+from neurocade.game.core.text import escaped, quoted
 
 PIPE_WIDTH = 10_000  # so that a table in a file keeps a row to a line
 

@@ -10,14 +10,15 @@ from contextlib import suppress
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 
-from ai.shelf import AgentShelf
-from game.compiled import cache_of
-from game.config import default_config
-from game.controller import PLAYER, Seat
-from game.course import GAMES, course_from
-from game.errors import NeurocadeError
-from game.files import write_atomically
-from game.ui.rehearsal import rehearse, rehearse_replay
+from neurocade.ai.agents.registry import AgentRegistry
+from neurocade.game.controller import PLAYER, Seat
+from neurocade.game.core.compiled import cache_of
+from neurocade.game.core.config import default_config
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.files import write_atomically
+from neurocade.game.games import GAMES
+from neurocade.game.spec import course_from
+from neurocade.game.ui.rehearsal import rehearse, rehearse_replay
 
 RULES, EVERYTHING = "rules", "everything"
 
@@ -34,13 +35,13 @@ def _leave_stamp(game: str, seat: Seat, part: str) -> None:
 def compile_seat(game: str, seat: Seat, first_agent: str | None) -> None:
     """The rules, then the agents in the order in which they will be missed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the window's to answer
-    shelf, course = AgentShelf(), course_from(default_config(), game)
+    registry, course = AgentRegistry(), course_from(default_config(), game)
     course = course if seat == PLAYER else course.with_rival()
     rehearse(course, None, seat)
     _leave_stamp(game, seat, RULES)
-    shipped = [card for card in shelf.cards(game, seat) if card.shipped]
+    shipped = [card for card in registry.cards(game, seat) if card.shipped]
     for card in sorted(shipped, key=lambda card: (card.name != first_agent, card.searches)):
-        rehearse(course, shelf.load(game, card.name, seat)[1], seat)
+        rehearse(course, registry.load(game, card.name, seat)[1], seat)
         _leave_stamp(game, seat, f"agent {card.name}")
     rehearse_replay(course)
     _leave_stamp(game, seat, EVERYTHING)

@@ -3,10 +3,10 @@ import random
 import numpy as np
 import pytest
 
-from ai.agent_file import load_agent, save_agent
-from ai.tensor_file import write_tensors
-from game.errors import NeurocadeError
-from game.paths import BUNDLED
+from neurocade.ai.agents.agent_file import load_agent, save_agent
+from neurocade.ai.agents.tensor_file import write_tensors
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.paths import BUNDLED
 
 SHIPPED = sorted(BUNDLED.glob("*/*.safetensors"))
 GENOME, DENSE = BUNDLED / "snake/neat.safetensors", BUNDLED / "snake/dqn.safetensors"

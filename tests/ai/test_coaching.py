@@ -1,12 +1,12 @@
-from ai.coaching import Journal, find_turning_point
-from ai.planners.snake import planner
-from ai.shelf import AgentShelf
-from game import events
-from game.config import load_config
-from game.course import course_from
-from game.directions import Direction
-from game.match import Match
-from game.ui.rehearsal import rehearse
+from neurocade.ai.agents.registry import AgentRegistry
+from neurocade.ai.screens.brain.turning_point import Journal, find_turning_point
+from neurocade.ai.snake.planner import player as planner
+from neurocade.game.core import events
+from neurocade.game.core.config import load_config
+from neurocade.game.core.directions import Direction
+from neurocade.game.match import Match
+from neurocade.game.spec import course_from
+from neurocade.game.ui.rehearsal import rehearse
 
 
 class Straight:
@@ -32,7 +32,7 @@ def test_the_turning_point_is_before_a_dead_end_and_not_at_the_crash(tmp_path):
         load_config(assignments=[f"snake.level={tmp_path / 'alley.txt'}"]), "snake"
     )
     states = life_of(course, Straight(Direction.RIGHT))
-    point = find_turning_point(course, 1, states, AgentShelf().load("snake", "planner")[1])
+    point = find_turning_point(course, 1, states, AgentRegistry().load("snake", "planner")[1])
     assert course.view(point.state).position == (6, 7)
     assert (point.own_move, point.better_move) == (Direction.RIGHT, Direction.UP)
     assert point.own_trail[-1] == (10, 7)

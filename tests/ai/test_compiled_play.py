@@ -2,21 +2,19 @@
 
 import pytest
 
-from ai.compiled_play import opponent_of, play
-from ai.roles.any_role import REWARDS
-from ai.roles.hunt import begin_hunt
-from ai.shelf import AgentShelf
-from game import events
-from game.config import load_config
-from game.course import course_from
-from game.match import Match
-from game.records import bytes_of
+from neurocade.ai.agents.registry import AgentRegistry
+from neurocade.ai.compiled_play import first_position, play
+from neurocade.game.core import events
+from neurocade.game.core.config import load_config
+from neurocade.game.core.records import bytes_of
+from neurocade.game.match import Match
+from neurocade.game.spec import course_from
 
 SHORT = load_config(None, ["pacman.boards_to_win=2", "snake.level=8x8"])
 
 
 def player(game, name, seat="player"):
-    return AgentShelf().load(game, name, seat)[1]
+    return AgentRegistry().load(game, name, seat)[1]
 
 
 @pytest.mark.parametrize("name", ["neat", "dqn"])
@@ -34,8 +32,7 @@ def test_a_compiled_hunt_equals_a_match(seed):
     course = course_from(SHORT, "pacman")
     prey, team = player("pacman", "neat"), player("pacman", "ghosts-neat", "rival")
     match = Match(course, seed, prey, rival=team)
-    scratch, opponent = team.senses.scratch(course.level), opponent_of(team.senses, prey.network)
-    hunt = begin_hunt(scratch, course.new_state(seed), course.level.layout, opponent)
+    hunt = first_position(course, course.new_state(seed), team.senses, prey.network)
     outcome = play(course, hunt, team.network, team.senses, opponent=prey.network)
     assert outcome.end == match.play_out()
     assert bytes_of(hunt.game) == bytes_of(match.state)
@@ -51,18 +48,17 @@ def test_a_compiled_duel_equals_a_match(seed):
     assert bytes_of(state) == bytes_of(match.state)
 
 
-def only(role, term):
-    return REWARDS[role](**{name: float(name == term) for name in REWARDS[role]._fields})
-
-
 def test_each_reward_term_counts_its_own_event():
     def total(game, term):
         course, agent = course_from(SHORT, game), player(game, "neat")
-        return play(course, course.new_state(7), agent.network, agent.senses, only(game, term))
+        only = agent.senses.role.weights(**{term: 1})
+        return play(course, course.new_state(7), agent.network, agent.senses, only)
 
     assert total("pacman", "step").end == events.WON
     counts = {term: total("pacman", term).reward for term in ("dot", "energizer", "board")}
     assert counts == {"dot": 480, "energizer": 8, "board": 2}
+    scored = total("pacman", "points")
+    assert scored.reward == scored.score > 0
     game = total("snake", "food")
     assert game.reward == game.score > 0
     assert total("snake", "step").reward == game.steps

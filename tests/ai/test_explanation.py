@@ -3,9 +3,17 @@
 import numpy as np
 import pytest
 
-from ai.explanation import explain
-from ai.networks import MAX, MIN, PRODUCT, RELU, dense_network, network_from, workspace
-from game.directions import Direction
+from neurocade.ai.agents.explanation import explain
+from neurocade.ai.agents.networks import (
+    MAX,
+    MIN,
+    PRODUCT,
+    RELU,
+    dense_network,
+    network_from,
+    workspace,
+)
+from neurocade.game.core.directions import Direction
 
 UP, LEFT, DOWN, RIGHT = Direction
 

@@ -2,9 +2,9 @@ import shlex
 import sys
 import tomllib
 
-from ai.extras import EXTRAS, REQUIRED, needs
-from ai.training.learner import ALGORITHMS
-from game.paths import SOURCES
+from neurocade.ai.extras import EXTRAS, REQUIRED, needs
+from neurocade.ai.training.learner import ALGORITHMS
+from neurocade.game.core.paths import SOURCES
 
 
 def test_the_cures_name_what_the_project_declares():

@@ -10,20 +10,26 @@ import torch
 from torch import nn
 
 import neurocade  # noqa: F401
-from ai.agent_file import load_agent, network_fault, save_agent
-from ai.compiled_play import play
-from ai.evaluation.episode import play_episode
-from ai.explanation import explain
-from ai.network_player import NetworkPlayer
-from ai.networks import convolutional_network, dense_network, value_moves, without_senses, workspace
-from ai.senses.catalog import find_senses
-from ai.shelf import AgentShelf
-from game.config import default_config
-from game.course import course_from
-from game.errors import NeurocadeError
-from game.match import Match
-from game.paths import BUNDLED
-from game.records import bytes_of
+from neurocade.ai.agents.agent_file import load_agent, network_fault, save_agent
+from neurocade.ai.agents.explanation import explain
+from neurocade.ai.agents.networks import (
+    convolutional_network,
+    dense_network,
+    value_moves,
+    without_senses,
+    workspace,
+)
+from neurocade.ai.agents.player import NetworkPlayer
+from neurocade.ai.agents.registry import AgentRegistry
+from neurocade.ai.compiled_play import play
+from neurocade.ai.evaluation.episode import play_episode
+from neurocade.ai.spec import find_senses
+from neurocade.game.core.config import default_config
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.paths import BUNDLED
+from neurocade.game.core.records import bytes_of
+from neurocade.game.match import Match
+from neurocade.game.spec import course_from
 
 POLICIES = [("pacman", "moves", 108, 4), ("snake", "moves", 72, 3), ("snake", "basic", 14, 3)]
 
@@ -117,7 +123,7 @@ def test_a_compiled_game_on_the_grid_equals_a_match(game, planes):
 def test_a_ghost_team_hunts_a_player_with_other_senses():
     course, team = (
         course_from(default_config(), "pacman"),
-        AgentShelf().load("pacman", "ghosts-dqn", "rival")[1],
+        AgentRegistry().load("pacman", "ghosts-dqn", "rival")[1],
     )
     player = NetworkPlayer(convolutional(9)[1], find_senses("pacman", "grid"))
     match = Match(course.with_rival(), 7, player, rival=team)

@@ -5,12 +5,8 @@ import pytest
 import torch
 from neat.nn import FeedForwardNetwork
 
-from ai.agent_file import network_fault
-from ai.learners.dqn.model import QNetwork, legal_mask
-from ai.learners.neat.genomes import flatten
-from ai.learners.neat.population import Population
-from ai.learners.neat.settings import NeatSettings
-from ai.networks import (
+from neurocade.ai.agents.agent_file import network_fault
+from neurocade.ai.agents.networks import (
     ACTIVATIONS,
     AGGREGATIONS,
     dense_network,
@@ -18,7 +14,11 @@ from ai.networks import (
     without_senses,
     workspace,
 )
-from game.config import load_config
+from neurocade.ai.learners.dqn.model import QNetwork, legal_mask
+from neurocade.ai.learners.neat.genomes import flatten
+from neurocade.ai.learners.neat.population import Population
+from neurocade.ai.learners.neat.settings import NeatSettings
+from neurocade.game.core.config import load_config
 
 INPUTS = 5
 

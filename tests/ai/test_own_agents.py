@@ -3,10 +3,17 @@ import shutil
 import pytest
 from filelock import FileLock
 
-from ai.own_agents import checked_name, delete, free_name, home_of, rename, shelf_name
-from ai.shelf import user_files
-from game.errors import NeurocadeError
-from game.paths import BUNDLED
+from neurocade.ai.agents.registry import user_files
+from neurocade.ai.agents.user_agents import (
+    checked_name,
+    delete,
+    free_name,
+    home_of,
+    listed_name,
+    rename,
+)
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.paths import BUNDLED
 from tests.ai.training.test_run import finish, start
 
 SHIPPED = BUNDLED / "snake" / "neat.safetensors"
@@ -41,8 +48,8 @@ def test_names_are_tidied():
 
 def test_a_run_is_renamed_whole(run):
     assert home_of(user_files()["mine"]) == run and free_name("mine") == "mine-1"
-    assert shelf_name(rename(run, "Mine")) == "Mine"
-    assert shelf_name(rename(run.with_name("Mine"), "mine-1")) == "mine-1"
+    assert listed_name(rename(run, "Mine")) == "Mine"
+    assert listed_name(rename(run.with_name("Mine"), "mine-1")) == "mine-1"
     assert "mine-1/early" in user_files() and free_name("mine") == "mine-2"
 
 

@@ -3,14 +3,15 @@ import shutil
 
 import pytest
 
-from ai.shelf import RESERVED, AgentShelf
-from game.config import default_config
-from game.course import GAMES, course_from
-from game.errors import NeurocadeError
-from game.match import Match
-from game.paths import BUNDLED
+from neurocade.ai.agents.registry import RESERVED, AgentRegistry
+from neurocade.game.core.config import default_config
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.paths import BUNDLED
+from neurocade.game.games import GAMES
+from neurocade.game.match import Match
+from neurocade.game.spec import course_from
 
-SHELF = AgentShelf()
+SHELF = AgentRegistry()
 
 
 def put(home, name, source, age=0):

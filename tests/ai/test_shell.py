@@ -1,6 +1,6 @@
 import pytest
 
-from ai.shell import quoted
+from neurocade.game.core.text import quoted
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,16 @@ from itertools import pairwise
 
 import numpy as np
 
-from ai.agent_file import load_agent
-from ai.networks import convolutional_network, dense_network, value_moves, workspace
-from ai.shelf import validated_strength
-from ai.tensor_file import write_tensors
-from game.paths import BUNDLED
+from neurocade.ai.agents.agent_file import load_agent
+from neurocade.ai.agents.networks import (
+    convolutional_network,
+    dense_network,
+    value_moves,
+    workspace,
+)
+from neurocade.ai.agents.registry import validated_strength
+from neurocade.ai.agents.tensor_file import write_tensors
+from neurocade.game.core.paths import BUNDLED
 from tests.fuzz.values import spoil
 
 SHIPPED = [load_agent(path) for path in sorted(BUNDLED.glob("*/*.safetensors"))]

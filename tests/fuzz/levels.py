@@ -1,8 +1,8 @@
 """Levels with slips of the hand in them, in files as editors save them."""
 
-from game.level_text import level_files
-from game.pacman.level import load_maze
-from game.snake.level import load_field
+from neurocade.game.levels import level_files
+from neurocade.game.pacman.level import load_maze
+from neurocade.game.snake.level import load_field
 from tests.game.random_games import pacman_game, snake_game
 
 MAZES = [

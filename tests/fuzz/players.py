@@ -2,12 +2,12 @@
 
 from functools import cache
 
-from ai.shelf import AgentShelf
-from game.controller import PLAYER, RIVAL
-from game.match import Match
-from game.pacman.course import PacManCourse
-from game.pacman.state import GHOST_STYLES
-from game.snake.course import SnakeCourse
+from neurocade.ai.agents.registry import AgentRegistry
+from neurocade.game.controller import PLAYER, RIVAL
+from neurocade.game.match import Match
+from neurocade.game.pacman.spec import PacManCourse
+from neurocade.game.pacman.state import GHOST_STYLES
+from neurocade.game.snake.spec import SnakeCourse
 from tests.game.random_games import any_field, any_maze
 
 SEATS = {  # the player, and the rival
@@ -21,7 +21,7 @@ SEATS = {  # the player, and the rival
 
 @cache
 def _controller(game, name, seat):
-    return name and AgentShelf().load(game, name, seat)[1]
+    return name and AgentRegistry().load(game, name, seat)[1]
 
 
 def _play(match):

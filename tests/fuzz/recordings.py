@@ -5,13 +5,11 @@ import json
 import zlib
 from pathlib import Path
 
-from game.controller import RandomController
-from game.match import Match
-from game.recording.clock import Clock
-from game.recording.file import decode, encode, load_recording, record
-from game.recording.summary import Outcome
-from game.recording.timeline import Timeline
-from game.records import bytes_of
+from neurocade.game.controller import RandomController
+from neurocade.game.core.records import bytes_of
+from neurocade.game.match import Match
+from neurocade.game.recording.file import RecordedOutcome, decode, encode, load_recording, record
+from neurocade.game.recording.timeline import Clock, Timeline
 from tests.fuzz.levels import edited
 from tests.fuzz.values import spoil
 from tests.game.recording.games import play
@@ -41,7 +39,7 @@ def _made_true(summary, actions):
     end = min(found.summary.outcome.ticks, LONGEST)
     last = Timeline(course, seed, course.new_state(seed)).replay(found.actions, end)
     kept = int((found.actions >> 8 < last.tick).sum())
-    summary["outcome"], summary["actions"] = Outcome.of(course, last).model_dump(), kept
+    summary["outcome"], summary["actions"] = RecordedOutcome.of(course, last).model_dump(), kept
     summary["stints"] = [stint for stint in found.summary.stints if stint[0] < last.tick]
     return sealed(summary, actions[: 4 * kept] + actions[4 * count :][:kept])
 

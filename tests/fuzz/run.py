@@ -16,10 +16,10 @@ os.environ["NUMBA_BOUNDSCHECK"] = "1"  # before numba is imported
 
 import pytest
 
-from game.errors import NeurocadeError
-from game.snake import rules
-from game.snake.course import SnakeCourse
-from game.snake.level import MAX_CELLS, open_field
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.snake import rules
+from neurocade.game.snake.level import MAX_CELLS, open_field
+from neurocade.game.snake.spec import SnakeCourse
 from tests.fuzz.agents import agent
 from tests.fuzz.levels import field, maze
 from tests.fuzz.players import players

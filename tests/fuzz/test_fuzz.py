@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from game.paths import SOURCES
+from neurocade.game.core.paths import SOURCES
 
 ROUNDS = {"games": 15, "maze": 80, "field": 80, "recording": 80, "agent": 300}
 

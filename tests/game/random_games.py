@@ -6,18 +6,18 @@ from contextlib import suppress
 
 import numpy as np
 
-from game import events
-from game.directions import NONE
-from game.errors import NeurocadeError
-from game.pacman.boards import FRUIT_POINTS
-from game.pacman.course import PacManCourse
-from game.pacman.level import CENTRE, DOT, ENERGIZER, TILE, load_maze, parse_maze
-from game.pacman.state import EYES, GHOST_STYLES, ROAMING, RUNNING
-from game.recording.file import decode, encode, record
-from game.records import bytes_of
-from game.snake.course import SnakeCourse
-from game.snake.level import load_field, parse_field
-from game.snake.view import body_cells
+from neurocade.game.core import events
+from neurocade.game.core.directions import NONE
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.records import bytes_of
+from neurocade.game.pacman.boards import FRUIT_POINTS
+from neurocade.game.pacman.level import CENTRE, DOT, ENERGIZER, TILE, load_maze, parse_maze
+from neurocade.game.pacman.spec import PacManCourse
+from neurocade.game.pacman.state import EYES, GHOST_STYLES, ROAMING, RUNNING
+from neurocade.game.recording.file import decode, encode, record
+from neurocade.game.snake.level import load_field, parse_field
+from neurocade.game.snake.spec import SnakeCourse
+from neurocade.game.snake.view import body_cells
 from tests.game.recording.games import eventful_game
 
 STEPS = 500

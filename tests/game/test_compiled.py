@@ -8,12 +8,12 @@ from pathlib import Path
 
 import pytest
 
-from game.paths import SOURCES
+from neurocade.game.core.paths import SOURCES
 from tests.game.random_games import digest
 
 FOLDERS = """
-from game.compiled import cache_of
-print(*(cache_of(f"game.{game}.rules").name for game in ("pacman", "snake")))
+from neurocade.game.core.compiled import cache_of
+print(*(cache_of(f"neurocade.game.{game}.rules").name for game in ("pacman", "snake")))
 """
 
 
@@ -26,10 +26,11 @@ def python(code, folder=SOURCES, **variables):
 
 
 def test_the_cache_key_follows_imports_and_the_bounds_check(tmp_path):
-    shutil.copytree(SOURCES / "game", tmp_path / "game", ignore=shutil.ignore_patterns("*.pyc"))
+    for package in ("game", "neurocade"):
+        shutil.copytree(SOURCES / package, tmp_path / package, symlinks=True)
     pacman, snake = python(FOLDERS, tmp_path, NUMBA_BOUNDSCHECK="0")
     assert not {pacman, snake} & set(python(FOLDERS, tmp_path, NUMBA_BOUNDSCHECK="1"))
-    with (tmp_path / "game" / "pacman" / "homes.py").open("a") as indirectly_imported:
+    with (tmp_path / "game" / "pacman" / "maze_text.py").open("a") as indirectly_imported:
         indirectly_imported.write("EDITED = True\n")
     new_pacman, new_snake = python(FOLDERS, tmp_path, NUMBA_BOUNDSCHECK="0")
     assert new_pacman != pacman
@@ -37,18 +38,21 @@ def test_the_cache_key_follows_imports_and_the_bounds_check(tmp_path):
 
 
 def test_a_new_cache_folder_clears_only_its_long_unused_forerunners(tmp_path):
-    stale, recent = (tmp_path / f"game.dice-{digit * 16}" for digit in "01")
-    others = [tmp_path / f"game.other-{'0' * 16}", tmp_path / "game.dice-notes"]
+    stale, recent = (tmp_path / f"neurocade.game.core.rng-{digit * 16}" for digit in "01")
+    others = [
+        tmp_path / f"neurocade.game.other-{'0' * 16}",
+        tmp_path / "neurocade.game.core.rng-notes",
+    ]
     for folder in (stale, recent, *others):
         folder.mkdir()
         os.utime(folder, None if folder == recent else (0, 0))
-    python("import game.dice", NEUROCADE_CACHE=str(tmp_path))
+    python("import neurocade.game.core.rng", NEUROCADE_CACHE=str(tmp_path))
     assert not stale.exists()
     assert all(folder.exists() for folder in (recent, *others))
 
 
 KERNEL = """
-from game.compiled import cache_of, kernel
+from neurocade.game.core.compiled import cache_of, kernel
 
 @kernel
 def double(number):
@@ -84,6 +88,61 @@ def test_copies_share_a_cache_and_one_that_cannot_be_written_stops_nothing(tmp_p
     _, stand_in, said = doubled(tmp_path / "blocked cache", used)
     assert said.count("\n") == 1 and "Set NEUROCADE_CACHE" in said
     assert not stand_in.parent.exists()
+
+
+SHAPES = """
+from neurocade.game.core.compiled import kernel
+{}
+
+@kernel
+def size():
+    return {}
+"""
+SHARED_LOOP = """
+from importlib import import_module
+from neurocade.game.core.compiled import kernel
+
+def twice(size):
+    @kernel
+    def both():
+        return 2 * size()
+    return both
+
+both = twice(import_module("toy.shapes").size)
+print(both(), len(both.stats.cache_hits))
+"""
+
+
+def toy_runs(folder, imports, value):
+    """Gives a function that runs a loop over the kernel of a package that it does not import."""
+    (folder / "toy").mkdir()
+    (folder / "toy" / "shapes.py").write_text(SHAPES.format(imports, value))
+    (folder / "loop.py").write_text(SHARED_LOOP)
+
+    def run(side):
+        (folder / "toy" / "sizes.py").write_text(f"SIDE = {side}")
+        variables = {"NEUROCADE_CACHE": str(folder / "cache"), "PYTHONDONTWRITEBYTECODE": "1"}
+        return python("import loop", folder, PYTHONPATH=str(SOURCES), **variables)
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("imports", "value"),
+    [("import toy.sizes", "toy.sizes.SIDE"), ("if True:\n    from .sizes import SIDE", "SIDE")],
+)
+def test_an_edit_behind_any_kind_of_import_compiles_a_shared_loop_again(tmp_path, imports, value):
+    run = toy_runs(tmp_path, imports, value)
+    assert [run(3), run(4), run(3)] == [["6", "0"], ["8", "0"], ["6", "1"]]
+
+
+@pytest.mark.parametrize(("files", "share"), [("*.nbi", 0), ("*.nbc", 0.5)])
+def test_an_emptied_or_cut_cache_file_is_compiled_again(tmp_path, files, share):
+    run = toy_runs(tmp_path, "from . import sizes", "sizes.SIDE")
+    run(3)
+    (file,) = (tmp_path / "cache").rglob(files)
+    os.truncate(file, int(share * file.stat().st_size))
+    assert [run(3), run(3)] == [["6", "0"], ["6", "1"]]
 
 
 @pytest.mark.slow

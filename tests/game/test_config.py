@@ -2,9 +2,9 @@
 
 import pytest
 
-from game.config import load_config
-from game.course import course_from
-from game.errors import NeurocadeError
+from neurocade.game.core.config import load_config
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.spec import course_from
 
 CLEAN = "pacman:\n  lives: 5\nsnake:\n  wrap: true\n"
 

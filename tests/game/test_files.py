@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from game import files
-from game.errors import NeurocadeError
-from game.files import write_atomically
-from game.level_text import level_files
-from game.pacman.level import load_maze
+from neurocade.game.core import files
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.files import write_atomically
+from neurocade.game.levels import level_files
+from neurocade.game.pacman.level import load_maze
 
 
 def test_a_failed_write_leaves_the_old_file_and_no_other(tmp_path, disk):

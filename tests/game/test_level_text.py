@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.controller import RandomController
-from game.errors import NeurocadeError
-from game.match import Match
-from game.pacman.course import PacManCourse
-from game.pacman.level import parse_maze
-from game.snake.course import SnakeCourse
-from game.snake.level import parse_field
+from neurocade.game.controller import RandomController
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.match import Match
+from neurocade.game.pacman.level import parse_maze
+from neurocade.game.pacman.spec import PacManCourse
+from neurocade.game.snake.level import parse_field
+from neurocade.game.snake.spec import SnakeCourse
 
 MARKS = st.text("#.oPG=F^3- \n\t%x", max_size=2) | st.text(max_size=2)
 

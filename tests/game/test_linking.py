@@ -4,10 +4,9 @@ import numba
 import numpy as np
 import pytest
 
-from game.compiled import allocating_kernel, kernel
-from game.dice import Dice, roll, seed_dice
-from game.linking import Switch
-from game.records import Record
+from neurocade.game.core.compiled import allocating_kernel, kernel
+from neurocade.game.core.records import Record
+from neurocade.game.core.rng import Rng, random_below, seed_rng
 
 
 @kernel
@@ -67,40 +66,38 @@ def test_a_callee_may_have_defaults_recurse_allocate_and_raise():
         use_callees(0)
 
 
-def test_the_dice_are_splitmix64():
-    dice = Dice.blank()
-    seed_dice(dice, 0)
-    assert roll(dice, 1 << 62) == (0xE220A8397B1DCDAF >> 1) % (1 << 62)
+def test_the_generator_is_splitmix64():
+    rng = Rng.blank()
+    seed_rng(rng, 0)
+    assert random_below(rng, 1 << 62) == (0xE220A8397B1DCDAF >> 1) % (1 << 62)
 
 
 class Square(Record):
     side: int
 
 
-class Oblong(Record):
-    width: int
-    height: int
+@kernel
+def area(square):
+    return square.side * square.side
 
 
 @kernel
-def square_prism(square, depth):
-    return square.side * square.side * depth
+def perimeter(square):
+    return 4 * square.side
 
 
-@kernel
-def oblong_prism(oblong, depth):
-    return oblong.width * oblong.height * depth
+def times(measure, factor):
+    @kernel
+    def scaled(square):
+        return factor * measure(square)
+
+    return scaled
 
 
-prism = Switch({Square.dtype: square_prism, Oblong.dtype: oblong_prism})
-
-
-@kernel
-def both_prisms(square, oblong):
-    return prism(square, 10), prism(oblong, 10)
-
-
-def test_a_switch_picks_its_kernel_by_the_record_in_python_and_in_kernels():
-    square, oblong = Square.blank(), Oblong.blank()
-    square.side, oblong.width, oblong.height = 2, 3, 5
-    assert both_prisms(square, oblong) == (prism(square, 10), prism(oblong, 10)) == (40, 150)
+def test_an_inner_kernel_runs_what_it_encloses_though_the_records_are_alike():
+    square = Square.blank()
+    square.side = 3
+    kernels = [times(area, 10), times(perimeter, 10), times(area, 2), times(times(area, 2), 2)]
+    assert [each(square) for each in kernels] == [90, 120, 18, 36]
+    with pytest.raises(TypeError, match="only kernels and whole numbers"):
+        times(area, 0.5)

@@ -6,17 +6,17 @@ import random
 import numpy as np
 import pytest
 
-from game import events
-from game.config import load_config
-from game.controller import RandomController
-from game.course import course_from
-from game.dice import Dice
-from game.directions import Direction
-from game.errors import NeurocadeError
-from game.match import Match
-from game.pacman import rules as pacman_rules
-from game.records import bytes_of, copy_of
-from game.snake import rules as snake_rules
+from neurocade.game.controller import RandomController
+from neurocade.game.core import events
+from neurocade.game.core.config import load_config
+from neurocade.game.core.directions import Direction
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.records import bytes_of, copy_of
+from neurocade.game.core.rng import Rng
+from neurocade.game.match import Match
+from neurocade.game.pacman import rules as pacman_rules
+from neurocade.game.snake import rules as snake_rules
+from neurocade.game.spec import course_from
 
 RULES = {"pacman": pacman_rules, "snake": snake_rules}
 
@@ -91,7 +91,7 @@ def test_a_compiled_move_equals_a_match_ticking(course, seed):
 
 def test_a_view_hides_every_generator(course):
     state, other = course.new_state(0), course.new_state(0)
-    hidden = [name for name in state.dtype.names if state.dtype[name] == Dice.dtype]
+    hidden = [name for name in state.dtype.names if state.dtype[name] == Rng.dtype]
     for name in hidden:
         other[name].word = np.uint64(12345)
     assert bytes_of(state) != bytes_of(other)

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from game.records import bytes_of
+from neurocade.game.core.records import bytes_of
 from tests.game.random_games import GAMES
 
 

@@ -7,14 +7,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.config import load_config
-from game.course import GAMES, course_from
-from game.errors import NeurocadeError
-from game.level_text import read_level
-from game.pacman.level import DOT, ENERGIZER, load_maze
-from game.pacman.maze_text import steps_from
-from game.random_levels import MAX_LEVEL_SEED
-from game.snake.level import load_field
+from neurocade.game.core.config import load_config
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.games import GAMES
+from neurocade.game.levels import MAX_LEVEL_SEED, read_level
+from neurocade.game.pacman.level import DOT, ENERGIZER, load_maze
+from neurocade.game.pacman.maze_text import steps_from
+from neurocade.game.snake.level import load_field
+from neurocade.game.spec import course_from, find_game
 
 SEEDS = st.integers(0, MAX_LEVEL_SEED)
 SQUARE = list(product((0, 1), repeat=2))
@@ -40,7 +40,12 @@ def check_maze(seed):
 def check_field(seed):
     field = load_field(f"random:{seed}")
     rows = list(field.rows)
-    assert rows == read_level("snake", field.name)[1].replace("P", ".").split()  # all in reach
+    assert (
+        rows
+        == read_level("snake", field.name, find_game("snake").generate_level)[1]
+        .replace("P", ".")
+        .split()
+    )  # all in reach
     assert rows == rows[::-1] == [row[::-1] for row in rows]
     assert rows[::2] == rows[1::2]
     assert all(row[::2] == row[1::2] for row in rows)
@@ -80,13 +85,15 @@ def test_the_first_thousand_seeds():
     ],
 )
 def test_a_seed_gives_the_same_level_everywhere(game, seed, digest):
-    text = read_level(game, f"random:{seed}")[1]
+    text = read_level(game, f"random:{seed}", find_game(game).generate_level)[1]
     assert hashlib.sha256(text.encode()).hexdigest()[:12] == digest
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_seeds_give_different_levels_of_several_sizes(game):
-    texts = {read_level(game, f"random:{seed}")[1] for seed in range(50)}
+    texts = {
+        read_level(game, f"random:{seed}", find_game(game).generate_level)[1] for seed in range(50)
+    }
     assert len(texts) == 50
     assert len(set(map(len, texts))) > 3
 

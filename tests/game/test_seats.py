@@ -1,11 +1,11 @@
 import pytest
 
-from game.config import load_config
-from game.controller import RIVAL, THINKING, RandomController
-from game.course import course_from
-from game.directions import Direction
-from game.match import Match
-from game.records import bytes_of
+from neurocade.game.controller import RIVAL, THINKING, RandomController
+from neurocade.game.core.config import load_config
+from neurocade.game.core.directions import Direction
+from neurocade.game.core.records import bytes_of
+from neurocade.game.match import Match
+from neurocade.game.spec import course_from
 
 
 def course(game):

@@ -7,14 +7,14 @@ from contextlib import suppress
 
 import pytest
 
-from ai.agent_file import load_agent
-from ai.training.run import Run
-from ai.training.run_folder import METRICS, SCRAPS, Limits
-from game.config import load_config
-from game.recording.file import load_recording
-from game.recording.library import Library
-from game.ui.preferences import Preferences
-from game.ui.scores import Scores
+from neurocade.ai.agents.agent_file import load_agent
+from neurocade.ai.training.run import Run
+from neurocade.ai.training.run_folder import METRICS, SCRAPS, Limits
+from neurocade.game.core.config import load_config
+from neurocade.game.recording.file import load_recording
+from neurocade.game.recording.library import Library
+from neurocade.game.ui.preferences import Preferences
+from neurocade.game.ui.scores import Scores
 from tests.ai.training.test_nothing_lost import TINY, outcome
 from tests.ai.training.test_run import finish, rows, start
 from tests.game.ui.player import PATIENCE

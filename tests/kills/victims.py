@@ -4,9 +4,9 @@ import os
 import time
 from itertools import count
 
-from game.ui import stored
-from game.ui.scenes.game_over import GameOver
 from neurocade.cli.app import main
+from neurocade.game.ui import stored
+from neurocade.game.ui.scenes.game_over import GameOver
 from tests.game.ui.player import Player
 
 

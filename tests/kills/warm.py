@@ -2,11 +2,11 @@
 
 import torch._dynamo  # noqa: F401  (the optimiser's first step would import it)
 
-from ai.shelf import AgentShelf
-from game.config import default_config
-from game.controller import PLAYER
-from game.course import course_from
-from game.ui.rehearsal import rehearse
+from neurocade.ai.agents.registry import AgentRegistry
+from neurocade.game.controller import PLAYER
+from neurocade.game.core.config import default_config
+from neurocade.game.spec import course_from
+from neurocade.game.ui.rehearsal import rehearse
 from tests.kills import victims  # noqa: F401
 
-rehearse(course_from(default_config(), "snake"), AgentShelf().load("snake", "neat")[1], PLAYER)
+rehearse(course_from(default_config(), "snake"), AgentRegistry().load("snake", "neat")[1], PLAYER)

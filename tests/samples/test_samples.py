@@ -6,21 +6,21 @@ from pathlib import Path
 
 import pytest
 
-from ai.agent_file import load_agent
-from ai.evaluation.entrants import shelf_entrant
-from ai.evaluation.episode import play_episode
-from ai.study.conduct import _TestGames
-from ai.study.plan import read_study
-from ai.training.curves import read_metrics
-from ai.training.learner import ALGORITHMS
-from ai.training.run import Run
-from ai.training.run_folder import BEST, Limits
-from game.config import default_config, load_config
-from game.controller import PLAYER, RIVAL
-from game.course import course_from
-from game.pacman.level import load_maze
-from game.ui.editor.saving import Drafts
-from game.ui.scores import Table
+from neurocade.ai.agents.agent_file import load_agent
+from neurocade.ai.evaluation.entrants import registry_entrant
+from neurocade.ai.evaluation.episode import play_episode
+from neurocade.ai.study.conduct import _TestGames
+from neurocade.ai.study.plan import read_study
+from neurocade.ai.training.curves import read_metrics
+from neurocade.ai.training.learner import ALGORITHMS
+from neurocade.ai.training.run import Run
+from neurocade.ai.training.run_folder import BEST, Limits
+from neurocade.game.controller import PLAYER, RIVAL
+from neurocade.game.core.config import default_config, load_config
+from neurocade.game.pacman.level import load_maze
+from neurocade.game.spec import course_from
+from neurocade.game.ui.editor.saving import Drafts
+from neurocade.game.ui.scores import Table
 from tests.ai.training.test_run import finish, same_network
 from tests.game.recording.games import course_of
 from tests.game.ui.test_nothing_lost import refuse
@@ -38,7 +38,7 @@ SAMPLES = Path(__file__).parent
 )
 def test_agents_play_as_they_did(game, player, rival, score):
     def seated(name, seat):
-        return shelf_entrant(game, str(SAMPLES / f"{name}.safetensors"), seat).player()
+        return registry_entrant(game, str(SAMPLES / f"{name}.safetensors"), seat).player()
 
     first = seated(player, RIVAL if rival and game == "snake" else PLAYER)
     second, course = rival and seated(rival, RIVAL), course_from(default_config(), game)

@@ -5,17 +5,17 @@ from typing import Any
 import numpy as np
 import torch
 
-from ai.agent_file import network_fault
-from ai.learners.cnn.model import ConvolutionalQNetwork
-from ai.learners.cnn.settings import CnnSettings
-from ai.learners.dqn.actor import Actor, Trail
-from ai.learners.dqn.learner import DqnLearner
-from ai.learners.dqn.model import QNetwork
-from ai.learners.dqn.replay import Replay
-from ai.learners.dqn.settings import QSettings
-from ai.senses.window import FULL
-from game.errors import NeurocadeError
-from game.records import Array
+from neurocade.ai.agents.agent_file import network_fault
+from neurocade.ai.grid import FULL
+from neurocade.ai.learners.cnn.model import ConvolutionalQNetwork
+from neurocade.ai.learners.cnn.settings import CnnSettings
+from neurocade.ai.learners.dqn.actor import Actor, Trail
+from neurocade.ai.learners.dqn.learner import DqnLearner
+from neurocade.ai.learners.dqn.model import QNetwork
+from neurocade.ai.learners.dqn.replay import Replay
+from neurocade.ai.learners.dqn.settings import QSettings
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.records import Array
 
 FIRST_MOVE = np.array([(bits & -bits).bit_length() - 1 for bits in range(16)])  # by legal moves
 
@@ -41,8 +41,8 @@ class CnnLearner(DqnLearner):
     section, settings_type, actor_type = "cnn", CnnSettings, WindowActor
 
     def _new_model(self, settings: Any) -> QNetwork:
-        assert self._senses.window
-        model = ConvolutionalQNetwork(self._senses.window, settings, self._seed)
+        assert self._senses.grid
+        model = ConvolutionalQNetwork(self._senses.grid, settings, self._seed)
         if fault := network_fault(model.flattened(), len(self._senses.labels)):
             raise NeurocadeError(f"cnn: {fault}. Use smaller `convolutions` or `hidden` layers.")
         return model

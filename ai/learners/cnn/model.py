@@ -4,15 +4,15 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from ai.learners.cnn.settings import CnnSettings
-from ai.learners.dqn.model import QNetwork, arrays_of
-from ai.networks import MAX_WIDTH, Convolution, Network, convolutional_network
-from ai.senses.window import FULL, Window
-from game.errors import NeurocadeError
+from neurocade.ai.agents.networks import MAX_WIDTH, Convolution, Network, convolutional_network
+from neurocade.ai.grid import FULL, LocalGrid
+from neurocade.ai.learners.cnn.settings import CnnSettings
+from neurocade.ai.learners.dqn.model import QNetwork, arrays_of
+from neurocade.game.core.errors import NeurocadeError
 
 
-def _widths(window: Window, settings: CnnSettings) -> list[int]:
-    side, widths = window.side, []
+def _widths(grid: LocalGrid, settings: CnnSettings) -> list[int]:
+    side, widths = grid.side, []
     for each in settings.convolutions:
         if max(each.size, each.stride) > side:
             cause = f"a size or stride is larger than its picture, which is {side} cells wide"
@@ -30,9 +30,9 @@ class ConvolutionalQNetwork(QNetwork):
 
     turns: Tensor  # by quarter turns: where each cell of the turned picture comes from
 
-    def __init__(self, window: Window, settings: CnnSettings, seed: int) -> None:
-        super().__init__(_widths(window, settings)[-1], settings.hidden, settings.dueling, seed)
-        self._side, self._planes = window.side, len(window.planes)
+    def __init__(self, grid: LocalGrid, settings: CnnSettings, seed: int) -> None:
+        super().__init__(_widths(grid, settings)[-1], settings.hidden, settings.dueling, seed)
+        self._side, self._planes = grid.side, len(grid.planes)
         self.convolutions: list[nn.Conv2d] = []
         with torch.random.fork_rng(devices=[]):
             torch.manual_seed(seed)
@@ -41,7 +41,7 @@ class ConvolutionalQNetwork(QNetwork):
                 self.convolutions.append(nn.Conv2d(planes, each.filters, each.size, each.stride))
                 planes = each.filters
         self.first_layers = nn.ModuleList(self.convolutions)
-        cells = np.arange(window.side**2).reshape(window.side, -1)
+        cells = np.arange(grid.side**2).reshape(grid.side, -1)
         turns = np.stack([np.rot90(cells, -quarters).ravel() for quarters in range(4)])
         self.register_buffer("turns", torch.from_numpy(turns), persistent=False)
 

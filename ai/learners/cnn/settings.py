@@ -2,8 +2,8 @@
 
 from pydantic import Field
 
-from ai.learners.dqn.settings import QSettings
-from game.config import Settings
+from neurocade.ai.learners.dqn.settings import QSettings
+from neurocade.game.core.config import Settings
 
 
 class ConvolutionSettings(Settings):

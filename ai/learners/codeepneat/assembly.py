@@ -7,11 +7,11 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from ai.learners.codeepneat.genomes import INPUT, wiring
-from ai.learners.dqn.model import QNetwork
-from ai.learners.neat.genomes import OUTPUT
-from ai.networks import Network, dense_network
-from game.records import Array
+from neurocade.ai.agents.networks import Network, dense_network
+from neurocade.ai.learners.codeepneat.genomes import INPUT, wiring
+from neurocade.ai.learners.dqn.model import QNetwork
+from neurocade.ai.learners.neat.genomes import OUTPUT
+from neurocade.game.core.records import Array
 
 SENSES = 0  # signals are numbered from here: the senses, then each layer's output
 

@@ -6,13 +6,13 @@ from typing import ClassVar
 import numpy as np
 import torch
 
-from ai.learners.codeepneat.assembly import Assembly
-from ai.learners.codeepneat.fitting import Examples
-from ai.learners.dqn.learner import DqnLearner
-from ai.learners.dqn.model import learning_target, legal_mask
-from ai.learners.dqn.settings import QSettings
-from ai.senses.catalog import Senses
-from game.config import Config
+from neurocade.ai.learners.codeepneat.assembly import Assembly
+from neurocade.ai.learners.codeepneat.fitting import Examples
+from neurocade.ai.learners.dqn.learner import DqnLearner
+from neurocade.ai.learners.dqn.model import learning_target, legal_mask
+from neurocade.ai.learners.dqn.settings import QSettings
+from neurocade.ai.spec import Senses
+from neurocade.game.core.config import Config
 
 
 class Champion(DqnLearner):
@@ -46,7 +46,7 @@ class Champion(DqnLearner):
         kept = generator.choice(count, count, p=weights / weights.sum(dtype=np.float64))
         senses, bits, moves, returns, discounts = (torch.from_numpy(t[kept]) for t in drawn)
         now, later = (self._average(senses[:, n], legal_mask(bits[:, n])) for n in (0, 1))
-        gap_share = self._syllabus.advantage_learning
+        gap_share = self._role_settings.advantage_learning
         made = learning_target(now, later, later, moves, returns, discounts, gap_share)
         targets = now.scatter(1, moves.unsqueeze(1), made.unsqueeze(1)).nan_to_num(neginf=0)
         return Examples(senses[:, 0].contiguous().numpy(), bits[:, 0].numpy(), targets.numpy())

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ai.learners.codeepneat.assembly import Layer, assemble
-from ai.learners.codeepneat.genomes import blueprint_config, module_config, wiring
-from ai.learners.codeepneat.settings import CoDeepNeatSettings
-from ai.learners.neat.population import Breeder
+from neurocade.ai.learners.codeepneat.assembly import Layer, assemble
+from neurocade.ai.learners.codeepneat.genomes import blueprint_config, module_config, wiring
+from neurocade.ai.learners.codeepneat.settings import CoDeepNeatSettings
+from neurocade.ai.learners.neat.population import Breeder
 
 
 class Design(NamedTuple):

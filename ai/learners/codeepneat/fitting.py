@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 
-from ai.compiled_play import Outcome
-from ai.learners.codeepneat.assembly import Assembly
-from ai.learners.dqn.model import legal_mask
-from ai.networks import Network, without_senses
-from ai.senses.catalog import Senses
-from ai.training.curriculum import Bout
-from game.records import Array
+from neurocade.ai.agents.networks import Network, without_senses
+from neurocade.ai.compiled_play import Outcome
+from neurocade.ai.learners.codeepneat.assembly import Assembly
+from neurocade.ai.learners.dqn.model import legal_mask
+from neurocade.ai.spec import Senses
+from neurocade.ai.training.curriculum import EpisodeSetup
+from neurocade.game.core.records import Array
 
 
 class Examples(NamedTuple):
@@ -31,7 +31,7 @@ class Schooling(NamedTuple):
 class Trial(NamedTuple):
     """The games that all of a generation play."""
 
-    bouts: list[Bout]
+    bouts: list[EpisodeSetup]
     weights: list[float]
     senses: Senses
     rewards: Any

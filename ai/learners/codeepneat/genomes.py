@@ -8,9 +8,9 @@ from neat.attributes import IntegerAttribute, StringAttribute
 from neat.genes import BaseGene, DefaultConnectionGene
 from neat.genome import DefaultGenomeConfig
 
-from ai.learners.codeepneat.settings import GraphSettings
-from ai.learners.neat.genomes import OUTPUT
-from ai.learners.neat.settings import attribute_keys, graph_section, neat_config
+from neurocade.ai.learners.codeepneat.settings import GraphSettings
+from neurocade.ai.learners.neat.genomes import OUTPUT
+from neurocade.ai.learners.neat.settings import attribute_keys, graph_section, neat_config
 
 INPUT = -1  # its node key
 

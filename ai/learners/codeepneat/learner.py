@@ -8,22 +8,22 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ai.compiled_play import NO_LIMIT, Outcome
-from ai.learners.codeepneat.assembly import Assembly, Layer, flat_widths
-from ai.learners.codeepneat.champion import Champion
-from ai.learners.codeepneat.coevolution import Coevolution
-from ai.learners.codeepneat.fitting import Examples, Schooling, Trial, fit_and_try
-from ai.learners.codeepneat.settings import CoDeepNeatSettings, CoDeepNeatSyllabus
-from ai.networks import MAX_WIDTH, Network
-from ai.seeds import training_seed
-from ai.senses.catalog import Senses
-from ai.training.curriculum import make_lessons, unlocked
-from ai.training.learner import Stint, read_syllabus, unused_senses
-from ai.training.opponents import Stage
-from ai.workers import open_workers
-from game.config import Config
-from game.errors import NeurocadeError
-from game.records import Array
+from neurocade.ai.agents.networks import MAX_WIDTH, Network
+from neurocade.ai.compiled_play import NO_LIMIT, Outcome
+from neurocade.ai.learners.codeepneat.assembly import Assembly, Layer, flat_widths
+from neurocade.ai.learners.codeepneat.champion import Champion
+from neurocade.ai.learners.codeepneat.coevolution import Coevolution
+from neurocade.ai.learners.codeepneat.fitting import Examples, Schooling, Trial, fit_and_try
+from neurocade.ai.learners.codeepneat.settings import CoDeepNeatSettings, CoDeepNeatSyllabus
+from neurocade.ai.seeds import training_seed
+from neurocade.ai.spec import Senses
+from neurocade.ai.training.curriculum import make_lessons, unlocked
+from neurocade.ai.training.learner import TrainResult, read_role_settings, unused_senses
+from neurocade.ai.training.opponents import TrainingContext
+from neurocade.ai.workers import open_workers
+from neurocade.game.core.config import Config
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.records import Array
 
 TITLE_TRIALS = 4  # a challenge is this many trials long
 
@@ -36,9 +36,9 @@ class CoDeepNeatLearner:
     has_generations: ClassVar[bool] = True
 
     def __init__(self, config: Config, senses: Senses, seed: int) -> None:
-        section = f"codeepneat.{senses.role}"
+        section = f"codeepneat.{senses.role.name}"
         self._settings = settings = config.read("codeepneat", CoDeepNeatSettings)
-        self._rewards, _ = read_syllabus(config, section, senses, CoDeepNeatSyllabus)
+        self._rewards, _ = read_role_settings(config, section, senses, CoDeepNeatSyllabus)
         self._trials = make_lessons(config, senses, config.read(section, CoDeepNeatSyllabus).trial)
         self._senses, self._seed, self._unused = senses, seed, unused_senses(config, senses)
         self._inputs, self._outputs = len(senses.labels), 1 + settings.champion.dueling
@@ -60,7 +60,7 @@ class CoDeepNeatLearner:
     def network(self) -> Network:
         return self._champion.network()
 
-    def advance(self, workers: Executor, stage: Stage, steps_left: int) -> Stint:
+    def advance(self, workers: Executor, stage: TrainingContext, steps_left: int) -> TrainResult:
         settings, populations = self._settings, self.populations
         generator = np.random.default_rng([self._seed, populations.generation, 1])
         stint = self._gather(stage)
@@ -88,18 +88,24 @@ class CoDeepNeatLearner:
         ranked = [fitness.get(place, -math.inf) for place in range(len(designs))]
         populations.breed(designs, ranked, generator)
         steps = stint.steps + sum(game.steps for game in games)
-        return Stint(steps, stint.episodes + games, 1, stint.metrics)
+        return TrainResult(steps, stint.episodes + games, 1, stint.metrics)
 
-    def _gather(self, stage: Stage) -> Stint:
+    def _gather(self, stage: TrainingContext) -> TrainResult:
         """Here, and not on a worker: the champion's games go on from round to round."""
-        whole = Stint(0, [])
+        whole = TrainResult(0, [])
         while whole.steps < self._settings.steps:
             part = self._champion.advance(open_workers(1), stage, NO_LIMIT)
-            whole = Stint(whole.steps + part.steps, whole.episodes + part.episodes, 0, part.metrics)
+            whole = TrainResult(
+                whole.steps + part.steps, whole.episodes + part.episodes, 0, part.metrics
+            )
         return whole
 
     def _challenge(
-        self, best: Assembly, examples: Examples, stage: Stage, generator: np.random.Generator
+        self,
+        best: Assembly,
+        examples: Examples,
+        stage: TrainingContext,
+        generator: np.random.Generator,
     ) -> list[Outcome]:
         trial = self._trial(TITLE_TRIALS, stage, generator)
         schooling = self._schooling(self._settings.final_updates, generator)
@@ -133,7 +139,7 @@ class CoDeepNeatLearner:
         settings = self._settings
         return Schooling(updates, settings.batch, settings.learning_rate, training_seed(generator))
 
-    def _trial(self, repeats: int, stage: Stage, generator: np.random.Generator) -> Trial:
+    def _trial(self, repeats: int, stage: TrainingContext, generator: np.random.Generator) -> Trial:
         open_lessons = unlocked(self._trials, stage.mastery)
         lessons = [each for each in open_lessons for _ in range(repeats * each.settings.games)]
         bouts = [lesson.start(training_seed(generator)) for lesson in lessons]

@@ -4,14 +4,14 @@ from typing import Annotated, Any
 
 from pydantic import Field, field_validator
 
-from ai.learners.dqn.settings import DqnSyllabus, QLearningSettings
-from ai.learners.neat.settings import BreedingSettings, Chance
-from ai.training.curriculum import LessonSettings
-from game.config import Settings
+from neurocade.ai.learners.dqn.settings import DqnRoleSettings, QLearningSettings
+from neurocade.ai.learners.neat.settings import BreedingSettings, StableRandom
+from neurocade.ai.training.curriculum import LessonSettings
+from neurocade.game.core.config import Settings
 
 
 class GraphSettings(BreedingSettings):
-    mutation: Chance
+    mutation: StableRandom
 
 
 class CoDeepNeatSettings(Settings):
@@ -39,5 +39,5 @@ class CoDeepNeatSettings(Settings):
         return widths
 
 
-class CoDeepNeatSyllabus(DqnSyllabus):
+class CoDeepNeatSyllabus(DqnRoleSettings):
     trial: list[LessonSettings] = Field(min_length=1)

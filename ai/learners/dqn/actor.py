@@ -1,23 +1,31 @@
 """Playing for experience: epsilon-greedy moves in the compiled loop, as n-step transitions."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ai.compiled_play import Outcome, opponent_of, outcome_of
-from ai.learners.dqn.replay import Transitions
-from ai.learners.dqn.settings import DqnSyllabus
-from ai.networks import Network, Opponent, value_moves, workspace
-from ai.plugins.own_play import OwnGame
-from ai.plugins.own_senses import OwnSenses
-from ai.roles.any_role import is_over, rewarded_move, sense
-from ai.seeds import training_seed
-from ai.senses.catalog import Senses
-from ai.training.curriculum import Bout, Lesson
-from game import events
-from game.compiled import kernel
-from game.records import Array
+from neurocade.ai.agents.networks import Network, value_moves, workspace
+from neurocade.ai.compiled_play import (
+    CompiledPlayer,
+    Outcome,
+    compiled_player,
+    opponent_of,
+    outcome_of,
+    reward_of,
+    step_of,
+)
+from neurocade.ai.learners.dqn.replay import Transitions
+from neurocade.ai.learners.dqn.settings import DqnRoleSettings
+from neurocade.ai.plugins.own_play import OwnGame
+from neurocade.ai.plugins.own_senses import OwnSenses
+from neurocade.ai.seeds import training_seed
+from neurocade.ai.spec import Senses
+from neurocade.ai.training.curriculum import EpisodeSetup, Lesson
+from neurocade.game.core import events
+from neurocade.game.core.compiled import Kernel, kernel
+from neurocade.game.core.records import Array
 
 
 class Trail(NamedTuple):
@@ -25,7 +33,9 @@ class Trail(NamedTuple):
 
     senses: Array
     legal: Array
-    whims: Array  # drawn beforehand: -1 for the best move, or a number that picks a random one
+    random_actions: (
+        Array  # drawn beforehand: -1 for the best move, or a number that picks a random one
+    )
     moves: Array
     explored: Array  # 1 where the move was not the best
     rewards: Array
@@ -44,33 +54,30 @@ def _nth_move(legal: int, number: int) -> int:
         way = (way + 1) % 4
 
 
-@kernel
-def _walk(
-    state: Any,
-    layout: Any,
-    scratch: Any,
-    network: Network,
-    opponent: Opponent,
-    terms: Any,
-    endings: int,
-    trail: Trail,
-    work: Array,
-    values: Array,
-) -> int:
-    """Returns the steps taken: fewer than the trail holds if the game ended or stalled."""
-    step = 0
-    while True:
-        legal = trail.legal[step] = sense(scratch, state, layout, trail.senses[step])
-        if step == len(trail.moves) or is_over(scratch, state, layout):
-            return step
-        best = value_moves(network, trail.senses[step], legal, work, values)
-        choice = best if trail.whims[step] < 0 else _nth_move(legal, trail.whims[step])
-        trail.rewards[step], happened = rewarded_move(
-            scratch, state, layout, choice, terms, opponent
-        )
-        trail.moves[step], trail.explored[step] = choice, choice != best
-        trail.final[step] = bool(happened & endings)
-        step += 1
+@cache
+def _walker(sense: Kernel, take_step: Kernel, is_over: Kernel, endings: int) -> Kernel:
+    @kernel
+    def walk(
+        state: Any, layout: Any, player: CompiledPlayer, opponent: Any, weights: Any, trail: Trail
+    ) -> int:
+        """Returns the steps taken: fewer than the trail holds if the game ended or stalled."""
+        step = 0
+        while True:
+            legal = trail.legal[step] = sense(state, layout, player.scratch, trail.senses[step])
+            if step == len(trail.moves) or is_over(state, layout):
+                return step
+            best = value_moves(
+                player.network, trail.senses[step], legal, player.work, player.values
+            )
+            pick = trail.random_actions[step]
+            choice = best if pick < 0 else _nth_move(legal, pick)
+            terms, happened = take_step(state, layout, choice, weights, opponent)
+            trail.rewards[step] = reward_of(terms, weights)
+            trail.moves[step], trail.explored[step] = choice, choice != best
+            trail.final[step] = bool(happened & endings)
+            step += 1
+
+    return walk
 
 
 def _walk_own(game: OwnGame, network: Network, endings: int, trail: Trail) -> int:
@@ -81,7 +88,9 @@ def _walk_own(game: OwnGame, network: Network, endings: int, trail: Trail) -> in
         if step == len(trail.moves) or game.is_over:
             return step
         best = value_moves(network, trail.senses[step], legal, work, values)
-        choice = best if trail.whims[step] < 0 else _nth_move(legal, trail.whims[step])
+        choice = (
+            best if trail.random_actions[step] < 0 else _nth_move(legal, trail.random_actions[step])
+        )
         trail.rewards[step], happened = game.move(choice)
         trail.moves[step], trail.explored[step] = choice, choice != best
         trail.final[step] = bool(happened & endings)
@@ -117,9 +126,16 @@ def n_step_transitions(trail: Trail, steps: int, n: int, discount: float) -> Tra
 class Actor:
     """Plays one lesson, game after game, a stretch at a time."""
 
-    def __init__(self, lesson: Lesson, senses: Senses, rewards: Any, syllabus: DqnSyllabus) -> None:
-        self.lesson, self._senses, self._rewards, self._syllabus = lesson, senses, rewards, syllabus
-        self._bout: Bout | None = None
+    def __init__(
+        self, lesson: Lesson, senses: Senses, rewards: Any, role_settings: DqnRoleSettings
+    ) -> None:
+        self.lesson, self._senses, self._rewards, self._role_settings = (
+            lesson,
+            senses,
+            rewards,
+            role_settings,
+        )
+        self._bout: EpisodeSetup | None = None
         self._reward, self._moves_left = 0.0, 0
 
     def collect(
@@ -131,7 +147,7 @@ class Actor:
         generator: np.random.Generator,
     ) -> tuple[list[Transitions], list[Outcome]]:
         """Exactly `steps` transitions, and the games that ended meanwhile."""
-        transitions, episodes, syllabus = [], [], self._syllabus
+        transitions, episodes, role_settings = [], [], self._role_settings
         while steps > 0:
             if self._bout is None:
                 self._bout = self.lesson.start(training_seed(generator), pool)
@@ -139,25 +155,25 @@ class Actor:
             trail = self._blank_trail(min(steps, self._moves_left), exploration, generator)
             taken = self._walk(self._bout, network, trail)
             kept = trail._replace(senses=self._kept(trail, taken + 1))
-            transitions.append(n_step_transitions(kept, taken, syllabus.n_step, syllabus.discount))
+            transitions.append(
+                n_step_transitions(kept, taken, role_settings.n_step, role_settings.discount)
+            )
             steps, self._moves_left = steps - taken, self._moves_left - taken
             self._reward += float(trail.rewards.sum())
-            outcome = outcome_of(self._bout.course, self._bout.state, self._reward)
+            state = self._senses.role.state_of(self._bout.state)
+            outcome = outcome_of(self._bout.course, state, self._reward)
             if outcome.end != events.PLAYING or self._moves_left == 0:
                 episodes.append(outcome)
                 self._bout = None
         return transitions, episodes
 
-    def _walk(self, bout: Bout, network: Network, trail: Trail) -> int:
-        level, opponent = bout.course.level, opponent_of(self._senses, bout.opponent)
-        game = bout.state, level.layout, self._senses.scratch(level)
-        # Pac-Man plays on after clearing a board.
-        endings = events.DIED | events.CLEARED * (self._senses.game == "snake")
-        if isinstance(self._senses, OwnSenses):
-            return _walk_own(bout.own_game(self._senses, self._rewards), network, endings, trail)
-        return _walk(
-            *game, network, opponent, self._rewards, endings, trail, workspace(), np.zeros(4)
-        )
+    def _walk(self, bout: EpisodeSetup, network: Network, trail: Trail) -> int:
+        senses, role, level = self._senses, self._senses.role, bout.course.level
+        if isinstance(senses, OwnSenses):
+            return _walk_own(bout.own_game(senses, self._rewards), network, role.endings, trail)
+        walk = _walker(senses.kernel, step_of(senses), role.is_over, role.endings)
+        players = compiled_player(network, senses, level), opponent_of(senses, bout.opponent, level)
+        return int(walk(bout.state, level.layout, *players, self._rewards, trail))
 
     def _room_for(self, steps: int) -> Array:
         return np.zeros((steps, 4, len(self._senses.labels)), np.float32)
@@ -171,7 +187,7 @@ class Actor:
         return Trail(
             senses=self._room_for(steps + 1),
             legal=np.zeros(steps + 1, np.int64),
-            whims=np.where(generator.random(steps) < exploration, picks, -1),
+            random_actions=np.where(generator.random(steps) < exploration, picks, -1),
             moves=np.zeros(steps, np.int64),
             explored=np.zeros(steps, np.int64),
             rewards=np.zeros(steps),

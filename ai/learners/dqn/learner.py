@@ -7,20 +7,20 @@ from typing import Any, ClassVar
 import numpy as np
 import torch
 
-from ai.compiled_play import Outcome
-from ai.learners.dqn.actor import Actor
-from ai.learners.dqn.model import QNetwork, learning_target, legal_mask
-from ai.learners.dqn.replay import Replay, Transitions
-from ai.learners.dqn.settings import DqnSettings, DqnSyllabus, QSettings
-from ai.networks import Network, without_senses
-from ai.seeds import training_seed
-from ai.senses.catalog import Senses
-from ai.training.curriculum import unlocked
-from ai.training.learner import Stint, read_syllabus, unused_senses
-from ai.training.opponents import Stage
-from game.config import Config
-from game.errors import NeurocadeError
-from game.records import Array
+from neurocade.ai.agents.networks import Network, without_senses
+from neurocade.ai.compiled_play import Outcome
+from neurocade.ai.learners.dqn.actor import Actor
+from neurocade.ai.learners.dqn.model import QNetwork, learning_target, legal_mask
+from neurocade.ai.learners.dqn.replay import Replay, Transitions
+from neurocade.ai.learners.dqn.settings import DqnRoleSettings, DqnSettings, QSettings
+from neurocade.ai.seeds import training_seed
+from neurocade.ai.spec import Senses
+from neurocade.ai.training.curriculum import unlocked
+from neurocade.ai.training.learner import TrainResult, read_role_settings, unused_senses
+from neurocade.ai.training.opponents import TrainingContext
+from neurocade.game.core.config import Config
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.records import Array
 
 ROUND_STEPS = 8000
 WARM_UP_SHARE = 0.1  # of the replay is filled before any update, also after resuming
@@ -36,13 +36,13 @@ class DqnLearner:
 
     def __init__(self, config: Config, senses: Senses, seed: int) -> None:
         torch.set_num_threads(1)  # faster at this size, and the same on every core count
-        section, self._device = f"{self.section}.{senses.role}", torch.device("cpu")
+        section, self._device = f"{self.section}.{senses.role.name}", torch.device("cpu")
         self._settings = settings = config.read(self.section, self.settings_type)
-        self._syllabus = config.read(section, DqnSyllabus)
-        self._rewards, self._lessons = read_syllabus(config, section, senses, DqnSyllabus)
+        self._role_settings = config.read(section, DqnRoleSettings)
+        self._rewards, self._lessons = read_role_settings(config, section, senses, DqnRoleSettings)
         self._senses, self._seed, self._unused = senses, seed, unused_senses(config, senses)
         self._actors = [
-            self.actor_type(lesson, senses, self._rewards, self._syllabus)
+            self.actor_type(lesson, senses, self._rewards, self._role_settings)
             for lesson in self._lessons
             for _ in range(lesson.settings.games)
         ]
@@ -63,7 +63,7 @@ class DqnLearner:
     def exploration(self) -> float:
         """Falls in a straight line from 1."""
         left = max(0.0, 1 - self.steps / self._settings.exploration_steps)
-        return self._syllabus.exploration + (1 - self._syllabus.exploration) * left
+        return self._role_settings.exploration + (1 - self._role_settings.exploration) * left
 
     def compile(self) -> None:
         generator, network = np.random.default_rng(0), self.network()
@@ -71,7 +71,7 @@ class DqnLearner:
         for lesson in self._lessons:
             bout = lesson.start(training_seed(generator), [network])
             bout._replace(moves=1).play(network, self._senses)
-            actor = self.actor_type(lesson, self._senses, self._rewards, self._syllabus)
+            actor = self.actor_type(lesson, self._senses, self._rewards, self._role_settings)
             replay.add(actor.collect(network, [network], 1, 0.0, generator)[0][0])
         replay.sample(1, generator)
 
@@ -79,7 +79,7 @@ class DqnLearner:
         """A running average of the online weights: it plays more steadily than they do."""
         return without_senses(self._average.flattened(), self._unused)
 
-    def advance(self, workers: Executor, stage: Stage, steps_left: int) -> Stint:
+    def advance(self, workers: Executor, stage: TrainingContext, steps_left: int) -> TrainResult:
         settings, before = self._settings, self.steps
         steps = min(
             ROUND_STEPS, steps_left, settings.validate_every - before % settings.validate_every
@@ -98,10 +98,12 @@ class DqnLearner:
         self._replay.add(transitions)
         self.steps += steps
         self.validation_due = self.steps % settings.validate_every == 0
-        return Stint(steps, episodes, 0, {"loss": self._loss, "exploration": self.exploration})
+        return TrainResult(
+            steps, episodes, 0, {"loss": self._loss, "exploration": self.exploration}
+        )
 
     def _act(
-        self, network: Network, steps: int, stage: Stage, generator: np.random.Generator
+        self, network: Network, steps: int, stage: TrainingContext, generator: np.random.Generator
     ) -> tuple[Transitions, list[Outcome]]:
         lessons = unlocked(self._lessons, stage.mastery)
         actors = [actor for actor in self._actors if actor.lesson in lessons]
@@ -126,7 +128,7 @@ class DqnLearner:
             both = self._target(senses.flatten(0, 1), legal.flatten(0, 1)).view(-1, 2, 4)
             now, later = both[:, 0], both[:, 1]
             chooser = self._online(senses[:, 1], legal[:, 1]) if settings.double else later
-            gap_share = self._syllabus.advantage_learning
+            gap_share = self._role_settings.advantage_learning
             target = learning_target(now, later, chooser, moves, returns, discounts, gap_share)
         values = self._online(senses[:, 0], legal[:, 0]).gather(1, moves.unsqueeze(1)).squeeze(1)
         errors = values - target

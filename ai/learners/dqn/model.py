@@ -5,8 +5,8 @@ from itertools import pairwise
 import torch
 from torch import Tensor, nn
 
-from ai.networks import Network, dense_network
-from game.records import Array
+from neurocade.ai.agents.networks import Network, dense_network
+from neurocade.game.core.records import Array
 
 _BITS = torch.tensor([1, 2, 4, 8])
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import DTypeLike
 
-from ai.learners.dqn.settings import QSettings
-from ai.learners.dqn.sum_tree import SumTree
-from game.records import Array
+from neurocade.ai.learners.dqn.settings import QSettings
+from neurocade.ai.learners.dqn.sum_tree import SumTree
+from neurocade.game.core.records import Array
 
 LEAST_ERROR = 0.01  # so that every transition can still be drawn
 

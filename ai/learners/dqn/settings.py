@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from ai.training.learner import Syllabus
-from game.config import Settings
+from neurocade.ai.training.learner import RoleSettings
+from neurocade.game.core.config import Settings
 
 Share = Annotated[float, Field(ge=0, le=1)]
 
@@ -40,7 +40,7 @@ class DqnSettings(QSettings):
     duel: dict[str, Any]
 
 
-class DqnSyllabus(Syllabus):
+class DqnRoleSettings(RoleSettings):
     discount: float = Field(ge=0, lt=1)
     n_step: int = Field(ge=1, le=100)
     advantage_learning: float = Field(ge=0, lt=1)

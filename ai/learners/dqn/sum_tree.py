@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from game.compiled import kernel
-from game.records import Array
+from neurocade.game.core.compiled import kernel
+from neurocade.game.core.records import Array
 
 
 @kernel

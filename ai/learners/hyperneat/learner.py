@@ -5,13 +5,13 @@ from typing import Any, ClassVar
 from neat.nn import FeedForwardNetwork
 from pydantic import Field
 
-from ai.cppn import INPUTS, Activation, Cppn, Node, paint
-from ai.learners.neat.learner import NeatLearner
-from ai.learners.neat.population import Population
-from ai.learners.neat.settings import RaceSettings
-from ai.networks import Network
-from ai.senses.catalog import Senses
-from game.config import Config
+from neurocade.ai.agents.cppn import INPUTS, Activation, Cppn, Node, paint
+from neurocade.ai.agents.networks import Network
+from neurocade.ai.learners.neat.learner import NeatLearner
+from neurocade.ai.learners.neat.population import Population
+from neurocade.ai.learners.neat.settings import RaceSettings
+from neurocade.ai.spec import Senses
+from neurocade.game.core.config import Config
 
 
 class HyperNeatSettings(RaceSettings):
@@ -39,10 +39,10 @@ class HyperNeatLearner(NeatLearner):
     _settings: HyperNeatSettings
 
     def __init__(self, config: Config, senses: Senses, seed: int) -> None:
-        assert senses.window
-        self._window = senses.window
+        assert senses.grid
+        self._grid = senses.grid
         super().__init__(config, senses, seed)
-        planes = enumerate(self._window.planes)  # in the order of the first cell's senses
+        planes = enumerate(self._grid.planes)  # in the order of the first cell's senses
         self._outputs = {plane: key for key, plane in planes if key not in self._unused}
 
     @property
@@ -51,13 +51,13 @@ class HyperNeatLearner(NeatLearner):
         return self._cppn_of(self._champion)
 
     def _first_population(self) -> Population:
-        return Population(self._settings, len(INPUTS), self._seed, len(self._window.planes))
+        return Population(self._settings, len(INPUTS), self._seed, len(self._grid.planes))
 
     def _cppn_of(self, genome: Any) -> Cppn:
         return cppn_of(genome, self.population.config, self._outputs, self._settings.threshold)
 
     def _network_of(self, genome: Any) -> Network:
-        return paint(self._cppn_of(genome), self._window)
+        return paint(self._cppn_of(genome), self._grid)
 
     def _links(self, champion: Network) -> int:
         return sum(len(node.links) for node in self.cppn.nodes)

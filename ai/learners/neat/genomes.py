@@ -5,7 +5,7 @@ from typing import Any
 from neat.genes import DefaultConnectionGene
 from neat.nn import FeedForwardNetwork
 
-from ai.networks import ACTIVATIONS, AGGREGATIONS, Network, network_from
+from neurocade.ai.agents.networks import ACTIVATIONS, AGGREGATIONS, Network, network_from
 
 OUTPUT = 0  # its node key
 

@@ -6,24 +6,31 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ai.compiled_play import Outcome
-from ai.learners.neat.genomes import flatten, genome_from_json, genome_to_json
-from ai.learners.neat.population import Population
-from ai.learners.neat.settings import NeatSettings, RaceSettings
-from ai.networks import Network, without_senses
-from ai.seeds import training_seed
-from ai.senses.catalog import Senses
-from ai.training.curriculum import Bout, unlocked
-from ai.training.learner import Stint, Syllabus, read_syllabus, unused_senses
-from ai.training.opponents import Stage
-from game.config import Config
-from game.errors import NeurocadeError
-from game.records import Array
+from neurocade.ai.agents.networks import Network, without_senses
+from neurocade.ai.compiled_play import Outcome
+from neurocade.ai.learners.neat.genomes import flatten, genome_from_json, genome_to_json
+from neurocade.ai.learners.neat.population import Population
+from neurocade.ai.learners.neat.settings import NeatSettings, RaceSettings
+from neurocade.ai.seeds import training_seed
+from neurocade.ai.spec import Senses
+from neurocade.ai.training.curriculum import EpisodeSetup, unlocked
+from neurocade.ai.training.learner import (
+    RoleSettings,
+    TrainResult,
+    read_role_settings,
+    unused_senses,
+)
+from neurocade.ai.training.opponents import TrainingContext
+from neurocade.game.core.config import Config
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.records import Array
 
 MAX_FIRST_LINKS = 1_000_000  # in a whole population; each is a Python object
 
 
-def play_heat(network: Network, bouts: list[Bout], senses: Senses, rewards: Any) -> list[Outcome]:
+def play_heat(
+    network: Network, bouts: list[EpisodeSetup], senses: Senses, rewards: Any
+) -> list[Outcome]:
     return [bout.play(network, senses, rewards) for bout in bouts]
 
 
@@ -42,8 +49,8 @@ class NeatLearner:
     def __init__(self, config: Config, senses: Senses, seed: int) -> None:
         self._settings = config.read(self.section, self.settings_type)
         self._senses, self._seed = senses, seed
-        self._rewards, self._lessons = read_syllabus(
-            config, f"{self.section}.{senses.role}", senses, Syllabus
+        self._rewards, self._lessons = read_role_settings(
+            config, f"{self.section}.{senses.role.name}", senses, RoleSettings
         )
         self._unused = unused_senses(config, senses)
         self.population = self._first_population()
@@ -74,7 +81,7 @@ class NeatLearner:
     def _links(self, champion: Network) -> int:
         return len(champion.weights)
 
-    def advance(self, workers: Executor, stage: Stage, steps_left: int) -> Stint:
+    def advance(self, workers: Executor, stage: TrainingContext, steps_left: int) -> TrainResult:
         population = self.population
         genomes, species = population.genomes, population.species
         networks = [self._network_of(genome) for genome in genomes]
@@ -90,10 +97,10 @@ class NeatLearner:
             "species": species,
             "links": self._links(networks[order[-1]]),
         }
-        return Stint(sum(episode.steps for episode in episodes), episodes, 1, metrics)
+        return TrainResult(sum(episode.steps for episode in episodes), episodes, 1, metrics)
 
     def _race(
-        self, networks: list[Network], stage: Stage, workers: Executor
+        self, networks: list[Network], stage: TrainingContext, workers: Executor
     ) -> tuple[list[list[float]], list[Outcome]]:
         """Each genome's fitness in every heat that it reached, and all the games played."""
         generator = np.random.default_rng([self._seed, self.population.generation])

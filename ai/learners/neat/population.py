@@ -9,8 +9,8 @@ from typing import Any
 import neat
 from neat.species import Species
 
-from ai.learners.neat.genomes import genome_from_json, genome_to_json
-from ai.learners.neat.settings import (
+from neurocade.ai.learners.neat.genomes import genome_from_json, genome_to_json
+from neurocade.ai.learners.neat.settings import (
     SMALLEST_SPECIES,
     BreedingSettings,
     RaceSettings,

@@ -9,10 +9,10 @@ from typing import Annotated, Any, Literal
 from neat import Config, DefaultGenome, DefaultReproduction, DefaultSpeciesSet, DefaultStagnation
 from pydantic import Field
 
-from game.config import Settings
-from game.errors import NeurocadeError
+from neurocade.game.core.config import Settings
+from neurocade.game.core.errors import NeurocadeError
 
-Chance = Annotated[float, Field(ge=0, le=1)]
+StableRandom = Annotated[float, Field(ge=0, le=1)]
 WEIGHT_LIMIT = 30
 SMALLEST_SPECIES = 2
 
@@ -24,19 +24,19 @@ class BreedingSettings(Settings):
     species: int = Field(ge=1)
     stagnation: int = Field(ge=1)
     survival: float = Field(gt=0, le=1)
-    add_link: Chance
-    remove_link: Chance
-    add_node: Chance
-    remove_node: Chance
+    add_link: StableRandom
+    remove_link: StableRandom
+    add_node: StableRandom
+    remove_node: StableRandom
 
 
 class RaceSettings(BreedingSettings):
     """Of a population whose weights evolve too, and which races in heats."""
 
     heats: list[Annotated[float, Field(gt=0, le=1)]] = Field(max_length=20)
-    weight_mutation: Chance
+    weight_mutation: StableRandom
     weight_power: float = Field(ge=0)
-    function_mutation: Chance
+    function_mutation: StableRandom
     activations: Sequence[str]
     aggregations: list[Literal["sum", "product", "max", "min"]] = Field(min_length=1)
     validate_every: int = Field(ge=1)

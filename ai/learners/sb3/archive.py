@@ -11,7 +11,7 @@ import zipfile
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
-from ai.agent_file import (
+from neurocade.ai.agents.agent_file import (
     ACTIONS,
     MAX_WEIGHTS,
     RULES_VERSIONS,
@@ -20,13 +20,13 @@ from ai.agent_file import (
     Budget,
     network_fault,
 )
-from ai.extras import needs
-from ai.networks import Network, dense_network
-from ai.senses import snake_basic
-from ai.senses.catalog import Senses, find_senses
-from game.controller import RIVAL
-from game.errors import NeurocadeError
-from game.files import read_bytes
+from neurocade.ai.agents.networks import Network, dense_network
+from neurocade.ai.extras import needs
+from neurocade.ai.snake.senses import basic as snake_basic
+from neurocade.ai.spec import Senses, find_senses
+from neurocade.game.controller import RIVAL
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.files import read_bytes
 
 MEGABYTE = 1024 * 1024
 MAX_FILE_BYTES, MAX_WEIGHTS_BYTES, MAX_DATA_BYTES = 128 * MEGABYTE, 48 * MEGABYTE, 16 * MEGABYTE
@@ -121,7 +121,7 @@ def _network(kind: _Kind, options: dict[str, Any], tensors: dict[str, Any]) -> N
 def _observations(senses: Senses) -> int:
     if senses.name == "basic":
         return len(snake_basic.LABELS)
-    return ACTIONS[senses.role] * len(senses.labels)
+    return ACTIONS[senses.role.name] * len(senses.labels)
 
 
 def _fitted(senses: Senses, network: Network) -> Senses:
@@ -129,13 +129,13 @@ def _fitted(senses: Senses, network: Network) -> Senses:
     inputs, actions = network.widths[0], network.widths[-1]
     duel = [find_senses("snake", seat=RIVAL)] if senses is find_senses("snake") else []
     for each in (senses, *duel):
-        if (inputs, actions) == (_observations(each), ACTIONS[each.role]):
+        if (inputs, actions) == (_observations(each), ACTIONS[each.role.name]):
             if fault := network_fault(network, len(each.labels)):
                 raise NeurocadeError(f"{fault}.")
             return each
     raise NeurocadeError(
         f"it has {inputs} inputs and {actions} actions, but {senses.game} with `{senses.name}` has "
-        f"{_observations(senses)} and {ACTIONS[senses.role]}. Check --game and --senses."
+        f"{_observations(senses)} and {ACTIONS[senses.role.name]}. Check --game and --senses."
     )
 
 

@@ -12,12 +12,12 @@ from stable_baselines3.common.base_class import BaseAlgorithm
 from stable_baselines3.common.logger import Logger
 from torch import nn
 
-from ai.compiled_play import Outcome
-from ai.learners.sb3.lessons import LessonEnv
-from ai.networks import Network, dense_network, without_senses
-from ai.seeds import FIRST_TRAINING_SEED
-from game.errors import NeurocadeError
-from game.records import Array
+from neurocade.ai.agents.networks import Network, dense_network, without_senses
+from neurocade.ai.compiled_play import Outcome
+from neurocade.ai.learners.sb3.lessons import LessonEnv
+from neurocade.ai.seeds import FIRST_TRAINING_SEED
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.records import Array
 
 MOMENTS = ("step", "exp_avg", "exp_avg_sq")  # Adam's state
 FUSED_ADAM = {"fused": True}  # the same sums, in fewer calls

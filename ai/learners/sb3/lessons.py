@@ -6,15 +6,15 @@ import numpy as np
 from pydantic import Field, field_validator
 from stable_baselines3.common.vec_env import VecEnv
 
-from ai.compiled_play import Outcome, outcome_of
-from ai.environments.batched import GameBatch, PacManBatch, SnakeBatch
-from ai.seeds import training_seed
-from ai.senses.catalog import Senses
-from ai.training.curriculum import COURSE_KEYS, GENERATED, LessonSettings, make_lessons
-from ai.training.learner import unused_senses
-from game.config import Config, Settings
-from game.errors import NeurocadeError
-from game.records import Array
+from neurocade.ai.compiled_play import Outcome, outcome_of
+from neurocade.ai.environments.batched import GameBatch, PacManBatch, SnakeBatch
+from neurocade.ai.seeds import training_seed
+from neurocade.ai.spec import Senses
+from neurocade.ai.training.curriculum import COURSE_KEYS, GENERATED, LessonSettings, make_lessons
+from neurocade.ai.training.learner import unused_senses
+from neurocade.game.core.config import Config, Settings
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.records import Array
 
 BATCHES: dict[str, type[GameBatch]] = {"pacman": PacManBatch, "snake": SnakeBatch}
 LESSON_KEYS = COURSE_KEYS | {"moves", "games"}
@@ -41,10 +41,10 @@ class EnvSyllabus(Settings):
 
 
 class LessonEnv(VecEnv):
-    def __init__(self, config: Config, senses: Senses, syllabus: EnvSyllabus) -> None:
+    def __init__(self, config: Config, senses: Senses, role_settings: EnvSyllabus) -> None:
         self._batches: list[tuple[GameBatch, slice]] = []
         games = 0
-        self.lessons = make_lessons(config, senses, syllabus.curriculum)
+        self.lessons = make_lessons(config, senses, role_settings.curriculum)
         for lesson in self.lessons:
             if lesson.fixed_course is None:
                 cure = f"Name a level, such as {GENERATED}:1."
@@ -53,7 +53,7 @@ class LessonEnv(VecEnv):
                 lesson.settings.games,
                 lesson.settings.moves,
                 senses=senses.name,
-                rewards=syllabus.rewards,
+                rewards=role_settings.rewards,
                 config=lesson.config,
             )
             self._batches.append((batch, slice(games, games + batch.num_envs)))

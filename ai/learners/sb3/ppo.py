@@ -6,14 +6,14 @@ from typing import Any, ClassVar
 from pydantic import Field
 from stable_baselines3 import PPO
 
-from ai.learners.sb3.base import Sb3Learner, Widths, own_luck
-from ai.learners.sb3.lessons import EnvSyllabus, LessonEnv
-from ai.learners.sb3.policy import MovePolicy
-from ai.networks import Network
-from ai.senses.catalog import Senses
-from ai.training.learner import Stint
-from ai.training.opponents import Stage
-from game.config import Config, Settings
+from neurocade.ai.agents.networks import Network
+from neurocade.ai.learners.sb3.base import Sb3Learner, Widths, own_luck
+from neurocade.ai.learners.sb3.lessons import EnvSyllabus, LessonEnv
+from neurocade.ai.learners.sb3.policy import MovePolicy
+from neurocade.ai.spec import Senses
+from neurocade.ai.training.learner import TrainResult
+from neurocade.ai.training.opponents import TrainingContext
+from neurocade.game.core.config import Config, Settings
 
 
 class PpoSettings(Settings):
@@ -30,7 +30,7 @@ class PpoSettings(Settings):
     snake: dict[str, Any]
 
 
-class PpoSyllabus(EnvSyllabus):
+class PpoRoleSettings(EnvSyllabus):
     entropy: float = Field(ge=0, le=1)
 
 
@@ -39,8 +39,8 @@ class PpoLearner(Sb3Learner):
 
     def __init__(self, config: Config, senses: Senses, seed: int) -> None:
         settings = config.read("ppo", PpoSettings)
-        syllabus = config.read(f"ppo.{senses.role}", PpoSyllabus)
-        env = LessonEnv(config, senses, syllabus)
+        role_settings = config.read(f"ppo.{senses.role.name}", PpoRoleSettings)
+        env = LessonEnv(config, senses, role_settings)
         round_steps = env.num_envs * settings.rollout
         with own_luck(seed):
             model = PPO(
@@ -49,10 +49,10 @@ class PpoLearner(Sb3Learner):
                 n_steps=settings.rollout,
                 batch_size=round_steps,
                 n_epochs=settings.epochs,
-                gamma=syllabus.discount,
+                gamma=role_settings.discount,
                 gae_lambda=settings.gae_lambda,
                 clip_range=settings.clip,
-                ent_coef=syllabus.entropy,
+                ent_coef=role_settings.entropy,
                 policy_kwargs={"hidden": settings.hidden, "has_walls": senses.game == "pacman"},
                 device="cpu",
             )
@@ -63,11 +63,11 @@ class PpoLearner(Sb3Learner):
         self._scorer: Any = model.policy.mlp_extractor
         super().__init__(model, env, seed, settings.validate_every)
 
-    def advance(self, workers: Executor, stage: Stage, steps_left: int) -> Stint:
+    def advance(self, workers: Executor, stage: TrainingContext, steps_left: int) -> TrainResult:
         """One round: a rollout and its updates. It may overrun `steps_left`."""
         steps, episodes = self._learn(1)
         loss, entropy = self._logged("train/value_loss"), -self._logged("train/entropy_loss")
-        return Stint(steps, episodes, 0, {"loss": loss, "entropy": entropy})
+        return TrainResult(steps, episodes, 0, {"loss": loss, "entropy": entropy})
 
     def network(self) -> Network:
         return self._flattened(self._scorer.actor)

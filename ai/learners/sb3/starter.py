@@ -7,14 +7,14 @@ from pydantic import Field
 from stable_baselines3 import DQN
 from stable_baselines3.dqn import MlpPolicy
 
-from ai.learners.sb3.base import FUSED_ADAM, Sb3Learner, Widths, own_luck
-from ai.learners.sb3.lessons import EnvSyllabus, LessonEnv
-from ai.networks import Network
-from ai.senses.catalog import Senses
-from ai.training.learner import Stint
-from ai.training.opponents import Stage
-from game.config import Config, Settings
-from game.records import Array
+from neurocade.ai.agents.networks import Network
+from neurocade.ai.learners.sb3.base import FUSED_ADAM, Sb3Learner, Widths, own_luck
+from neurocade.ai.learners.sb3.lessons import EnvSyllabus, LessonEnv
+from neurocade.ai.spec import Senses
+from neurocade.ai.training.learner import TrainResult
+from neurocade.ai.training.opponents import TrainingContext
+from neurocade.game.core.config import Config, Settings
+from neurocade.game.core.records import Array
 
 ROUND_STEPS = 500
 REFILL_STEPS = 10_000  # played before a resumed run updates again, as its replay starts empty
@@ -43,8 +43,8 @@ class StarterLearner(Sb3Learner):
 
     def __init__(self, config: Config, senses: Senses, seed: int) -> None:
         self._settings = settings = config.read("starter", StarterSettings)
-        syllabus = config.read("starter.snake", EnvSyllabus)
-        env = LessonEnv(config, senses, syllabus)
+        role_settings = config.read("starter.snake", EnvSyllabus)
+        env = LessonEnv(config, senses, role_settings)
         with own_luck(seed):
             self._dqn = DQN(
                 _Policy,
@@ -52,7 +52,7 @@ class StarterLearner(Sb3Learner):
                 learning_rate=settings.learning_rate,
                 buffer_size=settings.replay,
                 batch_size=settings.batch,
-                gamma=syllabus.discount,
+                gamma=role_settings.discount,
                 train_freq=settings.steps_per_update,
                 target_update_interval=settings.target_every,
                 policy_kwargs={"net_arch": settings.hidden, "optimizer_kwargs": FUSED_ADAM},
@@ -70,7 +70,7 @@ class StarterLearner(Sb3Learner):
         left = max(0.0, 1 - self.steps / self._settings.exploration_steps)
         return self._settings.exploration + (1 - self._settings.exploration) * left
 
-    def advance(self, workers: Executor, stage: Stage, steps_left: int) -> Stint:
+    def advance(self, workers: Executor, stage: TrainingContext, steps_left: int) -> TrainResult:
         if self.validation_due:
             self._rewards = []
         self._dqn.gradient_steps = int(self.steps >= self._updates_from)
@@ -81,7 +81,7 @@ class StarterLearner(Sb3Learner):
             metrics["loss"] = self._logged("train/loss")
         if self._rewards:
             metrics["peak_episode_reward"] = max(self._rewards)
-        return Stint(steps, episodes, 0, metrics)
+        return TrainResult(steps, episodes, 0, metrics)
 
     def network(self) -> Network:
         return self._flattened(self._dqn.q_net)

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from ai.coaching import twin
-from ai.network_player import NetworkPlayer
-from ai.screens.brain.thought import Mind, Thought, network_thought, thought_behind
-from game.controller import THINKING, Controller
-from game.course import Course
-from game.ui.app import App
-from game.ui.drive import Agent
+from neurocade.ai.agents.player import NetworkPlayer
+from neurocade.ai.screens.brain.thought import Mind, Thought, network_thought, thought_behind
+from neurocade.ai.screens.brain.turning_point import twin
+from neurocade.game.controller import THINKING, Controller
+from neurocade.game.spec import Course
+from neurocade.game.ui.app import App
+from neurocade.game.ui.drive import Agent
 
 
 def _consult(controller: Controller, view: Any) -> Thought:

@@ -2,22 +2,21 @@
 
 from functools import cache
 
-from ai.explanation import Choice
-from ai.screens.brain.sheet import WIDTH, Sheet, figure
-from ai.screens.brain.thought import Mind
-from ai.senses.catalog import Senses
-from ai.senses.words import glossary_of
-from game.directions import DIRECTIONS
-from game.ui.assets import FAINT, PANEL, RULE, TEXT, WHITE, definitions, mix
+from neurocade.ai.agents.explanation import Choice
+from neurocade.ai.screens.brain.sheet import WIDTH, Sheet, figure
+from neurocade.ai.screens.brain.thought import Mind
+from neurocade.ai.spec import Senses
+from neurocade.game.core.directions import DIRECTIONS
+from neurocade.game.ui.assets import FAINT, PANEL, RULE, TEXT, WHITE, definitions, mix
 
 MOVE_ROW, REASON_ROW = 19, 35
 
 
 @cache
 def sense_words(senses: Senses) -> list[str]:
-    words = definitions("senses")[glossary_of(senses)]
-    if senses.window:
-        return [f"{words[place.plane]} {place.bearing}" for place in senses.window.places]
+    words = definitions("senses")[senses.glossary]
+    if senses.grid:
+        return [f"{words[place.plane]} {place.bearing}" for place in senses.grid.places]
     return [words.get(label, label.replace("_", " ")) for label in senses.labels]
 
 

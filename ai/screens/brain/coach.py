@@ -2,15 +2,15 @@
 
 from functools import partial
 
-from ai.coaching import Journal, TurningPoint, find_turning_point, twin
-from ai.screens.brain.adviser import Adviser
-from ai.screens.brain.thought import Thought
-from game import events
-from game.controller import RIVAL, is_person
-from game.records import copy_of
-from game.shelf import Plugin
-from game.ui.drive import Agent
-from game.ui.scenes.play import Play
+from neurocade.ai.screens.brain.adviser import Adviser
+from neurocade.ai.screens.brain.thought import Thought
+from neurocade.ai.screens.brain.turning_point import Journal, TurningPoint, find_turning_point, twin
+from neurocade.game.agents import Plugin
+from neurocade.game.controller import RIVAL, is_person
+from neurocade.game.core import events
+from neurocade.game.core.records import copy_of
+from neurocade.game.ui.drive import Agent
+from neurocade.game.ui.scenes.play import Play
 
 DEATH_SECONDS, CRASH_SECONDS = 1.7, 0.9  # to watch Pac-Man's end, or a snake's
 

@@ -7,13 +7,13 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from ai.explanation import Choice
-from ai.networks import Network
-from ai.screens.brain.sheet import TROUGH, WIDTH, Sheet, figure
-from ai.screens.brain.thought import TRACE_SECONDS, Mind
-from game.records import Array
-from game.ui.assets import FAINT, PANEL, RULE, WHITE, Colour, mix
-from game.ui.paint import Canvas, put
+from neurocade.ai.agents.explanation import Choice
+from neurocade.ai.agents.networks import Network
+from neurocade.ai.screens.brain.sheet import TROUGH, WIDTH, Sheet, figure
+from neurocade.ai.screens.brain.thought import TRACE_SECONDS, Mind
+from neurocade.game.core.records import Array
+from neurocade.game.ui.assets import FAINT, PANEL, RULE, WHITE, Colour, mix
+from neurocade.game.ui.paint import Canvas, put
 
 AXIS = 46  # room for the trace's figures
 MOST_LAYERS = 4  # drawn, counting the senses

@@ -7,12 +7,12 @@ import numpy as np
 import pygame
 from pygame import Surface
 
-from ai.explanation import Choice
-from ai.networks import ACTIVATIONS, AGGREGATIONS, IDENTITY, SUM, Network
-from ai.screens.brain.sheet import WIDTH, Sheet, figure
-from game.records import Array
-from game.ui.assets import FAINT, PANEL, RULE, TEXT, WHITE, Colour, mix
-from game.ui.paint import Canvas, Point, glowing, put
+from neurocade.ai.agents.explanation import Choice
+from neurocade.ai.agents.networks import ACTIVATIONS, AGGREGATIONS, IDENTITY, SUM, Network
+from neurocade.ai.screens.brain.sheet import WIDTH, Sheet, figure
+from neurocade.game.core.records import Array
+from neurocade.game.ui.assets import FAINT, PANEL, RULE, TEXT, WHITE, Colour, mix
+from neurocade.game.ui.paint import Canvas, Point, glowing, put
 
 MOST_LINKS, MOST_NODES = 80, 40  # drawn
 MOST_NAMED = 8  # nodes that show their function

@@ -2,12 +2,21 @@
 
 from typing import NamedTuple
 
-from ai.coaching import Cell
-from game.match import FIRST_RIVAL
-from game.pacman.level import Maze
-from game.pacman.state import ENTERING, EYES, HUNTER, LEAVING, RESTING, STILL, WAITING, PacManState
-from game.pacman.targets import elroy_stage, target
-from game.recording.timeline import PERSON
+from neurocade.ai.screens.brain.turning_point import Cell
+from neurocade.game.match import FIRST_RIVAL
+from neurocade.game.pacman.level import Maze
+from neurocade.game.pacman.state import (
+    ENTERING,
+    EYES,
+    HUNTER,
+    LEAVING,
+    RESTING,
+    STILL,
+    WAITING,
+    PacManState,
+)
+from neurocade.game.pacman.targets import elroy_stage, target
+from neurocade.game.recording.timeline import PERSON
 
 NAMES = ("Blinky", "Pinky", "Inky", "Clyde")
 CHASES = (

@@ -5,17 +5,17 @@ from typing import Any
 
 from pygame import Rect, Surface
 
-from ai.screens.brain.adviser import Adviser
-from ai.screens.brain.ghost_aims import Aim, ghost_aims, rehearse_aims
-from ai.screens.brain.overlay import draw_aims, draw_thought
-from ai.screens.brain.panel import PANEL_WIDTH, Panel, draw_opener
-from game import events
-from game.controller import RIVAL
-from game.recording.timeline import LONGEST_STEP, PERSON
-from game.records import copy_of
-from game.ui.drive import Agent
-from game.ui.scenes.viewer import Viewer
-from game.ui.understudy import Understudy, safe_names
+from neurocade.ai.screens.brain.adviser import Adviser
+from neurocade.ai.screens.brain.ghost_aims import Aim, ghost_aims, rehearse_aims
+from neurocade.ai.screens.brain.overlay import draw_aims, draw_thought
+from neurocade.ai.screens.brain.panel import PANEL_WIDTH, Panel, draw_opener
+from neurocade.game.controller import RIVAL
+from neurocade.game.core import events
+from neurocade.game.core.records import copy_of
+from neurocade.game.recording.timeline import LONGEST_STEP, PERSON
+from neurocade.game.ui.drive import Agent
+from neurocade.game.ui.scenes.viewer import Viewer
+from neurocade.game.ui.understudy import Understudy, safe_names
 
 
 class Hindsight:
@@ -64,7 +64,7 @@ class Hindsight:
         course = self._playback.course
         if course.game == "pacman":
             rehearse_aims(state, course.level)
-        return safe_names(self._viewer.app.shelf, course.game, self._understudy.shelf_seat)
+        return safe_names(self._viewer.app.registry, course.game, self._understudy.agent_seat)
 
     def _prepared(self, names: set[str]) -> None:
         self._on_shelf = names

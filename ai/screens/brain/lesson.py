@@ -2,23 +2,23 @@
 
 from pygame import Rect, Surface
 
-from ai.coaching import TurningPoint
-from ai.network_player import NetworkPlayer
-from ai.screens.brain.ghost_aims import ghost_aims
-from ai.screens.brain.overlay import draw_arrows, draw_path
-from ai.screens.brain.panel import PANEL_WIDTH, Panel
-from ai.screens.brain.thought import Mind, Thought, network_thought
-from game.controller import PLAYER, RIVAL
-from game.ui import hud
-from game.ui.assets import FAINT, PANEL, TEXT
-from game.ui.games import board_for
-from game.ui.lettering import neon, paragraph
-from game.ui.menu import MenuScene
-from game.ui.paint import plate, put
-from game.ui.replay.time_travel import FREEZE
-from game.ui.rows import Row
-from game.ui.scene import Scene
-from game.ui.scenes.play import Play
+from neurocade.ai.agents.player import NetworkPlayer
+from neurocade.ai.screens.brain.ghost_aims import ghost_aims
+from neurocade.ai.screens.brain.overlay import draw_arrows, draw_path
+from neurocade.ai.screens.brain.panel import PANEL_WIDTH, Panel
+from neurocade.ai.screens.brain.thought import Mind, Thought, network_thought
+from neurocade.ai.screens.brain.turning_point import TurningPoint
+from neurocade.game.controller import PLAYER, RIVAL
+from neurocade.game.ui import hud
+from neurocade.game.ui.assets import FAINT, PANEL, TEXT
+from neurocade.game.ui.games import board_for
+from neurocade.game.ui.lettering import neon, paragraph
+from neurocade.game.ui.menu import MenuScene
+from neurocade.game.ui.paint import plate, put
+from neurocade.game.ui.replay.time_travel import FREEZE
+from neurocade.game.ui.rows import Row
+from neurocade.game.ui.scene import Scene
+from neurocade.game.ui.scenes.play import Play
 
 TRAIL = 24  # cells shown of the agent's way out
 

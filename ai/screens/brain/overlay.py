@@ -8,17 +8,17 @@ from typing import Any, NamedTuple
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from ai.coaching import Cell
-from ai.screens.brain.ghost_aims import Aim
-from ai.screens.brain.thought import Mind
-from game import events
-from game.directions import Direction
-from game.pacman.level import CENTRE, TILE
-from game.pacman.state import GETTING_READY, GULPING, RUNNING, PacManState
-from game.ui.assets import FLOOR, WHITE, Colour, mix
-from game.ui.board import Board
-from game.ui.lettering import text
-from game.ui.paint import Canvas, glowing, plate, put
+from neurocade.ai.screens.brain.ghost_aims import Aim
+from neurocade.ai.screens.brain.thought import Mind
+from neurocade.ai.screens.brain.turning_point import Cell
+from neurocade.game.core import events
+from neurocade.game.core.directions import Direction
+from neurocade.game.pacman.level import CENTRE, TILE
+from neurocade.game.pacman.state import GETTING_READY, GULPING, RUNNING, PacManState
+from neurocade.game.ui.assets import FLOOR, WHITE, Colour, mix
+from neurocade.game.ui.board import Board
+from neurocade.game.ui.lettering import text
+from neurocade.game.ui.paint import Canvas, glowing, plate, put
 
 SHADES = 12
 DEGREES = {Direction.RIGHT: 0, Direction.UP: 90, Direction.LEFT: 180, Direction.DOWN: 270}

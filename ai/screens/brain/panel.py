@@ -4,20 +4,20 @@ from collections.abc import Sequence
 
 from pygame import Rect, Surface
 
-from ai.explanation import Choice
-from ai.network_player import NetworkPlayer
-from ai.screens.brain import choice_picture, dense_picture, plan_picture
-from ai.screens.brain.genome_picture import GenomePicture
-from ai.screens.brain.ghost_aims import Aim, ghost_name
-from ai.screens.brain.sheet import HEIGHT, WIDTH, Sheet
-from ai.screens.brain.substrate_picture import draw_substrate, is_substrate
-from ai.screens.brain.thought import Mind, Thought
-from game.ui.assets import FAINT, PANEL, TEXT
-from game.ui.hud import Layout
-from game.ui.lettering import neon, neon_margin, text
-from game.ui.page import Page
-from game.ui.paint import plate, put
-from game.ui.scene import Hint, Scene
+from neurocade.ai.agents.explanation import Choice
+from neurocade.ai.agents.player import NetworkPlayer
+from neurocade.ai.screens.brain import choice_picture, dense_picture, plan_picture
+from neurocade.ai.screens.brain.genome_picture import GenomePicture
+from neurocade.ai.screens.brain.ghost_aims import Aim, ghost_name
+from neurocade.ai.screens.brain.sheet import HEIGHT, WIDTH, Sheet
+from neurocade.ai.screens.brain.substrate_picture import draw_substrate, is_substrate
+from neurocade.ai.screens.brain.thought import Mind, Thought
+from neurocade.game.ui.assets import FAINT, PANEL, TEXT
+from neurocade.game.ui.hud import Layout
+from neurocade.game.ui.lettering import neon, neon_margin, text
+from neurocade.game.ui.page import Page
+from neurocade.game.ui.paint import plate, put
+from neurocade.game.ui.scene import Hint, Scene
 
 CARD = (WIDTH + 36, 696)  # in page units
 PANEL_WIDTH = CARD[0] + 14
@@ -136,7 +136,7 @@ class Panel:
         assert isinstance(mind.controller, NetworkPlayer)
         self._lit, network = choice, mind.controller.network
         sheet.surface.fill(PANEL, sheet.rect(0, SEAM, WIDTH, HEIGHT))
-        if (window := mind.controller.senses.window) and is_substrate(network, window):
+        if (window := mind.controller.senses.grid) and is_substrate(network, window):
             draw_substrate(sheet, network, window, choice, NETWORK_TOP, HEIGHT)
             return
         if len(network.widths):

@@ -4,16 +4,16 @@ import numpy as np
 import pygame
 from pygame import Rect
 
-from ai.screens.brain.ghost_aims import Aim, ghost_name
-from ai.screens.brain.overlay import runs_of
-from ai.screens.brain.sheet import TROUGH, WIDTH, Sheet
-from ai.screens.brain.thought import Thought
-from game.directions import DOWN
-from game.pacman import drawing_sprites as sprites
-from game.pacman.level import DOT, ENERGIZER
-from game.shelf import AgentCard
-from game.ui.assets import FAINT, FLOOR, PANEL, TEXT, WHITE, mix
-from game.ui.paint import put
+from neurocade.ai.screens.brain.ghost_aims import Aim, ghost_name
+from neurocade.ai.screens.brain.overlay import runs_of
+from neurocade.ai.screens.brain.sheet import TROUGH, WIDTH, Sheet
+from neurocade.ai.screens.brain.thought import Thought
+from neurocade.game.agents import AgentCard
+from neurocade.game.core.directions import DOWN
+from neurocade.game.pacman import sprites
+from neurocade.game.pacman.level import DOT, ENERGIZER
+from neurocade.game.ui.assets import FAINT, FLOOR, PANEL, TEXT, WHITE, mix
+from neurocade.game.ui.paint import put
 
 ACROSS, ROWS, CHIP_GAP, CHIP_HEIGHT = 6, 2, 6, 36
 METHODS = {

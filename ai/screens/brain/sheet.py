@@ -3,12 +3,12 @@
 import pygame
 from pygame import Rect, Surface
 
-from ai.screens.brain.overlay import DEGREES
-from game.directions import Direction
-from game.ui.assets import FAINT, PANEL, RULE, TEXT, Colour, Palette, mix
-from game.ui.lettering import paragraph, text
-from game.ui.page import Page
-from game.ui.paint import Point, picture, put
+from neurocade.ai.screens.brain.overlay import DEGREES
+from neurocade.game.core.directions import Direction
+from neurocade.game.ui.assets import FAINT, PANEL, RULE, TEXT, Colour, Palette, mix
+from neurocade.game.ui.lettering import paragraph, text
+from neurocade.game.ui.page import Page
+from neurocade.game.ui.paint import Point, picture, put
 
 WIDTH, HEIGHT = 364, 612
 TROUGH = mix(PANEL, RULE, 0.35)

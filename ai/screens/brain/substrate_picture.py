@@ -5,23 +5,23 @@ import math
 import numpy as np
 import pygame
 
-from ai.explanation import Choice
-from ai.networks import Network
-from ai.screens.brain.sheet import TROUGH, WIDTH, Sheet
-from ai.senses.window import Window
-from game.records import Array
-from game.ui.assets import FAINT, TEXT, WHITE, Palette
+from neurocade.ai.agents.explanation import Choice
+from neurocade.ai.agents.networks import Network
+from neurocade.ai.grid import LocalGrid
+from neurocade.ai.screens.brain.sheet import TROUGH, WIDTH, Sheet
+from neurocade.game.core.records import Array
+from neurocade.game.ui.assets import FAINT, TEXT, WHITE, Palette
 
 HEADING_ROOM, CAPTION, KEY_HEIGHT = 12, 21, 20
 
 
-def is_substrate(network: Network, window: Window) -> bool:
-    return np.array_equal(network.widths, [len(window.places), 1])
+def is_substrate(network: Network, grid: LocalGrid) -> bool:
+    return np.array_equal(network.widths, [len(grid.places), 1])
 
 
-def by_plane(numbers: Array, window: Window) -> Array:
+def by_plane(numbers: Array, grid: LocalGrid) -> Array:
     """From one a sense to (planes, x, y), as pygame has pictures."""
-    return numbers.reshape(window.side, window.side, -1).transpose(2, 1, 0)
+    return numbers.reshape(grid.side, grid.side, -1).transpose(2, 1, 0)
 
 
 def heat(weights: Array, palette: Palette) -> Array:
@@ -32,15 +32,15 @@ def heat(weights: Array, palette: Palette) -> Array:
 
 
 def draw_substrate(
-    sheet: Sheet, network: Network, window: Window, choice: Choice, top: float, bottom: float
+    sheet: Sheet, network: Network, grid: LocalGrid, choice: Choice, top: float, bottom: float
 ) -> None:
     sheet.heading(f"The painted weights, scoring {choice.best.name}", top)
-    across = math.ceil(math.sqrt(len(window.planes)))
-    down = math.ceil(len(window.planes) / across)
+    across = math.ceil(math.sqrt(len(grid.planes)))
+    down = math.ceil(len(grid.planes) / across)
     width, height = WIDTH / across, (bottom - top - HEADING_ROOM - KEY_HEIGHT) / down
-    cell = max(1, sheet.px(min(width - 8, height - CAPTION)) // window.side)
-    weights, seen = by_plane(network.weights, window), by_plane(choice.senses[choice.best], window)
-    for index, plane in enumerate(window.planes):
+    cell = max(1, sheet.px(min(width - 8, height - CAPTION)) // grid.side)
+    weights, seen = by_plane(network.weights, grid), by_plane(choice.senses[choice.best], grid)
+    for index, plane in enumerate(grid.planes):
         x, y = width * (index % across + 0.5), top + HEADING_ROOM + height * (index // across)
         words = f"{plane.replace('_', ' ')}  ±{np.abs(weights[index]).max():.2g}"
         sheet.write(words, 12, TEXT, width=width - 4, midbottom=(x, y + CAPTION - 2))
@@ -49,7 +49,7 @@ def draw_substrate(
         dot = max(1, cell // 4)
         for corner in (np.argwhere(seen[index]) * cell + (cell - dot) // 2).tolist():
             picture.fill(WHITE, (*corner, dot, dot))
-        outline = np.array([(0.5, 0), (0, 1), (1, 1)]) * (cell - 1) + window.radius * cell
+        outline = np.array([(0.5, 0), (0, 1), (1, 1)]) * (cell - 1) + grid.radius * cell
         pygame.draw.polygon(picture, sheet.palette.gold, outline.tolist())
         sheet.surface.blit(picture, picture.get_rect(midtop=sheet.at(x, y + CAPTION)))
     _draw_key(sheet, bottom - KEY_HEIGHT / 2 + 2)

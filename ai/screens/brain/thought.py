@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ai.coaching import Cell
-from ai.explanation import Choice, explain
-from ai.network_player import NetworkPlayer
-from ai.networks import workspace
-from game.controller import Controller
-from game.difficulty import Lapsing
-from game.directions import Direction
-from game.shelf import AgentCard
+from neurocade.ai.agents.explanation import Choice, explain
+from neurocade.ai.agents.networks import workspace
+from neurocade.ai.agents.player import NetworkPlayer
+from neurocade.ai.screens.brain.turning_point import Cell
+from neurocade.game.agents import AgentCard
+from neurocade.game.controller import Controller
+from neurocade.game.core.directions import Direction
+from neurocade.game.difficulty import Lapsing
 
 TRACE_SECONDS = 8  # of game time
 LEADS = 3  # a move this many usual leads behind the best is off the scale

@@ -4,20 +4,20 @@ from functools import partial
 
 from pygame import Rect, Surface
 
-from ai.network_player import NetworkPlayer
-from ai.screens.brain.coach import Coach
-from ai.screens.brain.ghost_aims import Aim, ghost_aims, rehearse_aims
-from ai.screens.brain.lesson import Offer
-from ai.screens.brain.overlay import draw_aims, draw_thought
-from ai.screens.brain.panel import PANEL_WIDTH, Panel, draw_opener
-from ai.screens.brain.thought import Mind, network_thought, thought_behind
-from game.controller import PLAYER, RIVAL, Seat
-from game.match import FIRST_RIVAL
-from game.records import copy_of
-from game.ui.attachment import Attachment
-from game.ui.scene import Hint
-from game.ui.scenes.picker import Picker
-from game.ui.scenes.play import Play
+from neurocade.ai.agents.player import NetworkPlayer
+from neurocade.ai.screens.brain.coach import Coach
+from neurocade.ai.screens.brain.ghost_aims import Aim, ghost_aims, rehearse_aims
+from neurocade.ai.screens.brain.lesson import Offer
+from neurocade.ai.screens.brain.overlay import draw_aims, draw_thought
+from neurocade.ai.screens.brain.panel import PANEL_WIDTH, Panel, draw_opener
+from neurocade.ai.screens.brain.thought import Mind, network_thought, thought_behind
+from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.core.records import copy_of
+from neurocade.game.match import FIRST_RIVAL
+from neurocade.game.ui.attachment import Attachment
+from neurocade.game.ui.scene import Hint
+from neurocade.game.ui.scenes.picker import Picker
+from neurocade.game.ui.scenes.play import Play
 
 
 class BrainView(Attachment):
@@ -65,7 +65,7 @@ class BrainView(Attachment):
             return True
         if action == "agents" and self.coach:  # a new coach, and not a new driver
             app, understudy = self.play.app, self.play.understudy
-            app.push(Picker(app, self.play.game, understudy.load, understudy.shelf_seat))
+            app.push(Picker(app, self.play.game, understudy.load, understudy.agent_seat))
             return True
         return False
 

@@ -7,20 +7,19 @@ from pathlib import Path
 
 from pygame import Surface
 
-from ai.screens.training import knobs
-from ai.screens.training.chart import Chart
-from ai.screens.training.gauges import GAUGES
-from ai.screens.training.history import History
-from ai.screens.training.plan import Plan
-from ai.senses.catalog import Senses, find_senses
-from ai.senses.words import glossary_of
-from game.config import Config, default_config
-from game.ui.app import App
-from game.ui.assets import FAINT, TEXT, definitions
-from game.ui.lettering import text
-from game.ui.menu import MenuScene
-from game.ui.paint import put
-from game.ui.rows import Row, choice
+from neurocade.ai.screens.training import knobs
+from neurocade.ai.screens.training.chart import Chart
+from neurocade.ai.screens.training.gauges import GAUGES
+from neurocade.ai.screens.training.history import History
+from neurocade.ai.screens.training.plan import Plan
+from neurocade.ai.spec import Senses, find_senses
+from neurocade.game.core.config import Config, default_config
+from neurocade.game.ui.app import App
+from neurocade.game.ui.assets import FAINT, TEXT, definitions
+from neurocade.game.ui.lettering import text
+from neurocade.game.ui.menu import MenuScene
+from neurocade.game.ui.paint import put
+from neurocade.game.ui.rows import Row, choice
 
 PAGES = ("Settings", "Rewards", "Senses")
 MOST_DIFFERENCES = 4
@@ -58,7 +57,7 @@ class Advanced(MenuScene):
         named = run.record.senses if run else plan.senses.name
         self._senses: Senses = find_senses(source.game, named, source.seat)
         self._config: Config = run.config if run else plan.config()
-        role = self._senses.role
+        role = self._senses.role.name
         self._settings = knobs.main_settings(self._algorithm, role)
         self._rewards = knobs.rewards(self._algorithm, role)
 
@@ -77,7 +76,7 @@ class Advanced(MenuScene):
     def draw_behind(self, surface: Surface) -> None:
         page, earlier = self.app.page, choose_earlier(self._earlier, self._plan.earlier)
         empty = "After your first run here, its curve lies behind the next one's."
-        blank = Chart(GAUGES[self._senses.role], empty=empty if self._plan.earlier else "")
+        blank = Chart(GAUGES[self._senses.role.name], empty=empty if self._plan.earlier else "")
         chart = self._chart() if self._chart else with_earlier(blank, earlier)
         chart.draw(surface, page, self.app.palette, page.rect(488, 112, 448, 330))
         panel = self.draw_panel(surface, 488, 452, 448, 132).inflate(-page.px(28), -page.px(16))
@@ -121,13 +120,13 @@ class Advanced(MenuScene):
         return self._row(knob.label, knobs.shown(value), f"{knob.note} Default: {default}.", turn)
 
     def _sense_row(self, name: str) -> Row:
-        role, without = self._senses.role, self._config.tree["senses"]["without"]
+        role, without = self._senses.role.name, self._config.tree["senses"]["without"]
 
         def turn(_: int) -> None:
             self._plan.without[role] = sorted(set(without) ^ {name})
 
-        verb = "Shows it" if self._senses.window else "Tells it, of each move"
-        note = f"{verb}: {definitions('senses')[glossary_of(self._senses)][name]}."
+        verb = "Shows it" if self._senses.grid else "Tells it, of each move"
+        note = f"{verb}: {definitions('senses')[self._senses.glossary][name]}."
         row = self._row(knobs.words_for(name), "Off" if name in without else "On", note, turn)
         colour = self.app.palette.warning if name in without else None
         return replace(row, act=row.act or partial(self._change, turn, 1), turn=None, colour=colour)

@@ -7,25 +7,25 @@ from pathlib import Path
 
 from pygame import Rect, Surface
 
-from ai.evaluation.episode import Episode
-from ai.own_agents import shelf_name
-from ai.plugins.cards import JOIN
-from ai.screens.training.dialogs import ask_to_delete, ask_to_rename
-from ai.screens.training.dossier import Dossier, read_dossier
-from ai.screens.training.errand import Errand
-from ai.screens.training.gauges import ROLE_NAMES
-from ai.screens.training.tiles import Tile, draw_heading, draw_tiles
-from ai.screens.training.work import TEST_GAMES, TEST_OPPONENTS, evaluate
-from ai.senses.catalog import find_senses
-from game.controller import RIVAL, Seat
-from game.shelf import AgentCard
-from game.ui.app import App
-from game.ui.assets import FAINT, PANEL, RULE, TEXT
-from game.ui.button_bar import ButtonBar
-from game.ui.lettering import paragraph, text
-from game.ui.paint import plate, put
-from game.ui.rows import Row
-from game.ui.scenes.picker import kind_of
+from neurocade.ai.agents.registry import JOIN
+from neurocade.ai.agents.user_agents import listed_name
+from neurocade.ai.evaluation.episode import Episode
+from neurocade.ai.screens.training.dialogs import ask_to_delete, ask_to_rename
+from neurocade.ai.screens.training.dossier import Dossier, read_dossier
+from neurocade.ai.screens.training.errand import Errand
+from neurocade.ai.screens.training.gauges import ROLE_NAMES
+from neurocade.ai.screens.training.tiles import Tile, draw_heading, draw_tiles
+from neurocade.ai.screens.training.work import TEST_GAMES, TEST_OPPONENTS, evaluate
+from neurocade.ai.spec import find_senses
+from neurocade.game.agents import AgentCard
+from neurocade.game.controller import RIVAL, Seat
+from neurocade.game.ui.app import App
+from neurocade.game.ui.assets import FAINT, PANEL, RULE, TEXT
+from neurocade.game.ui.button_bar import ButtonBar
+from neurocade.game.ui.lettering import paragraph, text
+from neurocade.game.ui.paint import plate, put
+from neurocade.game.ui.rows import Row
+from neurocade.game.ui.scenes.picker import kind_of
 
 
 class CardScene(ButtonBar):
@@ -68,7 +68,7 @@ class CardScene(ButtonBar):
 
     def draw_behind(self, surface: Surface) -> None:
         page, (left, right) = self.app.page, self.span
-        role = ROLE_NAMES[find_senses(self.game, seat=self._seat).role]
+        role = ROLE_NAMES[find_senses(self.game, seat=self._seat).role.name]
         facts = "  ·  ".join(filter(None, [role, kind_of(self.card)]))
         draw_heading(surface, page, left, right - left, self.card.name, facts)
         if not self.dossier:
@@ -132,7 +132,7 @@ class CardScene(ButtonBar):
 
     def _renamed(self, home: Path) -> None:
         senses = f"{JOIN}{self.card.python_to_confirm}" * bool(self.card.python_to_confirm)
-        self.card, self.dossier = replace(self.card, name=shelf_name(home) + senses), None
+        self.card, self.dossier = replace(self.card, name=listed_name(home) + senses), None
         self._read()
 
     def _evaluate(self) -> None:

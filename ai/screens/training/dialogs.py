@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from ai import own_agents
-from game.controller import PLAYER, RIVAL
-from game.course import GAMES
-from game.ui.app import App
-from game.ui.scenes.prompt import Prompt
-from game.ui.scenes.question import Question
+from neurocade.ai.agents import user_agents as own_agents
+from neurocade.game.controller import PLAYER, RIVAL
+from neurocade.game.games import GAMES
+from neurocade.game.ui.app import App
+from neurocade.game.ui.scenes.prompt import Prompt
+from neurocade.game.ui.scenes.question import Question
 
 LONGEST_NAME = 32
 
@@ -27,9 +27,9 @@ def _follow(app: App, old: str, new: str) -> None:
 
 def ask_to_rename(app: App, home: Path, renamed: Callable[[Path], None]) -> None:
     def rename(typed: str) -> None:
-        old = own_agents.shelf_name(home)
+        old = own_agents.listed_name(home)
         new = own_agents.rename(home, typed)
-        _follow(app, old, own_agents.shelf_name(new))
+        _follow(app, old, own_agents.listed_name(new))
         renamed(new)
 
     ask_for_name(app, home.name if home.is_dir() else home.stem, rename)
@@ -37,7 +37,7 @@ def ask_to_rename(app: App, home: Path, renamed: Callable[[Path], None]) -> None
 
 def ask_to_delete(app: App, home: Path) -> None:
     """The scene that asks closes with it."""
-    name = own_agents.shelf_name(home)
+    name = own_agents.listed_name(home)
 
     def delete() -> None:
         own_agents.delete(home)

@@ -1,20 +1,20 @@
 """The ways into these screens. Each imports its own when first used, so that the menu is quick."""
 
-from game.controller import Seat
-from game.shelf import AgentCard
-from game.ui.app import App
-from game.ui.scene import Scene
-from game.ui.scenes.title import MenuEntry
+from neurocade.game.agents import AgentCard
+from neurocade.game.controller import Seat
+from neurocade.game.ui.app import App
+from neurocade.game.ui.scene import Scene
+from neurocade.game.ui.scenes.title import MenuEntry
 
 
 def _setup(app: App) -> Scene:
-    from ai.screens.training.setup import Setup
+    from neurocade.ai.screens.training.setup import Setup
 
     return Setup(app)
 
 
 def card_scene(app: App, game: str, seat: Seat, card: AgentCard) -> Scene:
-    from ai.screens.training.card import CardScene
+    from neurocade.ai.screens.training.card import CardScene
 
     return CardScene(app, game, seat, card)
 

@@ -4,20 +4,25 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from ai.agent_file import Agent, load_agent
-from ai.own_agents import home_of, why_fixed
-from ai.plugins.cards import JOIN
-from ai.screens.training.chart import Chart
-from ai.screens.training.gauges import GAUGES, clock, counted
-from ai.screens.training.history import points_of
-from ai.senses.catalog import find_senses
-from ai.shelf import BUILT_IN, AgentShelf, user_files, validated_strength
-from ai.training.curves import read_metrics
-from ai.training.run_folder import RECORD
-from game.controller import Seat
-from game.errors import NeurocadeError
-from game.paths import saves_folder
-from game.shelf import AgentCard
+from neurocade.ai.agents.agent_file import Agent, load_agent
+from neurocade.ai.agents.registry import (
+    BUILT_IN,
+    JOIN,
+    AgentRegistry,
+    user_files,
+    validated_strength,
+)
+from neurocade.ai.agents.user_agents import home_of, why_fixed
+from neurocade.ai.screens.training.chart import Chart
+from neurocade.ai.screens.training.gauges import GAUGES, clock, counted
+from neurocade.ai.screens.training.history import points_of
+from neurocade.ai.spec import find_senses
+from neurocade.ai.training.curves import read_metrics
+from neurocade.ai.training.run_folder import RECORD
+from neurocade.game.agents import AgentCard
+from neurocade.game.controller import Seat
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.paths import saves_folder
 
 
 class Dossier(NamedTuple):
@@ -67,10 +72,10 @@ def _with_curve(chart: Chart, agent: Agent, path: Path) -> Chart:
 
 
 def read_dossier(game: str, seat: Seat, card: AgentCard) -> Dossier:
-    role, files = find_senses(game, seat=seat).role, user_files()
+    role, files = find_senses(game, seat=seat).role.name, user_files()
     path = files.get(card.name) or files.get(card.name.removesuffix(JOIN + card.python_to_confirm))
     if card.shipped and card.name not in BUILT_IN[role]:
-        path = AgentShelf().find(game, card.name, seat)[1]
+        path = AgentRegistry().find(game, card.name, seat)[1]
     facts, result = {"Origin": _origin(card, path)}, card.strength
     chart = Chart(GAUGES[role], empty="No learning curve came with this agent.")
     if card.problem:

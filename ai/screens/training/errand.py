@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
-from game.errors import NeurocadeError
+from neurocade.game.core.errors import NeurocadeError
 
 News = TypeVar("News")
 PAUSE, CARRY_ON, STOP = "pause", "carry on", "stop"

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ai.evaluation.episode import Episode
-from ai.evaluation.intervals import Estimate
-from ai.evaluation.measures import Measure
-from game.recording.clock import clock_face
+from neurocade.ai.evaluation.episode import Episode
+from neurocade.ai.evaluation.intervals import Estimate
+from neurocade.ai.evaluation.measures import Measure
+from neurocade.game.recording.timeline import clock_face
 
 
 class Gauge(NamedTuple):

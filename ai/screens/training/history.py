@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from ai.agent_file import Budget
-from ai.own_agents import runs_folder
-from ai.screens.training.gauges import GAUGES, Gauge
-from ai.senses.catalog import find_senses
-from ai.training.curves import Metrics, curve, read_metrics
-from ai.training.overwriting import has_lost_checkpoint
-from ai.training.run_folder import METRICS, RECORD, RunRecord, read_record
-from ai.training.snapshots import SNAPSHOTS, snapshot_file
-from game.config import Config, default_config
-from game.errors import NeurocadeError
+from neurocade.ai.agents.agent_file import Budget
+from neurocade.ai.agents.user_agents import runs_folder
+from neurocade.ai.screens.training.gauges import GAUGES, Gauge
+from neurocade.ai.spec import find_senses
+from neurocade.ai.training.curves import Metrics, curve, read_metrics
+from neurocade.ai.training.overwriting import has_lost_checkpoint
+from neurocade.ai.training.run_folder import METRICS, RECORD, RunRecord, read_record
+from neurocade.ai.training.snapshots import SNAPSHOTS, snapshot_file
+from neurocade.game.core.config import Config, default_config
+from neurocade.game.core.errors import NeurocadeError
 
 STAGES = (*SNAPSHOTS, "best")
 Points = tuple[tuple[float, float], ...]  # seconds of training, and the gauge's figure
@@ -80,7 +80,7 @@ def stamp(folder: Path) -> int:
 def read_history(folder: Path) -> History:
     record = read_record(folder)
     config = default_config().updated(record.settings, str(folder / RECORD))
-    role = find_senses(record.game, record.senses, record.seat).role
+    role = find_senses(record.game, record.senses, record.seat).role.name
     metrics = read_metrics(folder) if (folder / METRICS).exists() else []
     files = {stage: snapshot_file(folder, stage) for stage in STAGES}
     stages = {stage: path.stat().st_mtime_ns for stage, path in files.items() if path.exists()}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from game.config import Config, default_config
+from neurocade.game.core.config import Config, default_config
 
 MAIN = 5
 _SIZES = [round(step * 10.0**power, 3) for power in range(-3, 2) for step in (1, 2, 5)] + [100]

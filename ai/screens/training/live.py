@@ -7,29 +7,29 @@ from pathlib import Path
 
 from pygame import Rect, Surface
 
-from ai.screens.training import readout
-from ai.screens.training.advanced import Advanced, choose_earlier, with_earlier
-from ai.screens.training.chart import Chart
-from ai.screens.training.dialogs import ask_to_delete, ask_to_rename
-from ai.screens.training.errand import CARRY_ON, PAUSE, STOP
-from ai.screens.training.gauges import GAUGES
-from ai.screens.training.history import STAGES, History, comparable, read_histories
-from ai.screens.training.outings import let_drive, race
-from ai.screens.training.plan import Plan
-from ai.screens.training.session import Session
-from ai.screens.training.showcase import Showcase
-from ai.screens.training.tiles import draw_heading, draw_tiles
-from ai.screens.training.work import NewRun
-from ai.training.run_folder import CHECKPOINT, Limits
-from game.controller import RIVAL
-from game.ui.app import App
-from game.ui.assets import FAINT, PANEL, RULE, TEXT, mix
-from game.ui.button_bar import FOCUSED, ButtonBar
-from game.ui.lettering import neon, neon_margin, paragraph, text
-from game.ui.notices import draw_spinner
-from game.ui.paint import plate, put
-from game.ui.rows import Row
-from game.ui.scenes.question import Question
+from neurocade.ai.screens.training import readout
+from neurocade.ai.screens.training.advanced import Advanced, choose_earlier, with_earlier
+from neurocade.ai.screens.training.chart import Chart
+from neurocade.ai.screens.training.dialogs import ask_to_delete, ask_to_rename
+from neurocade.ai.screens.training.errand import CARRY_ON, PAUSE, STOP
+from neurocade.ai.screens.training.gauges import GAUGES
+from neurocade.ai.screens.training.history import STAGES, History, comparable, read_histories
+from neurocade.ai.screens.training.outings import let_drive, race
+from neurocade.ai.screens.training.plan import Plan
+from neurocade.ai.screens.training.session import Session
+from neurocade.ai.screens.training.showcase import Showcase
+from neurocade.ai.screens.training.tiles import draw_heading, draw_tiles
+from neurocade.ai.screens.training.work import NewRun
+from neurocade.ai.training.run_folder import CHECKPOINT, Limits
+from neurocade.game.controller import RIVAL
+from neurocade.game.ui.app import App
+from neurocade.game.ui.assets import FAINT, PANEL, RULE, TEXT, mix
+from neurocade.game.ui.button_bar import FOCUSED, ButtonBar
+from neurocade.game.ui.lettering import neon, neon_margin, paragraph, text
+from neurocade.game.ui.notices import draw_spinner
+from neurocade.game.ui.paint import plate, put
+from neurocade.game.ui.rows import Row
+from neurocade.game.ui.scenes.question import Question
 
 MORE_MINUTES = 2
 SCORES = {"ghosts": "Pac-Man has", "duel": "Your snake has"}
@@ -150,7 +150,7 @@ class Live(ButtonBar):
         self.session.poll()  # also while the Advanced panel covers this screen
         if not (run := self.session.history):
             return Chart(
-                GAUGES[self._plan.senses.role], empty=readout.STARTING * self.session.training
+                GAUGES[self._plan.senses.role.name], empty=readout.STARTING * self.session.training
             )
         empty = readout.FIRST_POINT * self.session.training
         chart = replace(readout.chart_of(run), baselines=self.session.baselines, empty=empty)

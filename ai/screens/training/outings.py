@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from ai.screens.training.history import History
-from ai.screens.training.showcase import course_of
-from ai.training.snapshots import snapshot_file
-from game.controller import PLAYER, RIVAL
-from game.ui.app import App
-from game.ui.race.race import Race
-from game.ui.scenes.play import Play
-from game.ui.understudy import Understudy
+from neurocade.ai.screens.training.history import History
+from neurocade.ai.screens.training.showcase import course_of
+from neurocade.ai.training.snapshots import snapshot_file
+from neurocade.game.controller import PLAYER, RIVAL
+from neurocade.game.ui.app import App
+from neurocade.game.ui.race.race import Race
+from neurocade.game.ui.scenes.play import Play
+from neurocade.game.ui.understudy import Understudy
 
 # Any trained agent survives a minute, so the race is long, and runs at four times the speed.
 RACE_SECONDS, SPEED_STEPS = 300, 2

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ai.screens.training.work import NewRun
-from ai.senses.catalog import Senses, find_senses
-from ai.training.learner import ALGORITHMS, algorithms_for, senses_for
-from game.config import Config, default_config
-from game.controller import PLAYER, Seat
-from game.level_text import level_files
+from neurocade.ai.screens.training.work import NewRun
+from neurocade.ai.spec import Senses, find_senses
+from neurocade.ai.training.learner import ALGORITHMS, algorithms_for, senses_for
+from neurocade.game.controller import PLAYER, Seat
+from neurocade.game.core.config import Config, default_config
+from neurocade.game.levels import level_files
 
 SOURCE = "the training screen"
 MINUTES = (1, 2, 3, 5, 10, 20, 30, 60)
@@ -47,7 +47,7 @@ class Plan:
     @property
     def algorithms(self) -> list[str]:
         """Those that learn this game and seat."""
-        return algorithms_for(find_senses(self.game, seat=self.seat).role)
+        return algorithms_for(find_senses(self.game, seat=self.seat).role.name)
 
     @property
     def chosen_level(self) -> str:
@@ -61,8 +61,8 @@ class Plan:
     def config(self) -> Config:
         """The new-game screen's choices are left out, so that runs can be compared."""
         course = default_config().tree[self.game] | {"level": self.level}
-        without = self.without.get(self.senses.role, self.base.tree["senses"]["without"])
-        if self.senses.role in self.without:  # they may be another algorithm's senses
+        without = self.without.get(self.senses.role.name, self.base.tree["senses"]["without"])
+        if self.senses.role.name in self.without:  # they may be another algorithm's senses
             without = [name for name in without if name in self.senses.parts]
         chosen = {self.game: course, "senses.without": without} | self.changes
         chosen["curriculum.one_level"] = self.chosen_level != MIX
@@ -73,7 +73,7 @@ class Plan:
 
     def _lively_validation(self) -> dict[str, Any]:
         """Whatever the command line has set stays as it is."""
-        share, role = min(1, self.minutes / FULL_VALIDATION_MINUTES), self.senses.role
+        share, role = min(1, self.minutes / FULL_VALIDATION_MINUTES), self.senses.role.name
         defaults = default_config().tree
         lighter: dict[str, Any] = {
             f"validation.{role}": [

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from ai.screens.training.chart import Chart
-from ai.screens.training.gauges import ROLE_NAMES, clock, counted
-from ai.screens.training.history import History
-from ai.screens.training.session import GETTING_READY, Session
-from ai.screens.training.tiles import Tile
-from game.ui.assets import Palette
+from neurocade.ai.screens.training.chart import Chart
+from neurocade.ai.screens.training.gauges import ROLE_NAMES, clock, counted
+from neurocade.ai.screens.training.history import History
+from neurocade.ai.screens.training.session import GETTING_READY, Session
+from neurocade.ai.screens.training.tiles import Tile
+from neurocade.game.ui.assets import Palette
 
 STARTING = "Starting the trainer, in a process of its own."
 FIRST_POINT = (

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from ai.screens.training.gauges import ROLE_NAMES, clock
-from ai.screens.training.history import History, read_histories
-from ai.screens.training.live import Live
-from ai.screens.training.plan import Plan
-from game.ui.app import App
-from game.ui.menu import MenuScene
-from game.ui.rows import Row
+from neurocade.ai.screens.training.gauges import ROLE_NAMES, clock
+from neurocade.ai.screens.training.history import History, read_histories
+from neurocade.ai.screens.training.live import Live
+from neurocade.ai.screens.training.plan import Plan
+from neurocade.game.ui.app import App
+from neurocade.game.ui.menu import MenuScene
+from neurocade.game.ui.rows import Row
 
 
 class Runs(MenuScene):

@@ -4,13 +4,13 @@ import os
 from functools import partial
 from pathlib import Path
 
-from ai.agent_file import Budget
-from ai.own_agents import is_training
-from ai.screens.training import work
-from ai.screens.training.errand import PAUSE, STOP, Errand
-from ai.screens.training.history import History, read_history, stamp
-from ai.training.run_folder import CHECKPOINT, Limits
-from game.ui.jobs import Jobs
+from neurocade.ai.agents.agent_file import Budget
+from neurocade.ai.agents.user_agents import is_training
+from neurocade.ai.screens.training import work
+from neurocade.ai.screens.training.errand import PAUSE, STOP, Errand
+from neurocade.ai.screens.training.history import History, read_history, stamp
+from neurocade.ai.training.run_folder import CHECKPOINT, Limits
+from neurocade.game.ui.jobs import Jobs
 
 GRACE_SECONDS = 15  # to save after the window has gone; past it, the last checkpoint stands
 LOOK_SECONDS = 0.5

@@ -5,26 +5,26 @@ from typing import Any
 
 from pygame import Surface
 
-from ai.own_agents import checked_name, free_name, runs_folder
-from ai.screens.training.advanced import Advanced
-from ai.screens.training.dialogs import ask_for_name
-from ai.screens.training.gauges import ALGORITHM_NOTES
-from ai.screens.training.history import History, comparable, read_histories
-from ai.screens.training.live import Live
-from ai.screens.training.plan import MINUTES, Plan, level_choices
-from ai.screens.training.runs import Runs
-from ai.training.run_folder import Limits
-from game.controller import PLAYER, RIVAL
-from game.course import GAMES
-from game.errors import NeurocadeError
-from game.ui.app import App
-from game.ui.assets import FAINT
-from game.ui.games import CABINETS
-from game.ui.lettering import paragraph
-from game.ui.menu import MenuScene
-from game.ui.paint import put
-from game.ui.preview import Preview
-from game.ui.rows import Row, choice
+from neurocade.ai.agents.user_agents import checked_name, free_name, runs_folder
+from neurocade.ai.screens.training.advanced import Advanced
+from neurocade.ai.screens.training.dialogs import ask_for_name
+from neurocade.ai.screens.training.gauges import ALGORITHM_NOTES
+from neurocade.ai.screens.training.history import History, comparable, read_histories
+from neurocade.ai.screens.training.live import Live
+from neurocade.ai.screens.training.plan import MINUTES, Plan, level_choices
+from neurocade.ai.screens.training.runs import Runs
+from neurocade.ai.training.run_folder import Limits
+from neurocade.game.controller import PLAYER, RIVAL
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.games import GAMES
+from neurocade.game.ui.app import App
+from neurocade.game.ui.assets import FAINT
+from neurocade.game.ui.games import CABINETS
+from neurocade.game.ui.lettering import paragraph
+from neurocade.game.ui.menu import MenuScene
+from neurocade.game.ui.paint import put
+from neurocade.game.ui.preview import Preview
+from neurocade.game.ui.rows import Row, choice
 
 PREVIEW = (478, 108, 456, 462)
 SEATS = {
@@ -101,7 +101,7 @@ class Setup(MenuScene):
     def draw_behind(self, surface: Surface) -> None:
         page, (left, top, width, height) = self.app.page, PREVIEW
         self.preview.draw(surface)
-        task = paragraph(TASKS[self.plan.senses.role], page.px(17), FAINT, page.px(width - 30))
+        task = paragraph(TASKS[self.plan.senses.role.name], page.px(17), FAINT, page.px(width - 30))
         put(surface, task, midtop=page.at(left + width / 2, top + height + 32))
 
     def _choice(self, label: str, options: dict[Any, str], key: str, note: str = "") -> Row:
@@ -122,17 +122,17 @@ class Setup(MenuScene):
 
     def _refresh(self) -> None:
         plan = self.plan
-        self._free_name = free_name(f"{plan.senses.role}-{plan.algorithm}")
+        self._free_name = free_name(f"{plan.senses.role.name}-{plan.algorithm}")
         self.preview.load(plan.config(), plan.game)
 
     def _open_advanced(self) -> None:
-        earlier = comparable(self._runs, self.plan.senses.role, self.plan.level)
+        earlier = comparable(self._runs, self.plan.senses.role.name, self.plan.level)
         self.app.push(Advanced(self.app, self.plan, earlier))
 
     def _start(self) -> None:
         plan = self.plan
         try:
-            name = checked_name(plan.name or free_name(f"{plan.senses.role}-{plan.algorithm}"))
+            name = checked_name(plan.name or free_name(f"{plan.senses.role.name}-{plan.algorithm}"))
         except NeurocadeError as error:
             self.app.warn(str(error))
             return

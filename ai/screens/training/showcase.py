@@ -2,16 +2,16 @@
 
 from pygame import Rect, Surface
 
-from ai.screens.training.history import History
-from ai.screens.training.work import TEST_OPPONENTS
-from ai.training.snapshots import snapshot_file
-from game.controller import PLAYER, RIVAL, Seat
-from game.course import Course
-from game.ui.app import App
-from game.ui.board import Board
-from game.ui.drive import Agent, Drive, fresh_seed
-from game.ui.games import board_for, window_course
-from game.ui.rehearsal import rehearse
+from neurocade.ai.screens.training.history import History
+from neurocade.ai.screens.training.work import TEST_OPPONENTS
+from neurocade.ai.training.snapshots import snapshot_file
+from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.spec import Course
+from neurocade.game.ui.app import App
+from neurocade.game.ui.board import Board
+from neurocade.game.ui.drive import Agent, Drive, fresh_seed
+from neurocade.game.ui.games import board_for, window_course
+from neurocade.game.ui.rehearsal import rehearse
 
 LINGER_SECONDS = 0.8
 SPEEDS = {"pacman": 2, "snake": 4}
@@ -25,12 +25,12 @@ def course_of(run: History) -> Course:
 
 def _cast(app: App, run: History, stage: str) -> Cast:
     game, seat, course = run.record.game, run.record.seat, course_of(run)
-    agent = Agent(*app.shelf.load(game, str(snapshot_file(run.folder, stage)), seat))
+    agent = Agent(*app.registry.load(game, str(snapshot_file(run.folder, stage)), seat))
     seats: dict[Seat, Agent] = {PLAYER: agent}
     if run.role == "ghosts":
-        seats = {PLAYER: Agent(*app.shelf.load(game, TEST_OPPONENTS[game])), RIVAL: agent}
+        seats = {PLAYER: Agent(*app.registry.load(game, TEST_OPPONENTS[game])), RIVAL: agent}
     elif run.role == "duel":
-        seats[RIVAL] = Agent(*app.shelf.load(game, TEST_OPPONENTS[game], RIVAL))
+        seats[RIVAL] = Agent(*app.registry.load(game, TEST_OPPONENTS[game], RIVAL))
     for each, sitter in seats.items():
         rehearse(course, sitter.controller, each)
     return course, seats

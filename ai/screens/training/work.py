@@ -6,21 +6,21 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ai.agent_file import Budget
-from ai.evaluation.entrants import Entrant, shelf_entrant, untrained_entrant
-from ai.evaluation.episode import Episode, play_episode
-from ai.network_player import NetworkPlayer
-from ai.screens.training.gauges import GAUGES
-from ai.seeds import FIRST_VALIDATION_SEED
-from ai.senses.catalog import find_senses
-from ai.training.curriculum import Lesson
-from ai.training.run import Run
-from ai.training.run_folder import Limits, RunRecord
-from ai.training.validation import Validation
-from ai.workers import open_workers
-from game.config import Config, default_config
-from game.controller import PLAYER, RIVAL, Seat
-from game.course import course_from
+from neurocade.ai.agents.agent_file import Budget
+from neurocade.ai.agents.player import NetworkPlayer
+from neurocade.ai.evaluation.entrants import Entrant, registry_entrant, untrained_entrant
+from neurocade.ai.evaluation.episode import Episode, play_episode
+from neurocade.ai.screens.training.gauges import GAUGES
+from neurocade.ai.seeds import FIRST_VALIDATION_SEED
+from neurocade.ai.spec import find_senses
+from neurocade.ai.training.curriculum import Lesson
+from neurocade.ai.training.run import Run
+from neurocade.ai.training.run_folder import Limits, RunRecord
+from neurocade.ai.training.validation import Validation
+from neurocade.ai.workers import open_workers
+from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.core.config import Config, default_config
+from neurocade.game.spec import course_from
 
 TEST_GAMES = 200
 TEST_OPPONENTS = {"pacman": "dqn", "snake": "greedy"}  # of an agent in the rival seat
@@ -68,7 +68,7 @@ def lesson_games(lesson: Lesson, entrant: Entrant) -> Iterator[Episode]:
     for seed in range(FIRST_VALIDATION_SEED, FIRST_VALIDATION_SEED + lesson.settings.games):
         bout = lesson.start(seed)
         other = NetworkPlayer(bout.opponent, senses.opponent) if senses.opponent else None
-        if other and senses.role == "ghosts":
+        if other and senses.role.name == "ghosts":
             yield play_episode(bout.course, seed, other, rival=entrant.player())
         else:
             yield play_episode(
@@ -81,8 +81,8 @@ def measure_baselines(record: RunRecord, _: threading.Event) -> Iterator[dict[st
     _give_way()
     config = default_config().updated(record.settings, "the run's settings")
     senses = find_senses(record.game, record.senses, record.seat)
-    lesson, gauge = Validation(config, senses).lessons[0], GAUGES[senses.role]
-    chance = shelf_entrant(record.game, "random", record.seat)
+    lesson, gauge = Validation(config, senses).lessons[0], GAUGES[senses.role.name]
+    chance = registry_entrant(record.game, "random", record.seat)
     found = {"random": gauge.estimate(list(lesson_games(lesson, chance))).mean}
     yield found
     course = lesson.start(FIRST_VALIDATION_SEED).course
@@ -96,9 +96,9 @@ def evaluate(
     """The games so far, as `eval` plays them on the standard course."""
     _give_way()
     course, episodes = course_from(default_config(), game), []
-    player, rival = shelf_entrant(game, agent, seat), None
+    player, rival = registry_entrant(game, agent, seat), None
     if seat == RIVAL:
-        rival = shelf_entrant(game, TEST_OPPONENTS[game], PLAYER if game == "pacman" else RIVAL)
+        rival = registry_entrant(game, TEST_OPPONENTS[game], PLAYER if game == "pacman" else RIVAL)
         player, rival = (rival, player) if game == "pacman" else (player, rival)
     for seed in range(games):
         episodes.append(

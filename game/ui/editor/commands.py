@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from game.ui.inputs import DIRECTIONS
+from neurocade.game.ui.inputs import DIRECTIONS
 
 if TYPE_CHECKING:
-    from game.ui.app import App
-    from game.ui.editor.screen import Editor
+    from neurocade.game.ui.app import App
+    from neurocade.game.ui.editor.screen import Editor
 
 
 class Command(NamedTuple):

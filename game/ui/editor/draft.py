@@ -2,12 +2,12 @@
 
 from collections import deque
 
-from game.errors import NeurocadeError
-from game.pacman.maze_text import FRUIT
-from game.shapes import Cell
-from game.ui.editor import grid
-from game.ui.editor.grid import ACTORS, HOUSE_SIZE, START, Rows, Size
-from game.ui.editor.kits import HOUSE, Kit
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.generation import Cell
+from neurocade.game.pacman.maze_text import FRUIT
+from neurocade.game.ui.editor import grid
+from neurocade.game.ui.editor.grid import ACTORS, HOUSE_SIZE, START, Rows, Size
+from neurocade.game.ui.editor.kits import HOUSE, Kit
 
 MOST_UNDOS = 1000
 

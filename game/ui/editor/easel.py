@@ -6,21 +6,21 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from game.directions import DOWN, LEFT
-from game.pacman import drawing as maze_look
-from game.pacman import drawing_sprites as maze_sprites
-from game.pacman.maze_text import DOOR, DOTS, ENERGIZER, FRUIT, GHOSTS, NO_UP, WALL
-from game.records import Array
-from game.shapes import Cell
-from game.snake import drawing as field_look
-from game.snake import drawing_sprites as snake_sprites
-from game.ui.assets import FAINT, FLOOR, PANEL, RULE, WHITE, Colour, Palette, mix
-from game.ui.editor.grid import ACTORS, START, Rows, Size, find, size_of
-from game.ui.editor.kits import HOUSE
-from game.ui.editor.review import Review
-from game.ui.lettering import text
-from game.ui.paint import blank, lit_picture, picture, plate, put
-from game.ui.walls import Walls
+from neurocade.game.core.directions import DOWN, LEFT
+from neurocade.game.core.records import Array
+from neurocade.game.generation import Cell
+from neurocade.game.pacman import drawing as maze_look
+from neurocade.game.pacman import sprites as maze_sprites
+from neurocade.game.pacman.maze_text import DOOR, DOTS, ENERGIZER, FRUIT, GHOSTS, NO_UP, WALL
+from neurocade.game.snake import drawing as field_look
+from neurocade.game.snake import sprites as snake_sprites
+from neurocade.game.ui.assets import FAINT, FLOOR, PANEL, RULE, WHITE, Colour, Palette, mix
+from neurocade.game.ui.editor.grid import ACTORS, START, Rows, Size, find, size_of
+from neurocade.game.ui.editor.kits import HOUSE
+from neurocade.game.ui.editor.review import Review
+from neurocade.game.ui.lettering import text
+from neurocade.game.ui.paint import blank, lit_picture, picture, plate, put
+from neurocade.game.ui.walls import Walls
 
 PATCH = 10  # tiles a side: the changes within each patch are repainted together
 REACH = 2  # tiles over which a wall shows: one for its neighbours' shapes, one for their glow

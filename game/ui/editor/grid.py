@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from game.pacman.generator import HOUSE
-from game.pacman.maze_text import DOOR, FRUIT, GHOSTS, WALL, flood
-from game.shapes import Cell
+from neurocade.game.generation import Cell
+from neurocade.game.pacman.generator import HOUSE
+from neurocade.game.pacman.maze_text import DOOR, FRUIT, GHOSTS, WALL, flood
 
 Rows = tuple[str, ...]
 Size = tuple[int, int]

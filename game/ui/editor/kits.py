@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.errors import NeurocadeError
-from game.level_text import cut_rows, read_level
-from game.pacman import maze_text
-from game.snake import level as field_text
-from game.ui.editor.grid import START, Rows, Size
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.levels import cut_rows, read_level
+from neurocade.game.pacman import maze_text
+from neurocade.game.snake import level as field_text
+from neurocade.game.spec import find_game
+from neurocade.game.ui.editor.grid import START, Rows, Size
 
 HOUSE = "H"  # a brush, but no symbol
 
@@ -48,7 +49,7 @@ class Kit:
 
     def rows_of(self, level: str) -> Rows:
         """By name, path or `random:SEED`. A level that does not play opens too, to be mended."""
-        path, text = read_level(self.game, level)
+        path, text = read_level(self.game, level, find_game(self.game).generate_level)
         try:
             if self.game == "pacman":
                 return tuple(maze_text.read_maze(text, str(path)).rows)

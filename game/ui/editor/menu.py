@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 from pygame import Surface
 
-from game.ui.editor.commands import Command, commands
-from game.ui.menu import GAP, MenuScene
-from game.ui.rows import Row
+from neurocade.game.ui.editor.commands import Command, commands
+from neurocade.game.ui.menu import GAP, MenuScene
+from neurocade.game.ui.rows import Row
 
 if TYPE_CHECKING:
-    from game.ui.editor.screen import Editor
+    from neurocade.game.ui.editor.screen import Editor
 
 
 class EditorMenu(MenuScene):

@@ -5,24 +5,24 @@ from pathlib import Path
 
 from pygame import Surface
 
-from game.errors import NeurocadeError
-from game.level_text import level_files
-from game.ui.app import App
-from game.ui.assets import FAINT
-from game.ui.drive import fresh_seed
-from game.ui.editor.draft import Draft
-from game.ui.editor.easel import Easel
-from game.ui.editor.kits import KITS
-from game.ui.editor.saving import Drafts, is_shipped
-from game.ui.editor.screen import Editor
-from game.ui.games import CABINETS
-from game.ui.lettering import text
-from game.ui.menu import MenuScene
-from game.ui.paint import put
-from game.ui.preview import draw_problem
-from game.ui.rows import Row, choice
-from game.ui.scenes.level_rows import level_names, seed_rows
-from game.ui.scenes.question import Question
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.levels import level_files
+from neurocade.game.ui.app import App
+from neurocade.game.ui.assets import FAINT
+from neurocade.game.ui.drive import fresh_seed
+from neurocade.game.ui.editor.draft import Draft
+from neurocade.game.ui.editor.easel import Easel
+from neurocade.game.ui.editor.kits import KITS
+from neurocade.game.ui.editor.saving import Drafts, is_shipped
+from neurocade.game.ui.editor.screen import Editor
+from neurocade.game.ui.games import CABINETS
+from neurocade.game.ui.lettering import text
+from neurocade.game.ui.menu import MenuScene
+from neurocade.game.ui.paint import put
+from neurocade.game.ui.preview import draw_problem
+from neurocade.game.ui.rows import Row, choice
+from neurocade.game.ui.scenes.level_rows import level_names, seed_rows
+from neurocade.game.ui.scenes.question import Question
 
 PREVIEW = (464, 116, 470, 510)
 BLANK, SOLID, RANDOM = "/blank", "/solid", "/random"  # no file has such a name

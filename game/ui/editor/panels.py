@@ -4,15 +4,15 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect, Surface
 
-from game.ui.assets import FAINT, PANEL, RULE, TEXT, WHITE, Colour, mix
-from game.ui.editor.commands import commands, is_free, keycap_of
-from game.ui.editor.easel import brush_icon
-from game.ui.lettering import keycap, neon, text
-from game.ui.page import WIDTH
-from game.ui.paint import picture, plate, put
+from neurocade.game.ui.assets import FAINT, PANEL, RULE, TEXT, WHITE, Colour, mix
+from neurocade.game.ui.editor.commands import commands, is_free, keycap_of
+from neurocade.game.ui.editor.easel import brush_icon
+from neurocade.game.ui.lettering import keycap, neon, text
+from neurocade.game.ui.page import WIDTH
+from neurocade.game.ui.paint import picture, plate, put
 
 if TYPE_CHECKING:
-    from game.ui.editor.screen import Editor
+    from neurocade.game.ui.editor.screen import Editor
 
 BRUSH_KEYS = "1234567890h"
 # In page units. The panels move outwards in a wide window, which leaves more room for the board.

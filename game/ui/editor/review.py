@@ -3,13 +3,13 @@
 import re
 from dataclasses import dataclass, field
 
-from game.errors import NeurocadeError
-from game.pacman.homes import find_homes
-from game.pacman.maze_text import DOTS, ENERGIZER, FRUIT, GHOSTS, WALL, flood, read_maze
-from game.shapes import Cell
-from game.snake.level import parse_field
-from game.ui.editor.grid import START, Rows, find, size_of
-from game.ui.editor.kits import Kit
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.generation import Cell
+from neurocade.game.pacman.level import find_homes
+from neurocade.game.pacman.maze_text import DOTS, ENERGIZER, FRUIT, GHOSTS, WALL, flood, read_maze
+from neurocade.game.snake.level import parse_field
+from neurocade.game.ui.editor.grid import START, Rows, find, size_of
+from neurocade.game.ui.editor.kits import Kit
 
 SOURCE = "draft"
 FIRST_LINE = 2  # below the title

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, field_validator
 
-from game.errors import NeurocadeError
-from game.files import is_device, write_atomically
-from game.level_text import level_files
-from game.paths import LEVELS, saves_folder
-from game.snake.level import is_size
-from game.ui.editor.draft import Draft
-from game.ui.editor.kits import KITS, Kit
-from game.ui.stored import VERSION, Stored, StoredFile
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.files import is_device, write_atomically
+from neurocade.game.core.paths import LEVELS, saves_folder
+from neurocade.game.levels import level_files
+from neurocade.game.snake.level import is_size
+from neurocade.game.ui.editor.draft import Draft
+from neurocade.game.ui.editor.kits import KITS, Kit
+from neurocade.game.ui.stored import VERSION, Stored, StoredFile
 
 LONGEST_NAME = 32
 

@@ -7,26 +7,26 @@ from pathlib import Path
 import pygame
 from pygame import Surface
 
-from game.errors import NeurocadeError
-from game.shapes import Cell
-from game.ui.app import App
-from game.ui.assets import FLOOR, WHITE, mix
-from game.ui.editor.commands import commands, is_free
-from game.ui.editor.draft import Draft
-from game.ui.editor.easel import Easel
-from game.ui.editor.grid import ACTORS, HOUSE_SIZE, house_corner
-from game.ui.editor.kits import HOUSE
-from game.ui.editor.menu import EditorMenu
-from game.ui.editor.panels import BRUSH_KEYS, Panels
-from game.ui.editor.review import Review, review
-from game.ui.editor.saving import LONGEST_NAME, Drafts, fresh_name, level_path, save_level
-from game.ui.editor.trying import TryingOut
-from game.ui.inputs import DIRECTIONS, FIRST_REPEAT, NEXT_REPEAT
-from game.ui.page import backdrop
-from game.ui.paint import plate, put
-from game.ui.scene import Scene
-from game.ui.scenes.prompt import Prompt
-from game.ui.scenes.question import Question
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.generation import Cell
+from neurocade.game.ui.app import App
+from neurocade.game.ui.assets import FLOOR, WHITE, mix
+from neurocade.game.ui.editor.commands import commands, is_free
+from neurocade.game.ui.editor.draft import Draft
+from neurocade.game.ui.editor.easel import Easel
+from neurocade.game.ui.editor.grid import ACTORS, HOUSE_SIZE, house_corner
+from neurocade.game.ui.editor.kits import HOUSE
+from neurocade.game.ui.editor.menu import EditorMenu
+from neurocade.game.ui.editor.panels import BRUSH_KEYS, Panels
+from neurocade.game.ui.editor.review import Review, review
+from neurocade.game.ui.editor.saving import LONGEST_NAME, Drafts, fresh_name, level_path, save_level
+from neurocade.game.ui.editor.trying import TryingOut
+from neurocade.game.ui.inputs import DIRECTIONS, FIRST_REPEAT, NEXT_REPEAT
+from neurocade.game.ui.page import backdrop
+from neurocade.game.ui.paint import plate, put
+from neurocade.game.ui.scene import Scene
+from neurocade.game.ui.scenes.prompt import Prompt
+from neurocade.game.ui.scenes.question import Question
 
 KEEP_SECONDS = 2  # the most work that a crash can cost
 COMMAND_KEYS = pygame.KMOD_CTRL | pygame.KMOD_GUI

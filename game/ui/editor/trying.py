@@ -3,14 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
-from game.config import default_config
-from game.course import Course
-from game.pacman.level import parse_maze
-from game.snake.level import parse_field
-from game.ui.app import App
-from game.ui.editor.draft import Draft
-from game.ui.games import window_course
-from game.ui.scenes.starting import Starting
+from neurocade.game.core.config import default_config
+from neurocade.game.pacman.level import parse_maze
+from neurocade.game.snake.level import parse_field
+from neurocade.game.spec import Course
+from neurocade.game.ui.app import App
+from neurocade.game.ui.editor.draft import Draft
+from neurocade.game.ui.games import window_course
+from neurocade.game.ui.scenes.starting import Starting
 
 
 class TryingOut(Starting):

@@ -7,25 +7,25 @@ from functools import partial
 import pygame
 from pygame import Rect, Surface
 
-from game.config import Config
-from game.course import Course
-from game.recording.clock import clock_face
-from game.ui.app import App
-from game.ui.assets import FAINT, PANEL, RULE, TEXT
-from game.ui.board import Board
-from game.ui.drive import fresh_seed
-from game.ui.games import CABINETS, board_for, window_course
-from game.ui.hud import HURRY_SECONDS
-from game.ui.inputs import DIRECTIONS
-from game.ui.lettering import neon, text
-from game.ui.notices import draw_banner
-from game.ui.page import backdrop
-from game.ui.paint import plate, put
-from game.ui.race.result import RaceResult
-from game.ui.race.standings import PLACES, draw_standings, lane_colour
-from game.ui.race.track import Lane, Track
-from game.ui.scene import Hint, Scene
-from game.ui.understudy import Understudy
+from neurocade.game.core.config import Config
+from neurocade.game.recording.timeline import clock_face
+from neurocade.game.spec import Course
+from neurocade.game.ui.app import App
+from neurocade.game.ui.assets import FAINT, PANEL, RULE, TEXT
+from neurocade.game.ui.board import Board
+from neurocade.game.ui.drive import fresh_seed
+from neurocade.game.ui.games import CABINETS, board_for, window_course
+from neurocade.game.ui.hud import HURRY_SECONDS
+from neurocade.game.ui.inputs import DIRECTIONS
+from neurocade.game.ui.lettering import neon, text
+from neurocade.game.ui.notices import draw_banner
+from neurocade.game.ui.page import backdrop
+from neurocade.game.ui.paint import plate, put
+from neurocade.game.ui.race.result import RaceResult
+from neurocade.game.ui.race.standings import PLACES, draw_standings, lane_colour
+from neurocade.game.ui.race.track import Lane, Track
+from neurocade.game.ui.scene import Hint, Scene
+from neurocade.game.ui.understudy import Understudy
 
 COUNT_FROM, ENDING_SECONDS = 3, 1.1
 CLOCK, NAMES, LINE, HINTS, GAP = 64, 40, 27, 56, 12  # heights in page units; LINE is a standing's

@@ -4,16 +4,16 @@ from typing import TYPE_CHECKING
 
 from pygame import Surface
 
-from game.ui.app import App
-from game.ui.assets import FAINT, TEXT
-from game.ui.lettering import text
-from game.ui.menu import MenuScene
-from game.ui.paint import put
-from game.ui.race.standings import draw_standings
-from game.ui.rows import Row
+from neurocade.game.ui.app import App
+from neurocade.game.ui.assets import FAINT, TEXT
+from neurocade.game.ui.lettering import text
+from neurocade.game.ui.menu import MenuScene
+from neurocade.game.ui.paint import put
+from neurocade.game.ui.race.standings import draw_standings
+from neurocade.game.ui.rows import Row
 
 if TYPE_CHECKING:
-    from game.ui.race.race import Race
+    from neurocade.game.ui.race.race import Race
 
 
 class RaceResult(MenuScene):

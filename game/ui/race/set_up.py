@@ -5,19 +5,19 @@ from pathlib import Path
 
 from pygame import Surface
 
-from game.course import GAMES
-from game.difficulty import SECOND_PERSON as PERSON
-from game.shelf import AgentCard, is_python
-from game.ui.app import App
-from game.ui.assets import FAINT
-from game.ui.games import CABINETS
-from game.ui.lettering import text
-from game.ui.menu import MenuScene
-from game.ui.paint import put
-from game.ui.race.race import Race
-from game.ui.race.track import YOU
-from game.ui.rows import Row, choice
-from game.ui.scenes.consent import Consent
+from neurocade.game.agents import AgentCard, is_python
+from neurocade.game.difficulty import SECOND_PERSON as PERSON
+from neurocade.game.games import GAMES
+from neurocade.game.ui.app import App
+from neurocade.game.ui.assets import FAINT
+from neurocade.game.ui.games import CABINETS
+from neurocade.game.ui.lettering import text
+from neurocade.game.ui.menu import MenuScene
+from neurocade.game.ui.paint import put
+from neurocade.game.ui.race.race import Race
+from neurocade.game.ui.race.track import YOU
+from neurocade.game.ui.rows import Row, choice
+from neurocade.game.ui.scenes.consent import Consent
 
 LANES, FEWEST = 4, 2
 NOBODY = ""
@@ -34,7 +34,7 @@ class RaceSetUp(MenuScene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.seconds = 60
-        self._choose_game(GAMES[0])
+        self._choose_game(next(iter(GAMES)))
 
     def rows(self) -> list[Row]:
         titles = {game: cabinet.title for game, cabinet in CABINETS.items()}
@@ -65,7 +65,7 @@ class RaceSetUp(MenuScene):
     def _choose_game(self, game: str) -> None:
         app, self.game, self.runners = self.app, game, list(FIRST_RUNNERS)
         self._cards: dict[str, AgentCard] = {}
-        app.jobs.start((self, "cards"), partial(app.shelf.cards, game), self._list, app.warn)
+        app.jobs.start((self, "cards"), partial(app.registry.cards, game), self._list, app.warn)
 
     def _list(self, cards: list[AgentCard]) -> None:
         self._cards = {card.name: card for card in cards if not card.problem}

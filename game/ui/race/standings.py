@@ -2,11 +2,11 @@
 
 from pygame import Rect, Surface
 
-from game.ui.assets import FAINT, RULE, TEXT, Colour, Palette
-from game.ui.lettering import text
-from game.ui.page import Page
-from game.ui.paint import plate, put
-from game.ui.race.track import Lane, Track
+from neurocade.game.ui.assets import FAINT, RULE, TEXT, Colour, Palette
+from neurocade.game.ui.lettering import text
+from neurocade.game.ui.page import Page
+from neurocade.game.ui.paint import plate, put
+from neurocade.game.ui.race.track import Lane, Track
 
 PLACES = ("1st", "2nd", "3rd", "4th")
 BAR_STEPS = 120  # so that a growing bar needs few sprites

@@ -4,9 +4,9 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from game import events
-from game.course import Course
-from game.ui.drive import TICK_BUDGET, Agent, Drive, changed_speed
+from neurocade.game.core import events
+from neurocade.game.spec import Course
+from neurocade.game.ui.drive import TICK_BUDGET, Agent, Drive, changed_speed
 
 YOU = "You"
 

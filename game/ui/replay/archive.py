@@ -6,11 +6,11 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeVar
 
-from game.errors import NeurocadeError
-from game.match import Match
-from game.recording.file import Recording, load_recording, record
-from game.recording.library import Entry, Library, Slot
-from game.ui.jobs import Jobs
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.match import Match
+from neurocade.game.recording.file import Recording, load_recording, record
+from neurocade.game.recording.library import Entry, Library, Slot
+from neurocade.game.ui.jobs import Jobs
 
 Result = TypeVar("Result")
 

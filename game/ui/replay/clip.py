@@ -9,12 +9,12 @@ import pygame
 from PIL import Image
 from pygame import Surface
 
-from game.errors import NeurocadeError
-from game.files import write_atomically
-from game.recording.file import Recording
-from game.ui.assets import Palette
-from game.ui.replay.picture import Picture
-from game.ui.replay.playback import Playback
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.files import write_atomically
+from neurocade.game.recording.file import Recording
+from neurocade.game.ui.assets import Palette
+from neurocade.game.ui.replay.picture import Picture
+from neurocade.game.ui.replay.playback import Playback
 
 SIZE = (800, 450)
 FRAME_MS, LAST_FRAME_MS = 50, 1000

@@ -2,18 +2,18 @@
 
 from pygame import Rect, Surface
 
-from game.controller import RIVAL
-from game.recording.clock import clock_face
-from game.recording.summary import Summary
-from game.snake.course import SnakeCourse
-from game.ui import hud
-from game.ui.assets import FAINT, PANEL, TEXT, Palette
-from game.ui.board import Fact
-from game.ui.games import CABINETS, board_for
-from game.ui.lettering import neon, text
-from game.ui.page import Page, backdrop
-from game.ui.paint import lit_picture, plate, put
-from game.ui.replay.playback import Playback
+from neurocade.game.controller import RIVAL
+from neurocade.game.recording.file import Summary
+from neurocade.game.recording.timeline import clock_face
+from neurocade.game.snake.spec import SnakeCourse
+from neurocade.game.ui import hud
+from neurocade.game.ui.assets import FAINT, PANEL, TEXT, Palette
+from neurocade.game.ui.board import Fact
+from neurocade.game.ui.games import CABINETS, board_for
+from neurocade.game.ui.lettering import neon, text
+from neurocade.game.ui.page import Page, backdrop
+from neurocade.game.ui.paint import lit_picture, plate, put
+from neurocade.game.ui.replay.playback import Playback
 
 
 def title_of(summary: Summary) -> str:

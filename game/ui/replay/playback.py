@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from game.recording.clock import Clock
-from game.recording.file import Recording
+from neurocade.game.recording.file import Recording
+from neurocade.game.recording.timeline import Clock
 
 SLACK = 1e-6  # of a tick, for rounding on the way to seconds and back
 

@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from game.recording.library import Slot
-from game.ui.attachment import Attachment
+from neurocade.game.recording.library import Slot
+from neurocade.game.ui.attachment import Attachment
 
 if TYPE_CHECKING:
-    from game.ui.scenes.play import Play
+    from neurocade.game.ui.scenes.play import Play
 
 AUTOSAVE_SECONDS = 30  # all that a crash or a power cut can lose
 

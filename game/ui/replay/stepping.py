@@ -1,6 +1,6 @@
 """The rewind and step keys: a tap is one move, and holding runs on."""
 
-from game.recording.timeline import Timeline
+from neurocade.game.recording.timeline import Timeline
 
 WAYS = {"rewind": -1, "step": 1}
 TAP_SECONDS = 0.25

@@ -3,12 +3,12 @@
 import pygame
 from pygame import Rect, Surface
 
-from game import events
-from game.controller import PLAYER, RIVAL, Seat
-from game.ui.assets import FLOOR, WHITE, Colour, Palette, mix
-from game.ui.page import Page
-from game.ui.paint import blank, picture, put
-from game.ui.replay.playback import Playback
+from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.core import events
+from neurocade.game.ui.assets import FLOOR, WHITE, Colour, Palette, mix
+from neurocade.game.ui.page import Page
+from neurocade.game.ui.paint import blank, picture, put
+from neurocade.game.ui.replay.playback import Playback
 
 PLAYER_BAND, RIVAL_BAND, MARK = 12, 4, 14  # page units
 

@@ -4,18 +4,18 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect, Surface
 
-from game.controller import Controller
-from game.recording.timeline import LONGEST_STEP
-from game.ui import hud
-from game.ui.assets import FAINT, PANEL, TEXT
-from game.ui.attachment import Attachment
-from game.ui.inputs import DIRECTIONS, seat_of
-from game.ui.lettering import neon, text
-from game.ui.paint import plate, put
-from game.ui.replay.stepping import WAYS, Stepper
+from neurocade.game.controller import Controller
+from neurocade.game.recording.timeline import LONGEST_STEP
+from neurocade.game.ui import hud
+from neurocade.game.ui.assets import FAINT, PANEL, TEXT
+from neurocade.game.ui.attachment import Attachment
+from neurocade.game.ui.inputs import DIRECTIONS, seat_of
+from neurocade.game.ui.lettering import neon, text
+from neurocade.game.ui.paint import plate, put
+from neurocade.game.ui.replay.stepping import WAYS, Stepper
 
 if TYPE_CHECKING:
-    from game.ui.scenes.play import Play
+    from neurocade.game.ui.scenes.play import Play
 
 FREEZE = "freeze"  # an action for menus to send; a finished game goes back to before its end
 RUN_UP_SECONDS = 2

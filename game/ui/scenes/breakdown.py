@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING
 
 from pygame import Surface
 
-from game.controller import PLAYER, Seat
-from game.shelf import PluginError
-from game.ui.app import App
-from game.ui.assets import TEXT
-from game.ui.lettering import paragraph, text
-from game.ui.menu import MenuScene
-from game.ui.paint import put
-from game.ui.rows import Row
+from neurocade.game.agents import PluginError
+from neurocade.game.controller import PLAYER, Seat
+from neurocade.game.ui.app import App
+from neurocade.game.ui.assets import TEXT
+from neurocade.game.ui.lettering import paragraph, text
+from neurocade.game.ui.menu import MenuScene
+from neurocade.game.ui.paint import put
+from neurocade.game.ui.rows import Row
 
 if TYPE_CHECKING:
-    from game.ui.scenes.play import Play
+    from neurocade.game.ui.scenes.play import Play
 
 CAUSE_LETTERS = 200
 

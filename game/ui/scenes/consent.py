@@ -6,12 +6,12 @@ from pathlib import Path
 
 from pygame import Surface
 
-from game.ui.app import App
-from game.ui.assets import FAINT, TEXT
-from game.ui.lettering import paragraph, text
-from game.ui.menu import MenuScene
-from game.ui.paint import put
-from game.ui.rows import Row
+from neurocade.game.ui.app import App
+from neurocade.game.ui.assets import FAINT, TEXT
+from neurocade.game.ui.lettering import paragraph, text
+from neurocade.game.ui.menu import MenuScene
+from neurocade.game.ui.paint import put
+from neurocade.game.ui.rows import Row
 
 RISK = (
     "A plug-in is a program, and can do all that you can on this computer. "

@@ -5,21 +5,21 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Surface
 
-from game import events
-from game.ui.app import App
-from game.ui.assets import FAINT, TEXT
-from game.ui.games import CABINETS
-from game.ui.initials import Initials
-from game.ui.lettering import neon, text
-from game.ui.menu import MenuScene
-from game.ui.paint import put
-from game.ui.replay.time_travel import FREEZE
-from game.ui.rows import Row
-from game.ui.scenes.high_scores import HighScores
-from game.ui.scores import Result
+from neurocade.game.core import events
+from neurocade.game.ui.app import App
+from neurocade.game.ui.assets import FAINT, TEXT
+from neurocade.game.ui.games import CABINETS
+from neurocade.game.ui.initials import Initials
+from neurocade.game.ui.lettering import neon, text
+from neurocade.game.ui.menu import MenuScene
+from neurocade.game.ui.paint import put
+from neurocade.game.ui.replay.time_travel import FREEZE
+from neurocade.game.ui.rows import Row
+from neurocade.game.ui.scenes.high_scores import HighScores
+from neurocade.game.ui.scores import Result
 
 if TYPE_CHECKING:
-    from game.ui.scenes.play import Play
+    from neurocade.game.ui.scenes.play import Play
 
 
 class GameOver(MenuScene):

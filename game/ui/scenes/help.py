@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 from pygame import Surface
 
-from game.controller import RIVAL
-from game.ui.app import App
-from game.ui.assets import FAINT, TEXT
-from game.ui.games import CABINETS
-from game.ui.inputs import BUTTON_NAMES, DIRECTIONS, seat_of
-from game.ui.keys import ACTIONS
-from game.ui.lettering import keycap, neon, paragraph, text
-from game.ui.menu import MenuScene
-from game.ui.paint import put
-from game.ui.rows import Row, choice
-from game.ui.scenes.settings import KeysMenu
+from neurocade.game.controller import RIVAL
+from neurocade.game.ui.app import App
+from neurocade.game.ui.assets import FAINT, TEXT
+from neurocade.game.ui.games import CABINETS
+from neurocade.game.ui.inputs import BUTTON_NAMES, DIRECTIONS, seat_of
+from neurocade.game.ui.keys import ACTIONS
+from neurocade.game.ui.lettering import keycap, neon, paragraph, text
+from neurocade.game.ui.menu import MenuScene
+from neurocade.game.ui.paint import put
+from neurocade.game.ui.rows import Row, choice
+from neurocade.game.ui.scenes.settings import KeysMenu
 
 PACMAN = "Eat every dot. A big one turns the ghosts blue, and for a moment you can eat them too."
 SNAKE = "Eat to grow, and keep clear of the walls and yourself. Fill the board to win."

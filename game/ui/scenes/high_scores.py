@@ -2,15 +2,15 @@
 
 from pygame import Rect, Surface
 
-from game.course import GAMES
-from game.ui.app import App
-from game.ui.assets import FAINT, RULE, TEXT
-from game.ui.games import CABINETS
-from game.ui.lettering import neon, text
-from game.ui.menu import MenuScene
-from game.ui.paint import put
-from game.ui.rows import Row, choice
-from game.ui.scores import PLACES, Entry, Table
+from neurocade.game.games import GAMES
+from neurocade.game.ui.app import App
+from neurocade.game.ui.assets import FAINT, RULE, TEXT
+from neurocade.game.ui.games import CABINETS
+from neurocade.game.ui.lettering import neon, text
+from neurocade.game.ui.menu import MenuScene
+from neurocade.game.ui.paint import put
+from neurocade.game.ui.rows import Row, choice
+from neurocade.game.ui.scores import PLACES, Entry, Table
 
 
 class HighScores(MenuScene):

@@ -3,13 +3,12 @@
 import string
 from collections.abc import Callable
 
-from game.errors import NeurocadeError
-from game.level_text import level_files
-from game.random_levels import MAX_LEVEL_SEED
-from game.ui.app import App
-from game.ui.drive import fresh_seed
-from game.ui.rows import Row
-from game.ui.scenes.prompt import Prompt
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.levels import MAX_LEVEL_SEED, level_files
+from neurocade.game.ui.app import App
+from neurocade.game.ui.drive import fresh_seed
+from neurocade.game.ui.rows import Row
+from neurocade.game.ui.scenes.prompt import Prompt
 
 PREFIX = "random:"
 

@@ -6,19 +6,19 @@ from typing import Any
 
 from pygame import Surface
 
-from game.controller import PLAYER
-from game.course import PacManSettings, SnakeSettings
-from game.snake.course import SPEEDS
-from game.snake.level import is_size
-from game.ui.app import App
-from game.ui.drive import fresh_seed
-from game.ui.games import CABINETS
-from game.ui.menu import MenuScene
-from game.ui.preview import Preview
-from game.ui.rows import Row, choice
-from game.ui.scenes.level_rows import PREFIX, level_names, seed_in, seed_rows
-from game.ui.scenes.picker import Picker
-from game.ui.scenes.starting import Starting
+from neurocade.game.controller import PLAYER
+from neurocade.game.pacman.spec import PacManSettings
+from neurocade.game.snake.level import is_size
+from neurocade.game.snake.spec import SPEEDS, SnakeSettings
+from neurocade.game.ui.app import App
+from neurocade.game.ui.drive import fresh_seed
+from neurocade.game.ui.games import CABINETS
+from neurocade.game.ui.menu import MenuScene
+from neurocade.game.ui.preview import Preview
+from neurocade.game.ui.rows import Row, choice
+from neurocade.game.ui.scenes.level_rows import PREFIX, level_names, seed_in, seed_rows
+from neurocade.game.ui.scenes.picker import Picker
+from neurocade.game.ui.scenes.starting import Starting
 
 PREVIEW = (464, 116, 470, 510)
 GHOST_NOTES = {

@@ -4,16 +4,16 @@ from typing import TYPE_CHECKING
 
 from pygame import Surface
 
-from game.ui.app import App
-from game.ui.menu import MenuScene
-from game.ui.replay.time_travel import FREEZE
-from game.ui.rows import Row
-from game.ui.scenes.help import Help
-from game.ui.scenes.picker import Picker
-from game.ui.scenes.settings import SettingsMenu
+from neurocade.game.ui.app import App
+from neurocade.game.ui.menu import MenuScene
+from neurocade.game.ui.replay.time_travel import FREEZE
+from neurocade.game.ui.rows import Row
+from neurocade.game.ui.scenes.help import Help
+from neurocade.game.ui.scenes.picker import Picker
+from neurocade.game.ui.scenes.settings import SettingsMenu
 
 if TYPE_CHECKING:
-    from game.ui.scenes.play import Play
+    from neurocade.game.ui.scenes.play import Play
 
 
 class Pause(MenuScene):
@@ -63,7 +63,7 @@ class Pause(MenuScene):
 
     def _pick(self) -> None:
         play = self._play
-        self.app.push(Picker(self.app, play.game, self._hand_to, play.understudy.shelf_seat))
+        self.app.push(Picker(self.app, play.game, self._hand_to, play.understudy.agent_seat))
 
     def _hand_to(self, name: str) -> None:
         self.app.pop()

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from pygame import Surface
 
-from game.controller import PLAYER, Seat
-from game.shelf import AgentCard, is_python
-from game.ui.app import App
-from game.ui.menu import MenuScene
-from game.ui.rows import Row
-from game.ui.scenes.consent import Consent
+from neurocade.game.agents import AgentCard, is_python
+from neurocade.game.controller import PLAYER, Seat
+from neurocade.game.ui.app import App
+from neurocade.game.ui.menu import MenuScene
+from neurocade.game.ui.rows import Row
+from neurocade.game.ui.scenes.consent import Consent
 
 ALGORITHMS = {
     "neat": "NEAT, an evolved network",
@@ -73,7 +73,7 @@ class Picker(MenuScene):
     def shown(self) -> None:
         """Also after a card, where an agent may have been renamed or deleted."""
         super().shown()
-        cards = partial(self.app.shelf.cards, self.game, self._seat)
+        cards = partial(self.app.registry.cards, self.game, self._seat)
         self.app.jobs.start((self, "cards"), cards, self._list, self.app.warn)
 
     def press(self, action: str) -> None:

@@ -5,26 +5,26 @@ from pathlib import Path
 import pygame
 from pygame import Rect, Surface
 
-from game.controller import PLAYER, RIVAL, Seat
-from game.course import Course
-from game.recording.timeline import Timeline
-from game.shelf import is_python
-from game.ui import hud
-from game.ui.app import App
-from game.ui.drive import Drive, fresh_seed
-from game.ui.games import CABINETS, board_for
-from game.ui.inputs import DIRECTIONS, seat_of
-from game.ui.notices import draw_banner
-from game.ui.page import backdrop
-from game.ui.scene import Scene
-from game.ui.scenes.breakdown import Breakdown
-from game.ui.scenes.game_over import GameOver
-from game.ui.scenes.pause import Pause
-from game.ui.score_card import ScoreCard
-from game.ui.scores import Result, Table
-from game.ui.seat_cards import draw_markers, draw_seat_cards
-from game.ui.seating import Seating
-from game.ui.understudy import Understudy
+from neurocade.game.agents import is_python
+from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.recording.timeline import Timeline
+from neurocade.game.spec import Course
+from neurocade.game.ui import hud
+from neurocade.game.ui.app import App
+from neurocade.game.ui.drive import Drive, fresh_seed
+from neurocade.game.ui.games import CABINETS, board_for
+from neurocade.game.ui.inputs import DIRECTIONS, seat_of
+from neurocade.game.ui.notices import draw_banner
+from neurocade.game.ui.page import backdrop
+from neurocade.game.ui.scene import Scene
+from neurocade.game.ui.scenes.breakdown import Breakdown
+from neurocade.game.ui.scenes.game_over import GameOver
+from neurocade.game.ui.scenes.pause import Pause
+from neurocade.game.ui.score_card import ScoreCard
+from neurocade.game.ui.scores import Result, Table
+from neurocade.game.ui.seat_cards import draw_markers, draw_seat_cards
+from neurocade.game.ui.seating import Seating
+from neurocade.game.ui.understudy import Understudy
 
 ENDING_SECONDS = 1.1  # to see what happened before the result covers it
 PATIENCE_SECONDS = 0.4  # after which a wait for an agent is explained
@@ -141,7 +141,7 @@ class Play(Scene):
         if self.drive.versus and self.game == "pacman" and not is_python(name):
             self.app.jobs.start(
                 (self, "drop"),
-                lambda: self.app.shelf.load(self.game, name, RIVAL),
+                lambda: self.app.registry.load(self.game, name, RIVAL),
                 lambda _: self.hand_to(name, RIVAL),
                 lambda _: self.hand_to(name),
             )

@@ -6,12 +6,12 @@ from collections.abc import Callable
 import pygame
 from pygame import Surface
 
-from game.errors import NeurocadeError
-from game.ui.app import App
-from game.ui.assets import FAINT, FLOOR, PANEL, RULE, WHITE, mix
-from game.ui.lettering import neon, paragraph, text
-from game.ui.paint import plate, put
-from game.ui.scene import Scene
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.ui.app import App
+from neurocade.game.ui.assets import FAINT, FLOOR, PANEL, RULE, WHITE, mix
+from neurocade.game.ui.lettering import neon, paragraph, text
+from neurocade.game.ui.paint import plate, put
+from neurocade.game.ui.scene import Scene
 
 LETTERS = string.ascii_lowercase + string.digits + "-"
 GAMEPAD = "On a gamepad, up and down turn the last character, and right and left add and remove."

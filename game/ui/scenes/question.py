@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from pygame import Surface
 
-from game.errors import NeurocadeError
-from game.ui.app import App
-from game.ui.assets import TEXT
-from game.ui.lettering import paragraph
-from game.ui.menu import MenuScene
-from game.ui.paint import put
-from game.ui.rows import Row
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.ui.app import App
+from neurocade.game.ui.assets import TEXT
+from neurocade.game.ui.lettering import paragraph
+from neurocade.game.ui.menu import MenuScene
+from neurocade.game.ui.paint import put
+from neurocade.game.ui.rows import Row
 
 
 class Question(MenuScene):

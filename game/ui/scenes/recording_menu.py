@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING
 
 from pygame import Surface
 
-from game.paths import saves_folder
-from game.ui.app import App
-from game.ui.menu import GAP, MenuScene
-from game.ui.replay.clip import SECONDS, save_clip
-from game.ui.rows import Row
-from game.ui.scenes.question import Question
-from game.ui.scenes.resuming import Resuming
+from neurocade.game.core.paths import saves_folder
+from neurocade.game.ui.app import App
+from neurocade.game.ui.menu import GAP, MenuScene
+from neurocade.game.ui.replay.clip import SECONDS, save_clip
+from neurocade.game.ui.rows import Row
+from neurocade.game.ui.scenes.question import Question
+from neurocade.game.ui.scenes.resuming import Resuming
 
 if TYPE_CHECKING:
-    from game.ui.scenes.viewer import Viewer
+    from neurocade.game.ui.scenes.viewer import Viewer
 
 UNRANKED = "The new game stays out of the high scores."
 

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from game.recording.library import LATEST, Entry
-from game.recording.summary import Summary
-from game.ui.app import App
-from game.ui.drive import A_PERSON
-from game.ui.menu import MenuScene
-from game.ui.replay.picture import title_of
-from game.ui.rows import Row
-from game.ui.scenes.viewer import Opening
+from neurocade.game.recording.file import Summary
+from neurocade.game.recording.library import LATEST, Entry
+from neurocade.game.ui.app import App
+from neurocade.game.ui.drive import A_PERSON
+from neurocade.game.ui.menu import MenuScene
+from neurocade.game.ui.replay.picture import title_of
+from neurocade.game.ui.rows import Row
+from neurocade.game.ui.scenes.viewer import Opening
 
 NOTE = f"The last {LATEST} games are here, and all that you keep."
 ENDS = {"won": "won", "draw": "drawn", "died": "", "stalled": "unfinished", "playing": "unfinished"}

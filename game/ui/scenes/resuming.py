@@ -3,17 +3,17 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from game.controller import PLAYER, RIVAL, Seat
-from game.difficulty import DIFFICULTIES
-from game.recording.library import Slot
-from game.recording.timeline import Timeline
-from game.ui.app import App
-from game.ui.rehearsal import rehearse
-from game.ui.replay.recorder import Recorder
-from game.ui.replay.time_travel import FREEZE
-from game.ui.scenes.play import Play
-from game.ui.scenes.starting import Starting
-from game.ui.understudy import Understudy, safe_names
+from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.difficulty import DIFFICULTIES
+from neurocade.game.recording.library import Slot
+from neurocade.game.recording.timeline import Timeline
+from neurocade.game.ui.app import App
+from neurocade.game.ui.rehearsal import rehearse
+from neurocade.game.ui.replay.recorder import Recorder
+from neurocade.game.ui.replay.time_travel import FREEZE
+from neurocade.game.ui.scenes.play import Play
+from neurocade.game.ui.scenes.starting import Starting
+from neurocade.game.ui.understudy import Understudy, safe_names
 
 
 class Takeover(NamedTuple):
@@ -45,7 +45,7 @@ class Resuming(Starting):
         rehearse(timeline.course, None, RIVAL if has_rival else PLAYER)
         continues = recording.summary.saved and self._takeover is None
         seats: tuple[Seat, ...] = (PLAYER, RIVAL)
-        names = {seat: safe_names(self.app.shelf, self.game, seat) for seat in seats}
+        names = {seat: safe_names(self.app.registry, self.game, seat) for seat in seats}
         return timeline, Slot(self._path, recording.summary) if continues else None, names
 
     def _cast(self, found: tuple[Timeline, Slot | None, dict[Seat, set[str]]]) -> None:
@@ -60,7 +60,7 @@ class Resuming(Starting):
             if seat == PLAYER and takeover:
                 self._agents |= {} if takeover.agent is None else {seat: takeover.agent}
             elif name := drivers[seat]:
-                known = {*names[understudy.shelf_seat], *(DIFFICULTIES if seat == RIVAL else ())}
+                known = {*names[understudy.agent_seat], *(DIFFICULTIES if seat == RIVAL else ())}
                 self._agents[seat] = name if name in known else ""
                 if not self._agents[seat]:
                     self.app.tell(f"{name} is not on the shelf. The strongest agent stands in.")

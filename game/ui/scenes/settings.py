@@ -4,11 +4,11 @@ from functools import partial
 
 import pygame
 
-from game.config import default_config
-from game.ui.app import App
-from game.ui.keys import ACTIONS, is_bindable, rebound
-from game.ui.menu import MenuScene
-from game.ui.rows import Row, choice
+from neurocade.game.core.config import default_config
+from neurocade.game.ui.app import App
+from neurocade.game.ui.keys import ACTIONS, is_bindable, rebound
+from neurocade.game.ui.menu import MenuScene
+from neurocade.game.ui.rows import Row, choice
 
 VOLUME_STEP = 10
 PALETTES = {"neon": "Neon", "colour-blind": "Colour-blind"}

@@ -4,18 +4,18 @@ from functools import partial
 
 from pygame import Surface
 
-from game.controller import PLAYER, RIVAL, Seat
-from game.course import Course
-from game.difficulty import SECOND_PERSON
-from game.ui.app import App
-from game.ui.assets import FAINT
-from game.ui.games import CABINETS, versus_course, window_course
-from game.ui.lettering import neon, text
-from game.ui.paint import put
-from game.ui.rehearsal import rehearse
-from game.ui.scene import Scene
-from game.ui.scenes.play import Play
-from game.ui.understudy import Understudy
+from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.difficulty import SECOND_PERSON
+from neurocade.game.spec import Course
+from neurocade.game.ui.app import App
+from neurocade.game.ui.assets import FAINT
+from neurocade.game.ui.games import CABINETS, versus_course, window_course
+from neurocade.game.ui.lettering import neon, text
+from neurocade.game.ui.paint import put
+from neurocade.game.ui.rehearsal import rehearse
+from neurocade.game.ui.scene import Scene
+from neurocade.game.ui.scenes.play import Play
+from neurocade.game.ui.understudy import Understudy
 
 UNSEEN_SECONDS = 0.15
 FIRST_START = "First start: compiling the game for this computer."

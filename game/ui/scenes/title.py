@@ -7,19 +7,19 @@ from typing import NamedTuple
 
 from pygame import Rect, Surface
 
-from game.recording.library import Entry, saved_game
-from game.ui.app import App
-from game.ui.assets import FAINT
-from game.ui.demo import Demo
-from game.ui.games import CABINETS
-from game.ui.lettering import sign, text
-from game.ui.menu import GAP, MenuScene
-from game.ui.notices import draw_spinner
-from game.ui.paint import put
-from game.ui.rows import Row
-from game.ui.scene import Scene
-from game.ui.scenes.new_game import NewGame
-from game.ui.scenes.resuming import Resuming
+from neurocade.game.recording.library import Entry, saved_game
+from neurocade.game.ui.app import App
+from neurocade.game.ui.assets import FAINT
+from neurocade.game.ui.demo import Demo
+from neurocade.game.ui.games import CABINETS
+from neurocade.game.ui.lettering import sign, text
+from neurocade.game.ui.menu import GAP, MenuScene
+from neurocade.game.ui.notices import draw_spinner
+from neurocade.game.ui.paint import put
+from neurocade.game.ui.rows import Row
+from neurocade.game.ui.scene import Scene
+from neurocade.game.ui.scenes.new_game import NewGame
+from neurocade.game.ui.scenes.resuming import Resuming
 
 DEMO_AREA = (412, 160, 508, 474)
 TALLEST_ROW, SMALL_ROW, DIVIDE = 64, 36, 14

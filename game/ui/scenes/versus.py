@@ -1,23 +1,24 @@
 """The set-up of a game against the AI, or against a second person."""
 
 from functools import partial
+from typing import Any
 
 from pygame import Surface
 
-from game.controller import PLAYER, RIVAL, Seat
-from game.course import GAMES
-from game.difficulty import DIFFICULTIES, SECOND_PERSON, read_difficulty
-from game.ui.app import App
-from game.ui.assets import TEXT
-from game.ui.games import CABINETS
-from game.ui.inputs import DIRECTIONS, action_of
-from game.ui.lettering import paragraph
-from game.ui.menu import MenuScene
-from game.ui.paint import put
-from game.ui.preview import Preview
-from game.ui.rows import Row, choice
-from game.ui.scenes.picker import Picker
-from game.ui.scenes.starting import Starting
+from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.difficulty import DIFFICULTIES, SECOND_PERSON, read_difficulty
+from neurocade.game.games import GAMES
+from neurocade.game.ui.app import App
+from neurocade.game.ui.assets import TEXT
+from neurocade.game.ui.games import CABINETS
+from neurocade.game.ui.inputs import DIRECTIONS, action_of
+from neurocade.game.ui.lettering import paragraph
+from neurocade.game.ui.menu import MenuScene
+from neurocade.game.ui.paint import put
+from neurocade.game.ui.preview import Preview
+from neurocade.game.ui.rows import Row, choice
+from neurocade.game.ui.scenes.picker import Picker
+from neurocade.game.ui.scenes.starting import Starting
 
 PREVIEW = (474, 116, 450, 426)
 AN_AGENT = "agent"
@@ -34,7 +35,7 @@ class Versus(MenuScene):
         super().__init__(app)
         self.opponent = DIFFICULTIES[0]
         self.preview = Preview(self, PREVIEW)
-        self._choose_game(GAMES[0])
+        self._choose_game(next(iter(GAMES)))
 
     def rows(self) -> list[Row]:
         app, titles = self.app, {game: cabinet.title for game, cabinet in CABINETS.items()}
@@ -70,7 +71,7 @@ class Versus(MenuScene):
             keys = " ".join(self.app.inputs.label(action_of(RIVAL, way)) for way in DIRECTIONS)
             side = CABINETS[self.game].side(RIVAL, self.app.palette, True).name
             return f"{side} is steered with {keys}, or a second gamepad."
-        level = read_difficulty(self.app.preferences.config, self.game, self.opponent)
+        level: Any = read_difficulty(self.app.preferences.config, self.game, self.opponent)
         words = f"The agent {level.agent}, at full strength."
         if level.lapses:
             words = f"The agent {level.agent}, with {level.lapses:.0%} of its choices random."

@@ -6,24 +6,24 @@ from typing import Protocol
 import pygame
 from pygame import Rect, Surface
 
-from game import events
-from game.controller import PLAYER, RIVAL, Seat
-from game.recording.clock import clock_face
-from game.ui.app import App
-from game.ui.assets import PANEL, RULE, TEXT
-from game.ui.drive import changed_speed
-from game.ui.lettering import text
-from game.ui.page import Page
-from game.ui.paint import plate, put
-from game.ui.rehearsal import rehearse
-from game.ui.replay.picture import Picture, title_of
-from game.ui.replay.playback import Playback
-from game.ui.replay.stepping import WAYS, Stepper
-from game.ui.replay.strip import Strip
-from game.ui.scene import Scene
-from game.ui.scenes.picker import Picker
-from game.ui.scenes.recording_menu import RecordingMenu
-from game.ui.scenes.resuming import Resuming, Takeover
+from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.core import events
+from neurocade.game.recording.timeline import clock_face
+from neurocade.game.ui.app import App
+from neurocade.game.ui.assets import PANEL, RULE, TEXT
+from neurocade.game.ui.drive import changed_speed
+from neurocade.game.ui.lettering import text
+from neurocade.game.ui.page import Page
+from neurocade.game.ui.paint import plate, put
+from neurocade.game.ui.rehearsal import rehearse
+from neurocade.game.ui.replay.picture import Picture, title_of
+from neurocade.game.ui.replay.playback import Playback
+from neurocade.game.ui.replay.stepping import WAYS, Stepper
+from neurocade.game.ui.replay.strip import Strip
+from neurocade.game.ui.scene import Scene
+from neurocade.game.ui.scenes.picker import Picker
+from neurocade.game.ui.scenes.recording_menu import RecordingMenu
+from neurocade.game.ui.scenes.resuming import Resuming, Takeover
 
 BAR = 104  # page units, under the board
 SKIP_SECONDS = 5

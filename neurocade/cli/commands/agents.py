@@ -4,9 +4,9 @@ from dataclasses import asdict
 from itertools import product
 from typing import Any, get_args
 
-from game.controller import Seat
 from neurocade.cli import options
 from neurocade.cli.terminal import note, say_json, say_table
+from neurocade.game.controller import Seat
 
 
 def _row(entry: dict[str, Any]) -> list[str]:
@@ -23,13 +23,13 @@ def agents(
     assignments: options.Assignments = None,
 ) -> None:
     """List the shipped agents and your own."""
-    from ai.shelf import AgentShelf
-    from game.course import GAMES
+    from neurocade.ai.agents.registry import AgentRegistry
+    from neurocade.game.games import GAMES
 
     options.read_config(config_file, assignments)
     listed, problems = [], {}
     for game, seat in product(GAMES, get_args(Seat)):
-        for card in AgentShelf().cards(game, seat):
+        for card in AgentRegistry().cards(game, seat):
             entry = {"game": game, "seat": seat} | asdict(card)
             if problem := entry.pop("problem"):
                 problems[card.name] = problem

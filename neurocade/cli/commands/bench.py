@@ -7,9 +7,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from game.errors import NeurocadeError
 from neurocade.cli import options
 from neurocade.cli.terminal import say, say_json, say_table
+from neurocade.game.core.errors import NeurocadeError
 
 MAX_SECONDS = 600
 TRAINING_STRETCH = 10  # training is slow to reach its stride, and DQN to fill its replay
@@ -38,14 +38,14 @@ def bench(
     assignments: options.Assignments = None,
 ) -> None:
     """Measure speed and memory. Run it on an idle computer."""
-    from ai.bench.environments import measure_environments
-    from ai.bench.frames import measure_frames
-    from ai.bench.growth import measure_growth
-    from ai.bench.moves import measure_moves
-    from ai.bench.second_core import measure_second_core
-    from ai.bench.training import measure_training
-    from game.course import GAMES
+    from neurocade.ai.bench.environments import measure_environments
+    from neurocade.ai.bench.frames import measure_frames
+    from neurocade.ai.bench.growth import measure_growth
+    from neurocade.ai.bench.moves import measure_moves
+    from neurocade.ai.bench.second_core import measure_second_core
+    from neurocade.ai.bench.training import measure_training
     from neurocade.cli.progress import progress_bar
+    from neurocade.game.games import GAMES
 
     config = options.read_config(config_file, assignments)
     if not 0 < seconds <= MAX_SECONDS:

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from game.paths import STUDIES, saves_folder
 from neurocade.cli import options
 from neurocade.cli.interruption import stop_request
 from neurocade.cli.terminal import note, say, say_table
+from neurocade.game.core.paths import STUDIES, saves_folder
 
 
 def _or_shipped(file: Path) -> Path:
@@ -29,10 +29,10 @@ def compare(
     assignments: options.Assignments = None,
 ) -> None:
     """Train learners several times each, test them, and write a report."""
-    from ai.study.conduct import Conductor
-    from ai.study.plan import read_study
-    from ai.study.report import progress_table, verdicts, write_report
-    from ai.workers import open_workers
+    from neurocade.ai.study.conduct import Conductor
+    from neurocade.ai.study.plan import read_study
+    from neurocade.ai.study.report import progress_table, verdicts, write_report
+    from neurocade.ai.workers import open_workers
     from neurocade.cli.progress import progress_bar
 
     study = read_study(_or_shipped(file), options.read_config(config_file, assignments))

@@ -5,18 +5,18 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from game.controller import PLAYER, RIVAL
-from game.errors import NeurocadeError
 from neurocade.cli import options
 from neurocade.cli.results import CsvFile, finish
 from neurocade.cli.terminal import say, say_json, say_table
+from neurocade.game.controller import PLAYER, RIVAL
+from neurocade.game.core.errors import NeurocadeError
 
 MAX_GAMES = 100_000
 
 
 def _check_rival(game: str, rival: str, trial: str | None) -> None:
-    from game.difficulty import DIFFICULTIES
-    from game.pacman.state import GHOST_STYLES
+    from neurocade.game.difficulty import DIFFICULTIES
+    from neurocade.game.pacman.state import GHOST_STYLES
 
     if trial is not None:
         raise NeurocadeError("A trial has no rival. Give --trial or --rival, not both.")
@@ -65,16 +65,16 @@ def evaluate(
     assignments: options.Assignments = None,
 ) -> None:
     """Measure agents on the same seeds, beside `random`."""
-    from ai.evaluation.challenge import Challenge
-    from ai.evaluation.contest import Contest
-    from ai.evaluation.entrants import Roster, with_folders_opened, with_random
-    from ai.evaluation.forfeits import describe_failures
-    from ai.evaluation.measures import won_within
-    from ai.evaluation.scoreboard import hold
-    from ai.evaluation.trials import find_trial
-    from ai.workers import open_workers
-    from game.course import course_from
+    from neurocade.ai.evaluation.challenge import Challenge
+    from neurocade.ai.evaluation.contest import Contest
+    from neurocade.ai.evaluation.entrants import Roster, with_folders_opened, with_random
+    from neurocade.ai.evaluation.forfeits import describe_failures
+    from neurocade.ai.evaluation.measures import won_within
+    from neurocade.ai.evaluation.scoreboard import hold
+    from neurocade.ai.evaluation.trials import find_trial
+    from neurocade.ai.workers import open_workers
     from neurocade.cli.progress import progress_bar
+    from neurocade.game.spec import course_from
 
     if not agents and difficulty is None:
         raise NeurocadeError(f"Name an AGENT to measure, such as: eval {game} neat")

@@ -6,9 +6,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from game.errors import NeurocadeError
 from neurocade.cli import options
 from neurocade.cli.terminal import command_line, say
+from neurocade.game.core.errors import NeurocadeError
 
 
 def express(
@@ -22,9 +22,9 @@ def express(
     assignments: options.Assignments = None,
 ) -> None:
     """Paint a HyperNEAT agent's weights over another window, with no training."""
-    from ai.agent_file import SUFFIX, load_agent, save_agent
-    from ai.expression import NO_CPPN, expressed
-    from ai.shelf import BUILT_IN, AgentShelf
+    from neurocade.ai.agents.agent_file import SUFFIX, load_agent, save_agent
+    from neurocade.ai.agents.expression import NO_CPPN, expressed
+    from neurocade.ai.agents.registry import BUILT_IN, AgentRegistry
 
     options.read_config(config_file, assignments)
     if out.suffix != SUFFIX:
@@ -33,7 +33,7 @@ def express(
         raise NeurocadeError(f"{out}: already exists. Choose another.")
     if agent in BUILT_IN[game]:
         raise NeurocadeError(f"{agent}: {NO_CPPN}")
-    name, path = AgentShelf().find(game, agent)
+    name, path = AgentRegistry().find(game, agent)
     painted = expressed(name, load_agent(path, game), senses)
     save_agent(out, painted)
     say(f"Painted {len(painted.network.weights):,} weights on {senses}, in {out}.")

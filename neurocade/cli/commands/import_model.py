@@ -6,17 +6,17 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from game.controller import RIVAL
-from game.errors import NeurocadeError
-from game.files import is_device
-from game.paths import saves_folder
 from neurocade.cli import options
 from neurocade.cli.terminal import command_line, note, say
+from neurocade.game.controller import RIVAL
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.files import is_device
+from neurocade.game.core.paths import saves_folder
 
 
 def _destination(file: Path, name: str | None, out: Path | None) -> Path:
-    from ai.agent_file import SUFFIX
-    from ai.own_agents import NAME, checked_name, free_name
+    from neurocade.ai.agents.agent_file import SUFFIX
+    from neurocade.ai.agents.user_agents import NAME, checked_name, free_name
 
     if name is not None and out is not None:
         raise NeurocadeError("Give --name or --out, not both.")
@@ -53,8 +53,8 @@ def import_model(
     assignments: options.Assignments = None,
 ) -> None:
     """Turn a Stable-Baselines3 model into an agent, running no code from its file."""
-    from ai.agent_file import save_agent
-    from ai.learners.sb3 import archive
+    from neurocade.ai.agents.agent_file import save_agent
+    from neurocade.ai.learners.sb3 import archive
 
     options.read_config(config_file, assignments)
     out = _destination(file, name, out)

@@ -1,8 +1,8 @@
 """`levels`."""
 
-from game.errors import NeurocadeError
 from neurocade.cli import options
 from neurocade.cli.terminal import note, say_json, say_table
+from neurocade.game.core.errors import NeurocadeError
 
 COLUMNS = ("game", "name", "width", "height", "dots", "energizers", "ghosts", "floor")
 
@@ -13,9 +13,9 @@ def levels(
     assignments: options.Assignments = None,
 ) -> None:
     """List the shipped levels and your own."""
-    from game.course import GAMES
-    from game.level_text import level_files
     from neurocade.cli.facts import level_facts
+    from neurocade.game.games import GAMES
+    from neurocade.game.levels import level_files
 
     options.read_config(config_file, assignments)
     found = []

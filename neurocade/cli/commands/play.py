@@ -4,8 +4,8 @@ from typing import Annotated
 
 from typer import Option
 
-from game.config import Config
 from neurocade.cli import options
+from neurocade.game.core.config import Config
 
 
 def start_window(

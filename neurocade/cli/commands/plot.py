@@ -5,9 +5,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from game.paths import saves_folder
 from neurocade.cli import options
 from neurocade.cli.terminal import say
+from neurocade.game.core.paths import saves_folder
 
 DEFAULT_METRICS = ("validation_progress", "episode_reward")
 
@@ -23,7 +23,7 @@ def plot(
     assignments: options.Assignments = None,
 ) -> None:
     """Draw the learning curves of one run or several."""
-    from ai.training.curves import plot_runs
+    from neurocade.ai.training.curves import plot_runs
 
     options.read_config(config_file, assignments)
     folders = [options.run_folder(run) for run in runs]

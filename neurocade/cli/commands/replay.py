@@ -7,14 +7,14 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from game.config import Config
-from game.errors import NeurocadeError
 from neurocade.cli import options
 from neurocade.cli.terminal import say
+from neurocade.game.core.config import Config
+from neurocade.game.core.errors import NeurocadeError
 
 
 def _verify(file: Path) -> None:
-    from game.recording.file import load_recording
+    from neurocade.game.recording.file import load_recording
 
     recording = load_recording(file)
     recording.timeline()
@@ -29,10 +29,10 @@ def _export(
     file: Path, gif: Path, start: float | None, length: float | None, config: Config
 ) -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # pygame reads it on import
-    from game.recording.file import load_recording
-    from game.ui.assets import palette_named
-    from game.ui.preferences import WindowSettings
-    from game.ui.replay.clip import MOST_SECONDS, SECONDS, save_clip
+    from neurocade.game.recording.file import load_recording
+    from neurocade.game.ui.assets import palette_named
+    from neurocade.game.ui.preferences import WindowSettings
+    from neurocade.game.ui.replay.clip import MOST_SECONDS, SECONDS, save_clip
 
     length = SECONDS if length is None else length
     if gif.suffix.lower() != ".gif":

@@ -4,26 +4,26 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from game.controller import PLAYER, RIVAL
-from game.errors import NeurocadeError
 from neurocade.cli import options
 from neurocade.cli.commands.evaluate import MAX_GAMES
 from neurocade.cli.results import CsvFile, finish
 from neurocade.cli.terminal import say, say_json, say_table
+from neurocade.game.controller import PLAYER, RIVAL
+from neurocade.game.core.errors import NeurocadeError
 
 
 def _sides(game: str, agents: list[str], rivals: list[str], style: str) -> list[list[str]]:
     """The players' names, and the ghost teams'. Each comes once."""
-    from ai.evaluation.entrants import with_folders_opened
-    from ai.shelf import AgentShelf
-    from game.pacman.state import GHOST_STYLES
+    from neurocade.ai.agents.registry import AgentRegistry
+    from neurocade.ai.evaluation.entrants import with_folders_opened
+    from neurocade.game.pacman.state import GHOST_STYLES
 
     if game == "snake":
         snakes = [*dict.fromkeys(with_folders_opened(agents + rivals))]
         if len(snakes) < 2:
             raise NeurocadeError("A tournament needs two snakes or more. Add one, such as greedy.")
         return [snakes, []]
-    teams = [name for name in agents if name in GHOST_STYLES or AgentShelf().is_ghost_team(name)]
+    teams = [name for name in agents if name in GHOST_STYLES or AgentRegistry().is_ghost_team(name)]
     players = [name for name in agents if name not in teams]
     if not players:
         raise NeurocadeError("These are all ghost teams. Add a Pac-Man, such as dqn.")
@@ -58,13 +58,13 @@ def tournament(
     assignments: options.Assignments = None,
 ) -> None:
     """Play all pairings on the same seeds, and rate the agents."""
-    from ai.evaluation.entrants import Roster
-    from ai.evaluation.forfeits import describe_failures
-    from ai.evaluation.tournament import Side, hold_tournament
-    from ai.workers import open_workers
-    from game.course import course_from
-    from game.pacman.state import GHOST_STYLES
+    from neurocade.ai.evaluation.entrants import Roster
+    from neurocade.ai.evaluation.forfeits import describe_failures
+    from neurocade.ai.evaluation.tournament import Side, hold_tournament
+    from neurocade.ai.workers import open_workers
     from neurocade.cli.progress import progress_bar
+    from neurocade.game.pacman.state import GHOST_STYLES
+    from neurocade.game.spec import course_from
 
     config = options.read_config(config_file, assignments)
     config = options.with_course(config, game, level, size, ghosts)

@@ -10,25 +10,25 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option
 
-from game.config import Config
-from game.controller import PLAYER, RIVAL, Seat
-from game.errors import NeurocadeError
-from game.files import is_device
-from game.shelf import is_python
 from neurocade.cli import options
 from neurocade.cli.interruption import stop_request
 from neurocade.cli.terminal import command_line, note, say
+from neurocade.game.agents import is_python
+from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.core.config import Config
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.files import is_device
 
 if TYPE_CHECKING:
-    from ai.training.run import Run
-    from ai.training.run_folder import Limits
+    from neurocade.ai.training.run import Run
+    from neurocade.ai.training.run_folder import Limits
 
 ELSEWHERE = "Give another folder with --out."
 
 
 def _named_folder(name: str) -> Path:
-    from ai.own_agents import NAME
-    from ai.shelf import RESERVED
+    from neurocade.ai.agents.registry import RESERVED
+    from neurocade.ai.agents.user_agents import NAME
 
     if not NAME.fullmatch(name):
         cure = "Use up to 80 letters, digits and dashes, or give a path with --out."
@@ -63,14 +63,14 @@ def _start(
     senses: str,
     seat: Seat,
 ) -> "Run":
-    from ai.senses.catalog import find_senses
-    from ai.training.learner import find_learner
-    from ai.training.overwriting import Unwritable, WouldOverwrite
-    from ai.training.run import DEFAULT_LIMITS, Run
-    from ai.training.run_folder import LOCK
+    from neurocade.ai.spec import find_senses
+    from neurocade.ai.training.learner import find_learner
+    from neurocade.ai.training.overwriting import Unwritable, WouldOverwrite
+    from neurocade.ai.training.run import DEFAULT_LIMITS, Run
+    from neurocade.ai.training.run_folder import LOCK
 
     find_learner(algo)
-    chosen = folder or _claim_folder(f"{find_senses(game, seat=seat).role}-{algo}")
+    chosen = folder or _claim_folder(f"{find_senses(game, seat=seat).role.name}-{algo}")
     try:
         return Run.start(chosen, config, game, algo, seed, limits or DEFAULT_LIMITS, senses, seat)
     except NeurocadeError as error:
@@ -86,7 +86,7 @@ def _start(
 def _resume(
     folder: Path, limits: "Limits | None", game: str | None, algo: str | None, python: str
 ) -> "Run":
-    from ai.training.run import Run
+    from neurocade.ai.training.run import Run
 
     run = Run.resume(options.run_folder(folder), limits, python)
     record = run.record
@@ -101,8 +101,8 @@ def _resume(
 
 
 def _open_workers(algo: str, python: bool, count: int | None, cluster: str | None) -> Executor:
-    from ai.training.learner import find_learner
-    from ai.workers import open_workers
+    from neurocade.ai.training.learner import find_learner
+    from neurocade.ai.workers import open_workers
 
     if cluster is not None and not find_learner(algo).has_generations:
         note(f"A cluster does not help {algo}, which learns step by step: it trains here.")
@@ -111,7 +111,7 @@ def _open_workers(algo: str, python: bool, count: int | None, cluster: str | Non
 
 
 def _follow(run: "Run", pool: Executor, tensorboard: bool) -> None:
-    from ai.shelf import validated_strength
+    from neurocade.ai.agents.registry import validated_strength
     from neurocade.cli.progress import progress_bar
 
     game = run.record.game
@@ -131,8 +131,8 @@ def _follow(run: "Run", pool: Executor, tensorboard: bool) -> None:
 
 
 def _suggest(run: "Run") -> None:
-    from ai.plugins.cards import JOIN
-    from ai.training.run_folder import BEST
+    from neurocade.ai.agents.registry import JOIN
+    from neurocade.ai.training.run_folder import BEST
 
     game, agent, python = run.record.game, str(run.folder / BEST), run.record.senses_file
     agent += f"{JOIN}{python}" if run.record.own_senses else ""
@@ -191,9 +191,9 @@ def train(
     assignments: options.Assignments = None,
 ) -> None:
     """Train an agent, until the first limit is reached."""
-    from ai.training.device import device_for
-    from ai.training.run_folder import Limits
-    from ai.training.tensorboard_log import require_tensorboard
+    from neurocade.ai.training.device import device_for
+    from neurocade.ai.training.run_folder import Limits
+    from neurocade.ai.training.tensorboard_log import require_tensorboard
 
     if tensorboard:
         require_tensorboard()

@@ -6,13 +6,14 @@ from itertools import count
 
 import pytest
 
-from ai.bench import growth, moves
-from ai.bench.figure import rate
-from ai.bench.shipped import shipped_networks
-from ai.evaluation.episode import play_episode
-from game.config import load_config
-from game.course import GAMES, course_from
-from game.pacman.level import parse_maze
+from neurocade.ai.bench import growth, moves
+from neurocade.ai.bench.figure import rate
+from neurocade.ai.bench.shipped import shipped_networks
+from neurocade.ai.evaluation.episode import play_episode
+from neurocade.game.core.config import load_config
+from neurocade.game.games import GAMES
+from neurocade.game.pacman.level import parse_maze
+from neurocade.game.spec import course_from
 
 
 def test_a_rate_leaves_out_the_first_call():

@@ -8,7 +8,7 @@ import time
 
 from distributed import Client
 
-from game.paths import SOURCES
+from neurocade.game.core.paths import SOURCES
 
 PRIVATE = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
 START_SECONDS = 120

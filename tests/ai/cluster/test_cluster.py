@@ -9,14 +9,14 @@ from pathlib import Path
 
 import pytest
 
-from ai.agent_file import load_agent
-from ai.cluster import connection
-from ai.cluster.edition import edition
-from ai.training.learner import ALGORITHMS, find_learner
-from ai.workers import open_workers
-from game.errors import NeurocadeError
-from game.paths import BUNDLED, LEVELS, SOURCES
-from game.recording.file import load_recording
+from neurocade.ai.agents.agent_file import load_agent
+from neurocade.ai.cluster import connection
+from neurocade.ai.cluster.edition import edition
+from neurocade.ai.training.learner import ALGORITHMS, find_learner
+from neurocade.ai.workers import open_workers
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.paths import BUNDLED, LEVELS, SOURCES
+from neurocade.game.recording.file import load_recording
 from tests.ai.cluster.machines import Machines
 
 slow = pytest.mark.slow
@@ -243,7 +243,7 @@ def test_dqn_says_that_a_cluster_does_not_help_and_trains_here(cli, closed_port)
 def test_a_missing_extra_is_named(cli, closed_port, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     for module in ("executor", "connection"):
-        monkeypatch.delitem(sys.modules, f"ai.cluster.{module}", raising=False)
+        monkeypatch.delitem(sys.modules, f"neurocade.ai.cluster.{module}", raising=False)
     result = cli("eval", "snake", "random", "--cluster", closed_port)
     assert result.status == 2
     assert "`cluster` extra. Run: " in result.err and "dask[distributed]==" in result.err

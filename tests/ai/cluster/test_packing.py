@@ -1,14 +1,15 @@
 import pytest
 
-from ai.cluster import luggage
-from ai.cluster.edition import edition
-from ai.cluster.packing import pack, unpack
-from ai.plugins.source import read_source
-from ai.senses.catalog import find_senses
-from game.config import default_config
-from game.course import GAMES, course_from
-from game.errors import NeurocadeError
-from game.records import bytes_of
+from neurocade.ai.cluster import luggage
+from neurocade.ai.cluster.edition import edition
+from neurocade.ai.cluster.packing import pack, unpack
+from neurocade.ai.plugins.source import read_source
+from neurocade.ai.spec import find_senses
+from neurocade.game.core.config import default_config
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.records import bytes_of
+from neurocade.game.games import GAMES
+from neurocade.game.spec import course_from
 
 
 def write(folder, files):

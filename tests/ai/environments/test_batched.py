@@ -6,11 +6,11 @@ import pytest
 from gymnasium.utils.env_checker import data_equivalence
 
 import neurocade  # noqa: F401
-from ai.bench.environments import STRETCH, batched_steps
-from ai.bench.plain_snake import PlainSnake
-from ai.environments.batched import GameBatch
-from game.config import default_config
-from game.errors import NeurocadeError
+from neurocade.ai.bench.environments import STRETCH, batched_steps
+from neurocade.ai.bench.plain_snake import PlainSnake
+from neurocade.ai.environments.batched import GameBatch
+from neurocade.game.core.config import default_config
+from neurocade.game.core.errors import NeurocadeError
 
 PACMAN, SNAKE = "Neurocade/PacMan-v0", "Neurocade/Snake-v0"
 

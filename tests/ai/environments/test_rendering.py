@@ -7,8 +7,8 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 import neurocade  # noqa: F401
-from ai.environments.single import SnakeEnv
-from game.errors import NeurocadeError
+from neurocade.ai.environments.single import SnakeEnv
+from neurocade.game.core.errors import NeurocadeError
 
 PACMAN, SNAKE = "Neurocade/PacMan-v0", "Neurocade/Snake-v0"
 

@@ -7,18 +7,18 @@ import numpy as np
 import pytest
 
 import neurocade  # noqa: F401
-from ai.compiled_play import play as play_compiled
-from ai.environments.rewards import TERMS, weights_for
-from ai.plugins.view import public_view
-from ai.roles.any_role import REWARDS
-from ai.senses import snake_basic
-from ai.shelf import AgentShelf
-from game.config import default_config, load_config
-from game.course import course_from
-from game.pacman.level import DOT, ENERGIZER
-from game.snake.level import open_field
-from game.snake.rules import start_game
-from game.snake.state import SnakeState
+from neurocade.ai.agents.registry import AgentRegistry
+from neurocade.ai.compiled_play import play as play_compiled
+from neurocade.ai.environments.rewards import TERMS, weights_for
+from neurocade.ai.plugins.view import public_view
+from neurocade.ai.snake.senses import basic as snake_basic
+from neurocade.ai.spec import find_role
+from neurocade.game.core.config import default_config, load_config
+from neurocade.game.pacman.level import DOT, ENERGIZER
+from neurocade.game.snake.level import open_field
+from neurocade.game.snake.rules import start_game
+from neurocade.game.snake.state import SnakeState
+from neurocade.game.spec import course_from
 
 PACMAN, SNAKE = "Neurocade/PacMan-v0", "Neurocade/Snake-v0"
 
@@ -52,7 +52,7 @@ def test_basic(body, food, wraps, expected):
     state, layout = SnakeState.blank(), open_field(6, 6, wraps).layout
     lay(state, layout, body, food)
     out = np.full(14, 9, np.float32)
-    snake_basic.sense(state, layout, out)
+    snake_basic.fill_values(state, layout, out)
     assert out.tolist() == [label in expected.split() for label in snake_basic.LABELS]
 
 
@@ -79,7 +79,7 @@ def test_the_snake_grid_shows_the_board():
 
 
 def test_the_pacman_grid_shows_the_maze_through_a_game():
-    env, planner = gym.make(PACMAN, senses="grid"), AgentShelf().load("pacman", "dqn")[1]
+    env, planner = gym.make(PACMAN, senses="grid"), AgentRegistry().load("pacman", "dqn")[1]
     env.reset(seed=0)
     ever = 0
     for _ in range(300):
@@ -103,14 +103,14 @@ def test_the_pacman_grid_shows_the_maze_through_a_game():
     ("name", "game", "level"), [(PACMAN, "pacman", "tiny"), (SNAKE, "snake", "7x7")]
 )
 def test_terms_mean_what_they_mean_to_the_trainers(name, game, level):
-    weights = {term: random.Random(term).uniform(-1, 1) for term in REWARDS[game]._fields}
-    env, agent = gym.make(name, level=level, rewards=weights), AgentShelf().load(game, "dqn")[1]
+    weights = {term: random.Random(term).uniform(-1, 1) for term in find_role(game).terms._fields}
+    env, agent = gym.make(name, level=level, rewards=weights), AgentRegistry().load(game, "dqn")[1]
     course = course_from(load_config(assignments=[f"{game}.level={level}"]), game)
     for seed in range(3):
         env.reset(seed=seed)
         state, total, over = env.unwrapped._games.states.copy()[0], 0, False
         expected = play_compiled(
-            course, state, agent.network, agent.senses, REWARDS[game](**weights)
+            course, state, agent.network, agent.senses, find_role(game).terms(**weights)
         )
         while not over:
             view = view_of(env)
@@ -142,4 +142,4 @@ def test_every_preset_is_valid_and_duels_have_the_trainers_terms():
     config = default_config()
     for role, presets in config.tree["reward_presets"].items():
         assert all(any(weights_for(config, role, name).values()) for name in presets)
-    assert TERMS["duel"] == REWARDS["duel"]._fields
+    assert TERMS["duel"] == find_role("snake", "rival").terms._fields

@@ -12,16 +12,16 @@ import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
 import neurocade  # noqa: F401
-from ai.evaluation.episode import play_episode
-from ai.networks import value_moves, workspace
-from ai.seeds import FIRST_TRAINING_SEED
-from ai.shelf import AgentShelf
-from game.config import load_config
-from game.course import course_from
-from game.directions import Direction
-from game.errors import NeurocadeError
-from game.match import Match
-from game.paths import LEVELS, SOURCES
+from neurocade.ai.agents.networks import value_moves, workspace
+from neurocade.ai.agents.registry import AgentRegistry
+from neurocade.ai.evaluation.episode import play_episode
+from neurocade.ai.seeds import FIRST_TRAINING_SEED
+from neurocade.game.core.config import load_config
+from neurocade.game.core.directions import Direction
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.paths import LEVELS, SOURCES
+from neurocade.game.match import Match
+from neurocade.game.spec import course_from
 
 PACMAN, SNAKE = "Neurocade/PacMan-v0", "Neurocade/Snake-v0"
 STRAIGHT, RIGHT, LEFT = range(3)
@@ -56,7 +56,7 @@ def by_chance(seed):
 
 def by_network(game, name):
     """The action whose row the network values most."""
-    network = AgentShelf().load(game, name)[1].network
+    network = AgentRegistry().load(game, name)[1].network
 
     def choose(observation, info):
         mask = info["action_mask"]
@@ -139,7 +139,7 @@ def test_snake_turns_as_it_faces():
 )
 def test_a_network_that_reads_the_rows_plays_the_game_that_eval_plays(name, game, level):
     course = course_from(load_config(assignments=[f"{game}.level={level}"]), game)
-    expected = play_episode(course, 4, AgentShelf().load(game, "dqn")[1])
+    expected = play_episode(course, 4, AgentRegistry().load(game, "dqn")[1])
     env = gym.make(name, level=level, rewards="score")
     steps = play(env, 4, by_network(game, "dqn"))
     assert expected.score > 20
@@ -156,7 +156,10 @@ def test_a_rival_plays_as_in_a_match(name, game, rival):
         def act(self, view):
             return Direction.LEFT if game == "pacman" else view.heading
 
-    course, controller = course_from(load_config(), game), AgentShelf().load(game, rival, "rival")
+    course, controller = (
+        course_from(load_config(), game),
+        AgentRegistry().load(game, rival, "rival"),
+    )
     match = Match(course, 2, KeepsOn(), rival=controller[1])
     match.play_out()
     env, alone = gym.make(name, rival=rival), gym.make(name)

@@ -2,13 +2,13 @@ import json
 
 import pytest
 
-from ai.evaluation.scripted import SCRIPTED
-from game.config import default_config
-from game.controller import RandomController
-from game.course import course_from
-from game.difficulty import Lapsing
-from game.directions import Direction
-from game.match import Match
+from neurocade.ai.evaluation.scripted import SCRIPTED
+from neurocade.game.controller import RandomController
+from neurocade.game.core.config import default_config
+from neurocade.game.core.directions import Direction
+from neurocade.game.difficulty import Lapsing
+from neurocade.game.match import Match
+from neurocade.game.spec import course_from
 
 
 @pytest.mark.parametrize(("game", "ticks"), [("pacman", 15), ("snake", 2)])

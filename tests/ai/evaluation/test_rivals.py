@@ -3,13 +3,13 @@ import math
 import numpy as np
 import pytest
 
-from ai.evaluation.episode import Episode, Forfeit, play_episode
-from ai.evaluation.ratings import ratings
-from ai.evaluation.tournament import Tournament
-from ai.shelf import AgentShelf
-from game.config import load_config
-from game.course import course_from
-from game.records import bytes_of
+from neurocade.ai.agents.registry import AgentRegistry
+from neurocade.ai.evaluation.episode import Episode, Forfeit, play_episode
+from neurocade.ai.evaluation.ratings import ratings
+from neurocade.ai.evaluation.tournament import Tournament
+from neurocade.game.core.config import load_config
+from neurocade.game.core.records import bytes_of
+from neurocade.game.spec import course_from
 
 CONFIG = load_config(None, ["snake.level=10x10", "pacman.lives=2", "pacman.boards_to_win=1"])
 
@@ -24,8 +24,8 @@ CONFIG = load_config(None, ["snake.level=10x10", "pacman.lives=2", "pacman.board
     ],
 )
 def test_two_networks_play_as_they_do_in_a_match(game, player, rival):
-    course, shelf = course_from(CONFIG, game).with_rival(), AgentShelf()
-    player, rival = shelf.load(game, player)[1], shelf.load(game, rival, "rival")[1]
+    course, registry = course_from(CONFIG, game).with_rival(), AgentRegistry()
+    player, rival = registry.load(game, player)[1], registry.load(game, rival, "rival")[1]
     for seed in range(3):
         quick, slow = course.new_state(seed), course.new_state(seed)
         episode = play_episode(course, seed, player, quick, rival=rival)

@@ -5,22 +5,21 @@ from threading import Event
 import numpy as np
 import pytest
 
-from ai.evaluation import entrants
-from ai.evaluation.batches import run_batch
-from ai.evaluation.entrants import Entrant, find_entrants, shelf_entrant
-from ai.evaluation.episode import play_episode
-from ai.evaluation.first_apples import shortest_path
-from ai.evaluation.scoreboard import hold
-from ai.evaluation.takeover import way_to_survive
-from ai.evaluation.trials import find_trial
-from ai.seeds import FIRST_TRAINING_SEED, FIRST_VALIDATION_SEED
-from ai.workers import open_workers
-from game.config import load_config
-from game.course import course_from
-from game.directions import Direction
-from game.errors import NeurocadeError
-from game.records import bytes_of, copy_of
-from game.snake.rules import start_game
+from neurocade.ai.evaluation import entrants
+from neurocade.ai.evaluation.entrants import Entrant, find_entrants, registry_entrant
+from neurocade.ai.evaluation.episode import play_episode
+from neurocade.ai.evaluation.first_apples import shortest_path
+from neurocade.ai.evaluation.scoreboard import hold
+from neurocade.ai.evaluation.takeover import way_to_survive
+from neurocade.ai.evaluation.trials import find_trial
+from neurocade.ai.seeds import FIRST_TRAINING_SEED, FIRST_VALIDATION_SEED
+from neurocade.ai.workers import open_workers, run_batch
+from neurocade.game.core.config import load_config
+from neurocade.game.core.directions import Direction
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.records import bytes_of, copy_of
+from neurocade.game.snake.rules import start_game
+from neurocade.game.spec import course_from
 
 
 class Script:
@@ -47,7 +46,7 @@ def snake_on(cells, food):
 
 @pytest.mark.parametrize(("game", "agent"), [("snake", "neat"), ("pacman", "dqn")])
 def test_a_network_plays_the_same_compiled_as_through_a_match(game, agent):
-    course, player = trial_of(None, game).course, shelf_entrant(game, agent).player()
+    course, player = trial_of(None, game).course, registry_entrant(game, agent).player()
     compiled, matched = course.new_state(3), course.new_state(3)
     first = play_episode(course, 3, player, compiled, 400)
     assert first == play_episode(course, 3, player, matched, 400, until=lambda state: False)
@@ -92,7 +91,7 @@ def test_a_snake_in_a_closed_pocket_cannot_be_saved():
 
 def test_one_lost_life_fails_a_pacman_takeover():
     trial = trial_of("takeover", "pacman")
-    board = hold(trial, [shelf_entrant("pacman", "random")], range(5), open_workers(1))
+    board = hold(trial, [registry_entrant("pacman", "random")], range(5), open_workers(1))
     episodes = board.results[0][1]
     assert all(trial.position(episode.seed).lives == 1 for episode in episodes)
     assert trial.measures[0].values(episodes) == [e.end != "died" for e in episodes]
@@ -126,12 +125,12 @@ def test_handover_starts_at_the_length_and_says_how_many_seeds_gave_no_position(
     starts = [trial.position(seed) for seed in range(40)]
     lengths = [start.snakes[0].length for start in starts if start is not None]
     assert set(lengths) == {4} and len(lengths) < 40
-    board = hold(trial, [shelf_entrant("snake", "planner")], range(40), open_workers(1))
+    board = hold(trial, [registry_entrant("snake", "planner")], range(40), open_workers(1))
     assert [episode.end for episode in board.results[0][1]] == ["won"] * len(lengths)
     assert f"{40 - len(lengths)} of the seeds gave no position" in board.title()
     hopeless = trial_of("handover", "snake", *settings, "trials.handover_length=30")
     with pytest.raises(NeurocadeError, match="No seed gave"):
-        hold(hopeless, [shelf_entrant("snake", "random")], range(2), open_workers(1))
+        hold(hopeless, [registry_entrant("snake", "random")], range(2), open_workers(1))
 
 
 @pytest.mark.parametrize("name", ["untrained-neat", "untrained-dqn"])

@@ -4,21 +4,21 @@ import numpy as np
 import pytest
 import torch
 
-from ai.agent_file import load_agent
-from ai.compiled_play import play
-from ai.learners.cnn.learner import FIRST_MOVE, CnnLearner
-from ai.learners.dqn.model import legal_mask
-from ai.networks import layers_of, value_moves, workspace
-from ai.seeds import FIRST_VALIDATION_SEED
-from ai.senses.catalog import find_senses
-from ai.training.device import device_for
-from ai.training.opponents import Stage
-from ai.training.run import Run
-from ai.training.run_folder import FINAL, Limits
-from ai.workers import open_workers
-from game.config import load_config
-from game.course import course_from
-from game.errors import NeurocadeError
+from neurocade.ai.agents.agent_file import load_agent
+from neurocade.ai.agents.networks import layers_of, value_moves, workspace
+from neurocade.ai.compiled_play import play
+from neurocade.ai.learners.cnn.learner import FIRST_MOVE, CnnLearner
+from neurocade.ai.learners.dqn.model import legal_mask
+from neurocade.ai.seeds import FIRST_VALIDATION_SEED
+from neurocade.ai.spec import find_senses
+from neurocade.ai.training.device import device_for
+from neurocade.ai.training.opponents import TrainingContext
+from neurocade.ai.training.run import Run
+from neurocade.ai.training.run_folder import FINAL, Limits
+from neurocade.ai.workers import open_workers
+from neurocade.game.core.config import load_config
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.spec import course_from
 
 TWO_LAYERS = "cnn.convolutions=[{filters: 5, size: 3, stride: 2}, {filters: 3, size: 2, stride: 1}]"
 SMALL = [TWO_LAYERS, "cnn.replay=500", "cnn.batch=8", "cnn.validate_every=200"]
@@ -97,5 +97,5 @@ def test_it_learns_to_eat_from_the_planes_alone():
 
     assert food() < 1
     for _ in range(4):
-        pupil.advance(open_workers(1), Stage(), 4000)
+        pupil.advance(open_workers(1), TrainingContext(), 4000)
     assert food() > 5

@@ -6,18 +6,18 @@ import numpy as np
 import pytest
 import torch
 
-from ai.agent_file import load_agent, network_fault
-from ai.learners.codeepneat.assembly import Assembly, Layer, flat_widths
-from ai.learners.codeepneat.coevolution import Coevolution
-from ai.learners.codeepneat.fitting import Examples, Schooling, fit
-from ai.learners.codeepneat.settings import CoDeepNeatSettings
-from ai.learners.dqn.model import legal_mask
-from ai.networks import value_moves, workspace
-from ai.training.run import Run
-from ai.training.run_folder import FINAL, METRICS, Limits
-from ai.workers import open_workers
-from game.config import load_config
-from game.errors import NeurocadeError
+from neurocade.ai.agents.agent_file import load_agent, network_fault
+from neurocade.ai.agents.networks import value_moves, workspace
+from neurocade.ai.learners.codeepneat.assembly import Assembly, Layer, flat_widths
+from neurocade.ai.learners.codeepneat.coevolution import Coevolution
+from neurocade.ai.learners.codeepneat.fitting import Examples, Schooling, fit
+from neurocade.ai.learners.codeepneat.settings import CoDeepNeatSettings
+from neurocade.ai.learners.dqn.model import legal_mask
+from neurocade.ai.training.run import Run
+from neurocade.ai.training.run_folder import FINAL, METRICS, Limits
+from neurocade.ai.workers import open_workers
+from neurocade.game.core.config import load_config
+from neurocade.game.core.errors import NeurocadeError
 
 TINY = {"assemblies": 3, "updates": 5, "final_updates": 5, "examples": 200, "steps": 1500}
 TINY |= {"champion.replay": 2000, "snake.trial": "[{level: 8x8}]"}

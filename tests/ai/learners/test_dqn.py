@@ -2,15 +2,15 @@ import numpy as np
 import pytest
 import torch
 
-from ai.learners.dqn.actor import Trail, n_step_transitions
-from ai.learners.dqn.learner import DqnLearner
-from ai.learners.dqn.model import learning_target
-from ai.learners.dqn.replay import Replay, Transitions
-from ai.learners.dqn.settings import DqnSettings
-from ai.senses.catalog import find_senses
-from ai.training.opponents import Stage
-from ai.workers import open_workers
-from game.config import load_config
+from neurocade.ai.learners.dqn.actor import Trail, n_step_transitions
+from neurocade.ai.learners.dqn.learner import DqnLearner
+from neurocade.ai.learners.dqn.model import learning_target
+from neurocade.ai.learners.dqn.replay import Replay, Transitions
+from neurocade.ai.learners.dqn.settings import DqnSettings
+from neurocade.ai.spec import find_senses
+from neurocade.ai.training.opponents import TrainingContext
+from neurocade.ai.workers import open_workers
+from neurocade.game.core.config import load_config
 
 
 def trail(rewards, final=(), explored=()):
@@ -57,7 +57,7 @@ def weights_after_some_updates(*changes):
     small = ["dqn.replay=2000", "dqn.batch=16", "dqn.hidden=[8]", "dqn.steps_per_update=20"]
     learner = DqnLearner(load_config(None, [*small, *changes]), find_senses("snake"), 0)
     for _ in range(2):
-        learner.advance(open_workers(1), Stage(), 1000)
+        learner.advance(open_workers(1), TrainingContext(), 1000)
     return learner.network().weights
 
 

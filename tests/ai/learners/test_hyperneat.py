@@ -4,18 +4,18 @@ import numpy as np
 import pytest
 from neat.nn import FeedForwardNetwork
 
-from ai.agent_file import load_agent, network_fault, save_agent
-from ai.cppn import Cppn, Node, geometry, paint
-from ai.learners.hyperneat.learner import HyperNeatSettings, cppn_of
-from ai.learners.neat.population import Population
-from ai.senses.catalog import find_senses
-from ai.training.run import Run
-from ai.training.run_folder import BEST, FINAL, METRICS, Limits
-from ai.workers import open_workers
-from game.config import load_config
-from game.errors import NeurocadeError
+from neurocade.ai.agents.agent_file import load_agent, network_fault, save_agent
+from neurocade.ai.agents.cppn import Cppn, Node, geometry, paint
+from neurocade.ai.learners.hyperneat.learner import HyperNeatSettings, cppn_of
+from neurocade.ai.learners.neat.population import Population
+from neurocade.ai.spec import find_senses
+from neurocade.ai.training.run import Run
+from neurocade.ai.training.run_folder import BEST, FINAL, METRICS, Limits
+from neurocade.ai.workers import open_workers
+from neurocade.game.core.config import load_config
+from neurocade.game.core.errors import NeurocadeError
 
-WINDOW, WIDE = (find_senses("snake", name).window for name in ("grid", "wide_grid"))
+WINDOW, WIDE = (find_senses("snake", name).grid for name in ("grid", "wide_grid"))
 SMALL = ["hyperneat.population=10", "hyperneat.heats=[]", "hyperneat.add_node=0.8"]
 CHECKS = ["validation.snake=[{games: 10, level: 10x10}]", "validation.pacman=[{games: 10}]"]
 
@@ -52,11 +52,11 @@ def test_all_cells_at_once_equal_neat_python_cell_by_cell():
     assert used == {*settings.activations, *settings.aggregations}
 
 
-@pytest.mark.parametrize("window", [WINDOW, WIDE])
-def test_each_weight_lands_on_the_sense_whose_place_it_was_painted_for(window):
-    weights = paint(one_node([(0, 1), (1, 10), (3, 100)]), window).weights
-    for (plane, x, y), weight in zip(window.places, weights, strict=True):
-        output = (x + 10 * y) / window.radius + 100 * ((x, y) == (0, -1))
+@pytest.mark.parametrize("grid", [WINDOW, WIDE])
+def test_each_weight_lands_on_the_sense_whose_place_it_was_painted_for(grid):
+    weights = paint(one_node([(0, 1), (1, 10), (3, 100)]), grid).weights
+    for (plane, x, y), weight in zip(grid.places, weights, strict=True):
+        output = (x + 10 * y) / grid.radius + 100 * ((x, y) == (0, -1))
         wanted = output / (1 + abs(x) + abs(y + 1)) if plane == "food" else 0
         assert weight == pytest.approx(wanted, abs=1e-5)
 

@@ -1,9 +1,9 @@
 import json
 import random
 
-from ai.learners.neat.population import Population
-from ai.learners.neat.settings import NeatSettings
-from game.config import load_config
+from neurocade.ai.learners.neat.population import Population
+from neurocade.ai.learners.neat.settings import NeatSettings
+from neurocade.game.core.config import load_config
 
 SETTINGS = load_config(None, ["neat.population=40", "neat.add_node=0.4"]).read("neat", NeatSettings)
 

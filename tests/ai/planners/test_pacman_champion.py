@@ -1,21 +1,30 @@
 import numpy as np
 import pytest
 
-from ai.agent_file import load_agent
-from ai.networks import dense_network, workspace
-from ai.planners.pacman.champion import CHAMPION_BUDGET, NETWORK_FILE, PacManChampion
-from ai.planners.pacman.danger import Lookout
-from ai.planners.pacman.whims import DEATH_REWARD, FATAL_WHIM, SAFE_VALUE, Critic, Futures, risk
-from ai.senses.catalog import find_senses
-from ai.shelf import AgentShelf
-from game import events
-from game.controller import RandomController
-from game.match import Match
-from game.pacman.course import PacManCourse
-from game.pacman.level import load_maze
-from game.pacman.rules import move
-from game.pacman.state import ARCADE, NORMAL, RUNNING
-from game.records import copy_of
+from neurocade.ai.agents.agent_file import load_agent
+from neurocade.ai.agents.networks import dense_network, workspace
+from neurocade.ai.agents.registry import AgentRegistry
+from neurocade.ai.pacman.planner.champion import (
+    CHAMPION_BUDGET,
+    DEATH_REWARD,
+    FATAL_DEVIATION,
+    NETWORK_FILE,
+    SAFE_VALUE,
+    Critic,
+    Futures,
+    PacManChampion,
+    risk,
+)
+from neurocade.ai.pacman.planner.danger import Lookout
+from neurocade.ai.spec import find_senses
+from neurocade.game.controller import RandomController
+from neurocade.game.core import events
+from neurocade.game.core.records import copy_of
+from neurocade.game.match import Match
+from neurocade.game.pacman.level import load_maze
+from neurocade.game.pacman.rules import move
+from neurocade.game.pacman.spec import PacManCourse
+from neurocade.game.pacman.state import ARCADE, NORMAL, RUNNING
 
 SEED = 1_000_000
 CLASSIC = load_maze("classic")
@@ -35,7 +44,7 @@ def risks(positions, value):
 
 def dies(state, way, style, word=0):
     future = copy_of(state)
-    future.style, future.dice.word = style, np.uint64(word)
+    future.style, future.rng.word = style, np.uint64(word)
     return bool(move(future, CLASSIC.layout, way) & events.DIED)
 
 
@@ -62,7 +71,7 @@ def close_calls():
 def test_the_fatal_whims_are_those_that_the_real_dice_can_bring(close_calls):
     can_die = [any(dies(*call, NORMAL, word) for word in range(250)) for call in close_calls]
     assert 3 <= sum(can_die) < len(can_die)
-    assert (risks(close_calls, SAFE_VALUE) >= FATAL_WHIM).tolist() == can_die
+    assert (risks(close_calls, SAFE_VALUE) >= FATAL_DEVIATION).tolist() == can_die
 
 
 def test_risk_grows_as_the_network_s_value_falls_to_that_of_a_death(close_calls):
@@ -87,6 +96,6 @@ def test_the_shipped_network_has_the_senses_and_scale_that_the_champion_assumes(
 
 
 def test_the_shelf_offers_it_as_a_searcher():
-    card, player = AgentShelf().load("pacman", "champion")
+    card, player = AgentRegistry().load("pacman", "champion")
     assert card.searches
     assert isinstance(player, PacManChampion)

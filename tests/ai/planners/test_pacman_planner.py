@@ -5,16 +5,23 @@ import random
 import numpy as np
 import pytest
 
-from ai.planners.pacman.champion import PacManChampion
-from ai.planners.pacman.danger import HORIZON, TABLE_BYTES, Lookout, danger
-from ai.planners.pacman.planner import Budget, PacManPlanner
-from game import events
-from game.directions import Direction
-from game.match import Match
-from game.pacman.course import PacManCourse
-from game.pacman.level import load_maze, parse_maze
-from game.pacman.state import CLEARING, DYING, GETTING_READY, GHOST_STYLES, GULPING, RUNNING
-from game.records import bytes_of, copy_of
+from neurocade.ai.pacman.planner.champion import PacManChampion
+from neurocade.ai.pacman.planner.danger import HORIZON, TABLE_BYTES, Lookout, danger
+from neurocade.ai.pacman.planner.player import Budget, PacManPlanner
+from neurocade.game.core import events
+from neurocade.game.core.directions import Direction
+from neurocade.game.core.records import bytes_of, copy_of
+from neurocade.game.match import Match
+from neurocade.game.pacman.level import load_maze, parse_maze
+from neurocade.game.pacman.spec import PacManCourse
+from neurocade.game.pacman.state import (
+    CLEARING,
+    DYING,
+    GETTING_READY,
+    GHOST_STYLES,
+    GULPING,
+    RUNNING,
+)
 
 SEED = 1_000_000
 QUICK = Budget(width=6, depth=24, follow=4)
@@ -103,7 +110,7 @@ def test_hidden_randomness_changes_no_move(searcher):
     for word in range(1, 400):
         match.move()
         twin = copy_of(match.state)
-        twin.dice.word = twin.fright_dice.word = np.uint64(word)
+        twin.rng.word = twin.fright_rng.word = np.uint64(word)
         views = course.view(match.state), course.view(twin)
         views[1].state = twin  # not wiped, so the planner's own redrawing is tested too
         assert planners[0].act(views[0]) == planners[1].act(views[1])

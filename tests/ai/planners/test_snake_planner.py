@@ -3,16 +3,16 @@ import random
 import numpy as np
 import pytest
 
-from ai.planners.snake.planner import SnakePlanner
-from game import events
-from game.controller import RandomController
-from game.directions import NONE
-from game.match import Match
-from game.paths import LEVELS
-from game.records import copy_of
-from game.snake import rules
-from game.snake.course import SnakeCourse
-from game.snake.level import load_field, open_field, parse_field
+from neurocade.ai.snake.planner.player import SnakePlanner
+from neurocade.game.controller import RandomController
+from neurocade.game.core import events
+from neurocade.game.core.directions import NONE
+from neurocade.game.core.paths import LEVELS
+from neurocade.game.core.records import copy_of
+from neurocade.game.match import Match
+from neurocade.game.snake import rules
+from neurocade.game.snake.level import load_field, open_field, parse_field
+from neurocade.game.snake.spec import SnakeCourse
 
 SHIPPED = sorted(path.stem for path in (LEVELS / "snake").glob("*.txt"))
 
@@ -31,12 +31,12 @@ def neighbours(level, cell):
 
 def tangle(level, length, seed):
     """A random body, tail first. A step onto itself re-ties it there, so it never gets stuck."""
-    dice, body, steps = random.Random(seed), level.layout.start.tolist(), 0
+    rng, body, steps = random.Random(seed), level.layout.start.tolist(), 0
     while len(body) < length or steps < 30 * length:
         steps += 1
-        if dice.random() < 0.05:
+        if rng.random() < 0.05:
             body.reverse()
-        cell = dice.choice(neighbours(level, body[-1]))
+        cell = rng.choice(neighbours(level, body[-1]))
         if cell in body:
             after = body.index(cell) + 1
             body[after:] = reversed(body[after:])
@@ -163,7 +163,7 @@ def test_a_seed_gives_the_same_game_and_reset_forgets_the_last():
 def test_hidden_randomness_does_not_change_the_way_to_the_food():
     first = new_match(open_field(12, 12), 0, tangle(open_field(12, 12), 20, 1))
     state = copy_of(first.state)
-    state.dice.word += np.uint64(1)
+    state.rng.word += np.uint64(1)
     second = Match(first.course, 0, SnakePlanner(), state)
     while first.score == 0:
         assert first.move() == second.move() != events.DIED

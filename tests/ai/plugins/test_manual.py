@@ -3,7 +3,7 @@
 import json
 import re
 
-from game.paths import SOURCES
+from neurocade.game.core.paths import SOURCES
 
 PAGE = (SOURCES / "docs" / "plugins.md").read_text(encoding="utf-8")
 _, CAREFUL, SENSES = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)

@@ -3,18 +3,17 @@ import json
 import numpy as np
 import pytest
 
-from ai.agent_file import load_agent
-from ai.network_player import NetworkPlayer
-from ai.networks import dense_network
-from ai.plugins.own_senses import with_script
-from ai.plugins.source import Source
-from ai.roles.any_role import REWARDS
-from ai.senses.catalog import find_senses
-from ai.shelf import AgentShelf
-from ai.training.curriculum import LessonSettings, make_lessons
-from game.config import default_config
-from game.course import course_from
-from game.shelf import PluginError
+from neurocade.ai.agents.agent_file import load_agent
+from neurocade.ai.agents.networks import dense_network
+from neurocade.ai.agents.player import NetworkPlayer
+from neurocade.ai.agents.registry import AgentRegistry
+from neurocade.ai.plugins.own_senses import with_script
+from neurocade.ai.plugins.source import Source
+from neurocade.ai.spec import find_senses
+from neurocade.ai.training.curriculum import LessonSettings, make_lessons
+from neurocade.game.agents import PluginError
+from neurocade.game.core.config import default_config
+from neurocade.game.spec import course_from
 
 MINE = """\
 def senses(view, move):
@@ -62,9 +61,9 @@ def weighing(senses, **weights):
 )
 def test_the_python_loop_equals_the_compiled_one_plus_the_reward(game, seat, agent, opponent):
     code = "def reward(before, move, after): return 10 * (move in before.legal)"
-    player, own = AgentShelf().load(game, agent, seat)[1], scripted(code, game, seat)
+    player, own = AgentRegistry().load(game, agent, seat)[1], scripted(code, game, seat)
     assert isinstance(player, NetworkPlayer)
-    terms = REWARDS[own.role](*[1.0] * len(REWARDS[own.role]._fields))
+    terms = own.role.terms(*[1.0] * len(own.role.terms._fields))
     bout = bout_of(own, opponent=opponent)
     compiled = bout.play(player.network, player.senses, terms)
     assert bout.play(player.network, own, terms) == compiled._replace(reward=compiled.reward + 400)
@@ -106,10 +105,10 @@ def test_an_agent_that_needs_a_file_says_so_and_runs_it_only_when_named(cli, tmp
     assert (trained.status, f"+{file}" in trained.out) == (0, True)
     mark.unlink()
 
-    best = AgentShelf().find("snake", "mine")[1]
+    best = AgentRegistry().find("snake", "mine")[1]
     facts = json.loads(cli("check", best, "--json").out)
     assert (facts["own_senses"], facts["senses_file"]) == (["gap", "up"], str(file))
-    card = {card.name: card for card in AgentShelf().cards("snake")}[f"mine+{file}"]
+    card = {card.name: card for card in AgentRegistry().cards("snake")}[f"mine+{file}"]
     assert card.python_to_confirm == str(file)
     for name in ("mine", "latest"):
         assert f"name both: {name}+{file}" in cli("eval", "snake", name).err
@@ -130,5 +129,5 @@ def test_a_reward_of_zero_trains_the_same_agent_and_it_needs_no_file(cli, tmp_pa
     longer = ["--steps", 1200, "--set", "dqn.validate_every=300"] * (algorithm == "dqn")
     for name, senses in (("plain", "moves"), ("own", tmp_path / "zero.py")):
         assert train(cli, algorithm, "--senses", senses, "--name", name, *longer).status == 0
-    plain, own = (AgentShelf().load("snake", f"{name}/final")[1] for name in ("plain", "own"))
+    plain, own = (AgentRegistry().load("snake", f"{name}/final")[1] for name in ("plain", "own"))
     assert plain.network.weights.tolist() == own.network.weights.tolist()

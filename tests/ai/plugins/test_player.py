@@ -6,24 +6,24 @@ from textwrap import dedent
 
 import pytest
 
-from ai.evaluation.entrants import shelf_entrant
-from ai.evaluation.episode import play_episode
-from ai.plugins.player import PluginPlayer, Spares
-from ai.plugins.process import Setup
-from ai.plugins.source import PluginSettings, Source
-from ai.shelf import AgentShelf
-from game.config import load_config
-from game.controller import THINKING, RandomController
-from game.directions import Direction
-from game.errors import NeurocadeError
-from game.match import Match
-from game.pacman.course import PacManCourse
-from game.pacman.level import load_maze
-from game.paths import SOURCES
-from game.records import bytes_of
-from game.shelf import Plugin, PluginError
-from game.snake.course import SnakeCourse
-from game.snake.level import load_field
+from neurocade.ai.agents.registry import AgentRegistry
+from neurocade.ai.evaluation.entrants import registry_entrant
+from neurocade.ai.evaluation.episode import play_episode
+from neurocade.ai.plugins.player import PluginPlayer, Spares
+from neurocade.ai.plugins.process import Setup
+from neurocade.ai.plugins.source import PluginSettings, Source
+from neurocade.game.agents import Plugin, PluginError
+from neurocade.game.controller import THINKING, RandomController
+from neurocade.game.core.config import load_config
+from neurocade.game.core.directions import Direction
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.paths import SOURCES
+from neurocade.game.core.records import bytes_of
+from neurocade.game.match import Match
+from neurocade.game.pacman.level import load_maze
+from neurocade.game.pacman.spec import PacManCourse
+from neurocade.game.snake.level import load_field
+from neurocade.game.snake.spec import SnakeCourse
 
 FIELD = SnakeCourse(load_field("8x8"))
 SMALLEST = "def act(view): return view.legal[0]\n"
@@ -143,8 +143,8 @@ def test_a_file_that_cannot_load_says_why(bot, code, message):
 )
 def test_a_lost_process_is_told_and_replaced(tmp_path, statement, message):
     code = f"def act(view):\n    if view.moves == 0: {statement}\n    return 0\n"
-    shelf = AgentShelf(load_config(None, ["plugins.move_seconds=0.2"]))
-    player = shelf.load("snake", write(tmp_path / "bøt.py", code))[1]
+    registry = AgentRegistry(load_config(None, ["plugins.move_seconds=0.2"]))
+    player = registry.load("snake", write(tmp_path / "bøt.py", code))[1]
     match = Match(FIELD, 0, player)
     before = bytes_of(match.state)
     with pytest.raises(PluginError, match=message) as caught:
@@ -166,8 +166,8 @@ def test_importing_and_compiling_do_not_count_against_a_move(tmp_path):
                 time.sleep(0.7)
             return 0
     """
-    shelf = AgentShelf(load_config(None, ["plugins.move_seconds=0.6"]))
-    assert shelf.load("snake", write(tmp_path / "bot.py", code))[1].act(start_view()) == 0
+    registry = AgentRegistry(load_config(None, ["plugins.move_seconds=0.6"]))
+    assert registry.load("snake", write(tmp_path / "bot.py", code))[1].act(start_view()) == 0
 
 
 def test_an_impatient_caller_is_never_blocked_and_loading_again_reloads(tmp_path):
@@ -178,8 +178,8 @@ def test_an_impatient_caller_is_never_blocked_and_loading_again_reloads(tmp_path
                 time.sleep(0.001)
             return view.legal[0]
     """
-    shelf = AgentShelf(load_config(None, ["plugins.move_seconds=60"]))
-    card, player = shelf.load("snake", path := write(tmp_path / "bot.py", code))
+    registry = AgentRegistry(load_config(None, ["plugins.move_seconds=60"]))
+    card, player = registry.load("snake", path := write(tmp_path / "bot.py", code))
     assert card.is_plugin
     assert isinstance(player, Plugin)
     player.patient = False
@@ -191,7 +191,10 @@ def test_an_impatient_caller_is_never_blocked_and_loading_again_reloads(tmp_path
     child = player._process._child
     player.close()
     assert child.poll() is not None
-    assert (move, shelf.load("snake", path)[1].act(start_view())) == (Direction.UP, Direction.RIGHT)
+    assert (move, registry.load("snake", path)[1].act(start_view())) == (
+        Direction.UP,
+        Direction.RIGHT,
+    )
 
 
 def test_a_busy_plugin_ends_when_its_parent_is_killed(tmp_path):
@@ -215,7 +218,7 @@ def test_a_busy_plugin_ends_when_its_parent_is_killed(tmp_path):
 
 def test_python_never_runs_because_it_lies_in_saves(scratch_home, cli, monkeypatch):
     path = write(scratch_home / "bots" / "trap.py", TRAP)
-    card = AgentShelf().cards("snake")[-1]
+    card = AgentRegistry().cards("snake")[-1]
     assert (card.name, card.python_to_confirm, card.is_plugin) == (path, path, True)
     monkeypatch.chdir(scratch_home / "bots")
     write(scratch_home / "bots" / "neat" / "trap.py", TRAP)
@@ -223,9 +226,9 @@ def test_python_never_runs_because_it_lies_in_saves(scratch_home, cli, monkeypat
     assert cli("eval", "snake", "neat", "--size", "4x4", "--games", 1).status == 0
     for name in ("trap", "bots/trap", "latest"):
         with pytest.raises(NeurocadeError):
-            AgentShelf().load("snake", name)
+            AgentRegistry().load("snake", name)
     with pytest.raises(NeurocadeError, match="a setting cannot run Python"):
-        shelf_entrant("snake", path)
+        registry_entrant("snake", path)
     lesson = f"validation.duel=[{{opponent: '{path}'}}]"
     refused = cli("train", "snake", "--algo", "neat", "--seat", "rival", "--set", lesson)
     assert "a setting cannot run Python" in refused.err
@@ -238,8 +241,8 @@ def test_an_installed_package_offers_agents(tmp_path, monkeypatch):
     points = "[neurocade.agents]\neager = some_bots:act\nrandom = some_bots:act\n"
     write(tmp_path / "some_bots-1.dist-info" / "entry_points.txt", points)
     monkeypatch.syspath_prepend(tmp_path)
-    assert [card.name for card in AgentShelf().cards("snake") if card.is_plugin] == ["eager"]
-    assert isinstance(AgentShelf().load("snake", "random")[1], RandomController)
+    assert [card.name for card in AgentRegistry().cards("snake") if card.is_plugin] == ["eager"]
+    assert isinstance(AgentRegistry().load("snake", "random")[1], RandomController)
     assert not list(tmp_path.glob("*.ran"))
-    assert AgentShelf().load("snake", "eager")[1].act(start_view()) == Direction.UP
+    assert AgentRegistry().load("snake", "eager")[1].act(start_view()) == Direction.UP
     assert "some_bots" not in sys.modules

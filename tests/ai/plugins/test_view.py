@@ -5,17 +5,17 @@ import sys
 import pytest
 
 import neurocade
-from ai.plugins.view import public_view
-from ai.senses.catalog import find_senses
-from game.controller import RandomController
-from game.directions import Direction
-from game.match import Match
-from game.pacman.course import PacManCourse
-from game.pacman.level import load_maze
-from game.paths import SOURCES
-from game.records import bytes_of, copy_of
-from game.snake.course import SnakeCourse
-from game.snake.level import load_field
+from neurocade.ai.plugins.view import public_view
+from neurocade.ai.spec import find_senses
+from neurocade.game.controller import RandomController
+from neurocade.game.core.directions import Direction
+from neurocade.game.core.paths import SOURCES
+from neurocade.game.core.records import bytes_of, copy_of
+from neurocade.game.match import Match
+from neurocade.game.pacman.level import load_maze
+from neurocade.game.pacman.spec import PacManCourse
+from neurocade.game.snake.level import load_field
+from neurocade.game.snake.spec import SnakeCourse
 
 UP, LEFT, DOWN, RIGHT = Direction
 CLASSIC, FIELD = PacManCourse(load_maze("classic")), SnakeCourse(load_field("8x8"))
@@ -116,7 +116,7 @@ def wander(view, seed):
 def test_simulating_uses_its_own_seed_and_changes_nothing(course):
     state = course.new_state(0)
     twin, before = copy_of(state), bytes_of(state)
-    twin.dice.word = 12345
+    twin.rng.word = 12345
     view = seen(course, state)
     assert wander(view, 1) == wander(view, 1) == wander(seen(course, twin), 1) != wander(view, 2)
     view.legal.clear()

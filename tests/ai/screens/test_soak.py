@@ -16,20 +16,20 @@ from unittest.mock import Mock
 import psutil
 import pytest
 
-from ai.screens.training.live import Live
-from game.controller import PLAYER, RIVAL
-from game.course import GAMES
-from game.paths import LEVELS, SOURCES, saves_folder
-from game.ui.app import App
-from game.ui.attachment import Attachment
-from game.ui.drive import Drive
-from game.ui.editor.draft import Draft
-from game.ui.editor.kits import KITS
-from game.ui.editor.trying import TryingOut
-from game.ui.scene import Scene
-from game.ui.scenes.breakdown import Breakdown
-from game.ui.scenes.game_over import GameOver
+from neurocade.ai.screens.training.live import Live
 from neurocade.cli.warm_up import compile_seat
+from neurocade.game.controller import PLAYER, RIVAL
+from neurocade.game.core.paths import LEVELS, SOURCES, saves_folder
+from neurocade.game.games import GAMES
+from neurocade.game.ui.app import App
+from neurocade.game.ui.attachment import Attachment
+from neurocade.game.ui.drive import Drive
+from neurocade.game.ui.editor.draft import Draft
+from neurocade.game.ui.editor.kits import KITS
+from neurocade.game.ui.editor.trying import TryingOut
+from neurocade.game.ui.scene import Scene
+from neurocade.game.ui.scenes.breakdown import Breakdown
+from neurocade.game.ui.scenes.game_over import GameOver
 from tests.ai.screens.monkey import Monkey
 from tests.ai.screens.training.lab import TINY
 from tests.ai.screens.training.lab import until as wait_for_child
@@ -193,15 +193,17 @@ class Memory(NamedTuple):
 @pytest.fixture(autouse=True)
 def seeded_games(monkeypatch):
     chance = random.Random(0)
-    monkeypatch.setattr("game.ui.drive.random", SimpleNamespace(SystemRandom=lambda: chance))
+    monkeypatch.setattr(
+        "neurocade.game.ui.drive.random", SimpleNamespace(SystemRandom=lambda: chance)
+    )
 
 
 @pytest.fixture
 def monkey(arcade, monkeypatch, tmp_path, scratch_home):
     for user in ("session", "card"):
-        monkeypatch.setattr(f"ai.screens.training.{user}.Errand", DeadErrand)
+        monkeypatch.setattr(f"neurocade.ai.screens.training.{user}.Errand", DeadErrand)
     monkeypatch.setattr("os.fsync", lambda _: None)
-    monkeypatch.setattr("game.ui.scenes.recording_menu.save_clip", lambda *_: None)
+    monkeypatch.setattr("neurocade.game.ui.scenes.recording_menu.save_clip", lambda *_: None)
     finish(start(spare_run(), "neat", generations=2))
     samples = list((SOURCES / "tests" / "game" / "recording" / "samples").glob("*.replay"))
     shutil.copytree(samples[0].parent, scratch_home / "recordings")

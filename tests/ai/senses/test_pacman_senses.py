@@ -1,21 +1,22 @@
 import numpy as np
 import pytest
 
-from ai.senses import ghosts, pacman
-from ai.senses.catalog import find_senses
-from ai.shelf import AgentShelf
-from game.controller import RandomController
-from game.directions import LEFT, RIGHT
-from game.match import Match
-from game.pacman.course import PacManCourse
-from game.pacman.level import distances_from, load_maze, parse_maze
+from neurocade.ai.agents.registry import AgentRegistry
+from neurocade.ai.pacman.senses import ghosts
+from neurocade.ai.pacman.senses import moves as pacman
+from neurocade.ai.spec import find_senses
+from neurocade.game.controller import RandomController
+from neurocade.game.core.directions import LEFT, RIGHT
+from neurocade.game.match import Match
+from neurocade.game.pacman.level import distances_from, load_maze, parse_maze
+from neurocade.game.pacman.spec import PacManCourse
 
 SENSES, TEAM_SENSES = find_senses("pacman"), find_senses("pacman", seat="rival")
 HALL = "\n".join(["#" * 40, "#P" + "." * 36 + "G#", *["#" + "." * 38 + "#"] * 30, "#" * 40])
 
 
 def positions(maze, moves, ghosts="normal"):
-    match = Match(PacManCourse(maze, ghosts), 1, AgentShelf().load("pacman", "neat")[1])
+    match = Match(PacManCourse(maze, ghosts), 1, AgentRegistry().load("pacman", "neat")[1])
     for _ in range(moves):
         match.move()
         if not match.over:
@@ -51,7 +52,7 @@ def test_senses_depend_neither_on_the_dice_nor_on_what_was_sensed_before():
     maze = load_maze("classic")
     for view in list(positions(maze, 400))[::40]:
         used, fresh = SENSES.read(view.state, maze)[0], SENSES.blank()
-        view.state.dice.word = view.state.fright_dice.word = np.uint64(12345)
+        view.state.rng.word = view.state.fright_rng.word = np.uint64(12345)
         pacman.sense(view.state, maze.layout, pacman.Scratch.blank(), fresh)
         assert np.array_equal(used, fresh)
 

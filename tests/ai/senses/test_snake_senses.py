@@ -2,19 +2,19 @@
 
 import pytest
 
-from ai.senses import duel
-from ai.senses.catalog import find_senses
-from ai.senses.snake import MoveSenses
-from ai.shelf import AgentShelf
-from ai.training.late_starts import late_start
-from game import events
-from game.directions import NONE
-from game.match import Match
-from game.records import copy_of
-from game.snake import rules
-from game.snake.course import SnakeCourse
-from game.snake.level import load_field
-from game.snake.view import body_cells
+from neurocade.ai.agents.registry import AgentRegistry
+from neurocade.ai.snake.late_starts import late_start
+from neurocade.ai.snake.senses import duel
+from neurocade.ai.snake.senses.moves import MoveSenses
+from neurocade.ai.spec import find_senses
+from neurocade.game.core import events
+from neurocade.game.core.directions import NONE
+from neurocade.game.core.records import copy_of
+from neurocade.game.match import Match
+from neurocade.game.snake import rules
+from neurocade.game.snake.level import load_field
+from neurocade.game.snake.spec import SnakeCourse
+from neurocade.game.snake.view import body_cells
 
 LEVELS = [("7x5", False), ("6x6", True), ("64x4", True), ("4x64", False), ("pillars", False)]
 
@@ -60,7 +60,10 @@ def test_room_tail_and_food_are_as_a_search_finds_them(level, wraps):
 
 @pytest.mark.parametrize(("level", "wraps"), LEVELS)
 def test_territory_in_a_duel_is_as_two_searches_find_it(level, wraps):
-    course, greedy = SnakeCourse(load_field(level, wraps)), AgentShelf().load("snake", "greedy")[1]
+    course, greedy = (
+        SnakeCourse(load_field(level, wraps)),
+        AgentRegistry().load("snake", "greedy")[1],
+    )
     match, layout = Match(course, 1, greedy, rival=greedy), course.level.layout
     while not match.over and match.state.tick < 60:
         view = match.course.view(match.state, match.state.tick % 2)
@@ -83,7 +86,7 @@ def test_territory_in_a_duel_is_as_two_searches_find_it(level, wraps):
 
 
 def test_a_duelling_snake_can_play_alone():
-    course, greedy = SnakeCourse(load_field("10x10")), AgentShelf().load("snake", "greedy")[1]
+    course, greedy = SnakeCourse(load_field("10x10")), AgentRegistry().load("snake", "greedy")[1]
     match = Match(course, 0, greedy)
     match.play_out()
     assert match.score > 15

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from ai.senses.catalog import find_senses
-from game.config import load_config
-from game.course import course_from
-from game.directions import DOWN, LEFT, RIGHT, UP
+from neurocade.ai.spec import find_senses
+from neurocade.game.core.config import load_config
+from neurocade.game.core.directions import DOWN, LEFT, RIGHT, UP
+from neurocade.game.spec import course_from
 
 
 def opening(game, *settings):
@@ -16,7 +16,7 @@ def seen(game, state, level, way, plane, name="grid"):
     """The readings of one plane that are not 0, by (x, y)."""
     senses = find_senses(game, name)
     row = senses.read(state, level)[0][way]
-    pairs = zip(senses.window.places, row.tolist(), strict=True)
+    pairs = zip(senses.grid.places, row.tolist(), strict=True)
     return {place[1:]: value for place, value in pairs if place.plane == plane and value}
 
 

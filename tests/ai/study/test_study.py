@@ -2,16 +2,16 @@ import signal
 
 import pytest
 
-from ai.agent_file import load_agent
-from ai.evaluation import entrants
-from ai.evaluation.episode import Episode
-from ai.learners.neat.learner import NeatLearner
-from ai.study import conduct
-from ai.study.plan import Arm, read_study
-from ai.study.report import progress_table, verdicts
-from game.config import load_config
-from game.errors import NeurocadeError
-from game.paths import SOURCES
+from neurocade.ai.agents.agent_file import load_agent
+from neurocade.ai.evaluation import entrants
+from neurocade.ai.evaluation.episode import Episode
+from neurocade.ai.learners.neat.learner import NeatLearner
+from neurocade.ai.study import conduct
+from neurocade.ai.study.plan import Arm, read_study
+from neurocade.ai.study.report import progress_table, verdicts
+from neurocade.game.core.config import load_config
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.paths import SOURCES
 from tests.ai.training.folders import contents
 
 PLAN = "games: [pacman, snake]\nlearners: [neat, dqn]\nbudget: {steps: 1000}\n"

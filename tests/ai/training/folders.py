@@ -1,4 +1,4 @@
-from ai.training.run_folder import LOCK
+from neurocade.ai.training.run_folder import LOCK
 
 
 def contents(folder):

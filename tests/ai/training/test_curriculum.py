@@ -2,11 +2,11 @@ from itertools import pairwise
 
 import pytest
 
-from ai.senses.catalog import find_senses
-from ai.training.curriculum import LessonSettings, make_lessons, unlocked
-from game.config import load_config
-from game.errors import NeurocadeError
-from game.snake.view import body_cells
+from neurocade.ai.spec import find_senses
+from neurocade.ai.training.curriculum import LessonSettings, make_lessons, unlocked
+from neurocade.game.core.config import load_config
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.snake.view import body_cells
 
 
 def lessons(game, *listed, changes=(), seat="player"):

@@ -5,11 +5,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from ai import own_agents
-from ai.agent_file import MAX_WEIGHTS, load_agent
-from ai.tensor_file import Megabytes
-from ai.training.run import Run
-from ai.training.run_folder import (
+from neurocade.ai.agents import user_agents as own_agents
+from neurocade.ai.agents.agent_file import MAX_WEIGHTS, load_agent
+from neurocade.ai.agents.tensor_file import Megabytes
+from neurocade.ai.training.run import Run
+from neurocade.ai.training.run_folder import (
     CHECKPOINT,
     LOCK,
     RECORD,
@@ -17,7 +17,7 @@ from ai.training.run_folder import (
     read_checkpoint,
     write_checkpoint,
 )
-from game.errors import NeurocadeError
+from neurocade.game.core.errors import NeurocadeError
 from tests.ai.training.test_run import finish, rows, start
 
 TINY = [
@@ -85,7 +85,7 @@ def test_a_checkpoint_too_large_to_open_does_not_replace_the_last(tmp_path, monk
     carry_on(tmp_path)
     run = Run.resume(tmp_path, Limits(generations=4))
     with monkeypatch.context() as patch, pytest.raises(NeurocadeError, match="limit of 0 MB"):
-        patch.setattr("ai.training.run_folder.MAX_CHECKPOINT", Megabytes(0, 0))
+        patch.setattr("neurocade.ai.training.run_folder.MAX_CHECKPOINT", Megabytes(0, 0))
         finish(run)
     assert Run.resume(tmp_path).budget.generations == 3
 

@@ -3,9 +3,9 @@
 import pytest
 from filelock import FileLock
 
-from ai.training.run import Run
-from ai.training.run_folder import BEST, CHECKPOINT, FINAL, LOCK, METRICS, RECORD, Limits
-from game.errors import NeurocadeError
+from neurocade.ai.training.run import Run
+from neurocade.ai.training.run_folder import BEST, CHECKPOINT, FINAL, LOCK, METRICS, RECORD, Limits
+from neurocade.game.core.errors import NeurocadeError
 from tests.ai.training.folders import contents
 from tests.ai.training.test_nothing_lost import TINY
 from tests.ai.training.test_run import finish, start

@@ -5,15 +5,15 @@ import threading
 import numpy as np
 import pytest
 
-from ai.agent_file import load_agent
-from ai.seeds import FIRST_TRAINING_SEED, FIRST_VALIDATION_SEED
-from ai.senses.catalog import find_senses
-from ai.training.curriculum import Lesson
-from ai.training.run import Run
-from ai.training.run_folder import BEST, CHECKPOINT, FINAL, METRICS, RECORD, Limits
-from ai.workers import open_workers
-from game.config import load_config
-from game.errors import NeurocadeError
+from neurocade.ai.agents.agent_file import load_agent
+from neurocade.ai.seeds import FIRST_TRAINING_SEED, FIRST_VALIDATION_SEED
+from neurocade.ai.spec import find_senses
+from neurocade.ai.training.curriculum import Lesson
+from neurocade.ai.training.run import Run
+from neurocade.ai.training.run_folder import BEST, CHECKPOINT, FINAL, METRICS, RECORD, Limits
+from neurocade.ai.workers import open_workers
+from neurocade.game.core.config import load_config
+from neurocade.game.core.errors import NeurocadeError
 
 SMALL = [
     "neat.population=20",

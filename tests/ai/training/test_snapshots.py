@@ -2,13 +2,13 @@ import time
 
 import pytest
 
-from ai.agent_file import Agent, Budget, load_agent
-from ai.shelf import AgentShelf
-from ai.training.curves import read_metrics
-from ai.training.run_folder import Limits
-from ai.training.snapshots import SNAPSHOTS, keep_snapshots, snapshot_file
-from ai.workers import open_workers
-from game.paths import BUNDLED
+from neurocade.ai.agents.agent_file import Agent, Budget, load_agent
+from neurocade.ai.agents.registry import AgentRegistry
+from neurocade.ai.training.curves import read_metrics
+from neurocade.ai.training.run_folder import Limits
+from neurocade.ai.training.snapshots import SNAPSHOTS, keep_snapshots, snapshot_file
+from neurocade.ai.workers import open_workers
+from neurocade.game.core.paths import BUNDLED
 from tests.ai.training.test_run import Run, finish, start
 
 
@@ -34,15 +34,15 @@ def test_the_middle_is_in_the_middle_third_wherever_the_run_stops(tmp_path):
 
 
 def test_snapshots_load_by_name_and_path_but_are_not_listed(scratch_home):
-    folder, shelf = scratch_home / "runs" / "mine", AgentShelf()
+    folder, registry = scratch_home / "runs" / "mine", AgentRegistry()
     finish(start(folder, "neat", generations=1))
-    assert {card.name for card in shelf.cards("snake") if not card.shipped} == {
+    assert {card.name for card in registry.cards("snake") if not card.shipped} == {
         "mine",
         "mine/final",
     }
-    assert shelf.load("snake", "latest")[0].name == "mine"
+    assert registry.load("snake", "latest")[0].name == "mine"
     for agent in ("mine/early", str(snapshot_file(folder, "early"))):
-        assert shelf.load("snake", agent)[0].name == "mine/early"
+        assert registry.load("snake", agent)[0].name == "mine/early"
 
 
 def test_a_pause_spends_none_of_the_minutes(tmp_path, monkeypatch):

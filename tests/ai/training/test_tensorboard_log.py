@@ -1,8 +1,8 @@
 import pytest
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
-from ai.own_agents import delete, runs_folder
-from ai.training.curves import curve, read_metrics
+from neurocade.ai.agents.user_agents import delete, runs_folder
+from neurocade.ai.training.curves import curve, read_metrics
 
 SMALL = ("neat.population=10", "neat.validate_every=1", "validation.snake=[{games: 2, level: 6x6}]")
 

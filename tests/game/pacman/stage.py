@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from game.directions import BACK, DX, DY, LEFT, NONE
-from game.pacman.course import PacManCourse
-from game.pacman.ghosts import set_off
-from game.pacman.level import CENTRE, DOT, TILE, load_maze, parse_maze
-from game.pacman.state import RESTING, ROAMING, RUNNING
-from game.paths import LEVELS
+from neurocade.game.core.directions import BACK, DX, DY, LEFT, NONE
+from neurocade.game.core.paths import LEVELS
+from neurocade.game.pacman.ghosts import set_off
+from neurocade.game.pacman.level import CENTRE, DOT, TILE, load_maze, parse_maze
+from neurocade.game.pacman.spec import PacManCourse
+from neurocade.game.pacman.state import RESTING, ROAMING, RUNNING
 
 BUNDLED = sorted(path.stem for path in (LEVELS / "pacman").iterdir())
 FOR_EVER = 10**9

@@ -2,13 +2,13 @@
 
 import pytest
 
-from game import events
-from game.directions import LEFT
-from game.pacman.boards import FRUIT_POINTS
-from game.pacman.ghosts import ghost_speed
-from game.pacman.level import ENERGIZER
-from game.pacman.state import BLINKY, PINKY, ROAMING, SECOND
-from game.pacman.targets import elroy_stage
+from neurocade.game.core import events
+from neurocade.game.core.directions import LEFT
+from neurocade.game.pacman.boards import FRUIT_POINTS
+from neurocade.game.pacman.ghosts import ghost_speed
+from neurocade.game.pacman.level import ENERGIZER
+from neurocade.game.pacman.state import BLINKY, PINKY, ROAMING, SECOND
+from neurocade.game.pacman.targets import elroy_stage
 from tests.game.pacman.stage import Stage
 
 # board: fright seconds, flashes, Elroy's dots, fruit points

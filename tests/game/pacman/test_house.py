@@ -3,13 +3,13 @@
 import numpy as np
 import pytest
 
-from game.compiled import kernel
-from game.directions import LEFT, NONE, RIGHT
-from game.pacman.ghosts import move_ghost, way_home
-from game.pacman.house import tick_house
-from game.pacman.level import ENERGIZER
-from game.pacman.state import BLINKY, CLYDE, EYES, INKY, PINKY, ROAMING, SECOND, WAITING
-from game.pacman.targets import elroy_stage
+from neurocade.game.core.compiled import kernel
+from neurocade.game.core.directions import LEFT, NONE, RIGHT
+from neurocade.game.pacman.ghosts import move_ghost, way_home
+from neurocade.game.pacman.house import tick_house
+from neurocade.game.pacman.level import ENERGIZER
+from neurocade.game.pacman.state import BLINKY, CLYDE, EYES, INKY, PINKY, ROAMING, SECOND, WAITING
+from neurocade.game.pacman.targets import elroy_stage
 from tests.game.pacman.stage import BUNDLED, FOR_EVER, Stage, screen
 
 

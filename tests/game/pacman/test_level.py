@@ -2,14 +2,14 @@
 
 import pytest
 
-from game import events
-from game.controller import RandomController
-from game.directions import LEFT, RIGHT
-from game.match import Match
-from game.pacman.course import PacManCourse
-from game.pacman.level import DOT, ENERGIZER, load_maze, parse_maze
-from game.pacman.maze_text import steps_from
-from game.pacman.state import RESTING, ROAMING, SECOND
+from neurocade.game.controller import RandomController
+from neurocade.game.core import events
+from neurocade.game.core.directions import LEFT, RIGHT
+from neurocade.game.match import Match
+from neurocade.game.pacman.level import DOT, ENERGIZER, load_maze, parse_maze
+from neurocade.game.pacman.maze_text import steps_from
+from neurocade.game.pacman.spec import PacManCourse
+from neurocade.game.pacman.state import RESTING, ROAMING, SECOND
 from tests.game.pacman.stage import BUNDLED, Stage, screen
 
 

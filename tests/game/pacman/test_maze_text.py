@@ -2,9 +2,9 @@
 
 import pytest
 
-from game.errors import NeurocadeError
-from game.pacman.level import DOT, ENERGIZER, load_maze, parse_maze
-from game.records import bytes_of
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.records import bytes_of
+from neurocade.game.pacman.level import DOT, ENERGIZER, load_maze, parse_maze
 
 CLEAN = "#######\n#o.G..#\n  .#.  \n#..P..#\n#######\n"
 LAY = "%%%%%%%\n%o.G..%\n% %%% %\n%..P..%\n%%%%%%%\n"

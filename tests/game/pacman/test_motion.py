@@ -2,11 +2,11 @@
 
 import pytest
 
-from game import events
-from game.directions import DOWN, LEFT, RIGHT, UP
-from game.pacman import rules
-from game.pacman.level import CENTRE, DOT, ENERGIZER, TILE
-from game.pacman.state import PINKY
+from neurocade.game.core import events
+from neurocade.game.core.directions import DOWN, LEFT, RIGHT, UP
+from neurocade.game.pacman import rules
+from neurocade.game.pacman.level import CENTRE, DOT, ENERGIZER, TILE
+from neurocade.game.pacman.state import PINKY
 from tests.game.pacman.stage import Stage, screen
 
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from game import events
-from game.directions import LEFT, RIGHT
-from game.errors import NeurocadeError
-from game.pacman.level import BARE, DOT, ENERGIZER
-from game.pacman.state import DYING, EYES, GULPING, ROAMING, RUNNING, SECOND
+from neurocade.game.core import events
+from neurocade.game.core.directions import LEFT, RIGHT
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.pacman.level import BARE, DOT, ENERGIZER
+from neurocade.game.pacman.state import DYING, EYES, GULPING, ROAMING, RUNNING, SECOND
 from tests.game.pacman.stage import Stage, screen
 
 

@@ -6,11 +6,11 @@ from statistics import mean
 import numpy as np
 import pytest
 
-from game import events
-from game.directions import BACK, DOWN, LEFT, NONE, RIGHT, UP
-from game.pacman import rules
-from game.pacman.ghosts import ghost_speed
-from game.pacman.state import BLINKY, GHOST_STYLES, PINKY, SECOND
+from neurocade.game.core import events
+from neurocade.game.core.directions import BACK, DOWN, LEFT, NONE, RIGHT, UP
+from neurocade.game.pacman import rules
+from neurocade.game.pacman.ghosts import ghost_speed
+from neurocade.game.pacman.state import BLINKY, GHOST_STYLES, PINKY, SECOND
 from tests.game.pacman.stage import Stage
 
 RING = """

@@ -2,9 +2,9 @@
 
 import pytest
 
-from game.directions import DOWN, LEFT, RIGHT, UP
-from game.pacman.state import BLINKY, CLYDE, INKY, PINKY, SECOND
-from game.pacman.targets import hunting_options, nearest_way, target
+from neurocade.game.core.directions import DOWN, LEFT, RIGHT, UP
+from neurocade.game.pacman.state import BLINKY, CLYDE, INKY, PINKY, SECOND
+from neurocade.game.pacman.targets import hunting_options, nearest_way, target
 from tests.game.pacman.stage import Stage, screen
 
 

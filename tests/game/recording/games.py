@@ -2,12 +2,12 @@
 
 import random
 
-from game.config import load_config
-from game.controller import PLAYER, RIVAL, RandomController
-from game.course import course_from
-from game.directions import Direction
-from game.match import Match
-from game.records import bytes_of
+from neurocade.game.controller import PLAYER, RIVAL, RandomController
+from neurocade.game.core.config import load_config
+from neurocade.game.core.directions import Direction
+from neurocade.game.core.records import bytes_of
+from neurocade.game.match import Match
+from neurocade.game.spec import course_from
 
 
 class Fidget:

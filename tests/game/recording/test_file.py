@@ -2,14 +2,14 @@ from contextlib import suppress
 
 import pytest
 
-from game.controller import RandomController
-from game.errors import NeurocadeError
-from game.level_text import level_files
-from game.match import Match
-from game.pacman.course import PacManCourse
-from game.pacman.level import parse_maze
-from game.recording.file import decode, encode, load_recording, record, save_recording
-from game.records import bytes_of
+from neurocade.game.controller import RandomController
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.records import bytes_of
+from neurocade.game.levels import level_files
+from neurocade.game.match import Match
+from neurocade.game.pacman.level import parse_maze
+from neurocade.game.pacman.spec import PacManCourse
+from neurocade.game.recording.file import decode, encode, load_recording, record, save_recording
 from tests.fuzz.recordings import DUEL, PACMAN, opened, sealed
 from tests.game.recording.games import course_of, eventful_game, play
 
@@ -77,7 +77,7 @@ def test_a_forgery_is_named(change, words):
 )
 def test_a_game_past_a_limit_is_recorded_as_far_as_it_fits(monkeypatch, limit, most):
     match, states = eventful_game(course_of("pacman"), 3)
-    monkeypatch.setattr(f"game.recording.file.{limit}", most)
+    monkeypatch.setattr(f"neurocade.game.recording.file.{limit}", most)
     timeline = decode(encode(record(match)), "file").timeline()
     assert 0 < timeline.end < match.timeline.end
     assert bytes_of(timeline.state_at(timeline.end)) == states[timeline.end]

@@ -1,7 +1,7 @@
-from game.controller import RandomController
-from game.match import Match
-from game.recording.file import record, save_recording
-from game.recording.library import LATEST, Library, Slot, saved_game
+from neurocade.game.controller import RandomController
+from neurocade.game.match import Match
+from neurocade.game.recording.file import record, save_recording
+from neurocade.game.recording.library import LATEST, Library, Slot, saved_game
 from tests.game.recording.games import course_of, play
 
 

@@ -3,12 +3,12 @@ from dataclasses import replace
 
 import pytest
 
-from game import events
-from game.controller import PLAYER, RIVAL, RandomController
-from game.match import Match
-from game.recording import timeline as timelines
-from game.recording.file import decode, encode, record
-from game.records import bytes_of
+from neurocade.game.controller import PLAYER, RIVAL, RandomController
+from neurocade.game.core import events
+from neurocade.game.core.records import bytes_of
+from neurocade.game.match import Match
+from neurocade.game.recording import timeline as timelines
+from neurocade.game.recording.file import decode, encode, record
 from tests.game.recording.games import Fidget, course_of, eventful_game, play
 
 COURSES = [

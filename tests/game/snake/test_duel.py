@@ -3,17 +3,17 @@ import random
 import numpy as np
 import pytest
 
-from game import events
-from game.directions import DOWN, LEFT, NONE, RIGHT, UP
-from game.errors import NeurocadeError
-from game.records import bytes_of, copy_of
-from game.snake import duel
-from game.snake.course import SnakeCourse
-from game.snake.duel_starts import duel_starts
-from game.snake.level import load_field, open_field, parse_field
-from game.snake.rules import is_fatal, lay_snake, start_game
-from game.snake.state import SnakeState
-from game.snake.view import body_cells
+from neurocade.game.core import events
+from neurocade.game.core.directions import DOWN, LEFT, NONE, RIGHT, UP
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.records import bytes_of, copy_of
+from neurocade.game.snake import duel
+from neurocade.game.snake.duel import duel_starts
+from neurocade.game.snake.level import load_field, open_field, parse_field
+from neurocade.game.snake.rules import is_fatal, lay_snake, start_game
+from neurocade.game.snake.spec import SnakeCourse
+from neurocade.game.snake.state import SnakeState
+from neurocade.game.snake.view import body_cells
 
 FIELD = open_field(10, 10)
 

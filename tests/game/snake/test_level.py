@@ -2,10 +2,10 @@
 
 import pytest
 
-from game.errors import NeurocadeError
-from game.records import bytes_of
-from game.snake.course import SnakeCourse
-from game.snake.level import load_field, parse_field
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.records import bytes_of
+from neurocade.game.snake.level import load_field, parse_field
+from neurocade.game.snake.spec import SnakeCourse
 
 CLEAN = "......\n..P...\n..##..\n......\n"
 

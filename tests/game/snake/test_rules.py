@@ -5,13 +5,13 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from game import events
-from game.directions import DOWN, LEFT, NONE, RIGHT, UP
-from game.paths import LEVELS
-from game.snake import rules
-from game.snake.course import SnakeCourse
-from game.snake.level import load_field, parse_field
-from game.snake.state import FREE, SnakeState
+from neurocade.game.core import events
+from neurocade.game.core.directions import DOWN, LEFT, NONE, RIGHT, UP
+from neurocade.game.core.paths import LEVELS
+from neurocade.game.snake import rules
+from neurocade.game.snake.level import load_field, parse_field
+from neurocade.game.snake.spec import SnakeCourse
+from neurocade.game.snake.state import FREE, SnakeState
 
 BUNDLED = sorted(path.stem for path in (LEVELS / "snake").iterdir())
 

@@ -4,23 +4,25 @@ import time
 
 import pygame
 
-from ai.screens.arcade import whole_arcade
-from ai.shelf import AgentShelf
-from game.config import load_config
-from game.ui.arcade import build_arcade
-from game.ui.rehearsal import NoCompiler
-from game.ui.scenes.play import Play
-from game.ui.scenes.starting import Starting
+from neurocade.ai.agents.registry import AgentRegistry
+from neurocade.ai.screens.arcade import whole_arcade
+from neurocade.game.core.config import load_config
+from neurocade.game.ui.arcade import build_arcade
+from neurocade.game.ui.rehearsal import NoCompiler
+from neurocade.game.ui.scenes.play import Play
+from neurocade.game.ui.scenes.starting import Starting
 
 FRAME = 1 / 60
 PATIENCE = 180  # seconds; with a cold cache, loading compiles
 
 
 class Player:
-    def __init__(self, *settings, size=(640, 480), shelf=None, compiler=None, whole=False, **parts):
+    def __init__(
+        self, *settings, size=(640, 480), registry=None, compiler=None, whole=False, **parts
+    ):
         """With `whole`, it has every screen. `parts` are those of `build_arcade`."""
         config, build = load_config(assignments=settings), whole_arcade if whole else build_arcade
-        self.app = build(config, shelf or AgentShelf(), compiler or NoCompiler(), **parts)
+        self.app = build(config, registry or AgentRegistry(), compiler or NoCompiler(), **parts)
         pygame.event.clear()
         self.resize(size)
 

@@ -1,4 +1,4 @@
-from game.ui.attachment import Attachment
+from neurocade.game.ui.attachment import Attachment
 
 
 class Probe(Attachment):

@@ -3,9 +3,9 @@
 import pygame
 import pytest
 
-from game.controller import RIVAL
-from game.directions import Direction
-from game.pacman.state import RUNNING
+from neurocade.game.controller import RIVAL
+from neurocade.game.core.directions import Direction
+from neurocade.game.pacman.state import RUNNING
 
 # Heading left, Pac-Man passes a way down six tiles from his start.
 CORRIDOR = "#############\n#.........P.#\n####.########\n#############\n"

@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.config import default_config
-from game.paths import SOURCES, saves_folder
-from game.ui.keyboard import Keyboard
-from game.ui.keys import ACTIONS, AT, check_bindings, rebound
+from neurocade.game.core.config import default_config
+from neurocade.game.core.paths import SOURCES, saves_folder
+from neurocade.game.ui.keyboard import Keyboard
+from neurocade.game.ui.keys import ACTIONS, AT, check_bindings, rebound
 from tests.desktop import new_desktop
 
 US = "-=qwertyuiop[]asdfghjkl;'zxcvbnm,./"

@@ -3,17 +3,17 @@
 import pygame
 import pytest
 
-from game.level_text import level_files
-from game.ui.page import backdrop
-from game.ui.scene import Scene
-from game.ui.scenes.game_over import GameOver
-from game.ui.scenes.help import Help
-from game.ui.scenes.high_scores import HighScores
-from game.ui.scenes.new_game import NewGame
-from game.ui.scenes.pause import Pause
-from game.ui.scenes.starting import Starting
-from game.ui.scenes.title import MenuEntry, Title
-from game.ui.scores import Table
+from neurocade.game.levels import level_files
+from neurocade.game.ui.page import backdrop
+from neurocade.game.ui.scene import Scene
+from neurocade.game.ui.scenes.game_over import GameOver
+from neurocade.game.ui.scenes.help import Help
+from neurocade.game.ui.scenes.high_scores import HighScores
+from neurocade.game.ui.scenes.new_game import NewGame
+from neurocade.game.ui.scenes.pause import Pause
+from neurocade.game.ui.scenes.starting import Starting
+from neurocade.game.ui.scenes.title import MenuEntry, Title
+from neurocade.game.ui.scores import Table
 
 QUICK = ("window.agent.pacman=random", "window.agent.snake=neat")
 

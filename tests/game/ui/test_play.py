@@ -4,15 +4,15 @@ import numpy as np
 import pygame
 import pytest
 
-from game.config import default_config
-from game.directions import Direction
-from game.pacman.state import RUNNING
-from game.ui.assets import definitions
-from game.ui.drive import Drive
-from game.ui.games import window_course
-from game.ui.scenes.game_over import GameOver
-from game.ui.screen import fitted
-from game.ui.sound import samples
+from neurocade.game.core.config import default_config
+from neurocade.game.core.directions import Direction
+from neurocade.game.pacman.state import RUNNING
+from neurocade.game.ui.assets import definitions
+from neurocade.game.ui.drive import Drive
+from neurocade.game.ui.games import window_course
+from neurocade.game.ui.scenes.game_over import GameOver
+from neurocade.game.ui.screen import fitted
+from neurocade.game.ui.sound import samples
 
 QUICK = ("window.agent.pacman=random", "window.agent.snake=random")
 # Heading left, Pac-Man passes a way up six tiles from his start.

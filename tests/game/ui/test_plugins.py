@@ -3,10 +3,10 @@ import time
 
 import pytest
 
-from game.controller import PLAYER, RIVAL
-from game.directions import Direction
-from game.ui.scenes.breakdown import Breakdown
-from game.ui.scenes.consent import Consent
+from neurocade.game.controller import PLAYER, RIVAL
+from neurocade.game.core.directions import Direction
+from neurocade.game.ui.scenes.breakdown import Breakdown
+from neurocade.game.ui.scenes.consent import Consent
 
 
 def write_bot(folder, body):

@@ -1,16 +1,16 @@
 import pygame
 
-from game.config import default_config
-from game.controller import THINKING, RandomController
-from game.course import course_from
-from game.recording.file import load_recording
-from game.shelf import AgentCard, PluginError
-from game.ui.drive import Agent
-from game.ui.race.race import Race
-from game.ui.race.result import RaceResult
-from game.ui.race.set_up import RaceSetUp
-from game.ui.race.track import Track
-from game.ui.scenes.consent import Consent
+from neurocade.game.agents import AgentCard, PluginError
+from neurocade.game.controller import THINKING, RandomController
+from neurocade.game.core.config import default_config
+from neurocade.game.recording.file import load_recording
+from neurocade.game.spec import course_from
+from neurocade.game.ui.drive import Agent
+from neurocade.game.ui.race.race import Race
+from neurocade.game.ui.race.result import RaceResult
+from neurocade.game.ui.race.set_up import RaceSetUp
+from neurocade.game.ui.race.track import Track
+from neurocade.game.ui.scenes.consent import Consent
 
 
 def table(track):

@@ -5,15 +5,15 @@ from pathlib import Path
 import pygame
 import pytest
 
-from game.controller import RIVAL
-from game.recording import library
-from game.recording.file import load_recording, record, save_recording
-from game.recording.timeline import Stint
-from game.records import bytes_of
-from game.ui.replay import recorder
-from game.ui.scenes import recording_menu
-from game.ui.scenes.game_over import GameOver
-from game.ui.scenes.viewer import Viewer
+from neurocade.game.controller import RIVAL
+from neurocade.game.core.records import bytes_of
+from neurocade.game.recording import library
+from neurocade.game.recording.file import load_recording, record, save_recording
+from neurocade.game.recording.timeline import Stint
+from neurocade.game.ui.replay import recorder
+from neurocade.game.ui.scenes import recording_menu
+from neurocade.game.ui.scenes.game_over import GameOver
+from neurocade.game.ui.scenes.viewer import Viewer
 from tests.game.recording.games import course_of, eventful_game
 from tests.game.ui.editor.test_screen import start as start_editor
 
@@ -236,7 +236,7 @@ def test_a_test_game_of_an_unsaved_level_is_recorded_and_not_offered(arcade, scr
 
 
 def test_the_player_is_told_when_a_recording_is_full(arcade, monkeypatch):
-    monkeypatch.setattr("game.recording.file.MAX_TICKS", 3)
+    monkeypatch.setattr("neurocade.game.recording.file.MAX_TICKS", 3)
     player = arcade().start("snake", "random")
     player.wait_until(lambda: player.state.tick > 3)
     slot = player.app.archive.store(player.drive.match)

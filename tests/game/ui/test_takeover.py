@@ -6,14 +6,14 @@ import threading
 import pygame
 import pytest
 
-from ai.shelf import AgentShelf
-from game.config import default_config
-from game.controller import THINKING
-from game.directions import Direction
-from game.paths import BUNDLED
-from game.shelf import AgentCard
-from game.ui.frame_timing import frame_seconds
-from game.ui.scenes.pause import Pause
+from neurocade.ai.agents.registry import AgentRegistry
+from neurocade.game.agents import AgentCard
+from neurocade.game.controller import THINKING
+from neurocade.game.core.config import default_config
+from neurocade.game.core.directions import Direction
+from neurocade.game.core.paths import BUNDLED
+from neurocade.game.ui.frame_timing import frame_seconds
+from neurocade.game.ui.scenes.pause import Pause
 
 NETWORK = {"pacman": "dqn", "snake": "neat"}
 NETWORKS = [f"window.agent.{game}={name}" for game, name in NETWORK.items()]
@@ -64,11 +64,11 @@ def test_the_ai_carries_on_from_the_very_position_and_hands_back(arcade, game):
 
 
 def test_with_no_agent_chosen_tab_takes_the_strongest(arcade):
-    class Shelf(AgentShelf):
+    class AgentSource(AgentRegistry):
         def strongest(self, game, seat):
             return "random"
 
-    player = arcade(shelf=Shelf()).start("snake")
+    player = arcade(registry=AgentSource()).start("snake")
     player.press("tab")
     assert player.drive.driver.name == "random"
 
@@ -76,7 +76,7 @@ def test_with_no_agent_chosen_tab_takes_the_strongest(arcade):
 def test_a_chosen_agent_that_has_gone_gives_way_to_the_strongest(arcade):
     player = arcade("window.agent.snake=gone").start("snake")
     player.press("tab")
-    assert player.drive.driver.name == AgentShelf().strongest("snake")
+    assert player.drive.driver.name == AgentRegistry().strongest("snake")
     assert "'gone'" in player.notices[0]
 
 
@@ -117,7 +117,7 @@ def test_game_time_falls_behind_rather_than_a_frame_run_long(arcade, monkeypatch
     player = arcade().start("pacman", "dqn")
     player.press(*"+" * 6)
     player.wait(0.2)
-    monkeypatch.setattr("game.ui.drive.TICK_BUDGET", 0)
+    monkeypatch.setattr("neurocade.game.ui.drive.TICK_BUDGET", 0)
     before = player.state.tick
     player.wait(5 / 60)
     assert player.state.tick - before == 5
@@ -135,23 +135,23 @@ def test_take_back_and_quit_work_in_the_next_frame_at_full_speed(arcade):
 
 
 def test_the_game_goes_on_while_an_agent_loads_and_it_then_takes_over(arcade):
-    shelf = OneAgent(turn_right)
-    player = arcade(shelf=shelf).start("snake")
-    shelf.gate.clear()
+    registry = OneAgent(turn_right)
+    player = arcade(registry=registry).start("snake")
+    registry.gate.clear()
     player.press("right", "c")
     player.choose("Strongest")
     player.wait(1.5, frame=0.05)
     assert player.state.tick > 2 and player.drive.driver is None
     assert "loaded" in player.scene.banner()
-    shelf.gate.set()
+    registry.gate.set()
     player.settle()
     assert player.drive.driver.name == "only"
 
 
 def test_game_time_waits_for_a_thinking_agent_and_keys_still_work(arcade):
-    shelf = OneAgent(turn_right)
-    player = arcade(shelf=shelf).start("snake", "only")
-    shelf.act = lambda view: THINKING
+    registry = OneAgent(turn_right)
+    player = arcade(registry=registry).start("snake", "only")
+    registry.act = lambda view: THINKING
     player.wait(0.5, frame=0.1)
     assert player.state.tick == 0
     player.press("up")
@@ -160,7 +160,7 @@ def test_game_time_waits_for_a_thinking_agent_and_keys_still_work(arcade):
 
 
 def test_an_agent_going_in_circles_is_pointed_out(arcade):
-    player = arcade("snake.level=6x6", shelf=OneAgent(turn_right)).start("snake", "only")
+    player = arcade("snake.level=6x6", registry=OneAgent(turn_right)).start("snake", "only")
     assert player.scene.banner() == ""
     player.press(*"+" * 4)
     player.wait_until(player.scene.banner, frame=0.1)
@@ -220,8 +220,8 @@ def test_an_agent_dropped_on_the_menu_starts_its_own_game(arcade, game):
 
 def test_timed_frames_are_played_by_the_given_controller():
     ticks = []
-    shelf = OneAgent(lambda view: ticks.append(int(view.state.tick)))
-    times = frame_seconds(default_config(), "snake", shelf, 30)
+    registry = OneAgent(lambda view: ticks.append(int(view.state.tick)))
+    times = frame_seconds(default_config(), "snake", registry, 30)
     assert len(times) == 30 and min(times) > 0
     assert ticks[-5:] == [0, 1, 2, 3, 4]
 

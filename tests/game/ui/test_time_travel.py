@@ -1,8 +1,8 @@
 import pygame
 import pytest
 
-from game.records import bytes_of
-from game.ui.scenes.game_over import GameOver
+from neurocade.game.core.records import bytes_of
+from neurocade.game.ui.scenes.game_over import GameOver
 
 
 def test_play_rewinds_to_a_tick_and_the_game_is_then_unranked(arcade):

@@ -1,17 +1,17 @@
 import pygame
 import pytest
 
-from ai.shelf import AgentShelf
-from game import events
-from game.config import default_config
-from game.controller import PLAYER, RIVAL
-from game.course import course_from
-from game.directions import Direction
-from game.pacman.state import RUNNING
-from game.paths import SOURCES
-from game.ui.keys import ACTIONS, AT, shown_name
-from game.ui.scenes.game_over import GameOver
-from game.ui.verdict import duel_verdict
+from neurocade.ai.agents.registry import AgentRegistry
+from neurocade.game.controller import PLAYER, RIVAL
+from neurocade.game.core import events
+from neurocade.game.core.config import default_config
+from neurocade.game.core.directions import Direction
+from neurocade.game.core.paths import SOURCES
+from neurocade.game.pacman.state import RUNNING
+from neurocade.game.spec import course_from
+from neurocade.game.ui.keys import ACTIONS, AT, shown_name
+from neurocade.game.ui.scenes.game_over import GameOver
+from neurocade.game.ui.verdict import duel_verdict
 
 UP, LEFT, DOWN, RIGHT = Direction
 
@@ -73,7 +73,7 @@ def test_two_people_share_a_keyboard_and_each_has_an_ai_key(arcade):
     player.press("down", "w")
     player.wait(0.05)
     assert headings(player) == [DOWN, UP]
-    strongest = AgentShelf().strongest("snake", RIVAL)
+    strongest = AgentRegistry().strongest("snake", RIVAL)
     player.press("f9")
     assert drivers(player) == [None, strongest]
     player.press("tab", "+")

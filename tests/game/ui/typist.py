@@ -6,10 +6,10 @@ import sys
 
 import pygame
 
-from game.ui.keys import ACTIONS, AT
-from game.ui.scenes.game_over import GameOver
-from game.ui.scenes.settings import KeysMenu
-from game.ui.scores import Result, Table
+from neurocade.game.ui.keys import ACTIONS, AT
+from neurocade.game.ui.scenes.game_over import GameOver
+from neurocade.game.ui.scenes.settings import KeysMenu
+from neurocade.game.ui.scores import Result, Table
 from tests.game.ui.player import Player
 
 ROWS = {10: "1234567890-=", 24: "qwertyuiop[]", 38: "asdfghjkl;'", 52: "zxcvbnm,./"}

@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from game.paths import BUNDLED, DEFAULT_CONFIG, LEVELS
+from neurocade.game.core.paths import BUNDLED, DEFAULT_CONFIG, LEVELS
 
 
 @pytest.mark.parametrize(

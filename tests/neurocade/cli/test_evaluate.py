@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from game.paths import SOURCES
+from neurocade.game.core.paths import SOURCES
 
 
 def test_json_follows_the_arguments_and_adds_random(cli):
@@ -59,13 +59,13 @@ def test_the_table_shows_the_figures_of_the_games_played(cli):
 
 
 def test_a_saved_agent_plays_the_same_games_in_a_fresh_process(cli, scratch_home):
-    from ai.evaluation.episode import play_episode
-    from ai.network_player import NetworkPlayer
-    from ai.training.run import Run
-    from ai.training.run_folder import Limits
-    from ai.workers import open_workers
-    from game.config import load_config
-    from game.course import course_from
+    from neurocade.ai.agents.player import NetworkPlayer
+    from neurocade.ai.evaluation.episode import play_episode
+    from neurocade.ai.training.run import Run
+    from neurocade.ai.training.run_folder import Limits
+    from neurocade.ai.workers import open_workers
+    from neurocade.game.core.config import load_config
+    from neurocade.game.spec import course_from
 
     config = load_config(None, ["snake.level=6x6", "neat.population=30"])
     run = Run.start(scratch_home / "run", config, "snake", "neat", 1, Limits(generations=4))

@@ -3,8 +3,8 @@ import json
 import numpy as np
 import pytest
 
-from ai.agent_file import load_agent
-from game.paths import BUNDLED
+from neurocade.ai.agents.agent_file import load_agent
+from neurocade.game.core.paths import BUNDLED
 
 
 @pytest.mark.parametrize("game", ["pacman", "snake"])

@@ -12,13 +12,13 @@ from stable_baselines3 import A2C, DQN, PPO
 from stable_baselines3.common.torch_layers import FlattenExtractor
 
 import neurocade  # noqa: F401
-from ai.agent_file import load_agent
-from ai.compiled_play import play
-from ai.learners.sb3 import archive
-from ai.seeds import FIRST_TRAINING_SEED
-from ai.shelf import user_files
-from game.config import default_config
-from game.course import course_from
+from neurocade.ai.agents.agent_file import load_agent
+from neurocade.ai.agents.registry import user_files
+from neurocade.ai.compiled_play import play
+from neurocade.ai.learners.sb3 import archive
+from neurocade.ai.seeds import FIRST_TRAINING_SEED
+from neurocade.game.core.config import default_config
+from neurocade.game.spec import course_from
 
 IDS = {"pacman": "Neurocade/PacMan-v0", "snake": "Neurocade/Snake-v0"}
 SNAKE = "--game", "snake", "--senses", "basic"
@@ -96,7 +96,7 @@ def test_it_makes_the_moves_of_predict(cli, tmp_path, kind, game, senses, policy
 def test_a_snake_that_had_a_rival_becomes_a_duelling_one(cli, tmp_path):
     fresh(senses="moves", rival="random").save(tmp_path / "duel.zip")
     assert cli("import", tmp_path / "duel.zip", "--game", "snake").status == 0
-    assert load_agent(user_files()["duel"]).senses.role == "duel"
+    assert load_agent(user_files()["duel"]).senses.role.name == "duel"
 
 
 def test_it_never_overwrites(cli, tmp_path):

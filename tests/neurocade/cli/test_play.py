@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from game.paths import SOURCES
+from neurocade.game.core.paths import SOURCES
 from tests.desktop import new_desktop, without_display
 
 PATIENCE = 180  # seconds; a cold cache on a busy machine
@@ -89,6 +89,6 @@ def test_with_no_display_play_says_so_in_one_line():
 
 
 def test_the_window_imports_no_trainer():
-    code = "import sys, neurocade.cli.play, game.ui.arcade; print(*sys.modules)"
+    code = "import sys, neurocade.cli.play, neurocade.game.ui.arcade; print(*sys.modules)"
     run = subprocess.run([sys.executable, "-c", code], cwd=SOURCES, capture_output=True, text=True)
     assert {"pygame", "torch", "neat", "matplotlib"} & set(run.stdout.split()) == {"pygame"}

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageChops
 
-from game.recording.file import load_recording
-from game.ui.app import App
+from neurocade.game.recording.file import load_recording
+from neurocade.game.ui.app import App
 
 SAMPLE = Path(__file__).parents[2] / "game" / "recording" / "samples" / "pacman-1.replay"
 

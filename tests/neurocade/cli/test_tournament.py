@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from ai.evaluation import entrants
+from neurocade.ai.evaluation import entrants
 from neurocade.cli.app import main
 
 CHATTY = """\

@@ -7,8 +7,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from ai.agent_file import load_agent
-from game.paths import SOURCES
+from neurocade.ai.agents.agent_file import load_agent
+from neurocade.game.core.paths import SOURCES
 
 QUICK = ["train", "snake", "--algo", "neat", "--size", "5x5", "--set", "neat.population=8"]
 
@@ -36,7 +36,7 @@ def test_a_named_run_is_never_overwritten_but_resumes(cli, scratch_home):
 
 
 def test_ctrl_c_saves_and_stops(cli, tmp_path, monkeypatch):
-    from ai.learners.neat.learner import NeatLearner
+    from neurocade.ai.learners.neat.learner import NeatLearner
 
     advance, handler = NeatLearner.advance, signal.getsignal(signal.SIGINT)
 
@@ -59,7 +59,7 @@ import sys
 sys.modules["torch"] = None
 from neurocade.cli.app import main
 from neurocade.cli.play import open_window
-from game.ui.arcade import build_arcade
+from neurocade.game.ui.arcade import build_arcade
 assert main("eval snake neat --size 5x5 --games 1".split()) == 0
 assert main("train snake --algo neat".split()) == 2
 assert main("train snake --algo dqn".split()) == 2

@@ -4,10 +4,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from game import compiled
-from game.controller import PLAYER, RIVAL
 from neurocade.cli import warm_up
 from neurocade.cli.warm_up import WarmUp
+from neurocade.game.controller import PLAYER, RIVAL
+from neurocade.game.core import compiled
 
 
 @pytest.mark.slow
@@ -21,8 +21,8 @@ def test_a_child_compiles_the_chosen_game_once(tmp_path, monkeypatch):
         assert first.busy and not first.is_ready("snake", "neat")
         while first.busy:
             time.sleep(0.05)
-    assert list(tmp_path.glob("game.snake.rules-*/**/*.nbc"))
-    assert not list(tmp_path.glob("game.pacman.rules-*/**/*.nbc"))
+    assert list(tmp_path.glob("neurocade.game.snake.rules-*/**/*.nbc"))
+    assert not list(tmp_path.glob("neurocade.game.pacman.rules-*/**/*.nbc"))
     with closing(WarmUp()) as second:
         assert second.is_ready("snake", "neat") and not second.busy
 

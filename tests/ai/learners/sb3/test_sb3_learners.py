@@ -4,20 +4,20 @@ import numpy as np
 import pytest
 import torch
 
-from ai.agent_file import load_agent
-from ai.environments.rewards import weights_for
-from ai.learners.sb3.base import own_luck
-from ai.learners.sb3.lessons import EnvSyllabus, LessonEnv
-from ai.networks import value_moves, workspace
-from ai.screens.training.plan import Plan
-from ai.seeds import FIRST_TRAINING_SEED
-from ai.senses.catalog import find_senses
-from ai.training.curves import read_metrics
-from ai.training.learner import find_learner, senses_for
-from ai.training.run import Run
-from ai.training.run_folder import FINAL, Limits, read_checkpoint
-from ai.workers import open_workers
-from game.config import default_config, load_config
+from neurocade.ai.agents.agent_file import load_agent
+from neurocade.ai.agents.networks import value_moves, workspace
+from neurocade.ai.environments.rewards import weights_for
+from neurocade.ai.learners.sb3.base import own_luck
+from neurocade.ai.learners.sb3.lessons import EnvSyllabus, LessonEnv
+from neurocade.ai.screens.training.plan import Plan
+from neurocade.ai.seeds import FIRST_TRAINING_SEED
+from neurocade.ai.spec import find_senses
+from neurocade.ai.training.curves import read_metrics
+from neurocade.ai.training.learner import find_learner, senses_for
+from neurocade.ai.training.run import Run
+from neurocade.ai.training.run_folder import FINAL, Limits, read_checkpoint
+from neurocade.ai.workers import open_workers
+from neurocade.game.core.config import default_config, load_config
 
 SMALL = [
     "ppo.rollout=32",
@@ -151,7 +151,7 @@ def test_the_training_screen_offers_each_where_it_learns():
 
 
 def test_a_missing_extra_is_named(cli, monkeypatch, scratch_home):
-    monkeypatch.delitem(sys.modules, "ai.learners.sb3.ppo", raising=False)
+    monkeypatch.delitem(sys.modules, "neurocade.ai.learners.sb3.ppo", raising=False)
     for package in ("stable_baselines3", "tensorboard"):
         monkeypatch.setitem(sys.modules, package, None)
     for words in (["--algo", "ppo"], ["--algo", "neat", "--tensorboard"]):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.records import bytes_of
+from neurocade.game.core.records import bytes_of
 
 
 def watch(player):

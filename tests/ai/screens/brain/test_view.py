@@ -6,26 +6,26 @@ import numpy as np
 import pygame
 import pytest
 
-from ai.agent_file import Agent as Trained
-from ai.agent_file import AgentInfo, save_agent
-from ai.network_player import NetworkPlayer
-from ai.networks import MAX, PRODUCT, TANH, dense_network, network_from
-from ai.screens.brain.choice_picture import verdicts
-from ai.screens.brain.genome_picture import GenomePicture
-from ai.screens.brain.lesson import Lesson, Offer
-from ai.screens.brain.overlay import runs_of
-from ai.screens.brain.panel import Panel
-from ai.screens.brain.sheet import TROUGH
-from ai.screens.brain.substrate_picture import by_plane, heat
-from ai.screens.brain.thought import Mind, Thought
-from ai.screens.brain.view import BrainView
-from ai.senses.catalog import find_senses
-from game import events
-from game.directions import Direction
-from game.records import bytes_of
-from game.shelf import AgentCard
-from game.ui.drive import Agent
-from game.ui.scenes.game_over import GameOver
+from neurocade.ai.agents.agent_file import Agent as Trained
+from neurocade.ai.agents.agent_file import AgentInfo, save_agent
+from neurocade.ai.agents.networks import MAX, PRODUCT, TANH, dense_network, network_from
+from neurocade.ai.agents.player import NetworkPlayer
+from neurocade.ai.screens.brain.choice_picture import verdicts
+from neurocade.ai.screens.brain.genome_picture import GenomePicture
+from neurocade.ai.screens.brain.lesson import Lesson, Offer
+from neurocade.ai.screens.brain.overlay import runs_of
+from neurocade.ai.screens.brain.panel import Panel
+from neurocade.ai.screens.brain.sheet import TROUGH
+from neurocade.ai.screens.brain.substrate_picture import by_plane, heat
+from neurocade.ai.screens.brain.thought import Mind, Thought
+from neurocade.ai.screens.brain.view import BrainView
+from neurocade.ai.spec import find_senses
+from neurocade.game.agents import AgentCard
+from neurocade.game.core import events
+from neurocade.game.core.directions import Direction
+from neurocade.game.core.records import bytes_of
+from neurocade.game.ui.drive import Agent
+from neurocade.game.ui.scenes.game_over import GameOver
 from tests.ai.test_explanation import choice_of, linear
 from tests.ai.test_network_kinds import convolutional, policy
 
@@ -310,7 +310,7 @@ def test_the_key_steps_from_the_player_s_brain_to_the_rival_s(arcade, game, role
     player.press("b")
     player.settle()
     player.wait_until(lambda: view.mind.thought, frame=STEP)
-    assert (view.mind.controller.senses.role, view.mind.lapses > 0) == (role, True)
+    assert (view.mind.controller.senses.role.name, view.mind.lapses > 0) == (role, True)
     assert view.mind.thought.view.actor > 0
     assert game == "snake" or view.aims[0] == ("steered", "is steered by the rival", None)
     player.press("b")
@@ -368,7 +368,7 @@ def test_the_key_is_shown_in_any_shape_of_window(arcade, size):
 @pytest.mark.parametrize("game", ["pacman", "snake"])
 def test_a_substrate_shows_each_plane_s_weights_where_they_lie(opened, tmp_path, game):
     senses = find_senses(game, "grid")
-    window, weights = senses.window, senses.blank()[:1]
+    window, weights = senses.grid, senses.blank()[:1]
     weights[0, window.places.index((window.planes[1], 2, -3))] = -1
     info = AgentInfo(
         game=game, algorithm="hyperneat", senses="grid", senses_version=1, rules_version=1

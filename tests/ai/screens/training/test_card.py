@@ -4,9 +4,9 @@ import shutil
 import pytest
 from filelock import FileLock
 
-from ai.screens.training.card import CardScene
-from game.paths import BUNDLED
-from game.ui.scenes.picker import Picker
+from neurocade.ai.screens.training.card import CardScene
+from neurocade.game.core.paths import BUNDLED
+from neurocade.game.ui.scenes.picker import Picker
 from tests.ai.screens.training.lab import TINY, open_lab, until, use, values
 from tests.ai.training.test_run import finish, start
 
@@ -50,7 +50,7 @@ def test_the_picker_leads_with_the_known_and_the_users_own(arcade, run):
 def test_a_card_shows_origin_budget_and_curve_and_evaluates_as_eval_does(
     arcade, run, cli, monkeypatch
 ):
-    monkeypatch.setattr("ai.screens.training.card.TEST_GAMES", 3)
+    monkeypatch.setattr("neurocade.ai.screens.training.card.TEST_GAMES", 3)
     player = open_picker(arcade)
     card = open_card(player, "mine")
     facts = card.dossier.facts

@@ -6,14 +6,14 @@ import time
 import pygame
 import pytest
 
-from ai.own_agents import is_training
-from ai.screens.training.live import Live
-from ai.screens.training.setup import Setup
-from ai.training.curves import read_metrics
-from ai.training.run_folder import CHECKPOINT, read_checkpoint, read_record
-from game.controller import RIVAL
-from game.paths import SOURCES
-from game.ui.race.result import RaceResult
+from neurocade.ai.agents.user_agents import is_training
+from neurocade.ai.screens.training.live import Live
+from neurocade.ai.screens.training.setup import Setup
+from neurocade.ai.training.curves import read_metrics
+from neurocade.ai.training.run_folder import CHECKPOINT, read_checkpoint, read_record
+from neurocade.game.controller import RIVAL
+from neurocade.game.core.paths import SOURCES
+from neurocade.game.ui.race.result import RaceResult
 from tests.ai.screens.training.lab import TINY, open_setup, until, use, values
 from tests.ai.training.test_run import finish, start
 from tests.game.ui.player import PATIENCE
@@ -22,7 +22,7 @@ from tests.game.ui.player import PATIENCE
 @pytest.fixture
 def no_baselines(monkeypatch):
     """They cost a process, and one test covers them."""
-    monkeypatch.setattr("ai.screens.training.session.Session._survey", lambda *_: None)
+    monkeypatch.setattr("neurocade.ai.screens.training.session.Session._survey", lambda *_: None)
 
 
 def begin(player, points=2):
@@ -120,10 +120,10 @@ def test_a_setting_that_the_trainer_refuses_is_named(arcade, scratch_home):
 WINDOW = """
 import sys, time
 from pathlib import Path
-from ai.screens.training.plan import Plan
-from ai.screens.training.session import Session
-from ai.training.run_folder import Limits
-from game.config import load_config
+from neurocade.ai.screens.training.plan import Plan
+from neurocade.ai.screens.training.session import Session
+from neurocade.ai.training.run_folder import Limits
+from neurocade.game.core.config import load_config
 session = Session(None, Path(sys.argv[1]))
 session.train(Limits(minutes=5), Plan(load_config(None, sys.argv[2:]), "snake").new_run())
 while session.training and not session.budget.generations:

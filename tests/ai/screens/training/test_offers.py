@@ -1,6 +1,6 @@
 import pytest
 
-from ai.training.run_folder import read_record
+from neurocade.ai.training.run_folder import read_record
 from tests.ai.screens.training.lab import open_setup, until, values
 
 

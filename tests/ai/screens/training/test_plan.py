@@ -4,18 +4,18 @@ from statistics import fmean
 
 import pytest
 
-from ai.agent_file import load_agent
-from ai.evaluation.entrants import shelf_entrant
-from ai.screens.training import knobs
-from ai.screens.training.gauges import GAUGES
-from ai.screens.training.plan import Plan
-from ai.screens.training.work import lesson_games
-from ai.shelf import AgentShelf
-from ai.training.learner import ALGORITHMS, find_learner
-from ai.training.validation import Validation
-from ai.workers import open_workers
-from game.config import default_config, load_config
-from game.paths import SOURCES
+from neurocade.ai.agents.agent_file import load_agent
+from neurocade.ai.agents.registry import AgentRegistry
+from neurocade.ai.evaluation.entrants import registry_entrant
+from neurocade.ai.screens.training import knobs
+from neurocade.ai.screens.training.gauges import GAUGES
+from neurocade.ai.screens.training.plan import Plan
+from neurocade.ai.screens.training.work import lesson_games
+from neurocade.ai.training.learner import ALGORITHMS, find_learner
+from neurocade.ai.training.validation import Validation
+from neurocade.ai.workers import open_workers
+from neurocade.game.core.config import default_config, load_config
+from neurocade.game.core.paths import SOURCES
 
 FIELDS = {"validation_progress": "progress", "validation_score": "score", "validation_won": "won"}
 
@@ -31,10 +31,12 @@ FIELDS = {"validation_progress": "progress", "validation_score": "score", "valid
 )
 def test_baselines_play_the_very_games_of_the_curve(game, seat, agent, lesson):
     senses = Plan(default_config(), game, seat).senses
-    validation = Validation(load_config(None, [f"validation.{senses.role}=[{lesson}]"]), senses)
-    network = load_agent(AgentShelf().find(game, agent, seat)[1]).network
-    curve, gauge = validation.judge(network, open_workers(1)).first_lesson, GAUGES[senses.role]
-    games = list(lesson_games(validation.lessons[0], shelf_entrant(game, agent, seat)))
+    validation = Validation(
+        load_config(None, [f"validation.{senses.role.name}=[{lesson}]"]), senses
+    )
+    network = load_agent(AgentRegistry().find(game, agent, seat)[1]).network
+    curve, gauge = validation.judge(network, open_workers(1)).first_lesson, GAUGES[senses.role.name]
+    games = list(lesson_games(validation.lessons[0], registry_entrant(game, agent, seat)))
     assert gauge.estimate(games).mean == pytest.approx(getattr(curve, FIELDS[gauge.column]))
     assert fmean(game.progress for game in games) == pytest.approx(curve.progress)
 
@@ -76,8 +78,9 @@ def test_a_learner_that_is_not_listed_offers_its_first_numbers(monkeypatch):
 
 def test_the_window_imports_no_learning_or_plotting_library():
     code = (
-        "import sys, ai.screens.training.doors; assert 'ai.training.run' not in sys.modules;"
-        "import ai.screens.training.setup, ai.screens.training.card;"
+        "import sys, neurocade.ai.screens.training.doors;"
+        "assert 'neurocade.ai.training.run' not in sys.modules;"
+        "import neurocade.ai.screens.training.setup, neurocade.ai.screens.training.card;"
         "assert not {'torch', 'neat', 'matplotlib'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], cwd=SOURCES, check=True)

@@ -5,16 +5,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.errors import NeurocadeError
-from game.level_text import level_files
-from game.pacman.level import load_maze
-from game.pacman.maze_text import read_maze
-from game.snake.level import load_field
-from game.ui.editor import grid
-from game.ui.editor.draft import Draft
-from game.ui.editor.kits import HOUSE, KITS
-from game.ui.editor.review import review
-from game.ui.editor.saving import Drafts, level_path, save_level
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.levels import level_files
+from neurocade.game.pacman.level import load_maze
+from neurocade.game.pacman.maze_text import read_maze
+from neurocade.game.snake.level import load_field
+from neurocade.game.ui.editor import grid
+from neurocade.game.ui.editor.draft import Draft
+from neurocade.game.ui.editor.kits import HOUSE, KITS
+from neurocade.game.ui.editor.review import review
+from neurocade.game.ui.editor.saving import Drafts, level_path, save_level
 
 MAZE, FIELD = KITS["pacman"], KITS["snake"]
 LOAD = {"pacman": load_maze, "snake": load_field}

@@ -4,15 +4,15 @@ import numpy as np
 import pygame
 import pytest
 
-from game.level_text import level_files
-from game.ui.assets import palette_named
-from game.ui.editor import grid
-from game.ui.editor.easel import Easel
-from game.ui.editor.kits import KITS
-from game.ui.editor.screen import Editor
-from game.ui.scenes.game_over import GameOver
-from game.ui.scenes.prompt import Prompt
-from game.ui.scenes.question import Question
+from neurocade.game.levels import level_files
+from neurocade.game.ui.assets import palette_named
+from neurocade.game.ui.editor import grid
+from neurocade.game.ui.editor.easel import Easel
+from neurocade.game.ui.editor.kits import KITS
+from neurocade.game.ui.editor.screen import Editor
+from neurocade.game.ui.scenes.game_over import GameOver
+from neurocade.game.ui.scenes.prompt import Prompt
+from neurocade.game.ui.scenes.question import Question
 
 CTRL = pygame.KMOD_LCTRL
 
@@ -243,7 +243,7 @@ def test_patches_look_like_a_picture_painted_whole(arcade, game):
 
 @pytest.mark.parametrize(("title", "row"), [("Pac-Man", "Maze"), ("Snake", "Level")])
 def test_a_random_level_is_rolled_typed_and_remembered(arcade, monkeypatch, title, row):
-    monkeypatch.setattr("game.ui.scenes.level_rows.fresh_seed", lambda: 5)
+    monkeypatch.setattr("neurocade.game.ui.scenes.level_rows.fresh_seed", lambda: 5)
     player = arcade("pacman.ghosts=still")
     player.choose(title)
     while "Random" not in [each.value for each in player.scene.rows()]:

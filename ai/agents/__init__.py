@@ -1,0 +1,1 @@
+"""Trained agents: their networks, their files, and the registry that finds them by name."""

@@ -1,0 +1,90 @@
+"""A CPPN (Stanley, 2007) as plain data, and the substrate that it paints over a window of cells.
+
+The substrate links each plane of each cell straight to the move's score. The CPPN is asked about
+every cell at once, and has an output for each plane.
+"""
+
+from collections.abc import Callable
+from typing import Literal, Self
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from neurocade.ai.agents.networks import Network, dense_network
+from neurocade.ai.grid import LocalGrid
+from neurocade.game.core.records import Array
+
+INPUTS = ("x", "y", "nearness", "is_next")
+MOST_NODES = MOST_LINKS = 2000  # links: into one node
+LARGEST_WEIGHT = 1e6
+
+Activation = Literal["identity", "relu", "abs", "tanh", "gauss", "sin"]
+_ACTIVATIONS: dict[str, Callable[[Array], Array]] = {  # as neat-python has them
+    "identity": lambda z: z,
+    "relu": lambda z: np.maximum(z, 0),
+    "abs": np.abs,
+    "tanh": lambda z: np.tanh(2.5 * z),
+    "gauss": lambda z: np.exp(-5 * z.clip(-3.4, 3.4) ** 2),
+    "sin": lambda z: np.sin((5 * z).clip(-60, 60)),
+}
+_AGGREGATIONS = {"sum": np.add, "product": np.multiply, "max": np.maximum, "min": np.minimum}
+
+
+class _Data(BaseModel):
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+
+class Node(_Data):
+    activation: Activation
+    aggregation: Literal["sum", "product", "max", "min"]
+    bias: float
+    links: list[tuple[int, float]] = Field(max_length=MOST_LINKS)  # the source, and the weight
+
+
+class Cppn(_Data):
+    """Values are numbered `INPUTS` first, then nodes."""
+
+    version: Literal[1] = 1  # of `geometry` and `paint`
+    nodes: list[Node] = Field(max_length=MOST_NODES)
+    outputs: dict[str, int]  # by plane. One that is left out gets no weights
+    threshold: float = Field(ge=0)  # is taken off an output's size, so that weak links vanish
+
+    @model_validator(mode="after")
+    def _feeds_forward(self) -> Self:
+        for number, node in enumerate(self.nodes, len(INPUTS)):
+            if not all(0 <= source < number for source, _ in node.links):
+                raise ValueError("a link is out of range, or makes a cycle")
+        if not all(0 <= value < len(INPUTS) + len(self.nodes) for value in self.outputs.values()):
+            raise ValueError("an output is out of range")
+        return self
+
+    def answers(self, inputs: Array) -> dict[str, Array]:
+        """From (inputs, cells) to each plane's output, (cells,)."""
+        values = list(inputs)
+        for node in self.nodes:
+            signals = [values[source] * weight for source, weight in node.links]
+            nothing = [np.full(inputs.shape[1], float(node.aggregation == "product"))]
+            gathered = _AGGREGATIONS[node.aggregation].reduce(signals or nothing)
+            values.append(_ACTIVATIONS[node.activation](node.bias + gathered))
+        return {plane: values[number] for plane, number in self.outputs.items()}
+
+
+def geometry(grid: LocalGrid) -> tuple[Array, Array]:
+    """The CPPN's inputs for each cell, and that cell's distance from the one the move leads to.
+
+    x and y run from -1 to 1 in a window of any size, so the ring keeps its place.
+    """
+    y, x = np.indices((grid.side, grid.side)).reshape(2, -1) - grid.radius
+    steps = np.abs(x) + np.abs(y + 1)
+    return np.stack([x / grid.radius, y / grid.radius, 0.5**steps, steps == 0]), steps
+
+
+def paint(cppn: Cppn, grid: LocalGrid) -> Network:
+    """Weights fade with distance, or the many far cells would drown the few near ones."""
+    inputs, steps = geometry(grid)
+    with np.errstate(all="ignore"):
+        answers = cppn.answers(inputs)
+    planes = np.stack([answers.get(plane, np.zeros(len(steps))) for plane in grid.planes], 1)
+    planes = np.nan_to_num(planes).clip(-LARGEST_WEIGHT, LARGEST_WEIGHT)
+    weights = (planes - planes.clip(-cppn.threshold, cppn.threshold)) / (1 + steps[:, None])
+    return dense_network([(weights.reshape(1, -1), np.zeros(1))])

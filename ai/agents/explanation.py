@@ -1,0 +1,103 @@
+"""Why a network chose one move over the next best.
+
+A sense's weight in the choice is how much of the lead goes when both moves are given the mean of
+their two readings. A sense that reads the same for both has none, however large it is.
+Where hundreds differ, as in a window on the board, groups are levelled, and the weightiest halved.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from neurocade.ai.agents.networks import TURNS, Layer, Network, is_policy, layers_of, value_moves
+from neurocade.game.core.directions import BACK, DIRECTIONS, Direction
+from neurocade.game.core.records import Array
+
+REASONS = 3
+MOST_SUSPECTS = 64  # senses that are all tried one by one
+ROUNDING = 1e-6  # as a share of the two values: networks compute in single precision
+
+
+class Reason(NamedTuple):
+    sense: int
+    weight: float  # below 0, the move was chosen in spite of this sense
+
+
+@dataclass(frozen=True)
+class Choice:
+    senses: Array  # (4, senses)
+    values: dict[Direction, float]  # of the moves that it chose among
+    best: Direction
+    runner_up: Direction | None
+    reasons: list[Reason]  # the weightiest first
+    signals: Array  # for the best move: its senses, then each node in order
+
+
+def explain(network: Network, senses: Array, legal: int, work: Array) -> Choice:
+    """The arguments are those of `value_moves`. At least one move must be legal."""
+    scores = np.zeros(4)
+    best = Direction(value_moves(network, senses, legal, work, scores))
+    values = {
+        way: float(scores[way]) for way in DIRECTIONS if legal >> way & 1 or scores[way] > -np.inf
+    }
+    others = [way for way in values if way != best]
+    runner_up = max(others, key=values.__getitem__, default=None)
+    reasons = [] if runner_up is None else _reasons(network, senses, legal, [best, runner_up], work)
+    signals = _signals(network, senses, legal, best, work)
+    return Choice(senses, values, best, runner_up, reasons, signals)
+
+
+def _reasons(
+    network: Network, senses: Array, legal: int, pair: list[Direction], work: Array
+) -> list[Reason]:
+    scores, (best, other) = np.zeros(4), pair
+    asked, mean = legal if is_policy(network) else 1 << best | 1 << other, senses[pair].mean(0)
+
+    def lead(levelled: Array) -> float:
+        readings = senses.copy()
+        readings[best, levelled] = readings[other, levelled] = mean[levelled]
+        value_moves(network, readings, asked, work, scores)
+        return float(scores[best] - scores[other])
+
+    suspects = np.flatnonzero(senses[best] != senses[other])
+    whole = lead(suspects[:0])
+    least = ROUNDING * np.abs(scores[pair]).max()
+    groups = [suspects] if len(suspects) > MOST_SUSPECTS else list(suspects[:, None])
+    while any(len(group) > 1 for group in groups):
+        halves = [half for group in groups for half in np.array_split(group, 2) if len(half)]
+        groups = sorted(halves, key=lambda half: -abs(whole - lead(half)))[:REASONS]
+    weighed = (Reason(int(group[0]), whole - lead(group)) for group in groups)
+    reasons = [reason for reason in weighed if abs(reason.weight) > least]
+    return sorted(reasons, key=lambda reason: -abs(reason.weight))[:REASONS]
+
+
+def _observation(network: Network, senses: Array, legal: int) -> Array:
+    """What a policy reads."""
+    if network.widths[-1] == len(TURNS):
+        heading = (0b1111 ^ legal).bit_length() - 1 ^ BACK
+        senses = senses[[(heading + turn) % 4 for turn in TURNS]]
+    return senses.ravel()[: network.widths[0]]
+
+
+def _sums(layer: Layer, inputs: Array) -> Array:
+    if layer.convolution:
+        side, size, stride = layer.convolution
+        picture = inputs.reshape(side, side, -1)
+        patches = sliding_window_view(picture, (size, size, picture.shape[2]))[::stride, ::stride]
+        inputs = patches.reshape(-1, len(layer.weights))
+    return np.ravel(inputs @ layer.weights + layer.biases)
+
+
+def _signals(network: Network, senses: Array, legal: int, move: Direction, work: Array) -> Array:
+    if not len(network.widths):
+        value_moves(network, senses, 1 << move, work, np.zeros(4))
+        signals: Array = work[0, : senses.shape[1] + len(network.biases)].copy()
+        return signals
+    lit = [_observation(network, senses, legal) if is_policy(network) else senses[move]]
+    *hidden, last = layers_of(network)
+    for layer in hidden:
+        sums = _sums(layer, lit[-1])
+        lit.append(np.tanh(sums) if network.activations.any() else np.maximum(sums, 0))
+    return np.concatenate([*lit, _sums(last, lit[-1])])

@@ -1,0 +1,128 @@
+"""Naming, renaming and deleting what the user has in the saves folder."""
+
+import os
+import re
+import unicodedata
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from neurocade.ai.agents.agent_file import SUFFIX
+from neurocade.ai.agents.registry import RESERVED, user_files
+from neurocade.ai.training.run_folder import (
+    BEST,
+    CHECKPOINT,
+    EVENTS,
+    FINAL,
+    LOCK,
+    METRICS,
+    RECORD,
+    SCRAPS,
+)
+from neurocade.ai.training.snapshots import NEXT_MIDDLE, SNAPSHOTS
+from neurocade.game.agents import is_python
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.files import is_device
+from neurocade.game.core.paths import BUNDLED, saves_folder
+
+NAME = re.compile(r"\w([\w .+-]{0,78}\w)?")
+_RUN_FILES = (
+    *(f"{stage}{SUFFIX}" for stage in SNAPSHOTS),
+    *(BEST, FINAL, NEXT_MIDDLE, CHECKPOINT, METRICS, LOCK, RECORD),
+)
+
+
+def runs_folder() -> Path:
+    return saves_folder() / "runs"
+
+
+def _taken() -> set[str]:
+    """Some file systems do not tell capitals apart, so no name does."""
+    runs = (path.name for path in runs_folder().glob("*"))
+    return {name.casefold() for name in (*user_files(), *runs)}
+
+
+def free_name(stem: str) -> str:
+    taken = _taken()
+    return next(name for n in count(1) if (name := f"{stem}-{n}") not in taken)
+
+
+def checked_name(typed: str, replaces: str = "") -> str:
+    """A name for a new run, or a new name for the agent that it `replaces`."""
+    name = unicodedata.normalize("NFC", typed).strip()
+    if not NAME.fullmatch(name):
+        raise NeurocadeError("Use letters and digits, with spaces or dashes between them.")
+    if name.casefold() in RESERVED or is_device(name):
+        raise NeurocadeError(f"'{name}' is reserved. Try: my-{name}.")
+    if is_python(name):
+        raise NeurocadeError("Only a plug-in's name ends in .py.")
+    if name.casefold() in _taken() - {replaces.casefold()}:
+        raise NeurocadeError(f"'{name}' is taken. Choose another name.")
+    return name
+
+
+def home_of(agent_file: Path) -> Path:
+    """What an agent is renamed and deleted as: its file, or for a run's best, the run's folder."""
+    is_run = agent_file.name == BEST and agent_file.with_name(RECORD).is_file()
+    return agent_file.parent if is_run else agent_file
+
+
+def is_training(folder: Path) -> bool:
+    if not (folder / LOCK).exists():
+        return False
+    try:
+        with suppress(PermissionError), FileLock(folder / LOCK, blocking=False):
+            pass
+    except Timeout:
+        return True
+    return False
+
+
+def why_fixed(home: Path) -> str:
+    """Why this file or run can be neither renamed nor deleted; or nothing."""
+    place = home.parent.resolve() / home.name
+    if BUNDLED.resolve() in place.parents:
+        return "Shipped agents stay as they are."
+    if saves_folder().resolve() not in place.parents or (home.is_dir() and home.is_symlink()):
+        return "It is not in your saves folder."
+    if home.name in _RUN_FILES and home.with_name(RECORD).is_file():
+        return f"It is a part of the run {home.parent.name}."
+    return "It is training now. Stop it first." if home.is_dir() and is_training(home) else ""
+
+
+def listed_name(home: Path) -> str:
+    """The name under which the shelf lists it."""
+    names = (name for name, path in user_files().items() if path in (home, home / BEST))
+    return next(names, home.name)
+
+
+def rename(home: Path, typed: str) -> Path:
+    """Returns the new home, which is in the same folder."""
+    if reason := why_fixed(home):
+        raise NeurocadeError(reason)
+    name = checked_name(typed, listed_name(home))
+    if not home.is_dir() and f"{name}{SUFFIX}".casefold() in _RUN_FILES:
+        raise NeurocadeError(f"'{name}' is reserved. Try: my-{name}.")
+    new = home.with_name(name if home.is_dir() else f"{name}{SUFFIX}")
+    try:
+        if os.path.lexists(new) and not os.path.samestat(new.lstat(), home.lstat()):
+            raise NeurocadeError(f"'{name}' is taken. Choose another name.")
+        return home.rename(new)
+    except OSError as error:
+        raise NeurocadeError(f"{home.name} cannot be renamed ({error.strerror}).") from error
+
+
+def delete(home: Path) -> None:
+    """Whatever else has been put in a run's folder stays, and the folder with it."""
+    if reason := why_fixed(home):
+        raise NeurocadeError(reason)
+    try:
+        parts = [*home.glob(EVENTS), *home.glob(SCRAPS), *(home / name for name in _RUN_FILES)]
+        for path in parts if home.is_dir() else [home]:
+            path.unlink(missing_ok=True)
+        if home.is_dir() and not any(home.iterdir()):
+            home.rmdir()
+    except OSError as error:
+        raise NeurocadeError(f"{home.name} cannot be deleted ({error.strerror}).") from error

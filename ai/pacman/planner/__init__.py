@@ -1,0 +1,1 @@
+"""Pac-Man players that search ahead. docs/pacman-planner.md explains them."""

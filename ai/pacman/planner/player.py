@@ -1,0 +1,102 @@
+"""The hand-written Pac-Man planner."""
+
+import random
+from dataclasses import dataclass
+
+import numpy as np
+
+from neurocade.ai.pacman.planner.beam import MAX_PLAN, MAX_WIDTH, Beam, begin, deepen, finish
+from neurocade.game.core.directions import Direction
+from neurocade.game.core.records import bytes_of, copy_of
+from neurocade.game.pacman.level import Layout, Maze
+from neurocade.game.pacman.maze_text import Cell
+from neurocade.game.pacman.rules import STALL_MOVES, move
+from neurocade.game.pacman.state import ARCADE, NORMAL, PacManState
+from neurocade.game.pacman.view import PacManStateView
+
+PATIENCE = 1 / 6  # the share of the stall limit after which caution has halved
+
+
+@dataclass(frozen=True)
+class Budget:
+    """A search simulates at most 4 × width × depth moves, whatever the computer's speed."""
+
+    width: int  # lines kept
+    depth: int  # moves ahead
+    follow: int  # moves played from one search, while the ghosts do as it expected
+
+    def __post_init__(self) -> None:
+        if not (0 < self.width <= MAX_WIDTH and 0 < self.follow <= min(self.depth, MAX_PLAN)):
+            raise ValueError(f"{self} is out of range")
+
+
+PLANNER_BUDGET = Budget(width=14, depth=36, follow=3)
+
+
+def _outline(state: PacManState) -> tuple[int, bytes, bytes, bytes]:
+    ghosts = np.asarray(state.ghosts)
+    return state.tick, bytes_of(state.pacman), ghosts.tobytes(), state.eaten.tobytes()
+
+
+def _caution(state: PacManState, layout: Layout) -> float:
+    """From 1 towards 0 as Pac-Man starves, since a stall ends the game and a death may not."""
+    limit = max(STALL_MOVES, layout.tiles)
+    impatient = min(state.hunger / STALL_MOVES, 0.5)  # on any maze, but not enough to choose death
+    starved = max(impatient, state.hunger / limit)
+    return float(0.5 ** (min(starved, 1) / PATIENCE) ** 1.5)
+
+
+class PacManPlanner:
+    """Follows the best line of a beam search, and searches again when a ghost surprises it."""
+
+    def __init__(self, budget: Budget = PLANNER_BUDGET) -> None:
+        self._budget = budget
+        self._maze: Maze | None = None
+        self._beam = Beam.blank()
+        self._expected = PacManState.blank()
+        self.reset(0)
+
+    def reset(self, seed: int) -> None:
+        self._random = random.Random(seed)
+        self._moves: list[int] = []  # to play before the next search
+        self._tiles: list[int] = []  # the rest of the best line
+
+    @property
+    def path(self) -> list[Cell]:
+        """The tiles that it intends to walk, from the one that its latest move leads to."""
+        return [self._maze.cell(tile) for tile in self._tiles] if self._maze else []
+
+    def act(self, view: PacManStateView) -> Direction:
+        layout = view.level.layout
+        if view.level is not self._maze:
+            self._maze, self._beam, self._moves = view.level, Beam.blank(), []
+        if not self._moves or _outline(view.state) != _outline(self._expected):
+            self._expected = self._imagine(view.state)
+            self._plan(self._expected, view.level)
+        else:
+            self._tiles = self._tiles[1:]
+        way = self._moves.pop(0)
+        move(self._expected, layout, way)
+        return Direction(way)
+
+    def _imagine(self, seen: PacManState) -> PacManState:
+        """The game to search: our own dice, no rare turns, and over with this life or board."""
+        state = copy_of(seen)
+        state.rng.word = np.uint64(self._random.getrandbits(64))
+        state.fright_rng.word = np.uint64(self._random.getrandbits(64))
+        state.style = ARCADE if seen.style == NORMAL else seen.style
+        state.lives, state.extra_life_given = 1, True
+        state.boards_to_win = seen.boards_cleared + 1
+        return state
+
+    def _plan(self, state: PacManState, maze: Maze) -> None:
+        layout = maze.layout
+        begin(self._beam, state, layout, self._budget.width, _caution(state, layout))
+        self._search(maze)
+        finish(self._beam)
+        best = self._beam.best
+        self._moves = best.moves[: min(best.length, self._budget.follow)].tolist()
+        self._tiles = best.tiles[: best.length].tolist()
+
+    def _search(self, maze: Maze) -> None:
+        deepen(self._beam, maze.layout, self._budget.depth)

@@ -1,0 +1,49 @@
+"""Pac-Man's roles and senses."""
+
+from neurocade.ai.grid import GRID_RADII, LocalGrid
+from neurocade.ai.pacman import roles
+from neurocade.ai.pacman.senses import ghosts, grid, moves
+from neurocade.ai.spec import AiSpec, BuiltIn, Rivalry, RoleSpec, Senses, Team
+from neurocade.game.controller import PLAYER, RIVAL
+
+_PLANNER = "neurocade.ai.pacman.planner"
+
+PACMAN = RoleSpec(
+    name="pacman",
+    game="pacman",
+    seat=PLAYER,
+    title="Pac-Man",
+    plural="Pac-Man",
+    terms=roles.PacManTerms,
+    step=roles.step,
+    terms_after=roles.terms_after,
+    is_over=roles.is_over,
+    actions=4,
+    built_in={
+        "champion": BuiltIn("dqn", True, f"{_PLANNER}.champion:PacManChampion"),
+        "planner": BuiltIn("hand-written", True, f"{_PLANNER}.player:PacManPlanner"),
+    },
+    strength="{progress:.1f} boards on {level}",
+)
+GHOSTS = RoleSpec(
+    name="ghosts",
+    game="pacman",
+    seat=RIVAL,
+    title="Ghost team",
+    plural="ghost teams",
+    terms=roles.GhostTerms,
+    is_over=roles.hunt_is_over,
+    rivalry=Rivalry(PLAYER, ("neat", "dqn"), roles.hunt_step),
+    team=Team(roles.hunt_of, lambda hunt: hunt.game, lambda hunt: 1 + int(hunt.ghost)),
+    strength="holds {opponent} to {progress:.1f} boards",
+)
+
+MOVES = Senses(PACMAN, "moves", 1, moves.MoveSenses._fields, moves.sense, moves.Scratch, "pacman")
+_GRIDS = [
+    Senses.of_grid(PACMAN, name, 1, LocalGrid(grid.LOCAL_PLANES, radius), grid.sense, grid.Scratch)
+    for name, radius in GRID_RADII.items()
+]
+_GHOST_MOVES = Senses(
+    GHOSTS, "moves", 1, ghosts.MoveSenses._fields, roles.sense_hunt, ghosts.Scratch, "ghosts"
+)
+SPEC = AiSpec((PACMAN, GHOSTS), (MOVES, *_GRIDS, _GHOST_MOVES))

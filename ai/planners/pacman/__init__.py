@@ -1,1 +1,0 @@
-"""Pac-Man players that search ahead."""

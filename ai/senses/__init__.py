@@ -1,1 +1,0 @@
-"""From a state to numbers: the same few for each move, so that one network plays any level."""

@@ -1,0 +1,1 @@
+"""Everything that agents need to know about Snake in particular."""

@@ -1,0 +1,93 @@
+"""For a head that is walled in by its own body: wind through the room until the wall moves off."""
+
+from neurocade.ai.snake.planner.routes import Router, begin_search, prepare
+from neurocade.game.core.compiled import kernel
+from neurocade.game.core.directions import NONE
+from neurocade.game.snake.level import Layout
+from neurocade.game.snake.state import SnakeState
+
+BUDGET = 1_000_000  # cells looked at
+
+
+@kernel
+def _opens(router: Router, cell: int) -> int:
+    """As `router.opens`, but the cells of the trial have become body too."""
+    place = router.place[cell]
+    return int(place + router.length if place else router.opens[cell])
+
+
+@kernel
+def _is_open(router: Router, cell: int, tail_moves: int) -> bool:
+    return bool(cell != NONE and _opens(router, cell) <= tail_moves)
+
+
+@kernel
+def _room(router: Router, layout: Layout, start: int) -> tuple[int, int]:
+    """How many free cells lie round `start`, and when the first body cell beside them opens."""
+    begin_search(router, start, router.trial.moves)
+    done, queued, door = 0, 1, 2 * layout.floor
+    while done < queued:
+        for way in range(4):
+            cell = layout.neighbour[router.queue[done], way]
+            if cell == NONE or router.seen[cell] == router.search:
+                continue
+            if _opens(router, cell):
+                door = min(door, _opens(router, cell))
+            else:
+                router.seen[cell], router.queue[queued], queued = router.search, cell, queued + 1
+        done += 1
+    return queued, door
+
+
+@kernel
+def _next_choice(router: Router, layout: Layout, head: int, tail_moves: int, tried: int) -> int:
+    """Ranks the moves, a door first and then the tightest cell. Returns the rank after `tried`."""
+    best = NONE
+    for way in range(4):
+        cell = layout.neighbour[head, way]
+        if _is_open(router, cell, tail_moves):
+            freedom = 0
+            for onward in range(4):
+                freedom += _is_open(router, layout.neighbour[cell, onward], tail_moves)
+            rank = way if _opens(router, cell) else way + 4 * (1 + freedom)
+            if rank > tried and (best == NONE or rank < best):
+                best = rank
+    return best
+
+
+@kernel
+def _keep_trial(router: Router) -> None:
+    router.route.moves = router.trial.moves
+    for place in range(router.trial.moves + 1):
+        router.route.cells[place] = router.trial.cells[place]
+
+
+@kernel
+def escape(router: Router, layout: Layout, state: SnakeState, is_doomed: bool) -> bool:
+    """Search depth first for a route onto the tail's trail, and say whether there is one.
+
+    With `is_doomed`, rooms that open too late are searched too, for the longest way to last.
+    """
+    prepare(router, layout, state)
+    trial, tried, spent = router.trial, router.came_from, 0  # `tried` is a rank for each depth
+    trial.moves, trial.cells[0], tried[0] = 0, state.snakes[0].head, NONE
+    while trial.moves >= 0 and spent < BUDGET:
+        depth, head = trial.moves, trial.cells[trial.moves]
+        tail_moves = depth + (router.place[state.food] == 0)
+        tried[depth] = _next_choice(router, layout, head, tail_moves, tried[depth])
+        if tried[depth] == NONE:
+            router.place[head], trial.moves = 0, depth - 1
+            continue
+        cell = layout.neighbour[head, tried[depth] % 4]
+        trial.moves, trial.cells[depth + 1], tried[depth + 1] = depth + 1, cell, NONE
+        is_door, router.place[cell] = _opens(router, cell) > 0, depth + 1
+        if is_door or trial.moves > router.route.moves:
+            _keep_trial(router)
+        if is_door:
+            return True
+        room, door = _room(router, layout, cell)
+        spent += room
+        may_last_longer = is_doomed and depth + room > router.route.moves
+        if door > tail_moves + room and not may_last_longer:
+            router.place[cell], trial.moves = 0, depth
+    return False

@@ -1,0 +1,133 @@
+"""One step, with its reward terms, of a snake alone and of a snake in a duel."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from neurocade.ai.snake.senses.basic import offset_to
+from neurocade.game.core import events
+from neurocade.game.core.compiled import Kernel, allocating_kernel, kernel
+from neurocade.game.core.directions import NONE
+from neurocade.game.snake import duel, rules
+from neurocade.game.snake.level import Layout
+from neurocade.game.snake.spec import SnakeCourse
+from neurocade.game.snake.state import FREE, SnakeState
+
+ROOMY = 10  # cells; with fewer within reach, the snake is cramped
+
+
+class SnakeTerms(NamedTuple):
+    """What one move of a lone snake brought. The first five are 0 or 1."""
+
+    food: float
+    win: float
+    death: float
+    stall: float
+    step: float
+    closer: float  # +1 or -1, as the move nears or leaves the food, walls aside
+    revisit: float  # 1 for entering a cell again with no food since
+    cramped: float  # from 0 to 1, as the free cells within reach fall from ROOMY to none
+
+
+@kernel
+def is_over(state: SnakeState, layout: Layout) -> bool:
+    return state.end != events.PLAYING or rules.is_stalled(state, layout)
+
+
+@allocating_kernel
+def _room(state: SnakeState, layout: Layout) -> int:
+    """The free cells within reach of the head, counted up to ROOMY."""
+    reached = np.empty(1 + ROOMY, np.int64)
+    reached[0], done, room = state.snakes[0].head, 0, 0
+    while done <= room:
+        for way in range(4):
+            cell = layout.neighbour[reached[done], way]
+            is_new = cell != NONE and state.owner[cell] == FREE
+            for place in range(1, room + 1):
+                is_new &= reached[place] != cell
+            if is_new:
+                room += 1
+                if room == ROOMY:
+                    return room
+                reached[room] = cell
+        done += 1
+    return room
+
+
+@kernel
+def _closer(layout: Layout, start: int, end: int, food: int) -> float:
+    before, after = offset_to(layout, start, food), offset_to(layout, end, food)
+    return 1.0 * (abs(before[0]) + abs(before[1]) - abs(after[0]) - abs(after[1]))
+
+
+@kernel
+def step(
+    state: SnakeState, layout: Layout, choice: int, weights: SnakeTerms, opponent: None
+) -> tuple[SnakeTerms, int]:
+    """The costly terms are counted only for a reward that uses them."""
+    snake, food, neck = state.snakes[0], state.food, state.snakes[0].head
+    happened = rules.move(state, layout, choice)
+    counts_room = weights.cramped != 0 and state.end == events.PLAYING
+    terms = SnakeTerms(
+        food=1.0 * bool(happened & events.ATE_FOOD),
+        win=1.0 * bool(happened & events.CLEARED),
+        death=1.0 * bool(happened & events.DIED),
+        stall=1.0 * rules.is_stalled(state, layout),
+        step=1.0,
+        closer=_closer(layout, neck, snake.head, food) if weights.closer != 0 else 0.0,
+        revisit=1.0 * (state.visits[np.uint64(snake.head)] > 1),
+        cramped=1 - _room(state, layout) / ROOMY if counts_room else 0.0,
+    )
+    return terms, happened
+
+
+class DuelTerms(NamedTuple):
+    """What one move of a duel brought. Each is 0 or 1."""
+
+    food: float
+    rival_food: float
+    win: float
+    loss: float
+    draw: float
+    step: float
+
+
+def duel_start(course: SnakeCourse, seed: int, late: float) -> SnakeState:
+    """The learner has each snake's start in half of its games."""
+    state = course.new_state(seed)
+    if seed % 2:
+        duel.swap_snakes(state, course.level.layout)
+    return state
+
+
+@kernel
+def duel_is_over(state: SnakeState, layout: Layout) -> bool:
+    return state.end != events.PLAYING
+
+
+@kernel
+def duel_terms_after(state: SnakeState, layout: Layout, happened: int, points: int) -> DuelTerms:
+    return DuelTerms(
+        food=1.0 * bool(happened & events.ATE_FOOD),
+        rival_food=1.0 * bool(happened & events.RIVAL_ATE),
+        win=1.0 * (state.end == events.WON),
+        loss=1.0 * (state.end == events.DEAD),
+        draw=1.0 * (state.end == events.DRAW),
+        step=1.0,
+    )
+
+
+def duel_step(rival_move: Kernel) -> Kernel:
+    """In a step, both snakes move."""
+
+    @kernel
+    def step(
+        state: SnakeState, layout: Layout, choice: int, weights: DuelTerms, opponent: Any
+    ) -> tuple[DuelTerms, int]:
+        duel.swap_snakes(state, layout)
+        answer = rival_move(state, layout, opponent)
+        duel.swap_snakes(state, layout)
+        happened = duel.move(state, layout, choice, answer)
+        return duel_terms_after(state, layout, happened, 0), happened
+
+    return step

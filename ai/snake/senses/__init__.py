@@ -1,0 +1,1 @@
+"""What a network that steers a snake is told of the game."""

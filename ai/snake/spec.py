@@ -1,0 +1,72 @@
+"""Snake's roles and senses, and `greedy`, the hand-written snake for duels."""
+
+import numpy as np
+
+from neurocade.ai.agents.networks import dense_network
+from neurocade.ai.agents.player import NetworkPlayer
+from neurocade.ai.grid import GRID_RADII, LocalGrid
+from neurocade.ai.snake import roles
+from neurocade.ai.snake.late_starts import late_start
+from neurocade.ai.snake.senses import basic, duel, grid, moves
+from neurocade.ai.spec import AiSpec, BuiltIn, Rivalry, RoleSpec, Senses
+from neurocade.game.controller import PLAYER, RIVAL
+from neurocade.game.core import events
+
+SNAKE = RoleSpec(
+    name="snake",
+    game="snake",
+    seat=PLAYER,
+    title="Snake",
+    plural="Snake",
+    terms=roles.SnakeTerms,
+    step=roles.step,
+    is_over=roles.is_over,
+    endings=events.DIED | events.CLEARED,
+    actions=len(basic.TURNS),
+    training_start=late_start,
+    built_in={
+        "planner": BuiltIn("hand-written", True, "neurocade.ai.snake.planner.player:SnakePlanner")
+    },
+    strength="fills {progress:.1%} of {level}",
+)
+DUEL = RoleSpec(
+    name="duel",
+    game="snake",
+    seat=RIVAL,
+    title="Duelling snake",
+    plural="duels",
+    terms=roles.DuelTerms,
+    terms_after=roles.duel_terms_after,
+    is_over=roles.duel_is_over,
+    endings=events.DIED | events.CLEARED,
+    actions=len(basic.TURNS),
+    training_start=roles.duel_start,
+    rivalry=Rivalry(RIVAL, ("greedy",), roles.duel_step),
+    built_in={"greedy": BuiltIn("hand-written", False, f"{__name__}:greedy")},
+    strength="beats {opponent} in {won:.0%}",
+)
+
+_MOVES = Senses(SNAKE, "moves", 1, moves.MoveSenses._fields, moves.sense, moves.Scratch, "snake")
+_BASIC = Senses(SNAKE, "basic", 1, basic.ROW_LABELS, basic.sense, basic.Scratch, "basic")
+_GRIDS = [
+    Senses.of_grid(SNAKE, name, 1, LocalGrid(grid.LOCAL_PLANES, radius), grid.sense, grid.Scratch)
+    for name, radius in GRID_RADII.items()
+]
+_DUEL_MOVES = Senses(DUEL, "moves", 1, duel.MoveSenses._fields, duel.sense, duel.Scratch, "duel")
+SPEC = AiSpec((SNAKE, DUEL), (_MOVES, _BASIC, *_GRIDS, _DUEL_MOVES))
+
+# Each rule is a weight on one sense, and outweighs all the rules after it.
+GREEDY_RULES = {
+    "fatal": -64,
+    "pocket": -16,
+    "losing_crash": -8,
+    "winning_crash": -4,
+    "towards_food": 2,
+    "room": 1,
+}
+
+
+def greedy() -> NetworkPlayer:
+    """As a network, it can be an opponent inside the compiled loop."""
+    weights = np.array([[GREEDY_RULES.get(label, 0) for label in _DUEL_MOVES.labels]])
+    return NetworkPlayer(dense_network([(weights, np.zeros(1))]), _DUEL_MOVES)

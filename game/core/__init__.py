@@ -1,0 +1,1 @@
+"""What both games are built on: compiled kernels, records, randomness, settings and files."""

@@ -1,0 +1,149 @@
+"""Settings: config.yaml holds every default; a user's file and `--set` lie over it."""
+
+from collections.abc import Iterable
+from copy import deepcopy
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+import yaml
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.files import read_text
+from neurocade.game.core.paths import DEFAULT_CONFIG
+from neurocade.game.core.yaml_text import parse_yaml
+
+MAX_FILE_BYTES = 64 * 1024
+MAX_NUMBER = 10**12  # far from overflow in compiled code, and in float32
+
+
+class Settings(BaseModel):
+    """One section of config.yaml. Subclasses give types and ranges, and no defaults."""
+
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True
+    )
+
+
+Section = TypeVar("Section", bound=Settings)
+
+
+def _largest(value: Any) -> float:
+    if isinstance(value, dict | list):
+        return max(map(_largest, value.values() if isinstance(value, dict) else value), default=0)
+    return abs(value) if isinstance(value, int | float) else 0
+
+
+def _no_such_key(key: str, close: list[str]) -> str:
+    cure = f"Did you mean '{close[0]}'?" if close else f"See {DEFAULT_CONFIG}."
+    return f"there is no setting '{key[:100]}'. {cure}"
+
+
+def _names_within(model: type[Settings]) -> list[str]:
+    """The keys of its lessons, and of whatever else it lists."""
+    parts = model.model_json_schema().get("$defs", {}).values()
+    return [*model.model_fields, *(name for part in parts for name in part.get("properties", ()))]
+
+
+def _keys(tree: dict[str, Any], prefix: str = "") -> Iterable[str]:
+    for key, value in tree.items():
+        yield f"{prefix}{key}"
+        if isinstance(value, dict):
+            yield from _keys(value, f"{prefix}{key}.")
+
+
+@dataclass(frozen=True)
+class Config:
+    """All settings as a tree, and who changed which. It is never changed in place."""
+
+    tree: dict[str, Any]
+    sources: dict[str, str] = field(default_factory=dict)  # dotted key -> who changed it
+
+    def updated(self, changes: dict[str, Any], source: str) -> "Config":
+        """A copy with these changes. Keys may be nested or dotted, and must already exist."""
+        config = Config(deepcopy(self.tree), dict(self.sources))
+        for key, value in changes.items():
+            config._set(str(key), value, source)
+        return config
+
+    def read(self, section: str, model: type[Section]) -> Section:
+        """Check a section, given by its dotted name, against its model."""
+        try:
+            settings = model.model_validate(self._find(section))
+        except ValidationError as error:
+            # A misspelt key also makes one go missing, and is the more useful of the two to name.
+            fault = min(error.errors(), key=lambda fault: fault["type"] == "missing")
+            key = ".".join([section, *map(str, fault["loc"])])
+            cause = f"{key}: {fault['msg'].removeprefix('Value error, ').rstrip('.')}."
+            if fault["type"] == "extra_forbidden":
+                name = str(fault["loc"][-1]).lower()
+                cause = _no_such_key(key, get_close_matches(name, _names_within(model), 1))
+            raise NeurocadeError(f"{self._source_of(key)}: {cause}") from error
+        for name, value in settings.model_dump(exclude_unset=True).items():
+            if _largest(value) > MAX_NUMBER:
+                key = f"{section}.{name}"
+                cause = f"{key}: no number may be beyond {MAX_NUMBER:,}."
+                raise NeurocadeError(f"{self._source_of(key)}: {cause}")
+        return settings
+
+    def changes(self) -> dict[str, Any]:
+        """By dotted key, every value that was laid over the defaults."""
+        return {key: self._find(key) for key in sorted(self.sources)}
+
+    def _source_of(self, key: str) -> str:
+        """Whoever last changed this key, a list that holds it, or a part of it."""
+        sources = [
+            who
+            for name, who in self.sources.items()
+            if f"{key}.".startswith(f"{name}.") or name.startswith(f"{key}.")
+        ]
+        return sources[-1] if sources else DEFAULT_CONFIG.name
+
+    def _find(self, key: str) -> Any:
+        node = self.tree
+        for part in filter(None, key.split(".")):
+            node = node[part]
+        return node
+
+    def _set(self, key: str, value: Any, source: str) -> None:
+        known = list(_keys(self.tree))
+        if key not in known:
+            typed = key.lower()
+            close = sorted((k for k in known if f".{k}".endswith(f".{typed}")), key=typed.__ne__)
+            close = close or get_close_matches(typed, known, 1)
+            raise NeurocadeError(f"{source}: {_no_such_key(key, close)}")
+        if not isinstance(self._find(key), dict):
+            section, _, name = key.rpartition(".")
+            self._find(section)[name], self.sources[key] = value, source
+        elif isinstance(value, dict):
+            for name, inner in value.items():
+                self._set(f"{key}.{name}", inner, source)
+        elif value is not None:
+            example = next(iter(self._find(key)))
+            raise NeurocadeError(
+                f"{source}: '{key}' is a section. Set a key such as {key}.{example}."
+            )
+
+
+@cache
+def default_config() -> Config:
+    return Config(yaml.safe_load(read_text(DEFAULT_CONFIG, MAX_FILE_BYTES)))
+
+
+def load_config(file: Path | None = None, assignments: Iterable[str] = ()) -> Config:
+    """The defaults, then a user's file, then each KEY=VALUE."""
+    config = default_config()
+    if file is not None:
+        changes = parse_yaml(read_text(file, MAX_FILE_BYTES), str(file))
+        if not isinstance(changes, dict | None):
+            raise NeurocadeError(f"{file}: not a settings file. Write `key: value` lines.")
+        config = config.updated(changes or {}, str(file))
+    for assignment in assignments:
+        key, equals, value = assignment.partition("=")
+        if not equals:
+            raise NeurocadeError(f"--set {assignment}: write KEY=VALUE, such as snake.wrap=true.")
+        config = config.updated({key.strip(): parse_yaml(value, f"--set {key}")}, "--set")
+    return config

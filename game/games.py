@@ -1,0 +1,36 @@
+"""The list of games. Shared code reaches a game's own modules only through this one."""
+
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from neurocade.game.core.errors import NeurocadeError
+
+
+class GamePackages(NamedTuple):
+    """Where a game's code is. Nothing is imported until it is needed, so that starts are quick."""
+
+    rules: str
+    ai: str
+    environment: str  # the Gymnasium id
+
+
+GAMES = {
+    "pacman": GamePackages("neurocade.game.pacman", "neurocade.ai.pacman", "Neurocade/PacMan-v0"),
+    "snake": GamePackages("neurocade.game.snake", "neurocade.ai.snake", "Neurocade/Snake-v0"),
+}
+
+
+def packages_of(game: str) -> GamePackages:
+    if game not in GAMES:
+        raise NeurocadeError(f"No game is named '{game}'. Try: {', '.join(GAMES)}.")
+    return GAMES[game]
+
+
+def game_part(game: str, module: str) -> Any:
+    """The `SPEC` of one module in the game's folder under game/, such as `spec` or `ui`."""
+    return import_module(f"{packages_of(game).rules}.{module}").SPEC
+
+
+def ai_part(game: str, module: str) -> Any:
+    """The same for the game's folder under ai/."""
+    return import_module(f"{packages_of(game).ai}.{module}").SPEC

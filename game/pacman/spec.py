@@ -1,0 +1,147 @@
+"""Pac-Man's GameSpec, and its course: a maze and the settings that a game starts from."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from pydantic import Field, field_validator
+
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.records import Array
+from neurocade.game.core.rng import checked_seed
+from neurocade.game.pacman import motion, rules
+from neurocade.game.pacman.generator import generate_maze
+from neurocade.game.pacman.level import DOT, ENERGIZER, Maze, load_maze, parse_maze
+from neurocade.game.pacman.state import ACTORS, GHOST_STYLES, SECOND, PacManState
+from neurocade.game.pacman.targets import choosing_ghosts
+from neurocade.game.pacman.view import PacManStateView
+from neurocade.game.spec import CourseOption, CourseSettings, Difficulty, GameSpec
+
+
+@dataclass(frozen=True)
+class PacManCourse:
+    """A maze and the settings that a game of Pac-Man starts from."""
+
+    level: Maze
+    ghosts: str = "normal"
+    board: int = 1
+    lives: int = 3
+    boards_to_win: int = 25  # 0 plays on for ever, as the window does
+    rules_version: int = rules.RULES_VERSION
+
+    game: ClassVar[str] = "pacman"
+    actors: ClassVar[int] = ACTORS
+    is_duel: ClassVar[bool] = False
+
+    def __post_init__(self) -> None:
+        if self.ghosts not in GHOST_STYLES:
+            styles = ", ".join(GHOST_STYLES)
+            raise NeurocadeError(f"No ghost style is named '{self.ghosts}'. Try: {styles}.")
+        if self.board < 1 or self.lives < 1:
+            raise NeurocadeError("The starting board and the lives must be at least 1.")
+
+    def new_state(self, seed: int) -> PacManState:
+        state = PacManState.blank()
+        state.style, state.lives = GHOST_STYLES.index(self.ghosts), self.lives
+        state.boards_to_win, state.rules_version = self.boards_to_win, self.rules_version
+        rules.start_game(state, self.level.layout, checked_seed(seed), self.board)
+        return state
+
+    def tick(self, state: PacManState, wanted: Array) -> int:
+        return rules.tick(state, self.level.layout, wanted)
+
+    def is_asking(self, state: PacManState) -> bool:
+        return bool(state.asking)
+
+    def steer(self, state: PacManState, choice: int) -> int:
+        return motion.steer(state, self.level.layout, choice)
+
+    def view(self, state: PacManState, actor: int = 0) -> PacManStateView:
+        return PacManStateView(state, self.level, actor)
+
+    def with_rival(self) -> "PacManCourse":
+        return self
+
+    def rival_questions(self, state: PacManState) -> list[tuple[int, int]]:
+        choosing = choosing_ghosts(state, self.level.layout)
+        return [(1 + index, 0) for index in range(choosing.bit_length()) if choosing >> index & 1]
+
+    def ticks_per_second(self, state: PacManState) -> float:
+        return SECOND
+
+    def score(self, state: PacManState) -> int:
+        return int(state.score)
+
+    def progress(self, state: PacManState) -> float:
+        return rules.progress(state, self.level.layout)
+
+    def is_stalled(self, state: PacManState) -> bool:
+        return rules.is_stalled(state, self.level.layout)
+
+    def settings(self) -> "PacManSettings":
+        names = PacManSettings.model_fields.keys() - {"level"}
+        values = {name: getattr(self, name) for name in names}
+        return PacManSettings.model_construct(level=self.level.name, **values)
+
+    def level_rows(self) -> list[str]:
+        return list(self.level.rows)
+
+    def describe(self) -> str:
+        return f"{self.ghosts} ghosts, from board {self.board}, {self.lives} lives"
+
+
+class PacManSettings(CourseSettings):
+    """The `pacman` section of config.yaml."""
+
+    ghosts: Literal["still", "easy", "normal", "arcade", "hunter"]
+    board: int = Field(ge=1, le=255)
+    lives: int = Field(ge=1, le=99)
+    boards_to_win: int = Field(ge=0, le=10_000)
+
+    def course(self) -> PacManCourse:
+        return self._on(load_maze(self.level), rules.RULES_VERSION)
+
+    def recorded_course(self, level_text: str, source: str, rules_version: int) -> PacManCourse:
+        return self._on(parse_maze(level_text, self.level, source), rules_version)
+
+    def _on(self, maze: Maze, rules_version: int) -> PacManCourse:
+        return PacManCourse(maze, **self.model_dump(exclude={"level"}), rules_version=rules_version)
+
+
+class PacManDifficulty(Difficulty):
+    """A difficulty also sets the ghosts' style, the board and the lives."""
+
+    ghosts: str = "normal"
+    board: int = Field(1, ge=1, le=255)
+    lives: int = Field(3, ge=1, le=99)
+
+    @field_validator("ghosts")
+    @classmethod
+    def _is_a_style(cls, ghosts: str) -> str:
+        if ghosts not in GHOST_STYLES:
+            raise ValueError(f"no ghost style is named '{ghosts}'. Try: {', '.join(GHOST_STYLES)}")
+        return ghosts
+
+
+def _maze_facts(maze: Maze) -> dict[str, int]:
+    ghosts = int(maze.layout.ghost_count)
+    return {"dots": maze.count(DOT), "energizers": maze.count(ENERGIZER), "ghosts": ghosts}
+
+
+SPEC = GameSpec(
+    name=PacManCourse.game,
+    title="Pac-Man",
+    rules_version=rules.RULES_VERSION,
+    actors=ACTORS,
+    state=PacManState,
+    tick=rules.tick,
+    move=rules.move,
+    settings=PacManSettings,
+    parse_level=parse_maze,
+    generate_level=generate_maze,
+    level_facts=_maze_facts,
+    level_noun="maze",
+    options={"ghosts": CourseOption("ghosts")},
+    difficulty=PacManDifficulty,
+    endless={"boards_to_win": 0},
+    versus={"boards_to_win": 1},
+)

@@ -1,0 +1,70 @@
+"""Pac-Man, the ghosts and the dots, painted at any size."""
+
+import math
+from functools import lru_cache
+
+from pygame import Surface
+
+from neurocade.game.core.directions import DX, DY
+from neurocade.game.ui.assets import WHITE, Colour, mix
+from neurocade.game.ui.paint import Canvas, Point, glowing
+
+DEGREES = (90, 180, 270, 0)  # by direction
+SKIRT_FRAMES = 6
+PUPIL: Colour = (24, 30, 120)
+
+
+def _arc(radius: float, start: float, end: float, y: float = 0) -> list[Point]:
+    angles = (math.radians(start + (end - start) * step / 40) for step in range(41))
+    return [(radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles]
+
+
+@lru_cache(maxsize=160)
+def pacman(side: int, colour: Colour, heading: int, mouth: int) -> Surface:
+    """`mouth` is the degrees by which each jaw is open."""
+    canvas = Canvas.square(side)
+    hinge = (-0.25 * max(0, 1 - mouth / 90), 0)
+    turn = math.radians(-DEGREES[heading])
+    cos, sin = math.cos(turn), math.sin(turn)
+    outline = [hinge, *_arc(0.96, mouth, 360 - mouth)]
+    canvas.polygon(colour, [(x * cos - y * sin, x * sin + y * cos) for x, y in outline])
+    canvas.shade(WHITE, (255, 200, 140))
+    return glowing(canvas.finish(), side / 3, 0.7)
+
+
+@lru_cache(maxsize=160)
+def ghost_body(side: int, colour: Colour, frame: int) -> Surface:
+    canvas = Canvas.square(side)
+    ripple = 2 * math.pi * frame / SKIRT_FRAMES
+    across = (0.9 - 1.8 * step / 36 for step in range(37))
+    skirt = [(x, 0.82 + 0.14 * math.cos(x * 3.3 * math.pi + ripple)) for x in across]
+    canvas.polygon(mix(colour, WHITE, 0.08), [*_arc(0.9, 180, 360, y=-0.06), *skirt])
+    canvas.shade(WHITE, (190, 180, 205))
+    canvas.stroke(mix(colour, WHITE, 0.6), 0.09, _arc(0.74, 232, 262, y=-0.06))
+    return glowing(canvas.finish(), side / 3, 0.7)
+
+
+@lru_cache(maxsize=32)
+def ghost_eyes(side: int, heading: int) -> Surface:
+    canvas, dx, dy = Canvas.square(side), DX[heading], DY[heading]
+    for x in (-0.35, 0.35):
+        canvas.oval(WHITE, x + 0.11 * dx, -0.16 + 0.1 * dy, 0.26, 0.32)
+        canvas.disc(PUPIL, x + 0.23 * dx, -0.16 + 0.27 * dy, 0.15)
+    return canvas.finish()
+
+
+@lru_cache(maxsize=16)
+def scared_face(side: int, colour: Colour) -> Surface:
+    canvas = Canvas.square(side)
+    for x in (-0.3, 0.3):
+        canvas.oval(colour, x, -0.22, 0.13, 0.16)
+    across = (step / 20 for step in range(-11, 12))
+    canvas.stroke(colour, 0.1, [(x, 0.32 - 0.08 * math.cos(x * 5.4 * math.pi)) for x in across])
+    return canvas.finish()
+
+
+@lru_cache(maxsize=64)
+def dot(side: int, colour: Colour) -> Surface:
+    canvas = Canvas.square(side)
+    canvas.disc(colour, 0, 0, 1)
+    return glowing(canvas.finish(), side * 0.7)

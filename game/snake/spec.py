@@ -1,0 +1,128 @@
+"""Snake's GameSpec, and its course: a board and the settings that a game starts from."""
+
+from dataclasses import dataclass, replace
+from numbers import Integral
+from typing import Any, ClassVar, Literal
+
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.records import Array
+from neurocade.game.core.rng import checked_seed
+from neurocade.game.snake import duel, rules
+from neurocade.game.snake.duel import duel_starts
+from neurocade.game.snake.generator import generate_field
+from neurocade.game.snake.level import Field, load_field, parse_field, parse_size
+from neurocade.game.snake.state import ACTORS, SnakeState
+from neurocade.game.snake.view import SnakeStateView
+from neurocade.game.spec import CourseOption, CourseSettings, GameSpec
+
+SPEEDS = {"slow": 6.0, "normal": 9.0, "fast": 14.0, "rising": 6.0}  # moves a second, at the start
+RISE, TOP_SPEED = 0.2, 18.0  # moves a second: gained with each food, and at most
+
+
+@dataclass(frozen=True)
+class SnakeCourse:
+    """A board and the settings that a game of Snake starts from."""
+
+    level: Field
+    speed: str = "normal"  # only the window's clock feels it
+    is_duel: bool = False
+    rules_version: int = rules.RULES_VERSION
+
+    game: ClassVar[str] = "snake"
+    actors: ClassVar[int] = ACTORS
+
+    def __post_init__(self) -> None:
+        if self.speed not in SPEEDS:
+            raise NeurocadeError(f"No speed is named '{self.speed}'. Try: {', '.join(SPEEDS)}.")
+
+    def new_state(self, seed: int) -> SnakeState:
+        state, layout = SnakeState.blank(), self.level.layout
+        state.rules_version = self.rules_version
+        if self.is_duel:
+            duel.start_duel(state, layout, checked_seed(seed), duel_starts(self.level))
+        else:
+            rules.start_game(state, layout, checked_seed(seed), layout.start.copy())
+        return state
+
+    def tick(self, state: SnakeState, wanted: Array) -> int:
+        if self.is_duel:
+            return duel.move(state, self.level.layout, wanted[0], wanted[1])
+        return rules.tick(state, self.level.layout, wanted)
+
+    def is_asking(self, state: SnakeState) -> bool:
+        return True
+
+    def steer(self, state: SnakeState, choice: int) -> int:
+        return choice
+
+    def view(self, state: SnakeState, actor: int = 0) -> SnakeStateView:
+        return SnakeStateView(state, self.level, actor)
+
+    def with_rival(self) -> "SnakeCourse":
+        return replace(self, is_duel=True)
+
+    def rival_questions(self, state: SnakeState) -> list[tuple[int, int]]:
+        return [(1, int(state.tick))]
+
+    def ticks_per_second(self, state: SnakeState) -> float:
+        rise = RISE * self.score(state) if self.speed == "rising" else 0
+        return min(SPEEDS[self.speed] + rise, TOP_SPEED)
+
+    def score(self, state: SnakeState) -> int:
+        return int(state.snakes[0].score)
+
+    def progress(self, state: SnakeState) -> float:
+        return rules.progress(state, self.level.layout)
+
+    def is_stalled(self, state: SnakeState) -> bool:
+        return rules.is_stalled(state, self.level.layout)
+
+    def settings(self) -> "SnakeSettings":
+        values: Any = {"wrap": bool(self.level.layout.wraps), "speed": self.speed}
+        return SnakeSettings.model_construct(level=self.level.name, **values)
+
+    def level_rows(self) -> list[str]:
+        rows, (x, y) = list(self.level.rows), self.level.cell(self.level.layout.start[-1])
+        rows[y] = f"{rows[y][:x]}P{rows[y][x + 1 :]}"
+        return rows
+
+    def describe(self) -> str:
+        return "wrapping" if self.level.layout.wraps else "walled"
+
+
+class SnakeSettings(CourseSettings):
+    """The `snake` section of config.yaml."""
+
+    wrap: bool
+    speed: Literal["slow", "normal", "fast", "rising"]
+
+    def course(self) -> SnakeCourse:
+        return SnakeCourse(load_field(self.level, self.wrap), self.speed)
+
+    def recorded_course(self, level_text: str, source: str, rules_version: int) -> SnakeCourse:
+        field = parse_field(level_text, self.level, source, self.wrap)
+        return SnakeCourse(field, self.speed, rules_version=rules_version)
+
+
+def _size_as_level(size: Any) -> str:
+    """From `20x10`, a pair of sides, or the one side of a square."""
+    sides = (size, size) if isinstance(size, Integral) else size
+    text = "x".join(map(str, sides)) if isinstance(sides, tuple | list) else str(sides)
+    return "{}x{}".format(*parse_size(text))
+
+
+SPEC = GameSpec(
+    name=SnakeCourse.game,
+    title="Snake",
+    rules_version=rules.RULES_VERSION,
+    actors=ACTORS,
+    state=SnakeState,
+    tick=duel.tick,
+    move=rules.move,
+    settings=SnakeSettings,
+    parse_level=parse_field,
+    generate_level=generate_field,
+    level_facts=lambda field: {"floor": int(field.layout.floor)},
+    options={"size": CourseOption("level", _size_as_level)},
+    has_duel=True,
+)

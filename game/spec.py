@@ -1,0 +1,172 @@
+"""GameSpec and Course: all that shared code may know about a game."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any, ClassVar, NamedTuple, Protocol
+
+from pydantic import AfterValidator, Field, field_validator
+
+from neurocade.game.agents import is_python
+from neurocade.game.core.config import Config, Settings
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.records import Array, Record
+from neurocade.game.games import GAMES, game_part
+
+
+def _known_game(name: str) -> str:
+    if name not in GAMES:
+        raise ValueError(f"the game must be {' or '.join(GAMES)}")
+    return name
+
+
+GameName = Annotated[str, AfterValidator(_known_game)]  # for the fields of stored files
+
+
+class Course(Protocol):
+    """A game, a level and settings: with a seed, all that a game starts from.
+
+    A level has `name`, `rows`, `width`, `height`, `cell(place)`, and `layout`, the record that
+    kernels read. A state has `tick`, `moves`, `hunger` and `end`; the rest is the game's own.
+    A view has `game`, `state`, `level`, `actor`, `legal`, `safe`, `position` and `heading`.
+    """
+
+    game: ClassVar[str]
+    actors: ClassVar[int]  # the player is actor 0, and the rival steers the others
+
+    @property
+    def level(self) -> Any: ...
+    @property
+    def rules_version(self) -> int: ...
+    @property
+    def is_duel(self) -> bool: ...
+    def new_state(self, seed: int) -> Any: ...
+    def view(self, state: Any, actor: int = 0) -> Any: ...
+    def ticks_per_second(self, state: Any) -> float: ...
+    def score(self, state: Any) -> int: ...
+    def progress(self, state: Any) -> float: ...
+    def is_stalled(self, state: Any) -> bool: ...
+    def with_rival(self) -> "Course": ...
+
+    def tick(self, state: Any, wanted: Array) -> int:
+        """Advance one tick, given a direction or NONE for each actor. Returns the events."""
+
+    def is_asking(self, state: Any) -> bool:
+        """Whether an agent in the player's seat is to be asked before the next tick."""
+
+    def steer(self, state: Any, choice: int) -> int:
+        """The direction to hold in this tick, for the move that an agent chose."""
+
+    def rival_questions(self, state: Any) -> list[tuple[int, int]]:
+        """(actor, occasion) for each open choice. An agent is asked once while it stays listed."""
+
+    def settings(self) -> "CourseSettings":
+        """Those that give this course. Their `level` is only the level's name."""
+
+    def level_rows(self) -> list[str]:
+        """The level as a level file would hold it."""
+
+    def describe(self) -> str:
+        """The settings besides the level, in a few words."""
+
+
+class CourseSettings(Settings):
+    """A game's own section of config.yaml."""
+
+    level: str
+
+    @abstractmethod
+    def course(self) -> Course:
+        """Under the newest rules, on the level that `level` names."""
+
+    @abstractmethod
+    def recorded_course(self, level_text: str, source: str, rules_version: int) -> Course:
+        """On the level in this text, which error messages call `source`."""
+
+
+class Difficulty(Settings):
+    """A rival and its handicap. A game may add keys of its own section, which then replace them."""
+
+    agent: str
+    lapses: float = Field(ge=0, le=1)  # the share of the agent's choices that are random
+
+    @field_validator("agent")
+    @classmethod
+    def _runs_no_python(cls, agent: str) -> str:
+        if is_python(agent):
+            raise ValueError("a setting cannot run Python. Give the file to --rival")
+        return agent
+
+    def course_settings(self) -> dict[str, Any]:
+        return self.model_dump(exclude=set(Difficulty.model_fields))
+
+    def course(self, config: Config, game: str) -> Course:
+        changes = self.course_settings() | dict(find_game(game).versus)
+        return course_from(config.updated({game: changes}, "the difficulty"), game).with_rival()
+
+
+class CourseOption(NamedTuple):
+    """A flag of the command line, or an environment's argument, that only some games take."""
+
+    key: str  # the setting that it gives
+    read: Callable[[Any], Any] = lambda value: value
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameSpec:
+    """A game's rules and levels. It is the `SPEC` in the game's spec.py."""
+
+    name: str
+    title: str
+    rules_version: int  # the newest; every one from 1 can still be played
+    actors: int
+    state: type[Record]
+    tick: Callable[..., int]  # kernel: (state, layout, wanted) -> events
+    move: Callable[..., int]  # kernel: (state, layout, choice) -> events, up to the next choice
+    settings: type[CourseSettings]
+    parse_level: Callable[[str, str, str], Any]  # from the text, a name and the file's name
+    generate_level: Callable[[int], str]  # the text of `random:SEED`
+    level_facts: Callable[[Any], dict[str, int]]  # for `check` and `levels`, besides the size
+    level_noun: str = "level"
+    options: Mapping[str, CourseOption] = field(default_factory=dict)
+    difficulty: type[Difficulty] = Difficulty
+    has_duel: bool = False  # a rival joins as the player's equal, so an agent fits either seat
+    endless: Mapping[str, Any] = field(default_factory=dict)  # settings for the window's games
+    versus: Mapping[str, Any] = field(default_factory=dict)  # and for one that a side is to win
+
+
+def find_game(name: str) -> GameSpec:
+    spec: GameSpec = game_part(name, "spec")
+    return spec
+
+
+def course_from(config: Config, game: str) -> Course:
+    settings = find_game(game).settings
+    return config.read(game, settings).course()
+
+
+def _refusal(spec: GameSpec, name: str, spell: Callable[[str], str]) -> NeurocadeError:
+    owners = [each for each in map(find_game, GAMES) if name in each.options]
+    cure = "Leave it out."
+    if any(owner.options[name].key == "level" for owner in owners):
+        cure = f"Choose a {spec.level_noun} with {spell('level')}."
+    return NeurocadeError(f"{spell(name)} is for {' and '.join(o.title for o in owners)}. {cure}")
+
+
+def with_options(config: Config, game: str, spelling: str = "--{}", **given: Any) -> Config:
+    """Lay `level` and the games' options over the settings, leaving out those that are None.
+
+    `spelling` turns an option's name into what the user wrote, for messages.
+    """
+    spec, spell = find_game(game), spelling.format
+    offered = {"level": CourseOption("level"), **spec.options}
+    given = {name: value for name, value in given.items() if value is not None}
+    for name, value in given.items():
+        if name not in offered:
+            raise _refusal(spec, name, spell)
+        key, read = offered[name]
+        if key != name and key in given:
+            cure = f"Give {spell(key)} or {spell(name)}, not both."
+            raise NeurocadeError(f"A {key} has its own {name}. {cure}")
+        config = config.updated({f"{game}.{key}": read(value)}, spell(name).strip("`"))
+    return config
