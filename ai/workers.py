@@ -11,7 +11,7 @@ from neurocade.ai.extras import needs
 from neurocade.game.core.errors import NeurocadeError
 
 # Set only while a cluster's worker runs a task.
-ERRANDS: ContextVar[list[Callable[[], None]]] = ContextVar("errands")
+deferred_writes: ContextVar[list[Callable[[], None]]] = ContextVar("errands")
 
 
 class _Inline(Executor):
@@ -44,9 +44,9 @@ def on_this_machine(workers: Executor) -> Executor:
     return local
 
 
-def at_home(errand: Callable[[], None]) -> None:
+def on_client(errand: Callable[[], None]) -> None:
     """For a task that writes a file. From a cluster, the errand comes back with the result."""
-    if (errands := ERRANDS.get(None)) is None:
+    if (errands := deferred_writes.get(None)) is None:
         errand()
     else:
         errands.append(errand)

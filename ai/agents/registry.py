@@ -11,7 +11,7 @@ from pathlib import Path
 from neurocade.ai.agents.agent_file import SUFFIX, Agent, AgentInfo, Measurement, load_agent
 from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.plugins.player import PluginPlayer
-from neurocade.ai.plugins.process import Setup
+from neurocade.ai.plugins.process import PluginSetup
 from neurocade.ai.plugins.source import PluginSettings, Source, installed_sources, read_source
 from neurocade.ai.spec import BuiltIn, all_roles, find_senses
 from neurocade.ai.training.snapshots import is_snapshot
@@ -220,7 +220,8 @@ class AgentRegistry:
     def _start(self, source: Source, trained: Agent | None = None) -> PluginPlayer:
         if not self._runs_python:
             raise NeurocadeError(f"{source.name}: a setting cannot run Python. Name another agent.")
-        player = PluginPlayer(Setup(source, self._config.read("plugins", PluginSettings), trained))
+        limits = self._config.read("plugins", PluginSettings)
+        player = PluginPlayer(PluginSetup(source, limits, trained))
         try:
             player.check()
         except NeurocadeError:

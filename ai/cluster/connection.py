@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 from distributed import Client, KilledWorker
 
-from neurocade.ai.cluster.edition import edition, serve
+from neurocade.ai.cluster.fingerprint import edition, serve
 from neurocade.game.core.errors import NeurocadeError
 
 DEFAULT_PORT = 8786

@@ -14,11 +14,11 @@ from weakref import WeakKeyDictionary
 
 import cloudpickle
 
-from neurocade.ai.cluster import luggage
+from neurocade.ai.cluster import plugin_files as luggage
 from neurocade.ai.evaluation.episode import Forfeit
-from neurocade.ai.plugins.own_senses import OwnSenses, Script, with_labels
-from neurocade.ai.plugins.player import Spares
-from neurocade.ai.plugins.process import Setup
+from neurocade.ai.plugins.custom_senses import CustomSenses, Script, with_labels
+from neurocade.ai.plugins.player import ProcessPool
+from neurocade.ai.plugins.process import PluginSetup
 from neurocade.ai.plugins.source import Source
 from neurocade.ai.spec import Senses, find_senses
 from neurocade.game.agents import PluginError
@@ -33,8 +33,8 @@ _unpacking = threading.RLock()  # or two threads would each build the same thing
 
 
 @cache
-def _spares() -> Spares:
-    return Spares()
+def _pool() -> ProcessPool:
+    return ProcessPool()
 
 
 def _level(kind: type[Maze | Field], parts: dict[str, Any]) -> Maze | Field:
@@ -63,19 +63,19 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
             case Maze() | Field():  # nearly all of a layout is zeros, which compress away
                 parts = {field.name: getattr(thing, field.name) for field in fields(thing)}
                 return _once(thing, _level, type(thing), parts)
-            case OwnSenses():
+            case CustomSenses():
                 return _once(thing.script, with_labels, thing.built_in, thing.script, thing.own)
             case Senses():
                 return find_senses, (thing.game, thing.name, thing.seat, thing.version)
-            case Setup():
-                return _once(thing.source, Setup, *thing)
+            case PluginSetup():
+                return _once(thing.source, PluginSetup, *thing)
             case Script():
                 return Script, (thing.source,)
             case Source() if thing.path:
                 home = os.path.dirname(thing.path)
                 return luggage.unpack, (thing.name, thing.text, home, luggage.gather(thing))
-            case Spares():
-                return _spares, ()
+            case ProcessPool():
+                return _pool, ()
             case PluginError():
                 return PluginError, (*_at_home(thing), thing.line)
             case Forfeit():

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, NoReturn
 from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.agents.registry import PLUGIN, AgentRegistry, is_agent_name
 from neurocade.ai.evaluation.episode import play_episode
-from neurocade.ai.plugins.player import PluginPlayer, Spares
+from neurocade.ai.plugins.player import PluginPlayer, ProcessPool
 from neurocade.ai.plugins.source import python_files
 from neurocade.ai.seeds import FIRST_VALIDATION_SEED
 from neurocade.ai.training.learner import ALGORITHMS, find_learner, senses_for
@@ -53,7 +53,7 @@ def registry_entrant(
     agent: str,
     seat: Seat = PLAYER,
     registry: AgentRegistry | None = None,
-    spares: Spares | None = None,
+    pool: ProcessPool | None = None,
 ) -> Entrant:
     """A file is read only once, as it may be replaced meanwhile. Python needs a `shelf`."""
     try:
@@ -64,8 +64,8 @@ def registry_entrant(
     if isinstance(player, NetworkPlayer):
         make = partial(NetworkPlayer, player.network, player.senses)
     elif isinstance(player, PluginPlayer):
-        player.spares = spares or Spares()
-        make = partial(PluginPlayer, player.setup, player.spares)
+        player.pool = pool or ProcessPool()
+        make = partial(PluginPlayer, player.setup, player.pool)
         player.close()
     return Entrant(agent, card.algorithm, None if card.is_plugin else card.searches, make)
 
@@ -112,14 +112,14 @@ class Roster:
 
     def __init__(self, config: Config, course: Course, workers: Executor) -> None:
         self._config, self._course, self._workers = config, course, workers
-        self._registry, self._spares = AgentRegistry(config), Spares()
+        self._registry, self._pool = AgentRegistry(config), ProcessPool()
 
     def find(self, names: Sequence[str], seat: Seat = PLAYER) -> list[Entrant]:
         """In the order given. Both snakes of a duel are found as the rival seat's."""
         controls = {UNTRAINED + algorithm: algorithm for algorithm in ALGORITHMS}
         # The shelf comes first: a mistyped name is told before the controls are chosen.
         found = {
-            name: registry_entrant(self._course.game, name, seat, self._registry, self._spares)
+            name: registry_entrant(self._course.game, name, seat, self._registry, self._pool)
             for name in dict.fromkeys(names)
             if name not in controls
         }

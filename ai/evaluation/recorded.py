@@ -5,7 +5,7 @@ import re
 from functools import partial
 from pathlib import Path
 
-from neurocade.ai.workers import at_home
+from neurocade.ai.workers import on_client
 from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.match import Match
@@ -23,4 +23,4 @@ def save_game(folder: Path, names: list[str], match: Match) -> None:
     digest = hashlib.sha256(summary + recording.actions.tobytes()).hexdigest()[:8]
     plain = "-".join(re.findall(r"\w+", names[0]))[-40:]
     name = f"{match.course.game}-{plain}-seed{match.seed}-{digest}{SUFFIX}"
-    at_home(partial(save_recording, recording, folder / name))
+    on_client(partial(save_recording, recording, folder / name))

@@ -1,5 +1,6 @@
 """The process in which a plug-in runs. Questions come in pickled; answers go out as JSON lines."""
 
+import builtins
 import faulthandler
 import json
 import os
@@ -8,18 +9,20 @@ import random
 import reprlib
 import sys
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from queue import SimpleQueue
 from types import FrameType
 from typing import Any, BinaryIO
 
 import numpy as np
+from neurocade.ai.plugins.from_stack import from_exception, from_stack, place_of
+from numba.core import event
 
-from neurocade.ai.plugins.blame import blame, blame_error, place_of
-from neurocade.ai.plugins.clock import Clock
-from neurocade.ai.plugins.loading import begin_game, find_agent, forget_modules
-from neurocade.ai.plugins.own_senses import scripted_network
-from neurocade.ai.plugins.process import Question, Setup
+from neurocade.ai.plugins.custom_senses import scripted_network
+from neurocade.ai.plugins.process import PluginSetup, Request
+from neurocade.ai.plugins.source import PluginSettings, begin_game, find_agent, forget_modules
 from neurocade.ai.plugins.view import View, public_view
 from neurocade.game.core.directions import DIRECTIONS
 from neurocade.game.pacman.level import Maze
@@ -29,28 +32,82 @@ from neurocade.game.snake.state import SnakeState
 from neurocade.game.snake.view import SnakeStateView
 
 
-class Host:
-    def __init__(self, setup: Setup, report: BinaryIO) -> None:
-        self._setup, self._clock = setup, Clock(report, setup.limits)
+class Watchdog(event.Listener):
+    """When time is up, it writes every thread's stack to `report`, and ends the process.
+
+    Importing and compiling are set against `start_seconds`, and not against the move.
+    """
+
+    def __init__(self, report: BinaryIO, limits: PluginSettings) -> None:
+        self._report, self._limits = report, limits
+        self._deadline = self._last_deadline = self._paused_at = 0.0
+        self._is_running, self._pauses = False, 0
+        self._import = builtins.__import__
+        builtins.__import__ = self._timeless_import
+        event.register("numba:compiler_lock", self)  # type: ignore[no-untyped-call]
+
+    @contextmanager
+    def limit(self, seconds: float) -> Iterator[None]:
+        self._deadline = time.monotonic() + seconds
+        self._last_deadline = self._deadline + self._limits.start_seconds
+        self._is_running = True
+        self._ring_at(self._deadline)
+        try:
+            yield
+        finally:
+            self._is_running = False
+            faulthandler.cancel_dump_traceback_later()
+
+    def on_start(self, event: Any = None) -> None:
+        if self._is_running and threading.current_thread() is threading.main_thread():
+            self._pauses += 1
+            if self._pauses == 1:
+                self._paused_at = time.monotonic()
+                self._ring_at(self._last_deadline)
+
+    def on_end(self, event: Any = None) -> None:
+        if self._is_running and threading.current_thread() is threading.main_thread():
+            self._pauses -= 1
+            if self._pauses == 0:
+                self._deadline += time.monotonic() - self._paused_at
+                self._ring_at(min(self._deadline, self._last_deadline))
+
+    def _ring_at(self, moment: float) -> None:
+        left = max(moment - time.monotonic(), 0.001)
+        faulthandler.dump_traceback_later(left, file=self._report, exit=True)
+
+    def _timeless_import(self, name: str, *others: Any, **named: Any) -> Any:
+        if name in sys.modules:
+            return self._import(name, *others, **named)
+        self.on_start()
+        try:
+            return self._import(name, *others, **named)
+        finally:
+            self.on_end()
+
+
+class PluginRunner:
+    def __init__(self, setup: PluginSetup, report: BinaryIO) -> None:
+        self._setup, self._watchdog = setup, Watchdog(report, setup.limits)
         self._kept = set(sys.modules)
         self._level: Any = None
         self._act: Callable[[View], Any]
         self._frames: list[FrameType] = []
 
-    def answer(self, question: Question) -> dict[str, Any]:
-        self._level, limits = question.level or self._level, self._setup.limits
+    def answer(self, request: Request) -> dict[str, Any]:
+        self._level, limits = request.level or self._level, self._setup.limits
         try:
-            if question.seed is not None:
-                with self._clock.limit(limits.start_seconds):
-                    self._begin(question.seed)
-            if not question.state:
+            if request.seed is not None:
+                with self._watchdog.limit(limits.start_seconds):
+                    self._begin(request.seed)
+            if not request.state:
                 return {}
-            view = self._view(question)
-            with self._clock.limit(limits.move_seconds):
+            view = self._view(request)
+            with self._watchdog.limit(limits.move_seconds):
                 return {"move": self._ask(view)}
         except BaseException as error:
-            with self._clock.limit(limits.move_seconds):  # its __str__ is the plug-in's code too
-                fault = blame_error(self._setup.source, error)
+            with self._watchdog.limit(limits.move_seconds):  # its __str__ is the plug-in's code too
+                fault = from_exception(self._setup.source, error)
             return {"cause": fault.cause, "file": fault.file, "line": fault.line}
 
     def _begin(self, seed: int) -> None:
@@ -64,13 +121,13 @@ class Host:
         np.random.seed(seed % 2**32)
         self._act = begin_game(agent, seed)
 
-    def _view(self, question: Question) -> View:
+    def _view(self, request: Request) -> View:
         """The parent's view has already put the viewer's snake first."""
         is_maze = isinstance(self._level, Maze)
         dtype = PacManState.dtype if is_maze else SnakeState.dtype
-        state = np.frombuffer(question.state, dtype)[0]
+        state = np.frombuffer(request.state, dtype)[0]
         if is_maze:
-            return public_view(PacManStateView(state, self._level, question.actor))
+            return public_view(PacManStateView(state, self._level, request.actor))
         return public_view(SnakeStateView(state, self._level))
 
     def _note_frame(self, frame: FrameType, event: str, _: Any) -> None:
@@ -86,14 +143,14 @@ class Host:
         if isinstance(move, int | np.integer) and not isinstance(move, bool) and move in DIRECTIONS:
             return int(move)
         cause = f"act returned {reprlib.repr(move)}, not a move. Return one of view.legal"
-        raise blame(self._setup.source, cause, map(place_of, self._frames))
+        raise from_stack(self._setup.source, cause, map(place_of, self._frames))
 
 
-def _listen(pipe: BinaryIO, questions: SimpleQueue[Any]) -> None:
+def _listen(pipe: BinaryIO, requests: SimpleQueue[Any]) -> None:
     """The pipe closes when the parent ends, however it ends."""
     try:
         while True:
-            questions.put(pickle.load(pipe))
+            requests.put(pickle.load(pipe))
     finally:
         os._exit(0)
 
@@ -104,8 +161,8 @@ def serve() -> None:
     os.dup2(2, 1)  # whatever the plug-in prints, even from C, goes to standard error
     sys.stdout, sys.dont_write_bytecode = sys.stderr, True
     faulthandler.enable(report)
-    questions: SimpleQueue[Any] = SimpleQueue()
-    threading.Thread(target=_listen, args=(pipe, questions), daemon=True).start()
-    host = Host(questions.get(), report)
+    requests: SimpleQueue[Any] = SimpleQueue()
+    threading.Thread(target=_listen, args=(pipe, requests), daemon=True).start()
+    host = PluginRunner(requests.get(), report)
     while True:
-        report.write(json.dumps(host.answer(questions.get())).encode() + b"\n")
+        report.write(json.dumps(host.answer(requests.get())).encode() + b"\n")

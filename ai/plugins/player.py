@@ -4,7 +4,7 @@ import os
 import threading
 from typing import Any
 
-from neurocade.ai.plugins.process import PluginProcess, Question, Setup
+from neurocade.ai.plugins.process import PluginProcess, PluginSetup, Request
 from neurocade.game.agents import PluginError
 from neurocade.game.controller import THINKING, Thinking
 from neurocade.game.core.directions import Direction
@@ -14,14 +14,14 @@ IMPATIENT_SECONDS = 0.002
 CORES = os.cpu_count() or 1
 
 
-class Spares:
+class ProcessPool:
     """Idle processes, kept between games because one takes a second to start."""
 
     def __init__(self) -> None:
         self._idle: list[PluginProcess] = []
         self._lock = threading.Lock()
 
-    def take(self, setup: Setup) -> PluginProcess:
+    def take(self, setup: PluginSetup) -> PluginProcess:
         with self._lock:
             for process in self._idle:
                 if process.setup is setup and process.is_idle:
@@ -39,9 +39,9 @@ class Spares:
 class PluginPlayer:
     """Keeps the `Plugin` contract of game/shelf.py."""
 
-    def __init__(self, setup: Setup, spares: Spares | None = None) -> None:
+    def __init__(self, setup: PluginSetup, pool: ProcessPool | None = None) -> None:
         self.setup, self.patient = setup, True
-        self.spares = spares  # where its process goes on `close`
+        self.pool = pool  # where its process goes on `close`
         self._process: PluginProcess | None = None
         self._asked: tuple[bytes, int] | None = None  # the question that is still open
         self._seed, self._has_begun = 0, False
@@ -51,14 +51,14 @@ class PluginPlayer:
 
     def check(self) -> None:
         """Load its code, and raise PluginError if that fails."""
-        self._ask(Question(self._seed))
+        self._ask(Request(self._seed))
         self._answer(None)
 
     def act(self, view: Any) -> Direction | Thinking:
-        question = bytes_of(view.state), view.actor
-        if question != self._asked:
-            self._ask(Question(None, view.level, *question))
-            self._asked, self._has_begun = question, True
+        request = bytes_of(view.state), view.actor
+        if request != self._asked:
+            self._ask(Request(None, view.level, *request))
+            self._asked, self._has_begun = request, True
         try:
             move = self._answer(None if self.patient else IMPATIENT_SECONDS)
         except TimeoutError:
@@ -69,18 +69,18 @@ class PluginPlayer:
     def close(self) -> None:
         process, self._process = self._process, None
         self.reset(self._seed)
-        if process and self.spares and process.is_idle:
-            self.spares.keep(process)
+        if process and self.pool and process.is_idle:
+            self.pool.keep(process)
         elif process:
             process.close()
 
-    def _ask(self, question: Question) -> None:
+    def _ask(self, request: Request) -> None:
         if self._process and not self._process.is_idle:  # dead, or busy with a stale question
             self.close()
         if self._process is None:
-            spares = self.spares
-            self._process = spares.take(self.setup) if spares else PluginProcess(self.setup)
-        self._process.ask(question if self._has_begun else question._replace(seed=self._seed))
+            pool = self.pool
+            self._process = pool.take(self.setup) if pool else PluginProcess(self.setup)
+        self._process.ask(request if self._has_begun else request._replace(seed=self._seed))
 
     def _answer(self, seconds: float | None) -> Any:
         assert self._process

@@ -14,8 +14,9 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any, NamedTuple
 
+from neurocade.ai.plugins.from_stack import from_stack
+
 from neurocade.ai.agents.agent_file import Agent
-from neurocade.ai.plugins.blame import blame
 from neurocade.ai.plugins.source import PluginSettings, Source
 from neurocade.game.agents import PluginError
 from neurocade.game.core.paths import INSTALLED, SOURCES
@@ -28,20 +29,20 @@ from neurocade.ai.plugins.child import serve; serve()"""
 BOOT_SECONDS = 60  # for Python and our own imports, on the slowest computer
 
 
-class Setup(NamedTuple):
+class PluginSetup(NamedTuple):
     source: Source
     limits: PluginSettings
     agent: Agent | None = None  # a trained one, if the source is only its senses
 
 
-class Question(NamedTuple):
+class Request(NamedTuple):
     seed: int | None  # given at the start of a game
     level: Any = None  # given when it changes
     state: bytes = b""  # empty only to see that the plug-in loads
     actor: int = 0
 
 
-def _last_words(setup: Setup, words: str, status: int) -> PluginError:
+def _last_words(setup: PluginSetup, words: str, status: int) -> PluginError:
     """From the stacks that the child wrote as it ended."""
     first, *_ = words.splitlines() or [""]
     if first.startswith("Timeout"):
@@ -56,17 +57,17 @@ def _last_words(setup: Setup, words: str, status: int) -> PluginError:
         (_ESCAPE.sub(lambda code: chr(int(code[0][2:], 16)), file), int(line))
         for file, line in _FRAME.findall(stack)
     ]
-    return blame(setup.source, cause, reversed(places))
+    return from_stack(setup.source, cause, reversed(places))
 
 
-def _converse(setup: Setup, child: Any, questions: SimpleQueue[Any]) -> None:
+def _converse(setup: PluginSetup, child: Any, requests: SimpleQueue[Any]) -> None:
     """In a thread of its own, as both writing and reading can block."""
     with suppress(OSError), child:
         unsent: list[Any] = [setup]
-        while asked := questions.get():
-            question, reply = asked
+        while asked := requests.get():
+            request, reply = asked
             with suppress(OSError):  # a dead child shows in the reading
-                child.stdin.write(b"".join(map(pickle.dumps, [*unsent, question])))
+                child.stdin.write(b"".join(map(pickle.dumps, [*unsent, request])))
                 child.stdin.flush()
             unsent, line = [], child.stdout.readline()
             if not line.startswith(b"{"):
@@ -77,16 +78,16 @@ def _converse(setup: Setup, child: Any, questions: SimpleQueue[Any]) -> None:
                 reply.set_result(PluginError(**answer) if "cause" in answer else answer.get("move"))
 
 
-def _stop(child: subprocess.Popen[bytes], questions: SimpleQueue[Any]) -> None:
+def _stop(child: subprocess.Popen[bytes], requests: SimpleQueue[Any]) -> None:
     child.kill()
     child.wait()
-    questions.put(None)
+    requests.put(None)
 
 
 class PluginProcess:
     """It ends on `close`, when it is dropped, and with its parent. One question at a time."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: PluginSetup) -> None:
         self.setup, self._level = setup, None
         # A fixed hash seed, or the order of a set of strings would differ between workers.
         settings = {
@@ -101,26 +102,26 @@ class PluginProcess:
             stdout=subprocess.PIPE,
             env=os.environ | settings,
         )
-        self._questions: SimpleQueue[Any] = SimpleQueue()
+        self._requests: SimpleQueue[Any] = SimpleQueue()
         self._reply: Future[Any] = Future()
         self._reply.set_result(None)
         self._deadline = 0.0
-        self.close = weakref.finalize(self, _stop, self._child, self._questions)
-        arguments = setup, self._child, self._questions
+        self.close = weakref.finalize(self, _stop, self._child, self._requests)
+        arguments = setup, self._child, self._requests
         threading.Thread(target=_converse, args=arguments, daemon=True).start()
 
     @property
     def is_idle(self) -> bool:
         return self._reply.done() and self._child.poll() is None
 
-    def ask(self, question: Question) -> None:
-        level, limits = question.level, self.setup.limits
-        question = question._replace(level=None if level is self._level else level)
+    def ask(self, request: Request) -> None:
+        level, limits = request.level, self.setup.limits
+        request = request._replace(level=None if level is self._level else level)
         self._level, self._reply = level or self._level, Future()
         # The child keeps its own time. This is for one that cannot.
         allowed = BOOT_SECONDS + 3 * limits.start_seconds + 2 * limits.move_seconds
         self._deadline = time.monotonic() + allowed
-        self._questions.put((question, self._reply))
+        self._requests.put((request, self._reply))
 
     def answer(self, seconds: float | None = None) -> int | None:
         """Raises TimeoutError if there is none after `seconds`, and PluginError for a failure."""
@@ -131,7 +132,7 @@ class PluginProcess:
             if seconds and seconds < left:
                 raise
             self.close()
-            answer = blame(self.setup.source, "it stopped answering", [])
+            answer = from_stack(self.setup.source, "it stopped answering", [])
         if isinstance(answer, PluginError):
             raise answer
         return answer

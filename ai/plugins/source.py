@@ -1,9 +1,15 @@
 """Where a plug-in's code is. Nothing here runs it."""
 
+import inspect
+import linecache
 import os
+import sys
+from collections.abc import Callable
 from dataclasses import dataclass
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
+from types import ModuleType
+from typing import Any
 
 from pydantic import Field
 
@@ -49,3 +55,68 @@ def python_files(folder: Path) -> list[Path]:
     """Those right in a folder. A name that starts with `_` marks a module that is no agent."""
     files = [path for path in folder.glob("*") if is_python(path.name) and path.is_file()]
     return sorted(path for path in files if not path.name.startswith(("_", ".")))
+
+
+MODULE = "neurocade_plugin"
+
+
+def run_file(source: Source) -> ModuleType:
+    """Files beside it can be imported, but never take the place of an installed module."""
+    if (folder := os.path.dirname(source.path)) not in sys.path:
+        sys.path.append(folder)
+    module = sys.modules[MODULE] = ModuleType(MODULE)
+    module.__file__ = source.path
+    linecache.checkcache(source.path)
+    exec(compile(source.text, source.path, "exec", dont_inherit=True), vars(module))
+    return module
+
+
+def _is_own(source: Source, name: str) -> bool:
+    package = name.partition(".")[0]
+    if source.entry_point:
+        return package == source.entry_point.partition(":")[0].partition(".")[0].strip()
+    stem = os.path.join(os.path.dirname(source.path), package)
+    file = vars(sys.modules[name]).get("__file__") or ""
+    return file == f"{stem}.py" or file.startswith(stem + os.sep)
+
+
+def forget_modules(source: Source, kept: set[str]) -> None:
+    """The plug-in's own Python modules, so that no game inherits their variables from another."""
+    for name in sys.modules.keys() - kept:
+        module = sys.modules[name]
+        file = vars(module).get("__file__") if isinstance(module, ModuleType) else None
+        if file and file.endswith(".py") and _is_own(source, name):
+            del sys.modules[name]
+
+
+def _agent_in(source: Source, module: ModuleType) -> Any:
+    if callable(act := getattr(module, "act", None)):
+        return act
+    classes = {c for c in vars(module).values() if inspect.isclass(c) and hasattr(c, "act")}
+    classes = {c for c in classes if c.__module__ == module.__name__} or classes
+    classes -= {base for each in classes for base in each.__mro__[1:]}
+    if len(classes) == 1:
+        return classes.pop()
+    if not classes:
+        raise PluginError("it has no `def act(view)`, and no class with one", source.name)
+    names = sorted(each.__name__ for each in classes)
+    cause = f"{' and '.join(names)} can each act. Choose one, as in: act = {names[0]}"
+    raise PluginError(cause, source.name)
+
+
+def find_agent(source: Source) -> Any:
+    """A function, a class, or an object with `act`."""
+    if source.entry_point:
+        found = EntryPoint(source.name, source.entry_point, ENTRY_POINT_GROUP).load()
+    else:
+        found = run_file(source)
+    return _agent_in(source, found) if isinstance(found, ModuleType) else found
+
+
+def begin_game(agent: Any, seed: int) -> Callable[[Any], Any]:
+    """The function to call for each move."""
+    player: Any = agent() if inspect.isclass(agent) else agent
+    if reset := getattr(player, "reset", None):
+        reset(seed)
+    act: Callable[[Any], Any] = getattr(player, "act", player)
+    return act

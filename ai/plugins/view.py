@@ -1,13 +1,13 @@
 """The public view: all that a plug-in knows of a game. `neurocade` exports these types."""
 
 import hashlib
+import math
 from abc import ABC, abstractmethod
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 import numpy as np
 
-from neurocade.ai.plugins.chart import Cell, chart_of
 from neurocade.ai.snake.senses import basic as snake_basic
 from neurocade.ai.spec import Senses, find_senses
 from neurocade.game.controller import PLAYER, RIVAL, Seat
@@ -16,13 +16,49 @@ from neurocade.game.core.directions import DIRECTIONS, NONE, Direction
 from neurocade.game.core.records import copy_of
 from neurocade.game.pacman import rules as pacman_rules
 from neurocade.game.pacman import view as pacman_view
-from neurocade.game.pacman.level import DOT, ENERGIZER
+from neurocade.game.pacman.level import DOT, ENERGIZER, FAR, Maze, distances_from
 from neurocade.game.pacman.motion import steer
 from neurocade.game.pacman.state import ACTORS, SECOND
 from neurocade.game.pacman.targets import choosing_ghosts
 from neurocade.game.snake import duel
 from neurocade.game.snake import rules as snake_rules
 from neurocade.game.snake import view as snake_view
+from neurocade.game.snake.level import Field
+
+Cell = tuple[int, int]
+KEPT_DISTANCES = 1024  # tables, each from one cell to all others
+
+
+class CellGraph:
+    def __init__(self, level: Maze | Field) -> None:
+        if isinstance(level, Maze):
+            self._numbers = level.tile_at
+        else:
+            floor = level.layout.is_floor.nonzero()[0].tolist()
+            self._numbers = {level.cell(number): number for number in floor}
+        self._cells = {number: cell for cell, number in self._numbers.items()}
+        self._neighbours: list[list[int]] = level.layout.neighbour[: max(self._cells) + 1].tolist()
+        self._from = lru_cache(KEPT_DISTANCES)(lambda to: distances_from(self._neighbours, to))
+
+    def _number(self, cell: Cell | None) -> int:
+        return NONE if cell is None else self._numbers.get((cell[0], cell[1]), NONE)
+
+    def is_wall(self, cell: Cell | None) -> bool:
+        return self._number(cell) == NONE
+
+    def ahead(self, cell: Cell, way: int) -> Cell | None:
+        number = self._number(cell)
+        return None if number == NONE else self._cells.get(self._neighbours[number][way])
+
+    def distance(self, start: Cell | None, end: Cell | None) -> float:
+        first, last = self._number(start), self._number(end)
+        steps = FAR if NONE in (first, last) else self._from(last)[first]
+        return math.inf if steps == FAR else steps
+
+
+@lru_cache(maxsize=16)
+def graph_of(level: Maze | Field) -> CellGraph:
+    return CellGraph(level)
 
 
 def _way(move: int | None) -> int:
@@ -46,7 +82,7 @@ class View(ABC):
 
     def __init__(self, seen: Any) -> None:
         self._seen, self._state, self._layout = seen, seen.state, seen.level.layout
-        self._chart = chart_of(seen.level)
+        self._graph = graph_of(seen.level)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} after {self.moves} moves, at {self.position}>"
@@ -96,18 +132,18 @@ class View(ABC):
 
     def is_wall(self, cell: Cell | None) -> bool:
         """True also off the board, and for None."""
-        return self._chart.is_wall(cell)
+        return self._graph.is_wall(cell)
 
     def ahead(self, move: Direction, cell: Cell | None = None) -> Cell | None:
         """The cell that a move leads to, from `cell` or your position. None at a wall."""
-        return self._chart.ahead(cell or self.position, Direction(move))
+        return self._graph.ahead(cell or self.position, Direction(move))
 
     def distance(self, start: Cell | None, end: Cell | None) -> float:
         """Moves round walls and through tunnels, ignoring whoever is in the way.
 
         It is `math.inf` for a wall, None, or a cell out of reach such as the ghost house.
         """
-        return self._chart.distance(start, end)
+        return self._graph.distance(start, end)
 
     @cached_property
     def senses(self) -> dict[Direction, dict[str, float]]:

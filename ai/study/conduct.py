@@ -43,7 +43,7 @@ class TestedRun:
 
 
 @dataclass(frozen=True)
-class Finding:
+class GameResults:
     """All that a study measured in one game."""
 
     game: str
@@ -64,7 +64,15 @@ def _open_run(arm: Arm, seed: int, folder: Path) -> Run:
     try:
         if begun:
             return Run.resume(folder, arm.limits)
-        return Run.start(folder, arm.config, arm.game, arm.algorithm, seed, arm.limits, arm.senses)
+        return Run.start(
+            folder,
+            arm.config,
+            arm.game,
+            arm.algorithm,
+            seed,
+            arm.limits,
+            arm.senses,
+        )
     except WouldOverwrite as error:
         if not begun and (folder / RECORD).exists():
             raise NeurocadeError(f"{folder}: this run is training already.") from error
@@ -78,7 +86,7 @@ class _Stopped(Exception):
 
 
 @dataclass
-class Conductor:
+class StudyRunner:
     study: Study
     folder: Path
     workers: Executor
@@ -86,15 +94,18 @@ class Conductor:
     show: Callable[[float, str], None]
     _done: int = 0  # runs
 
-    def conduct(self) -> list[Finding] | None:
+    def run(self) -> list[GameResults] | None:
         """None if it was stopped."""
         try:
-            return [self._finding(game) for game in dict.fromkeys(a.game for a in self.study.arms)]
+            return [self._results(game) for game in dict.fromkeys(a.game for a in self.study.arms)]
         except _Stopped:
             return None
 
-    def _finding(self, game: str) -> Finding:
-        config, arms = self.study.config, [arm for arm in self.study.arms if arm.game == game]
+    def _results(self, game: str) -> GameResults:
+        config, arms = (
+            self.study.config,
+            [arm for arm in self.study.arms if arm.game == game],
+        )
         tested = [(arm, [self._run(arm, n) for n in range(self.study.seeds)]) for arm in arms]
         baselines = {}
         for algorithm in dict.fromkeys(arm.algorithm for arm in arms):
@@ -102,7 +113,7 @@ class Conductor:
             mark = _fingerprint(game, own_settings(config, find_senses(game), algorithm))
             baselines[name] = self._test(game, name, self.folder / game / f"{name}-{mark}")
         baselines["random"] = self._test(game, "random", self.folder / game / "random")
-        return Finding(game, describe_course(course_from(config, game)), tested, baselines)
+        return GameResults(game, describe_course(course_from(config, game)), tested, baselines)
 
     def _tell(self, share: float, words: str) -> None:
         self.show((self._done + share) / self.study.runs, words)

@@ -11,7 +11,7 @@ import numpy as np
 from neurocade.ai.evaluation.intervals import Estimate, difference_of, mean_of
 from neurocade.ai.evaluation.measures import STANDARD, Measure
 from neurocade.ai.evaluation.scoreboard import Table
-from neurocade.ai.study.conduct import Finding, TestedRun
+from neurocade.ai.study.conduct import GameResults, TestedRun
 from neurocade.ai.study.plan import Study
 from neurocade.ai.training.curves import chart, curve
 from neurocade.game.core.files import write_atomically
@@ -36,24 +36,24 @@ def _cell(measure: Measure, estimate: Estimate) -> str:
     return measure.show(estimate.mean) + (f" [{interval}]" if interval else "")
 
 
-def _table(finding: Finding, measures: Sequence[Measure]) -> Table:
+def _table(results: GameResults, measures: Sequence[Measure]) -> Table:
     rows = [
         [arm.name, *(_cell(m, mean_of(_by_seed(m, runs))) for m in measures)]
-        for arm, runs in finding.arms
+        for arm, runs in results.arms
     ]
     rows += [
         [name, *(_cell(m, m.estimate(episodes)) for m in measures)]
-        for name, episodes in finding.baselines.items()
+        for name, episodes in results.baselines.items()
     ]
     return ["agent", *(measure.label for measure in measures)], rows
 
 
-def progress_table(finding: Finding) -> Table:
-    return _table(finding, STANDARD[finding.game][:2])
+def progress_table(results: GameResults) -> Table:
+    return _table(results, STANDARD[results.game][:2])
 
 
-def _runs_table(finding: Finding) -> Table:
-    progress = STANDARD[finding.game][0]
+def _runs_table(results: GameResults) -> Table:
+    progress = STANDARD[results.game][0]
     rows = [
         [
             arm.name,
@@ -62,15 +62,15 @@ def _runs_table(finding: Finding) -> Table:
             f"{fmean(run.budget.seconds for run in runs):,.1f}",
             ", ".join(map(progress.show, _by_seed(progress, runs))),
         ]
-        for arm, runs in finding.arms
+        for arm, runs in results.arms
     ]
     return ["learner", "budget", "mean steps spent", "mean seconds", "progress by seed"], rows
 
 
-def verdicts(finding: Finding) -> list[str]:
+def verdicts(results: GameResults) -> list[str]:
     """The arm with the most progress, against each of the others."""
-    progress = STANDARD[finding.game][0]
-    samples = [(arm.name, _by_seed(progress, runs)) for arm, runs in finding.arms]
+    progress = STANDARD[results.game][0]
+    samples = [(arm.name, _by_seed(progress, runs)) for arm, runs in results.arms]
     (leader, best), *others = sorted(samples, key=lambda sample: -fmean(sample[1]))
     lines = []
     for name, sample in others:
@@ -84,12 +84,12 @@ def verdicts(finding: Finding) -> list[str]:
     return lines
 
 
-def _draw_curves(finding: Finding, path: Path) -> None:
-    clocks, label = ("steps", "seconds"), f"validation {STANDARD[finding.game][0].label}"
-    names = [arm.name for arm, _ in finding.arms]
+def _draw_curves(results: GameResults, path: Path) -> None:
+    clocks, label = ("steps", "seconds"), f"validation {STANDARD[results.game][0].label}"
+    names = [arm.name for arm, _ in results.arms]
     with chart(path, [(clock, label) for clock in clocks], names) as axes:
         for panel, clock in zip(axes, clocks, strict=True):
-            for number, (_, runs) in enumerate(finding.arms):
+            for number, (_, runs) in enumerate(results.arms):
                 curves = [curve(run.metrics, clock, "validation_progress") for run in runs]
                 grid = np.linspace(0, min(x[-1] for x, _ in curves), CURVE_POINTS)
                 heights, colour = np.array([np.interp(grid, *c) for c in curves]), f"C{number}"
@@ -110,19 +110,19 @@ def _markdown(table: Table) -> str:
     return "\n".join(f"| {' | '.join(map(_plain, line))} |" for line in lines)
 
 
-def write_report(study: Study, findings: Sequence[Finding], folder: Path) -> Path:
+def write_report(study: Study, all_results: Sequence[GameResults], folder: Path) -> Path:
     counts = {"seeds": study.seeds, "last_seed": study.seeds - 1, "last_game": study.test_games - 1}
     parts = [f"# {_plain(study.title)}", METHOD.format(**counts)]
     if changes := study.config.changes():
         parts.append(_plain(f"Settings, over config.yaml: {json.dumps(changes, default=str)}"))
-    for finding in findings:
-        _draw_curves(finding, folder / f"{finding.game}.png")
+    for results in all_results:
+        _draw_curves(results, folder / f"{results.game}.png")
         parts += [
-            f"## {_plain(finding.course)}",
-            *map(_plain, verdicts(finding)),
-            _markdown(_table(finding, STANDARD[finding.game])),
-            _markdown(_runs_table(finding)),
-            f"![Learning curves]({finding.game}.png)",
+            f"## {_plain(results.course)}",
+            *map(_plain, verdicts(results)),
+            _markdown(_table(results, STANDARD[results.game])),
+            _markdown(_runs_table(results)),
+            f"![Learning curves]({results.game}.png)",
         ]
     path = folder / "report.md"
     write_atomically(path, ("\n\n".join(parts) + "\n").encode())

@@ -8,8 +8,7 @@ from pydantic import Field
 
 from neurocade.ai.agents.networks import Network
 from neurocade.ai.compiled_play import NO_LIMIT, NOBODY, Outcome, first_position, play
-from neurocade.ai.plugins.own_play import OwnGame
-from neurocade.ai.plugins.own_senses import OwnSenses
+from neurocade.ai.plugins.custom_senses import CustomGame, CustomSenses
 from neurocade.ai.seeds import FIRST_TRAINING_SEED
 from neurocade.ai.spec import Senses
 from neurocade.ai.training.opponents import SELF, find_opponent
@@ -57,13 +56,13 @@ class EpisodeSetup(NamedTuple):
     def play(self, network: Network, senses: Senses, rewards: Any = None) -> Outcome:
         """On a copy, so that many networks can play the same game."""
         state = copy_of(self.state)
-        if isinstance(senses, OwnSenses):
+        if isinstance(senses, CustomSenses):
             return self._replace(state=state).own_game(senses, rewards).play(network, self.moves)
         return play(self.course, state, network, senses, rewards, self.moves, self.opponent)
 
-    def own_game(self, senses: OwnSenses, rewards: Any) -> OwnGame:
+    def own_game(self, senses: CustomSenses, rewards: Any) -> CustomGame:
         opponent = self.opponent, self.opponent_is_self
-        return OwnGame(self.course, self.state, senses, rewards, *opponent)
+        return CustomGame(self.course, self.state, senses, rewards, *opponent)
 
 
 @dataclass(frozen=True, eq=False)

@@ -24,7 +24,7 @@ from neurocade.ai.agents.agent_file import (
 )
 from neurocade.ai.agents.networks import Network, network_from
 from neurocade.ai.compiled_play import NO_LIMIT, Outcome
-from neurocade.ai.plugins.own_senses import with_script
+from neurocade.ai.plugins.custom_senses import with_script
 from neurocade.ai.plugins.source import read_source
 from neurocade.ai.seeds import FIRST_TRAINING_SEED
 from neurocade.ai.spec import Senses, all_roles

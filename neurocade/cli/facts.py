@@ -8,8 +8,8 @@ from typing import Any
 from neurocade.ai.agents.agent_file import SUFFIX, load_agent
 from neurocade.ai.environments.rewards import weights_for
 from neurocade.ai.evaluation.trial import TrialSettings
-from neurocade.ai.plugins.blame import blame_error
 from neurocade.ai.plugins.source import PluginSettings, read_source
+from neurocade.ai.plugins.tracebacks import from_exception
 from neurocade.ai.spec import find_senses
 from neurocade.ai.study.plan import is_study, read_study
 from neurocade.ai.training.learner import SensesSettings, algorithms_for, find_learner, senses_for
@@ -98,7 +98,7 @@ def _python_facts(path: Path) -> Facts:
         compile(source.text, source.path, "exec", dont_inherit=True)
         parts = ast.parse(source.text).body
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        raise blame_error(source, error) from error
+        raise from_exception(source, error) from error
     names = [part.name for part in parts if isinstance(part, ast.FunctionDef | ast.ClassDef)]
     return {"kind": "python", "defines": names}
 

@@ -18,8 +18,7 @@ from neurocade.ai.compiled_play import (
 )
 from neurocade.ai.learners.dqn.replay import Transitions
 from neurocade.ai.learners.dqn.settings import DqnRoleSettings
-from neurocade.ai.plugins.own_play import OwnGame
-from neurocade.ai.plugins.own_senses import OwnSenses
+from neurocade.ai.plugins.custom_senses import CustomGame, CustomSenses
 from neurocade.ai.seeds import training_seed
 from neurocade.ai.spec import Senses
 from neurocade.ai.training.curriculum import EpisodeSetup, Lesson
@@ -80,7 +79,7 @@ def _walker(sense: Kernel, take_step: Kernel, is_over: Kernel, endings: int) -> 
     return walk
 
 
-def _walk_own(game: OwnGame, network: Network, endings: int, trail: Trail) -> int:
+def _walk_own(game: CustomGame, network: Network, endings: int, trail: Trail) -> int:
     """`_walk`, with senses or a reward that only Python can work out."""
     step, work, values = 0, workspace(), np.zeros(4)
     while True:
@@ -169,7 +168,7 @@ class Actor:
 
     def _walk(self, bout: EpisodeSetup, network: Network, trail: Trail) -> int:
         senses, role, level = self._senses, self._senses.role, bout.course.level
-        if isinstance(senses, OwnSenses):
+        if isinstance(senses, CustomSenses):
             return _walk_own(bout.own_game(senses, self._rewards), network, role.endings, trail)
         walk = _walker(senses.kernel, step_of(senses), role.is_over, role.endings)
         players = compiled_player(network, senses, level), opponent_of(senses, bout.opponent, level)

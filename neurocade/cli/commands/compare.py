@@ -29,7 +29,7 @@ def compare(
     assignments: options.Assignments = None,
 ) -> None:
     """Train learners several times each, test them, and write a report."""
-    from neurocade.ai.study.conduct import Conductor
+    from neurocade.ai.study.conduct import StudyRunner
     from neurocade.ai.study.plan import read_study
     from neurocade.ai.study.report import progress_table, verdicts, write_report
     from neurocade.ai.workers import open_workers
@@ -43,14 +43,14 @@ def compare(
         open_workers(workers, cluster) as pool,
         progress_bar("starting") as show,
     ):
-        findings = Conductor(study, folder, pool, stop, show).conduct()
-    if findings is None:
+        all_results = StudyRunner(study, folder, pool, stop, show).run()
+    if all_results is None:
         say("Stopped and saved. The same command carries on.")
         return
-    for finding in findings:
-        say(finding.course)
-        say_table(*progress_table(finding))
-        for verdict in verdicts(finding):
+    for results in all_results:
+        say(results.course)
+        say_table(*progress_table(results))
+        for verdict in verdicts(results):
             say(verdict)
         say()
-    say(f"Wrote {write_report(study, findings, folder)}")
+    say(f"Wrote {write_report(study, all_results, folder)}")

@@ -11,7 +11,7 @@ import pytest
 
 from neurocade.ai.agents.agent_file import load_agent
 from neurocade.ai.cluster import connection
-from neurocade.ai.cluster.edition import edition
+from neurocade.ai.cluster.fingerprint import edition
 from neurocade.ai.training.learner import ALGORITHMS, find_learner
 from neurocade.ai.workers import open_workers
 from neurocade.game.core.errors import NeurocadeError

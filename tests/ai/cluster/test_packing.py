@@ -1,7 +1,7 @@
 import pytest
 
-from neurocade.ai.cluster import luggage
-from neurocade.ai.cluster.edition import edition
+from neurocade.ai.cluster import plugin_files as luggage
+from neurocade.ai.cluster.fingerprint import edition
 from neurocade.ai.cluster.packing import pack, unpack
 from neurocade.ai.plugins.source import read_source
 from neurocade.ai.spec import find_senses

@@ -9,8 +9,8 @@ import pytest
 from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.evaluation.entrants import registry_entrant
 from neurocade.ai.evaluation.episode import play_episode
-from neurocade.ai.plugins.player import PluginPlayer, Spares
-from neurocade.ai.plugins.process import Setup
+from neurocade.ai.plugins.player import PluginPlayer, ProcessPool
+from neurocade.ai.plugins.process import PluginSetup
 from neurocade.ai.plugins.source import PluginSettings, Source
 from neurocade.game.agents import Plugin, PluginError
 from neurocade.game.controller import THINKING, RandomController
@@ -43,16 +43,16 @@ def write(path, code):
 @pytest.fixture(scope="module")
 def bot(tmp_path_factory):
     """Gives a player for any code. One process serves them all: each game reads the code anew."""
-    folder, spares = tmp_path_factory.mktemp("bots"), Spares()
+    folder, pool = tmp_path_factory.mktemp("bots"), ProcessPool()
     path = write(folder / "front.py", "from bot import *\n")
     source = Source("front.py", path, "from bot import *\n")
-    setup = Setup(source, PluginSettings(move_seconds=60, start_seconds=600))
+    setup = PluginSetup(source, PluginSettings(move_seconds=60, start_seconds=600))
     write(folder / "bot.py", SMALLEST)
     write(folder / "tally.py", "games = []\n")
 
     def make(code):
         write(folder / "bot.py", code)
-        return PluginPlayer(setup, spares)
+        return PluginPlayer(setup, pool)
 
     return make
 

@@ -134,7 +134,7 @@ def finding_of(**progress_by_seed):
         return [conduct.TestedRun(episodes, None, []) for episodes in games]
 
     arms = [(Arm("pacman", n, n, None, None), runs(means)) for n, means in progress_by_seed.items()]
-    return conduct.Finding("pacman", "", arms, {})
+    return conduct.GameResults("pacman", "", arms, {})
 
 
 def test_the_evidence_is_training_runs_and_not_games():

@@ -7,7 +7,7 @@ from neurocade.ai.agents.agent_file import load_agent
 from neurocade.ai.agents.networks import dense_network
 from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.agents.registry import AgentRegistry
-from neurocade.ai.plugins.own_senses import with_script
+from neurocade.ai.plugins.custom_senses import with_script
 from neurocade.ai.plugins.source import Source
 from neurocade.ai.spec import find_senses
 from neurocade.ai.training.curriculum import LessonSettings, make_lessons

@@ -6,17 +6,17 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 import numpy as np
+from neurocade.ai.plugins.from_stack import from_exception, from_stack
 
 from neurocade.ai.agents.agent_file import MAX_OWN_SENSES, Agent
-from neurocade.ai.agents.networks import value_moves, workspace
-from neurocade.ai.plugins.blame import blame, blame_error
-from neurocade.ai.plugins.loading import run_file
-from neurocade.ai.plugins.source import Source
+from neurocade.ai.agents.networks import Network, value_moves, workspace
+from neurocade.ai.compiled_play import Outcome, opponent_of, outcome_of, reward_of, step_of
+from neurocade.ai.plugins.source import Source, run_file
 from neurocade.ai.plugins.view import View, public_view
 from neurocade.ai.spec import Senses
 from neurocade.game.agents import PluginError
 from neurocade.game.controller import RIVAL
-from neurocade.game.core.directions import Direction
+from neurocade.game.core.directions import DIRECTIONS, Direction
 from neurocade.game.core.records import Array
 from neurocade.game.spec import Course
 
@@ -79,15 +79,17 @@ class Script:
         try:
             return function(*arguments)
         except (Exception, SystemExit) as error:
-            raise blame_error(self.source, error) from error
+            raise from_exception(self.source, error) from error
 
     def _fault(self, function: Any, cause: str) -> PluginError:
         code = getattr(function, "__code__", None)
-        return blame(self.source, cause, [(code.co_filename, code.co_firstlineno)] if code else [])
+        return from_stack(
+            self.source, cause, [(code.co_filename, code.co_firstlineno)] if code else []
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
-class OwnSenses(Senses):
+class CustomSenses(Senses):
     """`labels` are the built-in ones, then `own`. Kernels leave those last columns alone."""
 
     built_in: Senses
@@ -99,7 +101,7 @@ class OwnSenses(Senses):
         return self.built_in.opponent
 
 
-def with_script(senses: Senses, source: Source, course: Course) -> OwnSenses:
+def with_script(senses: Senses, source: Source, course: Course) -> CustomSenses:
     """The names are those that the file gives for the start of a game."""
     script, is_rival = Script(source), senses.seat == RIVAL
     course = course.with_rival() if is_rival else course
@@ -107,10 +109,10 @@ def with_script(senses: Senses, source: Source, course: Course) -> OwnSenses:
     return with_labels(senses, script, own)
 
 
-def with_labels(senses: Senses, script: Script, own: tuple[str, ...]) -> OwnSenses:
+def with_labels(senses: Senses, script: Script, own: tuple[str, ...]) -> CustomSenses:
     parts = {field.name: getattr(senses, field.name) for field in fields(senses)}
     parts["labels"] += own
-    return OwnSenses(**parts, built_in=senses, script=script, own=own)
+    return CustomSenses(**parts, built_in=senses, script=script, own=own)
 
 
 def scripted_network(agent: Agent, source: Source) -> Callable[[View], Direction]:
@@ -126,3 +128,61 @@ def scripted_network(agent: Agent, source: Source) -> Callable[[View], Direction
         return Direction(value_moves(agent.network, inputs, legal, work, values))
 
     return act
+
+
+class CustomGame:
+    """Changes `state`. Without `terms`, as in validation, there is no reward."""
+
+    def __init__(
+        self,
+        course: Course,
+        state: Any,
+        senses: CustomSenses,
+        terms: Any,
+        opponent: Network,
+        opponent_is_self: bool,
+    ) -> None:
+        self._course, self._state, self._senses = course, state, senses
+        self._game, self._step = (state, course.level.layout), step_of(senses)
+        self._has_reward = terms is not None and senses.script.has_reward
+        self._terms = terms or senses.role.weights()
+        self._opponent: Any = opponent_of(senses, opponent, course.level)
+        self._opponent_is_self = opponent_is_self
+        if self._opponent and opponent_is_self:
+            self._opponent = self._opponent._replace(rows=senses.blank())
+        self._view = self._look()
+
+    def _look(self) -> View:
+        return public_view(self._senses.role.view(self._course, self._state))
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self._senses.role.is_over(*self._game))
+
+    def sense(self, out: Array) -> int:
+        """Returns the legal moves, as bits. The file never sees a game that has ended."""
+        legal = int(self._senses.kernel(*self._game, self._senses.scratch(self._course.level), out))
+        if self._view.end == "playing":
+            self._senses.script.fill(self._view, self._senses.own, out)
+        return legal
+
+    def move(self, choice: int) -> tuple[float, int]:
+        """Returns the reward and the events."""
+        script = self._senses.script
+        if self._opponent_is_self:
+            theirs = public_view(self._course.view(self._state, 1))
+            script.fill(theirs, self._senses.own, self._opponent.rows)
+        terms, happened = self._step(*self._game, choice, self._terms, self._opponent)
+        reward = reward_of(terms, self._terms)
+        before, self._view = self._view, self._look()
+        if self._has_reward:
+            reward += script.reward(before, DIRECTIONS[choice], self._view)
+        return reward, happened
+
+    def play(self, network: Network, moves: int) -> Outcome:
+        inputs, work, values, total = self._senses.blank(), workspace(), np.zeros(4), 0.0
+        for _ in range(moves):
+            if self.is_over:
+                break
+            total += self.move(value_moves(network, inputs, self.sense(inputs), work, values))[0]
+        return outcome_of(self._course, self._senses.role.state_of(self._state), total)

@@ -9,8 +9,7 @@ from functools import cache
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from tempfile import TemporaryDirectory, mkdtemp
 
-from neurocade.ai.plugins.loading import forget_modules
-from neurocade.ai.plugins.source import Source
+from neurocade.ai.plugins.source import Source, forget_modules
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import read_bytes
 

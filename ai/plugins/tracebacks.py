@@ -16,7 +16,7 @@ _OURS = ("<", *(f"{SOURCES / package}{os.sep}" for package in ("ai", "game", "ne
 _IMPORTLIB = f"{os.path.dirname(os.__file__)}{os.sep}importlib{os.sep}"
 
 
-def blame(source: Source, cause: str, places: Iterable[Place]) -> PluginError:
+def from_stack(source: Source, cause: str, places: Iterable[Place]) -> PluginError:
     """`places` go from the outermost call inwards. The last beside the plug-in's file is blamed."""
     places = list(places)
     theirs = [p for p in places if p[0] == source.path or not p[0].startswith((*_OURS, _IMPORTLIB))]
@@ -40,20 +40,20 @@ def _hidden_module(source: Source, error: BaseException) -> str:
     return name if name in ("ai", "game") and source.path and is_there else ""
 
 
-def blame_error(source: Source, error: BaseException) -> PluginError:
+def from_exception(source: Source, error: BaseException) -> PluginError:
     if isinstance(error, PluginError):
         return error
     frames = traceback.walk_tb(error.__traceback__)
     places = [(frame.f_code.co_filename, line) for frame, line in frames]
     if isinstance(error, SyntaxError):
         places.append((error.filename or "", error.lineno or 0))
-        return blame(source, f"{type(error).__name__}: {error.msg}", places)
+        return from_stack(source, f"{type(error).__name__}: {error.msg}", places)
     if name := _hidden_module(source, error):
         cause = f"`{name}` is a package of Neurocade's. Give your own `{name}` another name"
-        return blame(source, cause, places)
+        return from_stack(source, cause, places)
     if isinstance(error, SystemExit):
-        return blame(source, f"it called exit({error.code!r})", places)
-    return blame(source, traceback.format_exception_only(error)[0], places)
+        return from_stack(source, f"it called exit({error.code!r})", places)
+    return from_stack(source, traceback.format_exception_only(error)[0], places)
 
 
 def place_of(frame: FrameType) -> Place:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from neurocade.ai.cluster.packing import pack, unpack
-from neurocade.ai.workers import ERRANDS
+from neurocade.ai.workers import deferred_writes
 
 
 class Reply(NamedTuple):
@@ -24,14 +24,14 @@ class Reply(NamedTuple):
 
 def _reply_to(task: Callable[[], Any]) -> Reply:
     errands: list[Callable[[], None]] = []
-    token = ERRANDS.set(errands)
+    token = deferred_writes.set(errands)
     try:
         return Reply(task(), None, errands)
     except Exception as error:
         error.add_note(f"On the worker:\n{traceback.format_exc()}")
         return Reply(None, error, errands)
     finally:
-        ERRANDS.reset(token)
+        deferred_writes.reset(token)
 
 
 def work(parcel: bytes) -> bytes:
