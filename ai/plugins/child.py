@@ -17,12 +17,12 @@ from types import FrameType
 from typing import Any, BinaryIO
 
 import numpy as np
-from neurocade.ai.plugins.from_stack import from_exception, from_stack, place_of
 from numba.core import event
 
 from neurocade.ai.plugins.custom_senses import scripted_network
 from neurocade.ai.plugins.process import PluginSetup, Request
 from neurocade.ai.plugins.source import PluginSettings, begin_game, find_agent, forget_modules
+from neurocade.ai.plugins.tracebacks import from_exception, from_stack, place_of
 from neurocade.ai.plugins.view import View, public_view
 from neurocade.game.core.directions import DIRECTIONS
 from neurocade.game.pacman.level import Maze

@@ -6,12 +6,12 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 import numpy as np
-from neurocade.ai.plugins.from_stack import from_exception, from_stack
 
 from neurocade.ai.agents.agent_file import MAX_OWN_SENSES, Agent
 from neurocade.ai.agents.networks import Network, value_moves, workspace
 from neurocade.ai.compiled_play import Outcome, opponent_of, outcome_of, reward_of, step_of
 from neurocade.ai.plugins.source import Source, run_file
+from neurocade.ai.plugins.tracebacks import from_exception, from_stack
 from neurocade.ai.plugins.view import View, public_view
 from neurocade.ai.spec import Senses
 from neurocade.game.agents import PluginError

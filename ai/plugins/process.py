@@ -14,10 +14,9 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any, NamedTuple
 
-from neurocade.ai.plugins.from_stack import from_stack
-
 from neurocade.ai.agents.agent_file import Agent
 from neurocade.ai.plugins.source import PluginSettings, Source
+from neurocade.ai.plugins.tracebacks import from_stack
 from neurocade.game.agents import PluginError
 from neurocade.game.core.paths import INSTALLED, SOURCES
 
