@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from neurocade.ai.bench.figure import Figure
 from neurocade.ai.bench.fresh_process import in_fresh_process
 from neurocade.ai.extras import needs
-from neurocade.ai.training.learner import ALGORITHMS, algorithms_for
+from neurocade.ai.learners.registry import LEARNERS, algorithms_for
 from neurocade.ai.training.run import Run
 from neurocade.ai.training.run_folder import Limits
 from neurocade.ai.workers import open_workers
@@ -35,7 +35,7 @@ def _train(config: Config, game: str, algorithm: str, seconds: float) -> tuple[f
 
 def measure_training(config: Config, game: str, seconds: float) -> Iterator[Figure]:
     for algorithm in algorithms_for(game):
-        known = ALGORITHMS[algorithm]
+        known = LEARNERS[algorithm].requires
         if known.extra and not find_spec(known.package):
             yield Figure(game, f"{algorithm} training, all cores", None, needs(known.extra))
             continue

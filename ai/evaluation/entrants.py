@@ -11,10 +11,11 @@ from typing import Any, NamedTuple, NoReturn
 from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.agents.registry import PLUGIN, AgentRegistry, is_agent_name
 from neurocade.ai.evaluation.episode import play_episode
+from neurocade.ai.learners.registry import LEARNERS
 from neurocade.ai.plugins.player import PluginPlayer, ProcessPool
 from neurocade.ai.plugins.source import python_files
 from neurocade.ai.seeds import FIRST_VALIDATION_SEED
-from neurocade.ai.training.learner import ALGORITHMS, find_learner, senses_for
+from neurocade.ai.training.learner import make_learner, senses_for
 from neurocade.ai.training.run_folder import BEST
 from neurocade.ai.workers import run_batch
 from neurocade.game.agents import PluginError
@@ -82,9 +83,10 @@ def untrained_entrant(
     algorithm: str, config: Config, course: Course, workers: Executor, seat: Seat = PLAYER
 ) -> Entrant:
     """The best on validation seeds of many networks that are fresh from the trainer."""
-    learner, senses = find_learner(algorithm), senses_for(algorithm, course.game, seat)
+    senses = senses_for(algorithm, course.game, seat)
     fresh = [
-        NetworkPlayer(learner(config, senses, seed).network(), senses) for seed in range(CANDIDATES)
+        NetworkPlayer(make_learner(algorithm, config, senses, seed).network(), senses)
+        for seed in range(CANDIDATES)
     ]
     yardstick = (
         None if seat == PLAYER else registry_entrant(course.game, YARDSTICKS[senses.role.name])
@@ -116,7 +118,7 @@ class Roster:
 
     def find(self, names: Sequence[str], seat: Seat = PLAYER) -> list[Entrant]:
         """In the order given. Both snakes of a duel are found as the rival seat's."""
-        controls = {UNTRAINED + algorithm: algorithm for algorithm in ALGORITHMS}
+        controls = {UNTRAINED + algorithm: algorithm for algorithm in LEARNERS}
         # The shelf comes first: a mistyped name is told before the controls are chosen.
         found = {
             name: registry_entrant(self._course.game, name, seat, self._registry, self._pool)

@@ -1,1 +1,1 @@
-"""The learning algorithms, one a folder."""
+"""The learning algorithms. Each folder declares its LearnerSpec in its __init__.py."""

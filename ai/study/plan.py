@@ -10,8 +10,9 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, StringConstraints, ValidationError, model_validator
 
+from neurocade.ai.learners.registry import LEARNERS, learner_spec
 from neurocade.ai.spec import find_senses
-from neurocade.ai.training.learner import ALGORITHMS, find_learner, senses_for
+from neurocade.ai.training.learner import make_learner, senses_for
 from neurocade.ai.training.run import own_settings
 from neurocade.ai.training.run_folder import Limits
 from neurocade.ai.training.validation import Validation
@@ -138,7 +139,7 @@ def _limits(file: StudyFile, path: Path, game: Any, variant: Variant) -> Limits:
     if counts is None:
         cure = "Add one such as `budget: {steps: 1000000}`."
         raise NeurocadeError(f"{path}: {algorithm} has no budget for {game}. {cure}")
-    if counts.generations and not find_learner(algorithm).has_generations:
+    if counts.generations and not learner_spec(algorithm).has_generations:
         raise NeurocadeError(f"{path}: {algorithm} has no generations. Give its budget in steps.")
     return Limits(**counts.model_dump())
 
@@ -171,7 +172,7 @@ def _arms(file: StudyFile, path: Path, config: Config, game: str, name: str) -> 
     for values in product(*sweep.values()):
         changes = dict(zip(sweep, values, strict=True))
         own = config.updated(changes, str(path)).updated(variant.settings, place)
-        find_learner(algorithm)(own, senses, 0)  # a bad value is told now, not an hour in
+        make_learner(algorithm, own, senses, 0)  # a bad value is told now, not an hour in
         Validation(own, senses)
         words = [f"{key}={json.dumps(value, default=str)}" for key, value in changes.items()]
         yield Arm(game, algorithm, " ".join([name, *words]), own, limits, variant.senses)
@@ -180,9 +181,9 @@ def _arms(file: StudyFile, path: Path, config: Config, game: str, name: str) -> 
 def _check_names(file: StudyFile, path: Path) -> None:
     budgeted = [name for own in file.budgets.values() for name in own]
     for name in (*file.learners, *budgeted, *(v.learner for v in file.variants.values())):
-        if name not in ALGORITHMS:
+        if name not in LEARNERS:
             raise NeurocadeError(
-                f"{path}: no learner is named '{name}'. Try: {', '.join(ALGORITHMS)}."
+                f"{path}: no learner is named '{name}'. Try: {', '.join(LEARNERS)}."
             )
 
 

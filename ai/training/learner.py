@@ -3,69 +3,22 @@
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from importlib import import_module
-from typing import Any, ClassVar, NamedTuple, Protocol
+from pkgutil import resolve_name
+from typing import Any, Protocol
 
 from pydantic import Field, create_model
 
 from neurocade.ai.agents.networks import Network
 from neurocade.ai.compiled_play import Outcome
 from neurocade.ai.extras import needs
-from neurocade.ai.grid import GRID_RADII
-from neurocade.ai.spec import Senses, find_senses
+from neurocade.ai.learners.registry import algorithms_for, learner_spec
+from neurocade.ai.spec import Senses, find_role, find_senses
 from neurocade.ai.training.curriculum import Lesson, LessonSettings, make_lessons
 from neurocade.ai.training.opponents import TrainingContext
 from neurocade.game.controller import PLAYER, Seat
 from neurocade.game.core.config import Config, Settings
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import Array
-
-
-class Algorithm(NamedTuple):
-    """What is known of a learner without importing it."""
-
-    module: str
-    package: str  # that it needs, as imported
-    distribution: str  # and as installed
-    extra: str = ""  # of ours, that brings the package
-    roles: tuple[str, ...] = ("pacman", "snake", "ghosts", "duel")
-    senses: tuple[str, ...] = ("moves", "basic", *GRID_RADII)  # the first is its default
-    takes_python: bool = True  # a user's file of senses or rewards
-    uses_gpu: bool = False  # then its learner has `move_to(device)`
-
-
-_SB3 = "stable_baselines3", "stable-baselines3", "sb3"
-ALGORITHMS = {
-    "neat": Algorithm("neurocade.ai.learners.neat.learner", "neat", "neat-python"),
-    "dqn": Algorithm(
-        "neurocade.ai.learners.dqn.learner", "torch", "torch", senses=("moves", "basic")
-    ),
-    "cnn": Algorithm(
-        "neurocade.ai.learners.cnn.learner",
-        "torch",
-        "torch",
-        roles=("pacman", "snake"),
-        senses=tuple(GRID_RADII),
-        takes_python=False,
-        uses_gpu=True,
-    ),
-    "ppo": Algorithm(
-        "neurocade.ai.learners.sb3.ppo", *_SB3, ("pacman", "snake"), ("moves",), False
-    ),
-    "starter": Algorithm("neurocade.ai.learners.sb3.starter", *_SB3, ("snake",), ("basic",), False),
-    "hyperneat": Algorithm(
-        *("neurocade.ai.learners.hyperneat.learner", "neat", "neat-python"),
-        roles=("pacman", "snake"),
-        senses=("grid", "wide_grid"),
-        takes_python=False,
-    ),
-    "codeepneat": Algorithm(
-        *("neurocade.ai.learners.codeepneat.learner", "torch", "torch"),
-        roles=("pacman", "snake"),
-        takes_python=False,
-    ),
-}
-_ROLE_WORDS = {"pacman": "Pac-Man", "snake": "Snake", "ghosts": "ghost teams", "duel": "duels"}
 
 
 @dataclass
@@ -79,9 +32,6 @@ class TrainResult:
 
 
 class Learner(Protocol):
-    columns: ClassVar[tuple[str, ...]]  # its own, in metrics.csv
-    has_generations: ClassVar[bool]
-
     def __init__(self, config: Config, senses: Senses, seed: int) -> None: ...
 
     @property
@@ -102,40 +52,38 @@ class Learner(Protocol):
     def restore(self, data: dict[str, Any], arrays: dict[str, Array]) -> None: ...
 
 
-def algorithms_for(role: str) -> list[str]:
-    return [name for name, algorithm in ALGORITHMS.items() if role in algorithm.roles]
-
-
-def _known(algorithm: str) -> Algorithm:
-    if algorithm not in ALGORITHMS:
-        raise NeurocadeError(f"No algorithm is named '{algorithm}'. Try: {', '.join(ALGORITHMS)}.")
-    return ALGORITHMS[algorithm]
-
-
-def senses_for(algorithm: str, game: str, seat: Seat = PLAYER, name: str = "") -> Senses:
-    """The named senses or else its own, if this learner offers them in this seat."""
-    known, role = _known(algorithm), find_senses(game, seat=seat).role.name
-    if role not in known.roles:
-        cure = f"Try: {', '.join(algorithms_for(role))}."
-        raise NeurocadeError(f"{algorithm} does not learn {_ROLE_WORDS[role]}. {cure}")
-    senses = find_senses(game, name or known.senses[0], seat)
-    if senses.name not in known.senses:
-        cure = f"Try: {', '.join(known.senses)}."
+def senses_for(
+    algorithm: str, game: str, seat: Seat = PLAYER, name: str = "", version: int | None = None
+) -> Senses:
+    """The named senses, or else the learner's default, if it learns from them in this seat."""
+    spec, role = learner_spec(algorithm), find_role(game, seat)
+    if not spec.learns(role.name):
+        cure = f"Try: {', '.join(algorithms_for(role.name))}."
+        raise NeurocadeError(f"{algorithm} does not learn {role.plural}. {cure}")
+    senses = find_senses(game, name or spec.senses[0], seat, version)
+    if senses.name not in spec.senses:
+        cure = f"Try: {', '.join(spec.senses)}."
         raise NeurocadeError(f"{algorithm} does not learn from '{name}' senses. {cure}")
     return senses
 
 
 def find_learner(algorithm: str) -> type[Learner]:
-    module, package, distribution, extra, *_ = _known(algorithm)
+    """Imports the learner's class, or says how to install the library that it needs."""
+    spec = learner_spec(algorithm)
     try:
-        learner: type[Learner] = import_module(module).LEARNER
+        learner: type[Learner] = resolve_name(spec.learner)
     except ImportError as error:
+        package, distribution, extra, advice = spec.requires
         if not (error.name or "").startswith(package):
             raise
-        rival = "Remove any other package named `neat`. " if package == "neat" else ""
-        message = f"{rival}Training {algorithm} {needs(extra or distribution)}"
+        message = f"{advice}Training {algorithm} {needs(extra or distribution)}"
         raise NeurocadeError(message) from error
     return learner
+
+
+def make_learner(algorithm: str, config: Config, senses: Senses, seed: int) -> Learner:
+    """An untrained learner. Making it checks its settings."""
+    return find_learner(algorithm)(config, senses, seed)
 
 
 class RoleSettings(Settings):

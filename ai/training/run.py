@@ -24,13 +24,14 @@ from neurocade.ai.agents.agent_file import (
 )
 from neurocade.ai.agents.networks import Network, network_from
 from neurocade.ai.compiled_play import NO_LIMIT, Outcome
+from neurocade.ai.learners.registry import LEARNERS
 from neurocade.ai.plugins.custom_senses import with_script
 from neurocade.ai.plugins.source import read_source
 from neurocade.ai.seeds import FIRST_TRAINING_SEED
 from neurocade.ai.spec import Senses, all_roles
 from neurocade.ai.training import overwriting, run_folder
 from neurocade.ai.training.device import device_for
-from neurocade.ai.training.learner import ALGORITHMS, TrainResult, find_learner, senses_for
+from neurocade.ai.training.learner import TrainResult, find_learner, make_learner, senses_for
 from neurocade.ai.training.opponents import SelfPlaySettings, TrainingContext
 from neurocade.ai.training.run_folder import BEST, CHECKPOINT, FINAL, Checkpoint, Limits, RunRecord
 from neurocade.ai.training.snapshots import keep_snapshots
@@ -82,7 +83,7 @@ class Run:
         """`python` is a file of senses that the user has named."""
         config = default_config().updated(record.settings, "the run's settings")
         self._senses = senses_for(record.algorithm, record.game, record.seat, record.senses)
-        if python and not ALGORITHMS[record.algorithm].takes_python:
+        if python and not LEARNERS[record.algorithm].takes_python:
             raise NeurocadeError(f"{record.algorithm} takes no Python senses. Try: neat, dqn.")
         if python:
             course = course_from(config, record.game)
@@ -90,9 +91,9 @@ class Run:
             found = {"senses_file": os.path.abspath(python), "own_senses": list(own.own)}
             record = record.model_copy(update=found)
         self.folder, self.record = folder, record
-        self._learner = find_learner(record.algorithm)(config, self._senses, record.seed)
+        self._learner = make_learner(record.algorithm, config, self._senses, record.seed)
         self._validation = Validation(config, self._senses)
-        if record.limits.generations and not self._learner.has_generations:
+        if record.limits.generations and not LEARNERS[self.record.algorithm].has_generations:
             cure = "Use --steps, --episodes or --minutes."
             raise NeurocadeError(f"{record.algorithm} has no generations. {cure}")
         self.budget = Budget()
@@ -125,7 +126,7 @@ class Run:
             config = config.updated({f"{game}.level": os.path.abspath(level)}, "--level")
         python, senses = (senses, "") if is_python(senses) else ("", senses)
         chosen = senses_for(algorithm, game, seat, senses)
-        packages = ("numpy", "numba", ALGORITHMS[algorithm].distribution)
+        packages = ("numpy", "numba", LEARNERS[algorithm].requires.distribution)
         versions: dict[str, str | int] = {name: metadata.version(name) for name in packages}
         versions |= {"python": platform.python_version(), "rules": RULES_VERSIONS[game]}
         record = RunRecord.model_validate(
@@ -191,9 +192,11 @@ class Run:
                 self._log.close()
 
     def _train(self, workers: Executor, stop: threading.Event) -> Iterator[Report]:
-        if not self._learner.has_generations:  # only a population is worth sending away
+        if not LEARNERS[
+            self.record.algorithm
+        ].has_generations:  # only a population is worth sending away
             workers = on_this_machine(workers)
-        if ALGORITHMS[algorithm := self.record.algorithm].uses_gpu:
+        if LEARNERS[algorithm := self.record.algorithm].uses_gpu:
             cast(Any, self._learner).move_to(device_for(algorithm, self.device))
         self._learner.compile()
         self._clock = time.perf_counter()
@@ -265,11 +268,11 @@ class Run:
     def _command(self) -> str:
         """Trains up to this moment again."""
         record, budget = self.record, self.budget
-        limit = "generations" if self._learner.has_generations else "steps"
+        limit = "generations" if LEARNERS[self.record.algorithm].has_generations else "steps"
         words = ["train", record.game, "--algo", record.algorithm, "--seed", str(record.seed)]
         words += ["--seat", record.seat] * (record.seat != PLAYER)
         words += ["--senses", record.senses_file] * bool(record.senses_file)
-        usual = ALGORITHMS[record.algorithm].senses[0]
+        usual = LEARNERS[record.algorithm].senses[0]
         words += ["--senses", record.senses] * (record.senses != usual)
         words += [f"--{limit}", str(max(1, getattr(budget, limit)))]
         for change in _changes(record.settings, default_config().tree):
@@ -319,7 +322,7 @@ class Run:
     def _publish(self) -> None:
         assert self.best
         save_agent(self.folder / BEST, self.best)
-        run_folder.write_metrics(self.folder, self._learner.columns, self._rows)
+        run_folder.write_metrics(self.folder, LEARNERS[self.record.algorithm].columns, self._rows)
         if self._log:
             self._log.follow(self._rows)
 

@@ -8,11 +8,12 @@ from typing import Any
 from neurocade.ai.agents.agent_file import SUFFIX, load_agent
 from neurocade.ai.environments.rewards import weights_for
 from neurocade.ai.evaluation.trial import TrialSettings
+from neurocade.ai.learners.registry import algorithms_for
 from neurocade.ai.plugins.source import PluginSettings, read_source
 from neurocade.ai.plugins.tracebacks import from_exception
 from neurocade.ai.spec import find_senses
 from neurocade.ai.study.plan import is_study, read_study
-from neurocade.ai.training.learner import SensesSettings, algorithms_for, find_learner, senses_for
+from neurocade.ai.training.learner import SensesSettings, make_learner, senses_for
 from neurocade.ai.training.opponents import SelfPlaySettings
 from neurocade.ai.training.validation import Validation
 from neurocade.game.agents import is_python
@@ -71,7 +72,7 @@ def _config_facts(path: Path) -> Facts:
         for senses in (find_senses(game, seat=seat) for seat in (PLAYER, RIVAL)):
             Validation(config, senses)
             for algorithm in sorted(changed.intersection(algorithms_for(senses.role.name))):
-                find_learner(algorithm)(config, senses_for(algorithm, game, senses.seat), 0)
+                make_learner(algorithm, config, senses_for(algorithm, game, senses.seat), 0)
     if "window" in changed:
         os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # it would spoil the JSON
         from neurocade.game.ui.preferences import WindowSettings

@@ -3,7 +3,7 @@ import sys
 import tomllib
 
 from neurocade.ai.extras import EXTRAS, REQUIRED, needs
-from neurocade.ai.training.learner import ALGORITHMS
+from neurocade.ai.learners.registry import LEARNERS
 from neurocade.game.core.paths import SOURCES
 
 
@@ -13,7 +13,7 @@ def test_the_cures_name_what_the_project_declares():
     assert {extra: pins for extra, pins in declared.items() if extra != "dev"} == EXTRAS
     required = (SOURCES / "requirements.txt").read_text(encoding="utf-8").splitlines()
     assert all(pin in required for pins in REQUIRED.values() for pin in pins)
-    assert {known.extra or known.distribution for known in ALGORITHMS.values()} <= {
+    assert {spec.requires.extra or spec.requires.distribution for spec in LEARNERS.values()} <= {
         *EXTRAS,
         *REQUIRED,
     }

@@ -9,10 +9,10 @@ import pytest
 from neurocade.ai.agents.agent_file import load_agent
 from neurocade.ai.evaluation.entrants import registry_entrant
 from neurocade.ai.evaluation.episode import play_episode
+from neurocade.ai.learners.registry import LEARNERS
 from neurocade.ai.study.conduct import _TestGames
 from neurocade.ai.study.plan import read_study
 from neurocade.ai.training.curves import read_metrics
-from neurocade.ai.training.learner import ALGORITHMS
 from neurocade.ai.training.run import Run
 from neurocade.ai.training.run_folder import BEST, Limits
 from neurocade.game.controller import PLAYER, RIVAL
@@ -45,7 +45,7 @@ def test_agents_play_as_they_did(game, player, rival, score):
     assert play_episode(course, 0, first, moves=150, rival=second).score == score
 
 
-@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("algorithm", LEARNERS)
 def test_a_run_of_every_learner_resumes(tmp_path, algorithm):
     folder = shutil.copytree(SAMPLES / "runs" / algorithm, tmp_path / "run")
     run = Run.resume(folder)

@@ -56,6 +56,3 @@ class CnnLearner(DqnLearner):
         for model in self._models().values():
             model.to(self._device)
         self._optimiser.load_state_dict(self._optimiser.state_dict())  # moves its moments too
-
-
-LEARNER = CnnLearner

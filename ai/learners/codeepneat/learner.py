@@ -4,7 +4,7 @@ import math
 from concurrent.futures import Executor
 from itertools import pairwise
 from statistics import fmean
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 
@@ -29,12 +29,6 @@ TITLE_TRIALS = 4  # a challenge is this many trials long
 
 
 class CoDeepNeatLearner:
-    columns: ClassVar[tuple[str, ...]] = (
-        *("generation", "fitness", "mean_fitness", "species", "blueprint_species"),
-        *("layers", "links", "takeovers", "loss", "exploration"),
-    )
-    has_generations: ClassVar[bool] = True
-
     def __init__(self, config: Config, senses: Senses, seed: int) -> None:
         section = f"codeepneat.{senses.role.name}"
         self._settings = settings = config.read("codeepneat", CoDeepNeatSettings)
@@ -157,6 +151,3 @@ class CoDeepNeatLearner:
         self._champion.crown(self._assembly(layers, self._seed))
         self._champion.restore(data["champion"], arrays)
         self._takeovers = int(data["takeovers"])
-
-
-LEARNER = CoDeepNeatLearner

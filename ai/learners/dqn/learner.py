@@ -28,8 +28,6 @@ MOMENTS = ("step", "exp_avg", "exp_avg_sq")  # Adam's state
 
 
 class DqnLearner:
-    columns: ClassVar[tuple[str, ...]] = ("loss", "exploration")
-    has_generations: ClassVar[bool] = False
     section: ClassVar[str] = "dqn"
     settings_type: ClassVar[type[QSettings]] = DqnSettings
     actor_type: ClassVar[type[Actor]] = Actor
@@ -175,6 +173,3 @@ class DqnLearner:
                 fitted = [step.reshape(()), *(moment.view_as(weights) for moment in moments)]
                 saved["state"][index] = dict(zip(MOMENTS, fitted, strict=True))
         self._optimiser.load_state_dict(saved)
-
-
-LEARNER = DqnLearner

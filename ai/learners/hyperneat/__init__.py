@@ -1,1 +1,16 @@
-"""HyperNEAT (Stanley, D'Ambrosio and Gauci, 2009): NEAT evolves a painter of weights."""
+"""HyperNEAT (Stanley, D'Ambrosio and Gauci, 2009): NEAT evolves a CPPN that gives the weights."""
+
+from dataclasses import replace
+
+from neurocade.ai.learners import neat
+
+SPEC = replace(
+    neat.SPEC,
+    name="hyperneat",
+    learner=f"{__name__}.learner:HyperNeatLearner",
+    senses=("grid", "wide_grid"),
+    title="HyperNEAT, painted weights",
+    network_noun="painted weights",
+    note="Evolution of a pattern that paints weights over the cells nearby.",
+    takes_python=False,
+)

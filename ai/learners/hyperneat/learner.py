@@ -61,6 +61,3 @@ class HyperNeatLearner(NeatLearner):
 
     def _links(self, champion: Network) -> int:
         return sum(len(node.links) for node in self.cppn.nodes)
-
-
-LEARNER = HyperNeatLearner

@@ -1,1 +1,39 @@
 """NEAT (Stanley and Miikkulainen, 2002), through neat-python."""
+
+from neurocade.ai.learners.spec import CHANCES, Headline, LearnerSpec, PanelSetting, Requirement
+
+SPEC = LearnerSpec(
+    name="neat",
+    learner=f"{__name__}.learner:NeatLearner",
+    requires=Requirement("neat", "neat-python", advice="Remove any other package named `neat`. "),
+    senses=("moves", "basic", "grid", "wide_grid"),
+    title="NEAT, an evolved network",
+    network_noun="an evolved network",
+    note="Evolution: many small networks play, and the best breed.",
+    columns=("generation", "fitness", "mean_fitness", "species", "links"),
+    headline=Headline("species", "Species", ".0f", "generation {generations:,}"),
+    settings=(
+        PanelSetting(
+            "population",
+            "Population",
+            "How many networks play in each generation.",
+            (10, 20, 50, 200, 500),
+        ),
+        PanelSetting(
+            "species",
+            "Species",
+            "Families that breed apart, so that new ideas get time.",
+            (1, 2, 8, 16),
+        ),
+        PanelSetting(
+            "weight_mutation",
+            "Weight mutation",
+            "The chance that each weight of a child changes.",
+            CHANCES,
+        ),
+        PanelSetting("add_link", "New links", "The chance that a child grows a link.", CHANCES),
+        PanelSetting("add_node", "New nodes", "The chance that a child grows a node.", CHANCES),
+    ),
+    has_generations=True,
+    takes_python=True,
+)

@@ -35,14 +35,6 @@ def play_heat(
 
 
 class NeatLearner:
-    columns: ClassVar[tuple[str, ...]] = (
-        "generation",
-        "fitness",
-        "mean_fitness",
-        "species",
-        "links",
-    )
-    has_generations: ClassVar[bool] = True
     section: ClassVar[str] = "neat"  # of config.yaml
     settings_type: ClassVar[type[RaceSettings]] = NeatSettings
 
@@ -131,6 +123,3 @@ class NeatLearner:
     def restore(self, data: dict[str, Any], arrays: dict[str, Array]) -> None:
         self.population.restore(data)
         self._champion = genome_from_json(data["champion"], self.population.config)
-
-
-LEARNER = NeatLearner

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any
 
 import numpy as np
 import torch
@@ -40,8 +40,6 @@ def own_luck(*seeds: int) -> Iterator[None]:
 
 
 class Sb3Learner(ABC):
-    has_generations: ClassVar[bool] = False
-
     def __init__(self, model: BaseAlgorithm, env: LessonEnv, seed: int, every: int) -> None:
         torch.set_num_threads(1)  # faster at this size, and the same on every core count
         model.set_logger(Logger(None, []))  # its own would make a folder at each `learn`

@@ -1,7 +1,7 @@
 """Stable-Baselines3's PPO (Schulman et al., 2017). Its actor is the saved network."""
 
 from concurrent.futures import Executor
-from typing import Any, ClassVar
+from typing import Any
 
 from pydantic import Field
 from stable_baselines3 import PPO
@@ -35,8 +35,6 @@ class PpoRoleSettings(EnvSyllabus):
 
 
 class PpoLearner(Sb3Learner):
-    columns: ClassVar[tuple[str, ...]] = ("loss", "entropy")
-
     def __init__(self, config: Config, senses: Senses, seed: int) -> None:
         settings = config.read("ppo", PpoSettings)
         role_settings = config.read(f"ppo.{senses.role.name}", PpoRoleSettings)
@@ -71,6 +69,3 @@ class PpoLearner(Sb3Learner):
 
     def network(self) -> Network:
         return self._flattened(self._scorer.actor)
-
-
-LEARNER = PpoLearner

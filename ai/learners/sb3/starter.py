@@ -1,7 +1,7 @@
 """The tutorials' Snake agent, as a baseline: Stable-Baselines3's DQN on the `basic` senses."""
 
 from concurrent.futures import Executor
-from typing import Any, ClassVar
+from typing import Any
 
 from pydantic import Field
 from stable_baselines3 import DQN
@@ -39,8 +39,6 @@ class _Policy(MlpPolicy):
 
 
 class StarterLearner(Sb3Learner):
-    columns: ClassVar[tuple[str, ...]] = ("peak_episode_reward", "loss", "exploration")
-
     def __init__(self, config: Config, senses: Senses, seed: int) -> None:
         self._settings = settings = config.read("starter", StarterSettings)
         role_settings = config.read("starter.snake", EnvSyllabus)
@@ -90,6 +88,3 @@ class StarterLearner(Sb3Learner):
         super().restore(data, arrays)
         self._dqn._n_calls = self.steps // self._env.num_envs  # it times the target's updates
         self._updates_from = self.steps + min(self.steps, REFILL_STEPS)
-
-
-LEARNER = StarterLearner

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from neurocade.ai.learners.registry import LEARNERS, algorithms_for
 from neurocade.ai.screens.training.work import NewRun
 from neurocade.ai.spec import Senses, find_senses
-from neurocade.ai.training.learner import ALGORITHMS, algorithms_for, senses_for
+from neurocade.ai.training.learner import senses_for
 from neurocade.game.controller import PLAYER, Seat
 from neurocade.game.core.config import Config, default_config
 from neurocade.game.levels import level_files
@@ -31,7 +32,7 @@ class Plan:
     base: Config
     game: str = "pacman"
     seat: Seat = PLAYER
-    algorithm: str = next(iter(ALGORITHMS))
+    algorithm: str = next(iter(LEARNERS))
     minutes: float = 1
     seed: int = 0
     name: str = ""  # or the next free one

@@ -101,10 +101,10 @@ def _resume(
 
 
 def _open_workers(algo: str, python: bool, count: int | None, cluster: str | None) -> Executor:
-    from neurocade.ai.training.learner import find_learner
+    from neurocade.ai.learners.registry import learner_spec
     from neurocade.ai.workers import open_workers
 
-    if cluster is not None and not find_learner(algo).has_generations:
+    if cluster is not None and not learner_spec(algo).has_generations:
         note(f"A cluster does not help {algo}, which learns step by step: it trains here.")
         cluster = None
     return open_workers(1 if python else count, cluster)  # Python gains nothing from threads

@@ -12,7 +12,7 @@ import pytest
 from neurocade.ai.agents.agent_file import load_agent
 from neurocade.ai.cluster import connection
 from neurocade.ai.cluster.fingerprint import edition
-from neurocade.ai.training.learner import ALGORITHMS, find_learner
+from neurocade.ai.learners.registry import LEARNERS, learner_spec
 from neurocade.ai.workers import open_workers
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.paths import BUNDLED, LEVELS, SOURCES
@@ -124,10 +124,10 @@ def test_training_gives_the_same_weights_though_a_worker_dies_in_a_game(cli, mac
 
 
 @slow
-@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("algorithm", LEARNERS)
 @pytest.mark.parametrize("game", ["snake", "pacman"])
 def test_every_evolutionary_learner_trains_as_it_does_here(cli, address, game, algorithm):
-    if not find_learner(algorithm).has_generations:
+    if not learner_spec(algorithm).has_generations:
         pytest.skip("it trains on one machine")
     short = "--set", f"validation.{game}=[{{games: 3, moves: 200}}]"
     train_both(cli, address, game, "--algo", algorithm, "--generations", 2, *short)

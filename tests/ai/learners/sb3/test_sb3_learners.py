@@ -13,7 +13,7 @@ from neurocade.ai.screens.training.plan import Plan
 from neurocade.ai.seeds import FIRST_TRAINING_SEED
 from neurocade.ai.spec import find_senses
 from neurocade.ai.training.curves import read_metrics
-from neurocade.ai.training.learner import find_learner, senses_for
+from neurocade.ai.training.learner import make_learner, senses_for
 from neurocade.ai.training.run import Run
 from neurocade.ai.training.run_folder import FINAL, Limits, read_checkpoint
 from neurocade.ai.workers import open_workers
@@ -92,7 +92,7 @@ def test_a_seed_repeats_and_a_resumed_run_keeps_its_optimiser(tmp_path, algorith
 
 def test_the_saved_network_makes_the_policys_own_moves_and_shuns_walls():
     senses = senses_for("ppo", "pacman")
-    learner = find_learner("ppo")(load_config(None, SMALL), senses, 0)
+    learner = make_learner("ppo", load_config(None, SMALL), senses, 0)
     env, network, observations = learner._env, learner.network(), learner._env.reset()
     for _ in range(30):
         best = learner._model.predict(observations, deterministic=True)[0]

@@ -7,11 +7,12 @@ import pytest
 from neurocade.ai.agents.agent_file import load_agent
 from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.evaluation.entrants import registry_entrant
+from neurocade.ai.learners.registry import LEARNERS
 from neurocade.ai.screens.training import knobs
 from neurocade.ai.screens.training.gauges import GAUGES
 from neurocade.ai.screens.training.plan import Plan
 from neurocade.ai.screens.training.work import lesson_games
-from neurocade.ai.training.learner import ALGORITHMS, find_learner
+from neurocade.ai.training.learner import make_learner
 from neurocade.ai.training.validation import Validation
 from neurocade.ai.workers import open_workers
 from neurocade.game.core.config import default_config, load_config
@@ -59,14 +60,14 @@ def test_the_new_game_screens_choices_stay_out_of_training():
     )
 
 
-@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("algorithm", LEARNERS)
 def test_every_learner_takes_both_ends_of_each_main_setting(algorithm):
     plan = Plan(default_config(), "snake", algorithm=algorithm)
     offered = knobs.main_settings(algorithm, "snake")
     assert len(offered) == knobs.MAIN
     for end in (min, max):
         plan.changes = {knob.key: end(knob.values) for knob in offered}
-        assert find_learner(algorithm)(plan.config(), plan.senses, 0).network().weights.size
+        assert make_learner(algorithm, plan.config(), plan.senses, 0).network().weights.size
 
 
 def test_a_learner_that_is_not_listed_offers_its_first_numbers(monkeypatch):

@@ -1,0 +1,63 @@
+"""LearnerSpec: all that shared code may know about a learner without importing its libraries."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from neurocade.game.core.config import default_config
+
+CHANCES = (0, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.8, 1)  # the values offered for a probability
+
+
+class Requirement(NamedTuple):
+    """The library that a learner trains with."""
+
+    package: str  # as it is imported
+    distribution: str  # as it is installed
+    extra: str = ""  # of Neurocade's, if that is what installs it
+    advice: str = ""  # comes before the command that installs it
+
+
+TORCH = Requirement("torch", "torch")
+
+
+class PanelSetting(NamedTuple):
+    """A setting that the training screen's Advanced panel offers."""
+
+    key: str  # dotted, within the learner's section. `{role}` stands for the role's name
+    label: str
+    note: str
+    values: Sequence[Any]  # the default is offered too
+
+
+class Headline(NamedTuple):
+    """The column of metrics.csv that the training screen shows in a tile."""
+
+    column: str
+    label: str
+    style: str  # as `format` takes it
+    detail: str = ""  # a format string, given the row's columns and `generations`
+
+
+@dataclass(frozen=True, kw_only=True)
+class LearnerSpec:
+    """A learning algorithm, as the command line, the screens and a run see it."""
+
+    name: str  # for --algo, and of its section in config.yaml
+    learner: str  # module:class, imported only to train
+    requires: Requirement
+    senses: tuple[str, ...]  # that it can learn from. The first is its default
+    title: str  # in the list of agents
+    network_noun: str  # what its agent is, in the brain view
+    note: str  # explains it on the training screen
+    columns: tuple[str, ...]  # that it adds to metrics.csv
+    headline: Headline
+    settings: tuple[PanelSetting, ...] = ()
+    has_generations: bool = False
+    gives_q_values: bool = False  # its network's values are expected rewards
+    takes_python: bool = False  # a user's file of senses or rewards
+    uses_gpu: bool = False  # then its learner implements `move_to`
+
+    def learns(self, role: str) -> bool:
+        """It learns each role that has a part in its section of config.yaml."""
+        return role in default_config().tree[self.name]
