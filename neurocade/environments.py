@@ -2,11 +2,16 @@
 
 import gymnasium
 
+from neurocade.game.games import GAMES
+
 
 def register_environments() -> None:
-    for game in ("PacMan", "Snake"):
-        gymnasium.register(
-            f"Neurocade/{game}-v0",
-            entry_point=f"neurocade.ai.environments.single:{game}Env",
-            vector_entry_point=f"neurocade.ai.environments.batched:{game}Batch",
-        )
+    """An id for each listed game that has none yet."""
+    for game, packages in GAMES.items():
+        if packages.environment not in gymnasium.registry:
+            gymnasium.register(
+                packages.environment,
+                entry_point="neurocade.ai.environments.envs:GameEnv",
+                vector_entry_point="neurocade.ai.environments.envs:GameBatch",
+                kwargs={"game": game},
+            )

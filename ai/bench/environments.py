@@ -8,7 +8,7 @@ import numpy as np
 from gymnasium.envs.registration import EnvSpec
 
 from neurocade.ai.bench.figure import Figure, rate
-from neurocade.ai.environments.batched import PacManBatch, SnakeBatch
+from neurocade.ai.environments.envs import GameBatch
 from neurocade.ai.seeds import FIRST_VALIDATION_SEED as SEED
 from neurocade.game.core.config import Config
 
@@ -17,7 +17,7 @@ STRETCH = 8  # steps between two looks at the clock
 TAPES = 64  # stretches of actions, drawn beforehand so that only the environments are timed
 SETTLING = 16  # stretches, after which the games no longer start and end together
 RATE = "steps/s"
-BATCHES = {"pacman": (PacManBatch, "moves"), "snake": (SnakeBatch, "basic")}
+SENSES = {"pacman": "moves", "snake": "basic"}
 
 
 def plain_steps() -> Callable[[], int]:
@@ -38,8 +38,7 @@ def plain_steps() -> Callable[[], int]:
 
 def batched_steps(config: Config, game: str, games: int = GAMES_AT_ONCE) -> Callable[[], int]:
     """As `plain_steps`. The step on which a game starts again is no move, and does not count."""
-    kind, senses = BATCHES[game]
-    envs = kind(games, senses=senses, config=config)
+    envs = GameBatch(game, games, senses=SENSES[game], config=config)
     choices = envs.reset(seed=SEED)[1]["action_mask"].shape[1]
     tapes = cycle(np.random.default_rng(SEED).integers(choices, size=(TAPES, STRETCH, games)))
 
@@ -58,6 +57,6 @@ def measure_environments(config: Config, game: str, seconds: float) -> Iterator[
     for _ in range(SETTLING):
         play()
     batched, plain = rate(play, seconds), rate(plain_steps(), seconds)
-    yield Figure(game, f"{GAMES_AT_ONCE:,} games with {BATCHES[game][1]}", batched, RATE)
+    yield Figure(game, f"{GAMES_AT_ONCE:,} games with {SENSES[game]}", batched, RATE)
     yield Figure(game, "plain-Python Snake", plain, RATE)
     yield Figure(game, "batched over plain", batched / plain, "times")

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from neurocade.ai.evaluation.entrants import Entrant
 from neurocade.ai.evaluation.episode import Episode, play_episode
 from neurocade.ai.evaluation.measures import share
+from neurocade.ai.evaluation.participants import Participant
 from neurocade.ai.evaluation.trial import Trial
 from neurocade.game.controller import RIVAL
 from neurocade.game.core.config import Config
@@ -16,9 +16,9 @@ def wins_duel(episode: Episode) -> bool:
 
 
 class Contest(Trial):
-    rival: Entrant
+    rival: Participant
 
-    def __init__(self, config: Config, course: Course, rival: Entrant) -> None:
+    def __init__(self, config: Config, course: Course, rival: Participant) -> None:
         super().__init__(config, course.with_rival())
         self.rival = rival
         if course.game == "snake":
@@ -28,6 +28,10 @@ class Contest(Trial):
         else:
             self.measures.append(share("stalled", "stalled", lambda e: e.end == "stalled"))
 
-    def play(self, entrant: Entrant, seed: int, state: Any) -> Episode:
-        player, rival, record = entrant.player(), self.rival.player(), self.recorder(entrant)
+    def play(self, participant: Participant, seed: int, state: Any) -> Episode:
+        player, rival, record = (
+            participant.player(),
+            self.rival.player(),
+            self.recorder(participant),
+        )
         return play_episode(self.course, seed, player, state, rival=rival, record=record)

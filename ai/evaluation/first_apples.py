@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from neurocade.ai.evaluation.entrants import Entrant
 from neurocade.ai.evaluation.episode import Episode, play_episode
 from neurocade.ai.evaluation.measures import Measure, share
+from neurocade.ai.evaluation.participants import Participant
 from neurocade.ai.evaluation.trial import Trial
 from neurocade.game.core.config import Config
 from neurocade.game.core.directions import NONE
@@ -45,7 +45,7 @@ class FirstApples(Trial):
             share("stalled", "whole game stalled", lambda e: e.end == "stalled"),
         ]
 
-    def play(self, entrant: Entrant, seed: int, state: Any) -> Episode:
+    def play(self, participant: Participant, seed: int, state: Any) -> Episode:
         """An apple that is never eaten counts too, and for no fewer moves than its path."""
         paths: list[tuple[int, int]] = []  # as each apple appears: round the body, and through it
 
@@ -57,9 +57,9 @@ class FirstApples(Trial):
             return eaten >= self._apples
 
         opening = copy_of(state)
-        moves = play_episode(self.course, seed, entrant.player(), opening, until=watch).steps
+        moves = play_episode(self.course, seed, participant.player(), opening, until=watch).steps
         if self.course.score(opening) < len(paths):
             moves += max(0, paths[-1][0] - int(opening.hunger))
         shortest, bare = map(sum, zip(*paths, strict=True))
         notes = {"detour": moves / shortest, "bare_detour": moves / bare}
-        return replace(super().play(entrant, seed, state), notes=notes)
+        return replace(super().play(participant, seed, state), notes=notes)

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from neurocade.ai.evaluation.entrants import Entrant
 from neurocade.ai.evaluation.episode import Episode, play_episode
+from neurocade.ai.evaluation.participants import Participant
 from neurocade.ai.evaluation.trial import Trial
 from neurocade.game.core.config import Config
 from neurocade.game.core.errors import NeurocadeError
@@ -25,8 +25,8 @@ class Generated(Trial):
     def position(self, seed: int) -> Any:
         return self._course_of(seed).new_state(seed)
 
-    def play(self, entrant: Entrant, seed: int, state: Any) -> Episode:
-        return play_episode(self._course_of(seed), seed, entrant.player(), state)
+    def play(self, participant: Participant, seed: int, state: Any) -> Episode:
+        return play_episode(self._course_of(seed), seed, participant.player(), state)
 
     def _course_of(self, seed: int) -> Course:
         game = self.course.game

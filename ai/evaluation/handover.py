@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from neurocade.ai.evaluation.entrants import registry_entrant
 from neurocade.ai.evaluation.episode import play_episode
+from neurocade.ai.evaluation.participants import load_participant
 from neurocade.ai.evaluation.trial import Trial
 from neurocade.game.core.config import Config
 from neurocade.game.core.errors import NeurocadeError
@@ -19,7 +19,7 @@ class Handover(Trial):
         if self._length >= floor:
             cure = f"Set trials.handover_length below {floor}."
             raise NeurocadeError(f"{course.level.name} is full before the handover. {cure}")
-        self._opener = registry_entrant("snake", self.settings.handover_from)
+        self._opener = load_participant("snake", self.settings.handover_from)
 
     def _is_due(self, state: Any) -> bool:
         return bool(state.snakes[0].length >= self._length)

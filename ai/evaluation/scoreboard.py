@@ -8,9 +8,9 @@ from itertools import count, islice, product
 from statistics import median
 from typing import Any
 
-from neurocade.ai.evaluation.entrants import Entrant
 from neurocade.ai.evaluation.episode import Episode
 from neurocade.ai.evaluation.forfeits import Failure, failures_in, marks
+from neurocade.ai.evaluation.participants import Participant
 from neurocade.ai.evaluation.trial import Trial
 from neurocade.ai.workers import run_batch
 from neurocade.game.controller import PLAYER
@@ -41,7 +41,7 @@ def episode_json(episode: Episode) -> dict[str, Any]:
 class Scoreboard:
     trial: Trial
     seeds: range
-    results: list[tuple[Entrant, list[Episode]]]
+    results: list[tuple[Participant, list[Episode]]]
 
     def title(self) -> str:
         played, trial = len(self.results[0][1]), self.trial
@@ -55,11 +55,11 @@ class Scoreboard:
     def measures_table(self) -> Table:
         rows = []
         for measure in self.trial.measures:
-            for place, (entrant, episodes) in enumerate(self.results):
+            for place, (participant, episodes) in enumerate(self.results):
                 estimate = measure.estimate(episodes)
                 middle = "" if measure.is_share else measure.show(median(measure.values(episodes)))
                 figures = measure.show(estimate.mean), measure.show_interval(estimate), middle
-                rows.append(["" if place else measure.label, entrant.name, *figures])
+                rows.append(["" if place else measure.label, participant.name, *figures])
         return ["measure", "agent", "mean", "95% interval", "median"], rows
 
     def ends_table(self) -> Table:
@@ -67,12 +67,12 @@ class Scoreboard:
         ends = [*USUAL_ENDS, *sorted(set().union(*counts) - set(USUAL_ENDS))]
         rows = [
             [
-                entrant.name,
-                entrant.algorithm,
-                {True: "yes", False: "no", None: "?"}[entrant.searches],
+                participant.name,
+                participant.algorithm,
+                {True: "yes", False: "no", None: "?"}[participant.searches],
             ]
             + [f"{tally[end]:,}" for end in ends]
-            for (entrant, _), tally in zip(self.results, counts, strict=True)
+            for (participant, _), tally in zip(self.results, counts, strict=True)
         ]
         return ["agent", "kind", "searches", *ends], rows
 
@@ -101,12 +101,12 @@ class Scoreboard:
         trial, course = self.trial, self.trial.course
         results = [
             {
-                "agent": entrant.name,
-                "searches": entrant.searches,
+                "agent": participant.name,
+                "searches": participant.searches,
                 "summary": {m.key: m.estimate(episodes)._asdict() for m in trial.measures},
                 "episodes": [episode_json(episode) for episode in episodes],
             }
-            for entrant, episodes in self.results
+            for participant, episodes in self.results
         ]
         heading = {"game": course.game, "level": course.level.name}
         heading |= {"trial": trial.name} if trial.name else {}
@@ -114,9 +114,9 @@ class Scoreboard:
         return {**heading, "rules_version": course.rules_version, "results": results}
 
 
-def hold(
+def run_trial(
     trial: Trial,
-    entrants: Sequence[Entrant],
+    participants: Sequence[Participant],
     seeds: range,
     workers: Executor,
     on_progress: Callable[[float], None] = lambda share: None,
@@ -125,20 +125,22 @@ def hold(
 
     One entrant plays a whole round before the next begins, so few plug-ins run at a time.
     """
-    results: list[tuple[Entrant, list[Episode]]] = [(entrant, []) for entrant in entrants]
-    ticks, total = count(1), len(seeds) * (1 + len(entrants))
+    results: list[tuple[Participant, list[Episode]]] = [
+        (participant, []) for participant in participants
+    ]
+    ticks, total = count(1), len(seeds) * (1 + len(participants))
 
     def tell(_: int) -> None:
         on_progress(next(ticks) / total)
 
-    def play(game: tuple[Entrant, tuple[int, Any]]) -> Episode | None:
-        entrant, (seed, start) = game
-        return None if start is None else trial.play(entrant, seed, copy_of(start))
+    def play(game: tuple[Participant, tuple[int, Any]]) -> Episode | None:
+        participant, (seed, start) = game
+        return None if start is None else trial.play(participant, seed, copy_of(start))
 
     for first in range(0, len(seeds), ROUND_SEEDS):
         some = seeds[first : first + ROUND_SEEDS]
         starts = zip(some, run_batch(workers, trial.position, some, tell), strict=True)
-        played = iter(run_batch(workers, play, product(entrants, starts), tell))
+        played = iter(run_batch(workers, play, product(participants, starts), tell))
         for _, episodes in results:
             episodes += filter(None, islice(played, len(some)))
     if not results[0][1]:

@@ -5,9 +5,9 @@ from collections import Counter
 from typing import Any
 
 from neurocade.ai.evaluation.clumsy import ClumsyPlayer
-from neurocade.ai.evaluation.entrants import Entrant
 from neurocade.ai.evaluation.episode import Episode, play_episode
 from neurocade.ai.evaluation.measures import share
+from neurocade.ai.evaluation.participants import Participant
 from neurocade.ai.evaluation.trial import Trial
 from neurocade.game.core import events
 from neurocade.game.core.config import Config
@@ -66,5 +66,5 @@ class Takeover(Trial):
                 return state
         return None
 
-    def play(self, entrant: Entrant, seed: int, state: Any) -> Episode:
-        return play_episode(self.course, seed, entrant.player(), state, self._moves)
+    def play(self, participant: Participant, seed: int, state: Any) -> Episode:
+        return play_episode(self.course, seed, participant.player(), state, self._moves)

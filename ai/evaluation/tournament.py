@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from neurocade.ai.evaluation.contest import wins_duel
-from neurocade.ai.evaluation.entrants import Entrant
 from neurocade.ai.evaluation.episode import Episode, play_episode
 from neurocade.ai.evaluation.forfeits import Failure, failures_in, marks
+from neurocade.ai.evaluation.participants import Participant
 from neurocade.ai.evaluation.ratings import ratings
 from neurocade.ai.evaluation.scoreboard import Table, episode_json
 from neurocade.ai.workers import run_batch
@@ -22,7 +22,7 @@ from neurocade.game.core.records import Array
 from neurocade.game.pacman.spec import PacManCourse
 from neurocade.game.spec import Course
 
-Side = Entrant | str  # a ghost style needs no controller
+Side = Participant | str  # a ghost style needs no controller
 Pairing = tuple[str, str]  # the player's name, and the rival's
 
 
@@ -159,16 +159,18 @@ class Tournament:
 
 def hold_tournament(
     course: Course,
-    players: Sequence[Entrant],
+    players: Sequence[Participant],
     teams: Sequence[Side],
     seeds: range,
     workers: Executor,
     on_progress: Callable[[float], None] = lambda share: None,
 ) -> Tournament:
     """Snake has no `teams`. Names must not repeat among the players, or among the teams."""
-    pairs: list[tuple[Entrant, Side]] = [*product(players, teams)] or [*permutations(players, 2)]
+    pairs: list[tuple[Participant, Side]] = [*product(players, teams)] or [
+        *permutations(players, 2)
+    ]
 
-    def play(game: tuple[tuple[Entrant, Side], int]) -> Episode:
+    def play(game: tuple[tuple[Participant, Side], int]) -> Episode:
         (player, rival), seed = game
         if isinstance(rival, str):
             assert isinstance(course, PacManCourse)

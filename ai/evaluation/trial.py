@@ -7,9 +7,9 @@ from typing import Any, ClassVar
 
 from pydantic import Field
 
-from neurocade.ai.evaluation.entrants import Entrant
 from neurocade.ai.evaluation.episode import Episode, play_episode
 from neurocade.ai.evaluation.measures import STANDARD
+from neurocade.ai.evaluation.participants import Participant
 from neurocade.ai.evaluation.recorded import save_game
 from neurocade.game.core.config import Config, Settings
 from neurocade.game.games import GAMES
@@ -28,7 +28,7 @@ class TrialSettings(Settings):
 class Trial:
     name: ClassVar[str] = ""
     games: ClassVar[tuple[str, ...]] = tuple(GAMES)
-    rival: Entrant | None = None
+    rival: Participant | None = None
     record_in: Path | None = None  # a folder; only whole games can be recorded
 
     def __init__(self, config: Config, course: Course) -> None:
@@ -39,11 +39,11 @@ class Trial:
         """The state that every entrant starts from, or None if this seed gives none."""
         return self.course.new_state(seed)
 
-    def play(self, entrant: Entrant, seed: int, state: Any) -> Episode:
+    def play(self, participant: Participant, seed: int, state: Any) -> Episode:
         return play_episode(
-            self.course, seed, entrant.player(), state, record=self.recorder(entrant)
+            self.course, seed, participant.player(), state, record=self.recorder(participant)
         )
 
-    def recorder(self, entrant: Entrant) -> Callable[[Match], None] | None:
-        names = [each.name for each in (entrant, self.rival) if each]
+    def recorder(self, participant: Participant) -> Callable[[Match], None] | None:
+        names = [each.name for each in (participant, self.rival) if each]
         return partial(save_game, self.record_in, names) if self.record_in else None

@@ -12,9 +12,9 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from neurocade.ai.agents.agent_file import RULES_VERSIONS, Budget, load_agent
-from neurocade.ai.evaluation.entrants import UNTRAINED, find_entrants
 from neurocade.ai.evaluation.episode import Episode
-from neurocade.ai.evaluation.scoreboard import describe_course, hold
+from neurocade.ai.evaluation.participants import UNTRAINED, find_participants
+from neurocade.ai.evaluation.scoreboard import describe_course, run_trial
 from neurocade.ai.evaluation.trial import Trial
 from neurocade.ai.spec import find_senses
 from neurocade.ai.study.plan import Arm, Study
@@ -152,8 +152,8 @@ class StudyRunner:
             self._check_stop()
             config = self.study.config
             trial = Trial(config, course_from(config, game))
-            entrant = find_entrants([agent], config, trial.course, self.workers)[0]
-            board = hold(trial, [entrant], range(self.study.test_games), self.workers)
+            entrant = find_participants([agent], config, trial.course, self.workers)[0]
+            board = run_trial(trial, [entrant], range(self.study.test_games), self.workers)
             games = _TestGames(episodes=board.results[0][1])
             write_atomically(path, games.model_dump_json().encode())
         try:

@@ -8,8 +8,7 @@ from statistics import fmean
 
 import numpy as np
 
-from neurocade.ai.evaluation.intervals import Estimate, difference_of, mean_of
-from neurocade.ai.evaluation.measures import STANDARD, Measure
+from neurocade.ai.evaluation.measures import STANDARD, Estimate, Measure, difference_of, mean_of
 from neurocade.ai.evaluation.scoreboard import Table
 from neurocade.ai.study.conduct import GameResults, TestedRun
 from neurocade.ai.study.plan import Study

@@ -26,6 +26,7 @@ from neurocade.cli.commands import (
 from neurocade.cli.options import Assignments, ConfigFile, read_config
 from neurocade.cli.terminal import note, program, say
 from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.games import GAMES
 
 BAD_INPUT = 2
 
@@ -71,7 +72,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except NeurocadeError as error:
         note(str(error))
     except typer.TyperException as error:
-        note(" ".join(error.format_message().split()))
+        words = error.format_message().split()
+        if words[:1] == ["Missing"] and words[-1] in ("'GAME'.", "'--game'."):
+            words.append(f"Choose from: {', '.join(GAMES)}")
+        note(" ".join(words))
         context = getattr(error, "ctx", None)
         command = f" {context.info_name}" if context and context.parent else ""
         note(f"See: {program()}{command} --help")

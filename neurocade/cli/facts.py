@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from neurocade.ai.agents.agent_file import SUFFIX, load_agent
-from neurocade.ai.environments.rewards import weights_for
+from neurocade.ai.environments.task import weights_for
 from neurocade.ai.evaluation.trial import TrialSettings
 from neurocade.ai.learners.registry import algorithms_for
 from neurocade.ai.plugins.source import PluginSettings, read_source

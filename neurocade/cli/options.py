@@ -2,18 +2,27 @@
 
 import os
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
 from neurocade.game.core.config import Config, load_config
 from neurocade.game.core.paths import saves_folder
+from neurocade.game.games import GAMES
 
 MAX_SEED = 2**62
 MAX_WORKERS = 1024
 
-GameName = Literal["pacman", "snake"]
-Game = Annotated[GameName, Argument(metavar="GAME", case_sensitive=False, help="pacman or snake.")]
+
+def known_game(typed: str | None) -> str | None:
+    """The callback of every argument and flag that names a game, in any case."""
+    if typed is not None and typed.casefold() not in GAMES:
+        raise BadParameter(f"{typed!r} is not one of {', '.join(map(repr, GAMES))}.")
+    return typed and typed.casefold()
+
+
+ANY_GAME = f"{' or '.join(GAMES)}."
+Game = Annotated[str, Argument(metavar="GAME", callback=known_game, help=ANY_GAME)]
 ConfigFile = Annotated[
     Path | None, Option("--config", metavar="FILE", help="Settings to lay over config.yaml.")
 ]

@@ -2,8 +2,12 @@
 
 import json
 import shutil
+import signal
 import sys
-from collections.abc import Iterable, Sequence
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -53,3 +57,56 @@ def program() -> str:
 def command_line(*words: object) -> str:
     """A command for the user to paste."""
     return f"{program()} {quoted([str(word) for word in words])}"
+
+
+LOG_SECONDS = 15
+
+
+@contextmanager
+def progress_bar(first_words: str) -> Iterator[Callable[[float, str], None]]:
+    """Gives a function to call with the share that is done, and a few words on it."""
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+
+    columns = (
+        BarColumn(20),
+        TaskProgressColumn(),
+        TimeElapsedColumn(),
+        TextColumn("{task.description}", markup=False),
+    )
+    is_live, logged = sys.stderr.isatty(), time.monotonic()
+    with Progress(
+        *columns, console=Console(stderr=True), transient=True, disable=not is_live
+    ) as bar:
+        task = bar.add_task(first_words, total=1)
+
+        def show(share: float, words: str) -> None:
+            nonlocal logged
+            bar.update(task, completed=share, description=escaped(words))
+            if not is_live and time.monotonic() - logged >= LOG_SECONDS:
+                logged = time.monotonic()
+                note(f"{share:4.0%}  {words}")
+
+        yield show
+
+
+@contextmanager
+def stop_request() -> Iterator[threading.Event]:
+    """Set by the first Ctrl-C or termination signal. A second one stops the program at once."""
+    stop = threading.Event()
+
+    def restore() -> None:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+    def request(*_: Any) -> None:
+        restore()
+        stop.set()
+
+    before = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+    for number in before:
+        signal.signal(number, request)
+    try:
+        yield stop
+    finally:
+        restore()

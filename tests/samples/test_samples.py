@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from neurocade.ai.agents.agent_file import load_agent
-from neurocade.ai.evaluation.entrants import registry_entrant
 from neurocade.ai.evaluation.episode import play_episode
+from neurocade.ai.evaluation.participants import load_participant
 from neurocade.ai.learners.registry import LEARNERS
 from neurocade.ai.study.conduct import _TestGames
 from neurocade.ai.study.plan import read_study
@@ -38,7 +38,7 @@ SAMPLES = Path(__file__).parent
 )
 def test_agents_play_as_they_did(game, player, rival, score):
     def seated(name, seat):
-        return registry_entrant(game, str(SAMPLES / f"{name}.safetensors"), seat).player()
+        return load_participant(game, str(SAMPLES / f"{name}.safetensors"), seat).player()
 
     first = seated(player, RIVAL if rival and game == "snake" else PLAYER)
     second, course = rival and seated(rival, RIVAL), course_from(default_config(), game)

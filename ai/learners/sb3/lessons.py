@@ -7,7 +7,7 @@ from pydantic import Field, field_validator
 from stable_baselines3.common.vec_env import VecEnv
 
 from neurocade.ai.compiled_play import Outcome, outcome_of
-from neurocade.ai.environments.batched import GameBatch, PacManBatch, SnakeBatch
+from neurocade.ai.environments.envs import GameBatch
 from neurocade.ai.seeds import training_seed
 from neurocade.ai.spec import Senses
 from neurocade.ai.training.curriculum import COURSE_KEYS, GENERATED, LessonSettings, make_lessons
@@ -16,7 +16,6 @@ from neurocade.game.core.config import Config, Settings
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import Array
 
-BATCHES: dict[str, type[GameBatch]] = {"pacman": PacManBatch, "snake": SnakeBatch}
 LESSON_KEYS = COURSE_KEYS | {"moves", "games"}
 MOST_GAMES = 4096
 
@@ -49,7 +48,8 @@ class LessonEnv(VecEnv):
             if lesson.fixed_course is None:
                 cure = f"Name a level, such as {GENERATED}:1."
                 raise NeurocadeError(f"This learner cannot change its level with each game. {cure}")
-            batch = BATCHES[senses.game](
+            batch = GameBatch(
+                senses.game,
                 lesson.settings.games,
                 lesson.settings.moves,
                 senses=senses.name,

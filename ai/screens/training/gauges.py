@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from neurocade.ai.evaluation.episode import Episode
-from neurocade.ai.evaluation.intervals import Estimate
-from neurocade.ai.evaluation.measures import Measure
+from neurocade.ai.evaluation.measures import Estimate, Measure
 from neurocade.game.recording.timeline import clock_face
 
 

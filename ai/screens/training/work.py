@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from neurocade.ai.agents.agent_file import Budget
 from neurocade.ai.agents.player import NetworkPlayer
-from neurocade.ai.evaluation.entrants import Entrant, registry_entrant, untrained_entrant
 from neurocade.ai.evaluation.episode import Episode, play_episode
+from neurocade.ai.evaluation.participants import Participant, load_participant, untrained_control
 from neurocade.ai.screens.training.gauges import GAUGES
 from neurocade.ai.seeds import FIRST_VALIDATION_SEED
 from neurocade.ai.spec import find_senses
@@ -62,7 +62,7 @@ def train(
             yield report.budget
 
 
-def lesson_games(lesson: Lesson, entrant: Entrant) -> Iterator[Episode]:
+def lesson_games(lesson: Lesson, entrant: Participant) -> Iterator[Episode]:
     """The games that validation plays, with any controller in the learner's seat."""
     senses = lesson.senses
     for seed in range(FIRST_VALIDATION_SEED, FIRST_VALIDATION_SEED + lesson.settings.games):
@@ -82,11 +82,11 @@ def measure_baselines(record: RunRecord, _: threading.Event) -> Iterator[dict[st
     config = default_config().updated(record.settings, "the run's settings")
     senses = find_senses(record.game, record.senses, record.seat)
     lesson, gauge = Validation(config, senses).lessons[0], GAUGES[senses.role.name]
-    chance = registry_entrant(record.game, "random", record.seat)
+    chance = load_participant(record.game, "random", record.seat)
     found = {"random": gauge.estimate(list(lesson_games(lesson, chance))).mean}
     yield found
     course = lesson.start(FIRST_VALIDATION_SEED).course
-    control = untrained_entrant(record.algorithm, config, course, open_workers(1), record.seat)
+    control = untrained_control(record.algorithm, config, course, open_workers(1), record.seat)
     yield found | {"untrained": gauge.estimate(list(lesson_games(lesson, control))).mean}
 
 
@@ -96,9 +96,9 @@ def evaluate(
     """The games so far, as `eval` plays them on the standard course."""
     _give_way()
     course, episodes = course_from(default_config(), game), []
-    player, rival = registry_entrant(game, agent, seat), None
+    player, rival = load_participant(game, agent, seat), None
     if seat == RIVAL:
-        rival = registry_entrant(game, TEST_OPPONENTS[game], PLAYER if game == "pacman" else RIVAL)
+        rival = load_participant(game, TEST_OPPONENTS[game], PLAYER if game == "pacman" else RIVAL)
         player, rival = (rival, player) if game == "pacman" else (player, rival)
     for seed in range(games):
         episodes.append(

@@ -28,7 +28,8 @@ def bench(
         ),
     ] = None,
     game: Annotated[
-        options.GameName | None, Option(case_sensitive=False, help="Only this game.")
+        str | None,
+        Option("--game", metavar="GAME", callback=options.known_game, help="Only this game."),
     ] = None,
     seconds: Annotated[
         float, Option(metavar="S", help="For each figure; ten times as long for training.")
@@ -44,7 +45,7 @@ def bench(
     from neurocade.ai.bench.moves import measure_moves
     from neurocade.ai.bench.second_core import measure_second_core
     from neurocade.ai.bench.training import measure_training
-    from neurocade.cli.progress import progress_bar
+    from neurocade.cli.terminal import progress_bar
     from neurocade.game.games import GAMES
 
     config = options.read_config(config_file, assignments)

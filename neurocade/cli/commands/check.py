@@ -15,8 +15,13 @@ def check(
         Path, Argument(metavar="FILE", help="A level, agent, recording, config or study.")
     ],
     game: Annotated[
-        options.GameName | None,
-        Option(case_sensitive=False, help="The game that the file must fit."),
+        str | None,
+        Option(
+            "--game",
+            metavar="GAME",
+            callback=options.known_game,
+            help="The game that the file must fit.",
+        ),
     ] = None,
     as_json: options.AsJson = False,
     config_file: options.ConfigFile = None,

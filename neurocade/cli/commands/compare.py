@@ -6,8 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from neurocade.cli import options
-from neurocade.cli.interruption import stop_request
-from neurocade.cli.terminal import note, say, say_table
+from neurocade.cli.terminal import note, say, say_table, stop_request
 from neurocade.game.core.paths import STUDIES, saves_folder
 
 
@@ -33,7 +32,7 @@ def compare(
     from neurocade.ai.study.plan import read_study
     from neurocade.ai.study.report import progress_table, verdicts, write_report
     from neurocade.ai.workers import open_workers
-    from neurocade.cli.progress import progress_bar
+    from neurocade.cli.terminal import progress_bar
 
     study = read_study(_or_shipped(file), options.read_config(config_file, assignments))
     folder = out or saves_folder() / "studies" / file.stem

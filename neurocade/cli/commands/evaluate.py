@@ -67,13 +67,13 @@ def evaluate(
     """Measure agents on the same seeds, beside `random`."""
     from neurocade.ai.evaluation.challenge import Challenge
     from neurocade.ai.evaluation.contest import Contest
-    from neurocade.ai.evaluation.entrants import Roster, with_folders_opened, with_random
     from neurocade.ai.evaluation.forfeits import describe_failures
     from neurocade.ai.evaluation.measures import won_within
-    from neurocade.ai.evaluation.scoreboard import hold
+    from neurocade.ai.evaluation.participants import Roster, with_folders_opened, with_random
+    from neurocade.ai.evaluation.scoreboard import run_trial
     from neurocade.ai.evaluation.trials import find_trial
     from neurocade.ai.workers import open_workers
-    from neurocade.cli.progress import progress_bar
+    from neurocade.cli.terminal import progress_bar
     from neurocade.game.spec import course_from
 
     if not agents and difficulty is None:
@@ -103,11 +103,11 @@ def evaluate(
             chosen.measures.append(won_within(within))
         names = with_random(with_folders_opened(agents or ()))
         is_duel = chosen.rival is not None and game == "snake"
-        entrants = roster.find(names, RIVAL if is_duel else PLAYER)
+        participants = roster.find(names, RIVAL if is_duel else PLAYER)
         if isinstance(chosen, Challenge):
-            entrants.insert(0, chosen.yardstick)
-        board = hold(
-            chosen, entrants, range(seed, seed + games), pool, lambda n: show(n, "playing")
+            participants.insert(0, chosen.yardstick)
+        board = run_trial(
+            chosen, participants, range(seed, seed + games), pool, lambda n: show(n, "playing")
         )
     if as_json:
         say_json(board.to_json())

@@ -13,7 +13,7 @@ from neurocade.game.core.errors import NeurocadeError
 
 def express(
     game: Annotated[
-        options.GameName, Argument(metavar="GAME", case_sensitive=False, help="pacman or snake.")
+        str, Argument(metavar="GAME", callback=options.known_game, help=options.ANY_GAME)
     ],
     agent: Annotated[str, Argument(metavar="AGENT", help="One that `hyperneat` trained.")],
     out: Annotated[Path, Option(metavar="FILE", help="A new .safetensors file.")],

@@ -39,8 +39,8 @@ def _destination(file: Path, name: str | None, out: Path | None) -> Path:
 def import_model(
     file: Annotated[Path, Argument(metavar="FILE.zip", help="A saved DQN or PPO MlpPolicy.")],
     game: Annotated[
-        options.GameName,
-        Option("--game", metavar="GAME", case_sensitive=False, help="pacman or snake."),
+        str,
+        Option("--game", metavar="GAME", callback=options.known_game, help=options.ANY_GAME),
     ],
     senses: Annotated[
         str, Option(metavar="S", help="As it was trained: moves or basic.")

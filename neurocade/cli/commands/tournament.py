@@ -15,7 +15,7 @@ from neurocade.game.core.errors import NeurocadeError
 def _sides(game: str, agents: list[str], rivals: list[str], style: str) -> list[list[str]]:
     """The players' names, and the ghost teams'. Each comes once."""
     from neurocade.ai.agents.registry import AgentRegistry
-    from neurocade.ai.evaluation.entrants import with_folders_opened
+    from neurocade.ai.evaluation.participants import with_folders_opened
     from neurocade.game.pacman.state import GHOST_STYLES
 
     if game == "snake":
@@ -58,11 +58,11 @@ def tournament(
     assignments: options.Assignments = None,
 ) -> None:
     """Play all pairings on the same seeds, and rate the agents."""
-    from neurocade.ai.evaluation.entrants import Roster
     from neurocade.ai.evaluation.forfeits import describe_failures
+    from neurocade.ai.evaluation.participants import Roster
     from neurocade.ai.evaluation.tournament import Side, hold_tournament
     from neurocade.ai.workers import open_workers
-    from neurocade.cli.progress import progress_bar
+    from neurocade.cli.terminal import progress_bar
     from neurocade.game.pacman.state import GHOST_STYLES
     from neurocade.game.spec import course_from
 

@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from typer import Argument, Option
 
 from neurocade.cli import options
-from neurocade.cli.interruption import stop_request
-from neurocade.cli.terminal import command_line, note, say
+from neurocade.cli.terminal import command_line, note, say, stop_request
 from neurocade.game.agents import is_python
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core.config import Config
@@ -112,7 +111,7 @@ def _open_workers(algo: str, python: bool, count: int | None, cluster: str | Non
 
 def _follow(run: "Run", pool: Executor, tensorboard: bool) -> None:
     from neurocade.ai.agents.registry import validated_strength
-    from neurocade.cli.progress import progress_bar
+    from neurocade.cli.terminal import progress_bar
 
     game = run.record.game
     with stop_request() as stop:
@@ -150,8 +149,8 @@ def _suggest(run: "Run") -> None:
 
 def train(
     game: Annotated[
-        options.GameName | None,
-        Argument(metavar="GAME", case_sensitive=False, help="pacman or snake."),
+        str | None,
+        Argument(metavar="GAME", callback=options.known_game, help=options.ANY_GAME),
     ] = None,
     algo: Annotated[
         str | None, Option("--algo", metavar="ALGO", help="Such as neat, dqn or cnn.")

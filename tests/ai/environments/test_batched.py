@@ -8,7 +8,7 @@ from gymnasium.utils.env_checker import data_equivalence
 import neurocade  # noqa: F401
 from neurocade.ai.bench.environments import STRETCH, batched_steps
 from neurocade.ai.bench.plain_snake import PlainSnake
-from neurocade.ai.environments.batched import GameBatch
+from neurocade.ai.environments.envs import GameBatch
 from neurocade.game.core.config import default_config
 from neurocade.game.core.errors import NeurocadeError
 

@@ -7,7 +7,7 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 import neurocade  # noqa: F401
-from neurocade.ai.environments.single import SnakeEnv
+from neurocade.ai.environments.envs import GameEnv
 from neurocade.game.core.errors import NeurocadeError
 
 PACMAN, SNAKE = "Neurocade/PacMan-v0", "Neurocade/Snake-v0"
@@ -63,4 +63,4 @@ def test_the_game_outlives_its_window():
 
 def test_an_unknown_mode_is_refused():
     with pytest.raises(NeurocadeError, match="Try: human, rgb_array, ansi"):
-        SnakeEnv(render_mode="film")
+        GameEnv("snake", render_mode="film")

@@ -9,7 +9,7 @@ import pytest
 import neurocade  # noqa: F401
 from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.compiled_play import play as play_compiled
-from neurocade.ai.environments.rewards import TERMS, weights_for
+from neurocade.ai.environments.task import TERMS, weights_for
 from neurocade.ai.plugins.view import public_view
 from neurocade.ai.snake.senses import basic as snake_basic
 from neurocade.ai.spec import find_role

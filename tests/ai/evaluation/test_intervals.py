@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from neurocade.ai.evaluation.intervals import difference_of, mean_of, share_of, student_t
+from neurocade.ai.evaluation.measures import difference_of, mean_of, share_of, student_t
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,8 @@ from textwrap import dedent
 import pytest
 
 from neurocade.ai.agents.registry import AgentRegistry
-from neurocade.ai.evaluation.entrants import registry_entrant
 from neurocade.ai.evaluation.episode import play_episode
+from neurocade.ai.evaluation.participants import load_participant
 from neurocade.ai.plugins.player import PluginPlayer, ProcessPool
 from neurocade.ai.plugins.process import PluginSetup
 from neurocade.ai.plugins.source import PluginSettings, Source
@@ -228,7 +228,7 @@ def test_python_never_runs_because_it_lies_in_saves(scratch_home, cli, monkeypat
         with pytest.raises(NeurocadeError):
             AgentRegistry().load("snake", name)
     with pytest.raises(NeurocadeError, match="a setting cannot run Python"):
-        registry_entrant("snake", path)
+        load_participant("snake", path)
     lesson = f"validation.duel=[{{opponent: '{path}'}}]"
     refused = cli("train", "snake", "--algo", "neat", "--seat", "rival", "--set", lesson)
     assert "a setting cannot run Python" in refused.err

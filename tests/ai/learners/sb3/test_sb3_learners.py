@@ -6,7 +6,7 @@ import torch
 
 from neurocade.ai.agents.agent_file import load_agent
 from neurocade.ai.agents.networks import value_moves, workspace
-from neurocade.ai.environments.rewards import weights_for
+from neurocade.ai.environments.task import weights_for
 from neurocade.ai.learners.sb3.base import own_luck
 from neurocade.ai.learners.sb3.lessons import EnvSyllabus, LessonEnv
 from neurocade.ai.screens.training.plan import Plan

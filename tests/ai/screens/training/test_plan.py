@@ -6,7 +6,7 @@ import pytest
 
 from neurocade.ai.agents.agent_file import load_agent
 from neurocade.ai.agents.registry import AgentRegistry
-from neurocade.ai.evaluation.entrants import registry_entrant
+from neurocade.ai.evaluation.participants import load_participant
 from neurocade.ai.learners.registry import LEARNERS
 from neurocade.ai.screens.training import knobs
 from neurocade.ai.screens.training.gauges import GAUGES
@@ -37,7 +37,7 @@ def test_baselines_play_the_very_games_of_the_curve(game, seat, agent, lesson):
     )
     network = load_agent(AgentRegistry().find(game, agent, seat)[1]).network
     curve, gauge = validation.judge(network, open_workers(1)).first_lesson, GAUGES[senses.role.name]
-    games = list(lesson_games(validation.lessons[0], registry_entrant(game, agent, seat)))
+    games = list(lesson_games(validation.lessons[0], load_participant(game, agent, seat)))
     assert gauge.estimate(games).mean == pytest.approx(getattr(curve, FIELDS[gauge.column]))
     assert fmean(game.progress for game in games) == pytest.approx(curve.progress)
 

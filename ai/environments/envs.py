@@ -1,25 +1,73 @@
-"""What `gymnasium.make_vec` returns: every game moves in one compiled call."""
+"""What `gymnasium.make` returns."""
 
 from collections.abc import Iterable, Sequence
 from numbers import Integral
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
+from gymnasium import Env
+from gymnasium.error import ResetNeeded
 from gymnasium.spaces import Discrete
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from neurocade.ai.environments.games import Games
-from neurocade.ai.environments.rendering import Renderer, metadata_for
+from neurocade.ai.environments.rendering import MODES, Renderer, metadata_for
 from neurocade.ai.environments.steps import Report
 from neurocade.ai.environments.task import task_for
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import Array
 
+Info = dict[str, Any]
+
+
+class GameEnv(Env[Array, Any]):
+    metadata: dict[str, Any] = {"render_modes": list(MODES)}  # noqa: RUF012
+
+    def __init__(self, game: str, render_mode: str | None = None, **arguments: Any) -> None:
+        task, self.metadata = task_for(game, **arguments), metadata_for(game)
+        self.observation_space, self.action_space = task.observer.space, Discrete(task.actions)
+        self.labels, self.render_mode = task.observer.labels, render_mode
+        self._games = Games(task, 1)
+        self._renderer = Renderer(self._games, 0, render_mode)
+        self._mask: Array = np.ones(task.actions, np.int8)
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
+        super().reset(seed=seed)
+        return self._after(self._games.reset([seed], self.np_random))
+
+    def step(self, action: Any) -> tuple[Array, float, bool, bool, Info]:
+        if self._games.episodes["over"][0]:
+            raise ResetNeeded("The game is over. Call reset().")
+        report = self._games.step(np.ravel(action))
+        observation, info = self._after(report)
+        ends = report.terminated.item(), report.truncated.item()
+        return observation, report.reward.item(), *ends, info
+
+    def action_masks(self) -> Array:
+        """Under the name that sb3-contrib's MaskablePPO looks for."""
+        return self._mask.astype(bool)
+
+    def render(self) -> Any:
+        return self._renderer.render()
+
+    def close(self) -> None:
+        self._renderer.close()
+        self._games.close()
+
+    def _after(self, report: Report) -> tuple[Array, Info]:
+        self._mask = report.mask[0]
+        self._renderer.follow()
+        return self._games.observe()[0], {
+            "action_mask": self._mask.copy(),
+            "score": report.score.item(),
+            "progress": report.progress.item(),
+            "rewards": dict(zip(self._games.task.weights, report.terms[0].tolist(), strict=True)),
+        }
+
+
 MOST_GAMES = 65_536  # 2 GB of Snake
 KEYS = ("action_mask", "score", "progress", "rewards")
-
-Info = dict[str, Any]
 
 
 def _checked_count(value: Any, argument: str, most: int) -> int:
@@ -34,20 +82,19 @@ def _flag_keys(keys: Iterable[str]) -> list[str]:
 
 
 class GameBatch(VectorEnv[Array, Array, Array]):
-    game: ClassVar[str]
-
     def __init__(
         self,
+        game: str,
         num_envs: int = 1,
         max_episode_steps: int | None = None,
         render_mode: str | None = None,
         **arguments: Any,
     ) -> None:
-        task = task_for(self.game, **arguments)
+        task = task_for(game, **arguments)
         self.num_envs = _checked_count(num_envs, "num_envs", MOST_GAMES)
         if max_episode_steps is not None:
             max_episode_steps = _checked_count(max_episode_steps, "max_episode_steps", 2**62)
-        self.metadata = metadata_for(self.game) | {"autoreset_mode": AutoresetMode.NEXT_STEP}
+        self.metadata = metadata_for(game) | {"autoreset_mode": AutoresetMode.NEXT_STEP}
         self.labels, self.render_mode = task.observer.labels, render_mode
         self.single_observation_space = task.observer.space
         self.single_action_space = Discrete(task.actions)
@@ -99,11 +146,3 @@ class GameBatch(VectorEnv[Array, Array, Array]):
         info: Info = dict.fromkeys(self._flags, changed)
         info.update(zip(KEYS, (report.mask, report.score, report.progress, terms), strict=True))
         return self.games.observe(), info
-
-
-class PacManBatch(GameBatch):
-    game = "pacman"
-
-
-class SnakeBatch(GameBatch):
-    game = "snake"

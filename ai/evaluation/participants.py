@@ -28,7 +28,7 @@ CANDIDATES, CANDIDATE_GAMES = 100, 10
 YARDSTICKS = {"ghosts": "neat", "duel": "greedy"}  # whom a rival's candidates are chosen against
 
 
-class Entrant(NamedTuple):
+class Participant(NamedTuple):
     name: str
     algorithm: str
     searches: bool | None  # nobody knows whether a plug-in does
@@ -49,18 +49,18 @@ def _from_registry(game: str, agent: str, seat: Seat) -> Controller:
     return AgentRegistry().load(game, agent, seat)[1]
 
 
-def registry_entrant(
+def load_participant(
     game: str,
     agent: str,
     seat: Seat = PLAYER,
     registry: AgentRegistry | None = None,
     pool: ProcessPool | None = None,
-) -> Entrant:
+) -> Participant:
     """A file is read only once, as it may be replaced meanwhile. Python needs a `shelf`."""
     try:
         card, player = (registry or AgentRegistry(runs_python=False)).load(game, agent, seat)
     except PluginError as error:
-        return Entrant(agent, PLUGIN, None, partial(_NonStarter, error))
+        return Participant(agent, PLUGIN, None, partial(_NonStarter, error))
     make: Callable[[], Controller] = partial(_from_registry, game, agent, seat)
     if isinstance(player, NetworkPlayer):
         make = partial(NetworkPlayer, player.network, player.senses)
@@ -68,10 +68,10 @@ def registry_entrant(
         player.pool = pool or ProcessPool()
         make = partial(PluginPlayer, player.setup, player.pool)
         player.close()
-    return Entrant(agent, card.algorithm, None if card.is_plugin else card.searches, make)
+    return Participant(agent, card.algorithm, None if card.is_plugin else card.searches, make)
 
 
-def _merit(course: Course, yardstick: Entrant | None, candidate: Controller) -> float:
+def _merit(course: Course, yardstick: Participant | None, candidate: Controller) -> float:
     seeds = range(FIRST_VALIDATION_SEED, FIRST_VALIDATION_SEED + CANDIDATE_GAMES)
     if yardstick is None:
         return fmean(play_episode(course, seed, candidate).progress for seed in seeds)
@@ -79,9 +79,9 @@ def _merit(course: Course, yardstick: Entrant | None, candidate: Controller) -> 
     return fmean(game.end == "died" if course.game == "snake" else -game.progress for game in games)
 
 
-def untrained_entrant(
+def untrained_control(
     algorithm: str, config: Config, course: Course, workers: Executor, seat: Seat = PLAYER
-) -> Entrant:
+) -> Participant:
     """The best on validation seeds of many networks that are fresh from the trainer."""
     senses = senses_for(algorithm, course.game, seat)
     fresh = [
@@ -89,11 +89,11 @@ def untrained_entrant(
         for seed in range(CANDIDATES)
     ]
     yardstick = (
-        None if seat == PLAYER else registry_entrant(course.game, YARDSTICKS[senses.role.name])
+        None if seat == PLAYER else load_participant(course.game, YARDSTICKS[senses.role.name])
     )
     merits = run_batch(workers, partial(_merit, course, yardstick), fresh)
     make = partial(NetworkPlayer, fresh[merits.index(max(merits))].network, senses)
-    return Entrant(UNTRAINED + algorithm, "untrained", False, make)
+    return Participant(UNTRAINED + algorithm, "untrained", False, make)
 
 
 def with_folders_opened(agents: Sequence[str]) -> list[str]:
@@ -116,18 +116,18 @@ class Roster:
         self._config, self._course, self._workers = config, course, workers
         self._registry, self._pool = AgentRegistry(config), ProcessPool()
 
-    def find(self, names: Sequence[str], seat: Seat = PLAYER) -> list[Entrant]:
+    def find(self, names: Sequence[str], seat: Seat = PLAYER) -> list[Participant]:
         """In the order given. Both snakes of a duel are found as the rival seat's."""
         controls = {UNTRAINED + algorithm: algorithm for algorithm in LEARNERS}
         # The shelf comes first: a mistyped name is told before the controls are chosen.
         found = {
-            name: registry_entrant(self._course.game, name, seat, self._registry, self._pool)
+            name: load_participant(self._course.game, name, seat, self._registry, self._pool)
             for name in dict.fromkeys(names)
             if name not in controls
         }
         for name in controls.keys() & names:
             setting = self._config, self._course, self._workers
-            found[name] = untrained_entrant(controls[name], *setting, seat)
+            found[name] = untrained_control(controls[name], *setting, seat)
         return [found[name] for name in names]
 
 
@@ -135,8 +135,8 @@ def with_random(agents: Sequence[str]) -> list[str]:
     return list(agents) if "random" in agents else [*agents, "random"]
 
 
-def find_entrants(
+def find_participants(
     agents: Sequence[str], config: Config, course: Course, workers: Executor
-) -> list[Entrant]:
+) -> list[Participant]:
     """In the order given, with `random` last if it is absent."""
     return Roster(config, course, workers).find(with_random(agents))
