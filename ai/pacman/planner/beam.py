@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from neurocade.ai.pacman.planner.danger import Lookout, danger
+from neurocade.ai.pacman.planner.danger import ThreatMap, danger
 from neurocade.game.core import events
 from neurocade.game.core.compiled import kernel
 from neurocade.game.core.directions import BACK, NONE
@@ -18,14 +18,16 @@ MAX_PLAN = 32  # moves of a line that are remembered
 TURN_BACK_EVERY = 6  # moves; deep in a line, trying every reversal only crowds the beam
 
 DISCOUNT = 0.97  # a move
-PRIZE = 3.0  # a blue ghost or a fruit
-CLEARING = 20.0
-DEATH = 3000.0
-PULL = 0.35  # for each tile between a line's end and the nearest food
+PRIZE_VALUE = 3.0  # a blue ghost or a fruit
+CLEARING_VALUE = 20.0
+DEATH_COST = 3000.0
+FOOD_DISTANCE_COST = 0.35  # for each tile between a line's end and the nearest food
 LASTING_DANGER = 5.0  # moves for which the danger at a line's end is expected to last
 
 
-class Plan(Record):
+class MovePlan(Record):
+    """The first moves of a line, and what the whole line is worth."""
+
     value: float
     length: int  # moves that are worth following
     moves: Annotated[Array, np.int8, MAX_PLAN]
@@ -33,14 +35,16 @@ class Plan(Record):
 
 
 class Line(Record):
-    """One way to play on, and where it leads."""
+    """A sequence of moves from the present position, and the state that it leads to."""
 
     state: PacManState
     gain: float  # so far; the plan's value adds a guess at what follows
-    plan: Plan
+    plan: MovePlan
 
 
 class Beam(Record):
+    """A search in progress: its last two layers of lines, and its working memory."""
+
     layers: Annotated[Array, Line, (2, 4 * MAX_WIDTH)]  # by the depth's parity
     kept: Annotated[Array, int, MAX_WIDTH]  # lines of the deepest layer, best first
     kept_count: int
@@ -48,10 +52,10 @@ class Beam(Record):
     width: int
     depth: int
     caution: float  # scales every cost of danger and death
-    best: Plan  # among the lines that have ended
+    best: MovePlan  # among the lines that have ended
     to_food: Annotated[Array, int, MAX_TILES]  # distance by tile
     queue: Annotated[Array, np.int16, MAX_TILES]
-    lookout: Lookout
+    threat_map: ThreatMap
 
 
 @kernel
@@ -91,6 +95,7 @@ def _measure_food(beam: Beam, state: PacManState, layout: Layout) -> None:
 
 @kernel
 def begin(beam: Beam, state: PacManState, layout: Layout, width: int, caution: float) -> None:
+    """Start a search from `state`."""
     beam.width, beam.caution, beam.best.value = width, caution, -np.inf
     beam.depth, beam.kept[0], beam.kept_count = 0, 0, 1
     root = kept_line(beam, 0)
@@ -109,22 +114,22 @@ def is_worth_trying(line: Line, layout: Layout, way: int, depth: int) -> bool:
 
 
 @kernel
-def _judge(beam: Beam, line: Line, layout: Layout, happened: int, discount: float) -> bool:
+def _evaluate(beam: Beam, line: Line, layout: Layout, happened: int, discount: float) -> bool:
     """Value a line after its latest move. False if the line ends here."""
-    state, plan, fear = line.state, line.plan, beam.caution * discount
+    state, plan, weight = line.state, line.plan, beam.caution * discount
     if happened & (events.ATE_DOT | events.ATE_ENERGIZER):
         line.gain += discount
     if happened & (events.ATE_GHOST | events.ATE_FRUIT):
-        line.gain += PRIZE * fear
-    pull = PULL * beam.to_food[state.pacman.tile]
+        line.gain += PRIZE_VALUE * weight
+    distance_cost = FOOD_DISTANCE_COST * beam.to_food[state.pacman.tile]
     if happened & events.CLEARED:
-        plan.value = line.gain + CLEARING * discount
+        plan.value = line.gain + CLEARING_VALUE * discount
     elif happened & events.DIED:
-        plan.value, plan.length = line.gain - pull - DEATH * fear, 1
+        plan.value, plan.length = line.gain - distance_cost - DEATH_COST * weight, 1
     else:
-        cost = danger(beam.lookout, state, layout) * fear
+        cost = danger(beam.threat_map, state, layout) * weight
         line.gain -= cost
-        plan.value = line.gain - pull - LASTING_DANGER * cost
+        plan.value = line.gain - distance_cost - LASTING_DANGER * cost
         return True
     if plan.value > beam.best.value:
         beam.best = plan
@@ -152,6 +157,7 @@ def _keep_best(beam: Beam, count: int) -> None:
 
 @kernel
 def deepen(beam: Beam, layout: Layout, layers: int) -> None:
+    """Extend the kept lines by a move and keep the best, `layers` times."""
     for _ in range(layers):
         layer, count, discount = beam.layers[~beam.depth & 1], 0, DISCOUNT**beam.depth
         for rank in range(beam.kept_count):
@@ -167,7 +173,7 @@ def deepen(beam: Beam, layout: Layout, layers: int) -> None:
                 if beam.depth < MAX_PLAN:
                     line.plan.moves[beam.depth], line.plan.length = way, beam.depth + 1
                     line.plan.tiles[beam.depth] = line.state.pacman.tile
-                count += _judge(beam, line, layout, happened, discount)
+                count += _evaluate(beam, line, layout, happened, discount)
         beam.depth += 1
         _keep_best(beam, count)
 

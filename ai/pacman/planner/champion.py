@@ -7,8 +7,8 @@ import numpy as np
 from neurocade.ai.agents.agent_file import SUFFIX, load_agent
 from neurocade.ai.agents.networks import Network, value_moves, workspace
 from neurocade.ai.pacman.planner.beam import Beam, deepen, is_worth_trying, kept_line
-from neurocade.ai.pacman.planner.danger import Lookout, danger
-from neurocade.ai.pacman.planner.player import Budget, PacManPlanner
+from neurocade.ai.pacman.planner.danger import ThreatMap, danger
+from neurocade.ai.pacman.planner.player import PacManPlanner, SearchBudget
 from neurocade.ai.pacman.senses.moves import Scratch, sense
 from neurocade.ai.pacman.spec import MOVES
 from neurocade.game.core import events
@@ -89,19 +89,21 @@ def _loss_share(critic: Critic, state: PacManState, layout: Layout) -> float:
 
 @kernel
 def _is_worse(
-    futures: Futures, lookout: Lookout, state: PacManState, layout: Layout, way: int
+    futures: Futures, threat_map: ThreatMap, state: PacManState, layout: Layout, way: int
 ) -> bool:
     """Has the deviation added to the danger? This test is far cheaper than asking the network."""
-    allowed = danger(lookout, futures.deviated, layout) - NOTABLE_DANGER
+    allowed = danger(threat_map, futures.deviated, layout) - NOTABLE_DANGER
     if allowed < 0:
         return False
     futures.usual = state
     move(futures.usual, layout, way)
-    return danger(lookout, futures.usual, layout) <= allowed
+    return danger(threat_map, futures.usual, layout) <= allowed
 
 
 @kernel
-def risk(critic: Critic, lookout: Lookout, state: PacManState, layout: Layout, way: int) -> float:
+def risk(
+    critic: Critic, threat_map: ThreatMap, state: PacManState, layout: Layout, way: int
+) -> float:
     """The cost, in dots, of every other turn that one ghost could take during this move."""
     futures, losses = critic.futures, 0.0
     for index in range(layout.ghost_count):
@@ -118,7 +120,7 @@ def risk(critic: Critic, lookout: Lookout, state: PacManState, layout: Layout, w
                 continue
             elif not _has_turned(futures.deviated.ghosts[index], layout, tile, turn):
                 break  # its choice falls in a later move
-            elif _is_worse(futures, lookout, state, layout, way):
+            elif _is_worse(futures, threat_map, state, layout, way):
                 losses += _loss_share(critic, futures.deviated, layout)
     return FATAL_DEVIATION * losses
 
@@ -130,19 +132,21 @@ def deepen_with_risks(beam: Beam, critic: Critic, layout: Layout, layers: int) -
             line = kept_line(beam, rank)
             for way in range(4):
                 if is_worth_trying(line, layout, way, beam.depth):
-                    beam.risks[rank, way] = risk(critic, beam.lookout, line.state, layout, way)
+                    beam.risks[rank, way] = risk(critic, beam.threat_map, line.state, layout, way)
         deepen(beam, layout, 1)
 
 
 NETWORK_FILE = BUNDLED / "pacman" / f"dqn{SUFFIX}"
-CHAMPION_BUDGET = Budget(width=11, depth=34, follow=3)  # takes about as long as the planner's
+CHAMPION_BUDGET = SearchBudget(width=11, depth=34, follow=3)  # takes about as long as the planner's
 RISK_DEPTH = 14  # moves: later deviations are left to later searches
 
 
 class PacManChampion(PacManPlanner):
     """`network` is a Q-network on the `moves` senses: by default, the shipped `dqn`."""
 
-    def __init__(self, budget: Budget = CHAMPION_BUDGET, network: Network | None = None) -> None:
+    def __init__(
+        self, budget: SearchBudget = CHAMPION_BUDGET, network: Network | None = None
+    ) -> None:
         super().__init__(budget)
         self._network = network or load_agent(NETWORK_FILE, "pacman").network
         self._senses = MOVES

@@ -1,4 +1,4 @@
-"""The hand-written Pac-Man planner."""
+"""Pac-Man's `planner`: a cautious hand-written player that follows a beam search."""
 
 import random
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ PATIENCE = 1 / 6  # the share of the stall limit after which caution has halved
 
 
 @dataclass(frozen=True)
-class Budget:
+class SearchBudget:
     """A search simulates at most 4 × width × depth moves, whatever the computer's speed."""
 
     width: int  # lines kept
@@ -30,10 +30,10 @@ class Budget:
             raise ValueError(f"{self} is out of range")
 
 
-PLANNER_BUDGET = Budget(width=14, depth=36, follow=3)
+PLANNER_BUDGET = SearchBudget(width=14, depth=36, follow=3)
 
 
-def _outline(state: PacManState) -> tuple[int, bytes, bytes, bytes]:
+def _visible_part(state: PacManState) -> tuple[int, bytes, bytes, bytes]:
     ghosts = np.asarray(state.ghosts)
     return state.tick, bytes_of(state.pacman), ghosts.tobytes(), state.eaten.tobytes()
 
@@ -49,7 +49,7 @@ def _caution(state: PacManState, layout: Layout) -> float:
 class PacManPlanner:
     """Follows the best line of a beam search, and searches again when a ghost surprises it."""
 
-    def __init__(self, budget: Budget = PLANNER_BUDGET) -> None:
+    def __init__(self, budget: SearchBudget = PLANNER_BUDGET) -> None:
         self._budget = budget
         self._maze: Maze | None = None
         self._beam = Beam.blank()
@@ -70,8 +70,8 @@ class PacManPlanner:
         layout = view.level.layout
         if view.level is not self._maze:
             self._maze, self._beam, self._moves = view.level, Beam.blank(), []
-        if not self._moves or _outline(view.state) != _outline(self._expected):
-            self._expected = self._imagine(view.state)
+        if not self._moves or _visible_part(view.state) != _visible_part(self._expected):
+            self._expected = self._determinize(view.state)
             self._plan(self._expected, view.level)
         else:
             self._tiles = self._tiles[1:]
@@ -79,8 +79,8 @@ class PacManPlanner:
         move(self._expected, layout, way)
         return Direction(way)
 
-    def _imagine(self, seen: PacManState) -> PacManState:
-        """The game to search: our own dice, no rare turns, and over with this life or board."""
+    def _determinize(self, seen: PacManState) -> PacManState:
+        """The game to search: our own random numbers, no deviations, one life and one board."""
         state = copy_of(seen)
         state.rng.word = np.uint64(self._random.getrandbits(64))
         state.fright_rng.word = np.uint64(self._random.getrandbits(64))

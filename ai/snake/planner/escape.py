@@ -1,4 +1,8 @@
-"""For a head that is walled in by its own body: wind through the room until the wall moves off."""
+"""Gets out a head that its own body has shut in, by using up moves until the body opens a way.
+
+The room is the free cells that the head can reach. A door is a body cell beside the room, once the
+tail has left it.
+"""
 
 from neurocade.ai.snake.planner.routes import Router, begin_search, prepare
 from neurocade.game.core.compiled import kernel
@@ -11,7 +15,7 @@ BUDGET = 1_000_000  # cells looked at
 
 @kernel
 def _opens(router: Router, cell: int) -> int:
-    """As `router.opens`, but the cells of the trial have become body too."""
+    """As `router.opens`, but the candidate's cells have become body too."""
     place = router.place[cell]
     return int(place + router.length if place else router.opens[cell])
 
@@ -24,7 +28,7 @@ def _is_open(router: Router, cell: int, tail_moves: int) -> bool:
 @kernel
 def _room(router: Router, layout: Layout, start: int) -> tuple[int, int]:
     """How many free cells lie round `start`, and when the first body cell beside them opens."""
-    begin_search(router, start, router.trial.moves)
+    begin_search(router, start, router.candidate.moves)
     done, queued, door = 0, 1, 2 * layout.floor
     while done < queued:
         for way in range(4):
@@ -56,38 +60,39 @@ def _next_choice(router: Router, layout: Layout, head: int, tail_moves: int, tri
 
 
 @kernel
-def _keep_trial(router: Router) -> None:
-    router.route.moves = router.trial.moves
-    for place in range(router.trial.moves + 1):
-        router.route.cells[place] = router.trial.cells[place]
+def _keep_candidate(router: Router) -> None:
+    router.route.moves = router.candidate.moves
+    for place in range(router.candidate.moves + 1):
+        router.route.cells[place] = router.candidate.cells[place]
 
 
 @kernel
 def escape(router: Router, layout: Layout, state: SnakeState, is_doomed: bool) -> bool:
-    """Search depth first for a route onto the tail's trail, and say whether there is one.
+    """Search depth first for a route through a door, and say whether there is one.
 
     With `is_doomed`, rooms that open too late are searched too, for the longest way to last.
     """
     prepare(router, layout, state)
-    trial, tried, spent = router.trial, router.came_from, 0  # `tried` is a rank for each depth
-    trial.moves, trial.cells[0], tried[0] = 0, state.snakes[0].head, NONE
-    while trial.moves >= 0 and spent < BUDGET:
-        depth, head = trial.moves, trial.cells[trial.moves]
+    candidate, spent = router.candidate, 0
+    tried = router.came_from  # a rank for each depth
+    candidate.moves, candidate.cells[0], tried[0] = 0, state.snakes[0].head, NONE
+    while candidate.moves >= 0 and spent < BUDGET:
+        depth, head = candidate.moves, candidate.cells[candidate.moves]
         tail_moves = depth + (router.place[state.food] == 0)
         tried[depth] = _next_choice(router, layout, head, tail_moves, tried[depth])
         if tried[depth] == NONE:
-            router.place[head], trial.moves = 0, depth - 1
+            router.place[head], candidate.moves = 0, depth - 1
             continue
         cell = layout.neighbour[head, tried[depth] % 4]
-        trial.moves, trial.cells[depth + 1], tried[depth + 1] = depth + 1, cell, NONE
+        candidate.moves, candidate.cells[depth + 1], tried[depth + 1] = depth + 1, cell, NONE
         is_door, router.place[cell] = _opens(router, cell) > 0, depth + 1
-        if is_door or trial.moves > router.route.moves:
-            _keep_trial(router)
+        if is_door or candidate.moves > router.route.moves:
+            _keep_candidate(router)
         if is_door:
             return True
         room, door = _room(router, layout, cell)
         spent += room
         may_last_longer = is_doomed and depth + room > router.route.moves
         if door > tail_moves + room and not may_last_longer:
-            router.place[cell], trial.moves = 0, depth
+            router.place[cell], candidate.moves = 0, depth
     return False

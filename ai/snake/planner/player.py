@@ -1,12 +1,17 @@
-"""Chooses between following the lanes, mending them, and leaving them."""
+"""Snake's `planner`: it follows the cycle cover, repairs it, and leaves it when it must."""
 
 import numpy as np
 
+from neurocade.ai.snake.planner.cycle_cover import (
+    CycleCover,
+    build_cover,
+    choose_ideal_exits,
+    list_exits,
+    take_exit,
+)
 from neurocade.ai.snake.planner.escape import escape
-from neurocade.ai.snake.planner.ideal_cycle import choose_grain
-from neurocade.ai.snake.planner.lanes import Lanes, lay, list_exits, take_exit
-from neurocade.ai.snake.planner.repair import Mender, mend
-from neurocade.ai.snake.planner.routes import Router, close_loop, plan
+from neurocade.ai.snake.planner.repair import RepairScratch, repair
+from neurocade.ai.snake.planner.routes import Router, route_to_food, route_to_tail
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.records import Array, copy_of
 from neurocade.game.core.rng import seed_rng
@@ -15,11 +20,12 @@ from neurocade.game.snake.rules import move
 from neurocade.game.snake.state import SnakeState
 from neurocade.game.snake.view import SnakeStateView, body_cells
 
-MENDING, FIRST_MENDING = 20_000, 400_000  # changes tried at once, times the board's cells
-CROWDED = 0.5  # of the floor: from this length on, untangling comes before eating
-PATIENCE = 3  # times the floor, in moves: how long to go on untangling without a gain
+REPAIR_BUDGET = 20_000  # changes tried at once, times the board's cells
+FIRST_REPAIR_BUDGET = 400_000
+CROWDED = 0.5  # of the floor: from this length on, repairing comes before eating
+PATIENCE = 3  # times the floor, in moves: how long to go on repairing without a gain
 SPARE_MOVES = 3  # in hand when entering a room, for food that falls in the way out
-FORAGE_EVERY = 16  # moves
+LEAVE_EVERY = 16  # moves between tries for food that the cover misses
 
 
 def _way(layout: Layout, cell: int, onward: int) -> int:
@@ -27,7 +33,7 @@ def _way(layout: Layout, cell: int, onward: int) -> int:
 
 
 def _open_exits(layout: Layout) -> Array:
-    """Writable like the lanes' exits, so that both share one compiled search."""
+    """Writable like the cover's exits, so that both share one compiled search."""
     return layout.neighbour[: layout.width * layout.height].copy()
 
 
@@ -38,11 +44,12 @@ class SnakePlanner:
         self.reset(0)
 
     def reset(self, seed: int) -> None:
-        self._lanes, self._mender, self._router = Lanes.blank(), Mender.blank(), Router.blank()
-        seed_rng(self._mender.rng, seed)
+        self._cover, self._router = CycleCover.blank(), Router.blank()
+        self._repair_scratch = RepairScratch.blank()
+        seed_rng(self._repair_scratch.rng, seed)
         seed_rng(self._router.rng, seed)
         self._route: list[int] = []  # the cells still to enter, last first
-        self._on_lanes = self._is_foraging = False
+        self._on_cover = self._is_fetching_food = False
         self._expected = (-1, -1)  # the next view's moves and head
         self._best_reach = self._gained_at = 0
         self._field: Field | None = None  # None until it has a move to make
@@ -55,10 +62,10 @@ class SnakePlanner:
 
     @property
     def loop(self) -> list[tuple[int, int]]:
-        """The lane that it can follow for ever, round from the head. Empty if it has left it."""
-        if not (self._field and self._on_lanes):
+        """The cycle that the body lies on, starting at the head. Empty while off the cover."""
+        if not (self._field and self._on_cover):
             return []
-        onward, cells = self._lanes.onward[: self._lanes.cells].tolist(), [self._expected[1]]
+        onward, cells = self._cover.onward[: self._cover.cells].tolist(), [self._expected[1]]
         while onward[cells[-1]] != cells[0]:
             cells.append(onward[cells[-1]])
         return [divmod(cell, self._field.width)[::-1] for cell in cells]
@@ -67,26 +74,26 @@ class SnakePlanner:
         """Load the searches that only a tangled snake needs."""
         state, layout = view.state, view.level.layout
         escape(self._router, layout, state, False)
-        plan(self._router, _open_exits(layout), layout, state)
+        route_to_food(self._router, _open_exits(layout), layout, state)
         move(state, layout, int(view.heading))
 
     def act(self, view: SnakeStateView) -> Direction:
         state, layout = view.state, view.level.layout
         head, moves = int(state.snakes[0].head), int(state.moves)
         if (moves, head) != self._expected:
-            self._route, self._on_lanes, self._is_foraging = [], False, False
-        if not self._on_lanes and not self._is_foraging:
-            self._find_lanes(layout, state)
-        if self._on_lanes and not self._route:
+            self._route, self._on_cover, self._is_fetching_food = [], False, False
+        if not self._on_cover and not self._is_fetching_food:
+            self._return_to_cover(layout, state)
+        if self._on_cover and not self._route:
             self._plan(layout, state)
         self._field = view.level if self._route else None
         if not self._route:
             return view.heading  # every move is fatal
         cell = self._route.pop()
-        if self._on_lanes:
-            take_exit(self._lanes, head, cell)
+        if self._on_cover:
+            take_exit(self._cover, head, cell)
         if cell == state.food:
-            self._route, self._is_foraging = [], False
+            self._route, self._is_fetching_food = [], False
         self._expected = moves + 1, cell
         return Direction(_way(layout, head, cell))
 
@@ -94,58 +101,58 @@ class SnakePlanner:
         route = self._router.route
         return list(route.cells[route.moves : 0 : -1].tolist())
 
-    def _find_lanes(self, layout: Layout, state: SnakeState) -> None:
-        """Lay lanes round the body. If the head is cut off from the tail, escape first."""
-        if close_loop(self._router, _open_exits(layout), layout, state):
-            self._lay_lanes(layout, state)
+    def _return_to_cover(self, layout: Layout, state: SnakeState) -> None:
+        """Build a cover round the body. If the head is cut off from the tail, escape first."""
+        if route_to_tail(self._router, _open_exits(layout), layout, state):
+            self._build_cover(layout, state)
         elif not self._route:
             if not escape(self._router, layout, state, False):
                 escape(self._router, layout, state, True)
             self._route = self._found_route()
 
-    def _lay_lanes(self, layout: Layout, state: SnakeState) -> None:
-        lanes, to_tail = self._lanes, self._router.route
+    def _build_cover(self, layout: Layout, state: SnakeState) -> None:
+        cover, to_tail = self._cover, self._router.route
         loop = np.append(body_cells(state)[::-1], to_tail.cells[1 : to_tail.moves])
-        lanes.cells = layout.width * layout.height
-        lanes.grain[: lanes.cells] = choose_grain(layout, loop)
-        lay(lanes, layout, loop)
-        mend(self._mender, lanes, layout, state, FIRST_MENDING // lanes.cells)
-        self._route, self._on_lanes, self._best_reach = [], True, 0
+        cover.cells = layout.width * layout.height
+        cover.ideal[: cover.cells] = choose_ideal_exits(layout, loop)
+        build_cover(cover, layout, loop)
+        repair(self._repair_scratch, cover, layout, state, FIRST_REPAIR_BUDGET // cover.cells)
+        self._route, self._on_cover, self._best_reach = [], True, 0
 
     def _plan(self, layout: Layout, state: SnakeState) -> None:
-        """A route to the food, or else one move along the loop, which frees more lanes to mend."""
-        lanes = self._lanes
-        mend(self._mender, lanes, layout, state, MENDING // lanes.cells)
-        if lanes.reach > self._best_reach:
-            self._best_reach, self._gained_at = lanes.reach, state.moves
-        self._route = [int(lanes.onward[state.snakes[0].head])]
-        if not lanes.in_reach[state.food]:
-            self._forage(layout, state)
-        elif not self._is_untangling(layout, state):
-            exits = np.empty((lanes.cells, 2), np.int64)
-            list_exits(lanes, layout, exits)
-            if plan(self._router, exits, layout, state):
+        """A route to the food, or else one move along the cycle, which frees cells to repair."""
+        cover = self._cover
+        repair(self._repair_scratch, cover, layout, state, REPAIR_BUDGET // cover.cells)
+        if cover.reach > self._best_reach:
+            self._best_reach, self._gained_at = cover.reach, state.moves
+        self._route = [int(cover.onward[state.snakes[0].head])]
+        if not cover.in_reach[state.food]:
+            self._leave_cover_for_food(layout, state)
+        elif not self._delays_eating(layout, state):
+            exits = np.empty((cover.cells, 2), np.int64)
+            list_exits(cover, layout, exits)
+            if route_to_food(self._router, exits, layout, state):
                 self._route = self._found_route()
 
-    def _is_untangling(self, layout: Layout, state: SnakeState) -> bool:
-        """Every food leaves less room to mend in, so a long snake puts off eating while it can."""
+    def _delays_eating(self, layout: Layout, state: SnakeState) -> bool:
+        """Every food leaves less room for repairs, so a long snake delays eating while it can."""
         return bool(
-            self._lanes.reach < layout.floor - layout.floor % 2
+            self._cover.reach < layout.floor - layout.floor % 2
             and state.snakes[0].length > CROWDED * layout.floor
             and state.hunger < layout.floor
             and state.moves - self._gained_at < PATIENCE * layout.floor
         )
 
-    def _forage(self, layout: Layout, state: SnakeState) -> None:
-        """Leave the lanes for food that they still miss after the whole body has moved on."""
+    def _leave_cover_for_food(self, layout: Layout, state: SnakeState) -> None:
+        """Leave the cover for food that it still misses after the whole body has moved on."""
         length = state.snakes[0].length
-        is_due = state.hunger >= length and state.hunger % FORAGE_EVERY == 0
+        is_due = state.hunger >= length and state.hunger % LEAVE_EVERY == 0
         if not is_due and length < layout.floor - 1:
             return
-        is_safe = plan(self._router, _open_exits(layout), layout, state)
+        is_safe = route_to_food(self._router, _open_exits(layout), layout, state)
         route = self._found_route()
         if is_safe or (state.hunger >= layout.floor and self._escapes_after(route, layout, state)):
-            self._route, self._on_lanes, self._is_foraging = route, False, True
+            self._route, self._on_cover, self._is_fetching_food = route, False, True
 
     def _escapes_after(self, route: list[int], layout: Layout, state: SnakeState) -> bool:
         """For a room with one narrow door: can the head wait inside until the tail has passed?"""

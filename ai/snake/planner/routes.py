@@ -1,7 +1,7 @@
-"""Routes to the food that are short, and that leave the next food near, wherever it may fall.
+"""Finds a route to the food that is short, and that leaves the free cells near its end.
 
 Time is counted in moves from now. A route may cross cells that the tail will have left by then.
-`exits` says where a head may go from each cell: along the lanes, or to every neighbour.
+`exits` says where a head may go from each cell: along the cycle cover, or to every neighbour.
 """
 
 from typing import Annotated
@@ -15,7 +15,7 @@ from neurocade.game.snake.rules import STALL_LAPS, moves_until_free
 from neurocade.game.snake.state import FREE, SnakeState
 
 FATAL = 1e18
-FORESIGHT = 2.5  # weighs the way to the next food: a far cell stays far while several foods fall
+NEXT_FOOD_WEIGHT = 2.5  # above 1, since a far cell stays far while several foods fall
 LEAST_TRIES, TRIES_A_MOVE, MOST_TRIES = 400, 30, 10_000  # detours tried on one route
 SPAN_DOUBLINGS = 6  # a detour replaces up to 1, 2, 4 ... 32 moves
 TOLERANCE = 2.0  # in moves: how much worse the first detours may be; it shrinks to nothing
@@ -23,18 +23,22 @@ LONGEST_DETOUR = 40  # moves, beyond the stretch that it replaces
 
 
 class Route(Record):
+    """A path of the head, cell by cell."""
+
     moves: int
     cells: Annotated[Array, int, MAX_CELLS + 1]  # the head's own cell, then one for each move
 
 
 class Router(Record):
+    """The working memory of the route searches: the best route so far, and a candidate."""
+
     rng: Rng
     route: Route
-    trial: Route
+    candidate: Route
     length: int  # of the snake
     spare: int  # free cells once it has eaten
     opens: Annotated[Array, int, MAX_CELLS]  # the first move that may enter a cell; 0 if free
-    opens_after: Annotated[Array, int, MAX_CELLS]  # the same, once the trial has been driven
+    opens_after: Annotated[Array, int, MAX_CELLS]  # the same, once the candidate is played
     place: Annotated[Array, int, MAX_CELLS]  # in the route; 0 if off it
 
     search: int  # numbers the searches, so that `seen` never needs clearing
@@ -46,7 +50,7 @@ class Router(Record):
 
 @kernel
 def prepare(router: Router, layout: Layout, state: SnakeState) -> None:
-    """Take in the position, and start with an empty route."""
+    """Read the position, and start with an empty route."""
     snake = state.snakes[0]
     router.length, router.spare = snake.length, layout.floor - snake.length - 1
     router.route.moves, router.route.cells[0] = 0, snake.head
@@ -95,37 +99,37 @@ def _find_stretch(router: Router, exits: Array, leave: int, rejoin: int) -> int:
 
 @kernel
 def _splice(router: Router, leave: int, end: int) -> bool:
-    """Make the trial: the route with the stretch just found. False if it meets the body."""
-    route, trial, time = router.route, router.trial, router.arrival[end]
+    """Make the candidate: the route with the stretch just found. False if it meets the body."""
+    route, candidate, time = router.route, router.candidate, router.arrival[end]
     for place in range(leave + 1):
-        trial.cells[place] = route.cells[place]
+        candidate.cells[place] = route.cells[place]
     cell = end
     for place in range(time, leave, -1):
-        trial.cells[place], cell = cell, router.came_from[cell]
+        candidate.cells[place], cell = cell, router.came_from[cell]
     for place in range(router.place[end] + 1, route.moves + 1):
         time += 1
-        trial.cells[time] = route.cells[place]
+        candidate.cells[time] = route.cells[place]
         if router.opens[route.cells[place]] > time:
             return False
-    trial.moves = time
+    candidate.moves = time
     return True
 
 
 @kernel
-def _adopt_trial(router: Router) -> None:
-    route, trial = router.route, router.trial
+def _adopt_candidate(router: Router) -> None:
+    route, candidate = router.route, router.candidate
     for place in range(1, route.moves + 1):
         router.place[route.cells[place]] = 0
-    route.moves = trial.moves
+    route.moves = candidate.moves
     for place in range(1, route.moves + 1):
-        route.cells[place], router.place[trial.cells[place]] = trial.cells[place], place
+        route.cells[place], router.place[candidate.cells[place]] = candidate.cells[place], place
 
 
 @kernel
-def _outlook(router: Router, exits: Array, limit: float) -> float:
-    """The cost of the way to the next food after the trial. Gives up once it exceeds `limit`."""
-    eaten, weight = router.trial.moves, FORESIGHT / router.spare
-    begin_search(router, router.trial.cells[eaten], eaten)
+def _next_food_cost(router: Router, exits: Array, limit: float) -> float:
+    """The cost of reaching the next food after the candidate. Gives up beyond `limit`."""
+    eaten, weight = router.candidate.moves, NEXT_FOOD_WEIGHT / router.spare
+    begin_search(router, router.candidate.cells[eaten], eaten)
     done, queued, time, unseen, cost, finds_tail = 0, 1, eaten, router.spare, 0.0, False
     while done < queued and (unseen > 0 or not finds_tail):
         time += 1
@@ -149,33 +153,33 @@ def _outlook(router: Router, exits: Array, limit: float) -> float:
 
 
 @kernel
-def _trial_cost(router: Router, exits: Array, limit: float) -> float:
-    trial = router.trial
+def _candidate_cost(router: Router, exits: Array, limit: float) -> float:
+    candidate = router.candidate
     if router.spare == 0:
-        return float(trial.moves)
-    for place in range(1, trial.moves + 1):
-        router.opens_after[trial.cells[place]] = place + router.length
-    cost = trial.moves + _outlook(router, exits, limit - trial.moves)
-    for place in range(1, trial.moves + 1):
-        router.opens_after[trial.cells[place]] = router.opens[trial.cells[place]]
+        return float(candidate.moves)
+    for place in range(1, candidate.moves + 1):
+        router.opens_after[candidate.cells[place]] = place + router.length
+    cost = candidate.moves + _next_food_cost(router, exits, limit - candidate.moves)
+    for place in range(1, candidate.moves + 1):
+        router.opens_after[candidate.cells[place]] = router.opens[candidate.cells[place]]
     return cost
 
 
 @kernel
 def _find_shortest(router: Router, exits: Array, goal: int) -> bool:
     """Make the empty route into the quickest way to `goal`, if there is one."""
-    router.place[goal] = MAX_CELLS  # as if it lay far along the route
+    router.place[goal] = MAX_CELLS  # as if it build_cover far along the route
     end = _find_stretch(router, exits, router.route.moves, router.place[goal])
     router.place[goal] = 0
     if end == NONE:
         return False
     _splice(router, router.route.moves, end)
-    _adopt_trial(router)
+    _adopt_candidate(router)
     return True
 
 
 @kernel
-def close_loop(router: Router, exits: Array, layout: Layout, state: SnakeState) -> bool:
+def route_to_tail(router: Router, exits: Array, layout: Layout, state: SnakeState) -> bool:
     """Find the quickest way to the tail through cells that are free now."""
     prepare(router, layout, state)
     for cell in range(layout.width * layout.height):
@@ -185,22 +189,22 @@ def close_loop(router: Router, exits: Array, layout: Layout, state: SnakeState) 
 
 
 @kernel
-def plan(router: Router, exits: Array, layout: Layout, state: SnakeState) -> bool:
+def route_to_food(router: Router, exits: Array, layout: Layout, state: SnakeState) -> bool:
     """Improve the shortest route by random detours. False if none found is safe to eat by."""
     prepare(router, layout, state)
     if not _find_shortest(router, exits, state.food):
         return False
     route, longest = router.route, STALL_LAPS * layout.floor - state.hunger
-    cost = _trial_cost(router, exits, FATAL)
+    cost = _candidate_cost(router, exits, FATAL)
     tries = min(LEAST_TRIES + TRIES_A_MOVE * route.moves, MOST_TRIES)
     for attempt in range(tries):
         leave = random_below(router.rng, route.moves)
         span = 1 + random_below(router.rng, 1 << random_below(router.rng, SPAN_DOUBLINGS))
         end = _find_stretch(router, exits, leave, min(leave + span, route.moves))
-        if end != NONE and _splice(router, leave, end) and router.trial.moves <= longest:
+        if end != NONE and _splice(router, leave, end) and router.candidate.moves <= longest:
             limit = cost + TOLERANCE * (1 - attempt / tries)
-            changed = _trial_cost(router, exits, limit)
+            changed = _candidate_cost(router, exits, limit)
             if changed <= limit:
                 cost = changed
-                _adopt_trial(router)
+                _adopt_candidate(router)
     return cost < FATAL

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from neurocade.ai.pacman.planner.champion import PacManChampion
-from neurocade.ai.pacman.planner.danger import HORIZON, TABLE_BYTES, Lookout, danger
-from neurocade.ai.pacman.planner.player import Budget, PacManPlanner
+from neurocade.ai.pacman.planner.danger import HORIZON, TABLE_BYTES, ThreatMap, danger
+from neurocade.ai.pacman.planner.player import PacManPlanner, SearchBudget
 from neurocade.game.core import events
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.records import bytes_of, copy_of
@@ -24,7 +24,7 @@ from neurocade.game.pacman.state import (
 )
 
 SEED = 1_000_000
-QUICK = Budget(width=6, depth=24, follow=4)
+QUICK = SearchBudget(width=6, depth=24, follow=4)
 CLASSIC = load_maze("classic")
 
 
@@ -152,7 +152,7 @@ def test_searches_again_when_the_game_is_not_as_expected(searcher):
 
 
 def test_the_path_is_where_it_goes_while_nothing_surprises_it(searcher):
-    course, planner = PacManCourse(CLASSIC, "arcade"), searcher(Budget(6, 24, follow=12))
+    course, planner = PacManCourse(CLASSIC, "arcade"), searcher(SearchBudget(6, 24, follow=12))
     match = Match(course, SEED, planner)
     assert planner.path == []
     paths, walked = [], []
@@ -169,7 +169,7 @@ def test_the_path_is_where_it_goes_while_nothing_surprises_it(searcher):
 def test_a_closing_trap_is_more_dangerous_than_a_chase():
     def danger_in(row):
         course = PacManCourse(maze("#" * (len(row) + 2), f"#{row}#", "#" * (len(row) + 2)))
-        return danger(Lookout.blank(), course.new_state(SEED), course.level.layout)
+        return danger(ThreatMap.blank(), course.new_state(SEED), course.level.layout)
 
     run = "." * 2 * HORIZON
     assert 0 == danger_in(f"{run}P") < danger_in(f"{run}P    G") < danger_in("..P    G") / 3
@@ -178,16 +178,16 @@ def test_a_closing_trap_is_more_dangerous_than_a_chase():
 def test_danger_is_the_same_once_the_distance_table_has_filled():
     course = PacManCourse(room(100, "PGGGGGGGG."))
     layout, state = course.level.layout, course.new_state(SEED)
-    lookout, tiles, peak = Lookout.blank(), random.Random(0), 0
+    threat_map, tiles, peak = ThreatMap.blank(), random.Random(0), 0
     for _ in range(120):
         for ghost in state.ghosts:
             ghost.tile = tiles.randrange(layout.tiles)
-        assert danger(lookout, state, layout) == danger(Lookout.blank(), state, layout)
-        peak = max(peak, lookout.used)
-    assert lookout.used < peak <= TABLE_BYTES
+        assert danger(threat_map, state, layout) == danger(ThreatMap.blank(), state, layout)
+        peak = max(peak, threat_map.used)
+    assert threat_map.used < peak <= TABLE_BYTES
 
 
 @pytest.mark.parametrize("numbers", [(0, 8, 1), (65, 8, 1), (4, 0, 1), (4, 8, 9), (4, 40, 33)])
 def test_a_budget_that_the_beam_cannot_hold_is_refused(numbers):
     with pytest.raises(ValueError, match="out of range"):
-        Budget(*numbers)
+        SearchBudget(*numbers)

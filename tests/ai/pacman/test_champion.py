@@ -15,7 +15,7 @@ from neurocade.ai.pacman.planner.champion import (
     PacManChampion,
     risk,
 )
-from neurocade.ai.pacman.planner.danger import Lookout
+from neurocade.ai.pacman.planner.danger import ThreatMap
 from neurocade.ai.spec import find_senses
 from neurocade.game.controller import RandomController
 from neurocade.game.core import events
@@ -38,8 +38,10 @@ def network_that_says(value):
 
 def risks(positions, value):
     memory = SENSES.scratch(CLASSIC), Futures.blank(), SENSES.blank(), workspace(), np.zeros(4)
-    critic, lookout = Critic(network_that_says(value), *memory), Lookout.blank()
-    return np.array([risk(critic, lookout, state, CLASSIC.layout, way) for state, way in positions])
+    critic, threat_map = Critic(network_that_says(value), *memory), ThreatMap.blank()
+    return np.array(
+        [risk(critic, threat_map, state, CLASSIC.layout, way) for state, way in positions]
+    )
 
 
 def dies(state, way, style, word=0):
@@ -68,7 +70,7 @@ def close_calls():
     return [(state, way) for state, way in found if not dies(state, way, ARCADE)]
 
 
-def test_the_fatal_whims_are_those_that_the_real_dice_can_bring(close_calls):
+def test_the_fatal_deviations_are_those_that_the_real_generator_can_bring(close_calls):
     can_die = [any(dies(*call, NORMAL, word) for word in range(250)) for call in close_calls]
     assert 3 <= sum(can_die) < len(can_die)
     assert (risks(close_calls, SAFE_VALUE) >= FATAL_DEVIATION).tolist() == can_die
@@ -95,7 +97,7 @@ def test_the_shipped_network_has_the_senses_and_scale_that_the_champion_assumes(
     assert info.settings["dqn"]["pacman"]["rewards"]["death"] == DEATH_REWARD
 
 
-def test_the_shelf_offers_it_as_a_searcher():
+def test_the_registry_offers_it_as_a_searcher():
     card, player = AgentRegistry().load("pacman", "champion")
     assert card.searches
     assert isinstance(player, PacManChampion)
