@@ -12,7 +12,9 @@ from neurocade.environments import register_environments as _register_environmen
 from neurocade.game.core.directions import Direction
 
 if TYPE_CHECKING:
-    from neurocade.ai.plugins.view import Ghost, PacManView, SnakeView, View
+    from neurocade.ai.pacman.view import Ghost, PacManView
+    from neurocade.ai.plugins.view import View
+    from neurocade.ai.snake.view import SnakeView
 
 __version__ = "0.1.0"
 __all__ = ["Direction", "Ghost", "PacManView", "SnakeView", "View"]
@@ -20,9 +22,15 @@ __all__ = ["Direction", "Ghost", "PacManView", "SnakeView", "View"]
 _register_environments()
 
 if not TYPE_CHECKING:  # or a type checker would accept any name
+    _LAZY = {
+        "Ghost": "neurocade.ai.pacman.view",
+        "PacManView": "neurocade.ai.pacman.view",
+        "SnakeView": "neurocade.ai.snake.view",
+        "View": "neurocade.ai.plugins.view",
+    }
 
     def __getattr__(name):
         """The views need the compiler, which is too slow to import at every start."""
-        if name not in __all__:
+        if name not in _LAZY:
             raise AttributeError(f"module 'neurocade' has no attribute '{name}'")
-        return getattr(_import_module("neurocade.ai.plugins.view"), name)
+        return getattr(_import_module(_LAZY[name]), name)

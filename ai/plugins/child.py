@@ -1,4 +1,7 @@
-"""The process in which a plug-in runs. Questions come in pickled; answers go out as JSON lines."""
+"""The program of the child process in which a plug-in runs.
+
+Requests come in pickled, and answers go out as lines of JSON.
+"""
 
 import builtins
 import faulthandler
@@ -23,19 +26,16 @@ from neurocade.ai.plugins.custom_senses import scripted_network
 from neurocade.ai.plugins.process import PluginSetup, Request
 from neurocade.ai.plugins.source import PluginSettings, begin_game, find_agent, forget_modules
 from neurocade.ai.plugins.tracebacks import from_exception, from_stack, place_of
-from neurocade.ai.plugins.view import View, public_view
+from neurocade.ai.plugins.view import View, public_view, view_spec
 from neurocade.game.core.directions import DIRECTIONS
-from neurocade.game.pacman.level import Maze
-from neurocade.game.pacman.state import PacManState
-from neurocade.game.pacman.view import PacManStateView
-from neurocade.game.snake.state import SnakeState
-from neurocade.game.snake.view import SnakeStateView
+from neurocade.game.spec import find_game
 
 
 class Watchdog(event.Listener):
-    """When time is up, it writes every thread's stack to `report`, and ends the process.
+    """The time limit. At its end, this writes every thread's stack to `report` and exits.
 
-    Importing and compiling are set against `start_seconds`, and not against the move.
+    It needs no GIL, so it also stops a plug-in that hangs inside C. Importing and compiling count
+    against `start_seconds`, and not against the move.
     """
 
     def __init__(self, report: BinaryIO, limits: PluginSettings) -> None:
@@ -43,7 +43,7 @@ class Watchdog(event.Listener):
         self._deadline = self._last_deadline = self._paused_at = 0.0
         self._is_running, self._pauses = False, 0
         self._import = builtins.__import__
-        builtins.__import__ = self._timeless_import
+        builtins.__import__ = self._untimed_import
         event.register("numba:compiler_lock", self)  # type: ignore[no-untyped-call]
 
     @contextmanager
@@ -51,7 +51,7 @@ class Watchdog(event.Listener):
         self._deadline = time.monotonic() + seconds
         self._last_deadline = self._deadline + self._limits.start_seconds
         self._is_running = True
-        self._ring_at(self._deadline)
+        self._expire_at(self._deadline)
         try:
             yield
         finally:
@@ -63,20 +63,20 @@ class Watchdog(event.Listener):
             self._pauses += 1
             if self._pauses == 1:
                 self._paused_at = time.monotonic()
-                self._ring_at(self._last_deadline)
+                self._expire_at(self._last_deadline)
 
     def on_end(self, event: Any = None) -> None:
         if self._is_running and threading.current_thread() is threading.main_thread():
             self._pauses -= 1
             if self._pauses == 0:
                 self._deadline += time.monotonic() - self._paused_at
-                self._ring_at(min(self._deadline, self._last_deadline))
+                self._expire_at(min(self._deadline, self._last_deadline))
 
-    def _ring_at(self, moment: float) -> None:
+    def _expire_at(self, moment: float) -> None:
         left = max(moment - time.monotonic(), 0.001)
         faulthandler.dump_traceback_later(left, file=self._report, exit=True)
 
-    def _timeless_import(self, name: str, *others: Any, **named: Any) -> Any:
+    def _untimed_import(self, name: str, *others: Any, **named: Any) -> Any:
         if name in sys.modules:
             return self._import(name, *others, **named)
         self.on_start()
@@ -87,6 +87,8 @@ class Watchdog(event.Listener):
 
 
 class PluginRunner:
+    """Loads the plug-in for each game, and asks it for moves."""
+
     def __init__(self, setup: PluginSetup, report: BinaryIO) -> None:
         self._setup, self._watchdog = setup, Watchdog(report, setup.limits)
         self._kept = set(sys.modules)
@@ -107,8 +109,8 @@ class PluginRunner:
                 return {"move": self._ask(view)}
         except BaseException as error:
             with self._watchdog.limit(limits.move_seconds):  # its __str__ is the plug-in's code too
-                fault = from_exception(self._setup.source, error)
-            return {"cause": fault.cause, "file": fault.file, "line": fault.line}
+                failure = from_exception(self._setup.source, error)
+            return {"cause": failure.cause, "file": failure.file, "line": failure.line}
 
     def _begin(self, seed: int) -> None:
         """Every game starts from nothing, so it cannot matter which process plays it."""
@@ -122,16 +124,11 @@ class PluginRunner:
         self._act = begin_game(agent, seed)
 
     def _view(self, request: Request) -> View:
-        """The parent's view has already put the viewer's snake first."""
-        is_maze = isinstance(self._level, Maze)
-        dtype = PacManState.dtype if is_maze else SnakeState.dtype
-        state = np.frombuffer(request.state, dtype)[0]
-        if is_maze:
-            return public_view(PacManStateView(state, self._level, request.actor))
-        return public_view(SnakeStateView(state, self._level))
+        state = np.frombuffer(request.state, find_game(request.game).state.dtype)[0]
+        return public_view(view_spec(request.game).restore(state, self._level, request.actor))
 
     def _note_frame(self, frame: FrameType, event: str, _: Any) -> None:
-        """A finished frame still knows the line that it returned from."""
+        """Keep `act`'s frame: once finished, it still knows the line that it returned from."""
         sys.setprofile(None)
         self._frames = [frame]
 
@@ -163,6 +160,6 @@ def serve() -> None:
     faulthandler.enable(report)
     requests: SimpleQueue[Any] = SimpleQueue()
     threading.Thread(target=_listen, args=(pipe, requests), daemon=True).start()
-    host = PluginRunner(requests.get(), report)
+    runner = PluginRunner(requests.get(), report)
     while True:
-        report.write(json.dumps(host.answer(requests.get())).encode() + b"\n")
+        report.write(json.dumps(runner.answer(requests.get())).encode() + b"\n")

@@ -1,4 +1,4 @@
-"""Senses and a reward from a Python file, added to a role's built-in ones."""
+"""Senses and a reward from the user's Python file, added to a role's built-in ones."""
 
 import reprlib
 from collections.abc import Callable, Mapping
@@ -25,7 +25,7 @@ NUMBERS = int, float, np.integer, np.floating, np.bool_
 
 
 class Script:
-    """A file with `senses(view, move)`, `reward(before, move, after)`, or both. This runs it."""
+    """A file with `senses(view, move)`, `reward(before, move, after)`, or both, once run."""
 
     def __init__(self, source: Source) -> None:
         self.source = source
@@ -42,18 +42,18 @@ class Script:
             return ()
         names = tuple(self._sense(view, view.legal[0]))
         if len(names) > MAX_OWN_SENSES or not all(isinstance(name, str) for name in names):
-            raise self._fault(self._senses, f"senses must give up to {MAX_OWN_SENSES} named values")
+            raise self._error(self._senses, f"senses must give up to {MAX_OWN_SENSES} named values")
         if taken := [name for name in names if name in view.senses[view.legal[0]]]:
-            raise self._fault(self._senses, f"'{taken[0]}' is a built-in sense. Rename yours")
+            raise self._error(self._senses, f"'{taken[0]}' is a built-in sense. Rename yours")
         return names
 
     def fill(self, view: View, labels: tuple[str, ...], out: Array) -> None:
-        """The last columns of `out`, which has a row for each direction."""
+        """Write the last columns of `out`, which has a row for each direction."""
         for move in view.legal if labels else ():
             values = self._sense(view, move)
             if values.keys() != set(labels):
                 given = ", ".join(map(str, values)) or "nothing"
-                raise self._fault(self._senses, f"senses gave {given}, not {', '.join(labels)}")
+                raise self._error(self._senses, f"senses gave {given}, not {', '.join(labels)}")
             out[move, -len(labels) :] = [
                 self._number(self._senses, f"the sense '{name}'", values[name]) for name in labels
             ]
@@ -66,14 +66,14 @@ class Script:
         values = self._call(self._senses, view, move) if self._senses else {}
         if not isinstance(values, Mapping):
             cause = f"senses returned {reprlib.repr(values)}, not a dict of names and numbers"
-            raise self._fault(self._senses, cause)
+            raise self._error(self._senses, cause)
         return values
 
     def _number(self, function: Any, what: str, value: Any) -> float:
         if isinstance(value, NUMBERS) and -LARGEST <= value <= LARGEST:
             return float(value)
         cause = f"{what} is {reprlib.repr(value)}, not a number within ±{LARGEST:,.0f}"
-        raise self._fault(function, cause)
+        raise self._error(function, cause)
 
     def _call(self, function: Callable[..., Any], *arguments: Any) -> Any:
         try:
@@ -81,7 +81,7 @@ class Script:
         except (Exception, SystemExit) as error:
             raise from_exception(self.source, error) from error
 
-    def _fault(self, function: Any, cause: str) -> PluginError:
+    def _error(self, function: Any, cause: str) -> PluginError:
         code = getattr(function, "__code__", None)
         return from_stack(
             self.source, cause, [(code.co_filename, code.co_firstlineno)] if code else []
@@ -90,11 +90,11 @@ class Script:
 
 @dataclass(frozen=True, kw_only=True)
 class CustomSenses(Senses):
-    """`labels` are the built-in ones, then `own`. Kernels leave those last columns alone."""
+    """Built-in senses followed by a script's. Kernels leave the script's columns alone."""
 
     built_in: Senses
     script: Script
-    own: tuple[str, ...]
+    own: tuple[str, ...]  # the script's labels, which end `labels`
 
     @property
     def opponent(self) -> Senses | None:
@@ -102,7 +102,7 @@ class CustomSenses(Senses):
 
 
 def with_script(senses: Senses, source: Source, course: Course) -> CustomSenses:
-    """The names are those that the file gives for the start of a game."""
+    """Runs the file, and adds the senses that it names at the start of a game."""
     script, is_rival = Script(source), senses.seat == RIVAL
     course = course.with_rival() if is_rival else course
     own = script.labels(public_view(course.view(course.new_state(0), int(is_rival))))
@@ -131,7 +131,10 @@ def scripted_network(agent: Agent, source: Source) -> Callable[[View], Direction
 
 
 class CustomGame:
-    """Changes `state`. Without `terms`, as in validation, there is no reward."""
+    """A training game with custom senses: the compiled loop's steps, taken from Python.
+
+    It changes `state`. Without `terms`, as in validation, there is no reward.
+    """
 
     def __init__(
         self,

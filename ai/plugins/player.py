@@ -1,4 +1,4 @@
-"""A plug-in in a seat."""
+"""PluginPlayer: a controller that asks a plug-in's child process for its moves."""
 
 import os
 import threading
@@ -37,13 +37,13 @@ class ProcessPool:
 
 
 class PluginPlayer:
-    """Keeps the `Plugin` contract of game/shelf.py."""
+    """A plug-in in a seat. It follows the `Plugin` protocol of game/agents.py."""
 
     def __init__(self, setup: PluginSetup, pool: ProcessPool | None = None) -> None:
         self.setup, self.patient = setup, True
         self.pool = pool  # where its process goes on `close`
         self._process: PluginProcess | None = None
-        self._asked: tuple[bytes, int] | None = None  # the question that is still open
+        self._asked: tuple[bytes, int] | None = None  # the request that is still open
         self._seed, self._has_begun = 0, False
 
     def reset(self, seed: int) -> None:
@@ -57,7 +57,7 @@ class PluginPlayer:
     def act(self, view: Any) -> Direction | Thinking:
         request = bytes_of(view.state), view.actor
         if request != self._asked:
-            self._ask(Request(None, view.level, *request))
+            self._ask(Request(None, view.game, view.level, *request))
             self._asked, self._has_begun = request, True
         try:
             move = self._answer(None if self.patient else IMPATIENT_SECONDS)
@@ -75,7 +75,7 @@ class PluginPlayer:
             process.close()
 
     def _ask(self, request: Request) -> None:
-        if self._process and not self._process.is_idle:  # dead, or busy with a stale question
+        if self._process and not self._process.is_idle:  # dead, or busy with a stale request
             self.close()
         if self._process is None:
             pool = self.pool

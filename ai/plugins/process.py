@@ -29,27 +29,32 @@ BOOT_SECONDS = 60  # for Python and our own imports, on the slowest computer
 
 
 class PluginSetup(NamedTuple):
+    """What a child process is told when it starts."""
+
     source: Source
     limits: PluginSettings
     agent: Agent | None = None  # a trained one, if the source is only its senses
 
 
 class Request(NamedTuple):
+    """Asks a child process to start a game, to choose a move, or both."""
+
     seed: int | None  # given at the start of a game
+    game: str = ""
     level: Any = None  # given when it changes
     state: bytes = b""  # empty only to see that the plug-in loads
     actor: int = 0
 
 
-def _last_words(setup: PluginSetup, words: str, status: int) -> PluginError:
-    """From the stacks that the child wrote as it ended."""
-    first, *_ = words.splitlines() or [""]
+def _cause_of_exit(setup: PluginSetup, dump: str, status: int) -> PluginError:
+    """`dump` is what faulthandler wrote as the child ended, if anything."""
+    first, *_ = dump.splitlines() or [""]
     if first.startswith("Timeout"):
-        stack = words.split("\nThread ")[-1]  # the main thread comes last
+        stack = dump.split("\nThread ")[-1]  # the main thread comes last
         key = "start_seconds" if " in _begin" in stack else "move_seconds"
         cause = f"it took too long (plugins.{key} is {getattr(setup.limits, key):g})"
     elif first:
-        stack, cause = words.split("Current thread ")[-1].split("\n\n")[0], f"it crashed ({first})"
+        stack, cause = dump.split("Current thread ")[-1].split("\n\n")[0], f"it crashed ({first})"
     else:
         stack, cause = "", f"it ended its process, with status {status}"
     places = [
@@ -59,8 +64,8 @@ def _last_words(setup: PluginSetup, words: str, status: int) -> PluginError:
     return from_stack(setup.source, cause, reversed(places))
 
 
-def _converse(setup: PluginSetup, child: Any, requests: SimpleQueue[Any]) -> None:
-    """In a thread of its own, as both writing and reading can block."""
+def _exchange(setup: PluginSetup, child: Any, requests: SimpleQueue[Any]) -> None:
+    """Write each request and read its answer. Both can block, so this has a thread of its own."""
     with suppress(OSError), child:
         unsent: list[Any] = [setup]
         while asked := requests.get():
@@ -70,8 +75,8 @@ def _converse(setup: PluginSetup, child: Any, requests: SimpleQueue[Any]) -> Non
                 child.stdin.flush()
             unsent, line = [], child.stdout.readline()
             if not line.startswith(b"{"):
-                words = (line + child.stdout.read()).decode("ascii", "replace")
-                reply.set_result(_last_words(setup, words, child.wait()))
+                dump = (line + child.stdout.read()).decode("ascii", "replace")
+                reply.set_result(_cause_of_exit(setup, dump, child.wait()))
             else:
                 answer = json.loads(line)
                 reply.set_result(PluginError(**answer) if "cause" in answer else answer.get("move"))
@@ -84,7 +89,10 @@ def _stop(child: subprocess.Popen[bytes], requests: SimpleQueue[Any]) -> None:
 
 
 class PluginProcess:
-    """It ends on `close`, when it is dropped, and with its parent. One question at a time."""
+    """A child process that runs one plug-in, and takes one request at a time.
+
+    It ends on `close`, when it is dropped, and with its parent.
+    """
 
     def __init__(self, setup: PluginSetup) -> None:
         self.setup, self._level = setup, None
@@ -107,7 +115,7 @@ class PluginProcess:
         self._deadline = 0.0
         self.close = weakref.finalize(self, _stop, self._child, self._requests)
         arguments = setup, self._child, self._requests
-        threading.Thread(target=_converse, args=arguments, daemon=True).start()
+        threading.Thread(target=_exchange, args=arguments, daemon=True).start()
 
     @property
     def is_idle(self) -> bool:

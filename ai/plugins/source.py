@@ -1,4 +1,4 @@
-"""Where a plug-in's code is. Nothing here runs it."""
+"""Finding a plug-in's code, and running it to find the agent inside."""
 
 import inspect
 import linecache
@@ -19,16 +19,21 @@ from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import read_text
 
 ENTRY_POINT_GROUP = "neurocade.agents"
+MODULE = "neurocade_plugin"  # the name under which a plug-in's file runs
 MAX_SOURCE_BYTES = 1024 * 1024  # to compile it takes hundreds of times as much memory
 
 
 class PluginSettings(Settings):
+    """The `plugins` section of config.yaml."""
+
     move_seconds: float = Field(ge=0.01, le=86_400)
     start_seconds: float = Field(ge=1, le=86_400)
 
 
 @dataclass(frozen=True, eq=False)
 class Source:
+    """A plug-in's code: a file, or an entry point of an installed package."""
+
     name: str  # as the user gave it
     path: str = ""  # absolute
     text: str = ""  # read once, so that an edit changes nothing until the next load
@@ -36,7 +41,7 @@ class Source:
 
 
 def read_source(name: str) -> Source:
-    """A file that is there but is not text is the plug-in's failure, as a syntax error is."""
+    """Reads a file without running it. One that is not text raises PluginError."""
     try:
         text = read_text(Path(name), MAX_SOURCE_BYTES)
     except NeurocadeError as error:
@@ -52,12 +57,9 @@ def installed_sources() -> dict[str, Source]:
 
 
 def python_files(folder: Path) -> list[Path]:
-    """Those right in a folder. A name that starts with `_` marks a module that is no agent."""
+    """The plug-ins directly in a folder. A name that starts with `_` marks a helper module."""
     files = [path for path in folder.glob("*") if is_python(path.name) and path.is_file()]
     return sorted(path for path in files if not path.name.startswith(("_", ".")))
-
-
-MODULE = "neurocade_plugin"
 
 
 def run_file(source: Source) -> ModuleType:
@@ -81,7 +83,7 @@ def _is_own(source: Source, name: str) -> bool:
 
 
 def forget_modules(source: Source, kept: set[str]) -> None:
-    """The plug-in's own Python modules, so that no game inherits their variables from another."""
+    """Unload the plug-in's own modules, so that no game inherits variables from another."""
     for name in sys.modules.keys() - kept:
         module = sys.modules[name]
         file = vars(module).get("__file__") if isinstance(module, ModuleType) else None

@@ -17,7 +17,7 @@ _IMPORTLIB = f"{os.path.dirname(os.__file__)}{os.sep}importlib{os.sep}"
 
 
 def from_stack(source: Source, cause: str, places: Iterable[Place]) -> PluginError:
-    """`places` go from the outermost call inwards. The last beside the plug-in's file is blamed."""
+    """An error at the last of `places` in the plug-in's folder. The outermost call is first."""
     places = list(places)
     theirs = [p for p in places if p[0] == source.path or not p[0].startswith((*_OURS, _IMPORTLIB))]
     home = os.path.dirname(source.path or (theirs[0][0] if theirs else ""))

@@ -1,44 +1,44 @@
-"""The public view: all that a plug-in knows of a game. `neurocade` exports these types."""
+"""View: what a plug-in knows of any game. Each game extends it, in its own view.py under ai/."""
 
 import hashlib
 import math
 from abc import ABC, abstractmethod
-from functools import cached_property, lru_cache
-from typing import Any, ClassVar, Literal, NamedTuple, Self
+from collections.abc import Callable, Mapping
+from functools import cache, cached_property, lru_cache
+from importlib.util import find_spec
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
-from neurocade.ai.snake.senses import basic as snake_basic
-from neurocade.ai.spec import Senses, find_senses
-from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.ai.spec import find_senses
+from neurocade.game.controller import Seat
 from neurocade.game.core import events
-from neurocade.game.core.directions import DIRECTIONS, NONE, Direction
-from neurocade.game.core.records import copy_of
-from neurocade.game.pacman import rules as pacman_rules
-from neurocade.game.pacman import view as pacman_view
-from neurocade.game.pacman.level import DOT, ENERGIZER, FAR, Maze, distances_from
-from neurocade.game.pacman.motion import steer
-from neurocade.game.pacman.state import ACTORS, SECOND
-from neurocade.game.pacman.targets import choosing_ghosts
-from neurocade.game.snake import duel
-from neurocade.game.snake import rules as snake_rules
-from neurocade.game.snake import view as snake_view
-from neurocade.game.snake.level import Field
+from neurocade.game.core.directions import NONE, Direction
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.games import ai_part, packages_of
 
 Cell = tuple[int, int]
 KEPT_DISTANCES = 1024  # tables, each from one cell to all others
 
 
 class CellGraph:
-    def __init__(self, level: Maze | Field) -> None:
-        if isinstance(level, Maze):
-            self._numbers = level.tile_at
-        else:
-            floor = level.layout.is_floor.nonzero()[0].tolist()
-            self._numbers = {level.cell(number): number for number in floor}
+    """A level's floor cells and the moves between them, by (x, y)."""
+
+    def __init__(self, game: str, level: Any) -> None:
+        self._numbers = view_spec(game).cell_numbers(level)
         self._cells = {number: cell for cell, number in self._numbers.items()}
         self._neighbours: list[list[int]] = level.layout.neighbour[: max(self._cells) + 1].tolist()
-        self._from = lru_cache(KEPT_DISTANCES)(lambda to: distances_from(self._neighbours, to))
+        self._distances_from = lru_cache(KEPT_DISTANCES)(self._breadth_first)
+
+    def _breadth_first(self, origin: int) -> list[float]:
+        distances, queue = [math.inf] * len(self._neighbours), [origin]
+        distances[origin] = 0
+        for number in queue:
+            for ahead in self._neighbours[number]:
+                if ahead != NONE and distances[ahead] is math.inf:
+                    distances[ahead] = distances[number] + 1
+                    queue.append(ahead)
+        return distances
 
     def _number(self, cell: Cell | None) -> int:
         return NONE if cell is None else self._numbers.get((cell[0], cell[1]), NONE)
@@ -52,22 +52,19 @@ class CellGraph:
 
     def distance(self, start: Cell | None, end: Cell | None) -> float:
         first, last = self._number(start), self._number(end)
-        steps = FAR if NONE in (first, last) else self._from(last)[first]
-        return math.inf if steps == FAR else steps
+        return math.inf if NONE in (first, last) else self._distances_from(last)[first]
 
 
-@lru_cache(maxsize=16)
-def graph_of(level: Maze | Field) -> CellGraph:
-    return CellGraph(level)
+_graph_of = lru_cache(maxsize=16)(CellGraph)
 
 
-def _way(move: int | None) -> int:
-    """Checked, as compiled code checks no bounds."""
+def checked_move(move: int | None) -> int:
+    """A plug-in's move, made safe for compiled code, which checks no bounds."""
     return NONE if move is None else int(Direction(move))
 
 
-def _rng_word(seed: int, tick: int, stream: str) -> np.uint64:
-    """Hashed, so that no seed, not even the game's own, foretells the real game."""
+def simulated_rng(seed: int, tick: int, stream: str) -> np.uint64:
+    """A generator's state for `simulate`. It is hashed, so that no seed foretells the real game."""
     digest = hashlib.sha256(f"{stream} {seed} {tick}".encode()).digest()
     return np.uint64(int.from_bytes(digest[:8]))
 
@@ -78,11 +75,11 @@ class View(ABC):
     A cell is (x, y), from (0, 0) at the top left.
     """
 
-    game: ClassVar[Literal["pacman", "snake"]]
+    game: ClassVar[str]
 
     def __init__(self, seen: Any) -> None:
         self._seen, self._state, self._layout = seen, seen.state, seen.level.layout
-        self._graph = graph_of(seen.level)
+        self._graph = _graph_of(self.game, seen.level)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} after {self.moves} moves, at {self.position}>"
@@ -148,7 +145,8 @@ class View(ABC):
     @cached_property
     def senses(self) -> dict[Direction, dict[str, float]]:
         """For each legal move, the numbers that a trained network in this seat gets, by name."""
-        seen, senses = self._seen, senses_of(self._seen)
+        seen = self._seen
+        senses = find_senses(self.game, seat=view_spec(self.game).seat(seen))
         rows = senses.read(seen.state, seen.level, seen.actor)[0].tolist()
         return {move: dict(zip(senses.labels, rows[move], strict=True)) for move in seen.legal}
 
@@ -161,162 +159,26 @@ class View(ABC):
         """
 
 
-class SnakeView(View):
-    """Snake, alone or in a duel. It looks the same from either seat."""
+class ViewSpec(NamedTuple):
+    """A game's public view. It is the `SPEC` in the game's view.py under ai/.
 
-    game = "snake"
+    A "state view" is what `Course.view` gives to a controller. The public view wraps one.
+    """
 
-    @property
-    def score(self) -> int:
-        return int(self._state.snakes[0].score)
-
-    @property
-    def body(self) -> list[Cell]:
-        """Head first."""
-        return list(self._seen.body)
-
-    @property
-    def rival_body(self) -> list[Cell]:
-        """The other snake, head first. Empty outside a duel."""
-        return list(self._seen.rival_body)
-
-    @property
-    def food(self) -> Cell | None:
-        """None only once the board is full."""
-        food: Cell | None = self._seen.food
-        return food
-
-    @property
-    def basic(self) -> tuple[int, ...]:
-        """The 14 zeros and ones that the Gymnasium environment gives for `senses="basic"`."""
-        out = np.zeros(len(snake_basic.LABELS), np.float32)
-        snake_basic.fill_values(self._state, self._layout, out)
-        return tuple(map(int, out))
-
-    @property
-    def turns(self) -> list[Direction]:
-        """Straight, right and left: the move for each of the environment's actions."""
-        return [DIRECTIONS[(self.heading + turn) % 4] for turn in snake_basic.TURNS]
-
-    def is_fatal(self, move: Direction) -> bool:
-        """Whether it hits a wall or a body. The other snake's next move is not foreseen."""
-        cell = self._layout.neighbour[self._state.snakes[0].head, Direction(move)]
-        return snake_rules.is_fatal(self._state, cell)
-
-    def simulate(self, move: Direction, *, other: Direction | None = None, seed: int = 0) -> Self:
-        state = copy_of(self._state)
-        state.rng.word = _rng_word(seed, state.tick, "food")
-        if state.snakes[1].length:
-            duel.move(state, self._layout, _way(move), _way(other))
-        else:
-            snake_rules.move(state, self._layout, _way(move))
-        return type(self)(snake_view.SnakeStateView(state, self._seen.level))
+    view: type[View]
+    restore: Callable[[Any, Any, int], Any]  # a state view, from its `state`, `level` and `actor`
+    cell_numbers: Callable[[Any], Mapping[Cell, int]]  # of a level's floor, as its layout has them
+    seat: Callable[[Any], Seat]  # whose senses a state view has
 
 
-class Ghost(NamedTuple):
-    position: Cell
-    heading: Direction
-    blue: bool  # it can be eaten
-    eyes: bool  # it has been eaten, and is harmless
-
-    @property
-    def dangerous(self) -> bool:
-        return not (self.blue or self.eyes)
+@cache
+def view_spec(game: str) -> ViewSpec:
+    if not find_spec(f"{packages_of(game).ai}.view"):
+        raise NeurocadeError(f"{game} cannot be played by plug-ins.")
+    spec: ViewSpec = ai_part(game, "view")
+    return spec
 
 
-class PacManView(View):
-    """Pac-Man, as he sees it, or as one ghost at a junction does."""
-
-    game = "pacman"
-
-    @property
-    def score(self) -> int:
-        return int(self._state.score)
-
-    @property
-    def lives(self) -> int:
-        """With the one in play."""
-        return int(self._state.lives)
-
-    @property
-    def board(self) -> int:
-        """Counting from 1."""
-        return int(self._state.board.number)
-
-    @property
-    def fright_seconds(self) -> float:
-        """Until blue ghosts turn dangerous again."""
-        return int(self._state.fright_ticks) / SECOND
-
-    @property
-    def pacman(self) -> Cell:
-        return self._cell(self._state.pacman.tile)
-
-    @property
-    def pacman_heading(self) -> Direction:
-        return DIRECTIONS[int(self._state.pacman.heading)]
-
-    @property
-    def ghosts(self) -> list[Ghost]:
-        """Red first, and always in the same order."""
-        return [Ghost(*ghost) for ghost in self._seen.ghosts]
-
-    @property
-    def ghost_index(self) -> int | None:
-        """The place in `ghosts` of the one that you steer now. None if you are Pac-Man."""
-        return self._seen.actor - 1 if self._seen.actor else None
-
-    @cached_property
-    def dots(self) -> tuple[Cell, ...]:
-        """Those left, in reading order."""
-        return self._cells_with(DOT)
-
-    @cached_property
-    def energizers(self) -> tuple[Cell, ...]:
-        return self._cells_with(ENERGIZER)
-
-    @property
-    def fruit(self) -> Cell | None:
-        return self._cell(self._layout.fruit.tile) if self._state.fruit_ticks else None
-
-    def simulate(self, move: Direction, *, other: Direction | None = None, seed: int = 0) -> Self:
-        state, actor = copy_of(self._state), self._seen.actor
-        state.rng.word = _rng_word(seed, state.tick, "ghosts")
-        state.fright_rng.word = _rng_word(seed, state.tick, "fright")
-        if actor:
-            self._follow_ghost(state, _way(move), _way(other))
-        else:
-            pacman_rules.move(state, self._layout, _way(move))
-        return type(self)(pacman_view.PacManStateView(state, self._seen.level, actor))
-
-    def _follow_ghost(self, state: Any, way: int, pacman_way: int) -> None:
-        """To its next junction, unless the life or the board ends first."""
-        layout, actor, wanted = self._layout, self._seen.actor, np.full(ACTORS, NONE)
-        wanted[actor], has_left = way, False
-        while state.end == events.PLAYING and not pacman_rules.is_stalled(state, layout):
-            wanted[0] = steer(state, layout, pacman_way)
-            if pacman_rules.tick(state, layout, wanted) & (events.DIED | events.CLEARED):
-                return
-            if not choosing_ghosts(state, layout) >> (actor - 1) & 1:
-                wanted[actor], has_left = NONE, True
-            elif has_left:
-                return
-
-    def _cell(self, tile: int) -> Cell:
-        return int(self._layout.column[tile]), int(self._layout.row[tile])
-
-    def _cells_with(self, food: int) -> tuple[Cell, ...]:
-        rows, columns = (self._seen.food == food).nonzero()
-        return tuple(zip(columns.tolist(), rows.tolist(), strict=True))
-
-
-def senses_of(seen: Any) -> Senses:
-    """Of the role that a game's own view shows. In a duel, both snakes have the rival's."""
-    is_rival = seen.state.snakes[1].length if seen.game == "snake" else seen.actor
-    seat: Seat = RIVAL if is_rival else PLAYER
-    return find_senses(seen.game, seat=seat)
-
-
-def public_view(seen: Any) -> View:
-    """From a game's own view, which is already a copy without the dice."""
-    return SnakeView(seen) if seen.game == "snake" else PacManView(seen)
+def public_view(state_view: Any) -> View:
+    """Wraps a state view, which is already a copy without the random generators."""
+    return view_spec(state_view.game).view(state_view)
