@@ -24,6 +24,8 @@ from neurocade.game.pacman.maze_text import (
 
 @dataclass(frozen=True)
 class Home:
+    """Where a ghost starts, and its way home, as read from the maze's text."""
+
     start: Cell
     route: list[Cell]  # from the tile outside the door to the seat; only the start, with no house
     housed: bool  # starts inside

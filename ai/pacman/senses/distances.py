@@ -21,7 +21,7 @@ PLACES = 4 * MAX_TILES  # a place is tile * 4 + heading
 
 
 class Distances(Record):
-    """Starts blank, and serves one maze."""
+    """A cache of the distances in one maze. It starts blank."""
 
     held: Annotated[Array, np.int32, 5 * MAX_TILES]  # by slot: its row's key + 1
     table: Annotated[Array, np.int16, TABLE_SIZE]

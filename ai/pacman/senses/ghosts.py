@@ -22,7 +22,7 @@ LONGEST_CORRIDOR = 60  # tiles; a ring has no junction to find
 
 
 class MoveSenses(NamedTuple):
-    """Each is from 0 to 1. Pac-Man's territory is all that he reaches before any ghost can."""
+    """The senses of one way on, each from 0 to 1. Territory is what Pac-Man reaches first."""
 
     pacman_near: float
     towards_pacman: float  # no way is shorter
@@ -53,7 +53,7 @@ class MoveSenses(NamedTuple):
     food_left: float
 
 
-class Cordon(Record):
+class Encirclement(Record):
     """How things stand if the ghost takes one way. Distances are its own, in pixels."""
 
     to_pacman: int
@@ -74,7 +74,7 @@ class Cordon(Record):
 class Scratch(Record):
     """Working memory for one maze and one thread. What it held never changes a result."""
 
-    cordons: Annotated[list[Cordon], Cordon, 4]
+    encirclements: Annotated[list[Encirclement], Encirclement, 4]
     exits: Annotated[Array, int, 2]  # tiles
     to_energizer: int
     # By tile: the pixels that this ghost covers while Pac-Man walks there; 0 outside the gap.
@@ -121,7 +121,7 @@ def _find_gap(scratch: Scratch, state: PacManState, layout: Layout, index: int) 
 
 
 @kernel
-def _survey(cordon: Cordon, scratch: Scratch, row: Array, food_left: int) -> None:
+def _survey(encirclement: Encirclement, scratch: Scratch, row: Array, food_left: int) -> None:
     shared = scratch.shared
     territory = close = junctions = dots = energizers = gap = gap_pixels = dot_pixels = 0
     to_gap = GHOST_HORIZON
@@ -135,31 +135,38 @@ def _survey(cordon: Cordon, scratch: Scratch, row: Array, food_left: int) -> Non
         gap, gap_pixels = gap + in_gap, gap_pixels + in_gap * pixels
         to_gap = min(to_gap, pixels if in_gap else GHOST_HORIZON)
         dot_pixels += pixels * (food != 0)
-    cordon.territory, cordon.close_territory, cordon.junctions = territory, close, junctions
-    cordon.dots, cordon.energizers, cordon.to_gap = dots, energizers, to_gap
-    cordon.to_gap_middle, cordon.to_dots = gap_pixels / max(gap, 1), dot_pixels / max(food_left, 1)
+    encirclement.territory, encirclement.close_territory, encirclement.junctions = (
+        territory,
+        close,
+        junctions,
+    )
+    encirclement.dots, encirclement.energizers, encirclement.to_gap = dots, energizers, to_gap
+    encirclement.to_gap_middle, encirclement.to_dots = (
+        gap_pixels / max(gap, 1),
+        dot_pixels / max(food_left, 1),
+    )
 
 
 @kernel
 def _try_way(scratch: Scratch, state: PacManState, layout: Layout, index: int, way: int) -> None:
-    cordon, shared, prey = scratch.cordons[way], scratch.shared, state.pacman
+    encirclement, shared, prey = scratch.encirclements[way], scratch.shared, state.pacman
     start = row_start(
         shared.distances, layout, layout.neighbour[state.ghosts[index].tile, way], way
     )
     row = shared.distances.table[start : start + layout.tiles]
-    _survey(cordon, scratch, row, state.food_left)
+    _survey(encirclement, scratch, row, state.food_left)
     next_tile = layout.neighbour[prey.tile, prey.heading]
-    cordon.to_pacman = row[prey.tile]
-    cordon.to_his_next_tile = FAR if next_tile == NONE else row[next_tile]
+    encirclement.to_pacman = row[prey.tile]
+    encirclement.to_his_next_tile = FAR if next_tile == NONE else row[next_tile]
     for end in (AHEAD, BEHIND):
-        cordon.to_exits[end] = row[scratch.exits[end]]
-    cordon.to_teammate = cordon.via_teammate = 2 * FAR
+        encirclement.to_exits[end] = row[scratch.exits[end]]
+    encirclement.to_teammate = encirclement.via_teammate = 2 * FAR
     for other in range(layout.ghost_count):
         mate = state.ghosts[other]
         if other != index and mate.mode == ROAMING and not mate.blue:
-            cordon.to_teammate = min(cordon.to_teammate, row[mate.tile])
+            encirclement.to_teammate = min(encirclement.to_teammate, row[mate.tile])
             via = row[mate.tile] + TILE * shared.from_pacman[mate.tile]
-            cordon.via_teammate = min(cordon.via_teammate, via)
+            encirclement.via_teammate = min(encirclement.via_teammate, via)
 
 
 @kernel
@@ -176,34 +183,34 @@ def _is_nearest(scratch: Scratch, state: PacManState, layout: Layout, index: int
 def _describe(
     scratch: Scratch, state: PacManState, layout: Layout, index: int, way: int, legal: int
 ) -> MoveSenses:
-    cordon = scratch.cordons[way]
+    encirclement = scratch.encirclements[way]
     shortest = tightest = central = True
     for other in range(4):
         if legal >> other & 1:
-            shortest &= cordon.to_pacman <= scratch.cordons[other].to_pacman
-            tightest &= cordon.territory <= scratch.cordons[other].territory
-            central &= cordon.to_gap_middle <= scratch.cordons[other].to_gap_middle
+            shortest &= encirclement.to_pacman <= scratch.encirclements[other].to_pacman
+            tightest &= encirclement.territory <= scratch.encirclements[other].territory
+            central &= encirclement.to_gap_middle <= scratch.encirclements[other].to_gap_middle
     front, rear = scratch.reach[scratch.exits[AHEAD]], scratch.reach[scratch.exits[BEHIND]]
     return MoveSenses(
-        pacman_near=near(cordon.to_pacman / TILE, 10.0),
+        pacman_near=near(encirclement.to_pacman / TILE, 10.0),
         towards_pacman=np.float64(shortest),
-        from_the_front=np.float64(cordon.to_his_next_tile < cordon.to_pacman),
-        follows_teammate=np.float64(cordon.via_teammate <= cordon.to_pacman),
-        teammate_near=near(cordon.to_teammate / TILE, 5.0),
-        territory=1 - near(float(cordon.territory), 40.0),
-        close_territory=1 - near(float(cordon.close_territory), 15.0),
+        from_the_front=np.float64(encirclement.to_his_next_tile < encirclement.to_pacman),
+        follows_teammate=np.float64(encirclement.via_teammate <= encirclement.to_pacman),
+        teammate_near=near(encirclement.to_teammate / TILE, 5.0),
+        territory=1 - near(float(encirclement.territory), 40.0),
+        close_territory=1 - near(float(encirclement.close_territory), 15.0),
         tightest=np.float64(tightest),
-        territory_junctions=1 - near(float(cordon.junctions), 3.0),
-        territory_dots=1 - near(float(cordon.dots), 15.0),
-        territory_energizer=np.float64(cordon.energizers > 0),
-        gap_near=near(cordon.to_gap / TILE, 6.0),
-        gap_middle_near=near(cordon.to_gap_middle / TILE, 15.0),
+        territory_junctions=1 - near(float(encirclement.junctions), 3.0),
+        territory_dots=1 - near(float(encirclement.dots), 15.0),
+        territory_energizer=np.float64(encirclement.energizers > 0),
+        gap_near=near(encirclement.to_gap / TILE, 6.0),
+        gap_middle_near=near(encirclement.to_gap_middle / TILE, 15.0),
         towards_gap=np.float64(central),
-        front_exit_near=near(cordon.to_exits[AHEAD] / TILE, 10.0),
-        takes_front_exit=np.float64(cordon.to_exits[AHEAD] < front),
-        rear_exit_near=near(cordon.to_exits[BEHIND] / TILE, 10.0),
-        takes_rear_exit=np.float64(cordon.to_exits[BEHIND] < rear),
-        dots_near=near(cordon.to_dots / TILE, 15.0),
+        front_exit_near=near(encirclement.to_exits[AHEAD] / TILE, 10.0),
+        takes_front_exit=np.float64(encirclement.to_exits[AHEAD] < front),
+        rear_exit_near=near(encirclement.to_exits[BEHIND] / TILE, 10.0),
+        takes_rear_exit=np.float64(encirclement.to_exits[BEHIND] < rear),
+        dots_near=near(encirclement.to_dots / TILE, 15.0),
         tunnel=np.float64(layout.tunnel[layout.neighbour[state.ghosts[index].tile, way]]),
         front_exit_open=np.float64(front > 0),
         rear_exit_open=np.float64(rear > 0),

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from neurocade.ai.pacman.senses.distances import WALKING, Distances, row_start
-from neurocade.ai.pacman.senses.region import Explorer, Region, explore
+from neurocade.ai.pacman.senses.region import Region, RegionSearch, explore
 from neurocade.ai.pacman.senses.threats import (
     ROUTE_TILES,
     Threats,
@@ -24,7 +24,7 @@ SAFE_HORIZON = 18  # tiles
 
 
 class MoveSenses(NamedTuple):
-    """Each is from 0 to 1. "Near" is 1 at the next tile and fades with distance."""
+    """The senses of one move, each from 0 to 1. "Near" is 1 at the next tile, and then fades."""
 
     reversal: float
     dot_near: float
@@ -59,7 +59,7 @@ class MoveSenses(NamedTuple):
 
 
 class Surroundings(Record):
-    """By walking distance from the tile that a move leads to."""
+    """What lies near the tile that a move leads to, by walking distance."""
 
     to_food: int
     nearer_food: int
@@ -77,7 +77,7 @@ class Scratch(Record):
     likely: Annotated[list[Region], Region, 4]
     food: Annotated[Array, np.uint8, MAX_TILES]  # BARE, DOT or ENERGIZER
     from_pacman: Annotated[Array, np.int16, MAX_TILES]
-    explorer: Explorer
+    explorer: RegionSearch
     threats: Threats
     distances: Distances
 

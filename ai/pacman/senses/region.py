@@ -25,7 +25,9 @@ CORNER_PIXELS = 4.5  # to cross a tile with a turn in it
 FIRST_WAY = np.array([(options & -options).bit_length() - 1 for options in range(16)])
 
 
-class Step(Record):
+class QueueEntry(Record):
+    """One entry in the queue of the breadth-first search."""
+
     tile: int
     heading: int
     depth: int
@@ -34,6 +36,8 @@ class Step(Record):
 
 
 class Region(Record):
+    """What Pac-Man can reach down one corridor before a ghost does."""
+
     tiles: int
     depth: int
     junctions: int
@@ -44,11 +48,12 @@ class Region(Record):
     far_lead: float  # the most by which he beats them to a later one
 
 
-class Explorer(Record):
-    steps: Annotated[list[Step], Step, MOST_STEPS + 4]
-    seen: Annotated[
-        Array, np.uint32, (MAX_TILES, 2)
-    ]  # the visit that last came here, by `returning`
+class RegionSearch(Record):
+    """Working memory for the search."""
+
+    steps: Annotated[list[QueueEntry], QueueEntry, MOST_STEPS + 4]
+    # By tile and `returning`: the number of the search that last came here.
+    seen: Annotated[Array, np.uint32, (MAX_TILES, 2)]
     visit: np.uint32
 
 
@@ -72,7 +77,9 @@ def _ticks_to_leave(state: PacManState, way: int, pace: float) -> float:
 
 
 @kernel
-def _take_in(region: Region, step: Step, threats: Threats, layout: Layout, food: int) -> None:
+def _add_reached(
+    region: Region, step: QueueEntry, threats: Threats, layout: Layout, food: int
+) -> None:
     region.dots += food == DOT
     region.to_dot = min(region.to_dot, step.depth if food == DOT else FAR)
     if food == ENERGIZER:
@@ -89,7 +96,7 @@ def _take_in(region: Region, step: Step, threats: Threats, layout: Layout, food:
 @kernel
 def explore(
     region: Region,
-    explorer: Explorer,
+    explorer: RegionSearch,
     threats: Threats,
     state: PacManState,
     layout: Layout,
@@ -132,6 +139,6 @@ def explore(
                 new.ticks, new.returning = leave, returning
                 found += 1
                 if not likely:
-                    _take_in(region, new, threats, layout, food[ahead] * (1 - returning))
+                    _add_reached(region, new, threats, layout, food[ahead] * (1 - returning))
     region.tiles = found - 1
     region.depth = horizon if found >= MOST_STEPS else explorer.steps[found - 1].depth

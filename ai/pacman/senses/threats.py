@@ -36,11 +36,13 @@ SOLE_WAY = np.array(ONLY_WAY)  # indexing a tuple branches
 
 
 class Threats(Record):
+    """When ghosts can, and probably will, be on each tile."""
+
     arrival: Annotated[Array, np.float32, MAX_TILES]  # the soonest that any ghost can kill there
     busy: Annotated[Array, np.uint64, MAX_TILES]  # when ghosts on their likely routes are there
     # Only the fields that targeting reads are filled in, and moved along the routes.
-    imagined: PacManState
-    entered: Annotated[Array, float, MAX_GHOSTS]  # when each imagined ghost enters its tile
+    forecast: PacManState
+    entered: Annotated[Array, float, MAX_GHOSTS]  # when each forecast ghost enters its tile
     pace: Annotated[Array, float, MAX_GHOSTS]  # ticks a tile; 0 for a ghost that is no threat
 
 
@@ -113,7 +115,7 @@ def add_ghost(
 def find_arrivals(
     threats: Threats, distances: Distances, state: PacManState, layout: Layout
 ) -> None:
-    """The worst case: any ghost may take any turn, but none reverses out of season."""
+    """The worst case: any ghost may take any turn, but reverses only when the rules say."""
     for tile in range(layout.tiles):
         threats.arrival[tile] = NEVER
     for index in range(layout.ghost_count):
@@ -133,14 +135,14 @@ def time_bits(start: float, end: float) -> np.uint64:
 
 
 @kernel
-def _imagine_start(threats: Threats, state: PacManState, layout: Layout) -> None:
-    imagined = threats.imagined
-    imagined.wave, imagined.food_left = state.wave, state.food_left
-    imagined.elroy_suspended, imagined.board = state.elroy_suspended, state.board
-    imagined.pacman = state.pacman
+def _start_forecast(threats: Threats, state: PacManState, layout: Layout) -> None:
+    forecast = threats.forecast
+    forecast.wave, forecast.food_left = state.wave, state.food_left
+    forecast.elroy_suspended, forecast.board = state.elroy_suspended, state.board
+    forecast.pacman = state.pacman
     for index in range(layout.ghost_count):
         ghost = state.ghosts[index]
-        imagined.ghosts[index] = ghost
+        forecast.ghosts[index] = ghost
         hunts = ghost.mode == ROAMING and not ghost.blue and ghost.turn != NONE
         speed = ghost_speed(state, layout, index) if hunts else 0
         threats.pace[index] = TILE * PIXEL / speed if speed > 0 else 0.0
@@ -150,11 +152,11 @@ def _imagine_start(threats: Threats, state: PacManState, layout: Layout) -> None
 
 
 @kernel
-def _imagine_tile(
+def _forecast_tile(
     threats: Threats, state: PacManState, layout: Layout, index: int, reversal: float
 ) -> None:
-    """Mark the tile that an imagined ghost is in, and move it to the next."""
-    ghost, entered = threats.imagined.ghosts[index], threats.entered[index]
+    """Mark the tile that a forecast ghost is in, and move it to the next."""
+    ghost, entered = threats.forecast.ghosts[index], threats.entered[index]
     slow = state.board.ghost_speed / state.board.tunnel_speed if layout.tunnel[ghost.tile] else 1.0
     left = entered + threats.pace[index] * slow
     threats.busy[ghost.tile] |= time_bits(entered, left)
@@ -165,7 +167,7 @@ def _imagine_tile(
     ahead = layout.neighbour[ghost.tile, ghost.turn]
     ghost.plan = SOLE_WAY[layout.options[ahead, ghost.turn]]
     if ghost.plan == NONE:
-        ghost.plan = choose_turn(threats.imagined, layout, index, ahead, ghost.turn)
+        ghost.plan = choose_turn(threats.forecast, layout, index, ahead, ghost.turn)
 
 
 @kernel
@@ -178,16 +180,16 @@ def find_likely_routes(
     """
     for tile in range(layout.tiles):
         threats.busy[tile] = 0
-    _imagine_start(threats, state, layout)
-    pacman, reversal = threats.imagined.pacman, ticks_to_reversal(state)
+    _start_forecast(threats, state, layout)
+    pacman, reversal = threats.forecast.pacman, ticks_to_reversal(state)
     for step in range(ROUTE_TILES):
         if way != NONE:
             pacman.tile, pacman.heading = layout.neighbour[pacman.tile, way], way
             way = SOLE_WAY[layout.options[pacman.tile, way]]
         for index in range(layout.ghost_count):
-            if from_pacman[threats.imagined.ghosts[index].tile] >= 2 * ROUTE_TILES - step:
+            if from_pacman[threats.forecast.ghosts[index].tile] >= 2 * ROUTE_TILES - step:
                 inky = index + INKY
                 if index % 4 != BLINKY or inky >= layout.ghost_count or threats.pace[inky] == 0:
                     threats.pace[index] = 0.0
             if threats.pace[index] > 0:
-                _imagine_tile(threats, state, layout, index, reversal)
+                _forecast_tile(threats, state, layout, index, reversal)

@@ -24,7 +24,10 @@ from neurocade.game.snake.state import FREE, Snake, SnakeState
 
 
 class MoveSenses(NamedTuple):
-    """Each is from 0 to 1, but the leads, which are from -1. A fatal move has only `fatal`."""
+    """The senses of one move, from 0 to 1, or the leads from -1.
+
+    A fatal move has only `fatal`.
+    """
 
     fatal: float
     eats: float
@@ -63,6 +66,8 @@ class Claim(Record):
 
 
 class Flood(Record):
+    """One snake's flood fill, while both spread at once."""
+
     boards: Bitboards
     first: Annotated[Array, np.uint64, ROWS]  # the cells that it reached before the other
     top: int  # the rows that the frontier spans
@@ -97,7 +102,7 @@ def _can_enter(snake: Snake, layout: Layout, cell: int) -> bool:
 @kernel
 def _begin(flood: Flood, claim: Claim, free: Array, layout: Layout, origin: int) -> None:
     for y in range(layout.height + 2):
-        flood.boards.dry[y], flood.boards.frontier[y], flood.first[y] = free[y], ZERO, ZERO
+        flood.boards.unreached[y], flood.boards.frontier[y], flood.first[y] = free[y], ZERO, ZERO
     flood.top = flood.bottom = layout.row[origin] + 1
     flood.boards.frontier[flood.top] = bit(layout, origin)
     claim.to_food = claim.to_tail = claim.to_other = UNREACHED
@@ -110,12 +115,12 @@ def _step(flood: Flood, layout: Layout) -> None:
 
 
 @kernel
-def _take_in(
+def _add_reached(
     flood: Flood, other: Flood, claim: Claim, layout: Layout, food: int, moves: int
 ) -> None:
     for y in range(flood.top, flood.bottom + 1):
         row = np.uint64(y)
-        flood.first[row] |= flood.boards.frontier[row] & other.boards.dry[row]
+        flood.first[row] |= flood.boards.frontier[row] & other.boards.unreached[row]
     if has(flood.boards.frontier, layout, food):
         claim.to_food = moves
 
@@ -124,7 +129,7 @@ def _take_in(
 def _count(flood: Flood, claim: Claim, free: Array, layout: Layout) -> None:
     claim.cells = claim.territory = 0
     for y in range(1, layout.height + 1):
-        claim.cells += count_bits(free[y] ^ flood.boards.dry[y])
+        claim.cells += count_bits(free[y] ^ flood.boards.unreached[y])
         claim.territory += count_bits(flood.first[y])
 
 
@@ -141,17 +146,17 @@ def _race(scratch: Scratch, state: SnakeState, layout: Layout, way: int) -> None
     rival.top = rival.top if other.length > 0 else ROWS
     claim.to_food = 1 if head == state.food else UNREACHED
     _step(rival, layout)
-    _take_in(rival, own, rival_claim, layout, state.food if other.length > 0 else NONE, 1)
+    _add_reached(rival, own, rival_claim, layout, state.food if other.length > 0 else NONE, 1)
     moves = 1
     while own.top <= own.bottom or rival.top <= rival.bottom:
         moves += 1
         _step(own, layout)
         _step(rival, layout)
-        _take_in(own, rival, claim, layout, state.food, moves)
-        _take_in(rival, own, rival_claim, layout, state.food, moves)
+        _add_reached(own, rival, claim, layout, state.food, moves)
+        _add_reached(rival, own, rival_claim, layout, state.food, moves)
         if claim.to_other == UNREACHED and _meet(own, rival):
             claim.to_other = moves
-    claim.to_tail = UNREACHED if has(own.boards.dry, layout, snake.tail) else 0
+    claim.to_tail = UNREACHED if has(own.boards.unreached, layout, snake.tail) else 0
     _count(own, claim, free, layout)
     _count(rival, rival_claim, free, layout)
     free[layout.row[head] + 1] ^= bit(layout, head)
@@ -160,7 +165,7 @@ def _race(scratch: Scratch, state: SnakeState, layout: Layout, way: int) -> None
 @kernel
 def _meet(own: Flood, rival: Flood) -> bool:
     for y in range(own.top, own.bottom + 1):
-        if own.boards.frontier[y] & ~rival.boards.dry[y]:
+        if own.boards.frontier[y] & ~rival.boards.unreached[y]:
             return True
     return False
 

@@ -16,13 +16,15 @@ ZERO, ONE = np.uint64(0), np.uint64(1)
 
 
 class Bitboards(Record):
+    """Sets of cells, each with a 64-bit word for a row of the board."""
+
     free: Annotated[Array, np.uint64, ROWS]  # before the move
-    dry: Annotated[Array, np.uint64, ROWS]  # free after it, and not reached by the flood
+    unreached: Annotated[Array, np.uint64, ROWS]  # free after it, and not reached by the flood
     frontier: Annotated[Array, np.uint64, ROWS]
 
 
 class Reach(Record):
-    """From the head, after one move."""
+    """What the head can reach after one move."""
 
     cells: int
     to_food: int  # moves, or UNREACHED
@@ -61,7 +63,7 @@ def note_free_cells(boards: Bitboards, state: SnakeState, layout: Layout) -> Non
 @kernel
 def spread(boards: Bitboards, layout: Layout, top: int, bottom: int) -> tuple[int, int]:
     """One move further, given the rows that the frontier spans. Returns its new span."""
-    frontier, dry, height = boards.frontier, boards.dry, layout.height
+    frontier, unreached, height = boards.frontier, boards.unreached, layout.height
     across, seam = np.uint64(layout.width - 1), np.uint64(layout.wraps)
     first, last = max(top - 1, 1), min(bottom + 1, height)
     above = ZERO
@@ -71,8 +73,8 @@ def spread(boards: Bitboards, layout: Layout, top: int, bottom: int) -> tuple[in
     for y in range(first, last + 1):
         here = frontier[np.uint64(y)]
         beside = here << ONE | here >> ONE | (here & seam) << across | (here >> across) & seam
-        wet = (beside | above | frontier[np.uint64(y + 1)]) & dry[np.uint64(y)]
-        dry[np.uint64(y)] ^= wet
+        wet = (beside | above | frontier[np.uint64(y + 1)]) & unreached[np.uint64(y)]
+        unreached[np.uint64(y)] ^= wet
         frontier[np.uint64(y)], above = wet, here
         top, bottom = min(top, y if wet else ROWS), y if wet else bottom
     return top, bottom
@@ -84,11 +86,11 @@ def flood(reach: Reach, boards: Bitboards, state: SnakeState, layout: Layout, he
     snake, eats = state.snakes[0], head == state.food
     tail = snake.tail if eats else int(np.int64(state.onward[snake.tail]))
     for y in range(layout.height + 2):
-        boards.dry[y], boards.frontier[y] = boards.free[y], ZERO
-    boards.dry[layout.row[snake.tail] + 1] |= bit(layout, snake.tail)
-    boards.dry[layout.row[tail] + 1] |= bit(layout, tail)
+        boards.unreached[y], boards.frontier[y] = boards.free[y], ZERO
+    boards.unreached[layout.row[snake.tail] + 1] |= bit(layout, snake.tail)
+    boards.unreached[layout.row[tail] + 1] |= bit(layout, tail)
     top = bottom = layout.row[head] + 1
-    boards.dry[top] &= ~bit(layout, head)
+    boards.unreached[top] &= ~bit(layout, head)
     boards.frontier[top] = bit(layout, head)
     reach.to_food, reach.to_tail, moves = 0 if eats else UNREACHED, UNREACHED, 0
     while top <= bottom:
@@ -101,4 +103,4 @@ def flood(reach: Reach, boards: Bitboards, state: SnakeState, layout: Layout, he
             boards.frontier[layout.row[tail] + 1] ^= bit(layout, tail)
     reach.cells = layout.floor - snake.length - int(eats) + int(reach.to_tail == UNREACHED)
     for y in range(1, layout.height + 1):
-        reach.cells -= count_bits(boards.dry[y])
+        reach.cells -= count_bits(boards.unreached[y])

@@ -14,7 +14,10 @@ from neurocade.game.snake.state import SnakeState
 
 
 class MoveSenses(NamedTuple):
-    """Each is from 0 to 1, but the last four, which are from -1. A fatal move has only `fatal`."""
+    """The senses of one move, from 0 to 1, or the last four from -1.
+
+    A fatal move has only `fatal`.
+    """
 
     fatal: float
     eats: float
@@ -46,6 +49,8 @@ SENSES = len(MoveSenses._fields)
 
 
 class Outlook(Record):
+    """The room that one move leaves."""
+
     reach: Reach
     wait: int  # moves until the body opens the room
 
@@ -65,7 +70,7 @@ def _moves_until_open(boards: Bitboards, state: SnakeState, layout: Layout, head
         for way in range(4):
             beside = layout.neighbour[cell, way]
             if beside == head or (
-                has(boards.free, layout, beside) and not has(boards.dry, layout, beside)
+                has(boards.free, layout, beside) and not has(boards.unreached, layout, beside)
             ):
                 return moves_until_free(state, cell)
         cell = int(np.int64(state.onward[cell]))
