@@ -53,7 +53,7 @@ def arcade(monkeypatch):
     from tests.game.ui.player import Player
 
     # Game time never falls behind, so that a busy computer changes no result.
-    for module in ("neurocade.game.ui.drive", "neurocade.game.ui.race.track"):
+    for module in ("neurocade.game.ui.play.live_match", "neurocade.game.ui.race.track"):
         monkeypatch.setattr(f"{module}.TICK_BUDGET", math.inf)
     players = []
 

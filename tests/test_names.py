@@ -11,11 +11,11 @@ from neurocade.ai.study.report import _plain
 from neurocade.game.core.paths import BUNDLED, LEVELS
 from neurocade.game.core.text import escaped
 from neurocade.game.recording.file import decode, save_recording
-from neurocade.game.ui import lettering
-from neurocade.game.ui.assets import TEXT
-from neurocade.game.ui.scenes.high_scores import HighScores
-from neurocade.game.ui.scenes.viewer import Opening
-from neurocade.game.ui.scores import Entry, Table
+from neurocade.game.ui.graphics import lettering
+from neurocade.game.ui.graphics.assets import TEXT
+from neurocade.game.ui.menus.high_scores import HighScores
+from neurocade.game.ui.replay.viewer import OpeningRecording
+from neurocade.game.ui.system.history import ScoreEntry, Table
 from tests.fuzz.recordings import DUEL, opened, sealed
 
 NAMES = ["[red]a[", "<b>{0}%s", "=1+1", "@SUM(A1)", "$x^$", "a\x1b[2J\nb", "\u0301", "👻", "\udcff"]
@@ -79,15 +79,17 @@ def test_names_from_files_in_the_window(arcade, scratch_home):
         shutil.copy(BUNDLED / "snake" / "neat.safetensors", scratch_home / f"{name}.safetensors")
         player.app.preferences.use({"snake.level": str(level)})
         player.start("snake", name).wait(0.05)
-        course = player.drive.match.course
-        assert (course.level.name, player.drive.match.drivers["player"]) == (name, name)
-        entry = Entry(table=Table.of(course), score=1, initials="<b>", agents=(), day=date.today())
+        course = player.live.match.course
+        assert (course.level.name, player.live.match.drivers["player"]) == (name, name)
+        entry = ScoreEntry(
+            table=Table.of(course), score=1, initials="<b>", agents=(), day=date.today()
+        )
         player.app.scores.add(entry)
         player.app.go_home(HighScores(player.app))
         player.wait(0.05)
     summary["settings"]["level"], summary["stints"][0][2] = "../../<b>", "../=x\0"
     save_recording(decode(sealed(summary, actions), "file"), path := scratch_home / "\udcff.replay")
-    player.app.push(Opening(player.app, path))
+    player.app.push(OpeningRecording(player.app, path))
     player.settle()
     player.wait(0.05)
     assert player.scene.path == path

@@ -52,8 +52,8 @@ def test_the_learner_trains_beats_random_and_drives_in_the_window(folder, capsys
     assert learner > 15 > 1 > chance
     assert len(LEARNER.splitlines()) <= 50
     player = arcade().start("snake", "learner.py")
-    player.wait_until(lambda: player.drive.match.score >= 3, frame=0.1)
-    assert player.drive.match.assisted and not player.drive.person_drove
+    player.wait_until(lambda: player.live.match.score >= 3, frame=0.1)
+    assert player.live.match.assisted and not player.live.person_drove
 
 
 def test_the_examples_of_the_environments_run():

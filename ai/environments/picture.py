@@ -8,9 +8,9 @@ from pygame import Surface
 
 from neurocade.game.core.records import Array
 from neurocade.game.spec import Course
-from neurocade.game.ui.assets import PANEL, palette_named
-from neurocade.game.ui.games import CABINETS, board_for
-from neurocade.game.ui.screen import NAME, start_display
+from neurocade.game.ui.graphics.assets import PANEL, palette_named
+from neurocade.game.ui.spec import CABINETS, board_for
+from neurocade.game.ui.system.display import NAME, start_display
 
 LONGER_SIDE = 640  # pixels
 BLOCK = 16  # video encoders want sides that are multiples of this

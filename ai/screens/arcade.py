@@ -7,10 +7,13 @@ from neurocade.game.agents import AgentSource
 from neurocade.game.core.config import Config
 from neurocade.game.ui.app import App
 from neurocade.game.ui.arcade import build_arcade
-from neurocade.game.ui.rehearsal import Compiler
+from neurocade.game.ui.menus.picker import Picker
+from neurocade.game.ui.replay.viewer import Viewer
+from neurocade.game.ui.system.warm_up import Compiler
 
 
 def whole_arcade(config: Config, registry: AgentSource, compiler: Compiler) -> App:
     app = build_arcade(config, registry, compiler, [TRAIN], [BrainView])
-    app.card_scene, app.sidebar = card_scene, Hindsight
+    app.extensions[Picker].append(card_scene)
+    app.extensions[Viewer].append(Hindsight)
     return app

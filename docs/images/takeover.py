@@ -19,10 +19,10 @@ from neurocade.game.pacman.state import SECOND
 from neurocade.game.pacman.view import PacManView
 from neurocade.game.ui.app import App
 from neurocade.game.ui.arcade import build_arcade
-from neurocade.game.ui.rehearsal import NoCompiler
+from neurocade.game.ui.play.scene import Play
+from neurocade.game.ui.play.starting import Starting
 from neurocade.game.ui.replay.clip import write_gif
-from neurocade.game.ui.scenes.play import Play
-from neurocade.game.ui.scenes.starting import Starting
+from neurocade.game.ui.system.warm_up import NoCompiler
 
 SIZE, SEED, AGENT = (1024, 576), 1, "neat"
 ROUTE = 17  # seeds the script's turns
@@ -52,7 +52,7 @@ def film(app: App) -> list[Image.Image]:
     press("b")
     finish_loading(app)
     assert isinstance(app.scene, Play)
-    match, chance, frames = app.scene.drive.match, random.Random(ROUTE), []
+    match, chance, frames = app.scene.live.match, random.Random(ROUTE), []
     for tick in range(LAST):
         if tick < TAKEOVER and match.state.asking:
             press(wander(match.course.view(match.state), chance))
@@ -69,7 +69,7 @@ def main() -> None:
     with TemporaryDirectory() as home:
         os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", NEUROCADE_HOME=home)
         config = load_config(assignments=[f"window.agent.pacman={AGENT}"])
-        app = build_arcade(config, AgentRegistry(), NoCompiler(), attachments=[BrainView])
+        app = build_arcade(config, AgentRegistry(), NoCompiler(), extensions=[BrainView])
         frames = film(app)
         app.close()
     write_gif(

@@ -25,11 +25,10 @@ from neurocade.game.pacman.state import (
     Actor,
     PacManState,
 )
-from neurocade.game.ui.assets import FLOOR, WHITE, Colour, Palette
-from neurocade.game.ui.board import Board, Fact
-from neurocade.game.ui.lettering import neon
-from neurocade.game.ui.paint import Point, lit_picture, picture, plate, put
-from neurocade.game.ui.walls import Walls
+from neurocade.game.ui.graphics.assets import FLOOR, WHITE, Colour, Palette
+from neurocade.game.ui.graphics.board import Board, Fact, Walls
+from neurocade.game.ui.graphics.lettering import neon
+from neurocade.game.ui.graphics.paint import Point, lit_picture, picture, plate, put
 
 ACTOR_SIZE = 1.5  # tiles
 WALL_HALF = 0.2

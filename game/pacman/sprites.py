@@ -6,8 +6,8 @@ from functools import lru_cache
 from pygame import Surface
 
 from neurocade.game.core.directions import DX, DY
-from neurocade.game.ui.assets import WHITE, Colour, mix
-from neurocade.game.ui.paint import Canvas, Point, glowing
+from neurocade.game.ui.graphics.assets import WHITE, Colour, mix
+from neurocade.game.ui.graphics.paint import Canvas, Point, glowing
 
 DEGREES = (90, 180, 270, 0)  # by direction
 SKIRT_FRAMES = 6

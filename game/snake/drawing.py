@@ -13,10 +13,9 @@ from neurocade.game.snake import sprites
 from neurocade.game.snake.level import WALL, Field
 from neurocade.game.snake.state import SnakeState
 from neurocade.game.snake.view import body_cells
-from neurocade.game.ui.assets import FLOOR, RULE, WHITE, Colour, Palette, mix
-from neurocade.game.ui.board import Board, Fact
-from neurocade.game.ui.paint import Point, lit_picture, plate, put
-from neurocade.game.ui.walls import Walls
+from neurocade.game.ui.graphics.assets import FLOOR, RULE, WHITE, Colour, Palette, mix
+from neurocade.game.ui.graphics.board import Board, Fact, Walls
+from neurocade.game.ui.graphics.paint import Point, lit_picture, plate, put
 
 BODY, HEAD, TIP = 0.37, 0.46, 0.17  # radii, in tiles
 TAPER = 3  # tiles over which the tail thins

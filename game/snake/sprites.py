@@ -6,8 +6,8 @@ import numpy as np
 import pygame
 from pygame import Surface
 
-from neurocade.game.ui.assets import WHITE, Colour
-from neurocade.game.ui.paint import Canvas, coverage, from_array
+from neurocade.game.ui.graphics.assets import WHITE, Colour
+from neurocade.game.ui.graphics.paint import Canvas, coverage, from_array
 
 GLOW = 0.24  # tiles beyond the body
 PUPIL: Colour = (10, 16, 40)

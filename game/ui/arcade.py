@@ -2,24 +2,91 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
+from typing import TypeVar
 
-from neurocade.game.agents import AgentSource
+from neurocade.game.agents import AgentSource, is_python
+from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core.config import Config
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.games import GAMES
+from neurocade.game.levels import SUFFIXES
+from neurocade.game.recording.file import SUFFIX as RECORDING
+from neurocade.game.spec import course_from
 from neurocade.game.ui.app import App
-from neurocade.game.ui.attachment import Attachment
-from neurocade.game.ui.drops import open_dropped
-from neurocade.game.ui.editor.opening import Opening
+from neurocade.game.ui.editor.set_up import EditorSetUp
+from neurocade.game.ui.graphics.page import without_folder
+from neurocade.game.ui.menus.high_scores import HighScores
+from neurocade.game.ui.menus.settings import Help, SettingsMenu, toggle_help
+from neurocade.game.ui.play.extensions import Recorder, Rewinder
+from neurocade.game.ui.play.scene import Play, PlayExtension
+from neurocade.game.ui.play.set_up import NewGame, Versus
+from neurocade.game.ui.play.starting import Starting
 from neurocade.game.ui.race.set_up import RaceSetUp
-from neurocade.game.ui.rehearsal import Compiler
-from neurocade.game.ui.replay.recorder import Recorder
-from neurocade.game.ui.replay.time_travel import TimeTravel
-from neurocade.game.ui.scenes.help import Help, toggle_help
-from neurocade.game.ui.scenes.high_scores import HighScores
-from neurocade.game.ui.scenes.play import Play
-from neurocade.game.ui.scenes.recordings import Recordings
-from neurocade.game.ui.scenes.settings import SettingsMenu
-from neurocade.game.ui.scenes.title import MenuEntry, Title
-from neurocade.game.ui.scenes.versus import Versus
+from neurocade.game.ui.replay.recordings import Recordings
+from neurocade.game.ui.replay.viewer import OpeningRecording
+from neurocade.game.ui.spec import CABINETS
+from neurocade.game.ui.system.warm_up import Compiler
+from neurocade.game.ui.title import MenuEntry, Title
+from neurocade.game.ui.widgets.dialogs import Consent
+
+LEVEL_ORDER = ("snake", "pacman")  # every Snake level would also pass for a maze
+# To try in turn. A duelling snake can also play alone.
+SEATS: dict[str, tuple[Seat, ...]] = {"pacman": (RIVAL, PLAYER), "snake": (PLAYER,)}
+Use = TypeVar("Use")
+
+
+def _first_that_fits(uses: Sequence[Use], load: Callable[[Use], object]) -> Use:
+    """If none does, the error is that of the last."""
+    for use in uses[:-1]:
+        try:
+            load(use)
+        except NeurocadeError:
+            continue
+        return use
+    load(uses[-1])
+    return uses[-1]
+
+
+def open_dropped(app: App, path: Path) -> None:
+    config = app.preferences.config
+    current = [scene.game for scene in app.scenes if scene.game][-1:]
+
+    def refuse(problem: str) -> None:
+        app.warn(without_folder(problem, path))
+
+    def read_level(game: str) -> object:
+        return course_from(config.updated({f"{game}.level": str(path)}, path.name), game)
+
+    def offer_level(game: str) -> None:
+        app.preferences.use({f"{game}.level": str(path)})
+        app.restack([*(s for s in app.scenes if not isinstance(s, NewGame)), NewGame(app, game)])
+
+    def find_level() -> str:
+        return _first_that_fits(current or LEVEL_ORDER, read_level)
+
+    def find_seat() -> tuple[str, Seat]:
+        uses = [(game, seat) for game in current or GAMES for seat in SEATS[game]]
+        return _first_that_fits(uses, lambda use: app.registry.load(use[0], str(path), use[1]))
+
+    def start(game: str, seat: Seat = PLAYER) -> None:
+        agent, rival = (str(path), None) if seat == PLAYER else (None, str(path))
+        app.push(Starting(app, game, agent, rival=rival))
+
+    def run(game: str) -> None:
+        if not any(scene.take_agent(path) for scene in reversed(app.scenes)):
+            start(game)
+
+    if path.suffix.lower() == RECORDING:
+        app.push(OpeningRecording(app, path))
+    elif path.suffix.lower() in SUFFIXES:
+        if not any(scene.take_level(path) for scene in reversed(app.scenes)):
+            app.jobs.start((app, "drop"), find_level, offer_level, refuse)
+    elif is_python(path.name):
+        choices = {f"Run it in {CABINETS[g].title}": partial(run, g) for g in current or GAMES}
+        app.push(Consent(app, str(path), dict(choices)))
+    elif not any(scene.take_agent(path) for scene in reversed(app.scenes)):
+        app.jobs.start((app, "drop"), find_seat, lambda use: start(*use), refuse)
 
 
 def build_arcade(
@@ -27,16 +94,16 @@ def build_arcade(
     registry: AgentSource,
     compiler: Compiler,
     entries: Sequence[MenuEntry] = (),
-    attachments: Sequence[Callable[[Play], Attachment]] = (),
+    extensions: Sequence[Callable[[Play], PlayExtension]] = (),
 ) -> App:
     """An app at its main menu, where `entries` join the leading rows. Play gets `attachments`."""
     app = App(config, registry, compiler)
-    app.attachments = [*attachments, TimeTravel, Recorder]
+    app.extensions[Play] = [*extensions, Rewinder, Recorder]
     app.shortcuts["help"] = partial(toggle_help, app)
     app.open_dropped = partial(open_dropped, app)
     lesser = [
         MenuEntry(RaceSetUp.title, RaceSetUp),
-        MenuEntry(Opening.title, Opening),
+        MenuEntry(EditorSetUp.title, EditorSetUp),
         MenuEntry(Recordings.title, Recordings),
         MenuEntry(HighScores.title, HighScores),
         MenuEntry(SettingsMenu.title, SettingsMenu),

@@ -8,12 +8,11 @@ from neurocade.game.agents import AgentCard
 from neurocade.game.controller import PLAYER, Controller, Seat
 from neurocade.game.core.config import Config
 from neurocade.game.ui.app import App
-from neurocade.game.ui.attachment import Attachment
-from neurocade.game.ui.drive import Agent
-from neurocade.game.ui.games import window_course
-from neurocade.game.ui.rehearsal import NoCompiler, rehearse
-from neurocade.game.ui.scenes.play import Play
-from neurocade.game.ui.understudy import Understudy
+from neurocade.game.ui.play.agent_loader import AgentLoader
+from neurocade.game.ui.play.live_match import LoadedAgent
+from neurocade.game.ui.play.scene import Play, PlayExtension
+from neurocade.game.ui.spec import window_course
+from neurocade.game.ui.system.warm_up import NoCompiler, warm_up
 
 SIZE = (1920, 1080)
 FRAME = 1 / 60
@@ -39,23 +38,23 @@ def frame_seconds(
     game: str,
     controller: Controller,
     frames: int,
-    attachments: Sequence[Callable[[Play], Attachment]] = (),
+    extensions: Sequence[Callable[[Play], PlayExtension]] = (),
 ) -> list[float]:
     """Whole frames at 1x, off-screen: events, the controller's moves, the rules and drawing."""
     os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
     course = window_course(config, game)
-    rehearse(course, controller)
+    warm_up(course, controller)
     app = App(config, _OneAgent(controller), NoCompiler(), hidden=True)
     try:
         app.preferences.use({"window.full_screen": False})
-        app.screen.window.size, app.attachments = SIZE, attachments
-        understudy = Understudy(app, course)
-        understudy.agent = Agent(CARD, controller)
-        app.push(play := Play(app, course, understudy, seed=0))
+        app.screen.window.size, app.extensions[Play] = SIZE, list(extensions)
+        loader = AgentLoader(app, course)
+        loader.agent = LoadedAgent(CARD, controller)
+        app.push(play := Play(app, course, loader, seed=0))
         app.frame(0)  # lays out for the new size
         times = []
         for _ in range(frames):
-            if play.drive.match.over:
+            if play.live.match.over:
                 play.restart()
             start = time.perf_counter()
             app.frame(FRAME)

@@ -28,12 +28,12 @@ class _Wishing:
         self.reset(0)
 
     def reset(self, seed: int) -> None:
-        self.wish: Direction | None = None
+        self.wanted: Direction | None = None
         self._held: Direction | None = None
         self._just_pressed = False  # even the briefest tap is acted on once
 
     def press(self, direction: Direction) -> None:
-        self.wish, self._held, self._just_pressed = direction, direction, True
+        self.wanted, self._held, self._just_pressed = direction, direction, True
 
     def hold(self, direction: Direction | None) -> None:
         self._held = direction
@@ -42,7 +42,7 @@ class _Wishing:
         """Returns whether a key is behind the wish, and not only the memory of one."""
         just_pressed, self._just_pressed = self._just_pressed, False
         if self._held is not None and not just_pressed:
-            self.wish = self._held
+            self.wanted = self._held
         return just_pressed or self._held is not None
 
 
@@ -55,8 +55,8 @@ class PacManSteering(_Wishing):
         if self._renew_wish():
             self._wished_at = view.state.moves
         elif view.state.moves - self._wished_at > TAP_TILES:
-            self.wish = None
-        return self.wish
+            self.wanted = None
+        return self.wanted
 
 
 class GhostSteering(_Wishing):
@@ -69,11 +69,11 @@ class GhostSteering(_Wishing):
     def act(self, view: PacManStateView) -> Direction | None:
         if self._renew_wish():
             self._passed = set()
-        if self.wish is not None and self._held is None:
+        if self.wanted is not None and self._held is None:
             self._passed.add(view.position)
-            if view.heading == self.wish or len(self._passed) > GHOST_TAP_TILES:
-                self.wish = None
-        return self.wish if self.wish in view.legal else view.heading
+            if view.heading == self.wanted or len(self._passed) > GHOST_TAP_TILES:
+                self.wanted = None
+        return self.wanted if self.wanted in view.legal else view.heading
 
 
 class SnakeSteering:

@@ -75,7 +75,7 @@ def _config_facts(path: Path) -> Facts:
                 make_learner(algorithm, config, senses_for(algorithm, game, senses.seat), 0)
     if "window" in changed:
         os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # it would spoil the JSON
-        from neurocade.game.ui.preferences import WindowSettings
+        from neurocade.game.ui.system.storage import WindowSettings
 
         config.read("window", WindowSettings)
     return {"kind": "config", "settings": config.changes()}

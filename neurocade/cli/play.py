@@ -39,8 +39,8 @@ def open_window(
     """At the menu, in a game, or in a recording. Bad input is refused before anything opens."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # pygame reads it on import
     from neurocade.ai.screens.arcade import whole_arcade
-    from neurocade.game.ui.scenes.starting import Starting
-    from neurocade.game.ui.scenes.viewer import Opening
+    from neurocade.game.ui.play.starting import Starting
+    from neurocade.game.ui.replay.viewer import OpeningRecording
 
     registry = AgentRegistry(config)
     for each in [game] if game else GAMES:
@@ -57,5 +57,5 @@ def open_window(
         if game:
             app.push(Starting(app, game, agent, seed, rival))
         if recording:
-            app.push(Opening(app, recording))
+            app.push(OpeningRecording(app, recording))
         app.run()

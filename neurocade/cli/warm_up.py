@@ -18,7 +18,7 @@ from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import write_atomically
 from neurocade.game.games import GAMES
 from neurocade.game.spec import course_from
-from neurocade.game.ui.rehearsal import rehearse, rehearse_replay
+from neurocade.game.ui.system.warm_up import warm_up, warm_up_replay
 
 RULES, EVERYTHING = "rules", "everything"
 
@@ -37,13 +37,13 @@ def compile_seat(game: str, seat: Seat, first_agent: str | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the window's to answer
     registry, course = AgentRegistry(), course_from(default_config(), game)
     course = course if seat == PLAYER else course.with_rival()
-    rehearse(course, None, seat)
+    warm_up(course, None, seat)
     _leave_stamp(game, seat, RULES)
     shipped = [card for card in registry.cards(game, seat) if card.shipped]
     for card in sorted(shipped, key=lambda card: (card.name != first_agent, card.searches)):
-        rehearse(course, registry.load(game, card.name, seat)[1], seat)
+        warm_up(course, registry.load(game, card.name, seat)[1], seat)
         _leave_stamp(game, seat, f"agent {card.name}")
-    rehearse_replay(course)
+    warm_up_replay(course)
     _leave_stamp(game, seat, EVERYTHING)
 
 

@@ -6,7 +6,7 @@ from neurocade.game.core.config import load_config
 from neurocade.game.core.directions import Direction
 from neurocade.game.match import Match
 from neurocade.game.spec import course_from
-from neurocade.game.ui.rehearsal import rehearse
+from neurocade.game.ui.system.warm_up import warm_up
 
 
 class Straight:
@@ -48,5 +48,5 @@ def test_an_agent_that_differs_but_dies_too_has_no_turning_point():
 def test_a_rehearsal_loads_the_search_that_a_tangled_snake_needs(monkeypatch):
     calls = []
     monkeypatch.setattr(planner, "escape", lambda *arguments: calls.append(arguments))
-    rehearse(course_from(load_config(), "snake"), planner.SnakePlanner())
+    warm_up(course_from(load_config(), "snake"), planner.SnakePlanner())
     assert len(calls) == 1

@@ -13,8 +13,8 @@ from neurocade.ai.training.run_folder import METRICS, SCRAPS, Limits
 from neurocade.game.core.config import load_config
 from neurocade.game.recording.file import load_recording
 from neurocade.game.recording.library import Library
-from neurocade.game.ui.preferences import Preferences
-from neurocade.game.ui.scores import Scores
+from neurocade.game.ui.system.history import Scores
+from neurocade.game.ui.system.storage import Preferences
 from tests.ai.training.test_nothing_lost import TINY, outcome
 from tests.ai.training.test_run import finish, rows, start
 from tests.game.ui.player import PATIENCE

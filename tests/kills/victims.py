@@ -5,8 +5,8 @@ import time
 from itertools import count
 
 from neurocade.cli.app import main
-from neurocade.game.ui import stored
-from neurocade.game.ui.scenes.game_over import GameOver
+from neurocade.game.ui.play.overlays import GameOver
+from neurocade.game.ui.system import storage as stored
 from tests.game.ui.player import Player
 
 
@@ -42,10 +42,10 @@ def play(pipe, home, setting, first):
         pipe.send(("setting", number))
         app.preferences.use({"snake.level": f"random:{number}"})
         player.start("snake", "neat")
-        player.wait_until(lambda: player.drive.match.score, frame=0.5)
+        player.wait_until(lambda: player.live.match.score, frame=0.5)
         if number % 3:
             player.press("tab")
             player.wait_until(lambda: isinstance(player.scene, GameOver), frame=1)
             player.press("return")
-            pipe.send(("score", (player.play.course.level.name, player.drive.match.score)))
+            pipe.send(("score", (player.play.course.level.name, player.live.match.score)))
         app.go_home()

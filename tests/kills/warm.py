@@ -6,7 +6,7 @@ from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.game.controller import PLAYER
 from neurocade.game.core.config import default_config
 from neurocade.game.spec import course_from
-from neurocade.game.ui.rehearsal import rehearse
+from neurocade.game.ui.system.warm_up import warm_up
 from tests.kills import victims  # noqa: F401
 
-rehearse(course_from(default_config(), "snake"), AgentRegistry().load("snake", "neat")[1], PLAYER)
+warm_up(course_from(default_config(), "snake"), AgentRegistry().load("snake", "neat")[1], PLAYER)

@@ -19,8 +19,8 @@ from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.core.config import default_config, load_config
 from neurocade.game.pacman.level import load_maze
 from neurocade.game.spec import course_from
-from neurocade.game.ui.editor.saving import Drafts
-from neurocade.game.ui.scores import Table
+from neurocade.game.ui.editor.draft import Drafts
+from neurocade.game.ui.system.history import Table
 from tests.ai.training.test_run import finish, same_network
 from tests.game.recording.games import course_of
 from tests.game.ui.test_nothing_lost import refuse
@@ -69,7 +69,7 @@ def test_scores_settings_drafts_and_a_saved_game(arcade, scratch_home):
     assert "#" in "".join(Drafts(refuse).of("snake").rows)
     player.choose("Continue")
     player.settle()
-    assert (player.state.tick, player.drive.match.score, player.drive.helpers) == (7, 1, ["neat"])
+    assert (player.state.tick, player.live.match.score, player.live.helpers) == (7, 1, ["neat"])
     assert player.notices == []
 
 

@@ -9,8 +9,8 @@ from neurocade.ai.screens.brain.thought import Mind, Thought, network_thought, t
 from neurocade.ai.screens.brain.turning_point import twin
 from neurocade.game.controller import THINKING, Controller
 from neurocade.game.spec import Course
-from neurocade.game.ui.app import App
-from neurocade.game.ui.drive import Agent
+from neurocade.game.ui.play.live_match import LoadedAgent
+from neurocade.game.ui.widgets.scene import AppContext
 
 
 def _consult(controller: Controller, view: Any) -> Thought:
@@ -22,7 +22,11 @@ class Adviser:
     """A search may take longer than a frame, so a twin of the agent does that in another thread."""
 
     def __init__(
-        self, app: App, course: Course, agent: Agent, heard: Callable[[Thought], None] | None = None
+        self,
+        app: AppContext,
+        course: Course,
+        agent: LoadedAgent,
+        heard: Callable[[Thought], None] | None = None,
     ) -> None:
         self._app, self._course, self._heard = app, course, heard
         self.mind, self._twin = Mind(*agent), twin(agent.controller)

@@ -7,7 +7,7 @@ from neurocade.ai.screens.brain.sheet import WIDTH, Sheet, figure
 from neurocade.ai.screens.brain.thought import Mind
 from neurocade.ai.spec import Senses
 from neurocade.game.core.directions import DIRECTIONS
-from neurocade.game.ui.assets import FAINT, PANEL, RULE, TEXT, WHITE, definitions, mix
+from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, WHITE, definitions, mix
 
 MOVE_ROW, REASON_ROW = 19, 35
 

@@ -9,27 +9,27 @@ from neurocade.game.agents import Plugin
 from neurocade.game.controller import RIVAL, is_person
 from neurocade.game.core import events
 from neurocade.game.core.records import copy_of
-from neurocade.game.ui.drive import Agent
-from neurocade.game.ui.scenes.play import Play
+from neurocade.game.ui.play.live_match import LoadedAgent
+from neurocade.game.ui.play.scene import Play
 
 DEATH_SECONDS, CRASH_SECONDS = 1.7, 0.9  # to watch Pac-Man's end, or a snake's
 
 
 class Coach:
-    def __init__(self, play: Play, agent: Agent) -> None:
+    def __init__(self, play: Play, agent: LoadedAgent) -> None:
         self._play, self.agent = play, agent
-        self.adviser = Adviser(play.app, play.drive.match.course, agent, self._count_help)
+        self.adviser = Adviser(play.app, play.live.match.course, agent, self._count_help)
         self.mind = self.adviser.mind
         self._journal = Journal()
         self._looking_back = False
         self._died_at: int | None = None  # the tick, until the person has had the verdict
         self._since_death = 0.0
         self._point: TurningPoint | None = None
-        self._journal.note(play.drive.match.course, play.drive.match.state)
+        self._journal.note(play.live.match.course, play.live.match.state)
 
     @property
     def holds_clock(self) -> bool:
-        over = self._play.drive.match.over
+        over = self._play.live.match.over
         return self._died_at is not None and (over or self._since_death > DEATH_SECONDS)
 
     @property
@@ -37,15 +37,15 @@ class Coach:
         return self._looking_back and self._since_death > DEATH_SECONDS
 
     def ticked(self, happened: int) -> None:
-        drive = self._play.drive
-        self._journal.note(drive.match.course, drive.match.state)
+        live = self._play.live
+        self._journal.note(live.match.course, live.match.state)
         if happened & events.DIED:
             self._look_back()
         if happened & (events.DIED | events.CLEARED):
             self._journal.states.clear()
 
     def rewound(self) -> None:
-        match = self._play.drive.match
+        match = self._play.live.match
         self._died_at, self._since_death = None, 0
         self._journal.note(match.course, match.state)
         if not self._journal.states:
@@ -57,7 +57,7 @@ class Coach:
 
     def verdict(self, seconds: float) -> TurningPoint | None:
         """Call it every frame. It gives a turning point once, when the death has been seen."""
-        match = self._play.drive.match
+        match = self._play.live.match
         if self._died_at is None:
             return None
         self._since_death += seconds
@@ -76,7 +76,7 @@ class Coach:
 
     def _count_help(self, thought: Thought) -> None:
         if thought.view.state.moves:
-            self._play.drive.note_coach(self.agent.card.name)
+            self._play.live.note_coach(self.agent.card.name)
 
     def _fail(self, problem: str) -> None:
         self._looking_back = False
@@ -84,7 +84,7 @@ class Coach:
 
     def _look_back(self) -> None:
         """A rival's answers must be foreseeable, which a person's or a plug-in's are not."""
-        match = self._play.drive.match
+        match = self._play.live.match
         rival = match.seats.get(RIVAL)
         if self.adviser.failed or (rival and (is_person(rival) or isinstance(rival, Plugin))):
             return

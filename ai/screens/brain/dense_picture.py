@@ -12,8 +12,8 @@ from neurocade.ai.agents.networks import Network
 from neurocade.ai.screens.brain.sheet import TROUGH, WIDTH, Sheet, figure
 from neurocade.ai.screens.brain.thought import TRACE_SECONDS, Mind
 from neurocade.game.core.records import Array
-from neurocade.game.ui.assets import FAINT, PANEL, RULE, WHITE, Colour, mix
-from neurocade.game.ui.paint import Canvas, put
+from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, WHITE, Colour, mix
+from neurocade.game.ui.graphics.paint import Canvas, put
 
 AXIS = 46  # room for the trace's figures
 MOST_LAYERS = 4  # drawn, counting the senses

@@ -11,8 +11,8 @@ from neurocade.ai.agents.explanation import Choice
 from neurocade.ai.agents.networks import ACTIVATIONS, AGGREGATIONS, IDENTITY, SUM, Network
 from neurocade.ai.screens.brain.sheet import WIDTH, Sheet, figure
 from neurocade.game.core.records import Array
-from neurocade.game.ui.assets import FAINT, PANEL, RULE, TEXT, WHITE, Colour, mix
-from neurocade.game.ui.paint import Canvas, Point, glowing, put
+from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, WHITE, Colour, mix
+from neurocade.game.ui.graphics.paint import Canvas, Point, glowing, put
 
 MOST_LINKS, MOST_NODES = 80, 40  # drawn
 MOST_NAMED = 8  # nodes that show their function

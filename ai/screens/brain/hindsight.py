@@ -13,9 +13,9 @@ from neurocade.game.controller import RIVAL
 from neurocade.game.core import events
 from neurocade.game.core.records import copy_of
 from neurocade.game.recording.timeline import LONGEST_STEP, PERSON
-from neurocade.game.ui.drive import Agent
-from neurocade.game.ui.scenes.viewer import Viewer
-from neurocade.game.ui.understudy import Understudy, safe_names
+from neurocade.game.ui.play.agent_loader import AgentLoader, safe_names
+from neurocade.game.ui.play.live_match import LoadedAgent
+from neurocade.game.ui.replay.viewer import Viewer
 
 
 class Hindsight:
@@ -23,7 +23,7 @@ class Hindsight:
 
     def __init__(self, viewer: Viewer) -> None:
         self._viewer, self._playback = viewer, viewer.playback
-        self._understudy = Understudy(viewer.app, viewer.playback.course)
+        self._loader = AgentLoader(viewer.app, viewer.playback.course)
         self._panel = Panel(viewer)
         self.width = 0
         self.adviser: Adviser | None = None
@@ -42,7 +42,7 @@ class Hindsight:
 
     def close(self) -> None:
         self._dismiss()
-        self._understudy.retire()
+        self._loader.close()
 
     def draw(self, surface: Surface, room: Rect) -> None:
         viewer, playback, picture = self._viewer, self._playback, self._viewer.picture
@@ -64,7 +64,7 @@ class Hindsight:
         course = self._playback.course
         if course.game == "pacman":
             rehearse_aims(state, course.level)
-        return safe_names(self._viewer.app.registry, course.game, self._understudy.agent_seat)
+        return safe_names(self._viewer.app.registry, course.game, self._loader.agent_seat)
 
     def _prepared(self, names: set[str]) -> None:
         self._on_shelf = names
@@ -77,9 +77,9 @@ class Hindsight:
             self._cast = driver
             self._dismiss()
             if driver:
-                self._understudy.load(driver, self._seat)
+                self._loader.load(driver, self._seat)
             else:
-                self._understudy.load_chosen(self._seat)
+                self._loader.load_chosen(self._seat)
         self._find_position()
         if self.adviser and self._position is not None:
             self.adviser.ask(self._position)
@@ -102,7 +102,7 @@ class Hindsight:
         rival = playback.timeline.driver_at(playback.tick, RIVAL)
         return ghost_aims(playback.state, playback.course.level, rival)
 
-    def _seat(self, agent: Agent) -> None:
+    def _seat(self, agent: LoadedAgent) -> None:
         self.adviser = Adviser(self._viewer.app, self._playback.course, agent)
 
     def _dismiss(self) -> None:

@@ -9,16 +9,15 @@ from neurocade.ai.screens.brain.panel import PANEL_WIDTH, Panel
 from neurocade.ai.screens.brain.thought import Mind, Thought, network_thought
 from neurocade.ai.screens.brain.turning_point import TurningPoint
 from neurocade.game.controller import PLAYER, RIVAL
-from neurocade.game.ui import hud
-from neurocade.game.ui.assets import FAINT, PANEL, TEXT
-from neurocade.game.ui.games import board_for
-from neurocade.game.ui.lettering import neon, paragraph
-from neurocade.game.ui.menu import MenuScene
-from neurocade.game.ui.paint import plate, put
-from neurocade.game.ui.replay.time_travel import FREEZE
-from neurocade.game.ui.rows import Row
-from neurocade.game.ui.scene import Scene
-from neurocade.game.ui.scenes.play import Play
+from neurocade.game.ui.graphics.assets import FAINT, PANEL, TEXT
+from neurocade.game.ui.graphics.lettering import neon, paragraph
+from neurocade.game.ui.graphics.paint import plate, put
+from neurocade.game.ui.play import hud
+from neurocade.game.ui.play.overlays import FREEZE
+from neurocade.game.ui.play.scene import Play
+from neurocade.game.ui.spec import board_for
+from neurocade.game.ui.widgets.menu import MenuScene, Row
+from neurocade.game.ui.widgets.scene import Scene
 
 TRAIL = 24  # cells shown of the agent's way out
 
@@ -68,14 +67,14 @@ class Lesson(Scene):
         self._play, self.point, self.game = play, point, play.game
         self._panel, self._mind = Panel(self), Mind(coach.card, coach.controller)
         self._mind.trace = coach.trace.copy()
-        course = play.drive.match.course
+        course = play.live.match.course
         self._view = view = course.view(point.state)
         if isinstance(coach.controller, NetworkPlayer):
             thought = network_thought(coach.controller, view)
         else:
             thought = Thought(view, point.better_move, path=point.plan)
         self._mind.take(thought, course.ticks_per_second(point.state))
-        rival = play.drive.match.drivers.get(RIVAL)
+        rival = play.live.match.drivers.get(RIVAL)
         self._aims = ghost_aims(point.state, course.level, rival) if play.game == "pacman" else []
 
     @property

@@ -15,10 +15,10 @@ from neurocade.game.core import events
 from neurocade.game.core.directions import Direction
 from neurocade.game.pacman.level import CENTRE, TILE
 from neurocade.game.pacman.state import GETTING_READY, GULPING, RUNNING, PacManState
-from neurocade.game.ui.assets import FLOOR, WHITE, Colour, mix
-from neurocade.game.ui.board import Board
-from neurocade.game.ui.lettering import text
-from neurocade.game.ui.paint import Canvas, glowing, plate, put
+from neurocade.game.ui.graphics.assets import FLOOR, WHITE, Colour, mix
+from neurocade.game.ui.graphics.board import Board
+from neurocade.game.ui.graphics.lettering import text
+from neurocade.game.ui.graphics.paint import Canvas, glowing, plate, put
 
 SHADES = 12
 DEGREES = {Direction.RIGHT: 0, Direction.UP: 90, Direction.LEFT: 180, Direction.DOWN: 270}

@@ -12,12 +12,12 @@ from neurocade.ai.screens.brain.ghost_aims import Aim, ghost_name
 from neurocade.ai.screens.brain.sheet import HEIGHT, WIDTH, Sheet
 from neurocade.ai.screens.brain.substrate_picture import draw_substrate, is_substrate
 from neurocade.ai.screens.brain.thought import Mind, Thought
-from neurocade.game.ui.assets import FAINT, PANEL, TEXT
-from neurocade.game.ui.hud import Layout
-from neurocade.game.ui.lettering import neon, neon_margin, text
-from neurocade.game.ui.page import Page
-from neurocade.game.ui.paint import plate, put
-from neurocade.game.ui.scene import Hint, Scene
+from neurocade.game.ui.graphics.assets import FAINT, PANEL, TEXT
+from neurocade.game.ui.graphics.lettering import neon, neon_margin, text
+from neurocade.game.ui.graphics.page import Page
+from neurocade.game.ui.graphics.paint import plate, put
+from neurocade.game.ui.play.hud import Layout
+from neurocade.game.ui.widgets.scene import Hint, Scene
 
 CARD = (WIDTH + 36, 696)  # in page units
 PANEL_WIDTH = CARD[0] + 14

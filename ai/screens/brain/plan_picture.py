@@ -12,8 +12,8 @@ from neurocade.game.agents import AgentCard
 from neurocade.game.core.directions import DOWN
 from neurocade.game.pacman import sprites
 from neurocade.game.pacman.level import DOT, ENERGIZER
-from neurocade.game.ui.assets import FAINT, FLOOR, PANEL, TEXT, WHITE, mix
-from neurocade.game.ui.paint import put
+from neurocade.game.ui.graphics.assets import FAINT, FLOOR, PANEL, TEXT, WHITE, mix
+from neurocade.game.ui.graphics.paint import put
 
 ACROSS, ROWS, CHIP_GAP, CHIP_HEIGHT = 6, 2, 6, 36
 METHODS = {

@@ -5,10 +5,10 @@ from pygame import Rect, Surface
 
 from neurocade.ai.screens.brain.overlay import DEGREES
 from neurocade.game.core.directions import Direction
-from neurocade.game.ui.assets import FAINT, PANEL, RULE, TEXT, Colour, Palette, mix
-from neurocade.game.ui.lettering import paragraph, text
-from neurocade.game.ui.page import Page
-from neurocade.game.ui.paint import Point, picture, put
+from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, Colour, Palette, mix
+from neurocade.game.ui.graphics.lettering import paragraph, text
+from neurocade.game.ui.graphics.page import Page
+from neurocade.game.ui.graphics.paint import Point, picture, put
 
 WIDTH, HEIGHT = 364, 612
 TROUGH = mix(PANEL, RULE, 0.35)

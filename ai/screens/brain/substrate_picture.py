@@ -10,7 +10,7 @@ from neurocade.ai.agents.networks import Network
 from neurocade.ai.grid import LocalGrid
 from neurocade.ai.screens.brain.sheet import TROUGH, WIDTH, Sheet
 from neurocade.game.core.records import Array
-from neurocade.game.ui.assets import FAINT, TEXT, WHITE, Palette
+from neurocade.game.ui.graphics.assets import FAINT, TEXT, WHITE, Palette
 
 HEADING_ROOM, CAPTION, KEY_HEIGHT = 12, 21, 20
 

@@ -14,13 +14,12 @@ from neurocade.ai.screens.brain.thought import Mind, network_thought, thought_be
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core.records import copy_of
 from neurocade.game.match import FIRST_RIVAL
-from neurocade.game.ui.attachment import Attachment
-from neurocade.game.ui.scene import Hint
-from neurocade.game.ui.scenes.picker import Picker
-from neurocade.game.ui.scenes.play import Play
+from neurocade.game.ui.menus.picker import Picker
+from neurocade.game.ui.play.scene import Play, PlayExtension
+from neurocade.game.ui.widgets.scene import Hint
 
 
-class BrainView(Attachment):
+class BrainView(PlayExtension):
     def __init__(self, play: Play) -> None:
         super().__init__(play)
         self.seat: Seat | None = None  # whose brain is shown
@@ -51,7 +50,7 @@ class BrainView(Attachment):
         self._driver = None
 
     def ticked(self, happened: int) -> None:
-        if self.coach and not self.play.drive.driver:
+        if self.coach and not self.play.live.driver:
             self.coach.ticked(happened)
 
     def rewound(self) -> None:
@@ -64,18 +63,18 @@ class BrainView(Attachment):
             self.play.app.speaker.play("choose" if self.seat else "back")
             return True
         if action == "agents" and self.coach:  # a new coach, and not a new driver
-            app, understudy = self.play.app, self.play.understudy
-            app.push(Picker(app, self.play.game, understudy.load, understudy.agent_seat))
+            app, loader = self.play.app, self.play.loader
+            app.push(Picker(app, self.play.game, loader.load, loader.agent_seat))
             return True
         return False
 
     def update(self, seconds: float) -> None:
-        drive, agent = self.play.drive, self.play.understudy.agent
-        if self.seat == RIVAL and not drive.drivers.get(RIVAL):
+        live, agent = self.play.live, self.play.loader.agent
+        if self.seat == RIVAL and not live.drivers.get(RIVAL):
             self.seat = PLAYER
         if self.seat and not self._aims_asked:
             self._rehearse_aims()
-        coaching = self.seat == PLAYER and not drive.driver
+        coaching = self.seat == PLAYER and not live.driver
         if self.coach and not (coaching and self.coach.agent is agent):
             self._dismiss_coach()
         if coaching and agent and not self.coach:
@@ -87,7 +86,7 @@ class BrainView(Attachment):
         if not self.seat:
             return
         self._read_mind(self.seat)  # here, as the frame's ticks have now run
-        board, match = self.play.board, self.play.drive.match
+        board, match = self.play.board, self.play.live.match
         if self._aims_ready:
             self.aims = ghost_aims(match.state, match.course.level, match.drivers.get(RIVAL))
             draw_aims(surface, board, match.state, self.aims)
@@ -97,11 +96,11 @@ class BrainView(Attachment):
     def draw_over_cards(self, surface: Surface) -> None:
         play = self.play
         if not self.seat:
-            words = "Brain" if play.drive.driver else "Coach"
+            words = "Brain" if play.live.driver else "Coach"
             draw_opener(surface, play, play.layout, play.board.frame, words)
 
     def draw_panel(self, surface: Surface, panel: Rect) -> None:
-        driven = self.seat and self.play.drive.drivers[self.seat]
+        driven = self.seat and self.play.live.drivers[self.seat]
         title = "Rival" if self.seat == RIVAL else "Brain" if driven else "Coach"
         hints: list[Hint] = [("brain", "Rival's brain" if self._next_seat() else "Close")]
         if self.coach:
@@ -111,7 +110,7 @@ class BrainView(Attachment):
     def _next_seat(self) -> Seat | None:
         if self.seat is None:
             return PLAYER
-        return RIVAL if self.seat == PLAYER and self.play.drive.drivers.get(RIVAL) else None
+        return RIVAL if self.seat == PLAYER and self.play.live.drivers.get(RIVAL) else None
 
     def _dismiss_coach(self) -> None:
         if self.coach:
@@ -119,7 +118,7 @@ class BrainView(Attachment):
         self.coach = None
 
     def _rehearse_aims(self) -> None:
-        app, match = self.play.app, self.play.drive.match
+        app, match = self.play.app, self.play.live.match
 
         def ready(_: None) -> None:
             self._aims_ready = True
@@ -130,7 +129,7 @@ class BrainView(Attachment):
             app.jobs.start((self.play, "aims"), work, ready, app.warn)
 
     def _read_mind(self, seat: Seat) -> None:
-        match, card = self.play.drive.match, self.play.drive.drivers[seat]
+        match, card = self.play.live.match, self.play.live.drivers[seat]
         if self.coach:
             self.coach.advise()
         if not card:
@@ -156,7 +155,7 @@ class BrainView(Attachment):
 
     def _is_about_to_choose(self, seat: Seat) -> bool:
         """Then a network's answer is shown ahead of its move, which in Snake ends the same tick."""
-        match = self.play.drive.match
+        match = self.play.live.match
         if match.over or (seat == RIVAL and self.play.game == "pacman"):
             return False
         return match.course.is_asking(match.state) or seat not in match.decisions

@@ -14,12 +14,11 @@ from neurocade.ai.screens.training.history import History
 from neurocade.ai.screens.training.plan import Plan
 from neurocade.ai.spec import Senses, find_senses
 from neurocade.game.core.config import Config, default_config
-from neurocade.game.ui.app import App
-from neurocade.game.ui.assets import FAINT, TEXT, definitions
-from neurocade.game.ui.lettering import text
-from neurocade.game.ui.menu import MenuScene
-from neurocade.game.ui.paint import put
-from neurocade.game.ui.rows import Row, choice
+from neurocade.game.ui.graphics.assets import FAINT, TEXT, definitions
+from neurocade.game.ui.graphics.lettering import text
+from neurocade.game.ui.graphics.paint import put
+from neurocade.game.ui.widgets.menu import MenuScene, Row, choice
+from neurocade.game.ui.widgets.scene import AppContext
 
 PAGES = ("Settings", "Rewards", "Senses")
 MOST_DIFFERENCES = 4
@@ -43,7 +42,7 @@ class Advanced(MenuScene):
 
     def __init__(
         self,
-        app: App,
+        app: AppContext,
         plan: Plan,
         earlier: list[History],
         run: History | None = None,

@@ -19,19 +19,18 @@ from neurocade.ai.screens.training.work import TEST_GAMES, TEST_OPPONENTS, evalu
 from neurocade.ai.spec import find_senses
 from neurocade.game.agents import AgentCard
 from neurocade.game.controller import RIVAL, Seat
-from neurocade.game.ui.app import App
-from neurocade.game.ui.assets import FAINT, PANEL, RULE, TEXT
-from neurocade.game.ui.button_bar import ButtonBar
-from neurocade.game.ui.lettering import paragraph, text
-from neurocade.game.ui.paint import plate, put
-from neurocade.game.ui.rows import Row
-from neurocade.game.ui.scenes.picker import kind_of
+from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT
+from neurocade.game.ui.graphics.lettering import paragraph, text
+from neurocade.game.ui.graphics.paint import plate, put
+from neurocade.game.ui.menus.picker import kind_of
+from neurocade.game.ui.widgets.menu import ButtonBar, Row
+from neurocade.game.ui.widgets.scene import AppContext
 
 
 class CardScene(ButtonBar):
     game: str
 
-    def __init__(self, app: App, game: str, seat: Seat, card: AgentCard) -> None:
+    def __init__(self, app: AppContext, game: str, seat: Seat, card: AgentCard) -> None:
         super().__init__(app)
         self.game, self._seat, self.card = game, seat, card
         self.dossier: Dossier | None = None

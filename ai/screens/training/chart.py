@@ -10,10 +10,10 @@ from pygame import Rect, Surface, Vector2
 
 from neurocade.ai.screens.training.gauges import Gauge, clock
 from neurocade.ai.screens.training.history import Points
-from neurocade.game.ui.assets import FAINT, PANEL, RULE, TEXT, WHITE, Colour, Palette, mix
-from neurocade.game.ui.lettering import paragraph, text
-from neurocade.game.ui.page import Page
-from neurocade.game.ui.paint import Size, plate, put
+from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, WHITE, Colour, Palette, mix
+from neurocade.game.ui.graphics.lettering import paragraph, text
+from neurocade.game.ui.graphics.page import Page
+from neurocade.game.ui.graphics.paint import Size, plate, put
 
 MOST_POINTS, MOST_DOTS = 300, 60
 TIME_STEPS = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1200, 3600)

@@ -6,18 +6,17 @@ from pathlib import Path
 from neurocade.ai.agents import user_agents as own_agents
 from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.games import GAMES
-from neurocade.game.ui.app import App
-from neurocade.game.ui.scenes.prompt import Prompt
-from neurocade.game.ui.scenes.question import Question
+from neurocade.game.ui.widgets.dialogs import Prompt, Question
+from neurocade.game.ui.widgets.scene import AppContext
 
 LONGEST_NAME = 32
 
 
-def ask_for_name(app: App, offer: str, use: Callable[[str], None]) -> None:
+def ask_for_name(app: AppContext, offer: str, use: Callable[[str], None]) -> None:
     app.push(Prompt(app, "Name your agent", offer, LONGEST_NAME, use))
 
 
-def _follow(app: App, old: str, new: str) -> None:
+def _follow(app: AppContext, old: str, new: str) -> None:
     """Wherever it was the chosen agent."""
     for game in GAMES:
         for seat in (PLAYER, RIVAL):
@@ -25,7 +24,7 @@ def _follow(app: App, old: str, new: str) -> None:
                 app.preferences.choose_agent(game, seat, new)
 
 
-def ask_to_rename(app: App, home: Path, renamed: Callable[[Path], None]) -> None:
+def ask_to_rename(app: AppContext, home: Path, renamed: Callable[[Path], None]) -> None:
     def rename(typed: str) -> None:
         old = own_agents.listed_name(home)
         new = own_agents.rename(home, typed)
@@ -35,7 +34,7 @@ def ask_to_rename(app: App, home: Path, renamed: Callable[[Path], None]) -> None
     ask_for_name(app, home.name if home.is_dir() else home.stem, rename)
 
 
-def ask_to_delete(app: App, home: Path) -> None:
+def ask_to_delete(app: AppContext, home: Path) -> None:
     """The scene that asks closes with it."""
     name = own_agents.listed_name(home)
 

@@ -2,18 +2,17 @@
 
 from neurocade.game.agents import AgentCard
 from neurocade.game.controller import Seat
-from neurocade.game.ui.app import App
-from neurocade.game.ui.scene import Scene
-from neurocade.game.ui.scenes.title import MenuEntry
+from neurocade.game.ui.title import MenuEntry
+from neurocade.game.ui.widgets.scene import AppContext, Scene
 
 
-def _setup(app: App) -> Scene:
+def _setup(app: AppContext) -> Scene:
     from neurocade.ai.screens.training.setup import Setup
 
     return Setup(app)
 
 
-def card_scene(app: App, game: str, seat: Seat, card: AgentCard) -> Scene:
+def card_scene(app: AppContext, game: str, seat: Seat, card: AgentCard) -> Scene:
     from neurocade.ai.screens.training.card import CardScene
 
     return CardScene(app, game, seat, card)

@@ -22,14 +22,13 @@ from neurocade.ai.screens.training.tiles import draw_heading, draw_tiles
 from neurocade.ai.screens.training.work import NewRun
 from neurocade.ai.training.run_folder import CHECKPOINT, Limits
 from neurocade.game.controller import RIVAL
-from neurocade.game.ui.app import App
-from neurocade.game.ui.assets import FAINT, PANEL, RULE, TEXT, mix
-from neurocade.game.ui.button_bar import FOCUSED, ButtonBar
-from neurocade.game.ui.lettering import neon, neon_margin, paragraph, text
-from neurocade.game.ui.notices import draw_spinner
-from neurocade.game.ui.paint import plate, put
-from neurocade.game.ui.rows import Row
-from neurocade.game.ui.scenes.question import Question
+from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, mix
+from neurocade.game.ui.graphics.lettering import neon, neon_margin, paragraph, text
+from neurocade.game.ui.graphics.page import draw_spinner
+from neurocade.game.ui.graphics.paint import plate, put
+from neurocade.game.ui.widgets.dialogs import Question
+from neurocade.game.ui.widgets.menu import FOCUSED, ButtonBar, Row
+from neurocade.game.ui.widgets.scene import AppContext
 
 MORE_MINUTES = 2
 SCORES = {"ghosts": "Pac-Man has", "duel": "Your snake has"}
@@ -46,7 +45,7 @@ class Live(ButtonBar):
         ("back", "Back"),
     )
 
-    def __init__(self, app: App, folder: Path, plan: Plan) -> None:
+    def __init__(self, app: AppContext, folder: Path, plan: Plan) -> None:
         super().__init__(app)
         self.session, self.showcase, self._plan = Session(app.jobs, folder), Showcase(app), plan
         self._runs: list[History] = []

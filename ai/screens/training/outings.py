@@ -6,20 +6,20 @@ from neurocade.ai.screens.training.history import History
 from neurocade.ai.screens.training.showcase import course_of
 from neurocade.ai.training.snapshots import snapshot_file
 from neurocade.game.controller import PLAYER, RIVAL
-from neurocade.game.ui.app import App
-from neurocade.game.ui.race.race import Race
-from neurocade.game.ui.scenes.play import Play
-from neurocade.game.ui.understudy import Understudy
+from neurocade.game.ui.play.agent_loader import AgentLoader
+from neurocade.game.ui.play.scene import Play
+from neurocade.game.ui.race.scene import Race
+from neurocade.game.ui.widgets.scene import AppContext
 
 # Any trained agent survives a minute, so the race is long, and runs at four times the speed.
 RACE_SECONDS, SPEED_STEPS = 300, 2
 
 
-def let_drive(app: App, run: History, stage: str) -> None:
+def let_drive(app: AppContext, run: History, stage: str) -> None:
     """An agent for the rival's seat takes that, against the person."""
     course, asker = course_of(run), app.scene
-    player = Understudy(app, course, PLAYER)
-    rival = Understudy(app, course, RIVAL) if run.record.seat == RIVAL else None
+    player = AgentLoader(app, course, PLAYER)
+    rival = AgentLoader(app, course, RIVAL) if run.record.seat == RIVAL else None
 
     def begin(_: object) -> None:
         if app.scene is asker:
@@ -29,20 +29,20 @@ def let_drive(app: App, run: History, stage: str) -> None:
 
 
 class SnapshotRace(Race):
-    def __init__(self, app: App, run: History) -> None:
+    def __init__(self, app: AppContext, run: History) -> None:
         runners = [str(snapshot_file(run.folder, stage)) for stage in run.stages]
         super().__init__(app, run.record.game, runners, RACE_SECONDS, config=run.config)
         self._stages = list(run.stages)
 
     def restart(self) -> None:
         """Lanes go by their stage, as the run's name would crowd it out."""
-        for stage, understudy in zip(self._stages, self._understudies, strict=True):
-            if understudy and (agent := understudy.agent):
-                understudy.agent = agent._replace(card=replace(agent.card, name=stage))
+        for stage, loader in zip(self._stages, self._loaders, strict=True):
+            if loader and (agent := loader.agent):
+                loader.agent = agent._replace(card=replace(agent.card, name=stage))
         super().restart()
         if self.track:
             self.track.change_speed(SPEED_STEPS)
 
 
-def race(app: App, run: History) -> None:
+def race(app: AppContext, run: History) -> None:
     app.push(SnapshotRace(app, run))

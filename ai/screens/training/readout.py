@@ -7,7 +7,7 @@ from neurocade.ai.screens.training.gauges import ROLE_NAMES, clock, counted
 from neurocade.ai.screens.training.history import History
 from neurocade.ai.screens.training.session import GETTING_READY, Session
 from neurocade.ai.screens.training.tiles import Tile
-from neurocade.game.ui.assets import Palette
+from neurocade.game.ui.graphics.assets import Palette
 
 STARTING = "Starting the trainer, in a process of its own."
 FIRST_POINT = (

@@ -6,9 +6,8 @@ from neurocade.ai.screens.training.gauges import ROLE_NAMES, clock
 from neurocade.ai.screens.training.history import History, read_histories
 from neurocade.ai.screens.training.live import Live
 from neurocade.ai.screens.training.plan import Plan
-from neurocade.game.ui.app import App
-from neurocade.game.ui.menu import MenuScene
-from neurocade.game.ui.rows import Row
+from neurocade.game.ui.widgets.menu import MenuScene, Row
+from neurocade.game.ui.widgets.scene import AppContext
 
 
 class Runs(MenuScene):
@@ -16,7 +15,7 @@ class Runs(MenuScene):
     column = (130, 120, 700, 500)
     row_height = 62
 
-    def __init__(self, app: App, plan: Plan) -> None:
+    def __init__(self, app: AppContext, plan: Plan) -> None:
         super().__init__(app)
         self._plan = plan
         self._rows: list[Row] = []

@@ -10,7 +10,7 @@ from neurocade.ai.screens.training import work
 from neurocade.ai.screens.training.errand import PAUSE, STOP, Errand
 from neurocade.ai.screens.training.history import History, read_history, stamp
 from neurocade.ai.training.run_folder import CHECKPOINT, Limits
-from neurocade.game.ui.jobs import Jobs
+from neurocade.game.ui.system.jobs import Jobs
 
 GRACE_SECONDS = 15  # to save after the window has gone; past it, the last checkpoint stands
 LOOK_SECONDS = 0.5

@@ -17,14 +17,13 @@ from neurocade.ai.training.run_folder import Limits
 from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.games import GAMES
-from neurocade.game.ui.app import App
-from neurocade.game.ui.assets import FAINT
-from neurocade.game.ui.games import CABINETS
-from neurocade.game.ui.lettering import paragraph
-from neurocade.game.ui.menu import MenuScene
-from neurocade.game.ui.paint import put
-from neurocade.game.ui.preview import Preview
-from neurocade.game.ui.rows import Row, choice
+from neurocade.game.ui.graphics.assets import FAINT
+from neurocade.game.ui.graphics.lettering import paragraph
+from neurocade.game.ui.graphics.paint import put
+from neurocade.game.ui.spec import CABINETS
+from neurocade.game.ui.widgets.levels import Preview
+from neurocade.game.ui.widgets.menu import MenuScene, Row, choice
+from neurocade.game.ui.widgets.scene import AppContext
 
 PREVIEW = (478, 108, 456, 462)
 SEATS = {
@@ -44,7 +43,7 @@ class Setup(MenuScene):
     column = (36, 112, 420, 470)
     row_height = 45
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: AppContext) -> None:
         super().__init__(app)
         self.plan = Plan(app.preferences.config)
         self._levels = {game: level_choices(game) for game in GAMES}
@@ -54,7 +53,7 @@ class Setup(MenuScene):
 
     def rows(self) -> list[Row]:
         app, plan = self.app, self.plan
-        games = {game: cabinet.title for game, cabinet in CABINETS.items()}
+        games = {game: ui.title for game, ui in CABINETS.items()}
         algorithms = {name: name.upper() for name in plan.algorithms}
         minutes = {minutes: str(minutes) for minutes in MINUTES}
         mixed = "Several levels, easy ones first. It is measured on this one."

@@ -7,15 +7,15 @@ from neurocade.ai.screens.training.work import TEST_OPPONENTS
 from neurocade.ai.training.snapshots import snapshot_file
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.spec import Course
-from neurocade.game.ui.app import App
-from neurocade.game.ui.board import Board
-from neurocade.game.ui.drive import Agent, Drive, fresh_seed
-from neurocade.game.ui.games import board_for, window_course
-from neurocade.game.ui.rehearsal import rehearse
+from neurocade.game.ui.graphics.board import Board
+from neurocade.game.ui.play.live_match import LiveMatch, LoadedAgent
+from neurocade.game.ui.spec import board_for, fresh_seed, window_course
+from neurocade.game.ui.system.warm_up import warm_up
+from neurocade.game.ui.widgets.scene import AppContext
 
 LINGER_SECONDS = 0.8
 SPEEDS = {"pacman": 2, "snake": 4}
-Cast = tuple[Course, dict[Seat, Agent]]
+Cast = tuple[Course, dict[Seat, LoadedAgent]]
 
 
 def course_of(run: History) -> Course:
@@ -23,27 +23,27 @@ def course_of(run: History) -> Course:
     return course.with_rival() if run.record.seat == RIVAL else course
 
 
-def _cast(app: App, run: History, stage: str) -> Cast:
+def _cast(app: AppContext, run: History, stage: str) -> Cast:
     game, seat, course = run.record.game, run.record.seat, course_of(run)
-    agent = Agent(*app.registry.load(game, str(snapshot_file(run.folder, stage)), seat))
-    seats: dict[Seat, Agent] = {PLAYER: agent}
+    agent = LoadedAgent(*app.registry.load(game, str(snapshot_file(run.folder, stage)), seat))
+    seats: dict[Seat, LoadedAgent] = {PLAYER: agent}
     if run.role == "ghosts":
-        seats = {PLAYER: Agent(*app.registry.load(game, TEST_OPPONENTS[game])), RIVAL: agent}
+        seats = {PLAYER: LoadedAgent(*app.registry.load(game, TEST_OPPONENTS[game])), RIVAL: agent}
     elif run.role == "duel":
-        seats[RIVAL] = Agent(*app.registry.load(game, TEST_OPPONENTS[game], RIVAL))
+        seats[RIVAL] = LoadedAgent(*app.registry.load(game, TEST_OPPONENTS[game], RIVAL))
     for each, sitter in seats.items():
-        rehearse(course, sitter.controller, each)
+        warm_up(course, sitter.controller, each)
     return course, seats
 
 
 class Showcase:
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: AppContext) -> None:
         self._app, self._area = app, Rect()
         self.stage = "best"
-        self.drive: Drive | None = None
+        self.drive: LiveMatch | None = None
         self.problem = ""
         self._board: Board | None = None
-        self._seats: dict[Seat, Agent] = {}
+        self._seats: dict[Seat, LoadedAgent] = {}
         self._asked: tuple[str, int] | None = None  # a stage, and when its file was written
         self._playing, self._lingered = "", 0.0
 
@@ -83,7 +83,7 @@ class Showcase:
     def close(self) -> None:
         self._app.jobs.forget(self)
 
-    def _seat(self, stage: str, course: Course, seats: dict[Seat, Agent]) -> None:
+    def _seat(self, stage: str, course: Course, seats: dict[Seat, LoadedAgent]) -> None:
         self._seats, self.problem = seats, ""
         if self.drive and stage == self._playing:
             self._hand_over(self.drive)
@@ -94,10 +94,10 @@ class Showcase:
 
     def _begin(self, course: Course) -> None:
         speed = self.drive.speed if self.drive else SPEEDS[course.game]
-        self.drive, self._lingered = Drive(course, fresh_seed(), versus=RIVAL in self._seats), 0
+        self.drive, self._lingered = LiveMatch(course, fresh_seed(), versus=RIVAL in self._seats), 0
         self.drive.speed = speed
         self._hand_over(self.drive)
 
-    def _hand_over(self, drive: Drive) -> None:
+    def _hand_over(self, drive: LiveMatch) -> None:
         for seat, agent in self._seats.items():
             drive.hand_to(agent, seat)

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from pygame import Rect, Surface
 
-from neurocade.game.ui.assets import FAINT, PANEL, RULE, TEXT, WHITE, Colour
-from neurocade.game.ui.lettering import text
-from neurocade.game.ui.page import Page
-from neurocade.game.ui.paint import plate, put
+from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, WHITE, Colour
+from neurocade.game.ui.graphics.lettering import text
+from neurocade.game.ui.graphics.page import Page
+from neurocade.game.ui.graphics.paint import plate, put
 
 
 class Tile(NamedTuple):

@@ -1,18 +1,82 @@
 """All that stands round the editor's board: brushes, commands, the title and the verdict."""
 
-from typing import TYPE_CHECKING
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
 from pygame import Rect, Surface
 
-from neurocade.game.ui.assets import FAINT, PANEL, RULE, TEXT, WHITE, Colour, mix
-from neurocade.game.ui.editor.commands import commands, is_free, keycap_of
-from neurocade.game.ui.editor.easel import brush_icon
-from neurocade.game.ui.lettering import keycap, neon, text
-from neurocade.game.ui.page import WIDTH
-from neurocade.game.ui.paint import picture, plate, put
+from neurocade.game.ui.editor.canvas import brush_icon
+from neurocade.game.ui.editor.draft import Draft
+from neurocade.game.ui.editor.spec import Review
+from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, WHITE, Colour, mix
+from neurocade.game.ui.graphics.lettering import keycap, neon, text
+from neurocade.game.ui.graphics.page import WIDTH
+from neurocade.game.ui.graphics.paint import picture, plate, put
+from neurocade.game.ui.system.inputs import DIRECTIONS
+from neurocade.game.ui.widgets.menu import GAP, MenuScene, Row
+from neurocade.game.ui.widgets.scene import AppContext, Scene
 
-if TYPE_CHECKING:
-    from neurocade.game.ui.editor.screen import Editor
+
+class Command(NamedTuple):
+    label: str
+    key: str  # a letter
+    act: Callable[[], object]
+    enabled: bool = True
+    on: bool | None = None  # for a switch
+
+
+def is_free(app: AppContext, key: str) -> bool:
+    """A key that moves the cursor or works on every screen gives a command only with Ctrl."""
+    action = app.inputs.action_for(app.inputs.keyboard.key_for(key) if len(key) == 1 else key)
+    return action not in (*DIRECTIONS, *app.shortcuts)
+
+
+def keycap_of(app: AppContext, letter: str) -> str:
+    """What is printed on the key that gives a command or a brush."""
+    keyboard = app.inputs.keyboard
+    return letter if letter.isdigit() else keyboard.shown(keyboard.key_for(letter))
+
+
+class EditorMenu(MenuScene):
+    floats = True
+    column = (290, 38, 380, 610)
+    row_height = 33
+
+    def __init__(
+        self, app: AppContext, draft: Draft, commands: Callable[[], list[Command]]
+    ) -> None:
+        super().__init__(app)
+        self._draft, self._commands = draft, commands
+
+    def rows(self) -> list[Row]:
+        app, draft = self.app, self._draft
+        width, height = map(str, draft.size)
+        return [
+            Row("Carry on", app.pop, colour=app.palette.person),
+            *map(self._row, self._commands()),
+            Row("Width", turn=lambda step: draft.resize(step, 0), value=width),
+            Row("Height", turn=lambda step: draft.resize(0, step), value=height),
+            Row("Open another", lambda: app.restack(app.scenes[:-2])),
+            Row("Main menu", lambda: app.restack(app.scenes[:1])),
+        ]
+
+    def press(self, action: str) -> None:
+        super().press("back" if action == "pause" else action)
+
+    def draw_behind(self, surface: Surface) -> None:
+        self.draw_panel(surface, 270, 20, 420, 28 + (self.row_height + GAP) * len(self.buttons))
+
+    def _row(self, command: Command) -> Row:
+        if command.on is not None:
+            return Row(command.label, command.act, value="On" if command.on else "Off")
+        return Row(command.label, partial(self._run, command) if command.enabled else None)
+
+    def _run(self, command: Command) -> None:
+        self.app.pop()
+        command.act()
+
 
 BRUSH_KEYS = "1234567890h"
 # In page units. The panels move outwards in a wide window, which leaves more room for the board.
@@ -20,8 +84,26 @@ LEFT_WIDTH, RIGHT_WIDTH, EDGE, MOST_SPREAD = 170, 200, 10, 110
 TOP, BOTTOM, PAD, ROW = 56, 622, 8, 39
 
 
+class EditorState(Scene, ABC):
+    """What the panels show of the editor."""
+
+    game: str
+
+    def __init__(self, app: AppContext, draft: Draft) -> None:
+        super().__init__(app)
+        self.game, self.draft = draft.kit.game, draft
+        self.brush = draft.kit.brushes[0]
+        self.cursor = draft.size[0] // 2, draft.size[1] // 2
+        self.pointer = (-1, -1)
+        self.review: Review | None = None
+
+    @abstractmethod
+    def commands(self) -> list[Command]:
+        """All that it can do besides painting. The side panel, the keys and the menu share them."""
+
+
 class Panels:
-    def __init__(self, editor: "Editor") -> None:
+    def __init__(self, editor: EditorState) -> None:
         self._editor, self._page = editor, editor.app.page
         page = self._page
         spread = min((page.size[0] / page.unit - WIDTH) / 2, MOST_SPREAD)
@@ -88,7 +170,7 @@ class Panels:
 
     def _draw_commands(self, surface: Surface) -> None:
         editor, px, palette = self._editor, self._page.px, self._editor.app.palette
-        offered = commands(editor)
+        offered = editor.commands()
         *rows, width, height = self._panel(surface, self._right, RIGHT_WIDTH, len(offered) + 2)
         colours = {"t": palette.person, "i": palette.ai, "s": palette.gold}
         for command, place in zip(offered, rows, strict=True):

@@ -8,16 +8,15 @@ from pygame import Surface
 from neurocade.game.agents import AgentCard, is_python
 from neurocade.game.difficulty import SECOND_PERSON as PERSON
 from neurocade.game.games import GAMES
-from neurocade.game.ui.app import App
-from neurocade.game.ui.assets import FAINT
-from neurocade.game.ui.games import CABINETS
-from neurocade.game.ui.lettering import text
-from neurocade.game.ui.menu import MenuScene
-from neurocade.game.ui.paint import put
-from neurocade.game.ui.race.race import Race
+from neurocade.game.ui.graphics.assets import FAINT
+from neurocade.game.ui.graphics.lettering import text
+from neurocade.game.ui.graphics.paint import put
+from neurocade.game.ui.race.scene import Race
 from neurocade.game.ui.race.track import YOU
-from neurocade.game.ui.rows import Row, choice
-from neurocade.game.ui.scenes.consent import Consent
+from neurocade.game.ui.spec import CABINETS
+from neurocade.game.ui.widgets.dialogs import Consent
+from neurocade.game.ui.widgets.menu import MenuScene, Row, choice
+from neurocade.game.ui.widgets.scene import AppContext
 
 LANES, FEWEST = 4, 2
 NOBODY = ""
@@ -31,13 +30,13 @@ class RaceSetUp(MenuScene):
     column = (190, 150, 580, 420)
     game: str
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: AppContext) -> None:
         super().__init__(app)
         self.seconds = 60
         self._choose_game(next(iter(GAMES)))
 
     def rows(self) -> list[Row]:
-        titles = {game: cabinet.title for game, cabinet in CABINETS.items()}
+        titles = {game: ui.title for game, ui in CABINETS.items()}
         settings = "The level and settings are those of the game's own screen."
         return [
             Row("Start", self._start, lit=True, colour=self.app.palette.person),

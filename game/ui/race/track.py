@@ -6,34 +6,34 @@ from typing import Any, NamedTuple
 
 from neurocade.game.core import events
 from neurocade.game.spec import Course
-from neurocade.game.ui.drive import TICK_BUDGET, Agent, Drive, changed_speed
+from neurocade.game.ui.play.live_match import TICK_BUDGET, LiveMatch, LoadedAgent, changed_speed
 
 YOU = "You"
 
 
 class Lane:
-    def __init__(self, course: Course, seed: int, agent: Agent | None) -> None:
+    def __init__(self, course: Course, seed: int, agent: LoadedAgent | None) -> None:
         """With no agent, the person runs in it."""
-        self.drive = Drive(course, seed)
+        self.live = LiveMatch(course, seed)
         self.name = agent.card.name if agent else YOU
         self.ticks = 0
         self.react: Callable[[Any, int], None] = lambda state, happened: None
         if agent:
-            self.drive.hand_to(agent)
+            self.live.hand_to(agent)
         self.is_person = agent is None
 
     @property
     def score(self) -> int:
-        return self.drive.match.score
+        return self.live.match.score
 
     @property
     def fate(self) -> str:
         """Why it has stopped, or "" while it runs."""
-        if self.drive.fault:
+        if self.live.fault:
             return "Plug-in failed"
-        if not self.drive.match.over:
+        if not self.live.match.over:
             return ""
-        return "Finished" if self.drive.match.state.end == events.WON else "Out"
+        return "Finished" if self.live.match.state.end == events.WON else "Out"
 
 
 class Standing(NamedTuple):
@@ -46,10 +46,10 @@ class Track:
     """Every lane gets the same ticks, so a slow thinker slows them all, and loses none."""
 
     def __init__(
-        self, course: Course, seed: int, agents: Sequence[Agent | None], seconds: int
+        self, course: Course, seed: int, agents: Sequence[LoadedAgent | None], seconds: int
     ) -> None:
         self.seed, self.lanes = seed, [Lane(course, seed, agent) for agent in agents]
-        self._rate = course.ticks_per_second(self.lanes[0].drive.match.state)
+        self._rate = course.ticks_per_second(self.lanes[0].live.match.state)
         self._ticks, self._last_tick = 0, round(seconds * self._rate)
         self.speed: float = 1
         self.fraction = 1.0  # of the way from the previous tick to the states'
@@ -74,7 +74,7 @@ class Track:
     def standings(self) -> list[Standing]:
         """By score. Of two that fill the board, the quicker leads. A failed plug-in comes last."""
         merits = [
-            (not lane.drive.fault, lane.score, -lane.ticks if lane.fate == "Finished" else 0)
+            (not lane.live.fault, lane.score, -lane.ticks if lane.fate == "Finished" else 0)
             for lane in self.lanes
         ]
         places = [1 + sum(other > merit for other in merits) for merit in merits]
@@ -91,8 +91,8 @@ class Track:
         while due > 1 and not self.over:
             for lane in self.running:
                 if lane.ticks == self._ticks:
-                    heard |= lane.drive.tick(lane.react) * lane.is_person
-                    lane.ticks += not lane.drive.match.waiting
+                    heard |= lane.live.tick(lane.react) * lane.is_person
+                    lane.ticks += not lane.live.match.waiting
             if any(lane.ticks == self._ticks for lane in self.running):
                 break  # somebody is still thinking
             self._ticks, due = self._ticks + 1, due - 1

@@ -12,9 +12,8 @@ from pygame import Surface
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import write_atomically
 from neurocade.game.recording.file import Recording
-from neurocade.game.ui.assets import Palette
-from neurocade.game.ui.replay.picture import Picture
-from neurocade.game.ui.replay.playback import Playback
+from neurocade.game.ui.graphics.assets import Palette
+from neurocade.game.ui.replay.playback import Playback, RecordingPicture
 
 SIZE = (800, 450)
 FRAME_MS, LAST_FRAME_MS = 50, 1000
@@ -28,7 +27,7 @@ def _frames(
     playback: Playback, palette: Palette, start: float, seconds: float, count: int
 ) -> Iterator[Image.Image]:
     surface = Surface(SIZE, 0, 32)
-    picture = Picture(playback, surface.get_rect(), palette)
+    picture = RecordingPicture(playback, surface.get_rect(), palette)
     playback.seek_seconds(start)
     for _ in range(count):
         picture.draw(surface)

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pygame
 
-from neurocade.game.ui.inputs import BUTTONS, STICK_AXES, TRIGGERS
+from neurocade.game.ui.system.inputs import BUTTONS, STICK_AXES, TRIGGERS
 
 KEYS = [
     *["return"] * 8,

@@ -22,14 +22,13 @@ from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.core.paths import LEVELS, SOURCES, saves_folder
 from neurocade.game.games import GAMES
 from neurocade.game.ui.app import App
-from neurocade.game.ui.attachment import Attachment
-from neurocade.game.ui.drive import Drive
 from neurocade.game.ui.editor.draft import Draft
-from neurocade.game.ui.editor.kits import KITS
-from neurocade.game.ui.editor.trying import TryingOut
-from neurocade.game.ui.scene import Scene
-from neurocade.game.ui.scenes.breakdown import Breakdown
-from neurocade.game.ui.scenes.game_over import GameOver
+from neurocade.game.ui.editor.scene import Playtest
+from neurocade.game.ui.editor.spec import KITS
+from neurocade.game.ui.play.live_match import LiveMatch
+from neurocade.game.ui.play.overlays import GameOver, PluginFailure
+from neurocade.game.ui.play.scene import Play, PlayExtension
+from neurocade.game.ui.widgets.scene import Scene
 from tests.ai.screens.monkey import Monkey
 from tests.ai.screens.training.lab import TINY
 from tests.ai.screens.training.lab import until as wait_for_child
@@ -79,14 +78,14 @@ def see_it_play(player):
 
 def try_a_draft(player):
     kit = KITS["snake"]
-    player.app.push(TryingOut(player.app, Draft(kit, kit.rows_of("pillars")), None))
+    player.app.push(Playtest(player.app, Draft(kit, kit.rows_of("pillars")), None))
 
 
 def break_a_plug_in(player):
     path = saves_folder() / "broken.py"
     path.write_text("def act(view): return 1 / 0")
     player.start("snake", str(path))
-    wait_for_child(player, lambda: isinstance(player.scene, Breakdown))
+    wait_for_child(player, lambda: isinstance(player.scene, PluginFailure))
 
 
 WAYS_IN = [
@@ -187,14 +186,14 @@ class Memory(NamedTuple):
         release_spare_memory()
         kinds = Counter(map(type, gc.get_objects()))
         scenes = sum(kinds[kind] for kind in screens())
-        return cls(resident, resident_megabytes(), kinds.total(), kinds[Drive], scenes)
+        return cls(resident, resident_megabytes(), kinds.total(), kinds[LiveMatch], scenes)
 
 
 @pytest.fixture(autouse=True)
 def seeded_games(monkeypatch):
     chance = random.Random(0)
     monkeypatch.setattr(
-        "neurocade.game.ui.drive.random", SimpleNamespace(SystemRandom=lambda: chance)
+        "neurocade.game.ui.spec.random", SimpleNamespace(SystemRandom=lambda: chance)
     )
 
 
@@ -203,7 +202,7 @@ def monkey(arcade, monkeypatch, tmp_path, scratch_home):
     for user in ("session", "card"):
         monkeypatch.setattr(f"neurocade.ai.screens.training.{user}.Errand", DeadErrand)
     monkeypatch.setattr("os.fsync", lambda _: None)
-    monkeypatch.setattr("neurocade.game.ui.scenes.recording_menu.save_clip", lambda *_: None)
+    monkeypatch.setattr("neurocade.game.ui.replay.viewer.save_clip", lambda *_: None)
     finish(start(spare_run(), "neat", generations=2))
     samples = list((SOURCES / "tests" / "game" / "recording" / "samples").glob("*.replay"))
     shutil.copytree(samples[0].parent, scratch_home / "recordings")
@@ -267,11 +266,11 @@ def test_one_act_a_frame_with_plug_ins(monkey, seed, tmp_path, scratch_home):
     assert len(visitor.events) > 0.8 * len(screens())
 
 
-class Stopwatch(Attachment):
+class Stopwatch(PlayExtension):
     seconds = 0.0  # of game time, in all games
 
     def ticked(self, happened):
-        match = self.play.drive.match
+        match = self.play.live.match
         Stopwatch.seconds += 1 / match.course.ticks_per_second(match.state)
 
 
@@ -279,16 +278,16 @@ class Stopwatch(Attachment):
 def watch(arcade):
     """Lets an agent play at the top speed for so many seconds of game time. Counts its games."""
     player = arcade(whole=True)
-    player.app.attachments = [*player.app.attachments, Stopwatch]
+    player.app.extensions[Play].append(Stopwatch)
 
     def let_play(game, agent, seconds, brain_view):
         player.start(game, agent, seed=None).press(*"+" * 6, *"b" * brain_view)
         until, games = Stopwatch.seconds + seconds, 1
         while Stopwatch.seconds < until:
-            assert (player.drive.driver.name, player.drive.speed) == (agent, 64)
+            assert (player.live.driver.name, player.live.speed) == (agent, 64)
             before = Stopwatch.seconds
             player.app.frame(0.25)
-            match = player.drive.match
+            match = player.live.match
             assert Stopwatch.seconds > before or match.over, "the game stands still"
             if isinstance(player.scene, GameOver) and player.scene.initials:
                 player.press("return")

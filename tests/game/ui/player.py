@@ -8,9 +8,9 @@ from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.screens.arcade import whole_arcade
 from neurocade.game.core.config import load_config
 from neurocade.game.ui.arcade import build_arcade
-from neurocade.game.ui.rehearsal import NoCompiler
-from neurocade.game.ui.scenes.play import Play
-from neurocade.game.ui.scenes.starting import Starting
+from neurocade.game.ui.play.scene import Play
+from neurocade.game.ui.play.starting import Starting
+from neurocade.game.ui.system.warm_up import NoCompiler
 
 FRAME = 1 / 60
 PATIENCE = 180  # seconds; with a cold cache, loading compiles
@@ -35,12 +35,12 @@ class Player:
         return next(scene for scene in self.app.scenes if isinstance(scene, Play))
 
     @property
-    def drive(self):
-        return self.play.drive
+    def live(self):
+        return self.play.live
 
     @property
     def state(self):
-        return self.drive.match.state
+        return self.live.match.state
 
     @property
     def notices(self):

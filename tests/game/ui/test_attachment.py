@@ -1,7 +1,7 @@
-from neurocade.game.ui.attachment import Attachment
+from neurocade.game.ui.play.scene import PlayExtension
 
 
-class Probe(Attachment):
+class Probe(PlayExtension):
     """The help key would be the app's, so it borrows `slower` to stop time and open a panel."""
 
     open, games, ticks, left, panel = False, 0, 0, 0, None
@@ -26,8 +26,8 @@ class Probe(Attachment):
 
 
 def test_an_attachment_follows_games_holds_the_clock_and_gets_a_panel(arcade):
-    player = arcade(attachments=[Probe]).start("snake")
-    probe = player.play.attachments[0]
+    player = arcade(extensions=[Probe]).start("snake")
+    probe = player.play.extensions[0]
     player.press("up")
     player.wait(0.5)
     player.press("-")

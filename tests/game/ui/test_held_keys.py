@@ -75,8 +75,8 @@ def test_the_ghost_follows_its_own_held_key(arcade):
     player.hold("up")
     player.press("a")
     player.wait(1, frame=0.1)
-    assert player.drive.people[RIVAL].wish == Direction.DOWN
-    assert player.drive.person.wish == Direction.UP
+    assert player.live.people[RIVAL].wanted == Direction.DOWN
+    assert player.live.person.wanted == Direction.UP
 
 
 def test_rewinding_goes_on_while_either_of_its_keys_is_down(player):

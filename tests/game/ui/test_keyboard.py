@@ -11,8 +11,7 @@ from hypothesis import strategies as st
 
 from neurocade.game.core.config import default_config
 from neurocade.game.core.paths import SOURCES, saves_folder
-from neurocade.game.ui.keyboard import Keyboard
-from neurocade.game.ui.keys import ACTIONS, AT, check_bindings, rebound
+from neurocade.game.ui.system.keyboard import ACTIONS, AT, Keyboard, check_bindings, rebound
 from tests.desktop import new_desktop
 
 US = "-=qwertyuiop[]asdfghjkl;'zxcvbnm,./"

@@ -4,23 +4,22 @@ import pygame
 import pytest
 
 from neurocade.game.levels import level_files
-from neurocade.game.ui.page import backdrop
-from neurocade.game.ui.scene import Scene
-from neurocade.game.ui.scenes.game_over import GameOver
-from neurocade.game.ui.scenes.help import Help
-from neurocade.game.ui.scenes.high_scores import HighScores
-from neurocade.game.ui.scenes.new_game import NewGame
-from neurocade.game.ui.scenes.pause import Pause
-from neurocade.game.ui.scenes.starting import Starting
-from neurocade.game.ui.scenes.title import MenuEntry, Title
-from neurocade.game.ui.scores import Table
+from neurocade.game.ui.graphics.page import backdrop
+from neurocade.game.ui.menus.high_scores import HighScores
+from neurocade.game.ui.menus.settings import Help
+from neurocade.game.ui.play.overlays import GameOver, Pause
+from neurocade.game.ui.play.set_up import NewGame
+from neurocade.game.ui.play.starting import Starting
+from neurocade.game.ui.system.history import Table
+from neurocade.game.ui.title import MenuEntry, Title
+from neurocade.game.ui.widgets.scene import Scene
 
 QUICK = ("window.agent.pacman=random", "window.agent.snake=neat")
 
 
 def finish_snake(player):
     """Eat the food of the first seed by hand, then run into a wall."""
-    while not player.drive.match.score:
+    while not player.live.match.score:
         view = player.play.course.view(player.state)
         (x, y), (food_x, food_y), tick = view.position, view.food, player.state.tick
         across = "right" if food_x > x else "left"
@@ -59,7 +58,7 @@ def test_the_mouse_sets_up_a_game_hands_over_and_pauses(arcade):
     course = player.play.course
     assert (course.level.name, course.speed, course.level.layout.wraps) == ("16x16", "fast", True)
     player.click_hint("ai")
-    assert player.drive.driver
+    assert player.live.driver
     player.click_hint("pause")
     player.click("Main menu")
     player.click("Quit")
@@ -71,9 +70,9 @@ def test_the_gamepad_starts_steers_hands_over_and_pauses(arcade):
     player.push_button("DPAD_DOWN", "A", "A")
     player.settle()
     player.push_button("Y")
-    assert player.drive.driver and player.app.inputs.label("ai") == "Y"
+    assert player.live.driver and player.app.inputs.label("ai") == "Y"
     player.post(pygame.CONTROLLERAXISMOTION, axis=pygame.CONTROLLER_AXIS_LEFTY, value=-4000)
-    assert player.drive.driver  # a stick at rest drifts
+    assert player.live.driver  # a stick at rest drifts
     player.post(pygame.CONTROLLERAXISMOTION, axis=pygame.CONTROLLER_AXIS_LEFTY, value=-30000)
     player.wait(1, frame=0.1)
     assert player.play.course.view(player.state).heading.name == "UP"
@@ -127,7 +126,7 @@ def test_a_rebound_key_works_now_and_next_time(arcade):
     player.press("p")
     player = arcade(*QUICK).start("snake")
     player.press("p")
-    assert player.drive.driver
+    assert player.live.driver
     player.press("tab")  # the pause key took it in exchange
     assert isinstance(player.scene, Pause)
 
@@ -156,7 +155,7 @@ def test_help_opens_over_a_game_and_stops_it(arcade):
 def test_a_high_score_takes_initials_and_keeps_to_its_settings(arcade):
     player = arcade(*QUICK).start("snake")
     finish_snake(player)
-    score = player.drive.match.score
+    score = player.live.match.score
     player.press("r", "x", "backspace", "m", "up", "return")
     player.choose("High scores")
     assert isinstance(player.scene, HighScores)
@@ -167,10 +166,10 @@ def test_a_high_score_takes_initials_and_keeps_to_its_settings(arcade):
 
 def test_a_score_with_ai_help_is_kept_apart_even_if_the_window_closes(arcade):
     player = arcade(*QUICK).start("snake", "neat")
-    player.wait_until(lambda: player.drive.match.score == 2, frame=0.1)
+    player.wait_until(lambda: player.live.match.score == 2, frame=0.1)
     player.press("tab")
     player.wait_until(lambda: isinstance(player.scene, GameOver), frame=0.25)
-    score = player.drive.match.score
+    score = player.live.match.score
     player.post(pygame.WINDOWCLOSE)
     player = arcade(*QUICK).start("snake")
     assert kept(player) == [] and kept(player, assisted=True) == [("AAA", score)]
@@ -193,7 +192,7 @@ def test_the_ai_plays_behind_the_menu(arcade):
     player = arcade()
     player.settle()
     player.wait(6, frame=0.25)
-    assert player.scene.demo.drive.match.score > 0
+    assert player.scene.demo.live.match.score > 0
     assert player.app.scores.tables() == []
 
 
@@ -258,11 +257,11 @@ def test_the_main_menu_leads_with_four_rows_and_the_arrows_cross_the_small_ones(
 @pytest.mark.parametrize("key", ["p", "f1", "c"])
 def test_every_way_back_into_a_game_begins_slowly_unless_it_is_stopped(arcade, key):
     player = arcade(*QUICK).start("pacman")
-    assert not player.drive.slow_motion
+    assert not player.live.slow_motion
     player.press(key, "escape")
-    assert player.scene is player.play and player.drive.slow_motion
+    assert player.scene is player.play and player.live.slow_motion
     player.press("x", "escape", "escape")
-    assert player.scene is player.play and not player.drive.slow_motion
+    assert player.scene is player.play and not player.live.slow_motion
 
 
 def test_the_pause_menu_of_a_duel_offers_duelling_agents(arcade):
@@ -272,4 +271,4 @@ def test_the_pause_menu_of_a_duel_offers_duelling_agents(arcade):
     player.settle()
     player.choose("duel-neat")
     player.settle()
-    assert player.drive.driver.name == "duel-neat"
+    assert player.live.driver.name == "duel-neat"

@@ -8,9 +8,9 @@ from neurocade.game.core.config import load_config
 from neurocade.game.core.records import bytes_of
 from neurocade.game.recording.file import record
 from neurocade.game.recording.library import Library, Slot
-from neurocade.game.ui.editor.saving import Drafts
-from neurocade.game.ui.preferences import Preferences
-from neurocade.game.ui.scores import Entry, Scores, Table
+from neurocade.game.ui.editor.draft import Drafts
+from neurocade.game.ui.system.history import ScoreEntry, Scores, Table
+from neurocade.game.ui.system.storage import Preferences
 from tests.game.recording.games import course_of, eventful_game
 from tests.game.ui.editor.test_screen import start as start_editor
 from tests.game.ui.test_menus import QUICK, finish_snake
@@ -82,13 +82,15 @@ def test_two_copies_that_continue_one_game_both_keep_theirs():
     assert sorted(entry.summary.seed for entry in library.entries()) == [1, 2]
 
 
-@patch("neurocade.game.ui.stored.LOCK_SECONDS", 60)  # however busy the computer
+@patch("neurocade.game.ui.system.storage.LOCK_SECONDS", 60)  # however busy the computer
 def keep_scores(initials, key, start):
     scores, preferences = Scores(refuse), Preferences(load_config(), refuse)
     for number in range(1, ROUNDS + 1):
         start.wait(60)
         table = Table(game="snake", level=str(number), digest="", settings="")
-        scores.add(Entry(table=table, score=number, initials=initials, agents=(), day=date.today()))
+        scores.add(
+            ScoreEntry(table=table, score=number, initials=initials, agents=(), day=date.today())
+        )
         preferences.choose(key, number)
 
 

@@ -7,12 +7,12 @@ import pytest
 from neurocade.game.core.config import default_config
 from neurocade.game.core.directions import Direction
 from neurocade.game.pacman.state import RUNNING
-from neurocade.game.ui.assets import definitions
-from neurocade.game.ui.drive import Drive
-from neurocade.game.ui.games import window_course
-from neurocade.game.ui.scenes.game_over import GameOver
-from neurocade.game.ui.screen import fitted
-from neurocade.game.ui.sound import samples
+from neurocade.game.ui.graphics.assets import definitions
+from neurocade.game.ui.play.live_match import LiveMatch
+from neurocade.game.ui.play.overlays import GameOver
+from neurocade.game.ui.spec import window_course
+from neurocade.game.ui.system.display import fitted
+from neurocade.game.ui.system.sound import samples
 
 QUICK = ("window.agent.pacman=random", "window.agent.snake=random")
 # Heading left, Pac-Man passes a way up six tiles from his start.
@@ -33,14 +33,14 @@ def test_two_quick_keys_are_two_turns(arcade):
     player = arcade(*QUICK).start("snake")
     player.press("up", "left")
     assert [after_one_move(player), after_one_move(player)] == [Direction.UP, Direction.LEFT]
-    assert not player.drive.match.over
+    assert not player.live.match.over
 
 
 def test_a_key_into_the_neck_is_ignored(arcade):
     player = arcade(*QUICK).start("snake")
     player.press("a")
     assert after_one_move(player) == Direction.RIGHT
-    assert not player.drive.match.over
+    assert not player.live.match.over
 
 
 def test_snake_waits_for_the_first_key_and_one_key_restarts(arcade):
@@ -78,11 +78,11 @@ def test_pacman_remembers_a_turn_for_two_tiles(arcade, tmp_path, column, keys, h
 @pytest.mark.parametrize("rate", [30, 60, 144])
 def test_the_game_keeps_its_pace_at_any_frame_rate(game, ticks, rate):
     config = default_config().updated({"snake.wrap": True, "pacman.ghosts": "still"}, "test")
-    drive = Drive(window_course(config, game), seed=1)
-    drive.press(Direction.RIGHT)
+    live = LiveMatch(window_course(config, game), seed=1)
+    live.press(Direction.RIGHT)
     for _ in range(10 * rate):
-        drive.advance(1 / rate, lambda state, happened: None)
-    assert abs(drive.match.state.tick - ticks) <= 1
+        live.advance(1 / rate, lambda state, happened: None)
+    assert abs(live.match.state.tick - ticks) <= 1
 
 
 def test_with_no_sound_device_a_whole_game_plays_in_silence(arcade, monkeypatch):
@@ -92,7 +92,7 @@ def test_with_no_sound_device_a_whole_game_plays_in_silence(arcade, monkeypatch)
     assert not player.app.speaker.works
     player.press("m", "m")
     player.wait_until(lambda: isinstance(player.scene, GameOver), frame=0.5)
-    assert player.drive.match.score > 0
+    assert player.live.match.score > 0
 
 
 def test_sounds_play_unless_muted(arcade):

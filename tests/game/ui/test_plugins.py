@@ -5,8 +5,8 @@ import pytest
 
 from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.core.directions import Direction
-from neurocade.game.ui.scenes.breakdown import Breakdown
-from neurocade.game.ui.scenes.consent import Consent
+from neurocade.game.ui.play.overlays import PluginFailure
+from neurocade.game.ui.widgets.dialogs import Consent
 
 
 def write_bot(folder, body):
@@ -32,7 +32,7 @@ def await_child(player, condition):
 
 
 def process_of(player, seat=PLAYER):
-    return player.play.seats[seat].understudy.agent.controller._process._child
+    return player.play.seats[seat].loader.agent.controller._process._child
 
 
 def test_a_dropped_file_runs_once_confirmed_fails_reloads_and_ends_with_the_game(arcade, tmp_path):
@@ -47,10 +47,10 @@ def test_a_dropped_file_runs_once_confirmed_fails_reloads_and_ends_with_the_game
     player.drop(bot)
     player.choose("Run it in Snake")
     player.settle()
-    await_child(player, lambda: isinstance(player.scene, Breakdown))
+    await_child(player, lambda: isinstance(player.scene, PluginFailure))
     assert player.scene.place == "bot.py, line 3"
     assert "ZeroDivisionError" in player.scene.cause
-    assert (player.drive.driver, player.state.tick) == (None, 0)
+    assert (player.live.driver, player.state.tick) == (None, 0)
 
     write_bot(tmp_path, "\n    return (")
     player.press("f5")
@@ -77,16 +77,16 @@ def test_a_failing_rival_stalls_no_frame_and_hands_over_to_a_person(arcade, tmp_
     bot = write_bot(tmp_path, body)
     player = arcade("plugins.move_seconds=0.5").start("snake", rival=str(bot))
     player.press("down")
-    frames = await_child(player, lambda: isinstance(player.scene, Breakdown))
+    frames = await_child(player, lambda: isinstance(player.scene, PluginFailure))
     assert frames > 3 or cause == "sideways"
     assert cause in player.scene.cause and player.state.tick == 0
     player.press("return", "w")
     player.wait(0.1)
-    assert player.drive.drivers[RIVAL] is None
+    assert player.live.drivers[RIVAL] is None
     assert [snake.heading for snake in player.state.snakes] == [Direction.DOWN, Direction.UP]
     player.press("f5")
     player.settle()
-    assert [bool(driver) for driver in player.drive.drivers.values()] == [False, True]
+    assert [bool(driver) for driver in player.live.drivers.values()] == [False, True]
 
 
 def test_a_file_in_saves_runs_only_when_picked_and_confirmed(arcade, scratch_home):
@@ -104,4 +104,4 @@ def test_a_file_in_saves_runs_only_when_picked_and_confirmed(arcade, scratch_hom
     assert isinstance(player.scene, Consent) and not has_run(bot)
     player.choose("Run it")
     player.settle()
-    assert player.drive.driver.name == "bot.py" and has_run(bot)
+    assert player.live.driver.name == "bot.py" and has_run(bot)

@@ -5,12 +5,11 @@ from neurocade.game.controller import THINKING, RandomController
 from neurocade.game.core.config import default_config
 from neurocade.game.recording.file import load_recording
 from neurocade.game.spec import course_from
-from neurocade.game.ui.drive import Agent
-from neurocade.game.ui.race.race import Race
-from neurocade.game.ui.race.result import RaceResult
+from neurocade.game.ui.play.live_match import LoadedAgent
+from neurocade.game.ui.race.scene import Race, RaceResult
 from neurocade.game.ui.race.set_up import RaceSetUp
 from neurocade.game.ui.race.track import Track
-from neurocade.game.ui.scenes.consent import Consent
+from neurocade.game.ui.widgets.dialogs import Consent
 
 
 def table(track):
@@ -27,7 +26,7 @@ def test_a_person_races_agents_on_one_seed_from_set_up_to_result(arcade):
     player.choose("Start")
     player.settle()
     track = player.scene.track
-    states = [lane.drive.match.state for lane in track.lanes]
+    states = [lane.live.match.state for lane in track.lanes]
     assert [lane.name for lane in track.lanes] == ["You", "neat", "dqn", "random"]
     assert len({int(state.food) for state in states}) == 1
 
@@ -82,11 +81,11 @@ class Broken:
 
 def test_a_slow_thinker_loses_no_move_and_a_failure_comes_last():
     runners = {"broken": Broken(), "slow": Ponderer(), "quick": RandomController()}
-    agents = [Agent(AgentCard(name, "", "", False), each) for name, each in runners.items()]
+    agents = [LoadedAgent(AgentCard(name, "", "", False), each) for name, each in runners.items()]
     track = Track(course_from(default_config(), "snake"), 3, agents, seconds=1)
     while not track.over:
         track.advance(0.2)
-    _, slow, quick = (lane.drive.match.state for lane in track.lanes)
+    _, slow, quick = (lane.live.match.state for lane in track.lanes)
     assert (slow.tick, slow.snakes[0].head) == (9, quick.snakes[0].head)
     assert table(track) == [(1, "slow", ""), (1, "quick", ""), (3, "broken", "Plug-in failed")]
 

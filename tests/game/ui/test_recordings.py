@@ -10,10 +10,10 @@ from neurocade.game.core.records import bytes_of
 from neurocade.game.recording import library
 from neurocade.game.recording.file import load_recording, record, save_recording
 from neurocade.game.recording.timeline import Stint
-from neurocade.game.ui.replay import recorder
-from neurocade.game.ui.scenes import recording_menu
-from neurocade.game.ui.scenes.game_over import GameOver
-from neurocade.game.ui.scenes.viewer import Viewer
+from neurocade.game.ui.play import extensions as recorder
+from neurocade.game.ui.play.overlays import GameOver
+from neurocade.game.ui.replay import viewer as recording_menu
+from neurocade.game.ui.replay.viewer import Viewer
 from tests.game.recording.games import course_of, eventful_game
 from tests.game.ui.editor.test_screen import start as start_editor
 
@@ -31,9 +31,9 @@ def files(home):
 def helped_game(arcade):
     player = arcade("snake.level=12x12", "window.agent.snake=neat").start("snake")
     player.press("tab")
-    player.wait_until(lambda: player.drive.match.score, frame=0.1)
+    player.wait_until(lambda: player.live.match.score, frame=0.1)
     player.press("tab")
-    player.wait_until(lambda: player.drive.person_drove, frame=0.1)
+    player.wait_until(lambda: player.live.person_drove, frame=0.1)
     return player
 
 
@@ -64,7 +64,7 @@ def test_a_game_that_is_left_continues_as_the_same_game(arcade, scratch_home, ro
     player.press("return")
     player.settle()
     player.wait(0.5, frame=0.1)
-    assert (bytes_of(player.state), player.drive.helpers) == (left, ["neat"])
+    assert (bytes_of(player.state), player.live.helpers) == (left, ["neat"])
     player.press("return")
     player.wait_until(lambda: isinstance(player.scene, GameOver), frame=0.1)
     player.press("return", "escape")
@@ -97,9 +97,9 @@ def test_continue_seats_the_rival_again_but_runs_no_file(
     player = arcade()
     player.press("return")
     player.settle()
-    driver = player.drive.drivers[RIVAL]
+    driver = player.live.drivers[RIVAL]
     assert ((driver.name if driver else "") == rival) == seated
-    assert (player.drive.rivals, player.drive.ranked) == ([rival or "a person"], True)
+    assert (player.live.rivals, player.live.ranked) == ([rival or "a person"], True)
     assert not (tmp_path / "ran").exists()
 
 
@@ -179,7 +179,7 @@ def test_taking_over_starts_an_unranked_game_and_leaves_the_recording(
         player.choose(agent)
         player.settle()
     assert bytes_of(player.state) == there
-    assert (player.drive.driver and player.drive.driver.name, player.drive.ranked) == (agent, False)
+    assert (player.live.driver and player.live.driver.name, player.live.ranked) == (agent, False)
     player.press("return")
     player.wait(0.5, frame=0.1)
     player.press("r")
@@ -239,6 +239,6 @@ def test_the_player_is_told_when_a_recording_is_full(arcade, monkeypatch):
     monkeypatch.setattr("neurocade.game.recording.file.MAX_TICKS", 3)
     player = arcade().start("snake", "random")
     player.wait_until(lambda: player.state.tick > 3)
-    slot = player.app.archive.store(player.drive.match)
+    slot = player.app.archive.store(player.live.match)
     assert "recording is full" in player.notices[-1]
     assert player.app.archive.load(slot.path).timeline().end == 3

@@ -13,7 +13,7 @@ from neurocade.game.core.config import default_config
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.paths import BUNDLED
 from neurocade.game.ui.frame_timing import frame_seconds
-from neurocade.game.ui.scenes.pause import Pause
+from neurocade.game.ui.play.overlays import Pause
 
 NETWORK = {"pacman": "dqn", "snake": "neat"}
 NETWORKS = [f"window.agent.{game}={name}" for game, name in NETWORK.items()]
@@ -52,14 +52,14 @@ def test_the_ai_carries_on_from_the_very_position_and_hands_back(arcade, game):
     player.wait(0.5)
     before = player.state.tobytes()
     player.press("tab")
-    assert player.drive.driver.name == NETWORK[game]
+    assert player.live.driver.name == NETWORK[game]
     assert player.state.tobytes() == before
     assert "the AI drives" in player.app.screen.window.title
     player.wait(10, frame=0.1)
-    assert player.drive.match.score >= (300 if game == "pacman" else 3)
+    assert player.live.match.score >= (300 if game == "pacman" else 3)
     before = player.state.tobytes()
     player.press("tab")
-    assert player.drive.match.person_drives
+    assert player.live.match.person_drives
     assert player.state.tobytes() == before
 
 
@@ -70,20 +70,20 @@ def test_with_no_agent_chosen_tab_takes_the_strongest(arcade):
 
     player = arcade(registry=AgentSource()).start("snake")
     player.press("tab")
-    assert player.drive.driver.name == "random"
+    assert player.live.driver.name == "random"
 
 
 def test_a_chosen_agent_that_has_gone_gives_way_to_the_strongest(arcade):
     player = arcade("window.agent.snake=gone").start("snake")
     player.press("tab")
-    assert player.drive.driver.name == AgentRegistry().strongest("snake")
+    assert player.live.driver.name == AgentRegistry().strongest("snake")
     assert "'gone'" in player.notices[0]
 
 
 def test_alt_tab_does_nothing(arcade):
     player = arcade(*NETWORKS).start("snake")
     player.press("tab", mod=pygame.KMOD_LALT)
-    assert player.drive.driver is None
+    assert player.live.driver is None
 
 
 def test_only_a_fresh_key_takes_back_and_then_at_normal_speed_after_slow_motion(arcade):
@@ -92,9 +92,9 @@ def test_only_a_fresh_key_takes_back_and_then_at_normal_speed_after_slow_motion(
     player.press("tab", "+", "+")
     player.wait(0.5)
     player.let_go("left")
-    assert player.drive.driver and player.drive.speed == 4
+    assert player.live.driver and player.live.speed == 4
     player.press("d")
-    assert player.drive.driver is None
+    assert player.live.driver is None
     ticks = []
     for seconds in (0.5, 1, 0.5):
         start = player.state.tick
@@ -106,18 +106,18 @@ def test_only_a_fresh_key_takes_back_and_then_at_normal_speed_after_slow_motion(
 def test_speed_runs_from_a_quarter_to_64_and_only_for_the_ai(arcade):
     player = arcade(*NETWORKS).start("snake")
     player.press("=")
-    assert player.drive.speed == 1
+    assert player.live.speed == 1
     player.press("tab", *"-" * 4)
-    assert player.drive.speed == 0.25
+    assert player.live.speed == 0.25
     player.press(*"=" * 10)
-    assert player.drive.speed == 64
+    assert player.live.speed == 64
 
 
 def test_game_time_falls_behind_rather_than_a_frame_run_long(arcade, monkeypatch):
     player = arcade().start("pacman", "dqn")
     player.press(*"+" * 6)
     player.wait(0.2)
-    monkeypatch.setattr("neurocade.game.ui.drive.TICK_BUDGET", 0)
+    monkeypatch.setattr("neurocade.game.ui.play.live_match.TICK_BUDGET", 0)
     before = player.state.tick
     player.wait(5 / 60)
     assert player.state.tick - before == 5
@@ -128,7 +128,7 @@ def test_take_back_and_quit_work_in_the_next_frame_at_full_speed(arcade):
     player.press(*"+" * 6)
     player.wait(0.2)
     player.hold("up")
-    assert player.drive.driver is None
+    assert player.live.driver is None
     player.press("tab", *"+" * 6)
     player.post(pygame.QUIT)
     assert not player.app.scenes
@@ -141,11 +141,11 @@ def test_the_game_goes_on_while_an_agent_loads_and_it_then_takes_over(arcade):
     player.press("right", "c")
     player.choose("Strongest")
     player.wait(1.5, frame=0.05)
-    assert player.state.tick > 2 and player.drive.driver is None
+    assert player.state.tick > 2 and player.live.driver is None
     assert "loaded" in player.scene.banner()
     registry.gate.set()
     player.settle()
-    assert player.drive.driver.name == "only"
+    assert player.live.driver.name == "only"
 
 
 def test_game_time_waits_for_a_thinking_agent_and_keys_still_work(arcade):
@@ -165,7 +165,7 @@ def test_an_agent_going_in_circles_is_pointed_out(arcade):
     player.press(*"+" * 4)
     player.wait_until(player.scene.banner, frame=0.1)
     assert "circles" in player.scene.banner() and "Tab" in player.scene.banner()
-    assert not player.drive.match.over
+    assert not player.live.match.over
 
 
 def test_losing_focus_pauses_a_person_but_not_the_ai(arcade):
@@ -194,7 +194,7 @@ def test_the_picker_lists_what_fits_and_works_mid_game(arcade, scratch_home):
     assert "torn.safetensors" in player.notices[0]
     player.choose("mine")
     player.settle()
-    assert player.scene is player.play and player.drive.driver.name == "mine"
+    assert player.scene is player.play and player.live.driver.name == "mine"
 
 
 def test_a_dropped_agent_drives_and_a_bad_one_leaves_the_game_running(arcade, tmp_path):
@@ -206,16 +206,16 @@ def test_a_dropped_agent_drives_and_a_bad_one_leaves_the_game_running(arcade, tm
     ):
         player.drop(path)
         assert cause in player.notices[-1]
-        assert player.scene is player.play and player.drive.driver.name == "random"
+        assert player.scene is player.play and player.live.driver.name == "random"
     player.drop(shutil.copy(shipped_file("snake"), tmp_path / "gift.safetensors"))
-    assert player.drive.driver.name == "gift"
+    assert player.live.driver.name == "gift"
 
 
 @pytest.mark.parametrize("game", NETWORK)
 def test_an_agent_dropped_on_the_menu_starts_its_own_game(arcade, game):
     player = arcade()
     player.drop(shipped_file(game))
-    assert player.scene.game == game and player.drive.driver.name == NETWORK[game]
+    assert player.scene.game == game and player.live.driver.name == NETWORK[game]
 
 
 def test_timed_frames_are_played_by_the_given_controller():

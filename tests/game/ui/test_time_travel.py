@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from neurocade.game.core.records import bytes_of
-from neurocade.game.ui.scenes.game_over import GameOver
+from neurocade.game.ui.play.overlays import GameOver
 
 
 def test_play_rewinds_to_a_tick_and_the_game_is_then_unranked(arcade):
@@ -11,9 +11,9 @@ def test_play_rewinds_to_a_tick_and_the_game_is_then_unranked(arcade):
     tick, then = int(player.state.tick), bytes_of(player.state)
     player.wait(1, frame=0.1)
     player.play.rewind(tick)
-    assert (bytes_of(player.state), player.drive.ranked) == (then, True)
+    assert (bytes_of(player.state), player.live.ranked) == (then, True)
     player.wait(0.1)
-    assert not player.drive.ranked
+    assert not player.live.ranked
 
 
 def hold_for(player, key, seconds):
@@ -25,7 +25,7 @@ def hold_for(player, key, seconds):
 def crash(player):
     """A snake that has eaten, and then met the wall."""
     player.press("tab")
-    player.wait_until(lambda: player.drive.match.score, frame=0.1)
+    player.wait_until(lambda: player.live.match.score, frame=0.1)
     player.press("tab")
     player.wait_until(lambda: isinstance(player.scene, GameOver), frame=0.1)
 
@@ -49,32 +49,32 @@ def test_the_step_key_stops_time_and_then_plays_one_move_a_press(arcade, game):
     player.press("x", "x", "return")
     player.wait(0.5, frame=0.1)
     assert player.state.moves > moves + 2
-    assert player.drive.ranked
+    assert player.live.ranked
 
 
 def test_holding_rewind_goes_back_over_thirty_seconds_and_a_person_carries_on(arcade):
     player = arcade().start("pacman", "dqn")
     while player.state.tick < 40 * 60:
-        player.drive.tick(player.play.board.react)
+        player.live.tick(player.play.board.react)
     hold_for(player, "z", 5.2)
     tick = int(player.state.tick)
     assert 0 < tick < 10 * 60
     player.press("left")
     player.wait(0.5, frame=0.1)
-    assert tick < player.state.tick == player.drive.match.timeline.end
-    assert player.drive.match.timeline.stints == [(0, "player", "dqn"), (tick, "player", "")]
-    assert not player.drive.ranked
+    assert tick < player.state.tick == player.live.match.timeline.end
+    assert player.live.match.timeline.stints == [(0, "player", "dqn"), (tick, "player", "")]
+    assert not player.live.ranked
 
 
 def test_after_game_over_an_agent_tries_again_and_only_the_first_score_counts(arcade):
     player = arcade("snake.level=8x8", "window.agent.snake=neat").start("snake")
     crash(player)
-    first = player.drive.match.score
+    first = player.live.match.score
     player.press("return")
     player.choose("Rewind")
-    assert (player.scene, player.drive.match.over) == (player.play, False)
+    assert (player.scene, player.live.match.over) == (player.play, False)
     player.press("tab")
-    player.wait_until(lambda: player.drive.match.score > first, frame=0.1)
+    player.wait_until(lambda: player.live.match.score > first, frame=0.1)
     player.press("tab")
     player.wait_until(lambda: isinstance(player.scene, GameOver), frame=0.1)
     assert not player.scene.initials

@@ -9,8 +9,8 @@ from neurocade.game.core.directions import Direction
 from neurocade.game.core.paths import SOURCES
 from neurocade.game.pacman.state import RUNNING
 from neurocade.game.spec import course_from
-from neurocade.game.ui.keys import ACTIONS, AT, shown_name
-from neurocade.game.ui.scenes.game_over import GameOver
+from neurocade.game.ui.play.overlays import GameOver
+from neurocade.game.ui.system.keyboard import ACTIONS, AT, shown_name
 from neurocade.game.ui.verdict import duel_verdict
 
 UP, LEFT, DOWN, RIGHT = Direction
@@ -21,7 +21,7 @@ def headings(player):
 
 
 def drivers(player):
-    return [card and card.name for card in player.drive.drivers.values()]
+    return [card and card.name for card in player.live.drivers.values()]
 
 
 def finish(player):
@@ -77,9 +77,9 @@ def test_two_people_share_a_keyboard_and_each_has_an_ai_key(arcade):
     player.press("f9")
     assert drivers(player) == [None, strongest]
     player.press("tab", "+")
-    assert (drivers(player), player.drive.speed) == ([strongest] * 2, 2)
+    assert (drivers(player), player.live.speed) == ([strongest] * 2, 2)
     player.press("a")
-    assert (drivers(player), player.drive.speed) == ([strongest, None], 1)
+    assert (drivers(player), player.live.speed) == ([strongest, None], 1)
 
 
 def test_each_seat_has_its_own_picker(arcade):
@@ -165,7 +165,7 @@ def test_a_dropped_rival_takes_the_rivals_seat(arcade):
     player, shipped = arcade(), SOURCES / "saves" / "bundled" / "pacman"
     for name in ("ghosts-neat", "ghosts-dqn", "neat"):
         player.drop(shipped / f"{name}.safetensors")
-        seated = {seat: card and card.algorithm for seat, card in player.drive.drivers.items()}
+        seated = {seat: card and card.algorithm for seat, card in player.live.drivers.items()}
         rival = "neat" if name == "ghosts-neat" else "dqn"
         assert seated == {PLAYER: "neat" if name == "neat" else None, RIVAL: rival}
     assert not player.notices

@@ -6,10 +6,10 @@ import sys
 
 import pygame
 
-from neurocade.game.ui.keys import ACTIONS, AT
-from neurocade.game.ui.scenes.game_over import GameOver
-from neurocade.game.ui.scenes.settings import KeysMenu
-from neurocade.game.ui.scores import Result, Table
+from neurocade.game.ui.menus.settings import KeysMenu
+from neurocade.game.ui.play.overlays import GameOver
+from neurocade.game.ui.system.history import GameResult, Table
+from neurocade.game.ui.system.keyboard import ACTIONS, AT
 from tests.game.ui.player import Player
 
 ROWS = {10: "1234567890-=", 24: "qwertyuiop[]", 38: "asdfghjkl;'", 52: "zxcvbnm,./"}
@@ -42,8 +42,8 @@ def actions_by_place(player):
 
 
 def initials(player, keys):
-    result = Result(Table.of(player.play.course), 5, [], kept=True)
-    player.app.push(GameOver(player.app, player.play, result))
+    result = GameResult(Table.of(player.play.course), 5, [], kept=True)
+    player.app.push(GameOver(player.play, player.live, result))
     strike(player, *keys)
     return player.scene.initials.text
 

@@ -19,8 +19,8 @@ def watch(player):
 def test_it_shows_the_moves_that_the_recorded_agent_made(arcade, game):
     player, made = arcade(f"window.agent.{game}=neat", whole=True).start(game, "dqn"), {}
     while len(made) < 20:
-        player.drive.tick(lambda *_: None)
-        view, move = player.drive.match.decisions["player"]
+        player.live.tick(lambda *_: None)
+        view, move = player.live.match.decisions["player"]
         made[bytes_of(view.state)] = move
     sidebar, shown = watch(player), {}
     while not player.scene.playback.at_end:

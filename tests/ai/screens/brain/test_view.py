@@ -6,8 +6,8 @@ import numpy as np
 import pygame
 import pytest
 
-from neurocade.ai.agents.agent_file import Agent as Trained
 from neurocade.ai.agents.agent_file import AgentInfo, save_agent
+from neurocade.ai.agents.agent_file import LoadedAgent as Trained
 from neurocade.ai.agents.networks import MAX, PRODUCT, TANH, dense_network, network_from
 from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.screens.brain.choice_picture import verdicts
@@ -24,8 +24,8 @@ from neurocade.game.agents import AgentCard
 from neurocade.game.core import events
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.records import bytes_of
-from neurocade.game.ui.drive import Agent
-from neurocade.game.ui.scenes.game_over import GameOver
+from neurocade.game.ui.play.live_match import LoadedAgent
+from neurocade.game.ui.play.overlays import GameOver
 from tests.ai.test_explanation import choice_of, linear
 from tests.ai.test_network_kinds import convolutional, policy
 
@@ -35,10 +35,10 @@ STEP = 0.1  # seconds a frame: at most one move in either game
 @pytest.fixture
 def opened(arcade):
     def open_view(game, agent, *settings, coached=False):
-        player = arcade(f"window.agent.{game}={agent}", *settings, attachments=[BrainView])
+        player = arcade(f"window.agent.{game}={agent}", *settings, extensions=[BrainView])
         player.start(game, None if coached else agent).press("b")
         player.settle()
-        return player, player.play.attachments[0]
+        return player, player.play.extensions[0]
 
     return open_view
 
@@ -55,12 +55,12 @@ def wait_for(player, scene):
 def test_one_key_opens_and_closes_the_view_and_the_game_is_the_same(arcade):
     ends = []
     for keys in ((), ("b",)):
-        player = arcade(attachments=[BrainView]).start("pacman", "neat")
+        player = arcade(extensions=[BrainView]).start("pacman", "neat")
         whole = player.play.board.frame
         player.press(*keys)
         assert (player.play.board.frame.right < whole.right) == bool(keys)
         player.wait_until(lambda player=player: player.state.tick > 240, frame=STEP)
-        ends.append(bytes_of(player.drive.match.timeline.state_at(240)))
+        ends.append(bytes_of(player.live.match.timeline.state_at(240)))
     assert ends[0] == ends[1]
     player.click_hint("brain")
     assert player.play.board.frame == whole
@@ -72,7 +72,7 @@ def test_one_key_opens_and_closes_the_view_and_the_game_is_the_same(arcade):
 @pytest.mark.parametrize("game", ["pacman", "snake"])
 def test_the_values_shown_are_those_that_the_agent_acts_on(opened, game, agent):
     player, view = opened(game, agent)
-    controller, acted, shown = player.drive.match.player, {}, {}
+    controller, acted, shown = player.live.match.player, {}, {}
 
     def act(seen, act=controller.act):
         move = act(seen)
@@ -190,7 +190,7 @@ def test_bare_and_huge_networks_can_be_shown(opened, network):
     player, view = opened("snake", "random")
     before = pygame.image.tobytes(player.app.screen.surface.subsurface(380, 200, 240, 200), "RGB")
     card = AgentCard("x" * 300, "neat", "", shipped=False)
-    player.drive.hand_to(Agent(card, NetworkPlayer(network, find_senses("snake"))))
+    player.live.hand_to(LoadedAgent(card, NetworkPlayer(network, find_senses("snake"))))
     player.wait(0.3, STEP)
     assert view.mind.thought.move in view.mind.thought.view.legal
     after = pygame.image.tobytes(player.app.screen.surface.subsurface(380, 200, 240, 200), "RGB")
@@ -208,7 +208,7 @@ def test_bare_and_huge_networks_can_be_shown(opened, network):
 def test_policies_and_convolutions_can_be_shown(opened, game, senses, network):
     player, view = opened(game, "random")
     controller = NetworkPlayer(network, find_senses(game, senses))
-    player.drive.hand_to(Agent(AgentCard("mine", "dqn", "", shipped=False), controller))
+    player.live.hand_to(LoadedAgent(AgentCard("mine", "dqn", "", shipped=False), controller))
     player.wait_until(
         lambda: view.mind and view.mind.thought and view.mind.thought.choice, frame=STEP
     )
@@ -220,15 +220,15 @@ def test_policies_and_convolutions_can_be_shown(opened, game, senses, network):
 def test_the_coach_advises_without_steering_and_counts_as_help(opened, agent):
     player, view = opened("snake", agent, coached=True)
     player.settle()
-    assert player.drive.helpers == []
+    assert player.live.helpers == []
     player.press("up")
     player.wait(0.5, STEP)
     player.settle()
     player.wait(0.01, 0.01)
     player.settle()
-    assert (player.drive.driver, player.state.snakes[0].heading) == (None, Direction.UP)
+    assert (player.live.driver, player.state.snakes[0].heading) == (None, Direction.UP)
     assert view.mind.thought.view.state.tick == player.state.tick
-    assert player.drive.helpers == [agent]
+    assert player.live.helpers == [agent]
 
 
 def test_choosing_another_coach_leaves_the_person_driving(opened):
@@ -237,7 +237,7 @@ def test_choosing_another_coach_leaves_the_person_driving(opened):
     player.settle()
     player.choose("dqn")
     player.settle()
-    assert (view.mind.card.name, player.drive.driver) == ("dqn", None)
+    assert (view.mind.card.name, player.live.driver) == ("dqn", None)
 
 
 @pytest.mark.parametrize(
@@ -251,12 +251,12 @@ def test_after_a_death_the_coach_plays_on_from_the_turning_point_and_lives(opene
     player.press("return")
     assert isinstance(player.scene, Lesson)
     player.press("return")
-    assert (player.drive.driver.name, player.state.tick) == (agent, point.state.tick)
+    assert (player.live.driver.name, player.state.tick) == (agent, point.state.tick)
     for moves, cell in enumerate(point.better_trail[1:12], point.state.moves + 1):
         player.wait_until(lambda moves=moves: player.state.moves >= moves, frame=0.05)
         assert player.play.course.view(player.state).position == cell
     assert player.state.end == events.PLAYING
-    assert not player.drive.ranked
+    assert not player.live.ranked
 
 
 def test_the_person_can_try_again_from_the_turning_point(opened):
@@ -268,7 +268,7 @@ def test_the_person_can_try_again_from_the_turning_point(opened):
     assert bytes_of(player.state) == bytes_of(point.state)
     player.press(point.better_move.name.lower())
     player.wait(1, STEP)
-    assert (player.drive.driver, player.state.end) == (None, events.PLAYING)
+    assert (player.live.driver, player.state.end) == (None, events.PLAYING)
     assert player.state.tick > point.state.tick
 
 
@@ -279,7 +279,7 @@ def test_declining_leaves_the_game_as_it_was(opened, keys):
     wait_for(player, Offer)
     player.press(*keys)
     wait_for(player, GameOver)
-    assert player.drive.ranked
+    assert player.live.ranked
 
 
 def test_a_coach_with_no_way_out_says_so(opened):
@@ -293,7 +293,7 @@ def test_a_plug_in_that_fails_as_a_coach_is_named_once_and_the_game_goes_on(open
     plugin = tmp_path / "flaky.py"
     plugin.write_text("def act(view):\n    return 1 // (view.position[1] - 7) * 0\n")
     player, view = opened("snake", "neat", coached=True)
-    player.play.understudy.load(str(plugin))
+    player.play.loader.load(str(plugin))
     player.settle()
     player.press("up")
     wait_for(player, GameOver)
@@ -303,8 +303,8 @@ def test_a_plug_in_that_fails_as_a_coach_is_named_once_and_the_game_goes_on(open
 
 @pytest.mark.parametrize(("game", "role"), [("pacman", "ghosts"), ("snake", "duel")])
 def test_the_key_steps_from_the_player_s_brain_to_the_rival_s(arcade, game, role):
-    player = arcade(attachments=[BrainView]).start(game, "neat", rival="medium")
-    view = player.play.attachments[0]
+    player = arcade(extensions=[BrainView]).start(game, "neat", rival="medium")
+    view = player.play.extensions[0]
     player.press("b")
     assert view.mind.card.name == "neat"
     player.press("b")
@@ -318,7 +318,7 @@ def test_the_key_steps_from_the_player_s_brain_to_the_rival_s(arcade, game, role
 
 
 def test_the_coach_foresees_a_rival_that_lapses(arcade):
-    player = arcade("window.agent.pacman=dqn", attachments=[BrainView])
+    player = arcade("window.agent.pacman=dqn", extensions=[BrainView])
     player.start("pacman", rival="medium").press("b")
     point = wait_for(player, Offer).point
     player.press("return", "return")
@@ -344,7 +344,7 @@ def test_the_view_follows_a_rewind(opened):
     player.wait(2, STEP)
     player.hold(player.app.preferences.window.keys["rewind"][0])
     player.wait(0.6, STEP)
-    assert player.state.tick < player.drive.match.timeline.end
+    assert player.state.tick < player.live.match.timeline.end
     assert view.mind.thought.view.state.tick == view.mind.trace[-1].tick == player.state.tick
 
 
@@ -355,14 +355,14 @@ def test_a_coached_game_is_still_one_with_help_after_continue(opened, arcade):
     player = arcade()
     player.choose("Continue")
     player.settle()
-    assert (player.drive.helpers, player.drive.ranked) == (["neat"], True)
+    assert (player.live.helpers, player.live.ranked) == (["neat"], True)
 
 
 @pytest.mark.parametrize("size", [(640, 480), (854, 480)])
 def test_the_key_is_shown_in_any_shape_of_window(arcade, size):
-    player = arcade(size=size, attachments=[BrainView]).start("snake")
+    player = arcade(size=size, extensions=[BrainView]).start("snake")
     player.click_hint("brain")
-    assert player.play.attachments[0].seat
+    assert player.play.extensions[0].seat
 
 
 @pytest.mark.parametrize("game", ["pacman", "snake"])

@@ -6,7 +6,7 @@ from filelock import FileLock
 
 from neurocade.ai.screens.training.card import CardScene
 from neurocade.game.core.paths import BUNDLED
-from neurocade.game.ui.scenes.picker import Picker
+from neurocade.game.ui.menus.picker import Picker
 from tests.ai.screens.training.lab import TINY, open_lab, until, use, values
 from tests.ai.training.test_run import finish, start
 

@@ -13,7 +13,7 @@ from neurocade.ai.training.curves import read_metrics
 from neurocade.ai.training.run_folder import CHECKPOINT, read_checkpoint, read_record
 from neurocade.game.controller import RIVAL
 from neurocade.game.core.paths import SOURCES
-from neurocade.game.ui.race.result import RaceResult
+from neurocade.game.ui.race.scene import RaceResult
 from tests.ai.screens.training.lab import TINY, open_setup, until, use, values
 from tests.ai.training.test_run import finish, start
 from tests.game.ui.player import PATIENCE
@@ -64,7 +64,7 @@ def test_train_pause_drive_stop_name_and_resume_by_keyboard(arcade, scratch_home
     use(player, "Resume")
     use(player, "Let it drive")
     player.settle()
-    assert player.drive.driver.name == "snake-neat-1"
+    assert player.live.driver.name == "snake-neat-1"
     until(player, lambda: session.budget.generations > held.generations)
     player.press("escape")
     player.choose("Back to training")
@@ -183,14 +183,14 @@ def test_each_snapshot_can_be_watched_raced_and_let_drive(arcade, scratch_home, 
     player.settle()
     track = player.scene.track
     assert [lane.name for lane in track.lanes] == ["untrained", "early", "middle", "best"]
-    assert {lane.drive.match.course.level.name for lane in track.lanes} == {"6x6"}
+    assert {lane.live.match.course.level.name for lane in track.lanes} == {"6x6"}
     player.wait_until(lambda: isinstance(player.scene, RaceResult), seconds=200, frame=0.5)
     assert list(values(player)) == ["Race again", "Back to training"]
     player.click("Back to training")
     player.click_hint("early")
     player.click("Let it drive")
     player.settle()
-    assert player.drive.driver.name == "old/early"
+    assert player.live.driver.name == "old/early"
 
 
 @pytest.mark.parametrize("game", ["pacman", "snake"])
@@ -209,7 +209,7 @@ def test_a_rival_is_shown_in_its_seat_and_can_be_played(arcade, scratch_home, no
     assert live.showcase.drive.match.state.tick > 0 and len(live.chart().points) == 2
     use(player, "Play it")
     player.settle()
-    assert player.drive.driver is None and player.drive.drivers[RIVAL].name == "foe"
+    assert player.live.driver is None and player.live.drivers[RIVAL].name == "foe"
 
 
 def test_train_more_is_off_while_the_checkpoint_is_missing(arcade, scratch_home, no_baselines):

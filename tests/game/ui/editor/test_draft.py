@@ -11,10 +11,8 @@ from neurocade.game.pacman.level import load_maze
 from neurocade.game.pacman.maze_text import read_maze
 from neurocade.game.snake.level import load_field
 from neurocade.game.ui.editor import grid
-from neurocade.game.ui.editor.draft import Draft
-from neurocade.game.ui.editor.kits import HOUSE, KITS
-from neurocade.game.ui.editor.review import review
-from neurocade.game.ui.editor.saving import Drafts, level_path, save_level
+from neurocade.game.ui.editor.draft import Draft, Drafts, level_path, save_level
+from neurocade.game.ui.editor.spec import HOUSE, KITS, review
 
 MAZE, FIELD = KITS["pacman"], KITS["snake"]
 LOAD = {"pacman": load_maze, "snake": load_field}

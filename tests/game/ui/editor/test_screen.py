@@ -5,14 +5,13 @@ import pygame
 import pytest
 
 from neurocade.game.levels import level_files
-from neurocade.game.ui.assets import palette_named
 from neurocade.game.ui.editor import grid
-from neurocade.game.ui.editor.easel import Easel
-from neurocade.game.ui.editor.kits import KITS
-from neurocade.game.ui.editor.screen import Editor
-from neurocade.game.ui.scenes.game_over import GameOver
-from neurocade.game.ui.scenes.prompt import Prompt
-from neurocade.game.ui.scenes.question import Question
+from neurocade.game.ui.editor.canvas import LevelCanvas
+from neurocade.game.ui.editor.scene import Editor
+from neurocade.game.ui.editor.spec import KITS
+from neurocade.game.ui.graphics.assets import palette_named
+from neurocade.game.ui.play.overlays import GameOver
+from neurocade.game.ui.widgets.dialogs import Prompt, Question
 
 CTRL = pygame.KMOD_LCTRL
 
@@ -30,7 +29,7 @@ def start(player, game="pacman", source="Blank"):
 
 
 def drag(player, *cells, button=pygame.BUTTON_LEFT):
-    places = [player.scene.easel.place_of(cell).center for cell in cells]
+    places = [player.scene.canvas.place_of(cell).center for cell in cells]
     player.post(pygame.MOUSEBUTTONDOWN, pos=places[0], button=button)
     for place in places[1:]:
         player.post(pygame.MOUSEMOTION, pos=place, rel=(0, 0), buttons=(1, 0, 0))
@@ -84,7 +83,7 @@ def test_a_drag_may_leave_the_board_and_end_there(arcade):
     draft = start(player, "snake").draft
     drag(player, (17, 2), (22, 2), (22, 4), (18, 4), (21, 4))
     player.post(
-        pygame.MOUSEMOTION, pos=player.scene.easel.rect.center, rel=(0, 0), buttons=(0,) * 3
+        pygame.MOUSEMOTION, pos=player.scene.canvas.rect.center, rel=(0, 0), buttons=(0,) * 3
     )
     assert grid.find(draft.rows, "#") == [(17, 2), (18, 2), (19, 2), (18, 4), (19, 4)]
 
@@ -199,20 +198,20 @@ def test_a_test_game_comes_back_to_the_draft_and_enters_no_score(arcade):
         drag(player, *cells)
     player.press("t")
     player.settle()
-    assert player.play.course.level.rows == editor.draft.rows and not player.drive.driver
+    assert player.play.course.level.rows == editor.draft.rows and not player.live.driver
     player.hold("left")
     player.wait_until(lambda: isinstance(player.scene, GameOver), frame=0.1)
-    assert player.drive.match.score > 0
+    assert player.live.match.score > 0
     player.choose("Back to the editor")
     player.press("tab")
     player.settle()
-    assert player.drive.driver
+    assert player.live.driver
     player.press("escape")
     player.choose("Back to the editor")
     assert player.scene is editor and editor.draft.can_undo and not player.app.scores.tables()
     player.press("escape")
     player.choose("Main menu")
-    assert player.start("snake").drive.ranked
+    assert player.start("snake").live.ranked
 
 
 def test_a_snake_test_keeps_the_chosen_edges(arcade):
@@ -232,10 +231,10 @@ def test_patches_look_like_a_picture_painted_whole(arcade, game):
     after = grid.changed(before, dict.fromkeys(grid.line((8, 9), (20, 10)), "#"))
     for steps in ([before], [before, after], [after]):
         surface = pygame.Surface((500, 500))
-        easel = Easel(game, (60, 60), surface.get_rect(), palette_named("neon"))
+        canvas = LevelCanvas(game, (60, 60), surface.get_rect(), palette_named("neon"))
         for rows in steps:
             surface.fill("black")
-            easel.draw(surface, rows)
+            canvas.draw(surface, rows)
         pictures.append(pygame.surfarray.array3d(surface).astype(int))
     stale, patched, whole = pictures
     assert np.abs(patched - whole).max() < 12 < 100 < np.abs(stale - whole).max()
@@ -243,7 +242,7 @@ def test_patches_look_like_a_picture_painted_whole(arcade, game):
 
 @pytest.mark.parametrize(("title", "row"), [("Pac-Man", "Maze"), ("Snake", "Level")])
 def test_a_random_level_is_rolled_typed_and_remembered(arcade, monkeypatch, title, row):
-    monkeypatch.setattr("neurocade.game.ui.scenes.level_rows.fresh_seed", lambda: 5)
+    monkeypatch.setattr("neurocade.game.ui.widgets.levels.fresh_seed", lambda: 5)
     player = arcade("pacman.ghosts=still")
     player.choose(title)
     while "Random" not in [each.value for each in player.scene.rows()]:

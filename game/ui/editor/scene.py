@@ -1,0 +1,317 @@
+"""The start of a test game."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import pygame
+from pygame import Surface
+
+from neurocade.game.core.config import default_config
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.generation import Cell
+from neurocade.game.pacman.level import parse_maze
+from neurocade.game.snake.level import parse_field
+from neurocade.game.spec import Course
+from neurocade.game.ui.editor.canvas import LevelCanvas
+from neurocade.game.ui.editor.draft import (
+    LONGEST_NAME,
+    Draft,
+    Drafts,
+    fresh_name,
+    level_path,
+    save_level,
+)
+from neurocade.game.ui.editor.grid import ACTORS, HOUSE_SIZE, house_corner
+from neurocade.game.ui.editor.panels import (
+    BRUSH_KEYS,
+    Command,
+    EditorMenu,
+    EditorState,
+    Panels,
+    is_free,
+)
+from neurocade.game.ui.editor.spec import HOUSE, Review, review
+from neurocade.game.ui.graphics.assets import FLOOR, WHITE, mix
+from neurocade.game.ui.graphics.page import backdrop
+from neurocade.game.ui.graphics.paint import plate, put
+from neurocade.game.ui.play.starting import Starting
+from neurocade.game.ui.spec import window_course
+from neurocade.game.ui.system.inputs import DIRECTIONS, FIRST_REPEAT, NEXT_REPEAT
+from neurocade.game.ui.widgets.dialogs import Prompt, Question
+from neurocade.game.ui.widgets.scene import AppContext
+
+
+class Playtest(Starting):
+    """With the new-game screen's settings, but the draft for a level."""
+
+    def __init__(self, app: AppContext, draft: Draft, agent: str | None) -> None:
+        super().__init__(app, draft.kit.game, agent)
+        self._text, self._name = draft.text, draft.name or "draft"
+
+    def read_course(self) -> Course:
+        usual = {f"{self.game}.level": default_config().tree[self.game]["level"]}
+        course: Any = window_course(self.app.preferences.config.updated(usual, ""), self.game)
+        if self.game == "pacman":
+            course = replace(course, level=parse_maze(self._text, self._name))
+        else:
+            wraps = bool(course.level.layout.wraps)
+            course = replace(course, level=parse_field(self._text, self._name, wraps=wraps))
+        tested: Course = course
+        return tested
+
+
+KEEP_SECONDS = 2  # the most work that a crash can cost
+COMMAND_KEYS = pygame.KMOD_CTRL | pygame.KMOD_GUI
+ERASERS = ("delete", "backspace")
+
+
+class Editor(EditorState):
+    home_label = "Back to the editor"
+    ranks_games = False
+
+    def __init__(self, app: AppContext, draft: Draft, drafts: Drafts) -> None:
+        super().__init__(app, draft)
+        self._drafts = drafts
+        self._held: object = None  # the key or button that is making the stroke
+        self._canvas: LevelCanvas | None = None
+        self._resizing, self._resize_at = "", 0.0  # the way that is held, and when it repeats
+        self._reviewing = False
+        self._kept_at = app.seconds
+
+    @property
+    def caption(self) -> str:
+        return f"editing {self.draft.name or 'a new ' + self.draft.kit.noun}"
+
+    @property
+    def canvas(self) -> LevelCanvas:
+        if self._canvas is None or self._canvas.size != self.draft.size:
+            area = self._panels.board_area
+            self._canvas = LevelCanvas(self.game, self.draft.size, area, self.app.palette)
+        return self._canvas
+
+    def lay_out(self) -> None:
+        self._panels = Panels(self)
+        self._canvas = None
+
+    def hidden(self) -> None:
+        self._resizing = ""
+        self.draft.end_stroke()
+        self._drafts.keep(self.draft)
+
+    def closed(self) -> None:
+        self._drafts.keep(self.draft)
+
+    def commands(self) -> list[Command]:
+        draft = self.draft
+
+        def switch(label: str, key: str, name: str) -> Command:
+            on = getattr(draft, name)
+            return Command(label, key, partial(setattr, draft, name, not on), on=on)
+
+        fill = [Command("Fill with dots", "f", draft.fill_with_dots)] * (self.game == "pacman")
+        return [
+            Command("Test by hand", "t", self.test),
+            Command("Test by AI", "i", self.test_by_ai),
+            Command("Save", "s", self.save),
+            Command("Undo", "z", draft.undo, draft.can_undo),
+            Command("Redo", "y", draft.redo, draft.can_redo),
+            *fill,
+            switch("Mirror left-right", "x", "left_right"),
+            switch("Mirror up-down", "v", "top_bottom"),
+            Command("Reflect left half", "l", partial(draft.copy_half, True)),
+            Command("Reflect top half", "u", partial(draft.copy_half, False)),
+        ]
+
+    def test(self, agent: str | None = None) -> None:
+        if self._plays():
+            self.app.push(Playtest(self.app, self.draft, agent))
+
+    def test_by_ai(self) -> None:
+        self.test(self.app.preferences.window.agent[self.game])
+
+    def save(self) -> None:
+        if self._plays("Your draft is kept, but it must play before it can be saved. "):
+            name = self.draft.name or fresh_name(self.draft.kit)
+            self.app.push(Prompt(self.app, "Save as", name, LONGEST_NAME, self._save_as))
+
+    def take_agent(self, path: Path) -> bool:
+        self.test(str(path))
+        return True
+
+    def take_event(self, event: pygame.Event) -> bool:
+        keyboard = self.app.inputs.keyboard
+        if event.type in (pygame.KEYUP, pygame.MOUSEBUTTONUP, pygame.WINDOWFOCUSLOST):
+            self._resizing = ""
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            return self._take_mouse(event)
+        if event.type == pygame.MOUSEWHEEL:
+            self._turn_brush(-event.y)
+        elif event.type == pygame.KEYDOWN:
+            return self._take_key(keyboard.letter_of(event), event.mod)
+        elif event.type == pygame.KEYUP and keyboard.key_of(event) in ERASERS:
+            self.release("agents")
+        elif event.type in (pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED):
+            self.draft.end_stroke()
+        return False
+
+    def press(self, action: str) -> None:
+        """The actions of play are borrowed, so that each gamepad button has a use."""
+        kind, _, which = action.partition(" ")
+        acts: dict[str, Callable[[], object]] = {
+            "confirm": lambda: self._begin(action, self.brush.symbol),
+            "agents": lambda: self._begin(action, self.draft.kit.floor),
+            "slower": lambda: self._turn_brush(-1),
+            "faster": lambda: self._turn_brush(1),
+            "restart": self.draft.undo,
+            "ai": self.test_by_ai,
+            "back": lambda: self.app.push(EditorMenu(self.app, self.draft, self.commands)),
+            "pause": lambda: self.app.push(EditorMenu(self.app, self.draft, self.commands)),
+            "brush": lambda: self._choose_brush(int(which)),
+            "command": lambda: self._run(which),
+            "resize": lambda: self._resize(which, FIRST_REPEAT),
+        }
+        if action in DIRECTIONS:
+            across, down = DIRECTIONS[action].step
+            self._move_to(self._on_board((self.cursor[0] + across, self.cursor[1] + down)))
+        elif kind in acts:
+            acts[kind]()
+
+    def release(self, action: str) -> None:
+        if action == self._held:
+            self.draft.end_stroke()
+
+    def update(self, seconds: float) -> None:
+        draft, app = self.draft, self.app
+        if self._resizing and app.seconds > self._resize_at:
+            self._resize(self._resizing, NEXT_REPEAT)
+        self.cursor = self._on_board(self.cursor)
+        if draft.painting:
+            return
+        if not self._reviewing and not (self.review and self.review.rows == draft.rows):
+            self._reviewing = True
+            work = partial(review, draft.kit, draft.rows)
+            app.jobs.start((self, "review"), work, self._reviewed, app.warn)
+        if app.seconds - self._kept_at > KEEP_SECONDS:
+            self._kept_at = app.seconds
+            self._drafts.keep(draft)
+
+    def draw(self, surface: Surface) -> None:
+        surface.blit(backdrop(self.app.page.size))
+        self.canvas.draw(surface, self.draft.rows, self.review)
+        self._draw_mirrors(surface)
+        self._draw_cursor(surface)
+        self._panels.draw(surface)
+
+    def _take_mouse(self, event: pygame.Event) -> bool:
+        self.pointer, cell = event.pos, self.canvas.cell_at(event.pos)
+        is_inside = self.draft.contains(cell)
+        if is_inside or (self.draft.painting and isinstance(self._held, int)):
+            self._move_to(cell)
+        brushes = {pygame.BUTTON_LEFT: self.brush.symbol, pygame.BUTTON_RIGHT: self.draft.kit.floor}
+        if event.type == pygame.MOUSEBUTTONDOWN and is_inside and event.button in brushes:
+            self._begin(event.button, brushes[event.button])
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == self._held:
+            self.draft.end_stroke()
+        return is_inside
+
+    def _take_key(self, name: str, mod: int) -> bool:
+        shifted, keys = mod & pygame.KMOD_SHIFT, BRUSH_KEYS[: len(self.draft.kit.brushes)]
+        if shifted and name in DIRECTIONS:
+            self.press(f"resize {name}")
+        elif mod & COMMAND_KEYS:
+            return self._run("y" if shifted and name == "z" else name)
+        elif name in ERASERS:
+            self.press("agents")
+        elif mod & pygame.KMOD_ALT or not is_free(self.app, name):
+            return False
+        elif name in list(keys):
+            self._choose_brush(keys.index(name))
+        else:
+            return self._run(name)
+        return True
+
+    def _run(self, key: str) -> bool:
+        for command in self.commands():
+            if command.key == key:
+                self.draft.end_stroke()
+                self.app.speaker.play("move")
+                command.act()
+                return True
+        return False
+
+    def _resize(self, way: str, again_in: float) -> None:
+        self.draft.resize(*DIRECTIONS[way].step)
+        self._resizing, self._resize_at = way, self.app.seconds + again_in
+
+    def _choose_brush(self, index: int) -> None:
+        self.brush = self.draft.kit.brushes[index]
+        self.app.speaker.play("move")
+
+    def _turn_brush(self, steps: int) -> None:
+        brushes = self.draft.kit.brushes
+        self._choose_brush((brushes.index(self.brush) + steps) % len(brushes))
+
+    def _on_board(self, cell: Cell) -> Cell:
+        x, y = (min(max(n, 0), side - 1) for n, side in zip(cell, self.draft.size, strict=True))
+        return x, y
+
+    def _move_to(self, cell: Cell) -> None:
+        self.cursor = self._on_board(cell)
+        self.draft.drag_to(cell)
+
+    def _begin(self, held: object, symbol: str) -> None:
+        self._held = held
+        try:
+            self.draft.begin_stroke(symbol, self._on_board(self.cursor))
+        except NeurocadeError as error:
+            self.app.warn(str(error))
+
+    def _reviewed(self, verdict: Review) -> None:
+        self.review, self._reviewing = verdict, False
+
+    def _plays(self, preface: str = "") -> bool:
+        self.draft.end_stroke()
+        self.review = review(self.draft.kit, self.draft.rows)
+        if not self.review.plays:
+            self.app.warn(preface + self.review.words)
+            self.app.speaker.play("warning")
+        return self.review.plays
+
+    def _save_as(self, name: str) -> None:
+        path = level_path(self.game, name)
+        if not path.exists():
+            self._write(path)
+            return
+        words = f"You already have a {self.draft.kit.noun} named '{path.stem}'."
+        self.app.push(Question(self.app, words, "Replace it", partial(self._write, path)))
+
+    def _write(self, path: Path) -> None:
+        save_level(self.draft, path)
+        self.app.go_home()
+        self._drafts.keep(self.draft)
+        self.app.tell(f"Saved. '{path.stem}' is now on the new-game screen.")
+
+    def _draw_mirrors(self, surface: Surface) -> None:
+        board, colour = self.canvas.rect, mix(FLOOR, self.app.palette.accent, 0.7)
+        dash = max(4, self.canvas.tile // 2)
+        for y in range(board.top, board.bottom - dash, 2 * dash) if self.draft.left_right else ():
+            surface.fill(colour, (board.centerx, y, 1, dash))
+        for x in range(board.left, board.right - dash, 2 * dash) if self.draft.top_bottom else ():
+            surface.fill(colour, (x, board.centery, dash, 1))
+
+    def _draw_cursor(self, surface: Surface) -> None:
+        canvas, draft, cursor = self.canvas, self.draft, self._on_board(self.cursor)
+        places = {canvas.place_of(cursor).center: canvas.place_of(cursor).size}
+        if self.brush.symbol == HOUSE:
+            house = canvas.place_of(house_corner(draft.size, cursor), HOUSE_SIZE).clip(canvas.rect)
+            places = {house.center: house.size}
+        elif self.brush.symbol not in ACTORS:
+            twins = map(canvas.place_of, draft.reflections(cursor))
+            places |= {twin.center: twin.size for twin in twins}
+        for index, (middle, (width, height)) in enumerate(places.items()):
+            colour, glow = self.app.palette.accent if index else WHITE, self.app.page.px(9)
+            ring = plate((width + 2, height + 2), canvas.tile // 4, colour, colour, 0.14, glow)
+            put(surface, ring, center=middle)

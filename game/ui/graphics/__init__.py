@@ -1,0 +1,1 @@
+"""Colours, shapes, text and boards. Nothing here needs a window."""

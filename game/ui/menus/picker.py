@@ -1,0 +1,143 @@
+"""The agents that fit a seat: the best known and the user's own first, and the rest folded away."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from pygame import Surface
+
+from neurocade.game.agents import AgentCard, is_python
+from neurocade.game.controller import PLAYER, Seat
+from neurocade.game.ui.widgets.dialogs import Consent
+from neurocade.game.ui.widgets.menu import MenuScene, Row
+from neurocade.game.ui.widgets.scene import AppContext
+
+ALGORITHMS = {
+    "neat": "NEAT, an evolved network",
+    "dqn": "DQN, a Q-network",
+    "cnn": "CNN, a convolutional network",
+    "ppo": "PPO, a policy network",
+    "starter": "The tutorials' DQN",
+    "hyperneat": "HyperNEAT, painted weights",
+    "codeepneat": "CoDeepNEAT, evolved layers",
+    "chance": "Chance",
+}
+NOTE = "Agents that you train appear here. You can also drop one on the window."
+LEADING = ("neat", "dqn")
+
+
+def kind_of(card: AgentCard) -> str:
+    algorithm = ALGORITHMS.get(card.algorithm, card.algorithm)
+    return f"{algorithm}  ·  searches ahead" if card.searches else algorithm
+
+
+def _leads(card: AgentCard, names: set[str]) -> bool:
+    if card.shipped:
+        return card.name.rpartition("-")[2] in LEADING and not card.name.startswith("untrained-")
+    run, _, part = card.name.rpartition("/")
+    return not (part == "final" and run in names)
+
+
+class Picker(MenuScene):
+    title = "Choose an agent"
+    column = (130, 120, 700, 500)
+    row_height = 62
+    game: str
+
+    def __init__(
+        self,
+        app: AppContext,
+        game: str,
+        chosen: Callable[[str], None] | None = None,
+        seat: Seat = PLAYER,
+    ) -> None:
+        """`chosen` is given the name ("" for the strongest) after the picker has closed."""
+        super().__init__(app)
+        self.game, self._chosen, self._seat = game, chosen, seat
+        self._strongest: AgentCard | None = None
+        self._leading: list[AgentCard] = []
+        self._rest: list[AgentCard] = []
+        self._unfolded = False
+        self._card_scene = next(iter(app.extensions[Picker]), None)
+        if self._card_scene:
+            self.hints = (("confirm", "Choose"), ("right", "Card"), ("back", "Back"))
+
+    def rows(self) -> list[Row]:
+        best = self._strongest
+        facts = [best.name, kind_of(best), best.strength] if best else []
+        rows = [self._row("", "Strongest", "  ·  ".join(filter(None, facts)))]
+        rows += map(self._card_row, self._leading)
+        if self._rest:
+            fold = partial(setattr, self, "_unfolded", not self._unfolded)
+            names = ", ".join(card.name for card in self._rest[:12])
+            value = "Hide" if self._unfolded else f"Show {len(self._rest)}"
+            rows.append(Row("More agents", fold, value=value, detail=names, note=NOTE))
+        return rows + [self._card_row(card) for card in self._rest if self._unfolded]
+
+    def shown(self) -> None:
+        """Also after a card, where an agent may have been renamed or deleted."""
+        super().shown()
+        cards = partial(self.app.registry.cards, self.game, self._seat)
+        self.app.jobs.start((self, "cards"), cards, self._list, self.app.warn)
+
+    def press(self, action: str) -> None:
+        if action == "right" and self._card_scene and (card := self._focused_card()):
+            self.app.speaker.play("choose")
+            self.app.push(self._card_scene(self.app, self.game, self._seat, card))
+        else:
+            super().press("back" if action == "agents" else action)
+
+    def draw(self, surface: Surface) -> None:
+        super().draw(surface)
+        if self._card_scene and self._focused_card():
+            px = self.app.page.px
+            row = self.buttons[self.focus - self._first].rect
+            self.draw_hint(
+                surface, ("right", "Card"), (int(row.right) - px(230), int(row.top) + px(20))
+            )
+
+    def _cards_by_row(self) -> list[AgentCard | None]:
+        return [self._strongest, *self._leading, None, *self._rest]
+
+    def _focused_card(self) -> AgentCard | None:
+        return self._cards_by_row()[self.focus]
+
+    def _list(self, cards: list[AgentCard]) -> None:
+        names, is_first = {card.name for card in cards}, self._strongest is None
+        self._strongest = cards[0] if cards else None
+        self._leading = [card for card in cards if _leads(card, names)]
+        self._rest = [card for card in cards if not _leads(card, names)]
+        current = self.app.preferences.chosen_agent(self.game, self._seat)
+        for index, card in enumerate(self._cards_by_row()):
+            if is_first and index and card and card.name == current:
+                self.focus, self._unfolded = index, card in self._rest
+        self._arrange()
+
+    def _card_row(self, card: AgentCard) -> Row:
+        if card.problem:
+            tell, warning = partial(self.app.warn, card.problem), self.app.palette.warning
+            return Row(card.name, tell, value="Cannot play", detail=card.problem, colour=warning)
+        detail = f"{kind_of(card)}  ·  {card.strength or 'not measured'}"
+        file = card.python_to_confirm
+        label = card.name.removesuffix(file) + Path(file).name
+        return self._row(card.name, label, detail, "" if card.shipped else "Yours")
+
+    def _row(self, name: str, label: str, detail: str, tag: str = "") -> Row:
+        current = name == self.app.preferences.chosen_agent(self.game, self._seat)
+        return Row(
+            label,
+            partial(self._choose, name),
+            value="Chosen" if current else tag,
+            detail=detail,
+            note=NOTE,
+            colour=self.app.palette.ai if current else None,
+        )
+
+    def _choose(self, name: str, confirmed: bool = False) -> None:
+        if is_python(name) and not confirmed:
+            self.app.push(Consent(self.app, name, {"Run it": partial(self._choose, name, True)}))
+            return
+        self.app.preferences.choose_agent(self.game, self._seat, name)
+        self.app.pop()
+        if self._chosen:
+            self._chosen(name)

@@ -1,0 +1,185 @@
+"""Sound, colours, the screen and the keys."""
+
+from functools import partial
+from typing import NamedTuple
+
+import pygame
+from pygame import Surface
+
+from neurocade.game.controller import RIVAL
+from neurocade.game.core.config import default_config
+from neurocade.game.ui.graphics.assets import FAINT, TEXT
+from neurocade.game.ui.graphics.lettering import keycap, neon, paragraph, text
+from neurocade.game.ui.graphics.paint import put
+from neurocade.game.ui.spec import CABINETS
+from neurocade.game.ui.system.inputs import BUTTON_NAMES, DIRECTIONS, seat_of
+from neurocade.game.ui.system.keyboard import ACTIONS, is_bindable, rebound
+from neurocade.game.ui.widgets.menu import MenuScene, Row, choice
+from neurocade.game.ui.widgets.scene import AppContext
+
+VOLUME_STEP = 10
+PALETTES = {"neon": "Neon", "colour-blind": "Colour-blind"}
+
+
+class SettingsMenu(MenuScene):
+    title, title_y = "Settings", 130
+    column = (220, 200, 520, 420)
+
+    def rows(self) -> list[Row]:
+        app, now = self.app, self.app.preferences.window
+        silent = "" if app.speaker.works else "No sound device was found."
+        screens = {False: "Window", True: "Full screen"}
+        return [
+            Row("Volume", turn=self._turn_volume, share=now.volume / 100, note=silent),
+            choice("Sound", {False: "On", True: "Muted"}, now.muted, lambda _: app.toggle_mute()),
+            choice(
+                "Colours",
+                PALETTES,
+                now.palette,
+                partial(app.preferences.choose, "window.palette"),
+                "The colour-blind palette never sets red against green.",
+            ),
+            choice("Screen", screens, now.full_screen, lambda _: app.toggle_full_screen()),
+            Row("Keys", lambda: app.push(KeysMenu(app)), value="Change"),
+        ]
+
+    def _turn_volume(self, step: int) -> None:
+        volume = self.app.preferences.window.volume + step * VOLUME_STEP
+        self.app.preferences.choose("window.volume", min(max(volume, 0), 100))
+
+
+class KeysMenu(MenuScene):
+    title = "Keys"
+    column = (220, 116, 520, 530)
+    row_height = 40
+    hints = (("confirm", "Change"), ("back", "Back"))
+
+    def __init__(self, app: AppContext) -> None:
+        super().__init__(app)
+        self._awaited: str | None = None  # the action that gets the next key
+
+    def rows(self) -> list[Row]:
+        return [*map(self._row, ACTIONS), Row("Restore the usual keys", self._restore)]
+
+    def take_event(self, event: pygame.Event) -> bool:
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            self._awaited = None
+        if not self._awaited or event.type != pygame.KEYDOWN or event.key == pygame.K_ESCAPE:
+            return super().take_event(event)
+        inputs, preferences = self.app.inputs, self.app.preferences
+        if is_bindable(key := inputs.keyboard.key_of(event)):
+            bindings = rebound(preferences.window.keys, inputs.keys, self._awaited, key)
+            preferences.choose("window.keys", bindings)
+            self._awaited = None
+        else:
+            self.app.warn("That key is reserved. Press another, or Esc.")
+        return True
+
+    def press(self, action: str) -> None:
+        if self._awaited:
+            self._awaited = None
+        else:
+            super().press(action)
+
+    def _row(self, action: str) -> Row:
+        change = partial(setattr, self, "_awaited", action)
+        if action == self._awaited:
+            return Row(ACTIONS[action], change, value="Press a key", colour=self.app.palette.gold)
+        return Row(ACTIONS[action], change, keys=self.app.inputs.keycaps(action))
+
+    def _restore(self) -> None:
+        self.app.preferences.choose("window.keys", default_config().tree["window"]["keys"])
+
+
+PACMAN = "Eat every dot. A big one turns the ghosts blue, and for a moment you can eat them too."
+SNAKE = "Eat to grow, and keep clear of the walls and yourself. Fill the board to win."
+AI = (
+    "At any moment, {key} hands the game to a trained agent. {key} again, or any direction, "
+    "takes it back. Scores with AI help have a table of their own."
+)
+PLUGINS = "Drop a Python file with act(view) on the window, and it drives. {key} reads it again."
+PAGES = {"keys": "The keys", "games": "The games"}
+TOP, HEIGHT, WIDTH, LEFTS = 104, 452, 436, (36, 488)  # of the two panels
+TALLEST_LINE = 44
+
+
+class KeyLine(NamedTuple):
+    label: str
+    keys: list[str]
+    button: str
+
+
+class Help(MenuScene):
+    title = "Help"
+    column = (260, 568, 440, 96)
+    row_height = 42
+
+    def __init__(self, app: AppContext) -> None:
+        super().__init__(app)
+        self.showing = "keys"
+
+    def rows(self) -> list[Row]:
+        return [
+            choice("Page", PAGES, self.showing, partial(setattr, self, "showing")),
+            Row("Change the keys", lambda: self.app.push(KeysMenu(self.app))),
+        ]
+
+    def key_lines(self) -> list[KeyLine]:
+        keycaps = self.app.inputs.keycaps
+        lines = [
+            KeyLine("Steer", [keycaps(way)[0] for way in DIRECTIONS], "Stick"),
+            KeyLine("Steer too, or player 2", [keycaps(way)[-1] for way in DIRECTIONS], "2: Stick"),
+        ]
+        for action, label in ACTIONS.items():
+            seat, plain = seat_of(action)
+            button = BUTTON_NAMES.get(plain, "")
+            if action not in DIRECTIONS:
+                pad = f"2: {button}" if seat == RIVAL else button
+                lines.append(KeyLine(label, keycaps(action), pad))
+        return lines
+
+    def draw_behind(self, surface: Surface) -> None:
+        for left in LEFTS:
+            self.draw_panel(surface, left, TOP, WIDTH, HEIGHT)
+        (self._draw_keys if self.showing == "keys" else self._draw_games)(surface)
+
+    def _draw_keys(self, surface: Surface) -> None:
+        page, px, lines = self.app.page, self.app.page.px, self.key_lines()
+        half = (len(lines) + 1) // 2
+        step = min(TALLEST_LINE, (HEIGHT - 48) / half)
+        for left, some in zip(LEFTS, (lines[:half], lines[half:]), strict=True):
+            for x, heading in ((212, "KEYBOARD"), (364, "PAD")):
+                words = text(heading, px(14), FAINT, True)
+                put(surface, words, midleft=page.at(left + x, TOP + 22))
+            for number, line in enumerate(some):
+                y = TOP + 38 + step * (number + 0.5)
+                label = text(line.label, px(17), TEXT, False, px(188))
+                put(surface, label, midleft=page.at(left + 18, y))
+                x, middle = page.at(left + 212, y)
+                for name in line.keys:
+                    cap = keycap(name, px(25))
+                    x = put(surface, cap, midleft=(x, middle)).right + px(4)
+                put(surface, text(line.button, px(16), FAINT), midleft=page.at(left + 364, y))
+
+    def _draw_games(self, surface: Surface) -> None:
+        page, palette, label = self.app.page, self.app.palette, self.app.inputs.label
+        sections = (
+            (0, 36, "Pac-Man", palette.pacman, PACMAN),
+            (0, 168, "Snake", palette.snake[0], SNAKE),
+            (0, 300, "AI drives", palette.ai, AI.format(key=label("ai"))),
+            (1, 36, "Against the ghosts", palette.ghosts[0], CABINETS["pacman"].goal),
+            (1, 168, "Snake duel", palette.rival_snake[0], CABINETS["snake"].goal),
+            (1, 300, "Plug-ins", palette.accent, PLUGINS.format(key=label("reload"))),
+        )
+        for panel, y, heading, colour, words in sections:
+            x = LEFTS[panel] + WIDTH / 2
+            put(surface, neon(heading, page.px(20), colour), center=page.at(x, TOP + y))
+            lines = paragraph(words, page.px(18), TEXT, page.px(WIDTH - 40))
+            put(surface, lines, midtop=page.at(x, TOP + y + 26))
+
+
+def toggle_help(app: AppContext) -> None:
+    if isinstance(app.scene, Help):
+        app.pop()
+    else:
+        app.push(Help(app))

@@ -1,0 +1,184 @@
+"""The agent that stands by for a seat, loaded and rehearsed away from the frame thread."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from neurocade.game.agents import AgentSource, Plugin, PluginError, is_python
+from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.difficulty import DIFFICULTIES, Lapsing, read_difficulty
+from neurocade.game.spec import Course
+from neurocade.game.ui.graphics.page import without_folder
+from neurocade.game.ui.menus.picker import Picker
+from neurocade.game.ui.play.live_match import LiveMatch, LoadedAgent
+from neurocade.game.ui.system.warm_up import warm_up
+from neurocade.game.ui.widgets.scene import AppContext
+
+
+def safe_names(registry: AgentSource, game: str, seat: Seat) -> set[str]:
+    """Those that a recording may load. A name there is no leave to run Python, or open a path."""
+    cards = registry.cards(game, seat)
+    safe = [c for c in cards if not (c.problem or c.is_plugin or c.python_to_confirm)]
+    return {card.name for card in safe if not is_python(card.name)}
+
+
+class AgentLoader:
+    def __init__(self, app: AppContext, course: Course, seat: Seat = PLAYER) -> None:
+        self._app, self._course, self.seat = app, course, seat
+        self.agent_seat: Seat = RIVAL if getattr(course, "is_duel", False) else seat
+        self.agent: LoadedAgent | None = None
+        self.loading = False
+        self.plugin = ""  # the name to load again: the last Python that was asked for
+
+    def load(
+        self,
+        name: str,
+        loaded: Callable[[LoadedAgent], object] = lambda agent: None,
+        failed: Callable[[], object] = lambda: None,
+        broke: Callable[[PluginError], object] | None = None,
+    ) -> None:
+        """By name, path or, for a rival, difficulty; "" is the strongest shipped.
+
+        If it fails, the last agent stays. `broke` stands in for `failed` and its warning when
+        the fault is in a plug-in's code.
+        """
+        app, course, key = self._app, self._course, (self, "agent")
+        game, seat = course.game, self.agent_seat
+        difficulty = None
+        if self.seat == RIVAL and name in DIFFICULTIES:
+            difficulty = read_difficulty(app.preferences.config, game, name)
+
+        def read() -> LoadedAgent | PluginError:
+            wanted = difficulty.agent if difficulty else name or app.registry.strongest(game, seat)
+            try:
+                return LoadedAgent(*app.registry.load(game, wanted, seat))
+            except PluginError as error:
+                return error
+
+        def prepare(agent: LoadedAgent | PluginError) -> None:
+            if isinstance(agent, PluginError):
+                report(agent)
+                return
+            # A plug-in has its own process to compile in, and is to fail in the game, if at all.
+            controller = None if agent.card.is_plugin else agent.controller
+            compiled = agent.card.name if controller else None
+            app.jobs.start(
+                key,
+                lambda: warm_up(course, controller, self.seat),
+                lambda _: finish(agent),
+                refuse,
+                when=lambda: app.compiler.is_ready(game, compiled, seat),
+            )
+
+        def finish(agent: LoadedAgent) -> None:
+            self.close()
+            if isinstance(agent.controller, Plugin):
+                agent.controller.patient = False
+            if is_python(name):  # a card has room for the file's name, but not for its folder
+                agent = agent._replace(card=replace(agent.card, name=Path(name).name))
+            if difficulty:
+                lapsing = Lapsing(agent.controller, difficulty.lapses)
+                agent = LoadedAgent(replace(agent.card, name=name), lapsing)
+            self.agent = agent
+            self.plugin = name if agent.card.is_plugin else self.plugin
+            loaded(agent)
+
+        def report(error: PluginError) -> None:
+            if broke:
+                self.loading, self.plugin = False, name
+                broke(error)
+            else:
+                refuse(str(error))
+
+        def refuse(problem: str) -> None:
+            self.loading = False
+            app.warn(without_folder(problem, Path(name)))
+            app.speaker.play("warning")
+            failed()
+
+        self.loading = True
+        app.jobs.start(key, read, prepare, refuse)
+
+    def load_chosen(self, loaded: Callable[[LoadedAgent], object]) -> None:
+        """The player's choice, or if that has gone, the strongest."""
+        name = self._app.preferences.chosen_agent(self._course.game, self.agent_seat)
+        self.load(name, loaded, lambda: self.load("", loaded) if name else None)
+
+    def dismiss(self) -> None:
+        """Stop loading."""
+        self._app.jobs.forget(self)
+        self.loading = False
+
+    def close(self) -> None:
+        """Stop loading, and end a plug-in's process."""
+        self.dismiss()
+        if self.agent and isinstance(self.agent.controller, Plugin):
+            self.agent.controller.close()
+
+
+class SeatControl:
+    def __init__(self, app: AppContext, loader: AgentLoader, live: Callable[[], LiveMatch]) -> None:
+        self._app, self.loader, self.live = app, loader, live
+        self.seat = loader.seat
+        self.ai_wanted = False  # asked for, but still loading
+        self.reloading = False
+        self.broken = False  # a person has the seat only because its plug-in failed
+
+    def preload(self) -> None:
+        if not (self.loader.agent or self.loader.loading):
+            self.loader.load_chosen(self._loaded)
+
+    def swap(self) -> None:
+        if self.live().drivers[self.seat]:
+            self.take_back()
+        elif self.loader.loading:
+            self.ai_wanted = not self.ai_wanted
+        elif self.loader.agent:
+            self._let_drive(self.loader.agent)
+
+    def take_back(self) -> None:
+        if self.live().drivers[self.seat]:
+            self.ai_wanted = False
+            self.live().take_back(self.seat)
+            self._app.speaker.play("you_drive")
+
+    def pick(self, chosen: Callable[[str], None] | None = None) -> None:
+        """Open the picker. Unless `chosen` is given, the agent picked takes the seat."""
+        game = self.live().match.course.game
+        self._app.push(Picker(self._app, game, chosen or self.hand_to, self.loader.agent_seat))
+
+    def hand_to(self, name: str) -> None:
+        """Load an agent, and let it drive as soon as it can."""
+        self.ai_wanted, self.reloading = True, False
+        if name != self.loader.plugin:
+            self.loader.plugin = ""
+        self.loader.load(name, self._loaded, self._failed, self._broke)
+
+    def reload(self) -> None:
+        """Against a rival, a plug-in that was only standing by does not take a person's seat."""
+        live, name = self.live(), self.loader.plugin
+        if name and live.versus and not (live.drivers[self.seat] or self.broken):
+            self.loader.load(name, self._loaded)
+        elif name:
+            self.hand_to(name)
+            self.reloading = True
+
+    def _let_drive(self, agent: LoadedAgent) -> None:
+        self.ai_wanted = self.broken = False
+        self.live().hand_to(agent, self.seat)
+        self._app.speaker.play("ai_drives")
+
+    def _loaded(self, agent: LoadedAgent) -> None:
+        self.reloading = False
+        if self.ai_wanted or self.live().drivers[self.seat]:
+            self._let_drive(agent)
+
+    def _broke(self, error: PluginError) -> None:
+        self.take_back()
+        self._failed()
+        self.live().fault = self.seat, error
+
+    def _failed(self) -> None:
+        self.ai_wanted = self.reloading = False
+        self.live().ease_in()
+        self.preload()

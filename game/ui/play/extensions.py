@@ -1,0 +1,206 @@
+"""The rewind and step keys: a tap is one move, and holding runs on."""
+
+from pygame import Rect, Surface
+
+from neurocade.game.controller import Controller
+from neurocade.game.recording.library import Slot
+from neurocade.game.recording.timeline import LONGEST_STEP, Timeline
+from neurocade.game.ui.graphics.assets import FAINT, PANEL, TEXT
+from neurocade.game.ui.graphics.lettering import neon, text
+from neurocade.game.ui.graphics.paint import plate, put
+from neurocade.game.ui.play import hud
+from neurocade.game.ui.play.overlays import FREEZE
+from neurocade.game.ui.play.scene import Play, PlayExtension
+from neurocade.game.ui.system.inputs import DIRECTIONS, seat_of
+
+WAYS = {"rewind": -1, "step": 1}
+TAP_SECONDS = 0.25
+FIRST_SPEED, GAIN, TOP_SPEED = 1.0, 2.5, 10.0  # of rewinding; the gain is per second held
+SLOW_MOTION = 0.3  # the speed of a held step
+
+
+class Stepper:
+    def __init__(self) -> None:
+        self.way = 0  # of the key that is held
+        self._seconds = self._owed = 0.0
+
+    def press(self, action: str, timeline: Timeline, tick: int) -> int:
+        """Returns the tick to go to."""
+        self.way, self._seconds, self._owed = WAYS[action], 0, 0
+        return timeline.step(tick, self.way)
+
+    def release(self, action: str) -> None:
+        if WAYS.get(action) == self.way:
+            self.way = 0
+
+    def ticks_due(self, seconds: float, rate: float) -> int:
+        """Negative while rewinding. `rate` is the game's ticks a second."""
+        self._seconds += seconds
+        held = self._seconds - TAP_SECONDS
+        if not self.way or held < 0:
+            return 0
+        speed = SLOW_MOTION if self.way > 0 else min(FIRST_SPEED + GAIN * held, TOP_SPEED)
+        due, self._owed = divmod(self._owed + seconds * speed * rate, 1)
+        return self.way * int(due)
+
+
+RUN_UP_SECONDS = 2
+
+
+class Rewinder(PlayExtension):
+    def __init__(self, play: Play) -> None:
+        super().__init__(play)
+        self.frozen = False
+        self._stepper = Stepper()
+        self._seated: list[Controller] = []
+        self._new_ticks = 0  # to be played, unless the move ends first
+
+    @property
+    def holds_clock(self) -> bool:
+        return self.frozen
+
+    @property
+    def _tick(self) -> int:
+        return int(self.play.live.match.state.tick)
+
+    @property
+    def _rate(self) -> float:
+        return self.play.course.ticks_per_second(self.play.live.match.state)
+
+    def new_game(self) -> None:
+        self._thaw()
+
+    def press(self, action: str) -> bool:
+        match = self.play.live.match
+        if action == FREEZE:
+            self._freeze()
+            if match.over:
+                ending = max(match.timeline.landmarks, default=(self._tick, 0))[0]
+                self.play.rewind(ending - round(RUN_UP_SECONDS * self._rate))
+        elif action == "step" and self._tick == match.timeline.end:
+            self._stepper.press(action, match.timeline, self._tick)
+            self._new_ticks = LONGEST_STEP if self.frozen else 0
+            self._freeze()
+        elif action in WAYS:
+            self._freeze()
+            self._new_ticks = 0
+            self.play.rewind(self._stepper.press(action, match.timeline, self._tick))
+        elif self.frozen and action in ("confirm", "pause"):
+            self._carry_on()
+        else:
+            seat, plain = seat_of(action)
+            if self.frozen and plain in DIRECTIONS and seat in match.seats:
+                self._carry_on()
+            return False
+        return True
+
+    def release(self, action: str) -> None:
+        self._stepper.release(action)
+
+    def hidden(self) -> None:
+        self._stepper = Stepper()
+
+    def update(self, seconds: float) -> None:
+        if not self.frozen:
+            return
+        match = self.play.live.match
+        due = self._stepper.ticks_due(seconds, self._rate)
+        if due > 0 and self._tick == match.timeline.end:
+            self._new_ticks = max(self._new_ticks, due)
+        elif due:
+            self.play.rewind(self._tick + due)
+        self._play_new_ticks()
+        if match.over or self._seated != list(match.seats.values()):
+            self._carry_on()
+
+    def draw_over_cards(self, surface: Surface) -> None:
+        play = self.play
+        score_card, driver_card = play.layout.cards(play.board.frame)
+        if self.frozen:
+            self._draw_card(surface, driver_card)
+        elif play.layout.wide:
+            play.draw_hint(surface, ("rewind", "Rewind"), play.layout.below(score_card))
+
+    def _draw_card(self, surface: Surface, card: Rect) -> None:
+        play, live = self.play, self.play.live
+        px, palette = play.app.page.px, play.app.palette
+        play.hotspots[:] = [spot for spot in play.hotspots if not card.colliderect(spot[0])]
+        put(surface, plate(card.size, px(16), PANEL, palette.gold, 1, px(12)), center=card.center)
+        x, width = card.centerx, card.width - 2 * px(hud.PADDING)
+        behind = (live.match.timeline.end - self._tick) / self._rate
+        title = neon("Rewind" if behind else "Paused", px(22), palette.gold, width)
+        put(surface, title, center=(x, card.top + px(40)))
+        driver = f"{live.driver.name} drives" if live.driver else "You drive"
+        where = f"{max(behind, 0.1):.1f} s back" if behind else driver
+        put(surface, text(where, px(19), TEXT, True, width), center=(x, card.top + px(80)))
+        note = "No high score from here" if behind or not live.ranked else ""
+        put(surface, text(note, px(15), FAINT, False, width), center=(x, card.top + px(106)))
+        swap = ("Take control", palette.person) if live.driver else ("Let the AI try", palette.ai)
+        hints = [
+            ("rewind", "Hold to rewind", TEXT),
+            ("step", "Step", TEXT),
+            ("confirm", "Carry on", palette.gold),
+            ("ai", *swap),
+            ("agents", "Choose agent", TEXT),
+        ]
+        for line, (action, words, colour) in enumerate(hints):
+            at = card.left + px(hud.PADDING), card.top + px(158 + 36 * line)
+            play.draw_hint(surface, (action, words), at, colour)
+
+    def _play_new_ticks(self) -> None:
+        live = self.play.live
+        while self._new_ticks and not live.match.over:
+            self.play.app.speaker.react(live.tick(self.play.board.react))
+            if live.match.waiting:
+                return
+            live.waiting = False
+            is_done = live.match.course.is_asking(live.match.state)
+            self._new_ticks = 0 if is_done else self._new_ticks - 1
+
+    def _freeze(self) -> None:
+        live = self.play.live
+        self.frozen, self._seated = True, list(live.match.seats.values())
+        live.fraction, live.slow_motion = 1, 0
+        self.play.app.speaker.stop()
+
+    def _thaw(self) -> None:
+        self.frozen, self._new_ticks, self._stepper = False, 0, Stepper()
+
+    def _carry_on(self) -> None:
+        self._thaw()
+        self.play.live.ease_in()
+
+
+AUTOSAVE_SECONDS = 30  # all that a crash or a power cut can lose
+
+
+class Recorder(PlayExtension):
+    def __init__(self, play: Play) -> None:
+        super().__init__(play)
+        self._archive = play.app.archive
+        self._continues = play.app.home is play.app.scenes[0]  # unlike the editor's test games
+
+    def new_game(self) -> None:
+        self.slot: Slot | None = None  # until the game is over, each save replaces the last
+        self._changed = False
+        self._seconds = 0.0
+
+    def ticked(self, happened: int) -> None:
+        self._changed = True
+        if self.play.live.match.over:
+            self._store(saved=False)
+            self.new_game()  # if it is rewound, that is another game
+
+    def update(self, seconds: float) -> None:
+        self._seconds += seconds
+        if self._changed and self._seconds > AUTOSAVE_SECONDS:
+            self._store(saved=self._continues)
+
+    def leave_game(self) -> None:
+        """A restart gives the game up, and any other way out saves it."""
+        if self._changed or self.slot:
+            self._store(saved=self._continues and self.play not in self.play.app.scenes)
+
+    def _store(self, saved: bool) -> None:
+        self._seconds, self._changed = 0, False
+        self.slot = self._archive.store(self.play.live.match, saved, self.slot)

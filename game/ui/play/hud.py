@@ -1,0 +1,265 @@
+"""The two cards beside the board: the score, and who drives."""
+
+import math
+import textwrap
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.recording.timeline import clock_face
+from neurocade.game.snake.duel import TIME_LAPS
+from neurocade.game.snake.spec import SnakeCourse
+from neurocade.game.snake.state import SnakeState
+from neurocade.game.ui.graphics.assets import FAINT, FLOOR, PANEL, RULE, TEXT, Colour, Palette, mix
+from neurocade.game.ui.graphics.board import Board, Fact
+from neurocade.game.ui.graphics.lettering import ARROW_DEGREES, keycap, neon, neon_margin, text
+from neurocade.game.ui.graphics.page import Page, draw_spinner
+from neurocade.game.ui.graphics.paint import lit_picture, picture, plate, put
+from neurocade.game.ui.play.agent_loader import AgentLoader, SeatControl
+from neurocade.game.ui.play.live_match import SLOW_SECONDS, LiveMatch
+from neurocade.game.ui.spec import CABINETS
+from neurocade.game.ui.steering import GhostSteering
+from neurocade.game.ui.system.history import Table
+from neurocade.game.ui.system.inputs import DIRECTIONS, action_of
+from neurocade.game.ui.verdict import SNAKES
+from neurocade.game.ui.widgets.scene import AppContext, Scene
+
+CARD = (216, 336)  # in page units
+GAP, PADDING = 16, 18
+NOTE_LETTERS = 24  # to a line
+HURRY_SECONDS = 10
+WIDE = 1.55  # a room this much wider than tall has a card on each side
+
+
+class Layout(NamedTuple):
+    """Shares a room between a board and the cards, which then close up to the board."""
+
+    page: Page
+    room: Rect
+
+    @property
+    def wide(self) -> bool:
+        return self.room.width >= WIDE * self.room.height
+
+    @property
+    def board_area(self) -> Rect:
+        px = self.page.px
+        area, column = self.room.inflate(-px(GAP), -px(GAP)), px(CARD[0] + GAP)
+        if self.wide:
+            return area.inflate(-2 * column, 0)
+        return Rect(area.topleft, (area.width - column, area.height))
+
+    def cards(self, frame: Rect) -> tuple[Rect, Rect]:
+        px = self.page.px
+        card, gap, (_, y) = Rect(0, 0, px(CARD[0]), px(CARD[1])), px(GAP), frame.center
+        if self.wide:
+            left, right = (frame.left - gap, y), (frame.right + gap, y)
+            return card.move_to(midright=left), card.move_to(midleft=right)
+        x = frame.right + gap // 2
+        return card.move_to(bottomleft=(x, y - gap // 2)), card.move_to(topleft=(x, y + gap // 2))
+
+    def below(self, card: Rect) -> tuple[int, int]:
+        """Where a key's hint begins. Only a wide layout has room for one."""
+        return card.left + self.page.px(PADDING), card.bottom + self.page.px(32)
+
+
+def _draw_number(
+    surface: Surface, words: str, height: int, colour: Colour, midleft: tuple[int, int], room: int
+) -> Rect:
+    """Digit by digit, so that a changing score needs no new sprites."""
+    height = min(height, int(room / len(words) / 0.98))
+    x, y = midleft
+    for letter in words:
+        sprite = neon(letter, height, colour)
+        put(surface, sprite, midleft=(x - neon_margin(height), y))
+        x += sprite.width - 2 * round(height / 2)
+    return Rect(midleft[0], y - height // 2, x - midleft[0], height)
+
+
+def draw_score_card(
+    surface: Surface, page: Page, card: Rect, numbers: list[tuple[Fact, Colour]]
+) -> None:
+    """The first number is the large one."""
+    px = page.px
+    put(surface, plate(card.size, px(16), PANEL, RULE, 0.85), topleft=card.topleft)
+    inner = card.inflate(-2 * px(PADDING), -2 * px(PADDING))
+    y = inner.top
+    for index, (fact, colour) in enumerate(numbers):
+        height = px(20 if index else 30)
+        put(surface, text(fact.label.upper(), px(15), FAINT, True), topleft=(inner.left, y))
+        x, middle = inner.left, y + px(28) + height // 2
+        if fact.value:
+            number = _draw_number(surface, fact.value, height, colour, (x, middle), inner.width)
+            x = number.right + px(6)
+        if fact.note:
+            for line, words in enumerate(textwrap.wrap(fact.note, NOTE_LETTERS)):
+                put(surface, text(words, px(15), colour), topleft=(x, y + px(20 + 19 * line)))
+        for icon in fact.icons[max(0, len(fact.icons) - (inner.right - x) // px(28)) :]:
+            put(surface, icon, center=(x + px(13), middle))
+            x += px(28)
+        y += height + px(58)
+
+
+def duel_numbers(
+    course: SnakeCourse, state: SnakeState, palette: Palette
+) -> list[tuple[Fact, Colour]]:
+    moves = TIME_LAPS * int(course.level.layout.floor) - int(state.tick)
+    left = moves / course.ticks_per_second(state)
+    first, second = (str(snake.length) for snake in state.snakes)
+    return [
+        (
+            Fact("Time left", clock_face(math.ceil(left))),
+            palette.warning if left <= HURRY_SECONDS else TEXT,
+        ),
+        (Fact(f"{SNAKES[PLAYER]}, length", first), palette.snake[0]),
+        (Fact(f"{SNAKES[RIVAL]}, length", second), palette.rival_snake[0]),
+        (Fact("To win", note="Outlast the other snake, or be the longer one."), FAINT),
+    ]
+
+
+def draw_driver_card(
+    surface: Surface, scene: Scene, card: Rect, live: LiveMatch, loader: AgentLoader
+) -> None:
+    app, px, driver = scene.app, scene.app.page.px, live.driver
+    colour = app.palette.ai if driver else app.palette.person
+    put(surface, plate(card.size, px(16), PANEL, colour, 0.85, px(12)), center=card.center)
+    x, width = card.centerx, card.width - 2 * px(PADDING)
+    icon = lit_picture("network" if driver else "person", px(44), colour)
+    put(surface, icon, center=(x, card.top + px(44)))
+    words = neon("AI drives" if driver else "You drive", px(20), colour, width + px(10))
+    put(surface, words, center=(x, card.top + px(94)))
+    if loader.loading:
+        draw_spinner(surface, (card.right - px(24), card.top + px(24)), px(9), TEXT, app.seconds)
+    name, status = _status(live, loader)
+    put(surface, text(name, px(19), TEXT, True, width), center=(x, card.top + px(128)))
+    put(surface, text(status, px(16), FAINT, False, width), center=(x, card.top + px(152)))
+    left, y = card.left + px(PADDING), card.top + px(194)
+    other = app.palette.person if driver else app.palette.ai
+    scene.draw_hint(
+        surface, ("ai", "Take control" if driver else "Let the AI drive"), (left, y), other
+    )
+    scene.draw_hint(surface, ("agents", "Choose agent"), (left, y + px(36)))
+    if driver:
+        slower = scene.draw_hint(surface, ("slower", ""), (left, y + px(72)))
+        scene.draw_hint(surface, ("faster", "Speed"), (slower.right - px(6), y + px(72)))
+    else:
+        scene.draw_hint(surface, ("restart", "Restart"), (left, y + px(72)))
+    scene.draw_hint(surface, ("pause", "Pause"), (left, y + px(108)))
+
+
+def _status(live: LiveMatch, loader: AgentLoader) -> tuple[str, str]:
+    if live.driver:
+        return live.driver.name, f"at {live.speed:g}× speed"
+    if live.slow_motion:
+        return "Slow motion", "Find your place"
+    if loader.loading or not loader.agent:
+        return "", "The AI is getting ready" if loader.loading else "No agent is loaded"
+    return loader.agent.card.name, "is standing by"
+
+
+def draw_finder(surface: Surface, board: Board, live: LiveMatch, colour: Colour) -> None:
+    """Rings that close in on each person's piece during slow motion."""
+    left = live.slow_motion / SLOW_SECONDS
+    for ring in (0, 0.5) if left else ():
+        spread = (left * 2 + ring) % 1
+        radius = max(board.tile, board.margin) * (1 + 2.2 * spread)
+        light = mix(FLOOR, colour, math.sqrt(min(1, 3 * left) * (1 - spread)))
+        for seat, at in ((PLAYER, board.player), (RIVAL, board.rival)):
+            if at and seat in live.drivers and not live.drivers[seat]:
+                pygame.draw.aacircle(surface, light, at, radius, max(2, board.margin // 5))
+
+
+class ScoreCard:
+    def __init__(self, app: AppContext, live: LiveMatch) -> None:
+        self._app, self._live = app, live
+        self._bests: dict[tuple[tuple[str, ...], bool], int] = {}  # by rivals, and AI help
+
+    def draw(self, surface: Surface, card: Rect, board: Board) -> None:
+        draw_score_card(surface, self._app.page, card, self._numbers(board))
+
+    def _best(self, assisted: bool) -> int:
+        rivals = tuple(self._live.rivals or self._live.rival_now)
+        if (rivals, assisted) not in self._bests:
+            table = Table.of(self._live.match.course, rivals)
+            self._bests[rivals, assisted] = self._app.scores.best(table, assisted)
+        return self._bests[rivals, assisted]
+
+    def _numbers(self, board: Board) -> list[tuple[Fact, Colour]]:
+        match, palette = self._live.match, self._app.palette
+        if isinstance(match.course, SnakeCourse) and match.course.is_duel:
+            return duel_numbers(match.course, match.state, palette)
+        assisted = bool(self._live.helpers)
+        label, colour = ("Best with AI", palette.ai) if assisted else ("Your best", palette.person)
+        return [
+            (Fact("Score", str(match.score)), palette.gold),
+            (Fact(label, str(max(self._best(assisted), match.score))), colour),
+            *((fact, TEXT) for fact in board.facts(match.state, self._app.page.px(26))),
+        ]
+
+
+SEAT_GAP = 12
+PEOPLE = {PLAYER: "Player 1", RIVAL: "Player 2"}
+
+
+def draw_seat_cards(
+    surface: Surface, play: Scene, card: Rect, seats: dict[Seat, SeatControl]
+) -> None:
+    half = Rect(card.topleft, (card.width, (card.height - play.app.page.px(SEAT_GAP)) // 2))
+    _draw_seat(surface, play, seats[PLAYER], half)
+    _draw_seat(surface, play, seats[RIVAL], half.move_to(bottom=card.bottom))
+
+
+def _draw_seat(surface: Surface, play: Scene, control: SeatControl, card: Rect) -> None:
+    seat, live = control.seat, control.live()
+    app, px, ui = play.app, play.app.page.px, CABINETS[live.match.course.game]
+    driver, palette = live.drivers[seat], app.palette
+    colour, other = (palette.ai, palette.person) if driver else (palette.person, palette.ai)
+    put(surface, plate(card.size, px(16), PANEL, colour, 0.85, px(8)), center=card.center)
+    left, top, width = card.left + px(PADDING), card.top, card.width - 2 * px(PADDING)
+    side = ui.side(seat, palette, driver is None)
+    put(surface, neon(side.name, px(15), side.colour, width), center=(card.centerx, top + px(22)))
+    icon = lit_picture("network" if driver else "person", px(30), colour)
+    put(surface, icon, center=(left + px(15), top + px(63)))
+    x, room = left + px(42), width - px(38)
+    person = PEOPLE[seat] if play.two_people else "You drive"
+    heading = text("AI drives" if driver else person, px(18), colour, True)
+    put(surface, heading, midleft=(x, top + px(52)))
+    if driver:
+        words = driver.name if live.attended else f"{live.speed:g}×  {driver.name}"
+        put(surface, text(words, px(15), TEXT, False, room), midleft=(x, top + px(75)))
+    else:
+        for way in DIRECTIONS:
+            cap = keycap(app.inputs.label(action_of(seat, way)), px(21), FAINT)
+            x = put(surface, cap, midleft=(x, top + px(76))).right + px(3)
+    if control.loader.loading:
+        draw_spinner(surface, (card.right - px(22), top + px(52)), px(8), TEXT, app.seconds)
+    swap = action_of(seat, "ai"), "Take control" if driver else "Let the AI drive"
+    play.draw_hint(surface, swap, (left, top + px(108)), other)
+    play.draw_hint(surface, (action_of(seat, "agents"), "Choose agent"), (left, top + px(139)))
+
+
+def draw_markers(surface: Surface, play: Scene, board: Board, live: LiveMatch) -> None:
+    """On the board: who is who."""
+    _draw_ghost_marker(surface, play, board, live)
+    px, palette = play.app.page.px, play.app.palette
+    for seat, driver in live.drivers.items():
+        if live.waiting and (at := board.player if seat == PLAYER else board.rival):
+            words = "AI" if driver else PEOPLE[seat] if play.two_people else "You"
+            tag = neon(words, px(15), palette.ai if driver else palette.person)
+            put(surface, tag, center=(at.x, at.y + board.tile / 2 + px(16)))
+
+
+def _draw_ghost_marker(surface: Surface, play: Scene, board: Board, live: LiveMatch) -> None:
+    """A ring round the ghost that a person steers, and the turn that it will take when it can."""
+    steering, colour = live.people[RIVAL], play.app.palette.person
+    if live.drivers[RIVAL] or not isinstance(steering, GhostSteering) or not board.rival:
+        return
+    pygame.draw.aacircle(surface, colour, board.rival, board.tile * 1.1, max(1, board.tile // 12))
+    if steering.wanted is not None:
+        step = Vector2(steering.wanted.step)
+        arrow = picture(
+            "chevron", board.tile * 3 // 4, colour, ARROW_DEGREES[steering.wanted.name.title()]
+        )
+        put(surface, arrow, center=board.rival + step * board.tile * 1.55)

@@ -1,0 +1,342 @@
+"""Something that rides along with a game in the window, such as a recorder or a side panel."""
+
+from pathlib import Path
+
+import pygame
+from pygame import Rect, Surface
+
+from neurocade.game.agents import is_python
+from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.recording.timeline import Timeline
+from neurocade.game.spec import Course
+from neurocade.game.ui.graphics.page import backdrop, draw_banner
+from neurocade.game.ui.play import hud
+from neurocade.game.ui.play.agent_loader import AgentLoader, SeatControl
+from neurocade.game.ui.play.hud import ScoreCard
+from neurocade.game.ui.play.live_match import LiveMatch
+from neurocade.game.ui.play.overlays import GameOver, Pause, PluginFailure
+from neurocade.game.ui.spec import CABINETS, board_for, fresh_seed
+from neurocade.game.ui.system.history import GameResult, Table
+from neurocade.game.ui.system.inputs import DIRECTIONS, seat_of
+from neurocade.game.ui.widgets.scene import AppContext, Scene
+
+
+class PlayExtension:
+    """Each Play makes its own, before its first game and its first layout. Hooks are optional."""
+
+    def __init__(self, play: "Play") -> None:
+        self.play = play
+
+    @property
+    def panel_width(self) -> int:
+        """In page units, at the right of the window. The board makes room whenever it changes."""
+        return 0
+
+    @property
+    def holds_clock(self) -> bool:
+        """While true, no tick runs by itself, and a finished game does not show its result."""
+        return False
+
+    @property
+    def banner(self) -> str:
+        """Words over the board, in place of the game's own."""
+        return ""
+
+    def new_game(self) -> None:
+        """`play.drive` is a new one."""
+
+    def rewound(self) -> None:
+        """The same game has jumped to another tick, and `match.state` is a new object."""
+
+    def ticked(self, happened: int) -> None:
+        """After every tick, with its events."""
+
+    def press(self, action: str) -> bool:
+        """Sees every action first, even after the game has ended. True keeps it from the game."""
+        return False
+
+    def release(self, action: str) -> None:
+        """The key or button for an action was let go."""
+
+    def update(self, seconds: float) -> None:
+        """Once a frame, before the ticks."""
+
+    def draw_over_board(self, surface: Surface) -> None:
+        """`play.board` turns tiles into pixels."""
+
+    def draw_over_cards(self, surface: Surface) -> None:
+        """`play.layout` tells where they are."""
+
+    def draw_panel(self, surface: Surface, panel: Rect) -> None:
+        """Called only while `panel_width` is not 0."""
+
+    def hidden(self) -> None:
+        """A menu covers the game, and will get the releases of the keys now held."""
+
+    def leave_game(self) -> None:
+        """`play.drive` is about to be replaced or closed, whether or not its game is over."""
+
+
+ENDING_SECONDS = 1.1  # to see what happened before the result covers it
+PATIENCE_SECONDS = 0.4  # after which a wait for an agent is explained
+
+
+class Play(Scene):
+    in_menu = False
+    game: str
+    live: LiveMatch
+
+    def __init__(
+        self,
+        app: AppContext,
+        course: Course,
+        loader: AgentLoader,
+        seed: int | None = None,
+        rival: AgentLoader | None = None,
+    ) -> None:
+        """An understudy that has an agent starts at the controls. A seed serves every game."""
+        super().__init__(app)
+        self.course, self.game, self.loader = course, course.game, loader
+        loaders = [loader, rival] if rival else [loader]
+        self.seats = {each.seat: SeatControl(app, each, lambda: self.live) for each in loaders}
+        self._seed = seed
+        self._set_up_for_two = rival is not None and rival.agent is None
+        self._result: GameResult | None = None
+        self._ending = 0.0  # seconds since the game ended
+        self._was_covered = False
+        self._panel_widths: list[int] = []
+        self.extensions: list[PlayExtension] = [extend(self) for extend in app.extensions[Play]]
+        self._begin([each.seat for each in loaders if each.agent])
+
+    @property
+    def caption(self) -> str:
+        driver = self.live.driver
+        return f"{CABINETS[self.game].title}, {'the AI drives' if driver else 'you live'}"
+
+    @property
+    def two_people(self) -> bool:
+        return self._set_up_for_two or (self.live.versus and not self.live.drivers[RIVAL])
+
+    def lay_out(self) -> None:
+        page = self.app.page
+        self._panel_widths = [each.panel_width for each in self.extensions]
+        room, self._panels = page.window, []
+        for extension, width in zip(self.extensions, self._panel_widths, strict=True):
+            if width:
+                room.width -= page.px(width)
+                self._panels.append((extension, Rect(room.topright, (page.px(width), room.h))))
+        self.layout = hud.Layout(page, room)
+        self.board = board_for(self.course, self.layout.board_area, self.app.palette)
+
+    def shown(self) -> None:
+        for control in self.seats.values():
+            control.preload()
+        if self._was_covered and not self._clock_is_held():
+            self.live.ease_in()
+
+    def hidden(self) -> None:
+        self._was_covered = True
+        for extension in self.extensions:
+            extension.hidden()
+
+    def closed(self) -> None:
+        self._leave_game()
+        for control in self.seats.values():
+            control.loader.close()
+
+    def restart(self) -> None:
+        """A game that only an agent played is followed by another; otherwise the person starts."""
+        self._leave_game()
+        before = self.live
+        driven = [seat for seat, driver in before.drivers.items() if driver]
+        self._begin([seat for seat in driven if seat == RIVAL or not before.person_drove])
+        self.live.speed = 1 if self.live.attended else before.speed
+
+    def carry_on(self, timeline: Timeline) -> None:
+        """Leave this game for the end of a recorded one, with the seats as they are."""
+        self._leave_game()
+        self._begin([seat for seat, driver in self.live.drivers.items() if driver], timeline)
+
+    def rewind(self, tick: int) -> None:
+        """Put the game in play, even a finished one, at the state whose `tick` this is.
+
+        The seats stay as they are, and the clock runs on unless an attachment holds it. Until the
+        next tick is played, this can go forward again. Once it is, the later ticks are forgotten
+        and the game stays out of the high scores. A score that was already final is kept.
+        To read an earlier state without going there, use `drive.match.timeline.state_at(tick)`.
+        """
+        if self._result:
+            self._result.keep(self.app.scores, self.app.preferences.window.initials)
+            self._result, self._ending, self.live.ranked = None, 0.0, False
+        self.live.match.rewind(tick)
+        self.live.fraction = 1
+        for extension in self.extensions:
+            extension.rewound()
+
+    def hand_to(self, name: str, seat: Seat = PLAYER) -> None:
+        self.seats[seat].hand_to(name)
+
+    def reload(self) -> None:
+        """Read each seat's plug-in again, and let it drive: in a new game, if this one is over."""
+        if not self._has_plugin():
+            self.app.tell("There is no plug-in to reload. Drop a .py file on the window.")
+            return
+        if self.live.match.over:
+            self.restart()
+        for control in self.seats.values():
+            control.reload()
+
+    def take_agent(self, path: Path) -> bool:
+        """It takes the player's seat, unless it is a ghost team and there is a rival."""
+        name = str(path)
+        if self.live.versus and self.game == "pacman" and not is_python(name):
+            self.app.jobs.start(
+                (self, "drop"),
+                lambda: self.app.registry.load(self.game, name, RIVAL),
+                lambda _: self.hand_to(name, RIVAL),
+                lambda _: self.hand_to(name),
+            )
+        else:
+            self.hand_to(name)
+        return True
+
+    def take_event(self, event: pygame.Event) -> bool:
+        left = event.type in (pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED)
+        if left and self.live.attended and not (self.live.waiting or self.live.match.over):
+            self.app.push(Pause(self, self.seats[PLAYER]))
+        return False
+
+    def press(self, action: str) -> None:
+        if any(extension.press(action) for extension in self.extensions):
+            return
+        seat, action = seat_of(action)
+        if action == "restart":
+            self.restart()
+        elif action == "reload":
+            self.reload()
+        elif self.live.match.over or seat not in self.seats:
+            return
+        elif action in DIRECTIONS:
+            self.seats[seat].take_back()
+            self.live.press(DIRECTIONS[action], seat)
+        elif action == "ai":
+            self.seats[seat].swap()
+        elif action == "agents":
+            self.seats[seat].pick()
+        elif action in ("slower", "faster"):
+            self.live.change_speed(1 if action == "faster" else -1)
+        elif action in ("pause", "back"):
+            self.app.push(Pause(self, self.seats[PLAYER]))
+
+    def release(self, action: str) -> None:
+        for extension in self.extensions:
+            extension.release(action)
+
+    def update(self, seconds: float) -> None:
+        for seat, person in self.live.people.items():
+            person.hold(self.app.inputs.held_direction(seat, self.two_people))
+        for extension in self.extensions:
+            extension.update(seconds)
+        if self._panel_widths != [each.panel_width for each in self.extensions]:
+            self.lay_out()
+        self.board.seconds += seconds
+        if not self._clock_is_held():
+            self._advance(seconds)
+        if fault := self.live.fault:
+            control, error = self.seats[fault[0]], fault[1]
+            self.live.fault, control.broken = None, True
+            self.app.push(PluginFailure(self.app, control, error))
+
+    def draw(self, surface: Surface) -> None:
+        app, live = self.app, self.live
+        surface.blit(backdrop(app.page.size))
+        self.board.draw_game(surface, live.match.state, live.fraction)
+        for extension in self.extensions:
+            extension.draw_over_board(surface)
+        self.board.draw_effects(surface)
+        hud.draw_finder(surface, self.board, live, app.palette.person)
+        score_card, driver_card = self.layout.cards(self.board.frame)
+        self._score_card.draw(surface, score_card, self.board)
+        if live.versus:
+            hud.draw_seat_cards(surface, self, driver_card, self.seats)
+            hud.draw_markers(surface, self, self.board, live)
+        else:
+            hud.draw_driver_card(surface, self, driver_card, live, self.loader)
+        for extension in self.extensions:
+            extension.draw_over_cards(surface)
+        for extension, panel in self._panels:
+            extension.draw_panel(surface, panel)
+        if words := self.banner():
+            frame, colour = self.board.frame, app.palette.ai if live.driver else app.palette.person
+            draw_banner(surface, app.page, words, colour, (frame.centerx, frame.top + frame.h // 5))
+
+    def banner(self) -> str:
+        live = self.live
+        if words := next(filter(None, (each.banner for each in self.extensions)), ""):
+            return words
+        if live.driver and live.match.stalled and not live.match.over:
+            return f"The AI is going round in circles. {self.app.inputs.label('ai')} takes over."
+        if self._awaits_plugin():
+            return "Reading the plug-in again"
+        if any(each.ai_wanted and not live.drivers[seat] for seat, each in self.seats.items()):
+            return "The AI takes over as soon as it has loaded"
+        if live.thinking > PATIENCE_SECONDS:
+            return "The plug-in is thinking"
+        if live.waiting:
+            return "Press a direction to start"
+        opening = live.versus and self.game == "pacman" and live.match.state.moves == 0
+        return "Pac-Man wins by clearing this board" if opening else ""
+
+    def _has_plugin(self) -> bool:
+        return any(control.loader.plugin for control in self.seats.values())
+
+    def _clock_is_held(self) -> bool:
+        return any(extension.holds_clock for extension in self.extensions)
+
+    def _awaits_plugin(self) -> bool:
+        """The game stands still for a reload, so that the new code meets the very same position."""
+        return any(each.reloading for each in self.seats.values())
+
+    def _advance(self, seconds: float) -> None:
+        live, match = self.live, self.live.match
+        happened = 0 if self._awaits_plugin() else live.advance(seconds, self.board.react)
+        if live.speed <= 4:  # any faster, and it is only noise
+            self.app.speaker.react(happened)
+            if hum := CABINETS[self.game].hum(match.state):
+                self.app.speaker.play(hum, again=False)
+        if not match.over:
+            self._result, self._ending = None, 0.0
+            return
+        if not self._result:
+            table = Table.of(self.course, live.rivals)
+            self._result = GameResult(table, match.score, live.helpers, kept=not live.ranked)
+        self._ending += seconds
+        if self._ending > ENDING_SECONDS:
+            self.app.push(GameOver(self, live, self._result, self._has_plugin()))
+
+    def _begin(self, driven: list[Seat], timeline: Timeline | None = None) -> None:
+        seed = fresh_seed() if self._seed is None else self._seed
+        self.live = LiveMatch(self.course, seed, versus=RIVAL in self.seats)
+        if timeline:
+            self.live.take_up(timeline)
+        self.live.ranked &= all(scene.ranks_games for scene in self.app.scenes)
+        self.live.ticked = self._ticked
+        self._result, self._ending, self._score_card = None, 0.0, ScoreCard(self.app, self.live)
+        for seat in driven:
+            if agent := self.seats[seat].loader.agent:
+                self.live.hand_to(agent, seat)
+        self.app.speaker.stop()
+        if timeline is None and not CABINETS[self.game].waits_for_key:
+            self.app.speaker.play("ready")
+        for extension in self.extensions:
+            extension.new_game()
+
+    def _ticked(self, happened: int) -> None:
+        for extension in self.extensions:
+            extension.ticked(happened)
+
+    def _leave_game(self) -> None:
+        for extension in self.extensions:
+            extension.leave_game()
+        if self._result:
+            self._result.keep(self.app.scores, self.app.preferences.window.initials)

@@ -1,0 +1,305 @@
+"""A race's table, live and final."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+import pygame
+from pygame import Rect, Surface
+
+from neurocade.game.core.config import Config
+from neurocade.game.recording.timeline import clock_face
+from neurocade.game.spec import Course
+from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, Colour, Palette
+from neurocade.game.ui.graphics.board import Board
+from neurocade.game.ui.graphics.lettering import neon, text
+from neurocade.game.ui.graphics.page import Page, backdrop, draw_banner
+from neurocade.game.ui.graphics.paint import plate, put
+from neurocade.game.ui.play.agent_loader import AgentLoader
+from neurocade.game.ui.play.hud import HURRY_SECONDS
+from neurocade.game.ui.race.track import Lane, Track
+from neurocade.game.ui.spec import CABINETS, board_for, fresh_seed, window_course
+from neurocade.game.ui.system.inputs import DIRECTIONS
+from neurocade.game.ui.widgets.menu import MenuScene, Row
+from neurocade.game.ui.widgets.scene import AppContext, Hint, Scene
+
+PLACES = ("1st", "2nd", "3rd", "4th")
+BAR_STEPS = 120  # so that a growing bar needs few sprites
+
+
+def lane_colour(palette: Palette, lane: Lane) -> Colour:
+    return palette.person if lane.is_person else palette.ai
+
+
+def _lives(lane: Lane) -> str:
+    lives = int(getattr(lane.live.match.state, "lives", 0))
+    return {0: "", 1: "1 life"}.get(lives, f"{lives} lives")
+
+
+def draw_standings(
+    surface: Surface, page: Page, palette: Palette, track: Track, area: Rect
+) -> None:
+    px, standings = page.px, track.standings()
+    best, height = max(1, *(lane.score for lane in track.lanes)), area.height // len(standings)
+    bar = Rect(area.left + px(250), 0, area.width - px(450), px(10))
+    for row, (place, _, lane) in enumerate(standings):
+        y, colour = area.top + row * height + height // 2, lane_colour(palette, lane)
+        ink = palette.gold if place == 1 and lane.score else TEXT
+        put(surface, text(PLACES[place - 1], px(18), ink, True), midleft=(area.left, y))
+        name = text(lane.name, px(18), colour, True, px(190))
+        put(surface, name, midleft=(area.left + px(48), y))
+        put(surface, plate(bar.size, px(5), RULE, RULE, 0.6), midleft=(bar.left, y))
+        if lane.score:
+            width = max(bar.height, bar.width * (BAR_STEPS * lane.score // best) // BAR_STEPS)
+            put(surface, plate((width, bar.height), px(5), colour, colour), midleft=(bar.left, y))
+        put(surface, text(f"{lane.score:,}", px(18), ink, True), midright=(bar.right + px(84), y))
+        put(surface, text(lane.fate or _lives(lane), px(15), FAINT), midright=(area.right, y))
+
+
+COUNT_FROM, ENDING_SECONDS = 3, 1.1
+CLOCK, NAMES, LINE, HINTS, GAP = 64, 40, 27, 56, 12  # heights in page units; LINE is a standing's
+
+
+class Race(Scene):
+    in_menu = False
+    game: str
+
+    def __init__(
+        self,
+        app: AppContext,
+        game: str,
+        runners: Sequence[str | None],
+        seconds: int,
+        seed: int | None = None,
+        config: Config | None = None,
+    ) -> None:
+        """Two to four runners: agents by name, and None for the person.
+
+        The level is the one last chosen in the window, unless `config` gives its own.
+        """
+        super().__init__(app)
+        self.game, self._runners, self._seconds, self._seed = game, runners, seconds, seed
+        self._config = config or app.preferences.config
+        self._course: Course | None = None
+        self._loaders: list[AgentLoader | None] = []
+        self.track: Track | None = None
+        self.boards: list[Board] = []
+        self.paused, self._countdown, self._ending = False, 0.0, 0.0
+
+    @property
+    def caption(self) -> str:
+        return f"{CABINETS[self.game].title} race"
+
+    def shown(self) -> None:
+        if self.track is None:
+            work = partial(window_course, self._config, self.game)
+            self.app.jobs.start((self, "course"), work, self._cast, self._refuse)
+
+    def hidden(self) -> None:
+        self._pause()
+        if self.track is None:
+            self.app.jobs.forget(self)
+            self.closed()
+
+    def closed(self) -> None:
+        self._record()
+        for loader in filter(None, self._loaders):
+            loader.close()
+
+    def lay_out(self) -> None:
+        if not (self.track and self._course):
+            return
+        page, px, lanes = self.app.page, self.app.page.px, self.track.lanes
+        table = Rect(0, 0, px(720), px(LINE) * len(lanes) + px(GAP))
+        room = page.window.inflate(-px(GAP), -px(CLOCK + NAMES + GAP + HINTS) - table.height)
+        room.top = px(CLOCK + NAMES)
+        width = min(room.width // len(lanes), round(room.height * 1.4))
+        left = room.centerx - width * len(lanes) // 2
+        areas = [Rect(left + n * width, room.top, width, room.height) for n in range(len(lanes))]
+        areas = [area.inflate(-px(GAP), 0) for area in areas]
+        self.boards = [board_for(self._course, area, self.app.palette) for area in areas]
+        for lane, board in zip(lanes, self.boards, strict=True):
+            lane.react = board.react
+        below = (self.boards[0].frame.bottom + room.bottom) // 2 + px(GAP)
+        self._table = table.move_to(midtop=(room.centerx, below))
+
+    def restart(self) -> None:
+        assert self._course
+        self._record()
+        agents = [loader.agent if loader else None for loader in self._loaders]
+        seed = fresh_seed() if self._seed is None else self._seed
+        self.track = Track(self._course, seed, agents, self._seconds)
+        self.paused, self._countdown, self._ending = False, COUNT_FROM, 0.0
+        self.app.speaker.stop()
+        self.lay_out()
+
+    def take_event(self, event: pygame.Event) -> bool:
+        left = event.type in (pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED)
+        if left and self.track and self.track.person:
+            self._pause()
+        return False
+
+    def press(self, action: str) -> None:
+        track = self.track
+        if track is None or (action == "back" and self.paused):
+            super().press(action)
+        elif action in ("pause", "back", "confirm") and self.paused:
+            self.paused = False
+        elif action in ("pause", "back"):
+            self._pause()
+        elif action == "restart":
+            self.restart()
+        elif action in ("slower", "faster"):
+            track.change_speed(1 if action == "faster" else -1)
+        elif action in DIRECTIONS and track.person:
+            track.person.live.press(DIRECTIONS[action])
+
+    def update(self, seconds: float) -> None:
+        if self.track and self.track.person:
+            self.track.person.live.person.hold(self.app.inputs.held_direction())
+        for board in self.boards:
+            board.seconds += seconds
+        if self.track is None or (self.paused and not self.track.over):
+            return
+        if self._countdown > 0:
+            before, self._countdown = self._countdown, self._countdown - seconds
+            if math.ceil(before) != math.ceil(self._countdown):
+                self.app.speaker.play("move" if self._countdown > 0 else "choose")
+            return
+        running = self.track.running
+        self.app.speaker.react(self.track.advance(seconds))
+        for _, error in filter(None, (lane.live.fault for lane in running)):
+            self.app.warn(str(error))
+        self._ending += seconds * self.track.over
+        if self._ending > ENDING_SECONDS:
+            self.app.push(RaceResult(self.app, self))
+
+    def draw(self, surface: Surface) -> None:
+        surface.blit(backdrop(self.app.page.size))
+        app, page, px, track = self.app, self.app.page, self.app.page.px, self.track
+        x, bottom = page.window.midbottom
+        self.draw_hints(surface, self._hints(), (x, bottom - px(HINTS / 2)))
+        if track is None:
+            self.draw_wait(surface, "The runners are getting ready")
+            return
+        for place, number, lane in track.standings():
+            self._draw_lane(surface, self.boards[number], lane, place, track.fraction_of(lane))
+        colour = app.palette.warning if track.seconds_left <= HURRY_SECONDS else app.palette.accent
+        above = (self.boards[0].frame.top - px(NAMES)) // 2
+        left = clock_face(math.ceil(track.seconds_left))
+        put(surface, neon(left, px(30), colour), center=(x, above))
+        put(surface, plate(self._table.size, px(14), PANEL, RULE, 0.9), center=self._table.center)
+        table = self._table.inflate(-px(3 * GAP), -px(GAP))
+        draw_standings(surface, page, app.palette, track, table)
+        if words := self.banner():
+            frame = self.boards[0].frame
+            draw_banner(surface, page, words, app.palette.gold, (x, frame.top + frame.h // 4))
+
+    def banner(self) -> str:
+        if self.track is None or self.track.over:
+            return ""
+        if self.paused:
+            return "Paused"
+        count = math.ceil(self._countdown)
+        return f"The highest score wins. Starting in {count}" if count > 0 else ""
+
+    def _hints(self) -> list[Hint]:
+        if self.track is None:
+            return [("back", "Back")]
+        if self.paused:
+            return [("pause", "Resume"), ("restart", "Restart"), ("back", "Leave")]
+        speed = [("slower", "Slower"), ("faster", f"Faster: {self.track.speed:g}× now")]
+        return [*([] if self.track.person else speed), ("pause", "Pause"), ("restart", "Restart")]
+
+    def _draw_lane(
+        self, surface: Surface, board: Board, lane: Lane, place: int, fraction: float
+    ) -> None:
+        px, frame, palette = self.app.page.px, board.frame, self.app.palette
+        board.draw_game(surface, lane.live.match.state, fraction)
+        board.draw_effects(surface)
+        y, inset = frame.top - px(NAMES / 2), px(GAP)
+        name = text(lane.name, px(21), lane_colour(palette, lane), True, frame.width - px(90))
+        put(surface, name, midleft=(frame.left + inset, y))
+        ink = FAINT if lane.fate else palette.gold if place == 1 and lane.score else TEXT
+        put(surface, neon(PLACES[place - 1], px(16), ink), midright=(frame.right, y))
+        if lane.fate:
+            draw_banner(surface, self.app.page, lane.fate, FAINT, frame.center)
+
+    def _record(self) -> None:
+        """Each lane is a game of its own."""
+        for lane in self.track.lanes if self.track else ():
+            self.app.archive.store(lane.live.match)
+
+    def _pause(self) -> None:
+        self.paused = True
+        self.app.speaker.stop()
+
+    def _cast(self, course: Course) -> None:
+        self._course = course
+        self._loaders = [
+            None if name is None else AgentLoader(self.app, course) for name in self._runners
+        ]
+        self._load_next()
+
+    def _load_next(self, _: object = None) -> None:
+        for name, loader in zip(self._runners, self._loaders, strict=True):
+            if loader and not loader.agent:
+                loader.load(name or "", self._load_next, self.app.pop)
+                return
+        self.restart()
+
+    def _refuse(self, problem: str) -> None:
+        self.app.warn(problem)
+        self.app.pop()
+
+
+class RaceResult(MenuScene):
+    title_y = 132
+    floats = True
+    column = (310, 430, 340, 180)
+    hints = (("confirm", "Select"), ("restart", "Race again"), ("back", "Leave"))
+
+    def __init__(self, app: AppContext, race: "Race") -> None:
+        super().__init__(app)
+        assert race.track
+        self._race, self.track = race, race.track
+        self._has_set_up = app.scenes[app.scenes.index(race) - 1] is not app.home
+        first = [lane for place, _, lane in self.track.standings() if place == 1]
+        self.title = "You win!" if first[0].is_person else "The AI wins"
+        self.verdict = f"{first[0].name} came first."
+        if len(first) > 1:
+            self.title = "A dead heat"
+            self.verdict = f"{' and '.join(lane.name for lane in first)} share first place."
+        elif not any(lane.is_person for lane in self.track.lanes):
+            self.title = "Race over"
+
+    def rows(self) -> list[Row]:
+        return [
+            Row("Race again", self._again, lit=True, colour=self.app.palette.person),
+            *[Row("Change the runners", self._leave)] * self._has_set_up,
+            Row(self.app.home.home_label, self.app.go_home),
+        ]
+
+    def press(self, action: str) -> None:
+        if action == "restart":
+            self._again()
+        elif action == "back":
+            self._leave()
+        else:
+            super().press(action)
+
+    def draw_behind(self, surface: Surface) -> None:
+        page, px, track = self.app.page, self.app.page.px, self.track
+        self.draw_panel(surface, 110, 76, 740, 556)
+        put(surface, text(self.verdict, px(21), TEXT, True, px(680)), center=page.at(480, 190))
+        height = 40 * len(track.lanes)
+        table = page.rect(150, 300 - height / 2, 660, height)
+        draw_standings(surface, page, self.app.palette, track, table)
+        put(surface, text(f"All played seed {track.seed}", px(16), FAINT), center=page.at(480, 402))
+
+    def _again(self) -> None:
+        self.app.pop()
+        self._race.restart()
+
+    def _leave(self) -> None:
+        self.app.restack(self.app.scenes[:-2])

@@ -1,0 +1,1 @@
+"""The display, input devices, sound, stored files and background jobs."""

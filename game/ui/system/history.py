@@ -1,0 +1,182 @@
+"""High scores: one table for each level and settings, with AI help kept apart."""
+
+import hashlib
+import sys
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.paths import saves_folder
+from neurocade.game.match import Match
+from neurocade.game.recording.file import Recording, load_recording, record
+from neurocade.game.recording.library import Entry, Library, Slot
+from neurocade.game.spec import Course
+from neurocade.game.ui.graphics.lettering import printable
+from neurocade.game.ui.spec import CABINETS
+from neurocade.game.ui.system.jobs import Jobs
+from neurocade.game.ui.system.storage import VERSION, Stored, StoredFile
+
+PLACES = 10
+
+
+class Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    game: str
+    level: str
+    digest: str  # of the level's rows: an edited level, or a namesake, is another level
+    settings: str
+
+    @classmethod
+    def of(cls, course: Course, rivals: Sequence[str] = ()) -> "Table":
+        digest = hashlib.sha256("\n".join(course.level.rows).encode()).hexdigest()[:12]
+        name, settings = printable(course.level.name), CABINETS[course.game].settings(course)
+        if rivals:
+            settings += f", against {' and '.join(map(printable, sorted(rivals)))}"
+        return cls(game=course.game, level=name, digest=digest, settings=settings)
+
+
+class ScoreEntry(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    table: Table
+    score: int = Field(ge=0, lt=10**15)
+    initials: str
+    agents: tuple[str, ...]  # those that drove; none for a person's own score
+    day: date
+
+
+class _Entries(Stored):
+    entries: list[ScoreEntry]  # oldest first
+
+
+def _ranked(entries: list[ScoreEntry], table: Table, assisted: bool) -> list[ScoreEntry]:
+    alike = [entry for entry in entries if entry.table == table and bool(entry.agents) == assisted]
+    return sorted(alike, key=lambda entry: -entry.score)
+
+
+class Scores:
+    def __init__(self, warn: Callable[[str], None]) -> None:
+        empty = _Entries(version=VERSION, entries=[])
+        self.file = StoredFile(saves_folder() / "scores.json", empty, warn)
+
+    def tables(self) -> list[Table]:
+        """The one played last comes first."""
+        return list(dict.fromkeys(entry.table for entry in reversed(self.file.content.entries)))
+
+    def top(self, table: Table, assisted: bool) -> list[ScoreEntry]:
+        return _ranked(self.file.content.entries, table, assisted)[:PLACES]
+
+    def best(self, table: Table, assisted: bool) -> int:
+        return max((entry.score for entry in self.top(table, assisted)), default=0)
+
+    def place(self, table: Table, assisted: bool, score: int) -> int | None:
+        """Where a score would stand, counting from 1, if it makes the table."""
+        place = 1 + sum(entry.score >= score for entry in self.top(table, assisted))
+        return place if score > 0 and place <= PLACES else None
+
+    def add(self, entry: ScoreEntry) -> None:
+        def change(stored: _Entries) -> None:
+            stored.entries.append(entry)
+            ranked = _ranked(stored.entries, entry.table, bool(entry.agents))
+            for beaten in ranked[PLACES:]:
+                stored.entries.remove(beaten)
+
+        self.file.update(object(), change)  # no entry stands in for another
+
+
+@dataclass
+class GameResult:
+    """A finished game. However the player leaves it, it enters the table once."""
+
+    table: Table
+    score: int
+    agents: list[str]
+    kept: bool = False
+
+    def keep(self, scores: Scores, initials: str) -> None:
+        if not self.kept and scores.place(self.table, bool(self.agents), self.score):
+            table, agents, day = self.table, tuple(self.agents), date.today()
+            entry = ScoreEntry(
+                table=table, score=self.score, initials=initials, agents=agents, day=day
+            )
+            scores.add(entry)
+        self.kept = True
+
+
+Outcome = TypeVar("Outcome")
+
+
+class Archive:
+    def __init__(self, jobs: Jobs, warn: Callable[[str], None]) -> None:
+        self.library = Library()
+        self.entries = self.library.entries()
+        self._jobs, self._warn = jobs, warn
+        self._worker = ThreadPoolExecutor(1)
+        self._unheard: set[Future[Any]] = set()
+        self._full: Path | None = None  # the player has been told
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._unheard)
+
+    def refresh(self) -> None:
+        self.do(lambda: None)
+
+    def load(self, path: Path) -> Recording:
+        """Blocks until earlier saves are done, so call it from a job."""
+        return self._worker.submit(load_recording, path).result()
+
+    def store(self, match: Match, saved: bool = False, slot: Slot | None = None) -> Slot | None:
+        """Returns its slot, which is a new one unless given. A game with no move gets none."""
+        try:
+            recording = record(match, saved)
+        except NeurocadeError as error:
+            self._warn(str(error))
+            return slot
+        if not (slot or recording.summary.outcome.moves):
+            return None
+        slot = slot or Slot(self.library.new_path(match.course.game))
+        file = slot.path
+        if recording.summary.outcome.ticks < match.timeline.end and file != self._full:
+            self._full = file
+            self._warn("This game's recording is full. It is saved up to here, and no further.")
+        # It is listed at once, so that a menu does not change under the player's hand.
+        others = [entry for entry in self.entries if entry.path != file]
+        self.entries = [Entry(file, recording.summary), *others]
+        self.do(lambda: self.library.store(recording, slot))
+        return slot
+
+    def do(
+        self, work: Callable[[], Outcome], done: Callable[[Outcome], object] = lambda result: None
+    ) -> None:
+        """Unlike a plain job, the work is finished even if the window closes first."""
+        future = self._worker.submit(lambda: (work(), self.library.entries()))
+
+        def finish(outcome: tuple[Outcome, list[Entry]]) -> None:
+            self._unheard.remove(future)
+            self._list(outcome[1])
+            done(outcome[0])
+
+        def fail(problem: str) -> None:
+            self._unheard.remove(future)
+            self._warn(problem)
+            self._jobs.start((self, "list"), self.library.entries, self._list, self._warn)
+
+        self._unheard.add(future)
+        self._jobs.start((future, "archive"), future.result, finish, fail, when=future.done)
+
+    def _list(self, entries: list[Entry]) -> None:
+        self.entries = self.entries if self.busy else entries
+
+    def close(self) -> None:
+        self._worker.shutdown()
+        for error in filter(None, (future.exception() for future in self._unheard)):
+            print(error, file=sys.stderr)
+        self._unheard.clear()

@@ -1,0 +1,171 @@
+"""The window's own files: versioned JSON that is never overwritten unless it can be read."""
+
+import os
+from collections.abc import Callable, Hashable
+from pathlib import Path
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+from filelock import FileLock
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+
+from neurocade.game.agents import is_python
+from neurocade.game.controller import PLAYER, Seat
+from neurocade.game.core.config import Config, Settings, default_config
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.files import read_text, write_atomically
+from neurocade.game.core.paths import saves_folder
+from neurocade.game.pacman.spec import PacManSettings
+from neurocade.game.snake.spec import SnakeSettings
+from neurocade.game.ui.system.keyboard import check_bindings
+
+VERSION = 1
+MAX_FILE_BYTES = 8 * 1024 * 1024
+LOCK_SECONDS = 2
+
+
+class _Versioned(BaseModel):
+    version: int = Field(ge=1)
+
+
+class Stored(_Versioned):
+    model_config = ConfigDict(extra="forbid")
+
+
+Content = TypeVar("Content", bound=Stored)
+
+
+class StoredFile(Generic[Content]):
+    """Trouble is told once through `warn`, and changes wait in memory for the next write."""
+
+    def __init__(self, path: Path, empty: Content, warn: Callable[[str], None]) -> None:
+        self.path, self.content, self._written = path, empty, empty
+        self._warn, self._told = warn, ""
+        self._waiting: dict[Hashable, Callable[[Content], None]] = {}
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Pick up what another copy of the game has written."""
+        try:
+            self._catch_up()
+        except NeurocadeError as error:
+            self._tell(str(error))
+
+    def update(self, topic: Hashable, change: Callable[[Content], None]) -> None:
+        """A change replaces one on the same topic that is still waiting."""
+        self._waiting.pop(topic, None)
+        self._waiting[topic] = change
+        self.content = self.content.model_copy(deep=True)
+        change(self.content)
+        self.save()
+
+    def save(self) -> None:
+        """Read, change and write under a lock, so that two copies lose nothing of each other's."""
+        if not self._waiting:
+            return
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with FileLock(self.path.with_name(f".{self.path.name}.lock"), LOCK_SECONDS):
+                self._catch_up()
+                write_atomically(self.path, self.content.model_dump_json(indent=1).encode())
+            self._written, self._waiting, self._told = self.content, {}, ""
+        except NeurocadeError as error:
+            self._tell(str(error))
+        except OSError as error:
+            self._tell(f"{self.path}: cannot be written ({error.strerror or 'it is in use'}).")
+
+    def _catch_up(self) -> None:
+        if os.path.exists(self.path):
+            self._written = self._read()
+        self.content = self._written.model_copy(deep=True)
+        for change in self._waiting.values():
+            change(self.content)
+
+    def _read(self) -> Content:
+        text = read_text(self.path, MAX_FILE_BYTES)
+        cure = "It is left as it is, and nothing new is saved until you move it away."
+        try:
+            if _Versioned.model_validate_json(text).version > VERSION:
+                raise NeurocadeError(f"{self.path} is from a newer Neurocade. {cure}")
+            return self.content.model_validate_json(text)
+        except ValidationError as error:
+            raise NeurocadeError(f"{self.path} is damaged. {cure}") from error
+
+    def _tell(self, message: str) -> None:
+        if message != self._told:
+            self._told = message
+            self._warn(message)
+
+
+SMALLEST = (640, 480)
+SOURCE = "settings.json"
+
+
+class WindowSettings(Settings):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    width: int = Field(ge=SMALLEST[0], le=16_384)
+    height: int = Field(ge=SMALLEST[1], le=16_384)
+    full_screen: bool
+    palette: Literal["neon", "colour-blind"]
+    volume: int = Field(ge=0, le=100)
+    muted: bool
+    initials: str = Field(pattern=r"^[A-Z0-9-]{3}$")
+    agent: dict[str, str]
+    rival: dict[str, str]
+    keys: dict[str, Annotated[list[str], Field(min_length=1, max_length=3)]]
+
+    _check_keys = field_validator("keys")(check_bindings)
+
+
+class _Choices(Stored):
+    choices: dict[str, Any]  # by dotted key of config.yaml
+
+    @field_validator("choices")
+    @classmethod
+    def _check(cls, choices: dict[str, Any]) -> dict[str, Any]:
+        try:
+            config = default_config().updated(choices, SOURCE)
+            config.read("pacman", PacManSettings)
+            config.read("snake", SnakeSettings)
+            config.read("window", WindowSettings)
+        except NeurocadeError as error:
+            raise ValueError(str(error)) from error
+        return choices
+
+
+class Preferences:
+    def __init__(self, config: Config, warn: Callable[[str], None]) -> None:
+        empty = _Choices(version=VERSION, choices={})
+        self.file = StoredFile(saves_folder() / SOURCE, empty, warn)
+        # Bindings only make sense as a whole: a key given for this run could clash with the rest.
+        keys_given = any(key.startswith("window.keys.") for key in config.sources)
+        stored = {
+            key: value
+            for key, value in self.file.content.choices.items()
+            if key not in config.sources and not (keys_given and key == "window.keys")
+        }
+        self.config = config
+        self._confirmed: dict[tuple[str, Seat], str] = {}
+        self.use(stored)
+
+    def chosen_agent(self, game: str, seat: Seat) -> str:
+        """A setting is no leave to run Python: only a file confirmed in this run is returned."""
+        name = (self.window.agent if seat == PLAYER else self.window.rival)[game]
+        return self._confirmed.get((game, seat), "" if is_python(name) else name)
+
+    def choose_agent(self, game: str, seat: Seat, name: str) -> None:
+        self._confirmed.pop((game, seat), None)
+        if is_python(name):
+            self._confirmed[game, seat] = name
+        else:
+            self.choose(f"window.{'agent' if seat == PLAYER else 'rival'}.{game}", name)
+
+    def use(self, choices: dict[str, Any]) -> None:
+        """For this run only."""
+        self.config = self.config.updated(choices, SOURCE)
+        self.window = self.config.read("window", WindowSettings)
+
+    def choose(self, key: str, value: Any) -> None:
+        """For this run and later ones."""
+        self.use({key: value})
+        self.file.update(key, lambda stored: stored.choices.update({key: value}))

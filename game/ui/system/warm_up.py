@@ -1,0 +1,51 @@
+"""Getting compiled code ready away from the frame thread."""
+
+from typing import Protocol
+
+import numpy as np
+
+from neurocade.game.controller import PLAYER, Controller, RandomController, Seat
+from neurocade.game.core.directions import NONE
+from neurocade.game.match import Match
+from neurocade.game.recording.timeline import Moment, follow_actions
+from neurocade.game.spec import Course
+
+MOVES, RIVAL_MOVES = 3, 30  # a ghost must reach a junction before its team is asked
+
+
+class Compiler(Protocol):
+    """Fills the compile cache in other processes."""
+
+    @property
+    def busy(self) -> bool: ...
+
+    def is_ready(self, game: str, agent: str | None = None, seat: Seat = PLAYER) -> bool:
+        """Whether the game's rules, and the agent if named, are cached. Asking sets it to work."""
+
+
+class NoCompiler:
+    """Leaves the compiling to whichever thread first needs the code."""
+
+    busy = False
+
+    def is_ready(self, game: str, agent: str | None = None, seat: Seat = PLAYER) -> bool:
+        return True
+
+
+def warm_up(course: Course, controller: Controller | None = None, seat: Seat = PLAYER) -> None:
+    """A few throwaway moves, so that all the compiled code of a real game is there beforehand."""
+    match = Match(course, 0, RandomController())
+    match.hand_over(controller or RandomController(), seat)
+    if prepare := getattr(controller, "warm_up", None):
+        prepare(course.view(match.state))
+    for _ in range(MOVES if seat == PLAYER else RIVAL_MOVES):
+        match.move()
+    course.is_stalled(match.state)
+    course.progress(match.state)
+    match.timeline.state_at(1)
+
+
+def warm_up_replay(course: Course) -> None:
+    """Only long games reach the compiled loop of a timeline."""
+    state, wanted = course.new_state(0), np.full(course.actors, NONE)
+    follow_actions(course, Moment(state, wanted), np.zeros(0, np.int64), 1, 0, is_compiled=True)

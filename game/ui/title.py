@@ -1,0 +1,192 @@
+"""The AI playing by itself behind the main menu, one game after the other."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import cycle
+from typing import NamedTuple
+
+from pygame import Rect, Surface
+
+from neurocade.game.core.config import default_config
+from neurocade.game.games import GAMES
+from neurocade.game.recording.library import Entry, saved_game
+from neurocade.game.ui.graphics.assets import FAINT
+from neurocade.game.ui.graphics.lettering import sign, text
+from neurocade.game.ui.graphics.page import draw_spinner
+from neurocade.game.ui.graphics.paint import put
+from neurocade.game.ui.play.agent_loader import AgentLoader
+from neurocade.game.ui.play.live_match import LiveMatch, LoadedAgent
+from neurocade.game.ui.play.set_up import NewGame
+from neurocade.game.ui.play.starting import Resuming
+from neurocade.game.ui.spec import CABINETS, board_for, fresh_seed, window_course
+from neurocade.game.ui.widgets.menu import GAP, MenuScene, Row
+from neurocade.game.ui.widgets.scene import AppContext, Scene
+
+TURN_SECONDS, LINGER_SECONDS = 40, 2
+SPEED = {"pacman": 1, "snake": 2}
+
+
+class Demo:
+    def __init__(self, app: AppContext, area: Rect) -> None:
+        self._app, self._games = app, cycle(GAMES)
+        self._course = window_course(default_config(), next(iter(GAMES)))
+        self.live: LiveMatch | None = None
+        self._seconds_left: float | None = 0  # None while the next turn is loading
+        self.lay_out(area)
+
+    @property
+    def caption(self) -> str:
+        if not (self.live and self.live.driver):
+            return ""
+        return f"{self.live.driver.name} is playing {CABINETS[self._course.game].title}"
+
+    def lay_out(self, area: Rect) -> None:
+        self._area, self.board = area, board_for(self._course, area, self._app.palette)
+
+    def update(self, seconds: float) -> None:
+        self.board.seconds += seconds
+        if self.live:
+            self.live.advance(seconds, self.board.react)
+        if self._seconds_left is not None:
+            if self.live and self.live.match.over:
+                self._seconds_left = min(self._seconds_left, LINGER_SECONDS)
+            self._seconds_left -= seconds
+            if self._seconds_left <= 0:
+                self._seconds_left = None
+                self._load(next(self._games))
+
+    def draw(self, surface: Surface) -> None:
+        if self.live:
+            self.board.draw_game(surface, self.live.match.state, self.live.fraction)
+            self.board.draw_effects(surface)
+        else:
+            self.board.draw_level(surface)
+
+    def _load(self, game: str) -> None:
+        app, course = self._app, window_course(default_config(), game)
+
+        def choose() -> str:
+            """One that does not search: an idle menu should leave the computer idle."""
+            cards = app.registry.cards(game)
+            return next((card.name for card in cards if not (card.searches or card.problem)), "")
+
+        def begin(agent: LoadedAgent) -> None:
+            self._course, self._seconds_left = course, TURN_SECONDS
+            self.live = LiveMatch(course, fresh_seed())
+            self.live.hand_to(agent)
+            self.live.speed = SPEED[game]
+            self.lay_out(self._area)
+
+        loader = AgentLoader(app, course)
+        app.jobs.start((self, "demo"), choose, lambda name: loader.load(name, begin), app.warn)
+
+
+DEMO_AREA = (412, 160, 508, 474)
+TALLEST_ROW, SMALL_ROW, DIVIDE = 64, 36, 14
+
+
+class MenuEntry(NamedTuple):
+    label: str
+    scene: Callable[[AppContext], Scene]
+
+
+class Title(MenuScene):
+    home_label = "Main menu"
+    column = (52, 168, 336, 476)
+    hints = (("confirm", "Select"), ("help", "Help"), ("full_screen", "Full screen"))
+
+    def __init__(
+        self, app: AppContext, leading: Sequence[MenuEntry], lesser: Sequence[MenuEntry]
+    ) -> None:
+        """The leading entries follow the games. The lesser ones go below, in two columns."""
+        super().__init__(app)
+        self._leading, self._lesser = leading, lesser
+        self._saved: Entry | None = None
+        self.demo = Demo(app, app.page.rect(*DEMO_AREA))
+
+    def rows(self) -> list[Row]:
+        palette = self.app.palette
+        colours = {"pacman": palette.pacman, "snake": palette.snake[0]}
+        games = [
+            Row(ui.title, partial(self._new_game, game), lit=True, colour=colours[game])
+            for game, ui in CABINETS.items()
+        ]
+        leading = [Row(entry.label, partial(self._open, entry)) for entry in self._leading]
+        lesser = [Row(each.label, partial(self._open, each), small=True) for each in self._lesser]
+        leave = Row("Quit", self.app.quit, small=True)
+        return [*self._continue_row(), *games, *leading, *lesser, leave]
+
+    def places(self, count: int) -> list[Rect]:
+        (left, top, width, height), rect = self.column, self.app.page.rect
+        large, lines = count - len(self._lesser) - 1, math.ceil(len(self._lesser) / 2)
+        small, half = SMALL_ROW + GAP, (width + GAP) / 2
+        step = min(TALLEST_ROW + GAP, (height - DIVIDE - (lines + 1) * small + GAP) / large)
+        below = top + large * step + DIVIDE
+        return [
+            *(rect(left, top + n * step, width, step - GAP) for n in range(large)),
+            *(
+                rect(left + n // lines * half, below + n % lines * small, half - GAP, SMALL_ROW)
+                for n in range(len(self._lesser))
+            ),
+            rect(left, below + lines * small, width, SMALL_ROW),
+        ]
+
+    def shown(self) -> None:
+        """A game that was just left is the first thing on offer."""
+        before, self._saved = self._saved, saved_game(self.app.archive.entries)
+        self.focus = self.focus if self._saved == before else 0
+        super().lay_out()
+
+    def lay_out(self) -> None:
+        super().lay_out()
+        self.demo.lay_out(self.app.page.rect(*DEMO_AREA))
+
+    def press(self, action: str) -> None:
+        if action == "back":  # one Escape too many should not close the arcade
+            self.focus = len(self.rows()) - 1
+        elif action in ("left", "right"):
+            places = self.places(len(self.rows()))
+            level = [n for n, place in enumerate(places) if place.top == places[self.focus].top]
+            self._focus_on(level[0 if action == "left" else -1])
+        else:
+            super().press(action)
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self.demo.update(seconds)
+
+    def draw_behind(self, surface: Surface) -> None:
+        page, palette = self.app.page, self.app.palette
+        self.demo.draw(surface)
+        name = sign("NEUROCADE", page.px(64), palette.accent, palette.walls[0][1], palette.ai)
+        put(surface, name, center=page.at(480, 70))
+        motto = text("Play it yourself, or hand the controls to an AI", page.px(19), FAINT)
+        put(surface, motto, center=page.at(480, 134))
+        x, y = self.demo.board.frame.centerx, self.demo.board.frame.bottom + page.px(16)
+        if self.app.compiler.busy:
+            notice = text("First start: compiling the games, just this once", page.px(17), FAINT)
+            place = put(surface, notice, center=(x + page.px(14), y))
+            left = place.left - page.px(18), y
+            draw_spinner(surface, left, page.px(8), palette.accent, self.app.seconds)
+        else:
+            put(surface, text(self.demo.caption, page.px(17), palette.ai), center=(x, y))
+
+    def _continue_row(self) -> list[Row]:
+        if not (self._saved and (summary := self._saved.summary)):
+            return []
+        app, path = self.app, self._saved.path
+        return [
+            Row(
+                "Continue",
+                lambda: app.push(Resuming(app, summary.game, path)),
+                value=f"{CABINETS[summary.game].title}, {summary.outcome.score:,}",
+                colour=app.palette.person,
+            )
+        ]
+
+    def _new_game(self, game: str) -> None:
+        self.app.push(NewGame(self.app, game))
+
+    def _open(self, entry: MenuEntry) -> None:
+        self.app.push(entry.scene(self.app))

@@ -1,0 +1,188 @@
+"""Asks before something that cannot be undone."""
+
+import string
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import Surface
+
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.ui.graphics.assets import FAINT, FLOOR, PANEL, RULE, TEXT, WHITE, mix
+from neurocade.game.ui.graphics.lettering import neon, paragraph, text
+from neurocade.game.ui.graphics.paint import plate, put
+from neurocade.game.ui.widgets.menu import MenuScene, Row
+from neurocade.game.ui.widgets.scene import AppContext, Scene
+
+
+class Question(MenuScene):
+    column = (310, 358, 340, 120)
+
+    def __init__(self, app: AppContext, words: str, yes: str, act: Callable[[], object]) -> None:
+        super().__init__(app)
+        self.words, self._yes, self._act = words, yes, act
+
+    def rows(self) -> list[Row]:
+        """The harmless answer comes first, for whoever presses Enter twice."""
+        warning = self.app.palette.warning
+        return [Row("Cancel", self.app.pop), Row(self._yes, self._agree, colour=warning)]
+
+    def draw_behind(self, surface: Surface) -> None:
+        page = self.app.page
+        self.draw_panel(surface, 220, 210, 520, 292)
+        put(
+            surface,
+            paragraph(self.words, page.px(22), TEXT, page.px(460)),
+            center=page.at(480, 286),
+        )
+
+    def _agree(self) -> None:
+        self.app.pop()
+        try:
+            self._act()
+        except NeurocadeError as error:
+            self.app.warn(str(error))
+
+
+RISK = (
+    "A plug-in is a program, and can do all that you can on this computer. "
+    "Run it only if you trust it."
+)
+FOLDER_LETTERS = 110
+
+
+class Consent(MenuScene):
+    title, title_y = "Run Python?", 160
+    column = (280, 396, 400, 180)
+
+    def __init__(
+        self, app: AppContext, file: str, choices: dict[str, Callable[[], object]]
+    ) -> None:
+        """Each choice runs the file, after this has closed. The focus starts on refusing."""
+        super().__init__(app)
+        self._path, self._choices = Path(file), choices
+
+    def rows(self) -> list[Row]:
+        warning = self.app.palette.warning
+        runs = [Row(label, partial(self._run, label), colour=warning) for label in self._choices]
+        return [Row("Do not run it", self.app.pop), *runs]
+
+    def draw_behind(self, surface: Surface) -> None:
+        page, px = self.app.page, self.app.page.px
+        self.draw_panel(surface, 170, 108, 620, 310 + 60 * len(self.buttons))
+        name = text(self._path.name, px(24), self.app.palette.gold, True, px(560))
+        put(surface, name, center=page.at(480, 226))
+        folder = str(self._path.parent)
+        folder = f"…{folder[-FOLDER_LETTERS:]}" if len(folder) > FOLDER_LETTERS else folder
+        put(surface, paragraph(f"in {folder}", px(16), FAINT, px(560)), midtop=page.at(480, 248))
+        put(surface, paragraph(RISK, px(19), TEXT, px(540)), center=page.at(480, 340))
+
+    def _run(self, label: str) -> None:
+        self.app.pop()
+        self._choices[label]()
+
+
+LETTERS = string.ascii_lowercase + string.digits + "-"
+GAMEPAD = "On a gamepad, up and down turn the last character, and right and left add and remove."
+PASSED_ON = ("return", "enter", "escape", "up", "left", "down", "right", "f11")
+
+
+class Prompt(Scene):
+    def __init__(
+        self,
+        app: AppContext,
+        title: str,
+        offer: str,
+        longest: int,
+        accept: Callable[[str], object],
+        wheel: str = LETTERS,
+    ) -> None:
+        """`accept` refuses by raising NeurocadeError, and keeps this open by covering it."""
+        super().__init__(app)
+        self.title, self.words, self.problem = title, offer, ""
+        self._longest, self._accept, self._wheel = longest, accept, wheel
+        self._selected = True  # typing replaces the offer
+        self._listening = False  # the key that opened this is followed by its letter
+
+    @property
+    def caption(self) -> str:
+        return self.title
+
+    def shown(self) -> None:
+        pygame.key.start_text_input()
+
+    def hidden(self) -> None:
+        pygame.key.stop_text_input()  # or a key held in the next game opens the accent picker
+
+    def update(self, seconds: float) -> None:
+        self._listening = True
+
+    def take_event(self, event: pygame.Event) -> bool:
+        if event.type == pygame.TEXTINPUT and self._listening:
+            self._type(event.text)
+        elif event.type == pygame.KEYDOWN:
+            name, commands = (
+                self.app.inputs.keyboard.letter_of(event),
+                event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI),
+            )
+            if name in ("backspace", "delete"):
+                self._change("" if self._selected or commands else self.words[:-1])
+            elif commands and name == "v":
+                self._type(pygame.scrap.get_text().strip())
+            elif name in ("left", "right") and self._selected:
+                self._selected = False
+                return True
+            return name not in PASSED_ON
+        return False
+
+    def press(self, action: str) -> None:
+        words, wheel = self.words, self._wheel
+        if action == "confirm":
+            self._confirm()
+        elif action in ("up", "down"):
+            turned = wheel.find(words[-1:].lower()) + (1 if action == "up" else -1)
+            self._change(words[:-1] + wheel[turned % len(wheel)])
+        elif action in ("left", "right"):
+            self._change(words + wheel[0] if action == "right" else words[:-1])
+        else:
+            super().press(action)
+
+    def draw(self, surface: Surface) -> None:
+        super().draw(surface)
+        page, px, palette = self.app.page, self.app.page.px, self.app.palette
+        panel, box = page.rect(150, 200, 660, 310), page.rect(180, 296, 600, 60)
+        put(surface, plate(panel.size, px(18), PANEL, RULE, 0.94), center=panel.center)
+        put(surface, neon(self.title, px(28), palette.accent), center=page.at(480, 248))
+        put(surface, plate(box.size, px(10), FLOOR, palette.accent, 1, px(10)), center=box.center)
+        size, room = px(26), box.width - px(30)
+        words = text(self.words, min(size, size * room // text(self.words, size).width), WHITE)
+        place = words.get_rect(center=box.center)
+        if self._selected:
+            surface.fill(mix(FLOOR, palette.accent, 0.35), place.inflate(px(8), 0))
+        elif self.app.seconds % 1 < 0.6:
+            surface.fill(WHITE, (place.right + px(2), box.centery - px(15), px(2), px(30)))
+        put(surface, words, center=box.center)
+        colour = palette.warning if self.problem else FAINT
+        note = paragraph(self.problem or GAMEPAD, px(18 if self.problem else 15), colour, box.width)
+        put(surface, note, center=page.at(480, 402))
+        self.draw_hints(surface, [("confirm", "OK"), ("back", "Cancel")], page.at(480, 470))
+
+    def _type(self, letters: str) -> None:
+        self._change(letters if self._selected else self.words + letters)
+
+    def _change(self, words: str) -> None:
+        if len(words) > max(self._longest, len(self.words)):
+            self.problem = f"There is room for {self._longest} characters."
+        else:
+            self.words, self.problem, self._selected = words, "", False
+
+    def _confirm(self) -> None:
+        try:
+            self._accept(self.words)
+        except NeurocadeError as error:
+            self.problem = str(error)
+            self.app.speaker.play("warning")
+        else:
+            if self.app.scene is self:
+                self.app.pop()

@@ -1,0 +1,335 @@
+"""The rows that menus are made of, and how each kind looks."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+import pygame
+import pygame_gui
+from pygame import Rect, Surface
+from pygame_gui.elements import UIButton
+
+from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, WHITE, Colour, mix
+from neurocade.game.ui.graphics.lettering import keycap, neon, paragraph, text
+from neurocade.game.ui.graphics.page import WIDTH, Page
+from neurocade.game.ui.graphics.paint import picture, plate, put
+from neurocade.game.ui.widgets.scene import AppContext, Hint, Scene
+
+Option = TypeVar("Option")
+
+VALUE_SHARE = 0.56  # of a row's width, for a value between its two arrows
+
+
+@dataclass(frozen=True)
+class Row:
+    """A button if it has `act`, a choice if it has `turn`, and greyed out if it has neither."""
+
+    label: str
+    act: Callable[[], object] | None = None
+    turn: Callable[[int], object] | None = None  # called with -1 or 1
+    value: str = ""
+    share: float | None = None  # a bar in place of the value
+    keys: Sequence[str] = ()  # key caps in place of the value
+    detail: str = ""  # a second line
+    note: str = ""  # shown below the menu while the row has the focus
+    lit: bool = False  # in neon capitals
+    small: bool = False
+    colour: Colour | None = None
+
+
+def choice(
+    label: str,
+    options: dict[Option, str],
+    current: Option,
+    choose: Callable[[Option], object],
+    note: str = "",
+) -> Row:
+    """Left and right go round the options, which map values to their names."""
+    names = options if current in options else options | {current: str(current)}
+    values = list(names)
+
+    def turn(step: int) -> None:
+        choose(values[(values.index(current) + step) % len(values)])
+
+    return Row(label, turn=turn, value=names[current], note=note)
+
+
+def value_area(place: Rect) -> Rect:
+    width = round(place.width * VALUE_SHARE)
+    return Rect(place.right - width, place.top, width, place.height)
+
+
+def draw_row(
+    surface: Surface, page: Page, place: Rect, row: Row, focused: bool, accent: Colour
+) -> None:
+    px, accent = page.px, row.colour or accent
+    if focused:
+        put(surface, plate(place.size, 9, accent, accent, 0.07, px(12)), center=place.center)
+    ink = (WHITE if focused else TEXT) if row.act or row.turn else mix(RULE, FAINT, 0.6)
+    inner = place.inflate(-px(36), 0)
+    if row.lit:
+        put(surface, neon(row.label, px(19), accent, inner.width), center=place.center)
+    elif row.small:
+        put(surface, text(row.label, px(17), ink, False, place.width), center=place.center)
+    elif not (row.value or row.keys or row.detail or row.turn):
+        put(surface, text(row.label, px(21), ink, True, inner.width), center=place.center)
+    else:
+        _draw_label(surface, page, inner, row, ink)
+        if row.turn:
+            _draw_choice(surface, page, value_area(place), row, accent if focused else FAINT)
+        elif row.value:
+            colour = accent if row.act or row.colour else ink
+            value = text(row.value, px(18), colour, True, inner.width // 2)
+            put(surface, value, midright=(inner.right, inner.centery - px(11) * bool(row.detail)))
+        right = inner.right
+        for name in reversed(row.keys):
+            cap = put(surface, keycap(name, px(28)), midright=(right, inner.centery))
+            right = cap.left - px(6)
+
+
+def _draw_label(surface: Surface, page: Page, inner: Rect, row: Row, ink: Colour) -> None:
+    px = page.px
+    label = text(row.label, px(20), ink, True, inner.width // 2)
+    put(surface, label, midleft=(inner.left, inner.centery - px(11) * bool(row.detail)))
+    if row.detail:
+        detail = text(row.detail, px(16), FAINT, False, inner.width)
+        put(surface, detail, midleft=(inner.left, inner.centery + px(14)))
+
+
+def _draw_choice(surface: Surface, page: Page, area: Rect, row: Row, colour: Colour) -> None:
+    px = page.px
+    for x, degrees in ((area.left + px(20), 180), (area.right - px(20), 0)):
+        put(surface, picture("chevron", px(14), colour, degrees), center=(x, area.centery))
+    width = area.width - px(70)
+    if row.share is None:
+        put(surface, text(row.value, px(19), TEXT, False, width), center=area.center)
+        return
+    bar = put(surface, plate((width, px(10)), px(5), RULE, RULE), center=area.center)
+    if row.share:
+        filled = plate((max(bar.height, round(width * row.share)), px(10)), px(5), colour, colour)
+        put(surface, filled, midleft=bar.midleft)
+
+
+GAP = 8
+
+
+class MenuScene(Scene, ABC):
+    """Give it `rows`, and draw anything else in `draw_behind`. Lengths are in page units."""
+
+    title = ""
+    title_y = 62
+    column = (220, 130, 520, 470)  # left, top, width, and the most height before it scrolls
+    row_height = 52
+    hints: tuple[Hint, ...] = (("confirm", "Select"), ("back", "Back"))
+
+    def __init__(self, app: AppContext) -> None:
+        super().__init__(app)
+        self.focus = 0
+        self.buttons: list[UIButton] = []
+        self._first = 0  # the row on the top button
+        self._pointer = (0, 0)
+
+    @abstractmethod
+    def rows(self) -> list[Row]:
+        """Called every frame, so the rows are never out of date."""
+
+    def draw_behind(self, surface: Surface) -> None:
+        """Whatever goes between the background and the rows."""
+
+    @property
+    def caption(self) -> str:
+        return self.title
+
+    def places(self, count: int) -> list[Rect]:
+        """Of as many of the rows as there is room for."""
+        (left, top, width, height), step = self.column, self.row_height + GAP
+        slots = range(min(count, (height + GAP) // step))
+        return [self.app.page.rect(left, top + n * step, width, self.row_height) for n in slots]
+
+    def visible_rows(self) -> list[tuple[Row, Rect]]:
+        rows = self.rows()[self._first :]
+        return [(row, Rect(b.rect)) for row, b in zip(rows, self.buttons, strict=False)]
+
+    def draw_panel(self, surface: Surface, x: int, y: int, width: int, height: int) -> Rect:
+        page = self.app.page
+        place = page.rect(x, y, width, height)
+        put(surface, plate(place.size, page.px(18), PANEL, RULE, 0.9), topleft=place.topleft)
+        return place
+
+    def lay_out(self) -> None:
+        self.hidden()
+        self._arrange()
+
+    def shown(self) -> None:
+        self._arrange()
+
+    def hidden(self) -> None:
+        for button in self.buttons:
+            button.kill()  # type: ignore[no-untyped-call]
+        self.buttons = []
+
+    def update(self, seconds: float) -> None:
+        self._arrange()
+
+    def take_event(self, event: pygame.Event) -> bool:
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+            self._pointer = event.pos
+            for slot, button in enumerate(self.buttons):
+                if button.rect.collidepoint(event.pos):
+                    self._focus_on(self._first + slot)
+        elif event.type == pygame.MOUSEWHEEL:
+            self._focus_on(min(max(self.focus - event.y, 0), len(self.rows()) - 1))
+        elif event.type == pygame_gui.UI_BUTTON_PRESSED and event.ui_element in self.buttons:
+            values = value_area(Rect(event.ui_element.rect))
+            on_left = values.left <= self._pointer[0] < values.centerx
+            self.press("left" if on_left and self.rows()[self.focus].turn else "confirm")
+            return True
+        return False
+
+    def press(self, action: str) -> None:
+        rows = self.rows()
+        row = rows[min(self.focus, len(rows) - 1)]
+        if action in ("up", "down"):
+            self._focus_on((self.focus + (1 if action == "down" else -1)) % len(rows))
+        elif action == "confirm" and row.act:
+            self.app.speaker.play("choose")
+            row.act()
+        elif action in ("left", "right", "confirm") and row.turn:
+            row.turn(-1 if action == "left" else 1)
+            self.app.speaker.play("move")
+        else:
+            super().press(action)
+
+    def draw(self, surface: Surface) -> None:
+        super().draw(surface)
+        self.draw_behind(surface)
+        page, accent, rows = self.app.page, self.app.palette.accent, self.rows()
+        if self.title:
+            title = neon(self.title, page.px(36), accent)
+            put(surface, title, center=page.at(WIDTH / 2, self.title_y))
+        if not self.buttons:  # it lies behind a floating scene
+            return
+        self.app.gui.draw_ui(surface)
+        for index, (row, place) in enumerate(self.visible_rows(), self._first):
+            draw_row(surface, page, place, row, index == self.focus, accent)
+        column = Rect(self.buttons[0].rect.union(self.buttons[-1].rect))
+        if len(rows) > len(self.buttons):
+            self._draw_scroll_bar(surface, column, len(rows))
+        if note := rows[self.focus].note:
+            words = paragraph(note, page.px(17), FAINT, column.width)
+            put(surface, words, midtop=(column.centerx, column.bottom + page.px(14)))
+        self.draw_hints(surface, self.hints, page.at(WIDTH / 2, 688))
+
+    def _focus_on(self, index: int) -> None:
+        if index != self.focus:
+            self.focus = index
+            self.app.speaker.play("move")
+
+    def _arrange(self) -> None:
+        """One button for each row in sight, scrolled to the focus."""
+        if self.app.scenes[-1:] != [self]:  # its buttons would show in every other menu
+            return
+        count = len(self.rows())
+        places = self.places(count)
+        slots = len(places)
+        if slots != len(self.buttons):
+            self.hidden()
+            self.buttons = [UIButton(place, "", self.app.gui) for place in places]
+        self.focus = min(self.focus, count - 1)
+        self._first = min(max(self._first, self.focus - slots + 1), self.focus, count - slots)
+        for index, button in enumerate(self.buttons, self._first):
+            if button.is_selected != (index == self.focus):
+                toggle: Callable[[], None] = (
+                    button.unselect if button.is_selected else button.select
+                )
+                toggle()
+
+    def _draw_scroll_bar(self, surface: Surface, column: Rect, count: int) -> None:
+        px = self.app.page.px
+        track = Rect(column.right + px(14), column.top, px(6), column.height)
+        thumb = track.width, max(px(20), track.height * len(self.buttons) // count)
+        drop = (track.height - thumb[1]) * self._first // (count - len(self.buttons))
+        put(surface, plate(track.size, px(3), RULE, RULE, 0.5), topleft=track.topleft)
+        put(surface, plate(thumb, px(3), FAINT, FAINT), topleft=(track.left, track.top + drop))
+        above = Rect(track.left - px(10), track.top, px(30), drop)
+        below = Rect(above.left, above.bottom + thumb[1], px(30), track.height - drop - thumb[1])
+        self.hotspots += [(above, "up"), (below, "down")]
+
+
+BUTTON_HEIGHT, WIDEST = 46, 204
+RESTING, FOCUSED = (21, 20, 52), (44, 42, 114)  # as the theme's buttons
+
+
+class ButtonBar(Scene, ABC):
+    """Give it `rows`, and draw anything else in `draw_behind`. Lengths are in page units."""
+
+    bar_y = 608
+    hints: tuple[Hint, ...] = (("confirm", "Select"), ("back", "Back"))
+
+    def __init__(self, app: AppContext) -> None:
+        super().__init__(app)
+        self.focus = 0
+
+    @abstractmethod
+    def rows(self) -> list[Row]:
+        """The buttons, from the left. One without `act` is greyed out."""
+
+    @abstractmethod
+    def draw_behind(self, surface: Surface) -> None: ...
+
+    @property
+    def span(self) -> tuple[float, float]:
+        """The left and right edges to draw between. A wide window gives more than the page."""
+        page = self.app.page
+        wing = min(130, (page.size[0] / page.unit - WIDTH) / 2)
+        return 24 - wing, WIDTH - 24 + wing
+
+    def visible_rows(self) -> list[tuple[Row, Rect]]:
+        rows, (left, right) = self.rows(), self.span
+        step = min(WIDEST, (right - left + GAP) / len(rows))
+        left = (WIDTH - step * len(rows) + GAP) / 2
+        return [
+            (row, self.app.page.rect(left + index * step, self.bar_y, step - GAP, BUTTON_HEIGHT))
+            for index, row in enumerate(rows)
+        ]
+
+    def take_event(self, event: pygame.Event) -> bool:
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+            for index, (_, place) in enumerate(self.visible_rows()):
+                if place.collidepoint(event.pos):
+                    self._focus_on(index)
+        return False
+
+    def press(self, action: str) -> None:
+        rows = self.rows()
+        if action in ("left", "right"):
+            self._focus_on((self.focus + (1 if action == "right" else -1)) % len(rows))
+        elif action == "confirm" and (act := rows[self.focus].act):
+            self.app.speaker.play("choose")
+            act()
+        else:
+            super().press(action)
+
+    def draw(self, surface: Surface) -> None:
+        super().draw(surface)
+        self.draw_behind(surface)
+        page, buttons = self.app.page, self.visible_rows()
+        for index, (row, place) in enumerate(buttons):
+            self._draw_button(surface, row, place, index == self.focus)
+        note = text(buttons[self.focus][0].note, page.px(16), FAINT, False, page.px(WIDTH - 48))
+        put(surface, note, center=page.at(WIDTH / 2, self.bar_y - 22))
+        self.draw_hints(surface, self.hints, page.at(WIDTH / 2, 688))
+
+    def _draw_button(self, surface: Surface, row: Row, place: Rect, focused: bool) -> None:
+        px, accent = self.app.page.px, row.colour or self.app.palette.accent
+        fill, edge = (FOCUSED, accent) if focused else (RESTING, RULE)
+        put(surface, plate(place.size, px(9), fill, edge, 1, px(12) * focused), center=place.center)
+        ink = row.colour or (WHITE if focused else TEXT) if row.act else mix(RULE, FAINT, 0.6)
+        put(surface, text(row.label, px(18), ink, True, place.width - px(8)), center=place.center)
+        self.hotspots.append((place, "confirm"))
+
+    def _focus_on(self, index: int) -> None:
+        if index != self.focus:
+            self.focus = index
+            self.app.speaker.play("move")
