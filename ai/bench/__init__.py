@@ -1,1 +1,1 @@
-"""Speed and memory, each beside a yardstick that is measured in the same run."""
+"""The benchmark: speed and memory, each beside a baseline that is measured in the same run."""

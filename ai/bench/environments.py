@@ -1,33 +1,109 @@
 """Steps a second of the batched environments on one core, beside a plain-Python Snake."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from itertools import cycle
+from typing import Any
 
 import gymnasium
 import numpy as np
+from gymnasium import Env
 from gymnasium.envs.registration import EnvSpec
+from gymnasium.spaces import Box, Discrete
 
-from neurocade.ai.bench.figure import Figure, rate
+from neurocade.ai.bench.spec import bench_spec
+from neurocade.ai.bench.timing import Figure, rate
 from neurocade.ai.environments.envs import GameBatch
 from neurocade.ai.seeds import FIRST_VALIDATION_SEED as SEED
+from neurocade.ai.spec import find_senses
 from neurocade.game.core.config import Config
+from neurocade.game.core.records import Array
 
 GAMES_AT_ONCE = 1024
 STRETCH = 8  # steps between two looks at the clock
-TAPES = 64  # stretches of actions, drawn beforehand so that only the environments are timed
+DRAWN_STRETCHES = (
+    64  # stretches of actions, drawn beforehand so that only the environments are timed
+)
 SETTLING = 16  # stretches, after which the games no longer start and end together
 RATE = "steps/s"
-SENSES = {"pacman": "moves", "snake": "basic"}
+
+Cell = tuple[int, int]
+HEADINGS = ((0, -1), (-1, 0), (0, 1), (1, 0))  # up, left, down, right
+TURNS = (0, 3, 1)  # straight, right, left
+
+
+class PlainSnake(Env[Array, Any]):
+    """The baseline: Snake for Gymnasium as one usually writes it, in plain Python.
+
+    It has the rules, the `basic` senses and the actions of Neurocade/Snake-v0 on an open board.
+    """
+
+    def __init__(self, side: int = 20) -> None:
+        self.side = side
+        self.observation_space, self.action_space = Box(0, 1, (14,), np.float32), Discrete(3)
+
+    def reset(self, *, seed: int | None = None, options: Any = None) -> tuple[Array, Any]:
+        super().reset(seed=seed)
+        middle = self.side // 2
+        self.body = deque((middle - behind, middle) for behind in range(3))  # head first
+        self.heading, self.score = 3, 0
+        self._place_food()
+        return self._observe(), {"score": 0}
+
+    def step(self, action: int) -> tuple[Array, float, bool, bool, Any]:
+        self.heading = (self.heading + TURNS[action]) % 4
+        head = self._ahead(self.heading, 1)
+        self.hunger += 1
+        if self._is_danger(head):
+            return self._observe(), -5.0, True, False, {"score": self.score}
+        self.body.appendleft(head)
+        eats, won = head == self.food, False
+        if eats:
+            self.score, won = self.score + 1, len(self.body) == self.side**2
+            if not won:
+                self._place_food()
+        else:
+            self.body.pop()
+        stalled = self.hunger >= 2 * self.side**2
+        return self._observe(), float(eats), won, stalled, {"score": self.score}
+
+    def _place_food(self) -> None:
+        self.food: Cell = self.body[0]
+        self.hunger = 0
+        while self.food in self.body:
+            x, y = self.np_random.integers(self.side, size=2).tolist()
+            self.food = x, y
+
+    def _ahead(self, heading: int, cells: int) -> Cell:
+        (x, y), (dx, dy) = self.body[0], HEADINGS[heading]
+        return x + cells * dx, y + cells * dy
+
+    def _is_danger(self, cell: Cell) -> bool:
+        is_inside = 0 <= cell[0] < self.side and 0 <= cell[1] < self.side
+        return not is_inside or (cell in self.body and cell != self.body[-1])
+
+    def _observe(self) -> Array:
+        (x, y), (food_x, food_y) = self.body[0], self.food
+        dangers = [
+            self._is_danger(self._ahead((self.heading + turn) % 4, cells))
+            for cells in (1, 2)
+            for turn in TURNS
+        ]
+        heading = [self.heading == way for way in range(4)]
+        food = [food_x < x, food_x > x, food_y < y, food_y > y]
+        return np.array(dangers + heading + food, np.float32)
 
 
 def plain_steps() -> Callable[[], int]:
     """Each call makes random steps, and returns their number."""
-    env = gymnasium.make(EnvSpec("PlainSnake-v0", "neurocade.ai.bench.plain_snake:PlainSnake"))
-    tapes = cycle(np.random.default_rng(SEED).integers(3, size=(TAPES, GAMES_AT_ONCE)).tolist())
+    env = gymnasium.make(EnvSpec("PlainSnake-v0", f"{__name__}:PlainSnake"))
+    drawn = cycle(
+        np.random.default_rng(SEED).integers(3, size=(DRAWN_STRETCHES, GAMES_AT_ONCE)).tolist()
+    )
     env.reset(seed=SEED)
 
     def play() -> int:
-        for action in next(tapes):
+        for action in next(drawn):
             _, _, terminated, truncated, _ = env.step(action)
             if terminated or truncated:
                 env.reset()
@@ -36,15 +112,21 @@ def plain_steps() -> Callable[[], int]:
     return play
 
 
+def _senses(game: str) -> str:
+    return find_senses(game, bench_spec(game).gym_senses).name
+
+
 def batched_steps(config: Config, game: str, games: int = GAMES_AT_ONCE) -> Callable[[], int]:
     """As `plain_steps`. The step on which a game starts again is no move, and does not count."""
-    envs = GameBatch(game, games, senses=SENSES[game], config=config)
+    envs = GameBatch(game, games, senses=_senses(game), config=config)
     choices = envs.reset(seed=SEED)[1]["action_mask"].shape[1]
-    tapes = cycle(np.random.default_rng(SEED).integers(choices, size=(TAPES, STRETCH, games)))
+    drawn = cycle(
+        np.random.default_rng(SEED).integers(choices, size=(DRAWN_STRETCHES, STRETCH, games))
+    )
 
     def play() -> int:
         steps = 0
-        for actions in next(tapes):
+        for actions in next(drawn):
             _, _, terminated, truncated, _ = envs.step(actions)
             steps += games - int(np.count_nonzero(terminated | truncated))
         return steps
@@ -57,6 +139,6 @@ def measure_environments(config: Config, game: str, seconds: float) -> Iterator[
     for _ in range(SETTLING):
         play()
     batched, plain = rate(play, seconds), rate(plain_steps(), seconds)
-    yield Figure(game, f"{GAMES_AT_ONCE:,} games with {SENSES[game]}", batched, RATE)
+    yield Figure(game, f"{GAMES_AT_ONCE:,} games with {_senses(game)}", batched, RATE)
     yield Figure(game, "plain-Python Snake", plain, RATE)
     yield Figure(game, "batched over plain", batched / plain, "times")

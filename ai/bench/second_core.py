@@ -4,8 +4,8 @@ import time
 from collections.abc import Iterator
 from functools import partial
 
-from neurocade.ai.bench.figure import Figure, rate
-from neurocade.ai.bench.shipped import shipped_networks
+from neurocade.ai.bench.spec import shipped_networks
+from neurocade.ai.bench.timing import Figure, rate
 from neurocade.ai.seeds import FIRST_TRAINING_SEED
 from neurocade.ai.training.learner import RoleSettings, find_learner, read_role_settings
 from neurocade.ai.workers import open_workers, run_batch

@@ -6,8 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from neurocade.ai.bench.figure import Figure
-from neurocade.ai.bench.fresh_process import in_fresh_process
+from neurocade.ai.bench.timing import Figure, in_fresh_process
 from neurocade.ai.extras import needs
 from neurocade.ai.learners.registry import LEARNERS, algorithms_for
 from neurocade.ai.training.run import Run

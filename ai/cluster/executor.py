@@ -10,8 +10,7 @@ from queue import Empty, SimpleQueue
 from typing import Any, NamedTuple
 
 from neurocade.ai.cluster.connection import CENSUS_SECONDS, Connection
-from neurocade.ai.cluster.packing import pack, unpack
-from neurocade.ai.cluster.task_batch import Reply
+from neurocade.ai.cluster.packing import Reply, pack, unpack
 
 QUIET_SECONDS = 0.002  # with no new task, after which a batch is taken to be whole
 PARCELS_A_THREAD = 2

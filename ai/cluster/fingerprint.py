@@ -44,4 +44,4 @@ def serve(wanted: Edition, parcel: bytes) -> bytes:
                 f"--cluster: a worker on {socket.gethostname()} has another version of {part}."
                 " Install the same one everywhere, and start the workers again."
             )
-    return bytes(resolve_name("neurocade.ai.cluster.task_batch:work")(parcel)) if parcel else b""
+    return bytes(resolve_name("neurocade.ai.cluster.packing:work")(parcel)) if parcel else b""

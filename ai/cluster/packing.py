@@ -4,12 +4,14 @@ import io
 import os
 import pickle
 import threading
+import traceback
 import uuid
 import zlib
+from collections.abc import Callable
 from dataclasses import fields
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 import cloudpickle
@@ -21,6 +23,7 @@ from neurocade.ai.plugins.player import ProcessPool
 from neurocade.ai.plugins.process import PluginSetup
 from neurocade.ai.plugins.source import Source
 from neurocade.ai.spec import Senses, find_senses
+from neurocade.ai.workers import deferred_writes
 from neurocade.game.agents import PluginError
 from neurocade.game.core.records import read_only
 from neurocade.game.pacman.level import Maze
@@ -98,3 +101,35 @@ def pack(thing: Any) -> bytes:
 def unpack(packed: bytes) -> Any:
     with _unpacking:
         return pickle.loads(zlib.decompress(packed))
+
+
+class Reply(NamedTuple):
+    value: Any
+    error: Exception | None
+    errands: list[Callable[[], None]]  # see `at_home`
+
+    def result(self) -> Any:
+        """At home."""
+        for errand in self.errands:
+            errand()
+        if self.error:
+            raise self.error
+        return self.value
+
+
+def _reply_to(task: Callable[[], Any]) -> Reply:
+    errands: list[Callable[[], None]] = []
+    token = deferred_writes.set(errands)
+    try:
+        return Reply(task(), None, errands)
+    except Exception as error:
+        error.add_note(f"On the worker:\n{traceback.format_exc()}")
+        return Reply(None, error, errands)
+    finally:
+        deferred_writes.reset(token)
+
+
+def work(parcel: bytes) -> bytes:
+    """On a worker. Opening a parcel can run a file of senses, so that can fail like a task."""
+    opened = _reply_to(lambda: unpack(parcel))
+    return pack(opened if opened.error else Reply([*map(_reply_to, opened.value)], None, []))

@@ -1,1 +1,1 @@
-"""Repeated training runs at an equal budget, and the report that compares them."""
+"""Studies: repeated training runs at an equal budget, and the report that compares them."""

@@ -37,6 +37,8 @@ class _TestGames(BaseModel):
 
 @dataclass(frozen=True)
 class TestedRun:
+    """One training run, and the test games of its best agent."""
+
     episodes: list[Episode]
     budget: Budget
     metrics: Metrics
@@ -53,7 +55,7 @@ class GameResults:
 
 
 def _fingerprint(game: str, *facts: Any) -> str:
-    """In the names of folders and files, so that an edited study reuses only what still holds."""
+    """Goes in the names of folders and files, so an edited study reuses only what still holds."""
     versions = RULES_VERSIONS[game], find_senses(game).version
     text = json.dumps([versions, facts], sort_keys=True, default=str)
     return hashlib.sha256(text.encode()).hexdigest()[:8]
@@ -87,6 +89,8 @@ class _Stopped(Exception):
 
 @dataclass
 class StudyRunner:
+    """Trains and tests every run of a study, until all are done or `stop` is set."""
+
     study: Study
     folder: Path
     workers: Executor
@@ -110,12 +114,12 @@ class StudyRunner:
         baselines = {}
         for algorithm in dict.fromkeys(arm.algorithm for arm in arms):
             name = UNTRAINED + algorithm
-            mark = _fingerprint(game, own_settings(config, find_senses(game), algorithm))
-            baselines[name] = self._test(game, name, self.folder / game / f"{name}-{mark}")
+            digest = _fingerprint(game, own_settings(config, find_senses(game), algorithm))
+            baselines[name] = self._test(game, name, self.folder / game / f"{name}-{digest}")
         baselines["random"] = self._test(game, "random", self.folder / game / "random")
         return GameResults(game, describe_course(course_from(config, game)), tested, baselines)
 
-    def _tell(self, share: float, words: str) -> None:
+    def _show_progress(self, share: float, words: str) -> None:
         self.show((self._done + share) / self.study.runs, words)
 
     def _check_stop(self) -> None:
@@ -125,10 +129,10 @@ class StudyRunner:
     def _run(self, arm: Arm, seed: int) -> TestedRun:
         settings = own_settings(arm.config, find_senses(arm.game), arm.algorithm)
         senses = senses_for(arm.algorithm, arm.game, name=arm.senses)
-        mark = _fingerprint(
+        digest = _fingerprint(
             arm.game, senses.name, senses.version, settings, arm.limits.model_dump()
         )
-        folder = self.folder / arm.game / f"{arm.algorithm}-{mark}" / f"seed-{seed}"
+        folder = self.folder / arm.game / f"{arm.algorithm}-{digest}" / f"seed-{seed}"
         if not self._test_file(arm.game, folder).exists():
             self._train(arm, seed, folder)
         episodes = self._test(arm.game, str(folder / BEST), folder)
@@ -139,12 +143,12 @@ class StudyRunner:
         self._check_stop()
         run = _open_run(arm, seed, folder)
         for report in run.train(self.workers, self.stop):
-            self._tell(report.share_spent, f"{arm.game}: training {arm.name}, seed {seed}")
+            self._show_progress(report.share_spent, f"{arm.game}: training {arm.name}, seed {seed}")
         self._check_stop()
 
     def _test_file(self, game: str, folder: Path) -> Path:
-        mark = _fingerprint(game, self.study.config.tree[game], self.study.test_games)
-        return folder / f"test-{mark}.json"
+        digest = _fingerprint(game, self.study.config.tree[game], self.study.test_games)
+        return folder / f"test-{digest}.json"
 
     def _test(self, game: str, agent: str, folder: Path) -> list[Episode]:
         path = self._test_file(game, folder)

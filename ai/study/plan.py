@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import product
 from math import prod
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, StringConstraints, ValidationError, model_validator
 
@@ -20,7 +20,7 @@ from neurocade.game.core.config import MAX_FILE_BYTES, Config, Settings, default
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import read_text
 from neurocade.game.core.yaml_text import parse_yaml
-from neurocade.game.spec import course_from
+from neurocade.game.spec import GameName, course_from
 
 FORMAT = 1
 MAX_SETTINGS = 32  # combinations in a sweep, and variants
@@ -32,12 +32,11 @@ def _names(given: Any) -> Any:
     return [*dict.fromkeys(str(n).lower() for n in given)] if isinstance(given, list) else given
 
 
-GameName = Literal["pacman", "snake"]
 _Optional = BeforeValidator(lambda given: {} if given is None else given)
 
 
 class Counts(Settings):
-    """No minutes: a count gives the same agent on a busy computer."""
+    """A training budget. It has no minutes, so that a busy computer trains the same agent."""
 
     steps: int | None = Field(None, gt=0)
     episodes: int | None = Field(None, gt=0)
@@ -51,7 +50,7 @@ class Counts(Settings):
 
 
 class Variant(Settings):
-    """A learner under a name of its own, with changes that bear on no other."""
+    """A learner under a name of its own, with settings that apply to it alone."""
 
     learner: Annotated[str, StringConstraints(to_lower=True)]
     games: Annotated[list[GameName], BeforeValidator(_names)] = Field(default=[])  # none: all
@@ -61,6 +60,8 @@ class Variant(Settings):
 
 
 class StudyFile(Settings):
+    """A study's YAML file, as it is written."""
+
     format: int = Field(FORMAT, ge=1)
     title: str | None = Field(None, max_length=200)
     games: Annotated[list[GameName], BeforeValidator(_names)] = Field(min_length=1)
@@ -76,18 +77,20 @@ class StudyFile(Settings):
 
 @dataclass(frozen=True)
 class Arm:
-    """One learner with one choice of settings. It is trained once for each seed."""
+    """An arm of the experiment: one learner with one choice of settings, trained once a seed."""
 
     game: str
     algorithm: str
     name: str
     config: Config
     limits: Limits
-    senses: str = ""  # the learner's usual ones
+    senses: str = ""  # empty for the learner's default
 
 
 @dataclass(frozen=True)
 class Study:
+    """A study file, checked and expanded into its arms."""
+
     title: str
     seeds: int
     test_games: int
@@ -127,13 +130,13 @@ def _parse(path: Path) -> StudyFile:
         raise NeurocadeError(f"{path}: {'.'.join(map(str, fault['loc']))}: {cause}.") from error
 
 
-def _bears_on(key: str, game: str, algorithm: str) -> bool:
+def _applies_to(key: str, game: str, algorithm: str) -> bool:
     section, *inner = key.split(".")
     own = own_settings(default_config(), find_senses(game), algorithm)
     return section in own and (not inner or inner[0] in own[section])
 
 
-def _limits(file: StudyFile, path: Path, game: Any, variant: Variant) -> Limits:
+def _limits(file: StudyFile, path: Path, game: str, variant: Variant) -> Limits:
     algorithm = variant.learner
     counts = variant.budget or file.budgets.get(game, {}).get(algorithm, file.budget)
     if counts is None:
@@ -166,7 +169,7 @@ def _arms(file: StudyFile, path: Path, config: Config, game: str, name: str) -> 
     sweep = {
         key: values
         for key, values in file.sweep.items()
-        if _bears_on(key, game, algorithm)
+        if _applies_to(key, game, algorithm)
         and any(_keys_set(config, {key: value}, str(path)) - fixed for value in values)
     }
     for values in product(*sweep.values()):
@@ -195,7 +198,7 @@ def _check_variants(file: StudyFile, path: Path, config: Config) -> None:
         if strays := [game for game in variant.games if game not in file.games]:
             raise NeurocadeError(f"{place}: {strays[0]} is not among the study's `games`.")
         for key in sorted(_keys_set(config, variant.settings, place)):
-            if not any(_bears_on(key, g, variant.learner) for g in variant.games or file.games):
+            if not any(_applies_to(key, g, variant.learner) for g in variant.games or file.games):
                 raise NeurocadeError(f"{place}: '{key}' bears on none of its runs.")
 
 
@@ -205,14 +208,14 @@ def _check_sweep(file: StudyFile, path: Path, config: Config) -> None:
         raise NeurocadeError(f"{path}: sweep: more than {MAX_SETTINGS} combinations. Try fewer.")
     for key, values in file.sweep.items():
         config.updated({key: values[0]}, str(path))
-        if not any(_bears_on(key, *run) for run in runs):
+        if not any(_applies_to(key, *run) for run in runs):
             raise NeurocadeError(f"{path}: sweep: '{key}' bears on none of this study's runs.")
         if any(values.count(value) > 1 for value in values):
             raise NeurocadeError(f"{path}: sweep: '{key}' has a value twice. Keep one.")
 
 
 def read_study(path: Path, config: Config) -> Study:
-    """The file's settings lie over config.yaml, and under those of the command line."""
+    """The file's settings override config.yaml, and the command line overrides both."""
     file = _parse(path)
     config = config.updated(file.settings, str(path)).updated(config.changes(), "--set or --config")
     _check_names(file, path)

@@ -1,4 +1,4 @@
-"""A study's answer: tables, verdicts and curves. The unit of evidence is a training run."""
+"""A study's report: tables, verdicts and curves. Each training run counts as one sample."""
 
 import json
 import re

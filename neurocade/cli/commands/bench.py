@@ -1,4 +1,4 @@
-"""`bench`."""
+"""The `bench` command, which measures speed and memory."""
 
 import os
 import platform
@@ -12,7 +12,7 @@ from neurocade.cli.terminal import say, say_json, say_table
 from neurocade.game.core.errors import NeurocadeError
 
 MAX_SECONDS = 600
-TRAINING_STRETCH = 10  # training is slow to reach its stride, and DQN to fill its replay
+TRAINING_STRETCH = 10  # training takes time to reach full speed, and DQN to fill its replay
 
 
 def _shown(value: float | None) -> str:
@@ -40,10 +40,9 @@ def bench(
 ) -> None:
     """Measure speed and memory. Run it on an idle computer."""
     from neurocade.ai.bench.environments import measure_environments
-    from neurocade.ai.bench.frames import measure_frames
     from neurocade.ai.bench.growth import measure_growth
-    from neurocade.ai.bench.moves import measure_moves
     from neurocade.ai.bench.second_core import measure_second_core
+    from neurocade.ai.bench.speed import measure_frames, measure_moves
     from neurocade.ai.bench.training import measure_training
     from neurocade.cli.terminal import progress_bar
     from neurocade.game.games import GAMES

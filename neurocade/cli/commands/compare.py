@@ -1,4 +1,4 @@
-"""`compare`."""
+"""The `compare` command, which runs a study."""
 
 from pathlib import Path
 from typing import Annotated

@@ -6,10 +6,11 @@ from itertools import count
 
 import pytest
 
-from neurocade.ai.bench import growth, moves
-from neurocade.ai.bench.figure import rate
-from neurocade.ai.bench.shipped import shipped_networks
+from neurocade.ai.bench import growth, speed
+from neurocade.ai.bench.spec import shipped_networks
+from neurocade.ai.bench.timing import rate
 from neurocade.ai.evaluation.episode import play_episode
+from neurocade.ai.pacman.bench import large_maze, long_recording
 from neurocade.game.core.config import load_config
 from neurocade.game.games import GAMES
 from neurocade.game.pacman.level import parse_maze
@@ -23,13 +24,13 @@ def test_a_rate_leaves_out_the_first_call():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_rules_senses_and_network_are_timed_on_the_same_games(game, monkeypatch):
-    monkeypatch.setattr(moves, "LEAST_MOVES", 1)
+    monkeypatch.setattr(speed, "LEAST_MOVES", 1)
     course = course_from(load_config(None, ["snake.level=6x6", "pacman.boards_to_win=1"]), game)
     player = next(iter(shipped_networks(game).values()))
-    tapes = moves.record_games(course, player)
-    played = sum(play_episode(course, seed, player).steps for seed in tapes)
-    assert moves.replay_games(course, tapes) == played > 30
-    assert moves.replay_games(course, tapes, player.senses) == played
+    games = speed.record_games(course, player)
+    played = sum(play_episode(course, seed, player).steps for seed in games)
+    assert speed.replay_games(course, games) == played > 30
+    assert speed.replay_games(course, games, player.senses) == played
 
 
 def figures_of(cli, *words):
@@ -38,7 +39,7 @@ def figures_of(cli, *words):
 
 
 def test_moves_gives_ratios_of_its_own_figures_and_names_the_missing_extra(cli, monkeypatch):
-    monkeypatch.setattr(moves, "LEAST_MOVES", 1)
+    monkeypatch.setattr(speed, "LEAST_MOVES", 1)
     monkeypatch.setitem(sys.modules, "ale_py", None)
     small = ["--set", "pacman.level=tiny", "--set", "pacman.boards_to_win=1"]
     figures = figures_of(cli, "moves", "--game", "pacman", *small)
@@ -55,7 +56,7 @@ def test_cores_and_frames_run_alone(cli):
 
 
 def test_the_large_maze_has_ten_times_the_area_and_the_dots_of_the_classic():
-    maze = parse_maze(growth.large_maze())
+    maze = parse_maze(large_maze())
     assert round(maze.width * maze.height / (28 * 31)) == round(maze.layout.food_count / 244) == 10
     assert maze.layout.ghost_count == 4
 
@@ -63,7 +64,7 @@ def test_the_large_maze_has_ten_times_the_area_and_the_dots_of_the_classic():
 @pytest.mark.slow
 def test_growth_gives_ratios_and_its_long_recording_is_as_long_as_it_says(cli, monkeypatch):
     ticks = 10 * growth.USUAL_TICKS
-    assert growth.long_recording(ticks).summary.outcome.ticks == ticks
+    assert long_recording(ticks).summary.outcome.ticks == ticks
     monkeypatch.setattr(growth, "MOVES", 10)
     monkeypatch.setattr(growth, "USUAL_TICKS", 100)
     figures = figures_of(cli, "growth", "--game", "pacman")

@@ -6,8 +6,7 @@ import pytest
 from gymnasium.utils.env_checker import data_equivalence
 
 import neurocade  # noqa: F401
-from neurocade.ai.bench.environments import STRETCH, batched_steps
-from neurocade.ai.bench.plain_snake import PlainSnake
+from neurocade.ai.bench.environments import STRETCH, PlainSnake, batched_steps
 from neurocade.ai.environments.envs import GameBatch
 from neurocade.game.core.config import default_config
 from neurocade.game.core.errors import NeurocadeError

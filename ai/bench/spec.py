@@ -1,0 +1,41 @@
+"""BenchSpec: what the benchmark measures in one game only. Also the networks that it plays."""
+
+from collections.abc import Callable, Iterable, Sequence
+from importlib.util import find_spec
+from typing import Any, NamedTuple
+
+from neurocade.ai.agents.agent_file import SUFFIX, load_agent
+from neurocade.ai.agents.player import NetworkPlayer
+from neurocade.ai.bench.timing import Figure
+from neurocade.game.core.paths import BUNDLED
+from neurocade.game.games import ai_part, packages_of
+from neurocade.game.recording.file import Recording
+from neurocade.game.spec import Course
+
+
+class LevelSizes(NamedTuple):
+    """A usual level, and one of ten times its area."""
+
+    readers: Callable[[], Sequence[Callable[[], Any]]]  # each reads its level, past any cache
+    course: Callable[[Any], Course]  # on such a level, with the default settings
+
+
+class BenchSpec(NamedTuple):
+    """It is the `SPEC` in the game's bench.py under ai/. A game need not have one."""
+
+    gym_senses: str | None = None  # for the batched environment, if not the default ones
+    sizes: LevelSizes | None = None
+    long_recording: Callable[[int], Recording] | None = None  # of this many ticks
+    # Another program's speed, given each network's moves a second and the seconds to spend.
+    baseline: Callable[[dict[str, float], float], Iterable[Figure]] = lambda rates, seconds: ()
+
+
+def bench_spec(game: str) -> BenchSpec:
+    return ai_part(game, "bench") if find_spec(f"{packages_of(game).ai}.bench") else BenchSpec()
+
+
+def shipped_networks(game: str) -> dict[str, NetworkPlayer]:
+    """By name, NEAT first. With these, the benchmark measures the senses that are really used."""
+    paths = [BUNDLED / game / f"{name}{SUFFIX}" for name in ("neat", "dqn")]
+    agents = {path.stem: load_agent(path, game) for path in paths if path.is_file()}
+    return {name: NetworkPlayer(agent.network, agent.senses) for name, agent in agents.items()}
