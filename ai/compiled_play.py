@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from neurocade.ai.agents.networks import Network, network_from, value_moves, workspace
+from neurocade.ai.agents.networks import Genome, Network, value_moves, workspace
 from neurocade.ai.spec import RoleSpec, Senses
 from neurocade.game.core import events
 from neurocade.game.core.compiled import Kernel, kernel
@@ -14,7 +14,7 @@ from neurocade.game.core.records import Array, Record
 from neurocade.game.spec import Course
 
 NO_LIMIT = 1 << 62
-NOBODY = network_from()  # the opponent of a role that has none
+NOBODY = Genome.build()  # the opponent of a role that has none
 
 
 class Outcome(NamedTuple):

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from neurocade.ai.agents.agent_file import load_agent
+from neurocade.ai.agents.networks import tables_of
 from neurocade.ai.agents.tensor_file import write_tensors
 from neurocade.ai.bench.growth import peak_bytes
 from neurocade.cli.facts import file_facts
@@ -39,7 +40,7 @@ def zeros(size):
 def agent(header=None, **lengths):
     def write(path):
         model = load_agent(BUNDLED / "snake" / "dqn.safetensors")
-        tables = model.network._asdict()
+        tables = tables_of(model.network)
         tables |= {name: np.ones(length, tables[name].dtype) for name, length in lengths.items()}
         write_tensors(path, model.info.model_dump() | (header or {}), tables)
 

@@ -5,37 +5,28 @@ from math import prod
 from pathlib import Path
 from typing import Any, Literal
 
-import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from neurocade.ai.agents.cppn import Cppn
 from neurocade.ai.agents.networks import (
-    ACTIVATIONS,
-    AGGREGATIONS,
-    BETWEEN_LAYERS,
-    CONVOLUTION_FIELDS,
-    MAX_WIDTH,
+    MAX_WEIGHTS,
+    TABLES,
     Network,
-    convolutions_of,
-    is_policy,
-    matrix_shapes,
-    network_from,
+    kind_of,
+    network_fault,
+    stored_network,
+    tables_of,
 )
 from neurocade.ai.agents.tensor_file import Megabytes, open_tensors, write_tensors
 from neurocade.ai.spec import Senses, find_senses
 from neurocade.game.controller import PLAYER, Seat
 from neurocade.game.core.errors import NeurocadeError
-from neurocade.game.pacman.spec import PacManCourse
-from neurocade.game.snake.spec import SnakeCourse
+from neurocade.game.spec import GameName, find_game
 
 FORMAT = 1
 SUFFIX = ".safetensors"
 MAX_SIZE = Megabytes(file=64, header=1)
-MAX_WEIGHTS = 4_000_000
-MAX_LAYERS = 1000
 MAX_OWN_SENSES = 200
-ACTIONS = {"pacman": 4, "snake": 3, "duel": 3}  # a policy's outputs, by role
-RULES_VERSIONS = {course.game: course.rules_version for course in (PacManCourse, SnakeCourse)}
 
 
 class _Data(BaseModel):
@@ -63,7 +54,7 @@ class Measurement(_Data):
 class AgentInfo(_Data):
     kind: Literal["agent"] = "agent"
     format: Literal[1] = 1
-    game: Literal["pacman", "snake"]
+    game: GameName
     seat: Seat = PLAYER
     algorithm: str = Field(max_length=40)
     senses: str = Field(max_length=40)
@@ -93,7 +84,8 @@ class Agent:
 
 
 def save_agent(path: Path, agent: Agent) -> None:
-    write_tensors(path, agent.info.model_dump(), agent.network._asdict(), MAX_SIZE)
+    header = agent.info.model_dump() | {"network_kind": kind_of(agent.network).name}
+    write_tensors(path, header, tables_of(agent.network), MAX_SIZE)
 
 
 def _check_info(path: Path, header: dict[str, Any]) -> AgentInfo:
@@ -105,75 +97,9 @@ def _check_info(path: Path, header: dict[str, Any]) -> AgentInfo:
         raise NeurocadeError(f"{path}: damaged: its '{field}' is missing or wrong.") from error
     except NeurocadeError as error:
         raise NeurocadeError(f"{path}: {error}") from error
-    if info.rules_version > RULES_VERSIONS[info.game]:
+    if info.rules_version > find_game(info.game).rules_version:
         raise NeurocadeError(f"{path}: made by a newer Neurocade. Upgrade to open it.")
     return info
-
-
-def _convolution_fault(network: Network) -> str:
-    count, rest = divmod(len(network.convolutions), CONVOLUTION_FIELDS)
-    if rest or count > len(network.widths) - 2 or is_policy(network) or network.activations.any():
-        return "its convolutions must use ReLU, and lead to a dense layer of 1 or 2 outputs"
-    widths, side, products = network.widths.tolist(), int(network.convolutions[0]), 0
-    for index, each in enumerate(convolutions_of(network)):
-        if not (each.side == side and 1 <= each.size <= side and 1 <= each.stride <= side):
-            return "a filter does not fit its picture"
-        if widths[index] % side**2 or widths[index + 1] % each.side_out**2:
-            return "its shapes do not match"
-        products += widths[index] // side**2 * each.size**2 * widths[index + 1]
-        side = each.side_out
-    return f"it takes more than {MAX_WEIGHTS:,} products a move" if products > MAX_WEIGHTS else ""
-
-
-def _layers_fault(network: Network, inputs: int) -> str:
-    widths = network.widths
-    if len(widths) - 1 > MAX_LAYERS:
-        return f"it has more than {MAX_LAYERS:,} layers"
-    if len(network.sources) or len(network.link_ends) or len(network.aggregations):
-        return "it has both layers and a genome"
-    if len(widths) < 2 or widths.min() < 1 or widths.max() > MAX_WIDTH or widths[-1] > 4:
-        return f"its layers must be 1 to {MAX_WIDTH:,} wide, and end in 1 to 4 outputs"
-    if widths[0] > inputs * widths[-1] if is_policy(network) else widths[0] != inputs:
-        return f"it takes {widths[0]} senses where there are {inputs}"
-    kinds = network.activations
-    if len(kinds) > 1 or not all(0 <= kind < len(BETWEEN_LAYERS) for kind in kinds):
-        return "its layers have an unknown function"
-    if len(network.convolutions) and (fault := _convolution_fault(network)):
-        return fault
-    rows, columns = np.array(matrix_shapes(network)).T
-    fits = len(network.weights) == rows @ columns and len(network.biases) == columns.sum()
-    return "" if fits else "its shapes do not match"
-
-
-def _genome_fault(network: Network, inputs: int) -> str:
-    nodes, ends = len(network.biases), network.link_ends
-    if len(network.convolutions):
-        return "it has both layers and a genome"
-    if not 0 < nodes <= MAX_WIDTH - inputs:
-        return f"a genome must have 1 to {MAX_WIDTH - inputs:,} nodes"
-    if not nodes == len(ends) == len(network.activations) == len(network.aggregations):
-        return "its shapes do not match"
-    links = np.diff(ends, prepend=0)
-    if min(ends.min(), links.min()) < 0 or not ends[-1] == len(network.sources) == len(
-        network.weights
-    ):
-        return "its shapes do not match"
-    for kinds, known in ((network.activations, ACTIVATIONS), (network.aggregations, AGGREGATIONS)):
-        if kinds.min() < 0 or kinds.max() >= len(known):
-            return "a node has an unknown function"
-    earlier = inputs + np.repeat(np.arange(nodes), links)
-    if np.any((network.sources < 0) | (network.sources >= earlier)):
-        return "a link is out of range, or makes a cycle"
-    return ""
-
-
-def network_fault(network: Network, inputs: int) -> str:
-    """Why compiled code, which checks no bounds, must not see this network; or nothing."""
-    if len(network.weights) > MAX_WEIGHTS:
-        return f"it has more than {MAX_WEIGHTS:,} weights"
-    if not (np.isfinite(network.weights).all() and np.isfinite(network.biases).all()):
-        return "some weights are not numbers"
-    return (_layers_fault if len(network.widths) else _genome_fault)(network, inputs)
 
 
 def load_agent(path: Path, game: str | None = None) -> Agent:
@@ -182,16 +108,15 @@ def load_agent(path: Path, game: str | None = None) -> Agent:
         info = _check_info(path, header)
         if game not in (None, info.game):
             raise NeurocadeError(f"{path}: this agent plays {info.game}, not {game}.")
-        stored = [name for name in Network._fields if name != "convolutions" or name in file.keys()]  # noqa: SIM118
+        stored = TABLES.keys() & file.keys()
         if any(prod(file.get_slice(name).get_shape()) > MAX_WEIGHTS for name in stored):
             raise NeurocadeError(f"{path}: larger than the limit of {MAX_WEIGHTS:,} weights.")
-        tables = network_from()._asdict() | {name: file.get_tensor(name) for name in stored}
-    for name, empty in network_from()._asdict().items():
-        if tables[name].dtype != empty.dtype or tables[name].ndim != 1:
-            raise NeurocadeError(f"{path}: damaged: '{name}' is not a flat {empty.dtype} array.")
-    agent = Agent(info, network_from(**tables))
-    if fault := network_fault(agent.network, len(agent.senses.labels) + len(info.own_senses)):
+        tables = {name: file.get_tensor(name) for name in stored}
+    try:
+        agent = Agent(info, stored_network(header.get("network_kind"), tables))
+    except ValueError as error:
+        raise NeurocadeError(f"{path}: {error}") from error
+    inputs = len(agent.senses.labels) + len(info.own_senses)
+    if fault := network_fault(agent.network, inputs, agent.senses.role.actions):
         raise NeurocadeError(f"{path}: damaged: {fault}.")
-    if is_policy(agent.network) and agent.network.widths[-1] != ACTIONS.get(agent.senses.role.name):
-        raise NeurocadeError(f"{path}: damaged: its outputs are not the actions of its seat.")
     return agent

@@ -9,10 +9,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
-from neurocade.ai.agents.networks import TURNS, Layer, Network, is_policy, layers_of, value_moves
-from neurocade.game.core.directions import BACK, DIRECTIONS, Direction
+from neurocade.ai.agents.networks import Network, kind_of, value_moves
+from neurocade.game.core.directions import DIRECTIONS, Direction
 from neurocade.game.core.records import Array
 
 REASONS = 3
@@ -45,7 +44,9 @@ def explain(network: Network, senses: Array, legal: int, work: Array) -> Choice:
     others = [way for way in values if way != best]
     runner_up = max(others, key=values.__getitem__, default=None)
     reasons = [] if runner_up is None else _reasons(network, senses, legal, [best, runner_up], work)
-    signals = _signals(network, senses, legal, best, work)
+    kind = kind_of(network)
+    value_moves(network, senses, legal if kind.reads_all_moves else 1 << best, work, scores)
+    signals = kind.signals(senses, legal, best, work)
     return Choice(senses, values, best, runner_up, reasons, signals)
 
 
@@ -53,7 +54,8 @@ def _reasons(
     network: Network, senses: Array, legal: int, pair: list[Direction], work: Array
 ) -> list[Reason]:
     scores, (best, other) = np.zeros(4), pair
-    asked, mean = legal if is_policy(network) else 1 << best | 1 << other, senses[pair].mean(0)
+    asked = legal if kind_of(network).reads_all_moves else 1 << best | 1 << other
+    mean = senses[pair].mean(0)
 
     def lead(levelled: Array) -> float:
         readings = senses.copy()
@@ -71,33 +73,3 @@ def _reasons(
     weighed = (Reason(int(group[0]), whole - lead(group)) for group in groups)
     reasons = [reason for reason in weighed if abs(reason.weight) > least]
     return sorted(reasons, key=lambda reason: -abs(reason.weight))[:REASONS]
-
-
-def _observation(network: Network, senses: Array, legal: int) -> Array:
-    """What a policy reads."""
-    if network.widths[-1] == len(TURNS):
-        heading = (0b1111 ^ legal).bit_length() - 1 ^ BACK
-        senses = senses[[(heading + turn) % 4 for turn in TURNS]]
-    return senses.ravel()[: network.widths[0]]
-
-
-def _sums(layer: Layer, inputs: Array) -> Array:
-    if layer.convolution:
-        side, size, stride = layer.convolution
-        picture = inputs.reshape(side, side, -1)
-        patches = sliding_window_view(picture, (size, size, picture.shape[2]))[::stride, ::stride]
-        inputs = patches.reshape(-1, len(layer.weights))
-    return np.ravel(inputs @ layer.weights + layer.biases)
-
-
-def _signals(network: Network, senses: Array, legal: int, move: Direction, work: Array) -> Array:
-    if not len(network.widths):
-        value_moves(network, senses, 1 << move, work, np.zeros(4))
-        signals: Array = work[0, : senses.shape[1] + len(network.biases)].copy()
-        return signals
-    lit = [_observation(network, senses, legal) if is_policy(network) else senses[move]]
-    *hidden, last = layers_of(network)
-    for layer in hidden:
-        sums = _sums(layer, lit[-1])
-        lit.append(np.tanh(sums) if network.activations.any() else np.maximum(sums, 0))
-    return np.concatenate([*lit, _sums(last, lit[-1])])

@@ -11,7 +11,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
-from neurocade.ai.agents.agent_file import RULES_VERSIONS, Budget, load_agent
+from neurocade.ai.agents.agent_file import Budget, load_agent
 from neurocade.ai.evaluation.episode import Episode
 from neurocade.ai.evaluation.participants import UNTRAINED, find_participants
 from neurocade.ai.evaluation.scoreboard import describe_course, run_trial
@@ -25,7 +25,7 @@ from neurocade.ai.training.run import Run, own_settings
 from neurocade.ai.training.run_folder import BEST, CHECKPOINT, FINAL, RECORD
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import read_bytes, write_atomically
-from neurocade.game.spec import course_from
+from neurocade.game.spec import course_from, find_game
 
 MAX_TEST_BYTES = 8 * 1024 * 1024
 
@@ -56,7 +56,7 @@ class GameResults:
 
 def _fingerprint(game: str, *facts: Any) -> str:
     """Goes in the names of folders and files, so an edited study reuses only what still holds."""
-    versions = RULES_VERSIONS[game], find_senses(game).version
+    versions = find_game(game).rules_version, find_senses(game).version
     text = json.dumps([versions, facts], sort_keys=True, default=str)
     return hashlib.sha256(text.encode()).hexdigest()[:8]
 

@@ -14,15 +14,8 @@ from typing import Any, NamedTuple, cast
 
 from filelock import FileLock, Timeout
 
-from neurocade.ai.agents.agent_file import (
-    RULES_VERSIONS,
-    Agent,
-    AgentInfo,
-    Budget,
-    network_fault,
-    save_agent,
-)
-from neurocade.ai.agents.networks import Network, network_from
+from neurocade.ai.agents.agent_file import Agent, AgentInfo, Budget, save_agent
+from neurocade.ai.agents.networks import Network, kind_of, network_fault, stored_network, tables_of
 from neurocade.ai.compiled_play import NO_LIMIT, Outcome
 from neurocade.ai.learners.registry import LEARNERS
 from neurocade.ai.plugins.custom_senses import with_script
@@ -43,7 +36,7 @@ from neurocade.game.controller import PLAYER, Seat
 from neurocade.game.core.config import Config, default_config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.text import quoted
-from neurocade.game.spec import course_from
+from neurocade.game.spec import course_from, find_game
 
 DEFAULT_LIMITS = Limits(minutes=3)
 
@@ -128,7 +121,7 @@ class Run:
         chosen = senses_for(algorithm, game, seat, senses)
         packages = ("numpy", "numba", LEARNERS[algorithm].requires.distribution)
         versions: dict[str, str | int] = {name: metadata.version(name) for name in packages}
-        versions |= {"python": platform.python_version(), "rules": RULES_VERSIONS[game]}
+        versions |= {"python": platform.python_version(), "rules": find_game(game).rules_version}
         record = RunRecord.model_validate(
             {
                 "game": game,
@@ -289,7 +282,7 @@ class Run:
             senses_version=self._senses.version,
             own_senses=record.own_senses,
             senses_file=record.senses_file if record.own_senses else "",
-            rules_version=RULES_VERSIONS[record.game],
+            rules_version=find_game(record.game).rules_version,
             seed=record.seed,
             command=self._command(),
             settings=record.settings,
@@ -305,13 +298,14 @@ class Run:
         data, arrays = self._learner.snapshot()
         pool = {f"pool.{place}": network for place, network in enumerate(self._stage.pool)}
         for owner, network in ({"best": self.best.network} | pool).items():
-            arrays |= {f"{owner}.{name}": table for name, table in network._asdict().items()}
+            arrays |= tables_of(network, f"{owner}.")
         checkpoint = Checkpoint(
             budget=self.budget,
             mastery=self._stage.mastery,
             pool=len(pool),
             best_result=self._best_result,
             best=self.best.info,
+            network_kind=kind_of(self.best.network).name,
             metrics=self._rows,
             learner=data,
         )
@@ -329,8 +323,7 @@ class Run:
     def _restore(self, checkpoint: Checkpoint, arrays: dict[str, Any]) -> None:
         owners = ["best", *(f"pool.{place}" for place in range(checkpoint.pool))]
         best, *pool = (
-            network_from(**{name: arrays.get(f"{owner}.{name}", []) for name in Network._fields})
-            for owner in owners
+            stored_network(checkpoint.network_kind, arrays, f"{owner}.") for owner in owners
         )
         for network in (best, *pool):
             if fault := network_fault(network, len(self._senses.labels)):

@@ -80,6 +80,7 @@ class Checkpoint(BaseModel):
     pool: int  # networks
     best_result: float
     best: AgentInfo
+    network_kind: str | None = None  # of the best and the pool. Release 0.1.0 does not store it
     metrics: list[dict[str, int | float]]
     learner: dict[str, Any]
 

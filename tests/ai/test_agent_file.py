@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from neurocade.ai.agents.agent_file import load_agent, save_agent
+from neurocade.ai.agents.networks import tables_of
 from neurocade.ai.agents.tensor_file import write_tensors
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.paths import BUNDLED
@@ -14,7 +15,7 @@ GENOME, DENSE = BUNDLED / "snake/neat.safetensors", BUNDLED / "snake/dqn.safeten
 
 def spoiled(folder, source, header=None, **tables):
     agent, path = load_agent(source), folder / "spoiled.safetensors"
-    arrays = {name: tables.get(name, np.copy)(t) for name, t in agent.network._asdict().items()}
+    arrays = {name: tables.get(name, np.copy)(t) for name, t in tables_of(agent.network).items()}
     write_tensors(path, agent.info.model_dump() | (header or {}), arrays)
     return path
 

@@ -4,15 +4,8 @@ import numpy as np
 import pytest
 
 from neurocade.ai.agents.explanation import explain
-from neurocade.ai.agents.networks import (
-    MAX,
-    MIN,
-    PRODUCT,
-    RELU,
-    dense_network,
-    network_from,
-    workspace,
-)
+from neurocade.ai.agents.networks import Genome, dense_network, workspace
+from neurocade.ai.agents.networks.genome import MAX, MIN, PRODUCT, RELU
 from neurocade.game.core.directions import Direction
 
 UP, LEFT, DOWN, RIGHT = Direction
@@ -31,7 +24,7 @@ def linear(*weights):
 
 
 def one_node(aggregation, sources, weights):
-    return network_from(
+    return Genome.build(
         weights=weights,
         biases=[0],
         sources=sources,
@@ -77,7 +70,7 @@ def test_a_dueling_head_s_state_value_is_no_reason():
 
 def test_signals_are_those_of_the_chosen_move_in_either_kind_of_network():
     layers = [(np.array([[2, 0], [0, -1]]), np.zeros(2)), (np.array([[1, 1]]), np.array([-5]))]
-    genome = network_from(
+    genome = Genome.build(
         weights=[2, -1, 1, 1],
         biases=[0, 0, -5],
         sources=[0, 1, 2, 3],

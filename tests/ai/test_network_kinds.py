@@ -10,11 +10,13 @@ import torch
 from torch import nn
 
 import neurocade  # noqa: F401
-from neurocade.ai.agents.agent_file import load_agent, network_fault, save_agent
+from neurocade.ai.agents.agent_file import load_agent, save_agent
 from neurocade.ai.agents.explanation import explain
 from neurocade.ai.agents.networks import (
     convolutional_network,
     dense_network,
+    network_fault,
+    policy_network,
     value_moves,
     without_senses,
     workspace,
@@ -45,7 +47,7 @@ def policy(inputs, actions, activation="tanh"):
         nn.init.normal_(layer.weight)
     between = nn.Tanh() if activation == "tanh" else nn.ReLU()
     model = nn.Sequential(first, between, second, between, last)
-    return model, dense_network([pair(first), pair(second), pair(last)], activation)
+    return model, policy_network([pair(first), pair(second), pair(last)], activation)
 
 
 def convolutional(planes):

@@ -5,11 +5,11 @@ import pytest
 import torch
 from neat.nn import FeedForwardNetwork
 
-from neurocade.ai.agents.agent_file import network_fault
 from neurocade.ai.agents.networks import (
     ACTIVATIONS,
     AGGREGATIONS,
     dense_network,
+    network_fault,
     value_moves,
     without_senses,
     workspace,

@@ -7,11 +7,15 @@ import numpy as np
 
 from neurocade.ai.agents.agent_file import load_agent
 from neurocade.ai.agents.networks import (
+    KINDS,
     convolutional_network,
-    dense_network,
+    kind_of,
+    tables_of,
     value_moves,
     workspace,
 )
+from neurocade.ai.agents.networks.dense import Dense
+from neurocade.ai.agents.networks.policy import Policy
 from neurocade.ai.agents.registry import validated_strength
 from neurocade.ai.agents.tensor_file import write_tensors
 from neurocade.game.core.paths import BUNDLED
@@ -30,15 +34,16 @@ def _other_shape(chance, senses):
     """Its own tables fit together, which no change to a single value achieves."""
     inputs = len(senses.labels)
     rest = [*chance.choices([1, 7, 4096, 4097], k=chance.randrange(2)), chance.randint(1, 5)]
-    if not senses.window:
-        return dense_network(_layers([chance.choice([1, inputs, 3 * inputs, 4 * inputs]), *rest]))
-    side, planes, filters = senses.window.side, len(senses.window.planes), []
+    if not senses.grid:
+        widths = [chance.choice([1, inputs, 3 * inputs, 4 * inputs]), *rest]
+        return chance.choice([Dense, Policy]).from_layers(_layers(widths))
+    side, planes, filters = senses.grid.side, len(senses.grid.planes), []
     for _ in range(chance.randint(1, 3)):
         size, stride, count = chance.randint(1, side), chance.randint(1, 3), chance.randint(1, 40)
         filters.append((np.ones((count, planes, size, size)), np.ones(count), stride))
         side, planes = (side - size) // stride + 1, count
     dense = _layers([side * side * planes, rest[-1]])
-    return convolutional_network(senses.window.side, filters, dense)
+    return convolutional_network(senses.grid.side, filters, dense)
 
 
 def _spoiled(chance, table):
@@ -68,7 +73,9 @@ def agent(chance, path):
     model = chance.choice(SHIPPED)
     network = _other_shape(chance, model.senses) if chance.random() < 0.3 else model.network
     header = model.info.model_dump(mode="json", exclude={"settings"})
-    tables = {name: table.copy() for name, table in network._asdict().items()}
+    tables = {name: table.copy() for name, table in tables_of(network).items()}
+    names = [None, *[kind_of(network).name] * 3, chance.choice(KINDS).name]
+    header["network_kind"] = chance.choice(names)
     if chance.random() < 0.4:
         spoil(chance, header)
     for name in chance.sample(sorted(tables), chance.randrange(3)):

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import torch
 
-from neurocade.ai.agents.agent_file import network_fault
+from neurocade.ai.agents.networks import network_fault
 from neurocade.ai.grid import FULL
 from neurocade.ai.learners.cnn.model import ConvolutionalQNetwork
 from neurocade.ai.learners.cnn.settings import CnnSettings

@@ -5,7 +5,7 @@ from typing import Any
 from neat.genes import DefaultConnectionGene
 from neat.nn import FeedForwardNetwork
 
-from neurocade.ai.agents.networks import ACTIVATIONS, AGGREGATIONS, Network, network_from
+from neurocade.ai.agents.networks import ACTIVATIONS, AGGREGATIONS, TABLES, Genome, Network
 
 OUTPUT = 0  # its node key
 
@@ -13,7 +13,7 @@ OUTPUT = 0  # its node key
 def flatten(genome: Any, config: Any) -> Network:
     """neat-python prunes and orders the nodes; whatever it computes after the output is dropped."""
     number = {key: index for index, key in enumerate(config.genome_config.input_keys)}
-    tables: dict[str, list[Any]] = {name: [] for name in Network._fields}
+    tables: dict[str, list[Any]] = {name: [] for name in TABLES}
     for key, *_, links in FeedForwardNetwork.create(genome, config).node_evals:
         node = genome.nodes[key]
         tables["sources"] += [number[source] for source, _ in links]
@@ -25,7 +25,7 @@ def flatten(genome: Any, config: Any) -> Network:
         number[key] = len(number)
         if key == OUTPUT:
             break
-    return network_from(**tables)
+    return Genome.build(**tables)
 
 
 def _attributes(gene: Any) -> dict[str, Any]:

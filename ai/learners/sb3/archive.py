@@ -11,22 +11,15 @@ import zipfile
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
-from neurocade.ai.agents.agent_file import (
-    ACTIONS,
-    MAX_WEIGHTS,
-    RULES_VERSIONS,
-    Agent,
-    AgentInfo,
-    Budget,
-    network_fault,
-)
-from neurocade.ai.agents.networks import Network, dense_network
+from neurocade.ai.agents.agent_file import Agent, AgentInfo, Budget
+from neurocade.ai.agents.networks import MAX_WEIGHTS, Network, network_fault, policy_network
 from neurocade.ai.extras import needs
 from neurocade.ai.snake.senses import basic as snake_basic
 from neurocade.ai.spec import Senses, find_senses
 from neurocade.game.controller import RIVAL
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import read_bytes
+from neurocade.game.spec import find_game
 
 MEGABYTE = 1024 * 1024
 MAX_FILE_BYTES, MAX_WEIGHTS_BYTES, MAX_DATA_BYTES = 128 * MEGABYTE, 48 * MEGABYTE, 16 * MEGABYTE
@@ -115,13 +108,13 @@ def _network(kind: _Kind, options: dict[str, Any], tensors: dict[str, Any]) -> N
     if sum(weight.numel() + bias.numel() for weight, bias in pairs) > MAX_WEIGHTS:
         raise NeurocadeError(f"it has more than {MAX_WEIGHTS:,} weights.")
     arrays = [(w.float().numpy(force=True), b.float().numpy(force=True)) for w, b in pairs]
-    return dense_network(arrays, activation)
+    return policy_network(arrays, activation)
 
 
 def _observations(senses: Senses) -> int:
     if senses.name == "basic":
         return len(snake_basic.LABELS)
-    return ACTIONS[senses.role.name] * len(senses.labels)
+    return senses.role.actions * len(senses.labels)
 
 
 def _fitted(senses: Senses, network: Network) -> Senses:
@@ -129,13 +122,13 @@ def _fitted(senses: Senses, network: Network) -> Senses:
     inputs, actions = network.widths[0], network.widths[-1]
     duel = [find_senses("snake", seat=RIVAL)] if senses is find_senses("snake") else []
     for each in (senses, *duel):
-        if (inputs, actions) == (_observations(each), ACTIONS[each.role.name]):
+        if (inputs, actions) == (_observations(each), each.role.actions):
             if fault := network_fault(network, len(each.labels)):
                 raise NeurocadeError(f"{fault}.")
             return each
     raise NeurocadeError(
         f"it has {inputs} inputs and {actions} actions, but {senses.game} with `{senses.name}` has "
-        f"{_observations(senses)} and {ACTIONS[senses.role.name]}. Check --game and --senses."
+        f"{_observations(senses)} and {senses.role.actions}. Check --game and --senses."
     )
 
 
@@ -153,7 +146,7 @@ def _read(contents: bytes, senses: Senses) -> Imported:
             "algorithm": kind.algorithm,
             "senses": senses.name,
             "senses_version": senses.version,
-            "rules_version": RULES_VERSIONS[senses.game],
+            "rules_version": find_game(senses.game).rules_version,
             "budget": Budget(steps=data["num_timesteps"]),
             "chosen_by": "imported from Stable-Baselines3",
         }

@@ -1,7 +1,7 @@
 """What `ppo` and `starter` share: a Stable-Baselines3 model that learns a stretch at a time."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Annotated, Any
 
@@ -12,7 +12,7 @@ from stable_baselines3.common.base_class import BaseAlgorithm
 from stable_baselines3.common.logger import Logger
 from torch import nn
 
-from neurocade.ai.agents.networks import Network, dense_network, without_senses
+from neurocade.ai.agents.networks import Network, without_senses
 from neurocade.ai.compiled_play import Outcome
 from neurocade.ai.learners.sb3.lessons import LessonEnv
 from neurocade.ai.seeds import FIRST_TRAINING_SEED
@@ -76,13 +76,13 @@ class Sb3Learner(ABC):
     def _logged(self, name: str) -> float:
         return float(self._model.logger.name_to_value[name])
 
-    def _flattened(self, layers: nn.Module) -> Network:
+    def _flattened(self, layers: nn.Module, build: Callable[..., Network]) -> Network:
         pairs = [
             (layer.weight.numpy(force=True), layer.bias.numpy(force=True))
             for layer in layers.modules()
             if isinstance(layer, nn.Linear)
         ]
-        return without_senses(dense_network(pairs), self._env.unused)
+        return without_senses(build(pairs), self._env.unused)
 
     def snapshot(self) -> tuple[dict[str, Any], dict[str, Array]]:
         """In place of the model's own `save`, which pickles."""

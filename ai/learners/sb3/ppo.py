@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import Field
 from stable_baselines3 import PPO
 
-from neurocade.ai.agents.networks import Network
+from neurocade.ai.agents.networks import Network, dense_network
 from neurocade.ai.learners.sb3.base import Sb3Learner, Widths, own_luck
 from neurocade.ai.learners.sb3.lessons import EnvSyllabus, LessonEnv
 from neurocade.ai.learners.sb3.policy import MovePolicy
@@ -68,4 +68,4 @@ class PpoLearner(Sb3Learner):
         return TrainResult(steps, episodes, 0, {"loss": loss, "entropy": entropy})
 
     def network(self) -> Network:
-        return self._flattened(self._scorer.actor)
+        return self._flattened(self._scorer.actor, dense_network)

@@ -7,7 +7,7 @@ from pydantic import Field
 from stable_baselines3 import DQN
 from stable_baselines3.dqn import MlpPolicy
 
-from neurocade.ai.agents.networks import Network
+from neurocade.ai.agents.networks import Network, policy_network
 from neurocade.ai.learners.sb3.base import FUSED_ADAM, Sb3Learner, Widths, own_luck
 from neurocade.ai.learners.sb3.lessons import EnvSyllabus, LessonEnv
 from neurocade.ai.spec import Senses
@@ -82,7 +82,7 @@ class StarterLearner(Sb3Learner):
         return TrainResult(steps, episodes, 0, metrics)
 
     def network(self) -> Network:
-        return self._flattened(self._dqn.q_net)
+        return self._flattened(self._dqn.q_net, policy_network)
 
     def restore(self, data: dict[str, Any], arrays: dict[str, Array]) -> None:
         super().restore(data, arrays)

@@ -8,7 +8,8 @@ import pygame
 from pygame import Surface
 
 from neurocade.ai.agents.explanation import Choice
-from neurocade.ai.agents.networks import ACTIVATIONS, AGGREGATIONS, IDENTITY, SUM, Network
+from neurocade.ai.agents.networks import Network
+from neurocade.ai.agents.networks.genome import ACTIVATIONS, AGGREGATIONS, IDENTITY, SUM
 from neurocade.ai.screens.brain.sheet import WIDTH, Sheet, figure
 from neurocade.game.core.records import Array
 from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, WHITE, Colour, mix

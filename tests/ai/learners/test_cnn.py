@@ -5,7 +5,7 @@ import pytest
 import torch
 
 from neurocade.ai.agents.agent_file import load_agent
-from neurocade.ai.agents.networks import layers_of, value_moves, workspace
+from neurocade.ai.agents.networks import kind_of, value_moves, workspace
 from neurocade.ai.compiled_play import play
 from neurocade.ai.learners.cnn.learner import FIRST_MOVE, CnnLearner
 from neurocade.ai.learners.dqn.model import legal_mask
@@ -56,7 +56,7 @@ def test_a_run_resumes_and_can_do_without_a_plane(tmp_path):
     after = load_agent(tmp_path / FINAL)
     assert (after.info.senses, after.info.budget.steps) == ("grid", 800)
     assert not np.array_equal(after.network.weights, before.network.weights)
-    by_plane = next(layers_of(after.network)).weights.reshape(9, 4, -1)
+    by_plane = next(kind_of(after.network).layers()).weights.reshape(9, 4, -1)
     assert by_plane.any(axis=(0, 2)).tolist() == [True, True, False, True]
 
 

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 import torch
 
-from neurocade.ai.agents.agent_file import load_agent, network_fault
-from neurocade.ai.agents.networks import value_moves, workspace
+from neurocade.ai.agents.agent_file import load_agent
+from neurocade.ai.agents.networks import network_fault, value_moves, workspace
 from neurocade.ai.learners.codeepneat.assembly import Assembly, Layer, flat_widths
 from neurocade.ai.learners.codeepneat.coevolution import Coevolution
 from neurocade.ai.learners.codeepneat.fitting import Examples, Schooling, fit

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 from neat.nn import FeedForwardNetwork
 
-from neurocade.ai.agents.agent_file import load_agent, network_fault, save_agent
+from neurocade.ai.agents.agent_file import load_agent, save_agent
 from neurocade.ai.agents.cppn import Cppn, Node, geometry, paint
+from neurocade.ai.agents.networks import network_fault
 from neurocade.ai.learners.hyperneat.learner import HyperNeatSettings, cppn_of
 from neurocade.ai.learners.neat.population import Population
 from neurocade.ai.spec import find_senses

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from neurocade.ai.agents import user_agents as own_agents
-from neurocade.ai.agents.agent_file import MAX_WEIGHTS, load_agent
+from neurocade.ai.agents.agent_file import load_agent
+from neurocade.ai.agents.networks import MAX_WEIGHTS
 from neurocade.ai.agents.tensor_file import Megabytes
 from neurocade.ai.training.run import Run
 from neurocade.ai.training.run_folder import (

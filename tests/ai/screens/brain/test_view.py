@@ -8,7 +8,8 @@ import pytest
 
 from neurocade.ai.agents.agent_file import AgentInfo, save_agent
 from neurocade.ai.agents.agent_file import LoadedAgent as Trained
-from neurocade.ai.agents.networks import MAX, PRODUCT, TANH, dense_network, network_from
+from neurocade.ai.agents.networks import Genome, dense_network
+from neurocade.ai.agents.networks.genome import MAX, PRODUCT, TANH
 from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.screens.brain.choice_picture import verdicts
 from neurocade.ai.screens.brain.genome_picture import GenomePicture
@@ -160,7 +161,7 @@ def test_a_path_through_a_tunnel_is_one_straight_run():
 def genome(sources_by_node, aggregation=0):
     sources = [source for node in sources_by_node for source in node]
     nodes = len(sources_by_node)
-    return network_from(
+    return Genome.build(
         weights=[(-1) ** link for link in range(len(sources))],
         biases=[0] * nodes,
         sources=sources,
