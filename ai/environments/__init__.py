@@ -1,1 +1,1 @@
-"""Both games as Gymnasium environments, one at a time or in batches."""
+"""Every game as a Gymnasium environment, one at a time or in batches."""

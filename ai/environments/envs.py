@@ -1,4 +1,4 @@
-"""What `gymnasium.make` returns."""
+"""What `gymnasium.make` and `gymnasium.make_vec` return."""
 
 from collections.abc import Iterable, Sequence
 from numbers import Integral
@@ -11,9 +11,8 @@ from gymnasium.spaces import Discrete
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from neurocade.ai.environments.games import Games
+from neurocade.ai.environments.games import Games, StepResult
 from neurocade.ai.environments.rendering import MODES, Renderer, metadata_for
-from neurocade.ai.environments.steps import Report
 from neurocade.ai.environments.task import task_for
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import Array
@@ -22,12 +21,14 @@ Info = dict[str, Any]
 
 
 class GameEnv(Env[Array, Any]):
+    """One game at a time. `task_for` lists its arguments."""
+
     metadata: dict[str, Any] = {"render_modes": list(MODES)}  # noqa: RUF012
 
     def __init__(self, game: str, render_mode: str | None = None, **arguments: Any) -> None:
         task, self.metadata = task_for(game, **arguments), metadata_for(game)
-        self.observation_space, self.action_space = task.observer.space, Discrete(task.actions)
-        self.labels, self.render_mode = task.observer.labels, render_mode
+        self.observation_space, self.action_space = task.space, Discrete(task.actions)
+        self.labels, self.render_mode = task.labels, render_mode
         self._games = Games(task, 1)
         self._renderer = Renderer(self._games, 0, render_mode)
         self._mask: Array = np.ones(task.actions, np.int8)
@@ -39,10 +40,10 @@ class GameEnv(Env[Array, Any]):
     def step(self, action: Any) -> tuple[Array, float, bool, bool, Info]:
         if self._games.episodes["over"][0]:
             raise ResetNeeded("The game is over. Call reset().")
-        report = self._games.step(np.ravel(action))
-        observation, info = self._after(report)
-        ends = report.terminated.item(), report.truncated.item()
-        return observation, report.reward.item(), *ends, info
+        result = self._games.step(np.ravel(action))
+        observation, info = self._after(result)
+        ends = result.terminated.item(), result.truncated.item()
+        return observation, result.reward.item(), *ends, info
 
     def action_masks(self) -> Array:
         """Under the name that sb3-contrib's MaskablePPO looks for."""
@@ -55,14 +56,14 @@ class GameEnv(Env[Array, Any]):
         self._renderer.close()
         self._games.close()
 
-    def _after(self, report: Report) -> tuple[Array, Info]:
-        self._mask = report.mask[0]
+    def _after(self, result: StepResult) -> tuple[Array, Info]:
+        self._mask = result.mask[0]
         self._renderer.follow()
         return self._games.observe()[0], {
             "action_mask": self._mask.copy(),
-            "score": report.score.item(),
-            "progress": report.progress.item(),
-            "rewards": dict(zip(self._games.task.weights, report.terms[0].tolist(), strict=True)),
+            "score": result.score.item(),
+            "progress": result.progress.item(),
+            "rewards": dict(zip(self._games.task.weights, result.terms[0].tolist(), strict=True)),
         }
 
 
@@ -82,6 +83,8 @@ def _flag_keys(keys: Iterable[str]) -> list[str]:
 
 
 class GameBatch(VectorEnv[Array, Array, Array]):
+    """Many games, which all move in one compiled call."""
+
     def __init__(
         self,
         game: str,
@@ -95,8 +98,8 @@ class GameBatch(VectorEnv[Array, Array, Array]):
         if max_episode_steps is not None:
             max_episode_steps = _checked_count(max_episode_steps, "max_episode_steps", 2**62)
         self.metadata = metadata_for(game) | {"autoreset_mode": AutoresetMode.NEXT_STEP}
-        self.labels, self.render_mode = task.observer.labels, render_mode
-        self.single_observation_space = task.observer.space
+        self.labels, self.render_mode = task.labels, render_mode
+        self.single_observation_space = task.space
         self.single_action_space = Discrete(task.actions)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
@@ -124,9 +127,9 @@ class GameBatch(VectorEnv[Array, Array, Array]):
         return self._after(self.games.reset(seeds, self.np_random, chosen), chosen.copy())
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, Info]:
-        report = self.games.step(actions)
-        observations, info = self._after(report, self._every_game.copy())
-        return observations, report.reward, report.terminated, report.truncated, info
+        result = self.games.step(actions)
+        observations, info = self._after(result, self._every_game.copy())
+        return observations, result.reward, result.terminated, result.truncated, info
 
     def render(self) -> Any:
         frames = tuple(renderer.render() for renderer in self._renderers)
@@ -137,12 +140,12 @@ class GameBatch(VectorEnv[Array, Array, Array]):
             renderer.close()
         self.games.close()
 
-    def _after(self, report: Report, changed: Array) -> tuple[Array, Info]:
+    def _after(self, result: StepResult, changed: Array) -> tuple[Array, Info]:
         for renderer in self._renderers:
             if changed[renderer.index]:
                 renderer.follow()
         terms = dict.fromkeys(self._term_flags, changed)
-        terms.update(zip(self.games.task.weights, report.terms.T, strict=True))
+        terms.update(zip(self.games.task.weights, result.terms.T, strict=True))
         info: Info = dict.fromkeys(self._flags, changed)
-        info.update(zip(KEYS, (report.mask, report.score, report.progress, terms), strict=True))
+        info.update(zip(KEYS, (result.mask, result.score, result.progress, terms), strict=True))
         return self.games.observe(), info

@@ -18,6 +18,8 @@ EFFECT_SECONDS = 60.0  # longer than any effect lasts
 
 
 class Picture:
+    """Draws one game, and keeps its effects and its window from step to step."""
+
     def __init__(self, course: Course, moves_a_second: int) -> None:
         self._course, self._pace = course, moves_a_second
         sides = course.level.width, course.level.height

@@ -3,18 +3,17 @@
 from typing import TYPE_CHECKING, Any
 
 from neurocade.ai.environments.games import Games
-from neurocade.ai.environments.text import board_text
+from neurocade.ai.environments.spec import find_environment
 from neurocade.game.core.errors import NeurocadeError
 
 if TYPE_CHECKING:
     from neurocade.ai.environments.picture import Picture
 
 MODES = ("human", "rgb_array", "ansi")
-MOVES_A_SECOND = {"pacman": 8, "snake": 9}  # about the pace of the window's games
 
 
 def metadata_for(game: str) -> dict[str, Any]:
-    return {"render_modes": list(MODES), "render_fps": MOVES_A_SECOND[game]}
+    return {"render_modes": list(MODES), "render_fps": find_environment(game).moves_a_second}
 
 
 class Renderer:
@@ -40,12 +39,12 @@ class Renderer:
         if self._mode is None:
             return None
         self._games.require_reset()
-        state = self._games.states[self.index]
+        state, spec = self._games.states[self.index], self._games.task.spec
         if self._mode == "ansi":
-            return board_text(self._course.view(state))
+            return "\n".join(spec.text(self._course.view(state))) + "\n"
         from neurocade.ai.environments.picture import Picture
 
-        self._picture = self._picture or Picture(self._course, MOVES_A_SECOND[self._course.game])
+        self._picture = self._picture or Picture(self._course, spec.moves_a_second)
         if self._mode == "rgb_array":
             return self._picture.pixels(state)
         self._picture.show(state)

@@ -2,69 +2,70 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from difflib import get_close_matches
-from numbers import Integral, Real
+from numbers import Real
+from typing import Any
 
-from neurocade.ai.environments import pacman_steps, snake_steps
-from neurocade.ai.environments.observers import Observer, observer_named
+import numpy as np
+
+from neurocade.ai.environments.spec import environment_of
+from neurocade.ai.spec import RoleSpec
 from neurocade.game.core.config import MAX_NUMBER, Config, default_config
 from neurocade.game.core.errors import NeurocadeError
-from neurocade.game.snake.level import parse_size
-from neurocade.game.spec import Course, course_from
+from neurocade.game.core.records import Array, boxed
+from neurocade.game.spec import Course, course_from, with_options
 
-TERMS: dict[str, tuple[str, ...]] = {  # by role
-    "pacman": pacman_steps.Terms._fields,
-    "snake": snake_steps.Terms._fields,
-    "duel": snake_steps.DuelTerms._fields,
-}
+Name = str | os.PathLike[str]
+Rewards = str | Mapping[str, float]
 
 
-def weights_for(config: Config, role: str, rewards: str | Mapping[str, float]) -> dict[str, float]:
-    """Every term of the role, in order. Those that are not named weigh nothing."""
-    presets, terms = config.tree["reward_presets"][role], TERMS[role]
+def weights_for(config: Config, role: RoleSpec, rewards: Rewards) -> dict[str, float]:
+    """A weight for each term, in order, from a preset's name or a dict. Those not named are 0."""
+    presets, terms = config.tree["reward_presets"][role.name], role.terms._fields
     if isinstance(rewards, str) and rewards in presets:
         rewards = presets[rewards]
     if not isinstance(rewards, Mapping):
         cure = f"Try {', '.join(presets)}, or a dict such as {{'{terms[0]}': 1}}."
-        raise NeurocadeError(f"rewards: {role} has no preset named {rewards!r}. {cure}")
+        raise NeurocadeError(f"rewards: {role.name} has no preset named {rewards!r}. {cure}")
     for term, weight in rewards.items():
         if term not in terms:
             close = ", ".join(get_close_matches(str(term), terms, 1) or terms)
-            raise NeurocadeError(f"rewards: {role} has no term named {term!r}. Try: {close}.")
+            raise NeurocadeError(f"rewards: {role.name} has no term named {term!r}. Try: {close}.")
         if not isinstance(weight, Real) or not abs(weight) <= MAX_NUMBER:
             cure = f"Use a finite number, up to {MAX_NUMBER:,}."
             raise NeurocadeError(f"rewards: '{term}' cannot weigh {weight!r:.40}. {cure}")
     return {term: float(rewards.get(term, 0)) for term in terms}
 
 
-Name = str | os.PathLike[str]
-Size = str | int | Sequence[int]
-
-
-@dataclass(frozen=True)
 class Task:
-    config: Config
-    course: Course
-    observer: Observer
-    weights: dict[str, float]
-    rival: str | None
+    """What all the games of an environment share: the course, the observations and the rewards."""
 
-    @property
-    def actions(self) -> int:
-        return 4 if self.course.game == "pacman" else 3
+    def __init__(
+        self, config: Config, course: Course, senses: str, rewards: Rewards, rival: str | None
+    ) -> None:
+        self.config, self.course, self.senses, self.rival = config, course, senses, rival
+        self.spec = spec = environment_of(course)
+        if not isinstance(senses, str) or senses not in spec.observers:
+            cure = f"Try: {', '.join(spec.observers)}."
+            raise NeurocadeError(f"senses: {spec.role.name} has none named {senses!r}. {cure}")
+        self._observer, self.layouts = spec.observers[senses], boxed(course.level.layout)
+        self.labels, self.space = self._observer.labels, self._observer.space(spec, course.level)
+        self.weights, self.actions = weights_for(config, spec.role, rewards), spec.role.actions
+
+    def observe(self, states: Array) -> Array:
+        out = np.zeros((len(states), *self.space.shape), self.space.dtype)
+        self._observer.write(self.spec, self.course.level, self.layouts, states, out)
+        return out
+
+    def __reduce__(self) -> Any:
+        """A copy finds its spec again, as kernels and their working memory cannot be copied."""
+        return Task, (self.config, self.course, self.senses, self.weights, self.rival)
 
 
-def _text(name: Name, argument: str) -> str:
-    if not isinstance(name, str | os.PathLike):
+def _text(name: Name | None, argument: str) -> str | None:
+    if not isinstance(name, str | os.PathLike | None):
         raise NeurocadeError(f"{argument}: {name!r} is neither a name nor a path.")
-    return os.fspath(name)
-
-
-def _size_text(size: Size) -> str:
-    sides = (size, size) if isinstance(size, Integral) else size
-    text = "x".join(map(str, sides)) if isinstance(sides, tuple | list) else str(sides)
-    return "{}x{}".format(*parse_size(text))
+    return None if name is None else os.fspath(name)
 
 
 def task_for(
@@ -72,28 +73,15 @@ def task_for(
     *,
     senses: str = "moves",
     level: Name | None = None,
-    size: Size | None = None,
+    size: str | int | Sequence[int] | None = None,
     ghosts: str | None = None,
     rival: Name | None = None,
-    rewards: str | Mapping[str, float] = "default",
+    rewards: Rewards = "default",
     config: Config | None = None,
 ) -> Task:
-    config = config or default_config()
-    if size is not None:
-        if game != "snake":
-            raise NeurocadeError("`size` is for Snake. Choose a maze with `level`.")
-        if level is not None:
-            raise NeurocadeError("A level has its own size. Give `level` or `size`, not both.")
-        level = _size_text(size)
-    if level is not None:
-        config = config.updated({f"{game}.level": _text(level, "level")}, "level")
-    if ghosts is not None:
-        if game != "pacman":
-            raise NeurocadeError("`ghosts` is for Pac-Man. Leave it out.")
-        config = config.updated({"pacman.ghosts": ghosts}, "ghosts")
-    course, role = course_from(config, game), game
-    if rival is not None:
-        rival, course = _text(rival, "rival"), course.with_rival()
-        role = "duel" if game == "snake" else game
-    observer = observer_named(senses, role, course.level)
-    return Task(config, course, observer, weights_for(config, role, rewards), rival)
+    """These are the arguments of `gymnasium.make`."""
+    options = {"size": size, "level": _text(level, "level"), "ghosts": ghosts}
+    config = with_options(config or default_config(), game, "`{}`", **options)
+    course = course_from(config, game)
+    course = course if rival is None else course.with_rival()
+    return Task(config, course, senses, rewards, _text(rival, "rival"))

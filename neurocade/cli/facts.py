@@ -11,7 +11,7 @@ from neurocade.ai.evaluation.trial import TrialSettings
 from neurocade.ai.learners.registry import algorithms_for
 from neurocade.ai.plugins.source import PluginSettings, read_source
 from neurocade.ai.plugins.tracebacks import from_exception
-from neurocade.ai.spec import find_senses
+from neurocade.ai.spec import all_roles, find_senses
 from neurocade.ai.study.plan import is_study, read_study
 from neurocade.ai.training.learner import SensesSettings, make_learner, senses_for
 from neurocade.ai.training.opponents import SelfPlaySettings
@@ -61,8 +61,8 @@ def _config_facts(path: Path) -> Facts:
         course_from(config, game)
         for name in DIFFICULTIES:
             read_difficulty(config, game, name)
-    for role, presets in config.tree["reward_presets"].items():
-        for preset in presets:
+    for role in all_roles():
+        for preset in config.tree["reward_presets"].get(role.name, ()):
             weights_for(config, role, preset)
     config.read("senses", SensesSettings)
     config.read("self_play", SelfPlaySettings)

@@ -9,10 +9,10 @@ import pytest
 import neurocade  # noqa: F401
 from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.compiled_play import play as play_compiled
-from neurocade.ai.environments.task import TERMS, weights_for
+from neurocade.ai.environments.task import weights_for
 from neurocade.ai.plugins.view import public_view
 from neurocade.ai.snake.senses import basic as snake_basic
-from neurocade.ai.spec import find_role
+from neurocade.ai.spec import all_roles, find_role
 from neurocade.game.core.config import default_config, load_config
 from neurocade.game.pacman.level import DOT, ENERGIZER
 from neurocade.game.snake.level import open_field
@@ -138,8 +138,13 @@ def test_the_starter_recipe(body, food, action, expected):
     assert env.step(action)[1] == pytest.approx(expected)
 
 
-def test_every_preset_is_valid_and_duels_have_the_trainers_terms():
-    config = default_config()
+def test_every_preset_is_valid():
+    config, roles = default_config(), {role.name: role for role in all_roles()}
     for role, presets in config.tree["reward_presets"].items():
-        assert all(any(weights_for(config, role, name).values()) for name in presets)
-    assert TERMS["duel"] == find_role("snake", "rival").terms._fields
+        assert all(any(weights_for(config, roles[role], name).values()) for name in presets)
+
+
+@pytest.mark.parametrize(("rival", "seat"), [(None, "player"), ("greedy", "rival")])
+def test_the_terms_are_those_of_the_role_that_is_trained(rival, seat):
+    info = gym.make(SNAKE, senses="basic", rival=rival).reset(seed=0)[1]
+    assert tuple(info["rewards"]) == find_role("snake", seat).terms._fields

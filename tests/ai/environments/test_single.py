@@ -1,6 +1,7 @@
 """One environment, as `gymnasium.make` gives it."""
 
 import copy
+import pickle
 import random
 import subprocess
 import sys
@@ -184,11 +185,19 @@ def test_unseeded_games_are_training_games():
     assert len(set(seeds)) == 3 and min(seeds) >= FIRST_TRAINING_SEED
 
 
+@pytest.mark.parametrize(("name", "arguments"), KINDS)
+def test_a_game_is_played_under_its_courses_rules_version(name, arguments):
+    env = gym.make(name, **arguments)
+    env.reset(seed=0)
+    assert game_of(env).rules_version == env.unwrapped._games.task.course.rules_version >= 1
+
+
 @pytest.mark.parametrize("name", [PACMAN, SNAKE])
-def test_a_copy_carries_on_by_itself(name):
+@pytest.mark.parametrize("fork", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_copy_carries_on_by_itself(name, fork):
     env = gym.make(name)
     env.reset(seed=1)
-    twin = copy.deepcopy(env)
+    twin = fork(env)
     assert data_equivalence([twin.step(1), twin.step(0)], [env.step(1), env.step(0)])
 
 

@@ -11,7 +11,7 @@ from neurocade.ai.learners.sb3.base import own_luck
 from neurocade.ai.learners.sb3.lessons import EnvSyllabus, LessonEnv
 from neurocade.ai.screens.training.plan import Plan
 from neurocade.ai.seeds import FIRST_TRAINING_SEED
-from neurocade.ai.spec import find_senses
+from neurocade.ai.spec import find_role, find_senses
 from neurocade.ai.training.curves import read_metrics
 from neurocade.ai.training.learner import make_learner, senses_for
 from neurocade.ai.training.run import Run
@@ -69,7 +69,8 @@ def test_starter_learns(tmp_path):
 def test_starter_has_the_recipes_rewards():
     config = default_config()
     rewards = config.tree["starter"]["snake"]["rewards"]
-    assert weights_for(config, "snake", rewards) == weights_for(config, "snake", "starter")
+    snake = find_role("snake")
+    assert weights_for(config, snake, rewards) == weights_for(config, snake, "starter")
     assert rewards == {"food": 10, "death": -10, "step": -0.01, "closer": 0.1, "cramped": -0.5}
 
 

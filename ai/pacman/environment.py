@@ -1,0 +1,73 @@
+"""Pac-Man as a Gymnasium environment. An action is a direction."""
+
+import numpy as np
+
+from neurocade.ai.environments.spec import EnvironmentSpec, GameStatus, PlaneObserver, RowObserver
+from neurocade.ai.pacman.senses import grid
+from neurocade.ai.pacman.spec import PACMAN
+from neurocade.ai.spec import find_senses
+from neurocade.game.core.compiled import kernel
+from neurocade.game.core.directions import NONE
+from neurocade.game.core.records import Array, Record
+from neurocade.game.pacman import rules
+from neurocade.game.pacman.level import DOT, ENERGIZER, Layout
+from neurocade.game.pacman.maze_text import DOOR, FRUIT, WALL
+from neurocade.game.pacman.spec import PacManCourse
+from neurocade.game.pacman.state import GHOST_STYLES, PacManState
+from neurocade.game.pacman.view import PacManStateView
+
+
+class _GameSetup(Record):
+    opening: PacManState  # blank but for the settings, as `start_game` expects
+    board: int
+
+
+def _setup(course: PacManCourse) -> _GameSetup:
+    setup = _GameSetup.blank()
+    opening, setup.board = setup.opening, course.board
+    opening.style, opening.lives = GHOST_STYLES.index(course.ghosts), course.lives
+    opening.boards_to_win, opening.rules_version = course.boards_to_win, course.rules_version
+    return setup
+
+
+@kernel
+def _restart(setup: _GameSetup, states: Array, index: int, layout: Layout, seed: int) -> None:
+    states[index] = setup.opening
+    rules.start_game(states[index], layout, seed, setup.board)
+    rules.move(states[index], layout, NONE)  # through READY, so that the first step is a move
+
+
+@kernel
+def _status(state: PacManState, layout: Layout) -> GameStatus:
+    legal = 0
+    for way in range(4):
+        legal |= int(layout.neighbour[state.pacman.tile, way] != NONE) << way
+    progress = rules.progress(state, layout)
+    return GameStatus(state.score, progress, rules.is_stalled(state, layout), legal)
+
+
+def _text(view: PacManStateView) -> list[str]:
+    maze, state = view.level, view.state
+    symbols = np.array([[m if m in (WALL, DOOR) else " " for m in row] for row in maze.rows])
+    symbols[view.food == DOT], symbols[view.food == ENERGIZER] = ".", "o"
+    if state.fruit_ticks > 0:
+        symbols[maze.cell(maze.layout.fruit.tile)[::-1]] = FRUIT
+    for ghost in view.ghosts:
+        symbols[ghost.position[::-1]] = '"' if ghost.eyes else "b" if ghost.blue else "G"
+    symbols[view.position[::-1]] = "P"
+    facts = f"Score {state.score}  Lives {state.lives}  Board {state.board.number}"
+    return [*map("".join, symbols), facts]
+
+
+SPEC = EnvironmentSpec(
+    role=PACMAN,
+    observers={
+        "moves": RowObserver(find_senses("pacman", "moves", version=1)),
+        "grid": PlaneObserver(grid.PLANES, grid.fill_planes),
+    },
+    restart=_restart,
+    setup=_setup,
+    status=_status,
+    text=_text,
+    moves_a_second=8,
+)
