@@ -1,1 +1,1 @@
-"""The scoreboard: everyone plays the same seeds under the same rules."""
+"""Measuring agents: `eval` and `tournament`, where all play the same seeds."""

@@ -1,24 +1,25 @@
-"""One headless game. Every figure on the scoreboard comes through here."""
+"""One game with no window. Every figure of `eval` and `tournament` comes through here."""
 
+import hashlib
+import re
 import threading
 from collections.abc import Callable
 from contextlib import ExitStack
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 from neurocade.ai.agents.player import NetworkPlayer
-from neurocade.ai.compiled_play import (
-    NO_LIMIT,
-    Outcome,
-    first_position,
-    outcome_of,
-    play,
-)
+from neurocade.ai.compiled_play import NO_LIMIT, Outcome, first_position, outcome_of, play
 from neurocade.ai.plugins.player import CORES, PluginPlayer
+from neurocade.ai.workers import on_client
 from neurocade.game.agents import PluginError
 from neurocade.game.controller import PLAYER, RIVAL, Controller, Seat
+from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.events import END_NAMES
 from neurocade.game.match import Match
+from neurocade.game.recording.file import SUFFIX, record, save_recording
 from neurocade.game.spec import Course
 
 # With more games than cores, a plug-in would lose on time for the others' thinking.
@@ -27,6 +28,8 @@ _PLUGIN_GAMES = threading.BoundedSemaphore(CORES)
 
 @dataclass(frozen=True)
 class Forfeit:
+    """A plug-in's fault, which ended a game."""
+
     seat: Seat
     move: int  # the player's, counting from 1
     cause: str
@@ -36,6 +39,8 @@ class Forfeit:
 
 @dataclass(frozen=True)
 class Episode:
+    """The result of one game."""
+
     seed: int
     score: int
     steps: int
@@ -46,6 +51,15 @@ class Episode:
 
     def forfeited_by(self, seat: Seat) -> bool:
         return self.error is not None and self.error.seat == seat
+
+    @property
+    def wins_duel(self) -> bool:
+        return self.end == "won" or self.forfeited_by(RIVAL)
+
+    def to_json(self) -> dict[str, Any]:
+        fields = asdict(self)
+        notes, error = fields.pop("notes"), fields.pop("error")
+        return {**fields, **notes} | ({"error": error} if error else {})
 
 
 def _play_compiled(
@@ -114,3 +128,17 @@ def play_episode(
     end = "error" if forfeit else END_NAMES[last.end]
     episode = Episode(seed, last.score, last.steps - before, last.progress, end, error=forfeit)
     return replace(episode, score=0, progress=0.0) if episode.forfeited_by(PLAYER) else episode
+
+
+def save_game(folder: Path, names: list[str], match: Match) -> None:
+    """`names` are the player's and the rival's. A file replaces nothing but the same game."""
+    named = dict(zip((PLAYER, RIVAL), names, strict=False))
+    match.timeline.stints = [s._replace(driver=named[s.seat]) for s in match.timeline.stints]
+    recording = record(match)
+    if recording.summary.outcome.ticks < match.timeline.end:
+        raise NeurocadeError(f"The game with seed {match.seed} is too long to be recorded.")
+    summary = recording.summary.model_dump_json(exclude={"made"}).encode()
+    digest = hashlib.sha256(summary + recording.actions.tobytes()).hexdigest()[:8]
+    plain = "-".join(re.findall(r"\w+", names[0]))[-40:]
+    name = f"{match.course.game}-{plain}-seed{match.seed}-{digest}{SUFFIX}"
+    on_client(partial(save_recording, recording, folder / name))

@@ -1,4 +1,7 @@
-"""The figures that are read from a set of games."""
+"""The figures that are read from a set of games, and their 95% confidence intervals.
+
+The intervals are Student's for means, Wilson's for shares and Welch's for differences.
+"""
 
 import math
 from collections.abc import Callable, Sequence
@@ -14,6 +17,8 @@ CONFIDENCE = 0.95
 
 
 class Estimate(NamedTuple):
+    """A mean, and its confidence interval."""
+
     mean: float
     interval: tuple[float, float] | None  # one value alone gives none
 
@@ -25,8 +30,8 @@ def student_t(freedom: float) -> float:
     return math.sqrt(freedom) * math.tan(np.interp(CONFIDENCE * mass[-1], mass, edges[1:]))
 
 
-def _around(mean: float, reach: float) -> Estimate:
-    return Estimate(mean, (mean - reach, mean + reach))
+def _around(mean: float, half_width: float) -> Estimate:
+    return Estimate(mean, (mean - half_width, mean + half_width))
 
 
 def mean_of(values: Sequence[float]) -> Estimate:
@@ -40,8 +45,8 @@ def share_of(values: Sequence[float]) -> Estimate:
     """Each value is 0 or 1."""
     share, pull = fmean(values), NormalDist().inv_cdf((1 + CONFIDENCE) / 2) ** 2 / len(values)
     centre = (share + pull / 2) / (1 + pull)
-    reach = math.sqrt(pull * (share * (1 - share) + pull / 4)) / (1 + pull)
-    return Estimate(share, (min(share, centre - reach), max(share, centre + reach)))
+    half_width = math.sqrt(pull * (share * (1 - share) + pull / 4)) / (1 + pull)
+    return Estimate(share, (min(share, centre - half_width), max(share, centre + half_width)))
 
 
 def difference_of(first: Sequence[float], second: Sequence[float]) -> Estimate:
@@ -57,6 +62,8 @@ def difference_of(first: Sequence[float], second: Sequence[float]) -> Estimate:
 
 @dataclass(frozen=True)
 class Measure:
+    """A figure that each game gives, with its label and its format."""
+
     key: str  # in JSON
     label: str
     read: Callable[[Episode], float]
@@ -93,19 +100,13 @@ def won_within(steps: int) -> Measure:
     return share("won_within", label, lambda e: e.end == "won" and e.steps <= steps)
 
 
-_SCORE = Measure("score", "score", lambda e: e.score, ",.1f")
-_STEPS = Measure("steps", "steps", lambda e: e.steps, ",.0f")
-STANDARD = {  # progress comes first
-    "pacman": (
-        Measure("progress", "progress (boards)", lambda e: e.progress, ".2f"),
-        _SCORE,
-        _STEPS,
-        share("first_board", "first board cleared", lambda e: e.progress >= 1),
-    ),
-    "snake": (
-        Measure("progress", "progress (filled)", lambda e: e.progress, most=1.0),
-        _SCORE,
-        _STEPS,
-        share("won", "won", lambda e: e.end == "won"),
-    ),
-}
+def progress(label: str = "progress", style: str = ".1%", most: float = math.inf) -> Measure:
+    return Measure("progress", label, lambda e: e.progress, style, most)
+
+
+SCORE = Measure("score", "score", lambda e: e.score, ",.1f")
+STEPS = Measure("steps", "steps", lambda e: e.steps, ",.0f")
+WON = share("won", "won", lambda e: e.end == "won")
+DRAWN = share("draw", "drawn", lambda e: e.end == "draw")
+STALLED = share("stalled", "stalled", lambda e: e.end == "stalled")
+DUEL_WON = share("won", "won", lambda e: e.wins_duel)

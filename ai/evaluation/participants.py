@@ -1,4 +1,4 @@
-"""Who is measured: agents from the shelf, plug-ins, and the untrained controls."""
+"""Who is measured: agents from the registry, plug-ins, and the untrained controls."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -25,17 +25,18 @@ from neurocade.game.spec import Course
 
 UNTRAINED = "untrained-"
 CANDIDATES, CANDIDATE_GAMES = 100, 10
-YARDSTICKS = {"ghosts": "neat", "duel": "greedy"}  # whom a rival's candidates are chosen against
 
 
 class Participant(NamedTuple):
+    """An agent that is to be measured: how the results describe it, and how to make it."""
+
     name: str
     algorithm: str
     searches: bool | None  # nobody knows whether a plug-in does
-    player: Callable[[], Controller]  # a new one for each game, so that games cannot touch
+    player: Callable[[], Controller]  # a new one for each game, so that games share nothing
 
 
-class _NonStarter:
+class _BrokenPlugin:
     """A plug-in that does not load forfeits every game, so that the others can still play."""
 
     def __init__(self, error: PluginError) -> None:
@@ -56,11 +57,11 @@ def load_participant(
     registry: AgentRegistry | None = None,
     pool: ProcessPool | None = None,
 ) -> Participant:
-    """A file is read only once, as it may be replaced meanwhile. Python needs a `shelf`."""
+    """A file is read only once, as it may be replaced meanwhile. Python needs a `registry`."""
     try:
         card, player = (registry or AgentRegistry(runs_python=False)).load(game, agent, seat)
     except PluginError as error:
-        return Participant(agent, PLUGIN, None, partial(_NonStarter, error))
+        return Participant(agent, PLUGIN, None, partial(_BrokenPlugin, error))
     make: Callable[[], Controller] = partial(_from_registry, game, agent, seat)
     if isinstance(player, NetworkPlayer):
         make = partial(NetworkPlayer, player.network, player.senses)
@@ -71,12 +72,13 @@ def load_participant(
     return Participant(agent, card.algorithm, None if card.is_plugin else card.searches, make)
 
 
-def _merit(course: Course, yardstick: Participant | None, candidate: Controller) -> float:
+def _validation_score(course: Course, opponent: Participant | None, candidate: Controller) -> float:
     seeds = range(FIRST_VALIDATION_SEED, FIRST_VALIDATION_SEED + CANDIDATE_GAMES)
-    if yardstick is None:
+    if opponent is None:
         return fmean(play_episode(course, seed, candidate).progress for seed in seeds)
-    games = [play_episode(course, seed, yardstick.player(), rival=candidate) for seed in seeds]
-    return fmean(game.end == "died" if course.game == "snake" else -game.progress for game in games)
+    games = [play_episode(course, seed, opponent.player(), rival=candidate) for seed in seeds]
+    is_duel = course.with_rival().is_duel
+    return fmean(game.end == "died" if is_duel else -game.progress for game in games)
 
 
 def untrained_control(
@@ -88,15 +90,14 @@ def untrained_control(
         NetworkPlayer(make_learner(algorithm, config, senses, seed).network(), senses)
         for seed in range(CANDIDATES)
     ]
-    yardstick = (
-        None if seat == PLAYER else load_participant(course.game, YARDSTICKS[senses.role.name])
-    )
-    merits = run_batch(workers, partial(_merit, course, yardstick), fresh)
-    make = partial(NetworkPlayer, fresh[merits.index(max(merits))].network, senses)
+    rivalry = senses.role.rivalry
+    opponent = load_participant(course.game, rivalry.usual_opponents[0]) if rivalry else None
+    scores = run_batch(workers, partial(_validation_score, course, opponent), fresh)
+    make = partial(NetworkPlayer, fresh[scores.index(max(scores))].network, senses)
     return Participant(UNTRAINED + algorithm, "untrained", False, make)
 
 
-def with_folders_opened(agents: Sequence[str]) -> list[str]:
+def expand_folders(agents: Sequence[str]) -> list[str]:
     """A folder of plug-ins stands for its files. A run's folder stays one agent.
 
     An agent's name wins over a folder's, as whoever types it does not mean to run Python.
@@ -109,17 +110,17 @@ def with_folders_opened(agents: Sequence[str]) -> list[str]:
     return names
 
 
-class Roster:
-    """Finds the entrants of one course."""
+class ParticipantLoader:
+    """Finds the participants of one course, by the names that the user gave."""
 
     def __init__(self, config: Config, course: Course, workers: Executor) -> None:
         self._config, self._course, self._workers = config, course, workers
         self._registry, self._pool = AgentRegistry(config), ProcessPool()
 
     def find(self, names: Sequence[str], seat: Seat = PLAYER) -> list[Participant]:
-        """In the order given. Both snakes of a duel are found as the rival seat's."""
+        """In the order given. Both sides of a duel are found as the rival seat's."""
         controls = {UNTRAINED + algorithm: algorithm for algorithm in LEARNERS}
-        # The shelf comes first: a mistyped name is told before the controls are chosen.
+        # The registry comes first: a mistyped name is told before the controls are chosen.
         found = {
             name: load_participant(self._course.game, name, seat, self._registry, self._pool)
             for name in dict.fromkeys(names)
@@ -139,4 +140,4 @@ def find_participants(
     agents: Sequence[str], config: Config, course: Course, workers: Executor
 ) -> list[Participant]:
     """In the order given, with `random` last if it is absent."""
-    return Roster(config, course, workers).find(with_random(agents))
+    return ParticipantLoader(config, course, workers).find(with_random(agents))

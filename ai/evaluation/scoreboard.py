@@ -1,51 +1,94 @@
-"""A trial held on a range of seeds, and its results as tables and as JSON."""
+"""Running a trial on a range of seeds, and its results as tables, CSV rows and JSON."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from itertools import count, islice, product
 from statistics import median
-from typing import Any
+from typing import Any, NamedTuple
 
-from neurocade.ai.evaluation.episode import Episode
-from neurocade.ai.evaluation.forfeits import Failure, failures_in, marks
+from neurocade.ai.evaluation.episode import Episode, Forfeit
 from neurocade.ai.evaluation.participants import Participant
 from neurocade.ai.evaluation.trial import Trial
 from neurocade.ai.workers import run_batch
+from neurocade.game.agents import PluginError
 from neurocade.game.controller import PLAYER
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import copy_of
-from neurocade.game.pacman.spec import PacManCourse
 from neurocade.game.spec import Course
 
 Table = tuple[list[str], list[list[str]]]  # headings and rows
 USUAL_ENDS = ("won", "died", "stalled")
 ROUND_SEEDS = 500  # starting positions held at once
+LISTED_GAMES, LISTED_FAULTS = 5, 10  # for each fault, and for each agent; JSON has them all
 
 
-def describe_course(course: Course) -> str:
-    words = f"{course.game} on {course.level.name}"
-    if isinstance(course, PacManCourse):
-        return f"{words} ({course.ghosts} ghosts, from board {course.board}, {course.lives} lives)"
-    return f"{words} ({'wrapping' if course.level.layout.wraps else 'walled'})"
+class Failure(NamedTuple):
+    """A forfeit, with the agent that made it and the game's seed."""
+
+    agent: str
+    seed: int
+    forfeit: Forfeit
+
+    @property
+    def fault(self) -> str:
+        return str(PluginError(self.forfeit.cause, self.forfeit.file, self.forfeit.line))
+
+    @property
+    def moment(self) -> str:
+        return f"seed {self.seed}, move {self.forfeit.move}"
 
 
-def episode_json(episode: Episode) -> dict[str, Any]:
-    fields = asdict(episode)
-    notes, error = fields.pop("notes"), fields.pop("error")
-    return {**fields, **notes} | ({"error": error} if error else {})
+def failures_in(episodes: Iterable[Episode], player: str, rival: str) -> list[Failure]:
+    return [
+        Failure(player if episode.error.seat == PLAYER else rival, episode.seed, episode.error)
+        for episode in episodes
+        if episode.error
+    ]
+
+
+def forfeit_cells(failures: Iterable[Failure], agent: str) -> list[object]:
+    """An agent's `forfeits` and `first_error`, for a spreadsheet."""
+    own = [failure for failure in failures if failure.agent == agent]
+    return [len(own), f"{own[0].fault} ({own[0].moment})" if own else ""]
+
+
+def describe_failures(failures: Iterable[Failure]) -> list[str]:
+    """Lines for people to read, by agent and then by fault."""
+    agents: dict[str, dict[str, list[str]]] = {}
+    for failure in failures:
+        agents.setdefault(failure.agent, {}).setdefault(failure.fault, []).append(failure.moment)
+    lines = []
+    for agent, faults in agents.items():
+        games = sum(map(len, faults.values()))
+        lines.append(f"{agent} forfeited {games:,} game{'s' * (games > 1)}:")
+        for fault, moments in list(faults.items())[:LISTED_FAULTS]:
+            more = len(moments) - LISTED_GAMES
+            listed = [*moments[:LISTED_GAMES], *[f"and {more:,} more"] * (more > 0)]
+            lines += [f"  {fault}", f"    {'; '.join(listed)}"]
+        if len(faults) > LISTED_FAULTS:
+            lines.append(f"  and {len(faults) - LISTED_FAULTS:,} more. --json lists them all.")
+    return lines
+
+
+def describe_course(course: Course, level_name: str = "") -> str:
+    return f"{course.game} on {level_name or course.level.name} ({course.describe()})"
 
 
 @dataclass(frozen=True)
 class Scoreboard:
+    """Every participant's games in one trial."""
+
     trial: Trial
     seeds: range
     results: list[tuple[Participant, list[Episode]]]
 
     def title(self) -> str:
         played, trial = len(self.results[0][1]), self.trial
-        words = describe_course(trial.course) + (f", {trial.name}" if trial.name else "")
+        words = describe_course(trial.course, trial.level_name) + (
+            f", {trial.name}" if trial.name else ""
+        )
         words += f" against {trial.rival.name}" if trial.rival else ""
         words += f": {played:,} games, seeds {self.seeds[0]} to {self.seeds[-1]}"
         if missing := len(self.seeds) - played:
@@ -65,14 +108,10 @@ class Scoreboard:
     def ends_table(self) -> Table:
         counts = [Counter(episode.end for episode in episodes) for _, episodes in self.results]
         ends = [*USUAL_ENDS, *sorted(set().union(*counts) - set(USUAL_ENDS))]
+        searches = {True: "yes", False: "no", None: "?"}
         rows = [
-            [
-                participant.name,
-                participant.algorithm,
-                {True: "yes", False: "no", None: "?"}[participant.searches],
-            ]
-            + [f"{tally[end]:,}" for end in ends]
-            for (participant, _), tally in zip(self.results, counts, strict=True)
+            [who.name, who.algorithm, searches[who.searches], *(f"{tally[end]:,}" for end in ends)]
+            for (who, _), tally in zip(self.results, counts, strict=True)
         ]
         return ["agent", "kind", "searches", *ends], rows
 
@@ -80,21 +119,14 @@ class Scoreboard:
         rival = self.trial.rival.name if self.trial.rival else ""
         return [f for who, games in self.results for f in failures_in(games, who.name, rival)]
 
-    def sheet(self) -> list[list[object]]:
-        """A row for each entrant, with the mean of each measure."""
-        measures, own = (
-            self.trial.measures,
-            [f for f in self.failures() if f.forfeit.seat == PLAYER],
-        )
-        rows: list[list[object]] = [
-            [
-                who.name,
-                len(games),
-                *(m.estimate(games).mean for m in measures),
-                *marks(own, who.name),
-            ]
-            for who, games in self.results
-        ]
+    def csv_rows(self) -> list[list[object]]:
+        """A row for each participant, with the mean of each measure."""
+        measures = self.trial.measures
+        own = [failure for failure in self.failures() if failure.forfeit.seat == PLAYER]
+        rows: list[list[object]] = []
+        for who, games in self.results:
+            means = [measure.estimate(games).mean for measure in measures]
+            rows.append([who.name, len(games), *means, *forfeit_cells(own, who.name)])
         return [["agent", "games", *(m.key for m in measures), "forfeits", "first_error"], *rows]
 
     def to_json(self) -> dict[str, Any]:
@@ -104,11 +136,11 @@ class Scoreboard:
                 "agent": participant.name,
                 "searches": participant.searches,
                 "summary": {m.key: m.estimate(episodes)._asdict() for m in trial.measures},
-                "episodes": [episode_json(episode) for episode in episodes],
+                "episodes": [episode.to_json() for episode in episodes],
             }
             for participant, episodes in self.results
         ]
-        heading = {"game": course.game, "level": course.level.name}
+        heading = {"game": course.game, "level": trial.level_name}
         heading |= {"trial": trial.name} if trial.name else {}
         heading |= {"rival": trial.rival.name} if trial.rival else {}
         return {**heading, "rules_version": course.rules_version, "results": results}
@@ -123,7 +155,7 @@ def run_trial(
 ) -> Scoreboard:
     """A game depends on its seed alone, so the workers change nothing but the time taken.
 
-    One entrant plays a whole round before the next begins, so few plug-ins run at a time.
+    One participant plays a whole round before the next begins, so few plug-ins run at a time.
     """
     results: list[tuple[Participant, list[Episode]]] = [
         (participant, []) for participant in participants
@@ -144,7 +176,7 @@ def run_trial(
         for _, episodes in results:
             episodes += filter(None, islice(played, len(some)))
     if not results[0][1]:
-        where = describe_course(trial.course)
+        where = describe_course(trial.course, trial.level_name)
         raise NeurocadeError(
             f"No seed gave a {trial.name} position for {where}. Try a larger level."
         )

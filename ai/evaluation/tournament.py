@@ -1,43 +1,69 @@
-"""All pairings on the same seeds: snakes in both seats, or each Pac-Man against each team."""
+"""All pairings on the same seeds, and ratings from them.
+
+In a game of duels, every two agents meet in both seats. Otherwise each player meets each team.
+"""
 
 import math
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import permutations, product
 from statistics import fmean
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from neurocade.ai.evaluation.contest import wins_duel
+from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.evaluation.episode import Episode, play_episode
-from neurocade.ai.evaluation.forfeits import Failure, failures_in, marks
-from neurocade.ai.evaluation.participants import Participant
-from neurocade.ai.evaluation.ratings import ratings
-from neurocade.ai.evaluation.scoreboard import Table, episode_json
+from neurocade.ai.evaluation.participants import Participant, ParticipantLoader, expand_folders
+from neurocade.ai.evaluation.scoreboard import Failure, Table, failures_in, forfeit_cells
+from neurocade.ai.evaluation.spec import find_evaluation
+from neurocade.ai.spec import find_role
 from neurocade.ai.workers import run_batch
 from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import Array
-from neurocade.game.pacman.spec import PacManCourse
-from neurocade.game.spec import Course
+from neurocade.game.spec import Course, find_game
 
-Side = Participant | str  # a ghost style needs no controller
+ELO_MEAN, ELO_SCALE = 1500, 400 / math.log(10)
+
+Side = Participant | str  # a style of rival needs no controller
 Pairing = tuple[str, str]  # the player's name, and the rival's
 
 
-class Standing(NamedTuple):
+class Rating(NamedTuple):
+    """One agent's place in a tournament's results."""
+
     agent: str
-    seat: Seat | None  # None in Snake, where each takes both
+    seat: Seat | None  # None in duels, where each takes both
     rating: float
+
+
+def ratings(points: Array) -> list[float]:
+    """Bradley-Terry ratings on the Elo scale. They depend on the totals, and not on any order.
+
+    `points[a, b]` is what a took from b: 1 for a win, and a half for a draw.
+    Each pair also gets one drawn game, so that a clean sweep has a finite rating.
+    """
+    count = len(points)
+    points = points + 0.5 * (1 - np.eye(count))
+    games, strength = points + points.T, np.zeros(count)
+    for _ in range(200):  # Newton's method, with short steps while far off
+        chance = 1 / (1 + np.exp(strength[None, :] - strength[:, None]))
+        slope, spread = (points - games * chance).sum(axis=1), games * chance * (1 - chance)
+        step = np.linalg.solve(np.diag(spread.sum(axis=1)) - spread + 1, slope)  # + 1: mean 0
+        strength += step / max(1, np.abs(step).max())
+        if np.abs(step).max() < 1e-10:
+            break
+    return [round(ELO_MEAN + ELO_SCALE * float(value), 1) for value in strength]
 
 
 def _name(side: Side) -> str:
     return side if isinstance(side, str) else side.name
 
 
-def _reach(episode: Episode) -> float:
-    """How far Pac-Man came. A forfeit is worse, for whoever made it, than any game."""
+def _ranked_progress(episode: Episode) -> float:
+    """How far the player came. A forfeit is worse, for whoever made it, than any game."""
     if episode.error:
         return -math.inf if episode.error.seat == PLAYER else math.inf
     return episode.progress
@@ -52,14 +78,20 @@ def _points(results: Array) -> Array:
 
 @dataclass(frozen=True)
 class Tournament:
+    """The games of every pairing, and the tables that they give."""
+
     course: Course
     seeds: range
     players: list[str]
-    rivals: list[str]  # in Snake, the same
+    rivals: list[str]  # in duels, the same
     games: dict[Pairing, list[Episode]]
 
+    @property
+    def _is_duel(self) -> bool:
+        return find_game(self.course.game).has_duel
+
     def title(self) -> str:
-        seats = " in each seat" * (self.course.game == "snake")
+        seats = " in each seat" * self._is_duel
         words = f"{self.course.game} on {self.course.level.name}: {len(self.seeds):,} games"
         return f"{words} a pairing{seats}, seeds {self.seeds[0]} to {self.seeds[-1]}"
 
@@ -67,32 +99,34 @@ class Tournament:
         return [f for pairing, games in self.games.items() for f in failures_in(games, *pairing)]
 
     def record(self, agent: str, other: str) -> tuple[int, int, int]:
-        """A snake's wins, draws and losses, over both seats."""
+        """A duellist's wins, draws and losses, over both seats."""
         home, away = self.games[agent, other], self.games[other, agent]
         draws = sum(game.end == "draw" for game in home + away)
-        wins = sum(map(wins_duel, home))
-        wins += sum(not wins_duel(game) and game.end != "draw" for game in away)
+        wins = sum(game.wins_duel for game in home)
+        wins += sum(not game.wins_duel and game.end != "draw" for game in away)
         return wins, draws, len(home + away) - wins - draws
 
     def _duel_points(self, agent: str, other: str) -> float:
         wins, draws, _ = (0, 0, 0) if agent == other else self.record(agent, other)
         return wins + draws / 2
 
-    def standings(self) -> list[Standing]:
-        """Best first. Pac-Man's players are rated among themselves, and so are the teams."""
+    def standings(self) -> list[Rating]:
+        """Best first. Unless they duel, the players and the teams are rated apart."""
         players, rivals = self.players, self.rivals
         tables: dict[Seat | None, tuple[list[str], Array]]
-        if self.course.game == "snake":
+        if self._is_duel:
             points = np.array([[self._duel_points(a, b) for b in players] for a in players])
             tables = {None: (players, points)}
         else:
-            reach = np.array([[[*map(_reach, self.games[p, r])] for r in rivals] for p in players])
+            progress = np.array(
+                [[[*map(_ranked_progress, self.games[p, r])] for r in rivals] for p in players]
+            )
             tables = {
-                PLAYER: (players, _points(reach.reshape(len(players), -1))),
-                RIVAL: (rivals, _points(-reach.swapaxes(0, 1).reshape(len(rivals), -1))),
+                PLAYER: (players, _points(progress.reshape(len(players), -1))),
+                RIVAL: (rivals, _points(-progress.swapaxes(0, 1).reshape(len(rivals), -1))),
             }
         return [
-            Standing(name, seat, rating)
+            Rating(name, seat, rating)
             for seat, (names, points) in tables.items()
             for rating, name in sorted(
                 zip(ratings(points), names, strict=True), key=lambda pair: (-pair[0], pair[1])
@@ -103,7 +137,7 @@ class Tournament:
         return fmean(game.progress for game in self.games[player, rival])
 
     def _cell(self, player: str, rival: str) -> str:
-        if self.course.game == "snake":
+        if self._is_duel:
             return "" if player == rival else "{}-{}-{}".format(*self.record(player, rival))
         stalled = fmean(game.end == "stalled" for game in self.games[player, rival])
         return f"{self._mean_progress(player, rival):.2f} ({stalled:.0%})"
@@ -112,29 +146,30 @@ class Tournament:
         standings = self.standings()
         rows = [each.agent for each in standings if each.seat != RIVAL]
         columns = [each.agent for each in standings if each.seat != PLAYER]
-        corner = "won-drawn-lost" if self.course.game == "snake" else "boards (stalled)"
+        unit = find_evaluation(self.course.game).progress_unit
+        corner = "won-drawn-lost" if self._is_duel else f"{unit} (stalled)"
         return [corner, *columns], [[row, *(self._cell(row, c) for c in columns)] for row in rows]
 
     def ratings_table(self) -> Table:
         failures = self.failures()
         rows = [
-            [agent, seat or "both", f"{rating:.0f}", str(self._marks(failures, agent, seat)[0])]
+            [agent, seat or "both", f"{rating:.0f}", str(self._forfeits(failures, agent, seat)[0])]
             for agent, seat, rating in self.standings()
         ]
         return ["agent", "seat", "rating", "forfeits"], rows
 
-    def sheet(self) -> list[list[object]]:
-        """A row for each agent. Against each other one: its share of the points, or the boards."""
+    def csv_rows(self) -> list[list[object]]:
+        """A row for each agent. Against each other one: its share of the points, or progress."""
         failures, rows = self.failures(), []
         for agent, seat, rating in self.standings():
             against = [self._against(agent, seat, rival) for rival in self.rivals]
-            own = self._marks(failures, agent, seat)
+            own = self._forfeits(failures, agent, seat)
             rows.append([agent, seat or "both", rating, *own, *against])
         headings = ["agent", "seat", "rating", "forfeits", "first_error"]
         return [[*headings, *(f"against {rival}" for rival in self.rivals)], *rows]
 
-    def _marks(self, failures: list[Failure], agent: str, seat: Seat | None) -> list[object]:
-        return marks((f for f in failures if seat in (None, f.forfeit.seat)), agent)
+    def _forfeits(self, failures: list[Failure], agent: str, seat: Seat | None) -> list[object]:
+        return forfeit_cells((f for f in failures if seat in (None, f.forfeit.seat)), agent)
 
     def _against(self, agent: str, seat: Seat | None, rival: str) -> float | None:
         if seat == PLAYER:
@@ -151,13 +186,44 @@ class Tournament:
             "rules_version": course.rules_version,
             "ratings": [standing._asdict() for standing in self.standings()],
             "pairings": [
-                {"player": player, "rival": rival, "episodes": [*map(episode_json, games)]}
+                {"player": player, "rival": rival, "episodes": [e.to_json() for e in games]}
                 for (player, rival), games in self.games.items()
             ],
         }
 
 
-def hold_tournament(
+def sort_sides(course: Course, agents: list[str], rivals: list[str]) -> tuple[list[str], list[str]]:
+    """The players' names and the teams', from those that the user gave. Each comes once."""
+    game, spec = course.game, find_evaluation(course.game)
+    role = find_role(game, RIVAL)
+    example = role.rivalry.usual_opponents[-1] if role.rivalry else "random"
+    if find_game(game).has_duel:
+        players = [*dict.fromkeys(expand_folders(agents + rivals))]
+        if len(players) < 2:
+            cure = f"Add one, such as {example}."
+            raise NeurocadeError(f"A tournament needs two {spec.players} or more. {cure}")
+        return players, []
+    styles, registry = spec.styles.names if spec.styles else (), AgentRegistry()
+    teams = [name for name in agents if name in styles or registry.is_ghost_team(name)]
+    players = [name for name in agents if name not in teams]
+    if not players:
+        cure = f"Add a {find_role(game).title}, such as {example}."
+        raise NeurocadeError(f"These are all {role.plural}. {cure}")
+    usual = getattr(course.settings(), spec.styles.option) if spec.styles else "random"
+    teams = teams + rivals or [usual]
+    return [*dict.fromkeys(expand_folders(players))], [*dict.fromkeys(expand_folders(teams))]
+
+
+def load_sides(
+    course: Course, loader: ParticipantLoader, players: list[str], teams: list[str]
+) -> tuple[list[Participant], list[Side]]:
+    styles = find_evaluation(course.game).styles
+    return loader.find(players, RIVAL if find_game(course.game).has_duel else PLAYER), [
+        name if styles and name in styles.names else loader.find([name], RIVAL)[0] for name in teams
+    ]
+
+
+def run_tournament(
     course: Course,
     players: Sequence[Participant],
     teams: Sequence[Side],
@@ -165,7 +231,7 @@ def hold_tournament(
     workers: Executor,
     on_progress: Callable[[float], None] = lambda share: None,
 ) -> Tournament:
-    """Snake has no `teams`. Names must not repeat among the players, or among the teams."""
+    """Duels have no `teams`. Names must not repeat among the players, or among the teams."""
     pairs: list[tuple[Participant, Side]] = [*product(players, teams)] or [
         *permutations(players, 2)
     ]
@@ -173,8 +239,9 @@ def hold_tournament(
     def play(game: tuple[tuple[Participant, Side], int]) -> Episode:
         (player, rival), seed = game
         if isinstance(rival, str):
-            assert isinstance(course, PacManCourse)
-            return play_episode(replace(course, ghosts=rival), seed, player.player())
+            styles = find_evaluation(course.game).styles
+            assert styles
+            return play_episode(styles.apply(course, rival), seed, player.player())
         return play_episode(course, seed, player.player(), rival=rival.player())
 
     count, total = len(seeds), len(pairs) * len(seeds)

@@ -1,49 +1,179 @@
-"""What is asked of the entrants. The plain trial is a whole game."""
+"""Trials: what `eval` asks of its participants. These serve every game, which may add its own."""
 
+import random
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
 
-from pydantic import Field
+from pydantic import Field, create_model
 
-from neurocade.ai.evaluation.episode import Episode, play_episode
-from neurocade.ai.evaluation.measures import STANDARD
-from neurocade.ai.evaluation.participants import Participant
-from neurocade.ai.evaluation.recorded import save_game
+from neurocade.ai.evaluation.episode import Episode, play_episode, save_game
+from neurocade.ai.evaluation.measures import DRAWN, DUEL_WON, STALLED, WON, share
+from neurocade.ai.evaluation.participants import Participant, load_participant
+from neurocade.ai.evaluation.spec import find_evaluation, measures_of
+from neurocade.game.controller import RIVAL
+from neurocade.game.core import events
 from neurocade.game.core.config import Config, Settings
+from neurocade.game.core.directions import Direction
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.records import copy_of
+from neurocade.game.difficulty import Lapsing, read_difficulty
 from neurocade.game.games import GAMES
 from neurocade.game.match import Match
-from neurocade.game.snake.level import START_LENGTH
-from neurocade.game.spec import Course
+from neurocade.game.spec import Course, course_from, find_game
+
+LONGEST_OPENING = 3000  # moves
+MOMENTS = 10  # tried in one opening
+SEARCH_NODES = 30_000
+SEARCH_REVISITS = 3  # to one place and heading at one depth, so that a trap is soon given up
 
 
-class TrialSettings(Settings):
+class _SharedSettings(Settings):
     takeover_moves: int = Field(ge=1, le=1000)
-    first_apples: int = Field(ge=1)
-    handover_from: str
-    handover_length: int = Field(ge=START_LENGTH)
+
+
+def read_trial_settings(config: Config) -> Any:
+    """The `trials` section, which also holds the keys of each game's own trials."""
+    parts = [model for game in GAMES if (model := find_evaluation(game).trial_settings)]
+    bases: Any = (*parts, _SharedSettings)
+    return config.read("trials", create_model("Trials", __base__=bases))
 
 
 class Trial:
-    name: ClassVar[str] = ""
-    games: ClassVar[tuple[str, ...]] = tuple(GAMES)
+    """Whole games from their seeds. A subclass changes the start, the play or the measures."""
+
+    name: ClassVar[str] = ""  # for `--trial`
     rival: Participant | None = None
+    reference: Participant | None = None  # is measured first, besides those that the user names
     record_in: Path | None = None  # a folder; only whole games can be recorded
 
     def __init__(self, config: Config, course: Course) -> None:
-        self.course, self.measures = course, list(STANDARD[course.game])
-        self.settings = config.read("trials", TrialSettings)
+        self.course, self.level_name = course, course.level.name
+        self.measures, self.settings = measures_of(course), read_trial_settings(config)
 
     def position(self, seed: int) -> Any:
-        """The state that every entrant starts from, or None if this seed gives none."""
+        """The state that every participant starts from, or None if this seed gives none."""
         return self.course.new_state(seed)
 
     def play(self, participant: Participant, seed: int, state: Any) -> Episode:
-        return play_episode(
-            self.course, seed, participant.player(), state, record=self.recorder(participant)
-        )
+        player, rival = participant.player(), self.rival.player() if self.rival else None
+        record = self._recorder(participant)
+        return play_episode(self.course, seed, player, state, rival=rival, record=record)
 
-    def recorder(self, participant: Participant) -> Callable[[Match], None] | None:
+    def _recorder(self, participant: Participant) -> Callable[[Match], None] | None:
         names = [each.name for each in (participant, self.rival) if each]
         return partial(save_game, self.record_in, names) if self.record_in else None
+
+
+class RivalTrial(Trial):
+    """Whole games against an agent in the rival seat."""
+
+    def __init__(self, config: Config, course: Course, rival: Participant) -> None:
+        super().__init__(config, course.with_rival())
+        self.rival = rival
+        if self.course.is_duel:
+            self.measures = [DUEL_WON, DRAWN, *(m for m in self.measures if not m.is_share)]
+        else:
+            self.measures.append(STALLED)
+
+
+class DifficultyTrial(RivalTrial):
+    """Whole games at one of the menu's difficulties, beside the game's scripted player."""
+
+    def __init__(self, config: Config, game: str, name: str) -> None:
+        difficulty = read_difficulty(config, game, name)
+        agent = load_participant(game, difficulty.agent, RIVAL)
+        rival = agent._replace(name=name, player=lambda: Lapsing(agent.player(), difficulty.lapses))
+        super().__init__(config, difficulty.course(config, game), rival)
+        if not self.course.is_duel:
+            self.measures = [WON, *(m for m in self.measures if not m.is_share), STALLED]
+        if scripted := find_evaluation(game).scripted:
+            self.reference = Participant("scripted", "hand-written", False, scripted)
+
+
+def way_to_survive(course: Course, start: Any, moves: int) -> list[Direction] | None:
+    """Moves that lose no life, found depth first. The search sees the random numbers ahead."""
+    stack: list[tuple[Any, list[Direction]]] = [(start, [])]
+    visits: Counter[object] = Counter()
+    for _ in range(SEARCH_NODES):
+        if not stack:
+            break
+        state, line = stack.pop()
+        if len(line) == moves or state.end == events.WON:
+            return line
+        view = course.view(state)
+        place = len(line), view.position, view.heading
+        visits[place] += 1
+        if visits[place] > SEARCH_REVISITS or course.is_stalled(state):
+            continue
+        for way in view.legal:
+            after = copy_of(state)
+            if not find_game(course.game).move(after, course.level.layout, int(way)) & events.DIED:
+                stack.append((after, [*line, way]))
+    return None
+
+
+class Takeover(Trial):
+    """Can an agent take the controls from a beginner, in a position that is not yet lost?"""
+
+    name = "takeover"
+
+    def __init__(self, config: Config, course: Course) -> None:
+        super().__init__(config, course)
+        self._moves = self.settings.takeover_moves
+        label = f"survived {self._moves} moves"
+        self.measures = [share("survived", label, lambda e: e.end in ("playing", "won"))]
+
+    def position(self, seed: int) -> Any:
+        """A random moment in the second half of the beginner's game, if it can be survived."""
+        course, spec = self.course, find_evaluation(self.course.game)
+        beginner = spec.beginner(course.level)
+        length = play_episode(course, seed, beginner, moves=LONGEST_OPENING).steps
+        moments = range(length // 2, length)
+        for moment in random.Random(seed).sample(moments, min(MOMENTS, len(moments))):
+            state = course.new_state(seed)
+            play_episode(course, seed, beginner, state, moment)
+            spec.to_last_life(state)
+            if state.end == events.PLAYING and way_to_survive(course, state, self._moves):
+                return state
+        return None
+
+    def play(self, participant: Participant, seed: int, state: Any) -> Episode:
+        return play_episode(self.course, seed, participant.player(), state, self._moves)
+
+
+class Generated(Trial):
+    """Whole games, each on a level of its own: has the agent learned the game, or one level?"""
+
+    name = "generated"
+
+    def __init__(self, config: Config, course: Course) -> None:
+        flag = config.sources.get(f"{course.game}.level")
+        if flag in [f"--{option}" for option in ("level", *find_game(course.game).options)]:
+            raise NeurocadeError(f"This trial plays game N on random:N. Leave out {flag}.")
+        super().__init__(config, course)
+        self._config, self.level_name = config, "random:N"
+
+    def position(self, seed: int) -> Any:
+        return self._course_of(seed).new_state(seed)
+
+    def play(self, participant: Participant, seed: int, state: Any) -> Episode:
+        return play_episode(self._course_of(seed), seed, participant.player(), state)
+
+    def _course_of(self, seed: int) -> Course:
+        game = self.course.game
+        return course_from(self._config.updated({f"{game}.level": f"random:{seed}"}, "eval"), game)
+
+
+def find_trial(name: str | None, config: Config, course: Course) -> Trial:
+    """The one that `eval --trial` names, or whole games."""
+    if name is None:
+        return Trial(config, course)
+    trials: list[type[Trial]] = [Takeover, *find_evaluation(course.game).trials, Generated]
+    offered = {trial.name: trial for trial in trials}
+    if name not in offered:
+        cure = f"Try: {', '.join(offered)}."
+        raise NeurocadeError(f"{course.game} has no trial named '{name}'. {cure}")
+    return offered[name](config, course)

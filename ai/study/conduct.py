@@ -13,8 +13,10 @@ from pydantic import BaseModel, Field, ValidationError
 
 from neurocade.ai.agents.agent_file import Budget, load_agent
 from neurocade.ai.evaluation.episode import Episode
+from neurocade.ai.evaluation.measures import Measure
 from neurocade.ai.evaluation.participants import UNTRAINED, find_participants
 from neurocade.ai.evaluation.scoreboard import describe_course, run_trial
+from neurocade.ai.evaluation.spec import measures_of
 from neurocade.ai.evaluation.trial import Trial
 from neurocade.ai.spec import find_senses
 from neurocade.ai.study.plan import Arm, Study
@@ -52,6 +54,7 @@ class GameResults:
     course: str
     arms: list[tuple[Arm, list[TestedRun]]]  # a run for each seed
     baselines: dict[str, list[Episode]]
+    measures: list[Measure]  # progress first
 
 
 def _fingerprint(game: str, *facts: Any) -> str:
@@ -117,7 +120,8 @@ class StudyRunner:
             digest = _fingerprint(game, own_settings(config, find_senses(game), algorithm))
             baselines[name] = self._test(game, name, self.folder / game / f"{name}-{digest}")
         baselines["random"] = self._test(game, "random", self.folder / game / "random")
-        return GameResults(game, describe_course(course_from(config, game)), tested, baselines)
+        course = course_from(config, game)
+        return GameResults(game, describe_course(course), tested, baselines, measures_of(course))
 
     def _show_progress(self, share: float, words: str) -> None:
         self.show((self._done + share) / self.study.runs, words)

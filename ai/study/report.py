@@ -8,7 +8,7 @@ from statistics import fmean
 
 import numpy as np
 
-from neurocade.ai.evaluation.measures import STANDARD, Estimate, Measure, difference_of, mean_of
+from neurocade.ai.evaluation.measures import Estimate, Measure, difference_of, mean_of
 from neurocade.ai.evaluation.scoreboard import Table
 from neurocade.ai.study.conduct import GameResults, TestedRun
 from neurocade.ai.study.plan import Study
@@ -48,11 +48,11 @@ def _table(results: GameResults, measures: Sequence[Measure]) -> Table:
 
 
 def progress_table(results: GameResults) -> Table:
-    return _table(results, STANDARD[results.game][:2])
+    return _table(results, results.measures[:2])
 
 
 def _runs_table(results: GameResults) -> Table:
-    progress = STANDARD[results.game][0]
+    progress = results.measures[0]
     rows = [
         [
             arm.name,
@@ -68,7 +68,7 @@ def _runs_table(results: GameResults) -> Table:
 
 def verdicts(results: GameResults) -> list[str]:
     """The arm with the most progress, against each of the others."""
-    progress = STANDARD[results.game][0]
+    progress = results.measures[0]
     samples = [(arm.name, _by_seed(progress, runs)) for arm, runs in results.arms]
     (leader, best), *others = sorted(samples, key=lambda sample: -fmean(sample[1]))
     lines = []
@@ -84,7 +84,7 @@ def verdicts(results: GameResults) -> list[str]:
 
 
 def _draw_curves(results: GameResults, path: Path) -> None:
-    clocks, label = ("steps", "seconds"), f"validation {STANDARD[results.game][0].label}"
+    clocks, label = ("steps", "seconds"), f"validation {results.measures[0].label}"
     names = [arm.name for arm, _ in results.arms]
     with chart(path, [(clock, label) for clock in clocks], names) as axes:
         for panel, clock in zip(axes, clocks, strict=True):
@@ -119,7 +119,7 @@ def write_report(study: Study, all_results: Sequence[GameResults], folder: Path)
         parts += [
             f"## {_plain(results.course)}",
             *map(_plain, verdicts(results)),
-            _markdown(_table(results, STANDARD[results.game])),
+            _markdown(_table(results, results.measures)),
             _markdown(_runs_table(results)),
             f"![Learning curves]({results.game}.png)",
         ]

@@ -1,1 +1,1 @@
-"""The command line, which wires `game` to `ai`."""
+"""The command line."""

@@ -16,11 +16,9 @@ from neurocade.cli.commands import (
     evaluate,
     express,
     import_model,
-    levels,
     play,
     plot,
     replay,
-    tournament,
     train,
 )
 from neurocade.cli.options import Assignments, ConfigFile, read_config
@@ -33,12 +31,12 @@ BAD_INPUT = 2
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(play.play)
 app.command("eval")(evaluate.evaluate)
-app.command()(tournament.tournament)
+app.command()(evaluate.tournament)
 app.command()(train.train)
 app.command()(express.express)
 app.command("import")(import_model.import_model)
 app.command()(agents.agents)
-app.command()(levels.levels)
+app.command()(check.levels)
 app.command()(check.check)
 app.command()(replay.replay)
 app.command()(plot.plot)

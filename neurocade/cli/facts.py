@@ -7,7 +7,7 @@ from typing import Any
 
 from neurocade.ai.agents.agent_file import SUFFIX, load_agent
 from neurocade.ai.environments.task import weights_for
-from neurocade.ai.evaluation.trial import TrialSettings
+from neurocade.ai.evaluation.trial import read_trial_settings
 from neurocade.ai.learners.registry import algorithms_for
 from neurocade.ai.plugins.source import PluginSettings, read_source
 from neurocade.ai.plugins.tracebacks import from_exception
@@ -17,41 +17,28 @@ from neurocade.ai.training.learner import SensesSettings, make_learner, senses_f
 from neurocade.ai.training.opponents import SelfPlaySettings
 from neurocade.ai.training.validation import Validation
 from neurocade.game.agents import is_python
-from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.core.config import Config, load_config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import read_text
-from neurocade.game.difficulty import DIFFICULTIES, read_difficulty
+from neurocade.game.difficulty import read_difficulty
 from neurocade.game.games import GAMES
 from neurocade.game.levels import MAX_FILE_BYTES
-from neurocade.game.pacman.level import DOT, ENERGIZER, parse_maze
 from neurocade.game.recording import file as recordings
-from neurocade.game.snake.level import parse_field
-from neurocade.game.spec import course_from
+from neurocade.game.spec import course_from, find_game
 
 Facts = dict[str, Any]
 
 
 def level_facts(game: str, path: Path) -> Facts:
-    text = read_text(path, MAX_FILE_BYTES)
-    if game == "snake":
-        field = parse_field(text, path.stem, str(path))
-        size = {"width": field.width, "height": field.height}
-        return {"game": game, **size, "floor": int(field.layout.floor)}
-    maze = parse_maze(text, path.stem, str(path))
-    return {
-        "game": game,
-        "width": maze.width,
-        "height": maze.height,
-        "dots": maze.count(DOT),
-        "energizers": maze.count(ENERGIZER),
-        "ghosts": int(maze.layout.ghost_count),
-    }
+    spec = find_game(game)
+    level = spec.parse_level(read_text(path, MAX_FILE_BYTES), path.stem, str(path))
+    return {"game": game, "width": level.width, "height": level.height, **spec.level_facts(level)}
 
 
 def _game_of(path: Path) -> str:
-    """Walls, dots and a P can be either game's level, so only the folder's name tells."""
-    return "snake" if Path(os.path.abspath(path)).parent.name == "snake" else "pacman"
+    """The same text can be a level of two games, so the folder's name tells. Else, the first."""
+    folder = Path(os.path.abspath(path)).parent.name
+    return folder if folder in GAMES else next(iter(GAMES))
 
 
 def _config_facts(path: Path) -> Facts:
@@ -59,20 +46,19 @@ def _config_facts(path: Path) -> Facts:
     changed = {key.partition(".")[0] for key in config.sources}
     for game in GAMES:
         course_from(config, game)
-        for name in DIFFICULTIES:
+        for name in config.tree["difficulty"].get(game, ()):
             read_difficulty(config, game, name)
     for role in all_roles():
         for preset in config.tree["reward_presets"].get(role.name, ()):
             weights_for(config, role, preset)
     config.read("senses", SensesSettings)
     config.read("self_play", SelfPlaySettings)
-    config.read("trials", TrialSettings)
+    read_trial_settings(config)
     config.read("plugins", PluginSettings)
-    for game in GAMES:  # last, as these may have to compile
-        for senses in (find_senses(game, seat=seat) for seat in (PLAYER, RIVAL)):
-            Validation(config, senses)
-            for algorithm in sorted(changed.intersection(algorithms_for(senses.role.name))):
-                make_learner(algorithm, config, senses_for(algorithm, game, senses.seat), 0)
+    for role in all_roles():  # last, as these may have to compile
+        Validation(config, find_senses(role.game, seat=role.seat))
+        for algorithm in sorted(changed.intersection(algorithms_for(role.name))):
+            make_learner(algorithm, config, senses_for(algorithm, role.game, role.seat), 0)
     if "window" in changed:
         os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # it would spoil the JSON
         from neurocade.game.ui.system.storage import WindowSettings

@@ -1,4 +1,7 @@
-"""Results go to standard output; progress and errors to standard error. Text is never markup."""
+"""Printing, the progress bar and Ctrl-C.
+
+Results go to standard output; progress and errors to standard error. Text is never markup.
+"""
 
 import json
 import shutil

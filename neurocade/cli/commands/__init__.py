@@ -1,1 +1,1 @@
-"""One command a file. Each imports its machinery when it runs, so that the menu opens quickly."""
+"""The commands. Each imports what it needs only when it runs, so that the menu opens quickly."""

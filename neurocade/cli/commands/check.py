@@ -1,4 +1,4 @@
-"""`check`."""
+"""`check` and `levels`: the commands that say what files hold."""
 
 import json
 from pathlib import Path
@@ -7,7 +7,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 from neurocade.cli import options
-from neurocade.cli.terminal import say, say_json
+from neurocade.cli.terminal import note, say, say_json, say_table
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.games import GAMES
 
 
 def check(
@@ -37,3 +39,27 @@ def check(
     say(f"{file}: OK")
     for key, value in facts.items():
         say(f"{key}: {json.dumps(value) if isinstance(value, dict | list) else value}")
+
+
+def levels(
+    as_json: options.AsJson = False,
+    config_file: options.ConfigFile = None,
+    assignments: options.Assignments = None,
+) -> None:
+    """List the shipped levels and your own."""
+    from neurocade.cli.facts import level_facts
+    from neurocade.game.levels import level_files
+
+    options.read_config(config_file, assignments)
+    found = []
+    for game in GAMES:
+        for name, path in level_files(game).items():
+            try:
+                found.append({"name": name} | level_facts(game, path))
+            except NeurocadeError as error:
+                note(str(error))
+    if as_json:
+        say_json(found)
+    else:
+        columns = [*dict.fromkeys(["game", *(key for facts in found for key in facts)])]
+        say_table(columns, ([facts.get(key, "") for key in columns] for facts in found), labels=2)

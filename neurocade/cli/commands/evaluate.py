@@ -1,29 +1,69 @@
-"""`eval`."""
+"""`eval` and `tournament`: the commands that measure agents."""
 
+import csv
+import io
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Exit, Option
 
 from neurocade.cli import options
-from neurocade.cli.results import CsvFile, finish
-from neurocade.cli.terminal import say, say_json, say_table
+from neurocade.cli.terminal import note, progress_bar, say, say_json, say_table
 from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.files import write_atomically
+from neurocade.game.core.text import escaped
 
 MAX_GAMES = 100_000
+FORFEITED = 2  # the exit status
+
+
+def _checked_csv(path: Path | None) -> Path | None:
+    """With the file's name forgotten, `--csv` would swallow a plug-in and overwrite it."""
+    if path is not None and path.suffix.lower() != ".csv":
+        raise NeurocadeError(f"--csv {path}: give a file that ends in .csv, such as marks.csv.")
+    return path
+
+
+CsvFile = Annotated[
+    Path | None,
+    Option("--csv", metavar="FILE", callback=_checked_csv, help="Also write a row an agent."),
+]
+FirstSeed = Annotated[
+    int, Option(metavar="N", min=0, max=options.MAX_SEED, help="The first game's seed.")
+]
+
+
+def _without_formula(cell: object) -> object:
+    """A spreadsheet would run text that starts like a formula."""
+    if not isinstance(cell, str):
+        return cell
+    return "'" * cell.lstrip().startswith(("=", "+", "-", "@")) + escaped(cell)
+
+
+def _finish(problems: Sequence[str], path: Path | None, rows: Iterable[Iterable[object]]) -> None:
+    """List the forfeits, write the CSV file, and set the exit status."""
+    for line in problems:
+        note(line)
+    if path is not None:
+        text = io.StringIO()
+        csv.writer(text).writerows(map(_without_formula, row) for row in rows)
+        write_atomically(path, text.getvalue().encode("utf-8-sig"))  # as Excel needs
+    if problems:
+        raise Exit(FORFEITED)
 
 
 def _check_rival(game: str, rival: str, trial: str | None) -> None:
+    from neurocade.ai.evaluation.spec import find_evaluation
     from neurocade.game.difficulty import DIFFICULTIES
-    from neurocade.game.pacman.state import GHOST_STYLES
 
     if trial is not None:
         raise NeurocadeError("A trial has no rival. Give --trial or --rival, not both.")
     if rival in DIFFICULTIES:
         raise NeurocadeError(f"'{rival}' is a difficulty. Write: --difficulty {rival}")
-    if game == "pacman" and rival in GHOST_STYLES:
-        raise NeurocadeError(f"'{rival}' is a ghost style. Write: --ghosts {rival}")
+    if (styles := find_evaluation(game).styles) and rival in styles.names:
+        raise NeurocadeError(f"'{rival}' is a {styles.noun}. Write: --{styles.option} {rival}")
 
 
 def evaluate(
@@ -42,9 +82,7 @@ def evaluate(
         Option(metavar="NAME", help="easy, medium or hard as the rival. A scripted player joins."),
     ] = None,
     games: Annotated[int, Option(metavar="K", min=1, max=MAX_GAMES, help="Games each.")] = 200,
-    seed: Annotated[
-        int, Option(metavar="N", min=0, max=options.MAX_SEED, help="The first game's seed.")
-    ] = 0,
+    seed: FirstSeed = 0,
     trial: Annotated[
         str | None, Option(metavar="NAME", help="takeover, first-apples, handover or generated.")
     ] = None,
@@ -65,15 +103,11 @@ def evaluate(
     assignments: options.Assignments = None,
 ) -> None:
     """Measure agents on the same seeds, beside `random`."""
-    from neurocade.ai.evaluation.challenge import Challenge
-    from neurocade.ai.evaluation.contest import Contest
-    from neurocade.ai.evaluation.forfeits import describe_failures
     from neurocade.ai.evaluation.measures import won_within
-    from neurocade.ai.evaluation.participants import Roster, with_folders_opened, with_random
-    from neurocade.ai.evaluation.scoreboard import run_trial
-    from neurocade.ai.evaluation.trials import find_trial
+    from neurocade.ai.evaluation.participants import ParticipantLoader, expand_folders, with_random
+    from neurocade.ai.evaluation.scoreboard import describe_failures, run_trial
+    from neurocade.ai.evaluation.trial import DifficultyTrial, RivalTrial, find_trial
     from neurocade.ai.workers import open_workers
-    from neurocade.cli.terminal import progress_bar
     from neurocade.game.spec import course_from
 
     if not agents and difficulty is None:
@@ -93,19 +127,18 @@ def evaluate(
     if rival is not None:
         _check_rival(game, rival, trial)
     with open_workers(workers, cluster) as pool, progress_bar("getting ready") as show:
-        roster = Roster(config, course, pool)
+        loader = ParticipantLoader(config, course, pool)
         if difficulty is not None:
-            chosen = Challenge(config, game, difficulty)
+            chosen = DifficultyTrial(config, game, difficulty)
         if rival is not None:
-            chosen = Contest(config, course, roster.find([rival], RIVAL)[0])
+            chosen = RivalTrial(config, course, loader.find([rival], RIVAL)[0])
         chosen.record_in = record
         if within:
             chosen.measures.append(won_within(within))
-        names = with_random(with_folders_opened(agents or ()))
-        is_duel = chosen.rival is not None and game == "snake"
-        participants = roster.find(names, RIVAL if is_duel else PLAYER)
-        if isinstance(chosen, Challenge):
-            participants.insert(0, chosen.yardstick)
+        names = with_random(expand_folders(agents or ()))
+        participants = loader.find(names, RIVAL if chosen.course.is_duel else PLAYER)
+        if chosen.reference:
+            participants.insert(0, chosen.reference)
         board = run_trial(
             chosen, participants, range(seed, seed + games), pool, lambda n: show(n, "playing")
         )
@@ -117,4 +150,53 @@ def evaluate(
         say_table(*board.measures_table(), labels=2)
         say()
         say_table(*board.ends_table(), labels=3)
-    finish(describe_failures(board.failures()), csv_file, board.sheet())
+    _finish(describe_failures(board.failures()), csv_file, board.csv_rows())
+
+
+def tournament(
+    game: options.Game,
+    agents: Annotated[
+        list[str],
+        Argument(metavar="AGENT...", help="Agents, folders of plug-ins, and ghost styles."),
+    ],
+    rivals: Annotated[
+        list[str] | None,
+        Option("--rival", metavar="AGENT", help="Enter as a ghost team. May be repeated."),
+    ] = None,
+    games: Annotated[
+        int, Option(metavar="K", min=1, max=MAX_GAMES, help="For each pairing and seat.")
+    ] = 50,
+    seed: FirstSeed = 0,
+    level: options.Level = None,
+    size: options.Size = None,
+    ghosts: options.Ghosts = None,
+    workers: options.Workers = None,
+    cluster: options.Cluster = None,
+    csv_file: CsvFile = None,
+    as_json: options.AsJson = False,
+    config_file: options.ConfigFile = None,
+    assignments: options.Assignments = None,
+) -> None:
+    """Play all pairings on the same seeds, and rate the agents."""
+    from neurocade.ai.evaluation.participants import ParticipantLoader
+    from neurocade.ai.evaluation.scoreboard import describe_failures
+    from neurocade.ai.evaluation.tournament import load_sides, run_tournament, sort_sides
+    from neurocade.ai.workers import open_workers
+    from neurocade.game.spec import course_from
+
+    config = options.read_config(config_file, assignments)
+    config = options.with_course(config, game, level, size, ghosts)
+    course, seeds = course_from(config, game), range(seed, seed + games)
+    names = sort_sides(course, agents, rivals or [])
+    with open_workers(workers, cluster) as pool, progress_bar("getting ready") as show:
+        sides = load_sides(course, ParticipantLoader(config, course, pool), *names)
+        results = run_tournament(course, *sides, seeds, pool, lambda n: show(n, "playing"))
+    if as_json:
+        say_json(results.to_json())
+    else:
+        say(results.title())
+        say()
+        say_table(*results.cross_table())
+        say()
+        say_table(*results.ratings_table(), labels=2)
+    _finish(describe_failures(results.failures()), csv_file, results.csv_rows())

@@ -5,8 +5,7 @@ import pytest
 
 from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.evaluation.episode import Episode, Forfeit, play_episode
-from neurocade.ai.evaluation.ratings import ratings
-from neurocade.ai.evaluation.tournament import Tournament
+from neurocade.ai.evaluation.tournament import Tournament, ratings
 from neurocade.game.core.config import load_config
 from neurocade.game.core.records import bytes_of
 from neurocade.game.spec import course_from

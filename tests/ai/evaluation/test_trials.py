@@ -7,12 +7,11 @@ import pytest
 
 from neurocade.ai.evaluation import participants
 from neurocade.ai.evaluation.episode import play_episode
-from neurocade.ai.evaluation.first_apples import shortest_path
 from neurocade.ai.evaluation.participants import Participant, find_participants, load_participant
 from neurocade.ai.evaluation.scoreboard import run_trial
-from neurocade.ai.evaluation.takeover import way_to_survive
-from neurocade.ai.evaluation.trials import find_trial
+from neurocade.ai.evaluation.trial import find_trial, way_to_survive
 from neurocade.ai.seeds import FIRST_TRAINING_SEED, FIRST_VALIDATION_SEED
+from neurocade.ai.snake.evaluation import shortest_path
 from neurocade.ai.workers import open_workers, run_batch
 from neurocade.game.core.config import load_config
 from neurocade.game.core.directions import Direction
@@ -146,9 +145,9 @@ def test_the_untrained_control_is_the_best_candidate_on_validation_seeds(monkeyp
     monkeypatch.setattr(participants, "play_episode", watched)
     config = load_config(None, ["snake.level=6x6"])
     control, _ = find_participants([name], config, course_from(config, "snake"), open_workers(1))
-    merits = {key: fmean(e.progress for e in episodes) for key, episodes in played.items()}
-    assert len(merits) == 8
-    assert merits[control.player().network.weights.tobytes()] == max(merits.values())
+    scores = {key: fmean(e.progress for e in episodes) for key, episodes in played.items()}
+    assert len(scores) == 8
+    assert scores[control.player().network.weights.tobytes()] == max(scores.values())
     seeds = {episode.seed for episodes in played.values() for episode in episodes}
     assert FIRST_VALIDATION_SEED <= min(seeds) <= max(seeds) < FIRST_TRAINING_SEED
 

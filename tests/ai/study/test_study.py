@@ -5,13 +5,15 @@ import pytest
 from neurocade.ai.agents.agent_file import load_agent
 from neurocade.ai.evaluation import participants
 from neurocade.ai.evaluation.episode import Episode
+from neurocade.ai.evaluation.spec import measures_of
 from neurocade.ai.learners.neat.learner import NeatLearner
 from neurocade.ai.study import conduct
 from neurocade.ai.study.plan import Arm, read_study
 from neurocade.ai.study.report import progress_table, verdicts
-from neurocade.game.core.config import load_config
+from neurocade.game.core.config import default_config, load_config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.paths import SOURCES
+from neurocade.game.spec import course_from
 from tests.ai.training.folders import contents
 
 PLAN = "games: [pacman, snake]\nlearners: [neat, dqn]\nbudget: {steps: 1000}\n"
@@ -134,7 +136,8 @@ def finding_of(**progress_by_seed):
         return [conduct.TestedRun(episodes, None, []) for episodes in games]
 
     arms = [(Arm("pacman", n, n, None, None), runs(means)) for n, means in progress_by_seed.items()]
-    return conduct.GameResults("pacman", "", arms, {})
+    measures = measures_of(course_from(default_config(), "pacman"))
+    return conduct.GameResults("pacman", "", arms, {}, measures)
 
 
 def test_the_evidence_is_training_runs_and_not_games():

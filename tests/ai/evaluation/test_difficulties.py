@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from neurocade.ai.evaluation.scripted import SCRIPTED
+from neurocade.ai.evaluation.spec import find_evaluation
 from neurocade.game.controller import RandomController
 from neurocade.game.core.config import default_config
 from neurocade.game.core.directions import Direction
@@ -15,14 +15,19 @@ from neurocade.game.spec import course_from
 def test_the_scripted_player_is_blind_to_the_rivals_last_quarter_second(game, ticks):
     """A twin is shown every rival out of place, in just the ticks that it cannot yet have seen."""
     course = course_from(default_config(), game).with_rival()
-    match = Match(course, 1_000_000, SCRIPTED[game](), rival=Lapsing(RandomController(), 1))
+    match = Match(
+        course, 1_000_000, find_evaluation(game).scripted(), rival=Lapsing(RandomController(), 1)
+    )
     states, blind, sighted = [], 0, 0
     while not match.over and len(states) < 60 * ticks:
         states.append(course.view(match.state).state)
         match.tick()
 
     def choice(now, misplaced):
-        twin, views = SCRIPTED[game](), [course.view(s) for s in states[now - ticks : now + 1]]
+        twin, views = (
+            find_evaluation(game).scripted(),
+            [course.view(s) for s in states[now - ticks : now + 1]],
+        )
         for view in views[len(views) - misplaced :]:
             if game == "snake":
                 floor = view.state.owner[: course.level.layout.floor]

@@ -1,0 +1,50 @@
+"""EvaluationSpec: what a game may add to `eval` and `tournament`. Every part has a default."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib.util import find_spec
+from typing import Any, NamedTuple
+
+from neurocade.ai.evaluation.measures import SCORE, STEPS, WON, Measure, progress
+from neurocade.game.controller import Controller, RandomController
+from neurocade.game.core.config import Settings
+from neurocade.game.games import ai_part, packages_of
+from neurocade.game.spec import Course
+
+
+class RivalStyles(NamedTuple):
+    """Rivals that are part of the rules, and need no controller. They can enter a tournament."""
+
+    names: tuple[str, ...]
+    noun: str  # for one of them
+    option: str  # the setting, and the flag, that chooses one
+    apply: Callable[[Any, str], Course]  # the same course with the named style
+
+
+@dataclass(frozen=True, kw_only=True)
+class EvaluationSpec:
+    """It is the `SPEC` in the game's evaluation.py under ai/, if the game has that file."""
+
+    # Of whole games on a course. Progress comes first, and then the score.
+    measures: Callable[[Any], Sequence[Measure]] = lambda course: (progress(), SCORE, STEPS, WON)
+    trials: tuple[type[Any], ...] = ()  # its own subclasses of Trial
+    trial_settings: type[Settings] | None = None  # their keys in config.yaml's `trials`
+    scripted: Callable[[], Controller] | None = None  # plays like a person, for `--difficulty`
+    # From a level, the player that opens the games of the takeover trial.
+    beginner: Callable[[Any], Controller] = lambda level: RandomController()
+    to_last_life: Callable[[Any], None] = lambda state: None  # so that a death ends the game
+    styles: RivalStyles | None = None
+    progress_unit: str = "progress"  # for a tournament's table
+    players: str = "players"  # for a message about duels
+
+
+@cache
+def find_evaluation(game: str) -> EvaluationSpec:
+    is_given = find_spec(f"{packages_of(game).ai}.evaluation")
+    spec: EvaluationSpec = ai_part(game, "evaluation") if is_given else EvaluationSpec()
+    return spec
+
+
+def measures_of(course: Course) -> list[Measure]:
+    return list(find_evaluation(course.game).measures(course))

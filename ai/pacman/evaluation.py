@@ -1,0 +1,126 @@
+"""What Pac-Man adds to `eval` and `tournament`: its measures and its scripted players."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from neurocade.ai.evaluation.measures import SCORE, STEPS, Measure, progress, share
+from neurocade.ai.evaluation.scripted import (
+    FAR,
+    REACTION_SECONDS,
+    LevelGraph,
+    ScriptedBeginner,
+    ScriptedPlayer,
+)
+from neurocade.ai.evaluation.spec import EvaluationSpec, RivalStyles
+from neurocade.game.core.directions import NONE, Direction
+from neurocade.game.core.records import Array
+from neurocade.game.pacman.level import ENERGIZER, Maze
+from neurocade.game.pacman.rules import food_at
+from neurocade.game.pacman.spec import PacManCourse
+from neurocade.game.pacman.state import GHOST_STYLES, LEAVING, ROAMING, RUNNING, SECOND, PacManState
+
+GUESS_TILES = 2  # what a ghost covers in a reaction time
+LOOK_TILES = 7  # how far the scripted player checks that a way stays clear
+MARGIN_TILES = 1  # by which it wants to be first to a tile
+GLANCE_TICKS = 8  # it thinks again at each tile, and this often within one
+
+
+def _measures(course: PacManCourse) -> list[Measure]:
+    boards = progress("progress (boards)", ".2f")
+    first_board = share("first_board", "first board cleared", lambda e: e.progress >= 1)
+    return [boards, SCORE, STEPS, first_board]
+
+
+@lru_cache(maxsize=4)
+def _graph_of(maze: Maze) -> LevelGraph:
+    return LevelGraph(maze, maze.layout.tiles)
+
+
+class ScriptedPacMan(ScriptedPlayer):
+    """Makes for the nearest dot, by a way that no ghost can close within a few tiles."""
+
+    lag = round(REACTION_SECONDS * SECOND)
+
+    def reset(self, seed: int) -> None:
+        super().reset(seed)
+        self._tile, self._way = NONE, Direction.LEFT
+
+    def act(self, view: Any) -> Direction:
+        seen, state = self._seen(view), view.state
+        tile = int(state.pacman.tile)
+        if tile != self._tile or (state.tick % GLANCE_TICKS == 0 and state.phase == RUNNING):
+            self._tile, self._way = tile, self._choose(view, seen)
+        return self._way
+
+    def _choose(self, view: Any, seen: Any) -> Direction:
+        maze, layout, here = _graph_of(view.level), view.level.layout, int(view.state.pacman.tile)
+        eaten = np.unpackbits(view.state.eaten, count=layout.tiles, bitorder="little")
+        food = layout.food[: layout.tiles] * (1 - eaten)
+        danger = np.full(layout.tiles, FAR)  # tiles from the nearest ghost
+        for ghost in seen.ghosts[: layout.ghost_count]:
+            harmless = ghost.blue and seen.fright_ticks > SECOND
+            if ghost.mode in (LEAVING, ROAMING) and not harmless:
+                guess = maze.straight_on(int(ghost.tile), ghost.heading, GUESS_TILES)[-1]
+                danger = np.minimum(danger, maze.distances(guess))
+        heading, dots = view.heading, food > 0
+
+        def preference(way: Direction) -> tuple[int, ...]:
+            ahead = maze.neighbours[here][way]
+            clear = _clear_tiles(maze, here, ahead, danger, food)
+            to_dot = maze.distances(ahead)[dots].min(initial=FAR)
+            return clear, danger[ahead] * (clear < LOOK_TILES), -to_dot, way != heading.opposite
+
+        return max(self._shuffled(view), key=preference)
+
+
+def _clear_tiles(maze: LevelGraph, here: int, ahead: int, danger: Array, food: Array) -> int:
+    """How far Pac-Man gets by this way before any ghost. An energizer is as good as an escape."""
+    front, passed = {ahead}, {NONE, here}
+    for steps in range(LOOK_TILES):
+        front = {tile for tile in front if danger[tile] > steps + 1 + MARGIN_TILES}
+        if not front:
+            return steps
+        if any(food[tile] == ENERGIZER for tile in front):
+            break
+        passed |= front
+        front = {onward for tile in front for onward in maze.neighbours[tile]} - passed
+    return LOOK_TILES
+
+
+class BeginnerPacMan(ScriptedBeginner):
+    """Ignores the ghosts, and keeps to one dot until it is eaten."""
+
+    def _look(self, view: Any) -> tuple[int, int, list[Direction]]:
+        return int(view.state.pacman.tile), self._nearest_dot(view), list(view.legal)
+
+    def _nearest_dot(self, view: Any) -> int:
+        state, layout = view.state, view.level.layout
+        if self._goal != NONE and food_at(state, layout, self._goal):
+            return self._goal
+        queue = [int(state.pacman.tile)]
+        seen = {NONE, *queue}
+        for tile in queue:
+            if food_at(state, layout, tile):
+                break
+            queue += [ahead for ahead in self._graph.neighbours[tile] if ahead not in seen]
+            seen.update(self._graph.neighbours[tile])
+        return tile
+
+
+def _to_last_life(state: PacManState) -> None:
+    state.lives, state.extra_life_given = 1, True
+
+
+SPEC = EvaluationSpec(
+    measures=_measures,
+    scripted=ScriptedPacMan,
+    beginner=lambda maze: BeginnerPacMan(_graph_of(maze)),
+    to_last_life=_to_last_life,
+    styles=RivalStyles(
+        GHOST_STYLES, "ghost style", "ghosts", lambda course, style: replace(course, ghosts=style)
+    ),
+    progress_unit="boards",
+)
