@@ -11,11 +11,11 @@ from neurocade.ai.extras import needs
 from neurocade.game.core.errors import NeurocadeError
 
 # Set only while a cluster's worker runs a task.
-deferred_writes: ContextVar[list[Callable[[], None]]] = ContextVar("errands")
+deferred_writes: ContextVar[list[Callable[[], None]]] = ContextVar("deferred_writes")
 
 
 class _Inline(Executor):
-    """One worker means one core: the caller's own."""
+    """Runs each task at once in the calling thread, so that one worker uses one core."""
 
     def submit(self, task: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
         future: Future[Any] = Future()
@@ -44,12 +44,12 @@ def on_this_machine(workers: Executor) -> Executor:
     return local
 
 
-def on_client(errand: Callable[[], None]) -> None:
-    """For a task that writes a file. From a cluster, the errand comes back with the result."""
-    if (errands := deferred_writes.get(None)) is None:
-        errand()
+def on_client(write: Callable[[], None]) -> None:
+    """For a task that writes a file. On a cluster, the write is sent back to the client."""
+    if (writes := deferred_writes.get(None)) is None:
+        write()
     else:
-        errands.append(errand)
+        writes.append(write)
 
 
 Item = TypeVar("Item")
@@ -62,18 +62,18 @@ def run_batch(
     items: Iterable[Item],
     on_progress: Callable[[int], None] = lambda done: None,
 ) -> list[Result]:
-    """An error, or Ctrl-C, drops the tasks that have not begun."""
+    """Run `task` on each item. An error, or Ctrl-C, drops the tasks that have not begun."""
     futures: list[Future[Result]] = []
     done = count(1)
 
-    def tell(future: Future[Result]) -> None:
+    def report(future: Future[Result]) -> None:
         if not future.cancelled():
             on_progress(next(done))
 
     try:
         for item in items:
             futures.append(workers.submit(task, item))
-            futures[-1].add_done_callback(tell)
+            futures[-1].add_done_callback(report)
         return [future.result() for future in futures]
     finally:
         for future in futures:

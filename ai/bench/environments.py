@@ -21,9 +21,7 @@ from neurocade.game.core.records import Array
 
 GAMES_AT_ONCE = 1024
 STRETCH = 8  # steps between two looks at the clock
-DRAWN_STRETCHES = (
-    64  # stretches of actions, drawn beforehand so that only the environments are timed
-)
+DRAWN = 64  # stretches of actions, drawn beforehand so that only the environments are timed
 SETTLING = 16  # stretches, after which the games no longer start and end together
 RATE = "steps/s"
 
@@ -97,9 +95,7 @@ class PlainSnake(Env[Array, Any]):
 def plain_steps() -> Callable[[], int]:
     """Each call makes random steps, and returns their number."""
     env = gymnasium.make(EnvSpec("PlainSnake-v0", f"{__name__}:PlainSnake"))
-    drawn = cycle(
-        np.random.default_rng(SEED).integers(3, size=(DRAWN_STRETCHES, GAMES_AT_ONCE)).tolist()
-    )
+    drawn = cycle(np.random.default_rng(SEED).integers(3, size=(DRAWN, GAMES_AT_ONCE)).tolist())
     env.reset(seed=SEED)
 
     def play() -> int:
@@ -120,9 +116,7 @@ def batched_steps(config: Config, game: str, games: int = GAMES_AT_ONCE) -> Call
     """As `plain_steps`. The step on which a game starts again is no move, and does not count."""
     envs = GameBatch(game, games, senses=_senses(game), config=config)
     choices = envs.reset(seed=SEED)[1]["action_mask"].shape[1]
-    drawn = cycle(
-        np.random.default_rng(SEED).integers(choices, size=(DRAWN_STRETCHES, STRETCH, games))
-    )
+    drawn = cycle(np.random.default_rng(SEED).integers(choices, size=(DRAWN, STRETCH, games)))
 
     def play() -> int:
         steps = 0

@@ -1,4 +1,4 @@
-"""The line to a dask scheduler. Whatever goes wrong with it becomes one clear message."""
+"""The connection to a dask scheduler. Whatever goes wrong with it becomes one clear message."""
 
 import logging
 import pickle
@@ -12,24 +12,24 @@ from urllib.parse import urlsplit
 
 from distributed import Client, KilledWorker
 
-from neurocade.ai.cluster.fingerprint import edition, serve
+from neurocade.ai.cluster.fingerprint import fingerprint, serve
 from neurocade.game.core.errors import NeurocadeError
 
 DEFAULT_PORT = 8786
 CONNECT_SECONDS = 5.0
 FIRST_WORKER_SECONDS = 5.0
 NO_WORKER_SECONDS = 60.0  # in the middle of a run: time for one to be started again
-CENSUS_SECONDS = 1.0
+POLL_SECONDS = 1.0
 
 
-class _Sealed:
-    """Unpickling this serves the parcel. The scheduler sees only bytes, and needs no Neurocade."""
+class _Opaque:
+    """Runs a batch when it is unpickled. The scheduler sees only bytes, and needs no Neurocade."""
 
-    def __init__(self, parcel: bytes) -> None:
-        self._parcel = parcel
+    def __init__(self, task_batch: bytes) -> None:
+        self._task_batch = task_batch
 
     def __reduce__(self) -> Any:
-        return serve, (edition(), self._parcel)
+        return serve, (fingerprint(), self._task_batch)
 
 
 def parse_address(address: str) -> tuple[str, str, int]:
@@ -46,6 +46,8 @@ def parse_address(address: str) -> tuple[str, str, int]:
 
 
 class Connection:
+    """Sends packed batches of tasks to the workers, and receives their packed results."""
+
     def __init__(self, address: str) -> None:
         scheme, host, port = parse_address(address)
         self._address = f"{scheme}://{f'[{host}]' if ':' in host else host}:{port}"
@@ -61,38 +63,38 @@ class Connection:
                 f"--cluster: no scheduler answers at {self._address} ({cause}). {cure}"
             ) from error
         self._executor = self._client.get_executor(pure=False)
-        self._threads, self._counted, self._manned = 0, 0.0, time.monotonic()
+        self._threads, self._counted_at, self._had_workers_at = 0, 0.0, time.monotonic()
         try:
-            self._greet_workers()
+            self._check_workers()
         except BaseException:
             self.close()
             raise
 
-    def _greet_workers(self) -> None:
+    def _check_workers(self) -> None:
         while not self.threads(FIRST_WORKER_SECONDS):
-            time.sleep(CENSUS_SECONDS)
+            time.sleep(POLL_SECONDS)
         with self._explained():
-            self._client.run(pickle.loads, pickle.dumps(_Sealed(b"")))
+            self._client.run(pickle.loads, pickle.dumps(_Opaque(b"")))
 
     def threads(self, patience: float | None = None) -> int:
-        """Of all workers. It raises once the scheduler is lost, or has long had no worker."""
+        """Counts all workers' threads. Raises if the scheduler is lost, or long has no worker."""
         if self._client.status != "running":
             raise self._lost()
-        if (now := time.monotonic()) - self._counted >= CENSUS_SECONDS:
+        if (now := time.monotonic()) - self._counted_at >= POLL_SECONDS:
             with self._explained():
-                self._threads, self._counted = sum(self._client.nthreads().values()), now
+                self._threads, self._counted_at = sum(self._client.nthreads().values()), now
         if self._threads:
-            self._manned = now
-        elif now - self._manned >= (NO_WORKER_SECONDS if patience is None else patience):
+            self._had_workers_at = now
+        elif now - self._had_workers_at >= (NO_WORKER_SECONDS if patience is None else patience):
             cure = f"Start some: dask worker {self._address}"
             raise NeurocadeError(f"--cluster: the scheduler has no workers. {cure}")
         return self._threads
 
-    def send(self, parcel: bytes) -> Future[bytes]:
+    def send(self, task_batch: bytes) -> Future[bytes]:
         """If its worker dies, the scheduler gives it to another."""
         if self._client.status != "running":
             raise self._lost()
-        sent: Future[bytes] = self._executor.submit(pickle.loads, pickle.dumps(_Sealed(parcel)))
+        sent: Future[bytes] = self._executor.submit(pickle.loads, pickle.dumps(_Opaque(task_batch)))
         return sent
 
     def receive(self, sent: Future[bytes]) -> bytes:

@@ -9,47 +9,47 @@ from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any, NamedTuple
 
-from neurocade.ai.cluster.connection import CENSUS_SECONDS, Connection
-from neurocade.ai.cluster.packing import Reply, pack, unpack
+from neurocade.ai.cluster.connection import POLL_SECONDS, Connection
+from neurocade.ai.cluster.packing import TaskResult, pack, unpack
 
-QUIET_SECONDS = 0.002  # with no new task, after which a batch is taken to be whole
-PARCELS_A_THREAD = 2
-MAX_PARCEL_TASKS = 25  # so that long batches are shared evenly, and show their progress
+QUIET_SECONDS = 0.002  # with no new task, after which the waiting tasks are sent
+BATCHES_PER_THREAD = 2
+MAX_BATCH_TASKS = 25  # so that long jobs are shared evenly, and show their progress
 
 
-class _Order(NamedTuple):
-    task: Callable[[], Any]
+class _Task(NamedTuple):
+    call: Callable[[], Any]
     future: Future[Any]
 
 
 class Cluster(Executor):
-    """A trip costs more than a short game, so tasks that come together travel in parcels.
+    """Runs tasks on dask workers, in batches, as a round trip costs more than a short game.
 
-    A task gets copies of its arguments: all that comes back is its result, and its errands.
+    A task gets copies of its arguments. Only its result and its deferred writes come back.
     """
 
     def __init__(self, address: str, local: Executor) -> None:
         """`local` is for work that cannot leave this machine."""
         self._connection, self.local = Connection(address), local
-        self._inbox: SimpleQueue[_Order | Future[bytes] | None] = SimpleQueue()
-        self._waiting: list[_Order] = []
-        self._away: dict[Future[bytes], list[Future[Any]]] = {}
+        self._inbox: SimpleQueue[_Task | Future[bytes] | None] = SimpleQueue()
+        self._waiting: list[_Task] = []
+        self._in_flight: dict[Future[bytes], list[Future[Any]]] = {}
         self._is_open = True
-        self._courier = threading.Thread(target=self._run, name="courier", daemon=True)
-        self._courier.start()
+        self._sender = threading.Thread(target=self._run, name="sender", daemon=True)
+        self._sender.start()
 
     def submit(self, task: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
         if not self._is_open:
             raise RuntimeError("cannot schedule new futures after shutdown")
-        order = _Order(partial(task, *args, **kwargs), Future())
-        self._inbox.put(order)
-        return order.future
+        queued = _Task(partial(task, *args, **kwargs), Future())
+        self._inbox.put(queued)
+        return queued.future
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         """Unfinished tasks are always cancelled: after Ctrl-C nobody wants to wait for them."""
         self._is_open = False
         self._inbox.put(None)
-        self._courier.join()
+        self._sender.join()
         self._connection.close()
         for future in self._take_unfinished():
             future.cancel()
@@ -66,29 +66,29 @@ class Cluster(Executor):
 
     def _step(self) -> None:
         try:
-            news = self._inbox.get(timeout=QUIET_SECONDS if self._waiting else CENSUS_SECONDS)
+            message = self._inbox.get(timeout=QUIET_SECONDS if self._waiting else POLL_SECONDS)
         except Empty:
-            if self._waiting or self._away:
+            if self._waiting or self._in_flight:
                 self._send(self._connection.threads())
             return
-        if isinstance(news, _Order):
-            self._waiting.append(news)
-        elif news in self._away:
-            self._deliver(news)
+        if isinstance(message, _Task):
+            self._waiting.append(message)
+        elif message in self._in_flight:
+            self._deliver(message)
 
     def _send(self, threads: int) -> None:
-        share = math.ceil(len(self._waiting) / (PARCELS_A_THREAD * max(1, threads)))
-        size = min(share, MAX_PARCEL_TASKS)
+        share = math.ceil(len(self._waiting) / (BATCHES_PER_THREAD * max(1, threads)))
+        size = min(share, MAX_BATCH_TASKS)
         while self._waiting and self._is_open:
-            orders = self._waiting[:size]
-            sent = self._connection.send(pack([order.task for order in orders]))
-            self._away[sent] = [order.future for order in orders]
+            batch = self._waiting[:size]
+            sent = self._connection.send(pack([queued.call for queued in batch]))
+            self._in_flight[sent] = [queued.future for queued in batch]
             sent.add_done_callback(self._inbox.put)
             del self._waiting[:size]
 
     def _deliver(self, sent: Future[bytes]) -> None:
-        replies: list[Reply] = unpack(self._connection.receive(sent)).result()
-        for future, reply in zip(self._away.pop(sent), replies, strict=True):
+        replies: list[TaskResult] = unpack(self._connection.receive(sent)).result()
+        for future, reply in zip(self._in_flight.pop(sent), replies, strict=True):
             if future.set_running_or_notify_cancel():
                 try:
                     future.set_result(reply.result())
@@ -96,7 +96,7 @@ class Cluster(Executor):
                     future.set_exception(error)
 
     def _take_unfinished(self) -> list[Future[Any]]:
-        futures = [future for parcel in self._away.values() for future in parcel]
-        futures += [order.future for order in self._waiting]
-        self._away, self._waiting = {}, []
+        futures = [future for task_batch in self._in_flight.values() for future in task_batch]
+        futures += [queued.future for queued in self._waiting]
+        self._in_flight, self._waiting = {}, []
         return futures

@@ -1,4 +1,4 @@
-"""How the things in a task cross the network, and what a worker keeps of them."""
+"""Pickling batches of tasks for the workers, running them there, and pickling the results."""
 
 import io
 import os
@@ -8,7 +8,7 @@ import traceback
 import uuid
 import zlib
 from collections.abc import Callable
-from dataclasses import fields
+from dataclasses import fields, is_dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,7 +16,7 @@ from weakref import WeakKeyDictionary
 
 import cloudpickle
 
-from neurocade.ai.cluster import plugin_files as luggage
+from neurocade.ai.cluster import plugin_files
 from neurocade.ai.evaluation.episode import Forfeit
 from neurocade.ai.plugins.custom_senses import CustomSenses, Script, with_labels
 from neurocade.ai.plugins.player import ProcessPool
@@ -26,8 +26,6 @@ from neurocade.ai.spec import Senses, find_senses
 from neurocade.ai.workers import deferred_writes
 from neurocade.game.agents import PluginError
 from neurocade.game.core.records import read_only
-from neurocade.game.pacman.level import Maze
-from neurocade.game.snake.level import Field
 
 KEPT = 64  # levels and plug-ins, on a worker
 
@@ -40,7 +38,11 @@ def _pool() -> ProcessPool:
     return ProcessPool()
 
 
-def _level(kind: type[Maze | Field], parts: dict[str, Any]) -> Maze | Field:
+def _is_level(thing: Any) -> bool:
+    return is_dataclass(type(thing)) and hasattr(thing, "layout") and hasattr(thing, "rows")
+
+
+def _level(kind: Any, parts: dict[str, Any]) -> Any:
     return kind(**parts | {"layout": read_only(parts["layout"])})
 
 
@@ -51,9 +53,9 @@ def _kept(packed: bytes) -> Any:
 
 
 def _once(owner: object, build: Any, *arguments: Any) -> Any:
-    """While `owner` lives, this is packed once, and each worker builds it once.
+    """Pickle `build(*arguments)` so that each worker builds it only once for this `owner`.
 
-    Scratch memory and plug-ins' processes are found by the identity of what they serve.
+    The same object is needed in every batch: scratch memory and idle processes are found by it.
     """
     if owner not in _packed:
         _packed[owner] = pack((uuid.uuid4(), build, arguments))
@@ -63,7 +65,7 @@ def _once(owner: object, build: Any, *arguments: Any) -> Any:
 class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, thing: Any) -> Any:
         match thing:
-            case Maze() | Field():  # nearly all of a layout is zeros, which compress away
+            case _ if _is_level(thing):  # nearly all of a layout is zeros, which compress away
                 parts = {field.name: getattr(thing, field.name) for field in fields(thing)}
                 return _once(thing, _level, type(thing), parts)
             case CustomSenses():
@@ -76,20 +78,27 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
                 return Script, (thing.source,)
             case Source() if thing.path:
                 home = os.path.dirname(thing.path)
-                return luggage.unpack, (thing.name, thing.text, home, luggage.gather(thing))
+                return plugin_files.unpack, (
+                    thing.name,
+                    thing.text,
+                    home,
+                    plugin_files.gather(thing),
+                )
             case ProcessPool():
                 return _pool, ()
             case PluginError():
-                return PluginError, (*_at_home(thing), thing.line)
+                return PluginError, (*_with_client_paths(thing), thing.line)
             case Forfeit():
-                return Forfeit, (thing.seat, thing.move, *_at_home(thing), thing.line)
+                return Forfeit, (thing.seat, thing.move, *_with_client_paths(thing), thing.line)
             case Path():  # the other machine may have the other kind
                 return Path, (thing.as_posix(),)
         return super().reducer_override(thing)
 
 
-def _at_home(fault: PluginError | Forfeit) -> tuple[str, str]:
-    return luggage.as_at_home(fault.cause), luggage.as_at_home(fault.file)
+def _with_client_paths(failure: PluginError | Forfeit) -> tuple[str, str]:
+    return plugin_files.with_client_paths(failure.cause), plugin_files.with_client_paths(
+        failure.file
+    )
 
 
 def pack(thing: Any) -> bytes:
@@ -103,33 +112,35 @@ def unpack(packed: bytes) -> Any:
         return pickle.loads(zlib.decompress(packed))
 
 
-class Reply(NamedTuple):
+class TaskResult(NamedTuple):
+    """What comes back from one task."""
+
     value: Any
     error: Exception | None
-    errands: list[Callable[[], None]]  # see `at_home`
+    writes: list[Callable[[], None]]  # see `on_client`
 
     def result(self) -> Any:
-        """At home."""
-        for errand in self.errands:
-            errand()
+        """On the client: do the writes, then return the value or raise the error."""
+        for write in self.writes:
+            write()
         if self.error:
             raise self.error
         return self.value
 
 
-def _reply_to(task: Callable[[], Any]) -> Reply:
-    errands: list[Callable[[], None]] = []
-    token = deferred_writes.set(errands)
+def _run_task(task: Callable[[], Any]) -> TaskResult:
+    writes: list[Callable[[], None]] = []
+    token = deferred_writes.set(writes)
     try:
-        return Reply(task(), None, errands)
+        return TaskResult(task(), None, writes)
     except Exception as error:
         error.add_note(f"On the worker:\n{traceback.format_exc()}")
-        return Reply(None, error, errands)
+        return TaskResult(None, error, writes)
     finally:
         deferred_writes.reset(token)
 
 
-def work(parcel: bytes) -> bytes:
-    """On a worker. Opening a parcel can run a file of senses, so that can fail like a task."""
-    opened = _reply_to(lambda: unpack(parcel))
-    return pack(opened if opened.error else Reply([*map(_reply_to, opened.value)], None, []))
+def run_task_batch(task_batch: bytes) -> bytes:
+    """On a worker. Unpacking can run a file of senses, so it can fail as a task can."""
+    opened = _run_task(lambda: unpack(task_batch))
+    return pack(opened if opened.error else TaskResult([*map(_run_task, opened.value)], None, []))

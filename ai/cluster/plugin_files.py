@@ -76,7 +76,7 @@ def gather(source: Source) -> dict[str, bytes]:
 
 
 @cache
-def _cloakroom() -> TemporaryDirectory[str]:
+def _temp_dir() -> TemporaryDirectory[str]:
     """It goes when the worker ends."""
     return TemporaryDirectory(prefix="neurocade-")
 
@@ -87,7 +87,7 @@ def unpack(name: str, text: str, home: str, files: dict[str, bytes]) -> Source:
         if (imported_from := os.path.dirname(earlier.path)) in sys.path:
             forget_modules(earlier, set())
             sys.path.remove(imported_from)
-    folder = Path(mkdtemp(dir=_cloakroom().name))
+    folder = Path(mkdtemp(dir=_temp_dir().name))
     paths = [folder / PurePosixPath(file) for file in files]
     for path, data in zip(paths, files.values(), strict=True):
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -97,7 +97,7 @@ def unpack(name: str, text: str, home: str, files: dict[str, bytes]) -> Source:
     return source
 
 
-def as_at_home(words: str) -> str:
+def with_client_paths(words: str) -> str:
     """A message from a worker, with the folders that the user knows."""
     for source, home in _unpacked:
         words = words.replace(os.path.dirname(source.path), home)

@@ -43,7 +43,7 @@ class Machines:
                 stderr=log,
             )
 
-    def man(self, *names, sources=SOURCES):
+    def start_workers(self, *names, sources=SOURCES):
         """Start those of these workers that are not running."""
         words = self.address, "--nthreads=1", "--no-nanny", "--memory-limit=0"
         if missing := [n for n in names if n not in self.workers or self.workers[n].poll()]:

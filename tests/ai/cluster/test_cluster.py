@@ -11,7 +11,7 @@ import pytest
 
 from neurocade.ai.agents.agent_file import load_agent
 from neurocade.ai.cluster import connection
-from neurocade.ai.cluster.fingerprint import edition
+from neurocade.ai.cluster.fingerprint import fingerprint
 from neurocade.ai.learners.registry import LEARNERS, learner_spec
 from neurocade.ai.workers import open_workers
 from neurocade.game.core.errors import NeurocadeError
@@ -56,7 +56,7 @@ def machines(tmp_path_factory):
 @pytest.fixture
 def address(machines, tmp_path, monkeypatch):
     """Of two workers. The test's relative paths mean nothing to them."""
-    machines.man("first", "second")
+    machines.start_workers("first", "second")
     monkeypatch.chdir(tmp_path)
     return machines.address
 
@@ -104,7 +104,7 @@ def test_tasks_run_on_both_workers_and_fail_alone(address):
     assert values == tuple(12 // number for number in range(1, 13))
 
 
-def test_a_level_and_an_agent_travel_and_recordings_come_home(cli, address, scratch_home):
+def test_a_level_and_an_agent_travel_and_recordings_come_back(cli, address, scratch_home):
     shutil.copy(BUNDLED / "snake" / "neat.safetensors", scratch_home / "mine.safetensors")
     Path("yard.txt").write_text("......\n..P...\n...#..\n......\n")
     line = "eval", "snake", "mine", "--level", "yard.txt", "--games", 4, "--json", "--record"
@@ -141,7 +141,7 @@ def test_rivals_train_as_they_do_here(cli, address, game):
 
 
 @slow
-def test_a_plugin_travels_with_its_files_and_is_blamed_by_their_names(here_and_there):
+def test_a_plugin_travels_with_its_files_and_its_errors_name_them(here_and_there):
     Path("data").mkdir()
     Path("data/last.txt").write_text("3")
     Path("mine.py").write_text(PLUGIN)
@@ -190,10 +190,10 @@ def test_a_study_is_the_same_and_its_dqn_trains_here(cli, address):
 
 
 @pytest.mark.parametrize("part", ["Neurocade's rules", "Neurocade's senses"])
-def test_another_version_is_refused_at_the_start_and_with_each_parcel(machines, monkeypatch, part):
-    machines.man("second")
+def test_another_version_is_refused_at_the_start_and_with_each_batch(machines, monkeypatch, part):
+    machines.start_workers("second")
     with open_workers(cluster=machines.address) as workers:
-        monkeypatch.setattr(connection, "edition", lambda: edition() | {part: "older"})
+        monkeypatch.setattr(connection, "fingerprint", lambda: fingerprint() | {part: "older"})
         with pytest.raises(NeurocadeError, match=f"a worker on .* another version of {part}"):
             workers.submit(abs, 1).result()
     with pytest.raises(NeurocadeError, match=f"another version of {part}"):
@@ -204,19 +204,19 @@ def test_another_version_is_refused_at_the_start_and_with_each_parcel(machines, 
 def test_a_cluster_that_is_empty_outdated_or_lost(cli, tmp_path, monkeypatch):
     monkeypatch.setattr(connection, "FIRST_WORKER_SECONDS", 0)
     monkeypatch.setattr(connection, "NO_WORKER_SECONDS", 0)
-    for package in ("game", "ai"):
-        shutil.copytree(SOURCES / package, tmp_path / "old" / package)
+    for package in ("game", "ai", "neurocade"):
+        shutil.copytree(SOURCES / package, tmp_path / "old" / package, symlinks=True)
     with (tmp_path / "old" / "game" / "snake" / "rules.py").open("a") as rules:
         rules.write("RULES_VERSION = 0\n")
     with closing(Machines(tmp_path)) as machines:
         line = "eval", "snake", "random", "--cluster", machines.address
         assert f"no workers. Start some: dask worker {machines.address}" in cli(*line).err
-        machines.man("old", sources=tmp_path / "old")
+        machines.start_workers("old", sources=tmp_path / "old")
         assert "another version of Neurocade's rules" in cli(*line).err
         (old := machines.workers.pop("old")).kill()
         old.wait()
         for victim, words in (("only", "has no workers"), ("scheduler", "lost the scheduler")):
-            machines.man("only")
+            machines.start_workers("only")
             with open_workers(cluster=machines.address) as workers:
                 future = workers.submit(time.sleep, 600)
                 (process := machines.workers.get(victim, machines.scheduler)).kill()

@@ -1,7 +1,7 @@
 import pytest
 
-from neurocade.ai.cluster import plugin_files as luggage
-from neurocade.ai.cluster.fingerprint import edition
+from neurocade.ai.cluster import plugin_files
+from neurocade.ai.cluster.fingerprint import fingerprint
 from neurocade.ai.cluster.packing import pack, unpack
 from neurocade.ai.plugins.source import read_source
 from neurocade.ai.spec import find_senses
@@ -41,15 +41,15 @@ def test_a_plugin_takes_only_the_files_that_it_imports_or_names(tmp_path):
     }
     left = ["other.py", "notes.txt", "data/diary.txt", ".hidden", "../above.txt", "game/rules.py"]
     folder = write(tmp_path / "own", taken | dict.fromkeys(left, "private"))
-    gathered = luggage.gather(read_source(str(folder / "mine.py")))
+    gathered = plugin_files.gather(read_source(str(folder / "mine.py")))
     assert gathered == {name: text.encode() for name, text in taken.items()}
 
 
 def test_too_much_luggage_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(luggage, "MAX_LUGGAGE_BYTES", 10)
+    monkeypatch.setattr(plugin_files, "MAX_LUGGAGE_BYTES", 10)
     write(tmp_path, {"mine.py": "'a.bin', 'b.bin'", "a.bin": "123456", "b.bin": "123456"})
     with pytest.raises(NeurocadeError, match=r"with b\.bin, .* too much to send"):
-        luggage.gather(read_source(str(tmp_path / "mine.py")))
+        plugin_files.gather(read_source(str(tmp_path / "mine.py")))
 
 
 @pytest.mark.parametrize(
@@ -57,10 +57,14 @@ def test_too_much_luggage_is_refused(tmp_path, monkeypatch):
     [
         ({"game/rules.py": "a\r\n", "game/ui/menu.py": "b", "ai/screens/chart.py": "b"}, []),
         ({"game/rules.py": "b\n"}, ["Neurocade's rules"]),
-        ({"ai/senses/snake.py": "b\n"}, ["Neurocade's senses", "Neurocade's code"]),
+        ({"ai/snake/senses/moves.py": "b\n"}, ["Neurocade's senses", "Neurocade's code"]),
+        ({"ai/snake/view.py": "b\n"}, ["Neurocade's code"]),
     ],
 )
-def test_an_edition_changes_only_with_what_decides_results(tmp_path, change, differing):
-    files = {"game/rules.py": "a\n", "ai/senses/snake.py": "a\n"}
-    one, two = edition(write(tmp_path / "1", files)), edition(write(tmp_path / "2", files | change))
+def test_a_fingerprint_changes_only_with_what_decides_results(tmp_path, change, differing):
+    files = {"game/rules.py": "a\n", "ai/snake/senses/moves.py": "a\n"}
+    one, two = (
+        fingerprint(write(tmp_path / "1", files)),
+        fingerprint(write(tmp_path / "2", files | change)),
+    )
     assert [part for part in one if one[part] != two[part]] == differing
