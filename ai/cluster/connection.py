@@ -97,6 +97,12 @@ class Connection:
         sent: Future[bytes] = self._executor.submit(pickle.loads, pickle.dumps(_Opaque(task_batch)))
         return sent
 
+    def broadcast(self, task_batch: bytes) -> list[bytes]:
+        """Run a batch on every worker. Returns the results of those that could be reached."""
+        with self._explained():
+            opaque = pickle.dumps(_Opaque(task_batch))
+            return list(self._client.run(pickle.loads, opaque, on_error="ignore").values())
+
     def receive(self, sent: Future[bytes]) -> bytes:
         with self._explained():
             return sent.result()

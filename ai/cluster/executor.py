@@ -2,6 +2,7 @@
 
 import math
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, InvalidStateError
 from contextlib import suppress
@@ -11,6 +12,7 @@ from typing import Any, NamedTuple
 
 from neurocade.ai.cluster.connection import POLL_SECONDS, Connection
 from neurocade.ai.cluster.packing import TaskResult, pack, unpack
+from neurocade.ai.cluster.plugin_files import MissingFolder, folders, write_copy
 
 QUIET_SECONDS = 0.002  # with no new task, after which the waiting tasks are sent
 BATCHES_PER_THREAD = 2
@@ -20,6 +22,11 @@ MAX_BATCH_TASKS = 25  # so that long jobs are shared evenly, and show their prog
 class _Task(NamedTuple):
     call: Callable[[], Any]
     future: Future[Any]
+
+
+class _Batch(NamedTuple):
+    tasks: list[_Task]
+    sent_at: float
 
 
 class Cluster(Executor):
@@ -33,7 +40,8 @@ class Cluster(Executor):
         self._connection, self.local = Connection(address), local
         self._inbox: SimpleQueue[_Task | Future[bytes] | None] = SimpleQueue()
         self._waiting: list[_Task] = []
-        self._in_flight: dict[Future[bytes], list[Future[Any]]] = {}
+        self._in_flight: dict[Future[bytes], _Batch] = {}
+        self._folders_sent_at: dict[str, float] = {}  # by digest
         self._is_open = True
         self._sender = threading.Thread(target=self._run, name="sender", daemon=True)
         self._sender.start()
@@ -82,21 +90,32 @@ class Cluster(Executor):
         while self._waiting and self._is_open:
             batch = self._waiting[:size]
             sent = self._connection.send(pack([queued.call for queued in batch]))
-            self._in_flight[sent] = [queued.future for queued in batch]
+            self._in_flight[sent] = _Batch(batch, time.monotonic())
             sent.add_done_callback(self._inbox.put)
             del self._waiting[:size]
 
     def _deliver(self, sent: Future[bytes]) -> None:
-        replies: list[TaskResult] = unpack(self._connection.receive(sent)).result()
-        for future, reply in zip(self._in_flight.pop(sent), replies, strict=True):
+        try:
+            replies: list[TaskResult] = unpack(self._connection.receive(sent)).result()
+        except MissingFolder as missing:
+            self._send_folder(missing.args[0], self._in_flight[sent].sent_at)
+            self._waiting += self._in_flight.pop(sent).tasks
+            return
+        for (_, future), reply in zip(self._in_flight.pop(sent).tasks, replies, strict=True):
             if future.set_running_or_notify_cancel():
                 try:
                     future.set_result(reply.result())
                 except Exception as error:
                     future.set_exception(error)
 
+    def _send_folder(self, digest: str, missed_at: float) -> None:
+        """To every worker, unless that was done after the batch that missed it had left."""
+        if self._folders_sent_at.get(digest, -math.inf) <= missed_at:
+            for reply in self._connection.broadcast(pack([partial(write_copy, folders[digest])])):
+                unpack(reply).result()[0].result()
+            self._folders_sent_at[digest] = time.monotonic()
+
     def _take_unfinished(self) -> list[Future[Any]]:
-        futures = [future for task_batch in self._in_flight.values() for future in task_batch]
-        futures += [queued.future for queued in self._waiting]
+        tasks = [task for batch in self._in_flight.values() for task in batch.tasks] + self._waiting
         self._in_flight, self._waiting = {}, []
-        return futures
+        return [task.future for task in tasks]

@@ -1,7 +1,6 @@
 """Pickling batches of tasks for the workers, running them there, and pickling the results."""
 
 import io
-import os
 import pickle
 import threading
 import traceback
@@ -77,13 +76,9 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
             case Script():
                 return Script, (thing.source,)
             case Source() if thing.path:
-                home = os.path.dirname(thing.path)
-                return plugin_files.unpack, (
-                    thing.name,
-                    thing.text,
-                    home,
-                    plugin_files.gather(thing),
-                )
+                path = Path(thing.path)
+                digest = plugin_files.read_folder(path.parent).digest
+                return plugin_files.source_in_copy, (digest, path.name, thing.name, thing.text)
             case ProcessPool():
                 return _pool, ()
             case PluginError():

@@ -1,104 +1,131 @@
-"""The files that go with a plug-in to a worker: those beside it that it imports or names."""
+"""Copying a plug-in's folder to the workers of a cluster.
 
-import ast
+A task names a folder by its digest. A worker that lacks it raises MissingFolder, and the client
+then sends it, so that the files do not travel with every batch.
+"""
+
+import hashlib
+import logging
 import os
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
-from pathlib import Path, PurePosixPath, PureWindowsPath
-from tempfile import TemporaryDirectory, mkdtemp
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from neurocade.ai.plugins.source import Source, forget_modules
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import read_bytes
+from neurocade.game.core.paths import SOURCES
+from neurocade.game.core.text import escaped
 
-MAX_LUGGAGE_BYTES = 16 * 1024 * 1024
-_INSTALLED = {"ai", "game", "neurocade", *sys.stdlib_module_names}  # these win over its own
-
-_unpacked: list[tuple[Source, str]] = []  # on a worker: each plug-in, and its folder at home
-
-
-def _mentions(code: str | bytes) -> tuple[set[str], set[str]]:
-    """The top-level names that it imports, and its strings."""
-    modules, strings = set[str](), set[str]()
-    with suppress(SyntaxError, ValueError):  # it will fail on the worker just as it does here
-        for node in ast.walk(ast.parse(code)):
-            if isinstance(node, ast.Import):
-                modules |= {alias.name for alias in node.names}
-            elif isinstance(node, ast.ImportFrom) and node.module:
-                modules.add(node.module)
-            elif isinstance(node, ast.Constant) and isinstance(node.value, str):
-                strings.add(node.value)
-    return {module.partition(".")[0] for module in modules}, strings
+MAX_BYTES = 16 * 1024 * 1024
+MAX_FILES = 2_000
+MAX_ENTRIES = 20_000  # that are looked at: a plug-in may lie at the top of a home folder
+_CACHES = {"__pycache__", "node_modules"}
+_ENVIRONMENT_MARKS = "pyvenv.cfg", "conda-meta"
+_OUR_CODE = {SOURCES / package for package in ("ai", "game", "neurocade")}
 
 
-def _leads_inwards(name: str) -> bool:
-    path = PureWindowsPath(name)  # it knows both kinds of slash
-    return bool(path.parts) and not path.anchor and not any(p[0] == "." for p in path.parts)
+class PluginFolder(NamedTuple):
+    """The files in a plug-in's folder that fit the limits."""
+
+    digest: str
+    path: str  # on the client
+    files: dict[str, bytes]  # by path inside the folder
 
 
-def _named(folder: Path, names: list[str]) -> Iterator[Path]:
-    """A folder that is named is searched for the other names."""
-    for name in names:
-        if os.path.isfile(folder / name):
-            yield folder / name
-        elif os.path.isdir(folder / name):
-            yield from _named(folder / name, [other for other in names if other != name])
+class MissingFolder(Exception):
+    """A worker has no copy of a folder yet. The argument is the folder's digest."""
 
 
-def _wanted_by(code: str | bytes, folder: Path) -> Iterator[Path]:
-    modules, strings = _mentions(code)
-    for module in sorted(modules - _INSTALLED):
-        yield from filter(os.path.isfile, folder.glob(f"{module}.py"))
-        yield from filter(os.path.isfile, (folder / module).rglob("*.py"))
-    yield from _named(folder, sorted(filter(_leads_inwards, strings)))
+folders: dict[str, PluginFolder] = {}  # on the client, by digest
+_copies: dict[str, tuple[Path, str]] = {}  # on a worker, by digest: the copy, and the client's path
+_sources: list[Source] = []  # on a worker
 
 
-def gather(source: Source) -> dict[str, bytes]:
-    """By path from the plug-in's folder. Its own file comes first."""
-    own = Path(source.path)
-    files, room = {own.name: source.text.encode()}, MAX_LUGGAGE_BYTES
-    wanted = list(_wanted_by(source.text, own.parent))
-    for path in wanted:
-        if (name := path.relative_to(own.parent).as_posix()) in files:
-            continue
-        if (room := room - path.stat().st_size) < 0:
-            raise NeurocadeError(
-                f"{source.name}: with {name}, its files are over {MAX_LUGGAGE_BYTES >> 20} MB, too"
-                " much to send. Put that file on every worker, and open it by its full path."
-            )
-        files[name] = read_bytes(path, MAX_LUGGAGE_BYTES)
-        if path.suffix == ".py":
-            wanted += _wanted_by(files[name], own.parent)
-            wanted += _named(path.parent, sorted(filter(_leads_inwards, _mentions(files[name])[1])))
-    return files
+def _is_skipped(path: Path) -> bool:
+    is_environment = any(os.path.exists(path / mark) for mark in _ENVIRONMENT_MARKS)
+    return path.name[0] == "." or path.name in _CACHES or path in _OUR_CODE or is_environment
+
+
+def _entries(folder: Path) -> Iterator[Path]:
+    """Files and folders, breadth first."""
+    queue = [folder]
+    for inner in queue:
+        with suppress(OSError):
+            for path in sorted(inner.iterdir()):
+                if not _is_skipped(path):
+                    yield path
+                    if os.path.isdir(path):
+                        queue.append(path)
+
+
+def _priority(file: Path) -> tuple[int, int]:
+    """Nearer files go first, with Python two folders ahead of the rest; then smaller ones."""
+    return len(file.parts) + 2 * (file.suffix != ".py"), file.stat().st_size
+
+
+def read_folder(folder: Path) -> PluginFolder:
+    """On the client. A warning names the files that cannot be sent."""
+    entries = list(islice(_entries(folder), MAX_ENTRIES))
+    files: dict[str, bytes] = {}
+    left_out, room, digest = [], MAX_BYTES, hashlib.sha256(bytes(folder))
+    for file in sorted(filter(os.path.isfile, entries), key=_priority):
+        name = file.relative_to(folder).as_posix()
+        if len(files) < MAX_FILES and file.stat().st_size <= room:
+            with suppress(NeurocadeError):
+                files[name] = data = read_bytes(file, room)
+                room -= len(data)
+                digest.update(os.fsencode(name) + hashlib.sha256(data).digest())
+        if name not in files:
+            left_out.append(name)
+    if left_out and digest.hexdigest() not in folders:
+        more = f" and {len(left_out) - 3:,} more" if len(left_out) > 3 else ""
+        names = escaped(f"{folder}: the workers do not get {', '.join(left_out[:3])}{more}")
+        logging.getLogger("neurocade").warning(
+            f"{names}, as at most {MAX_BYTES >> 20} MB in {MAX_FILES:,} readable files are sent."
+            " If the plug-in needs such a file, give the plug-in a folder of its own, or put the"
+            " file on every worker and open it by its full path."
+        )
+    read = PluginFolder(digest.hexdigest(), str(folder), files)
+    return folders.setdefault(read.digest, read)
 
 
 @cache
 def _temp_dir() -> TemporaryDirectory[str]:
-    """It goes when the worker ends."""
+    """It is deleted when the worker ends."""
     return TemporaryDirectory(prefix="neurocade-")
 
 
-def unpack(name: str, text: str, home: str, files: dict[str, bytes]) -> Source:
-    """On a worker. Earlier files' modules are forgotten, as these may have the same names."""
-    for earlier, _ in _unpacked:
+def write_copy(folder: PluginFolder) -> None:
+    """On a worker."""
+    if folder.digest not in _copies:
+        copy = Path(_temp_dir().name, folder.digest[:16])
+        copy.mkdir(exist_ok=True)
+        for name, data in folder.files.items():
+            (copy / name).parent.mkdir(parents=True, exist_ok=True)
+            (copy / name).write_bytes(data)
+        _copies[folder.digest] = copy, folder.path
+
+
+def source_in_copy(digest: str, file_name: str, name: str, text: str) -> Source:
+    """On a worker. Earlier plug-ins' modules are unloaded, as this one's may have their names."""
+    if digest not in _copies:
+        raise MissingFolder(digest)
+    for earlier in _sources:
         if (imported_from := os.path.dirname(earlier.path)) in sys.path:
             forget_modules(earlier, set())
             sys.path.remove(imported_from)
-    folder = Path(mkdtemp(dir=_temp_dir().name))
-    paths = [folder / PurePosixPath(file) for file in files]
-    for path, data in zip(paths, files.values(), strict=True):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(data)
-    source = Source(name, str(paths[0]), text)
-    _unpacked.append((source, home))
-    return source
+    _sources.append(Source(name, str(_copies[digest][0] / file_name), text))
+    return _sources[-1]
 
 
-def with_client_paths(words: str) -> str:
-    """A message from a worker, with the folders that the user knows."""
-    for source, home in _unpacked:
-        words = words.replace(os.path.dirname(source.path), home)
-    return words
+def with_client_paths(message: str) -> str:
+    """On a worker: the message with the folders that the user knows, in place of the copies."""
+    for copy, path in list(_copies.values()):
+        message = message.replace(str(copy), path)
+    return message

@@ -1,3 +1,6 @@
+import random
+from pathlib import Path
+
 import pytest
 
 from neurocade.ai.cluster import plugin_files
@@ -6,7 +9,6 @@ from neurocade.ai.cluster.packing import pack, unpack
 from neurocade.ai.plugins.source import read_source
 from neurocade.ai.spec import find_senses
 from neurocade.game.core.config import default_config
-from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import bytes_of
 from neurocade.game.games import GAMES
 from neurocade.game.spec import course_from
@@ -29,27 +31,37 @@ def test_a_course_travels_small_and_is_built_once(game):
     assert first[1] is senses
 
 
-def test_a_plugin_takes_only_the_files_that_it_imports_or_names(tmp_path):
-    strings = ["data", "w.npy", "", ".", "..", "../above.txt", ".hidden", "x" * 999, "\0"]
-    taken = {
-        "mine.py": f"import near, game\nfrom kit.part import x\n{[*strings, str(tmp_path)]!r}",
-        "near.py": "import far, mine",
-        "far.py": "def (",
-        "kit/part.py": "'table.csv'",
-        "kit/table.csv": "1",
-        "data/w.npy": "2",
-    }
-    left = ["other.py", "notes.txt", "data/diary.txt", ".hidden", "../above.txt", "game/rules.py"]
+def test_a_plugin_takes_its_folder_without_hidden_files_caches_or_environments(tmp_path, caplog):
+    taken = {"mine.py": "a", "game/rules.py": "b", "kit/table.csv": "1", "data/0/w.npy": "2"}
+    left = [".env", ".git/HEAD", "__pycache__/a.pyc", "env/pyvenv.cfg", "env/lib/b.py", "../up.txt"]
     folder = write(tmp_path / "own", taken | dict.fromkeys(left, "private"))
-    gathered = plugin_files.gather(read_source(str(folder / "mine.py")))
-    assert gathered == {name: text.encode() for name, text in taken.items()}
+    assert plugin_files.read_folder(folder).files == {n: text.encode() for n, text in taken.items()}
+    assert not caplog.text
 
 
-def test_too_much_luggage_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(plugin_files, "MAX_LUGGAGE_BYTES", 10)
-    write(tmp_path, {"mine.py": "'a.bin', 'b.bin'", "a.bin": "123456", "b.bin": "123456"})
-    with pytest.raises(NeurocadeError, match=r"with b\.bin, .* too much to send"):
-        plugin_files.gather(read_source(str(tmp_path / "mine.py")))
+def test_past_the_limit_code_and_near_files_go_first_and_the_rest_is_named_once(
+    tmp_path, monkeypatch, caplog
+):
+    monkeypatch.setattr(plugin_files, "MAX_BYTES", 10)
+    files = {"kit/part.py": "1234", "w.bin": "12345", "film.mp4": "1" * 11, "old/a.txt": "12"}
+    write(tmp_path, files)
+    for _ in range(2):
+        assert set(plugin_files.read_folder(write(tmp_path, files)).files) == {
+            "kit/part.py",
+            "w.bin",
+        }
+    assert caplog.text.count("the workers do not get film.mp4, old/a.txt, as at most") == 1
+
+
+def test_a_task_names_its_folder_and_a_worker_asks_for_it_once(tmp_path):
+    (tmp_path / "w.bin").write_bytes(weights := random.Random(0).randbytes(100_000))
+    packed = pack(read_source(str(write(tmp_path, {"mine.py": "a"}) / "mine.py")))
+    assert len(packed) < 1000
+    with pytest.raises(plugin_files.MissingFolder) as missing:
+        unpack(packed)
+    plugin_files.write_copy(plugin_files.folders[missing.value.args[0]])
+    copy = Path(unpack(packed).path).parent
+    assert copy != tmp_path and (copy / "w.bin").read_bytes() == weights
 
 
 @pytest.mark.parametrize(
