@@ -37,6 +37,7 @@ class Team(NamedTuple):
     position: Callable[[Any, int], Any]  # from a state, which is copied, and an actor
     state: Callable[[Any], Any]  # the one inside a position
     actor: Callable[[Any], int]
+    never_chooses: str = "the team never has a choice"  # why a level is no use for training
 
 
 class Rivalry(NamedTuple):

@@ -14,7 +14,7 @@ from neurocade.ai.plugins.player import PluginPlayer
 from neurocade.ai.plugins.process import PluginSetup
 from neurocade.ai.plugins.source import PluginSettings, Source, installed_sources, read_source
 from neurocade.ai.spec import BuiltIn, all_roles, find_senses
-from neurocade.ai.training.snapshots import is_snapshot
+from neurocade.ai.training.run_folder import is_snapshot
 from neurocade.game.agents import AgentCard, is_python
 from neurocade.game.controller import PLAYER, RIVAL, Controller, Seat
 from neurocade.game.core.config import Config, default_config

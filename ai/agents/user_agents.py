@@ -18,10 +18,11 @@ from neurocade.ai.training.run_folder import (
     FINAL,
     LOCK,
     METRICS,
+    NEXT_MIDDLE,
     RECORD,
     SCRAPS,
+    SNAPSHOTS,
 )
-from neurocade.ai.training.snapshots import NEXT_MIDDLE, SNAPSHOTS
 from neurocade.game.agents import is_python
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import is_device

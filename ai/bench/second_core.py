@@ -7,7 +7,7 @@ from functools import partial
 from neurocade.ai.bench.spec import shipped_networks
 from neurocade.ai.bench.timing import Figure, rate
 from neurocade.ai.seeds import FIRST_TRAINING_SEED
-from neurocade.ai.training.learner import RoleSettings, find_learner, read_role_settings
+from neurocade.ai.training.learner import LearningTask, find_learner
 from neurocade.ai.workers import open_workers, run_batch
 from neurocade.game.core.config import Config
 
@@ -16,13 +16,14 @@ GENOMES = 24  # in a batch: copies of the shipped one, as in a population late i
 
 def measure_second_core(config: Config, game: str, seconds: float) -> Iterator[Figure]:
     find_learner("neat")  # names the package, should it be missing
-    from neurocade.ai.learners.neat.learner import play_heat
+    from neurocade.ai.learners.neat.neat import play_heat
 
     player = next(iter(shipped_networks(game).values()))
-    rewards, lessons = read_role_settings(config, f"neat.{game}", player.senses, RoleSettings)
+    neat = LearningTask("neat", config, player.senses, 0)
+    rewards, lessons = neat.reward_weights(), neat.lessons()
     heat = [lesson for lesson in lessons for _ in range(lesson.settings.games)]
-    bouts = [lesson.start(FIRST_TRAINING_SEED + n) for n, lesson in enumerate(heat)]
-    task = partial(play_heat, bouts=bouts, senses=player.senses, rewards=rewards)
+    setups = [lesson.start(FIRST_TRAINING_SEED + n) for n, lesson in enumerate(heat)]
+    task = partial(play_heat, setups=setups, senses=player.senses, rewards=rewards)
 
     def speed(count: int) -> float:
         with open_workers(count) as workers:

@@ -34,7 +34,12 @@ GHOSTS = RoleSpec(
     terms=roles.GhostTerms,
     is_over=roles.hunt_is_over,
     rivalry=Rivalry(PLAYER, ("neat", "dqn"), roles.hunt_step),
-    team=Team(roles.hunt_of, lambda hunt: hunt.game, lambda hunt: 1 + int(hunt.ghost)),
+    team=Team(
+        roles.hunt_of,
+        lambda hunt: hunt.game,
+        lambda hunt: 1 + int(hunt.ghost),
+        "no ghost ever reaches a junction",
+    ),
     strength="holds {opponent} to {progress:.1f} boards",
 )
 

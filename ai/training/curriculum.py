@@ -1,26 +1,34 @@
 """Lessons: the kinds of game that a learner plays, and that validation plays."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any, Literal, NamedTuple, cast
 
-from pydantic import Field
+from pydantic import ConfigDict, Field, create_model
 
 from neurocade.ai.agents.networks import Network
-from neurocade.ai.compiled_play import NO_LIMIT, NOBODY, Outcome, first_position, play
+from neurocade.ai.agents.player import NetworkPlayer
+from neurocade.ai.agents.registry import AgentRegistry
+from neurocade.ai.compiled_play import NO_LIMIT, NOBODY, Outcome, first_position, outcome_of, play
 from neurocade.ai.plugins.custom_senses import CustomGame, CustomSenses
 from neurocade.ai.seeds import FIRST_TRAINING_SEED
-from neurocade.ai.spec import Senses
-from neurocade.ai.training.opponents import SELF, find_opponent
+from neurocade.ai.spec import Senses, Team
 from neurocade.game.core import events
 from neurocade.game.core.config import Config, Settings, default_config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import copy_of
-from neurocade.game.spec import Course, course_from
+from neurocade.game.spec import Course, course_from, find_game
 
-COURSE_KEYS = {"level", "wrap", "ghosts", "board", "lives"}
 MAX_LESSONS, MAX_GAMES = 100, 10_000
 GENERATED = "random"  # as a lesson's level: a new one for each game
+SELF = "self"  # as a lesson's opponent: an earlier version of the learner
+
+
+class PartialSettings(Settings):
+    """Some keys of a section of config.yaml. Other models read the rest, such as each role's."""
+
+    model_config = ConfigDict(extra="ignore")
 
 
 class _CurriculumSettings(Settings):
@@ -28,13 +36,11 @@ class _CurriculumSettings(Settings):
 
 
 class LessonSettings(Settings):
-    """A key that is left out is as in the game's own section."""
+    """One lesson of config.yaml. Any other key is one of the game's own section, such as `wrap`."""
+
+    model_config = ConfigDict(extra="allow")
 
     level: str | None = None
-    wrap: bool | None = None
-    ghosts: str | None = None
-    board: int | None = None
-    lives: int | None = None
     opponent: str | None = None
     late: float = Field(0, ge=0, le=1)
     moves: int = Field(NO_LIMIT, ge=1, le=NO_LIMIT)
@@ -67,10 +73,13 @@ class EpisodeSetup(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Lesson:
+    """A kind of game. With a seed, it gives one game to play."""
+
     settings: LessonSettings
-    config: Config
+    config: Config  # with the lesson's level and the rest of its course
     senses: Senses
-    fixed_course: Course | None
+    rules_version: int | None  # None for the newest
+    fixed_course: Course | None  # None if each game has a generated level
     opponent: Network | None  # None for one from the pool
 
     @property
@@ -79,39 +88,55 @@ class Lesson:
 
     def start(self, seed: int, pool: Sequence[Network] = ()) -> EpisodeSetup:
         senses, opponent = self.senses, self.opponent or pool[seed // 2 % len(pool)]
-        course = self.fixed_course or _course(self.config, senses, f"{GENERATED}:{seed}")
+        level = f"{GENERATED}:{seed}"
+        course = self.fixed_course or _course(self.config, senses, level, self.rules_version)
         state = senses.role.training_start(course, seed, self.settings.late)
         state = first_position(course, state, senses, opponent)
         return EpisodeSetup(course, state, opponent, self.settings.moves, self.opponent is None)
 
 
-def _course(config: Config, senses: Senses, level: str) -> Course:
-    course = course_from(config.updated({f"{senses.game}.level": level}, "a lesson"), senses.game)
-    return course.with_rival() if senses.opponent else course
+def _course(config: Config, senses: Senses, level: str, rules_version: int | None) -> Course:
+    config = config.updated({f"{senses.game}.level": level}, "a lesson")
+    course: Any = course_from(config, senses.game)
+    if rules_version not in (None, course.rules_version):
+        course = replace(course, rules_version=rules_version)
+    return cast(Course, course.with_rival() if senses.role.rivalry else course)
 
 
 def _opponent(senses: Senses, name: str | None, has_pool: bool) -> Network | None:
-    if bool(name) != bool(senses.opponent):
+    """The network in the other seat, or None for one from the pool of self-play."""
+    role, theirs = senses.role, senses.opponent
+    if bool(name) != bool(theirs):
         raise NeurocadeError(
             "Every lesson of the rival seat names an `opponent`, and no other does."
         )
-    if name == SELF and has_pool and senses.role.name == "duel":
+    if not (name and theirs and role.rivalry):
+        return NOBODY
+    if name == SELF and has_pool and role.has_self_play:
         return None
-    return find_opponent(senses, name) if name else NOBODY
+    _, player = AgentRegistry(runs_python=False).load(theirs.game, name, theirs.seat)
+    if not isinstance(player, NetworkPlayer) or player.senses is not theirs:
+        examples = " or ".join([SELF] * role.has_self_play + [*role.rivalry.usual_opponents])
+        cure = f"Name a network, such as {examples}."
+        raise NeurocadeError(f"A lesson's opponent cannot be '{name}'. {cure}")
+    return player.network
 
 
-def _check_team_has_choices(lesson: Lesson) -> None:
+def _require_choices(lesson: Lesson, team: Team) -> None:
+    """A team's game starts at its first choice, so without any it is over at once."""
     for seed in range(FIRST_TRAINING_SEED, FIRST_TRAINING_SEED + 3):
-        bout = lesson.start(seed)
-        if bout.state.game.end == events.PLAYING and not bout.course.is_stalled(bout.state.game):
+        setup = lesson.start(seed)
+        if outcome_of(setup.course, team.state(setup.state), 0).end == events.PLAYING:
             return
-    raise NeurocadeError(
-        f"{lesson.level_name}: no ghost ever reaches a junction. Try another level."
-    )
+    raise NeurocadeError(f"{lesson.level_name}: {team.never_chooses}. Try another level.")
 
 
 def make_lessons(
-    config: Config, senses: Senses, listed: list[LessonSettings], has_pool: bool = True
+    config: Config,
+    senses: Senses,
+    listed: list[LessonSettings],
+    rules_version: int | None = None,
+    has_pool: bool = True,
 ) -> list[Lesson]:
     """A level that the user chose replaces every lesson's own."""
     if len(listed) > MAX_LESSONS or sum(lesson.games for lesson in listed) > MAX_GAMES:
@@ -119,20 +144,44 @@ def make_lessons(
             f"A curriculum holds at most {MAX_LESSONS} lessons and {MAX_GAMES:,} games."
         )
     game, lessons = senses.game, []
-    chosen = config.tree[game]["level"] != default_config().tree[game]["level"]
-    chosen |= config.read("curriculum", _CurriculumSettings).one_level
-    keys = COURSE_KEYS - {"level"} if chosen else COURSE_KEYS
+    one_level = config.tree[game]["level"] != default_config().tree[game]["level"]
+    one_level |= config.read("curriculum", _CurriculumSettings).one_level
+    keys = course_keys(game) - {"level"} if one_level else course_keys(game)
     for settings in listed:
-        own = config.updated(
-            {game: settings.model_dump(include=keys, exclude_none=True)}, "a lesson"
-        )
+        changes = settings.model_dump(include=keys, exclude_none=True)
+        own = config.updated({game: changes}, "a lesson")
         level = own.tree[game]["level"]
-        course = None if level == GENERATED else _course(own, senses, level)
+        course = None if level == GENERATED else _course(own, senses, level, rules_version)
         opponent = _opponent(senses, settings.opponent, has_pool)
-        lessons.append(Lesson(settings, own, senses, course, opponent))
-        if senses.role.name == "ghosts":
-            _check_team_has_choices(lessons[-1])
+        lessons.append(Lesson(settings, own, senses, rules_version, course, opponent))
+        if senses.role.team:
+            _require_choices(lessons[-1], senses.role.team)
     return lessons
+
+
+def course_keys(game: str) -> set[str]:
+    """Those of the game's own section, which a lesson may change."""
+    return set(find_game(game).settings.model_fields)
+
+
+@cache
+def _lessons_model(game: str, name: str) -> type[Settings]:
+    """Of a section whose key `name` lists lessons of this game."""
+    fields = find_game(game).settings.model_fields
+    course: Any = {key: (cast(Any, each.annotation) | None, None) for key, each in fields.items()}
+    no_others = {"extra": "forbid"}
+    lesson: Any = create_model(
+        "Lesson", __base__=LessonSettings, __cls_kwargs__=no_others, **course
+    )
+    listed: Any = {name: (list[lesson], Field(min_length=1))}
+    return create_model("Lessons", __base__=PartialSettings, **listed)
+
+
+def read_lessons(config: Config, game: str, key: str) -> list[LessonSettings]:
+    """The list under this dotted key, checked against the game's settings."""
+    section, _, name = key.rpartition(".")
+    checked = config.read(section, _lessons_model(game, name)).model_dump(exclude_unset=True)
+    return [LessonSettings(**lesson) for lesson in checked[name]]
 
 
 def unlocked(lessons: list[Lesson], mastery: float) -> list[Lesson]:

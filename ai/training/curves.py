@@ -1,13 +1,15 @@
-"""Learning curves: reading a run's metrics.csv, and drawing it."""
+"""Learning curves: reading a run's metrics.csv, plotting it, and logging it for TensorBoard."""
 
 import csv
 import io
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from neurocade.ai.extras import needs
 from neurocade.ai.training.run_folder import METRICS
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import read_text, write_atomically
@@ -89,3 +91,28 @@ def plot_runs(folders: Sequence[Path], metrics: Sequence[str], against: str, out
         for panel, metric in zip(axes, metrics, strict=True):
             for number, run in enumerate(runs):
                 panel.plot(*curve(run, against, metric), color=f"C{number}", marker=".")
+
+
+def require_tensorboard() -> None:
+    if not find_spec("tensorboard"):
+        raise NeurocadeError(f"--tensorboard {needs('sb3')}")
+
+
+class TensorBoardLog:
+    """Rows of metrics as events. Each log holds the whole run, and only the latest is shown."""
+
+    def __init__(self, folder: Path) -> None:
+        from torch.utils import tensorboard
+
+        make: Any = tensorboard.SummaryWriter
+        self._writer, self._logged = make(str(folder), purge_step=0), 0
+
+    def add_new(self, rows: list[dict[str, float]]) -> None:
+        for row in rows[self._logged :]:
+            for name in sorted(row.keys() - {"steps"}):
+                self._writer.add_scalar(name, row[name], int(row["steps"]))
+        self._logged = len(rows)
+        self._writer.flush()
+
+    def close(self) -> None:
+        self._writer.close()

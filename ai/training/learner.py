@@ -1,10 +1,11 @@
-"""What a run asks of a learning algorithm."""
+"""What a run gives a learner, what it asks of one, and how it finds one."""
 
+from abc import ABC, abstractmethod
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pkgutil import resolve_name
-from typing import Any, Protocol
+from typing import Annotated, Any
 
 from pydantic import Field, create_model
 
@@ -13,12 +14,71 @@ from neurocade.ai.compiled_play import Outcome
 from neurocade.ai.extras import needs
 from neurocade.ai.learners.registry import algorithms_for, learner_spec
 from neurocade.ai.spec import Senses, find_role, find_senses
-from neurocade.ai.training.curriculum import Lesson, LessonSettings, make_lessons
-from neurocade.ai.training.opponents import TrainingContext
+from neurocade.ai.training.curriculum import Lesson, make_lessons, read_lessons
 from neurocade.game.controller import PLAYER, Seat
-from neurocade.game.core.config import Config, Settings
+from neurocade.game.core.config import Config, Section, Settings
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import Array
+
+# Types for the learners' settings.
+Share = Annotated[float, Field(ge=0, le=1)]  # or a probability
+Widths = Annotated[list[Annotated[int, Field(ge=1, le=1024)]], Field(max_length=4)]  # of layers
+
+
+class SensesSettings(Settings):
+    """The `senses` section of config.yaml."""
+
+    without: list[str]
+
+
+@dataclass(frozen=True)
+class LearningTask:
+    """What a learner is to learn. It reads the learner's section of config.yaml."""
+
+    algorithm: str
+    config: Config
+    senses: Senses
+    seed: int
+    rules_version: int | None = None  # None for the newest
+
+    @property
+    def role_section(self) -> str:
+        return f"{self.algorithm}.{self.senses.role.name}"
+
+    def settings(self, model: type[Section]) -> Section:
+        return self.config.read(self.algorithm, model)
+
+    def role_settings(self, model: type[Section]) -> Section:
+        return self.config.read(self.role_section, model)
+
+    def reward_weights(self) -> Any:
+        """A weight for each of the role's terms, as kernels take them."""
+        role = self.senses.role
+        terms: Any = dict.fromkeys(role.terms._fields, (float, ...))
+        model = create_model("Rewards", __base__=Settings, **terms)
+        return role.weights(**self.config.read(f"{self.role_section}.rewards", model).model_dump())
+
+    def lessons(self, key: str = "curriculum") -> list[Lesson]:
+        listed = read_lessons(self.config, self.senses.game, f"{self.role_section}.{key}")
+        return make_lessons(self.config, self.senses, listed, self.rules_version)
+
+    def unused_senses(self) -> list[int]:
+        """The places in a row of the senses that are switched off."""
+        names, parts = self.config.read("senses", SensesSettings).without, self.senses.parts
+        for name in names:
+            if name not in parts:
+                close = ", ".join(get_close_matches(name, parts, 1) or parts)
+                cause = f"{self.senses.role.name} has no sense '{name}'"
+                raise NeurocadeError(f"senses.without: {cause}. Try: {close}.")
+        return [place for name in names for place in parts[name]]
+
+
+@dataclass
+class TrainingContext:
+    """What a run has reached. It decides which games a learner plays next."""
+
+    mastery: float = 0.0  # the best progress so far in the first validation lesson
+    pool: list[Network] = field(default_factory=list)  # for self-play, oldest first
 
 
 @dataclass
@@ -31,25 +91,45 @@ class TrainResult:
     metrics: dict[str, float] = field(default_factory=dict)  # by column of metrics.csv
 
 
-class Learner(Protocol):
-    def __init__(self, config: Config, senses: Senses, seed: int) -> None: ...
+class Learner(ABC):
+    """A learning algorithm at work. A LearnerSpec names a subclass that is made from a task."""
+
+    def __init__(self, task: LearningTask) -> None:
+        self.task, self.unused_senses = task, task.unused_senses()
+        self.lessons: list[Lesson] = []  # all that it plays
 
     @property
-    def validation_due(self) -> bool: ...
+    @abstractmethod
+    def validation_due(self) -> bool:
+        """Whether the run is to validate it and save now. It is at the start."""
 
+    @abstractmethod
     def compile(self) -> None:
         """Run each kernel once, and learn nothing from it."""
 
-    def advance(self, workers: Executor, stage: TrainingContext, steps_left: int) -> TrainResult:
-        """Learn for a moment. A generation may overrun `steps_left`."""
+    @abstractmethod
+    def advance(self, workers: Executor, context: TrainingContext, steps_left: int) -> TrainResult:
+        """Learn for one round or generation. It may overrun `steps_left`."""
 
+    @abstractmethod
     def network(self) -> Network:
-        """Its best guess so far."""
+        """The one to validate and save."""
 
+    @abstractmethod
     def snapshot(self) -> tuple[dict[str, Any], dict[str, Array]]:
-        """JSON and arrays, for `restore`."""
+        """JSON and arrays, for the checkpoint."""
 
-    def restore(self, data: dict[str, Any], arrays: dict[str, Array]) -> None: ...
+    @abstractmethod
+    def restore(self, data: dict[str, Any], arrays: dict[str, Array]) -> None:
+        """Carry on from a `snapshot`."""
+
+    def agent_fields(self) -> dict[str, Any]:
+        """Any fields of AgentInfo that this algorithm adds to the file of its `network`."""
+        return {}
+
+    def move_to(self, device: str) -> None:
+        """Compute the updates on this torch device. It is asked only if its spec `uses_gpu`."""
+        raise NotImplementedError
 
 
 def senses_for(
@@ -81,39 +161,26 @@ def find_learner(algorithm: str) -> type[Learner]:
     return learner
 
 
-def make_learner(algorithm: str, config: Config, senses: Senses, seed: int) -> Learner:
+def make_learner(
+    algorithm: str, config: Config, senses: Senses, seed: int, rules_version: int | None = None
+) -> Learner:
     """An untrained learner. Making it checks its settings."""
-    return find_learner(algorithm)(config, senses, seed)
+    return find_learner(algorithm)(LearningTask(algorithm, config, senses, seed, rules_version))
 
 
-class RoleSettings(Settings):
-    """A learner's section for one role."""
+def device_for(algorithm: str, wanted: str = "auto") -> str:
+    """`cpu` or `cuda`. `auto` is a GPU, if the learner can use one and there is one.
 
-    rewards: dict[str, Any]
-    curriculum: list[LessonSettings] = Field(min_length=1)
+    The device is no setting of a run, which may resume on another machine.
+    """
+    find_learner(algorithm)
+    uses_gpu = learner_spec(algorithm).uses_gpu
+    if wanted != "cpu" and uses_gpu:
+        import torch
 
-
-def read_role_settings(
-    config: Config, section: str, senses: Senses, model: type[RoleSettings]
-) -> tuple[Any, list[Lesson]]:
-    """The reward terms, as kernels take them, and the lessons."""
-    terms: Any = dict.fromkeys(senses.role.terms._fields, (float, ...))
-    rewards = config.read(f"{section}.rewards", create_model("Rewards", __base__=Settings, **terms))
-    lessons = make_lessons(config, senses, config.read(section, model).curriculum)
-    return senses.role.terms(**rewards.model_dump()), lessons
-
-
-class SensesSettings(Settings):
-    without: list[str]
-
-
-def unused_senses(config: Config, senses: Senses) -> list[int]:
-    """The places of the senses that are switched off."""
-    names, parts = config.read("senses", SensesSettings).without, senses.parts
-    for name in names:
-        if name not in parts:
-            close = ", ".join(get_close_matches(name, parts, 1) or parts)
-            raise NeurocadeError(
-                f"senses.without: {senses.role.name} has no sense '{name}'. Try: {close}."
-            )
-    return [place for name in names for place in parts[name]]
+        if torch.cuda.is_available():
+            return "cuda"
+    if wanted == "cuda":
+        cause = "torch finds no" if uses_gpu else f"{algorithm} uses no"
+        raise NeurocadeError(f"--device cuda: {cause} GPU. Use --device cpu or auto.")
+    return "cpu"

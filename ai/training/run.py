@@ -10,30 +10,49 @@ from concurrent.futures import Executor
 from importlib import metadata
 from pathlib import Path
 from statistics import fmean
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from filelock import FileLock, Timeout
+from pydantic import Field
 
 from neurocade.ai.agents.agent_file import Agent, AgentInfo, Budget, save_agent
-from neurocade.ai.agents.networks import Network, kind_of, network_fault, stored_network, tables_of
+from neurocade.ai.agents.networks import (
+    Network,
+    kind_of,
+    network_fault,
+    stored_network,
+    tables_of,
+)
 from neurocade.ai.compiled_play import NO_LIMIT, Outcome
-from neurocade.ai.learners.registry import LEARNERS
+from neurocade.ai.learners.registry import LEARNERS, learner_spec
 from neurocade.ai.plugins.custom_senses import with_script
 from neurocade.ai.plugins.source import read_source
 from neurocade.ai.seeds import FIRST_TRAINING_SEED
 from neurocade.ai.spec import Senses, all_roles
-from neurocade.ai.training import overwriting, run_folder
-from neurocade.ai.training.device import device_for
-from neurocade.ai.training.learner import TrainResult, find_learner, make_learner, senses_for
-from neurocade.ai.training.opponents import SelfPlaySettings, TrainingContext
-from neurocade.ai.training.run_folder import BEST, CHECKPOINT, FINAL, Checkpoint, Limits, RunRecord
-from neurocade.ai.training.snapshots import keep_snapshots
-from neurocade.ai.training.tensorboard_log import TensorBoardLog
-from neurocade.ai.training.validation import Validation, Verdict
+from neurocade.ai.training import run_folder
+from neurocade.ai.training.curves import TensorBoardLog
+from neurocade.ai.training.learner import (
+    TrainingContext,
+    TrainResult,
+    device_for,
+    find_learner,
+    make_learner,
+    senses_for,
+)
+from neurocade.ai.training.run_folder import (
+    BEST,
+    CHECKPOINT,
+    FINAL,
+    Checkpoint,
+    Limits,
+    RunRecord,
+    keep_snapshots,
+)
+from neurocade.ai.training.validation import Validation, ValidationResult
 from neurocade.ai.workers import on_this_machine
 from neurocade.game.agents import is_python
 from neurocade.game.controller import PLAYER, Seat
-from neurocade.game.core.config import Config, default_config
+from neurocade.game.core.config import Config, Settings, default_config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.text import quoted
 from neurocade.game.spec import course_from, find_game
@@ -41,13 +60,23 @@ from neurocade.game.spec import course_from, find_game
 DEFAULT_LIMITS = Limits(minutes=3)
 
 
-class Report(NamedTuple):
+class SelfPlaySettings(Settings):
+    """The `self_play` section of config.yaml."""
+
+    every: int = Field(ge=1)
+    pool: int = Field(ge=1, le=1000)
+
+
+class Progress(NamedTuple):
+    """How far a run has come."""
+
     budget: Budget
     share_spent: float  # of the nearest limit
     best: AgentInfo
 
 
 def _changes(tree: dict[str, Any], defaults: dict[str, Any], prefix: str = "") -> Iterator[str]:
+    """Each value that is not its default, as `--set` takes it."""
     for key, value in tree.items():
         if isinstance(value, dict):
             yield from _changes(value, defaults[key], f"{prefix}{key}.")
@@ -57,47 +86,56 @@ def _changes(tree: dict[str, Any], defaults: dict[str, Any], prefix: str = "") -
 
 def own_settings(config: Config, senses: Senses, algorithm: str) -> dict[str, Any]:
     """The part of the config that this run depends on."""
-    others, self_play = (
-        {role.name for role in all_roles()} - {senses.role.name},
-        ["self_play"] * (senses.role.name == "duel"),
-    )
+    others = {role.name for role in all_roles()} - {senses.role.name}
+    self_play = ["self_play"] * senses.role.has_self_play
     return {
         section: {key: value for key, value in config.tree[section].items() if key not in others}
         for section in (senses.game, "curriculum", "senses", algorithm, "validation", *self_play)
     }
 
 
+def senses_of_run(record: RunRecord) -> Senses:
+    """In the version that the run began with."""
+    version = record.version_of("senses")
+    return senses_for(record.algorithm, record.game, record.seat, record.senses, version)
+
+
 class Run:
-    """Make one with `start` or `resume`, then iterate over `train`."""
+    """A training run. Make one with `start` or `resume`, then iterate over `train`."""
 
     device = "auto"
 
     def __init__(self, folder: Path, record: RunRecord, python: str = "") -> None:
         """`python` is a file of senses that the user has named."""
         config = default_config().updated(record.settings, "the run's settings")
-        self._senses = senses_for(record.algorithm, record.game, record.seat, record.senses)
-        if python and not LEARNERS[record.algorithm].takes_python:
-            raise NeurocadeError(f"{record.algorithm} takes no Python senses. Try: neat, dqn.")
+        self._spec, self._senses = learner_spec(record.algorithm), senses_of_run(record)
+        self._rules_version = rules = record.version_of("rules")
+        if rules > find_game(record.game).rules_version:
+            raise NeurocadeError(f"{folder}: made by a newer Neurocade. Upgrade to open it.")
+        if python and not self._spec.takes_python:
+            others = ", ".join(name for name, spec in LEARNERS.items() if spec.takes_python)
+            raise NeurocadeError(f"{record.algorithm} takes no Python senses. Try: {others}.")
         if python:
             course = course_from(config, record.game)
             self._senses = own = with_script(self._senses, read_source(python), course)
             found = {"senses_file": os.path.abspath(python), "own_senses": list(own.own)}
             record = record.model_copy(update=found)
         self.folder, self.record = folder, record
-        self._learner = make_learner(record.algorithm, config, self._senses, record.seed)
-        self._validation = Validation(config, self._senses)
-        if record.limits.generations and not LEARNERS[self.record.algorithm].has_generations:
+        self._learner = make_learner(record.algorithm, config, self._senses, record.seed, rules)
+        self._validation = Validation(config, self._senses, rules)
+        if record.limits.generations and not self._spec.has_generations:
             cure = "Use --steps, --episodes or --minutes."
             raise NeurocadeError(f"{record.algorithm} has no generations. {cure}")
         self.budget = Budget()
         self.best: Agent | None = None
         self._best_result = self._clock = 0.0
-        self._self_play, self._stage = config.read("self_play", SelfPlaySettings), TrainingContext()
+        self._self_play = config.read("self_play", SelfPlaySettings)
+        self._context = TrainingContext()
         self._rows: list[dict[str, float]] = []
         self._episodes: list[Outcome] = []  # since the last row
         self._metrics: dict[str, float] = {}
         self._log: TensorBoardLog | None = None
-        self._stamp: overwriting.Stamp = []  # of the folder, as this run last read or wrote it
+        self._stamp: run_folder.Stamp = []  # of the folder, as this run last read or wrote it
 
     @classmethod
     def start(
@@ -112,7 +150,7 @@ class Run:
         seat: Seat = PLAYER,
     ) -> "Run":
         """`folder` must be new or empty. Nothing is written until the settings have passed."""
-        overwriting.require_vacant(folder)
+        run_folder.require_vacant(folder)
         find_learner(algorithm)
         level = config.tree[game]["level"]
         if isinstance(level, str) and Path(level).suffix:  # so that it resumes from any folder
@@ -137,14 +175,14 @@ class Run:
             }
         )
         run = cls(folder, record, python)
-        run._stamp = overwriting.claim(folder, run.record)
+        run._stamp = run_folder.claim(folder, run.record)
         return run
 
     @classmethod
     def resume(cls, folder: Path, limits: Limits | None = None, python: str = "") -> "Run":
-        stamp = overwriting.stamp(folder)
+        stamp = run_folder.stamp(folder)
         record = run_folder.read_record(folder)
-        overwriting.require_resumable(folder)
+        run_folder.require_resumable(folder)
         if python and not record.senses_file:
             raise NeurocadeError("A run keeps its senses. With --resume, give only new limits.")
         if record.senses_file and not python:
@@ -168,14 +206,14 @@ class Run:
 
     def train(
         self, workers: Executor, stop: threading.Event | None = None, tensorboard: bool = False
-    ) -> Iterator[Report]:
+    ) -> Iterator[Progress]:
         """Until a limit is reached or `stop` is set. Either way, it saves before it ends."""
         try:
             with FileLock(self.folder / run_folder.LOCK, blocking=False, thread_local=False):
-                overwriting.require_unchanged(self.folder, self._stamp)
+                run_folder.require_unchanged(self.folder, self._stamp)
                 run_folder.sweep(self.folder)
                 run_folder.write_record(self.folder, self.record)
-                self._stamp = overwriting.stamp(self.folder)
+                self._stamp = run_folder.stamp(self.folder)
                 self._log = TensorBoardLog(self.folder) if tensorboard else None
                 yield from self._train(workers, stop or threading.Event())
         except Timeout as error:
@@ -184,13 +222,13 @@ class Run:
             if self._log:
                 self._log.close()
 
-    def _train(self, workers: Executor, stop: threading.Event) -> Iterator[Report]:
+    def _train(self, workers: Executor, stop: threading.Event) -> Iterator[Progress]:
         if not LEARNERS[
             self.record.algorithm
         ].has_generations:  # only a population is worth sending away
             workers = on_this_machine(workers)
-        if LEARNERS[algorithm := self.record.algorithm].uses_gpu:
-            cast(Any, self._learner).move_to(device_for(algorithm, self.device))
+        if self._spec.uses_gpu:
+            self._learner.move_to(device_for(self._spec.name, self.device))
         self._learner.compile()
         self._clock = time.perf_counter()
         if self.best is None:
@@ -201,78 +239,80 @@ class Run:
         limits, saved = self.record.limits, True
         while not (self.finished or stop.is_set()):
             steps_left = limits.steps - self.budget.steps if limits.steps else NO_LIMIT
-            self._count(self._learner.advance(workers, self._stage, steps_left))
+            self._count(self._learner.advance(workers, self._context, steps_left))
             if saved := self._learner.validation_due:
                 self._validate(workers)
             assert self.best
             paused = time.perf_counter()
-            yield Report(self.budget, min(1.0, limits.share_spent(self.budget)), self.best.info)
+            yield Progress(self.budget, min(1.0, limits.share_spent(self.budget)), self.best.info)
             self._clock += time.perf_counter() - paused  # a pause spends none of the minutes
         if not saved:
             self._validate(workers)
 
-    def _count(self, stint: TrainResult) -> None:
+    def _count(self, result: TrainResult) -> None:
         before, self._clock = self._clock, time.perf_counter()
         self.budget = Budget(
-            steps=self.budget.steps + stint.steps,
-            episodes=self.budget.episodes + len(stint.episodes),
-            generations=self.budget.generations + stint.generations,
+            steps=self.budget.steps + result.steps,
+            episodes=self.budget.episodes + len(result.episodes),
+            generations=self.budget.generations + result.generations,
             seconds=self.budget.seconds + self._clock - before,
         )
-        self._episodes += stint.episodes
-        self._metrics = stint.metrics
-        if self.budget.steps % self._self_play.every < stint.steps:
+        self._episodes += result.episodes
+        self._metrics = result.metrics
+        if self.budget.steps % self._self_play.every < result.steps:
             self._add_to_pool()
 
     def _add_to_pool(self) -> None:
-        if self._senses.role.name == "duel":
-            self._stage.pool = [*self._stage.pool, self._learner.network()][-self._self_play.pool :]
+        if self._senses.role.has_self_play:
+            self._context.pool = [*self._context.pool, self._learner.network()][
+                -self._self_play.pool :
+            ]
 
     def _validate(self, workers: Executor) -> None:
         network = self._learner.network()
         if fault := network_fault(network, len(self._senses.labels)):
             raise NeurocadeError(f"{self.folder}: training broke down: {fault}. `best` is kept.")
-        verdict = self._validation.judge(network, workers)
+        validated = self._validation.judge(network, workers)
         # A validation made only because the run stops must not change what follows on resuming.
         if self._learner.validation_due:
-            self._stage.mastery = max(self._stage.mastery, verdict.first_lesson.progress)
-        if self.best is None or verdict.result > self._best_result:
-            self.best = self._agent(network, verdict, self.record.best_chosen_by)
-            self._best_result = verdict.result
+            self._context.mastery = max(self._context.mastery, validated.first_lesson.progress)
+        if self.best is None or validated.result > self._best_result:
+            self.best = self._agent(network, validated, self.record.best_chosen_by)
+            self._best_result = validated.result
         number = len(self._rows)
-        keep_snapshots(self.folder, number, self._agent(network, verdict, f"validation {number}"))
-        self._add_row(verdict)
+        keep_snapshots(self.folder, number, self._agent(network, validated, f"validation {number}"))
+        self._add_row(validated)
         # Before the checkpoint, from which a finished run could not make it again.
-        save_agent(self.folder / FINAL, self._agent(network, verdict, "the last"))
+        save_agent(self.folder / FINAL, self._agent(network, validated, "the last"))
         self._save()
 
-    def _add_row(self, verdict: Verdict) -> None:
+    def _add_row(self, validated: ValidationResult) -> None:
         row = self.budget.model_dump(exclude={"generations"}) | self._metrics
         if self._episodes:
             row["episode_reward"] = fmean(episode.reward for episode in self._episodes)
             row["score"] = fmean(episode.score for episode in self._episodes)
-        row["validation"] = verdict.result
-        row["validation_progress"] = verdict.first_lesson.progress
-        row["validation_score"] = verdict.first_lesson.score
-        row["validation_won"] = verdict.first_lesson.won
+        row["validation"] = validated.result
+        row["validation_progress"] = validated.first_lesson.progress
+        row["validation_score"] = validated.first_lesson.score
+        row["validation_won"] = validated.first_lesson.won
         self._rows.append(row)
         self._episodes = []
 
     def _command(self) -> str:
-        """Trains up to this moment again."""
+        """The command that repeats the run up to this moment."""
         record, budget = self.record, self.budget
-        limit = "generations" if LEARNERS[self.record.algorithm].has_generations else "steps"
+        limit = "generations" if self._spec.has_generations else "steps"
         words = ["train", record.game, "--algo", record.algorithm, "--seed", str(record.seed)]
         words += ["--seat", record.seat] * (record.seat != PLAYER)
         words += ["--senses", record.senses_file] * bool(record.senses_file)
-        usual = LEARNERS[record.algorithm].senses[0]
+        usual = self._spec.senses[0]
         words += ["--senses", record.senses] * (record.senses != usual)
         words += [f"--{limit}", str(max(1, getattr(budget, limit)))]
         for change in _changes(record.settings, default_config().tree):
             words += ["--set", change]
         return quoted(words)
 
-    def _agent(self, network: Network, verdict: Verdict, chosen_by: str) -> Agent:
+    def _agent(self, network: Network, validated: ValidationResult, chosen_by: str) -> Agent:
         record = self.record
         info = AgentInfo(
             game=record.game,
@@ -282,26 +322,27 @@ class Run:
             senses_version=self._senses.version,
             own_senses=record.own_senses,
             senses_file=record.senses_file if record.own_senses else "",
-            rules_version=find_game(record.game).rules_version,
+            rules_version=self._rules_version,
             seed=record.seed,
             command=self._command(),
             settings=record.settings,
             budget=self.budget,
             chosen_by=chosen_by,
-            validation=verdict.first_lesson,
-            cppn=getattr(self._learner, "cppn", None),
+            validation=validated.first_lesson,
+            **self._learner.agent_fields(),
         )
         return Agent(info, network)
 
     def _save(self) -> None:
+        """Writes the checkpoint, and then the files that can be made again from it."""
         assert self.best
         data, arrays = self._learner.snapshot()
-        pool = {f"pool.{place}": network for place, network in enumerate(self._stage.pool)}
+        pool = {f"pool.{place}": network for place, network in enumerate(self._context.pool)}
         for owner, network in ({"best": self.best.network} | pool).items():
             arrays |= tables_of(network, f"{owner}.")
         checkpoint = Checkpoint(
             budget=self.budget,
-            mastery=self._stage.mastery,
+            mastery=self._context.mastery,
             pool=len(pool),
             best_result=self._best_result,
             best=self.best.info,
@@ -310,15 +351,15 @@ class Run:
             learner=data,
         )
         run_folder.write_checkpoint(self.folder, checkpoint, arrays)
-        self._stamp = overwriting.stamp(self.folder)
+        self._stamp = run_folder.stamp(self.folder)
         self._publish()
 
     def _publish(self) -> None:
         assert self.best
         save_agent(self.folder / BEST, self.best)
-        run_folder.write_metrics(self.folder, LEARNERS[self.record.algorithm].columns, self._rows)
+        run_folder.write_metrics(self.folder, self._spec.columns, self._rows)
         if self._log:
-            self._log.follow(self._rows)
+            self._log.add_new(self._rows)
 
     def _restore(self, checkpoint: Checkpoint, arrays: dict[str, Any]) -> None:
         owners = ["best", *(f"pool.{place}" for place in range(checkpoint.pool))]
@@ -330,5 +371,5 @@ class Run:
                 raise ValueError(fault)
         self.best, self._best_result = Agent(checkpoint.best, best), checkpoint.best_result
         self.budget, self._rows = checkpoint.budget, checkpoint.metrics
-        self._stage = TrainingContext(checkpoint.mastery, pool)
+        self._context = TrainingContext(checkpoint.mastery, pool)
         self._learner.restore(checkpoint.learner, arrays)

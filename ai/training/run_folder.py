@@ -1,24 +1,32 @@
-"""The files of a training run. docs/training.md describes them."""
+"""The files of a training run, and the checks that keep a run from overwriting another.
+
+docs/training.md describes the files.
+"""
 
 import csv
 import io
 import json
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Literal
 
+from filelock import FileLock, Timeout
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from neurocade.ai.agents.agent_file import SUFFIX, AgentInfo, Budget
+from neurocade.ai.agents.agent_file import SUFFIX, Agent, AgentInfo, Budget, load_agent, save_agent
 from neurocade.ai.agents.tensor_file import Megabytes, open_tensors, write_tensors
 from neurocade.game.controller import PLAYER, Seat
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import read_bytes, write_atomically
 from neurocade.game.core.records import Array
+from neurocade.game.spec import GameName
 
 FORMAT = 1
 RECORD, CHECKPOINT, METRICS = "run.json", "checkpoint.state", "metrics.csv"
 BEST, FINAL = f"best{SUFFIX}", f"final{SUFFIX}"
+SNAPSHOTS = ("untrained", "early", "middle")  # earlier agents, kept to watch or to race
+NEXT_MIDDLE = "next-middle.state"
 LOCK = ".lock"  # held while the run trains
 EVENTS = "events.out.tfevents.*"  # TensorBoard's
 SCRAPS = f".{'[0-9a-f]' * 32}.part"  # what a kill leaves of a write
@@ -35,6 +43,8 @@ COLUMNS = (
     "validation_score",
     "validation_won",
 )
+
+Stamp = list[tuple[int, int] | None]  # see `stamp`
 
 
 class Limits(BaseModel):
@@ -54,9 +64,11 @@ class Limits(BaseModel):
 
 
 class RunRecord(BaseModel):
+    """run.json: how the run was started."""
+
     kind: Literal["run"] = "run"
     format: Literal[1] = 1
-    game: Literal["pacman", "snake"]
+    game: GameName
     seat: Seat = PLAYER
     algorithm: str
     senses: str
@@ -66,8 +78,14 @@ class RunRecord(BaseModel):
     limits: Limits
     game_seeds: str
     best_chosen_by: str
-    versions: dict[str, str | int]
+    versions: dict[str, str | int]  # of Python, the libraries, the rules and the senses
     settings: dict[str, Any]
+
+    def version_of(self, part: Literal["rules", "senses"]) -> int:
+        version = self.versions.get(part)
+        if not isinstance(version, int) or version < 1:
+            raise NeurocadeError(f"{RECORD}: damaged, as it has no version of the {part}.")
+        return version
 
 
 class Checkpoint(BaseModel):
@@ -126,3 +144,103 @@ def write_metrics(folder: Path, columns: Sequence[str], rows: list[dict[str, flo
     writer.writeheader()
     writer.writerows({name: round(value, 6) for name, value in row.items()} for row in rows)
     write_atomically(folder / METRICS, text.getvalue().encode())
+
+
+def snapshot_file(folder: Path, stage: str) -> Path:
+    return folder / f"{stage}{SUFFIX}"
+
+
+def is_snapshot(path: Path) -> bool:
+    return path.stem in SNAPSHOTS and path.with_name(RECORD).is_file()
+
+
+def _is_power_of_two(number: int) -> bool:
+    return number.bit_count() == 1
+
+
+def keep_snapshots(folder: Path, number: int, agent: Agent) -> None:
+    """`agent` was judged in the validation of this number, which counts from 0.
+
+    A run can stop or be extended at any moment, so its middle moves: the agents of validations
+    2, 4, 8, ... wait, and become `middle` at validations 3, 6, 12, ...
+    """
+    waiting = folder / NEXT_MIDDLE
+    if number < 2:
+        save_agent(snapshot_file(folder, SNAPSHOTS[number]), agent)
+    elif _is_power_of_two(number):
+        save_agent(waiting, agent)
+    elif number % 3 == 0 and _is_power_of_two(number // 3) and waiting.exists():
+        save_agent(snapshot_file(folder, "middle"), load_agent(waiting))
+
+
+class WouldOverwrite(NeurocadeError):
+    """Training in this folder would replace what it holds."""
+
+
+class Unwritable(NeurocadeError):
+    """A new run's folder cannot be made or written to."""
+
+
+def _holds_training(folder: Path) -> bool:
+    """Before its first checkpoint, a run writes only `untrained` and a `final` of no steps."""
+    later = [folder / name for name in (BEST, METRICS, NEXT_MIDDLE)]
+    later += [snapshot_file(folder, stage) for stage in SNAPSHOTS[1:]]
+    if any(map(os.path.lexists, later)):
+        return True
+    try:
+        return os.path.lexists(folder / FINAL) and load_agent(folder / FINAL).info.budget.steps > 0
+    except NeurocadeError:
+        return True
+
+
+def has_lost_checkpoint(folder: Path) -> bool:
+    # In this order, as another process may be writing the run's first checkpoint.
+    return _holds_training(folder) and not os.path.exists(folder / CHECKPOINT)
+
+
+def require_resumable(folder: Path) -> None:
+    if has_lost_checkpoint(folder):
+        cause = f"{CHECKPOINT} is missing, and starting over would replace its agents and curve"
+        raise WouldOverwrite(f"{folder}: {cause}. Put that file back, or train a new run.")
+
+
+def _taken(folder: Path) -> WouldOverwrite:
+    can_resume = os.path.isfile(folder / RECORD) and not has_lost_checkpoint(folder)
+    cure = "Choose another, or use --resume." if can_resume else "Choose another."
+    return WouldOverwrite(f"{folder}: already exists. {cure}")
+
+
+def require_vacant(folder: Path) -> None:
+    if not os.path.exists(folder):
+        return
+    if not folder.is_dir() or any(p.name != LOCK and not p.match(SCRAPS) for p in folder.iterdir()):
+        raise _taken(folder)
+
+
+def stamp(folder: Path) -> Stamp:
+    """Changes when the run's record or checkpoint is written or removed."""
+    paths = folder / RECORD, folder / CHECKPOINT
+    found = (path.stat() if os.path.exists(path) else None for path in paths)
+    return [(status.st_mtime_ns, status.st_size) if status else None for status in found]
+
+
+def claim(folder: Path, record: RunRecord) -> Stamp:
+    """Writes a new run's record. Of two that start in one folder at once, only one does."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder / LOCK, blocking=False):
+            require_vacant(folder)
+            write_record(folder, record)
+            return stamp(folder)
+    except Timeout as error:
+        raise _taken(folder) from error
+    except OSError as error:
+        raise Unwritable(f"{folder}: cannot be written ({error.strerror}).") from error
+
+
+def require_unchanged(folder: Path, opened: Stamp) -> None:
+    """For the holder of the lock: a run is read before the lock is taken."""
+    require_resumable(folder)
+    if stamp(folder) != opened:
+        cure = "Resume it to carry on from where it is now."
+        raise NeurocadeError(f"{folder}: another process has changed this run meanwhile. {cure}")

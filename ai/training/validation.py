@@ -1,19 +1,17 @@
-"""The games that choose a checkpoint. They use the middle range of seeds, the same each time."""
+"""Validation: the games that choose a run's best network. They have the same seeds each time."""
 
 from concurrent.futures import Executor
 from statistics import fmean
 from typing import NamedTuple
-
-from pydantic import Field
 
 from neurocade.ai.agents.agent_file import Measurement
 from neurocade.ai.agents.networks import Network
 from neurocade.ai.compiled_play import Outcome
 from neurocade.ai.seeds import FIRST_VALIDATION_SEED
 from neurocade.ai.spec import Senses
-from neurocade.ai.training.curriculum import Lesson, LessonSettings, make_lessons
+from neurocade.ai.training.curriculum import Lesson, make_lessons, read_lessons
 from neurocade.game.core import events
-from neurocade.game.core.config import Config, Settings
+from neurocade.game.core.config import Config
 
 _MEASURES = {
     "progress": lambda outcome: outcome.progress,
@@ -24,25 +22,24 @@ _MEASURES = {
 }
 
 
-class _ValidationSettings(Settings):
-    pacman: list[LessonSettings] = Field(min_length=1)
-    snake: list[LessonSettings] = Field(min_length=1)
-    ghosts: list[LessonSettings] = Field(min_length=1)
-    duel: list[LessonSettings] = Field(min_length=1)
+class ValidationResult(NamedTuple):
+    """How well a network played the validation games."""
 
-
-class Verdict(NamedTuple):
-    result: float  # the higher, the better
+    result: float  # the weighted sum over the lessons; the higher, the better
     first_lesson: Measurement
 
 
 class Validation:
-    def __init__(self, config: Config, senses: Senses) -> None:
-        listed = getattr(config.read("validation", _ValidationSettings), senses.role.name)
-        self.lessons, self.senses = make_lessons(config, senses, listed, has_pool=False), senses
+    """The validation lessons of a role."""
+
+    def __init__(self, config: Config, senses: Senses, rules_version: int | None = None) -> None:
+        listed = read_lessons(config, senses.game, f"validation.{senses.role.name}")
+        self.lessons = make_lessons(config, senses, listed, rules_version, has_pool=False)
+        self.senses = senses
 
     @property
     def rule(self) -> str:
+        """How the best network is chosen, in words."""
         terms = " + ".join(
             f"{lesson.settings.weight:g} x mean {lesson.settings.measure} of "
             f"{lesson.settings.games} games on {lesson.level_name}"
@@ -51,7 +48,7 @@ class Validation:
         )
         return f"the highest {terms}, on seeds from {FIRST_VALIDATION_SEED:,}"
 
-    def judge(self, network: Network, workers: Executor) -> Verdict:
+    def judge(self, network: Network, workers: Executor) -> ValidationResult:
         pending = [
             [workers.submit(self._play, lesson, n, network) for n in range(lesson.settings.games)]
             for lesson in self.lessons
@@ -69,7 +66,7 @@ class Validation:
             won=fmean(outcome.end == events.WON for outcome in played[0]),
             opponent=self.lessons[0].settings.opponent or "",
         )
-        return Verdict(result, first)
+        return ValidationResult(result, first)
 
     def _play(self, lesson: Lesson, number: int, network: Network) -> Outcome:
         return lesson.start(FIRST_VALIDATION_SEED + number).play(network, self.senses)

@@ -14,10 +14,8 @@ from neurocade.ai.agents.networks import (
     without_senses,
     workspace,
 )
-from neurocade.ai.learners.dqn.model import QNetwork, legal_mask
-from neurocade.ai.learners.neat.genomes import flatten
-from neurocade.ai.learners.neat.population import Population
-from neurocade.ai.learners.neat.settings import NeatSettings
+from neurocade.ai.learners.dqn.dqn import QNetwork, legal_mask
+from neurocade.ai.learners.neat.neat import NeatSettings, first_population, flatten
 from neurocade.game.core.config import load_config
 
 INPUTS = 5
@@ -40,7 +38,7 @@ def tangled():
     settings = load_config(None, [f"neat.{change}" for change in changes]).read(
         "neat", NeatSettings
     )
-    population, chance = Population(settings, INPUTS, seed=1), random.Random(0)
+    population, chance = first_population(settings, INPUTS, seed=1), random.Random(0)
     for _ in range(30):
         population.breed([len(genome.nodes) + chance.random() for genome in population.genomes])
     return population

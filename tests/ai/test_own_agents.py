@@ -14,7 +14,7 @@ from neurocade.ai.agents.user_agents import (
 )
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.paths import BUNDLED
-from tests.ai.training.test_run import finish, start
+from tests.ai.training.runs import finish, start
 
 SHIPPED = BUNDLED / "snake" / "neat.safetensors"
 

@@ -15,8 +15,7 @@ from neurocade.game.recording.file import load_recording
 from neurocade.game.recording.library import Library
 from neurocade.game.ui.system.history import Scores
 from neurocade.game.ui.system.storage import Preferences
-from tests.ai.training.test_nothing_lost import TINY, outcome
-from tests.ai.training.test_run import finish, rows, start
+from tests.ai.training.runs import TINY, finish, outcome, rows, start
 from tests.game.ui.player import PATIENCE
 from tests.game.ui.test_nothing_lost import refuse
 from tests.kills import victims

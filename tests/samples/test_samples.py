@@ -21,7 +21,7 @@ from neurocade.game.pacman.level import load_maze
 from neurocade.game.spec import course_from
 from neurocade.game.ui.editor.draft import Drafts
 from neurocade.game.ui.system.history import Table
-from tests.ai.training.test_run import finish, same_network
+from tests.ai.training.runs import finish, same_network
 from tests.game.recording.games import course_of
 from tests.game.ui.test_nothing_lost import refuse
 

@@ -7,7 +7,7 @@ _REPLAY = dqn.REPLAY._replace(values=(2000, 20_000, 200_000))  # pictures take m
 
 SPEC = LearnerSpec(
     name="cnn",
-    learner=f"{__name__}.learner:CnnLearner",
+    learner=f"{__name__}.cnn:CnnLearner",
     requires=TORCH,
     senses=("grid", "wide_grid"),
     title="CNN, a convolutional network",

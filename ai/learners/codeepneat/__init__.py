@@ -5,7 +5,7 @@ from neurocade.ai.learners.spec import CHANCES, TORCH, LearnerSpec, PanelSetting
 
 SPEC = LearnerSpec(
     name="codeepneat",
-    learner=f"{__name__}.learner:CoDeepNeatLearner",
+    learner=f"{__name__}.codeepneat:CoDeepNeatLearner",
     requires=TORCH,
     senses=neat.SPEC.senses,
     title="CoDeepNEAT, evolved layers",

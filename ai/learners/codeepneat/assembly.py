@@ -1,6 +1,7 @@
-"""A blueprint with a module in each slot, as a list of layers, in torch, and as flat arrays."""
+"""An assembly: a blueprint with a module in each slot. As layers, in torch, and as flat arrays."""
 
 from collections.abc import Mapping, Sequence
+from graphlib import TopologicalSorter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,39 +9,53 @@ import torch
 from torch import Tensor, nn
 
 from neurocade.ai.agents.networks import Network, dense_network
-from neurocade.ai.learners.codeepneat.genomes import INPUT, wiring
-from neurocade.ai.learners.dqn.model import QNetwork
-from neurocade.ai.learners.neat.genomes import OUTPUT
+from neurocade.ai.learners.dqn.dqn import QFunction
+from neurocade.ai.learners.neat.population import OUTPUT
 from neurocade.game.core.records import Array
 
+INPUT = -1  # the key of the input node of a genome
 SENSES = 0  # signals are numbered from here: the senses, then each layer's output
 
 
-class Layer(NamedTuple):
+class AssemblyLayer(NamedTuple):
+    """One dense layer of an assembly."""
+
     sources: tuple[int, ...]  # the signals that it reads, side by side
     width: int
 
 
-def assemble(blueprint: Any, modules: Mapping[str, Any]) -> list[Layer]:
+def wiring(genome: Any) -> dict[int, list[int]]:
+    """What feeds each node that the output needs, feeders first. An unfed node reads the input."""
+    links = sorted(key for key, link in genome.connections.items() if link.enabled)
+    feeds: dict[int, list[int]] = {}
+    needed = [OUTPUT]
+    for node in needed:
+        if node != INPUT and node not in feeds:
+            feeds[node] = [source for source, target in links if target == node] or [INPUT]
+            needed += feeds[node]
+    return {node: feeds[node] for node in TopologicalSorter(feeds).static_order() if node != INPUT}
+
+
+def assemble(blueprint: Any, modules: Mapping[str, Any]) -> list[AssemblyLayer]:
     """`modules` has one for each species that the blueprint names. The last layer is the output."""
-    layers: list[Layer] = []
+    layers: list[AssemblyLayer] = []
     from_slot = {INPUT: SENSES}
     for slot, feeders in wiring(blueprint).items():
         module = modules[blueprint.nodes[slot].species]
         signals = {INPUT: tuple(from_slot[feeder] for feeder in feeders)}
         for node, feeds in wiring(module).items():
             sources = tuple(signal for feed in feeds for signal in signals[feed])
-            layers.append(Layer(sources, module.nodes[node].width))
+            layers.append(AssemblyLayer(sources, module.nodes[node].width))
             signals[node] = (len(layers),)
         from_slot[slot] = signals[OUTPUT][0]
     return layers
 
 
-def _with_head(layers: Sequence[Layer], outputs: int) -> list[Layer]:
-    return [*layers, Layer((len(layers),), outputs)]
+def _with_head(layers: Sequence[AssemblyLayer], outputs: int) -> list[AssemblyLayer]:
+    return [*layers, AssemblyLayer((len(layers),), outputs)]
 
 
-def _stages(layers: Sequence[Layer]) -> list[list[int]]:
+def _stages(layers: Sequence[AssemblyLayer]) -> list[list[int]]:
     """The signals held at each depth: those made there, and those that a later layer skips to."""
     made, last_read = [0], dict[int, int]()
     for layer in layers:
@@ -52,18 +67,20 @@ def _stages(layers: Sequence[Layer]) -> list[list[int]]:
     ]
 
 
-def flat_widths(inputs: int, layers: Sequence[Layer], outputs: int) -> list[int]:
+def flat_widths(inputs: int, layers: Sequence[AssemblyLayer], outputs: int) -> list[int]:
     """Those of the dense network that `Assembly.flattened` gives."""
     layers = _with_head(layers, outputs)
     widths = [2 * inputs, *(layer.width for layer in layers)]
     return [inputs, *(sum(widths[signal] for signal in stage) for stage in _stages(layers)[1:])]
 
 
-class Assembly(QNetwork):
+class Assembly(QFunction):
     """ReLU layers that may skip and join, under a linear head."""
 
-    def __init__(self, inputs: int, layers: Sequence[Layer], outputs: int, seed: int) -> None:
-        nn.Module.__init__(self)
+    def __init__(
+        self, inputs: int, layers: Sequence[AssemblyLayer], outputs: int, seed: int
+    ) -> None:
+        super().__init__()
         self.inputs, self.plan, self._all = inputs, list(layers), _with_head(layers, outputs)
         widths = [inputs, *(layer.width for layer in self._all)]
         self.linears = [
@@ -77,8 +94,8 @@ class Assembly(QNetwork):
             for weights in linear.parameters():
                 nn.init.uniform_(weights, -bound, bound, generator)
 
-    def heads(self, signal: Tensor) -> Tensor:
-        signals = [signal]
+    def heads(self, features: Tensor) -> Tensor:
+        signals = [features]
         for layer, linear in zip(self._all, self.linears, strict=True):
             read = [signals[source] for source in layer.sources]
             sums = linear(torch.cat(read, 1) if len(read) > 1 else read[0])

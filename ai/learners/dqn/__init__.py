@@ -35,7 +35,7 @@ REPLAY = PanelSetting(
 
 SPEC = LearnerSpec(
     name="dqn",
-    learner=f"{__name__}.learner:DqnLearner",
+    learner=f"{__name__}.dqn:DqnLearner",
     requires=TORCH,
     senses=("moves", "basic"),
     title="DQN, a Q-network",

@@ -1,18 +1,95 @@
-"""Experience replay, uniform or prioritized."""
+"""Experience replay, uniform or prioritized (Schaul et al., 2016), over a sum tree."""
 
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import DTypeLike
 
-from neurocade.ai.learners.dqn.settings import QSettings
-from neurocade.ai.learners.dqn.sum_tree import SumTree
+from neurocade.game.core.compiled import kernel
 from neurocade.game.core.records import Array
+
+
+@kernel
+def _assign(nodes: Array, slots: Array, priorities: Array) -> None:
+    """Sums are made afresh from both children, so rounding errors never build up."""
+    for index in range(len(slots)):
+        node = len(nodes) // 2 + slots[index]
+        nodes[node] = priorities[index]
+        while node > 1:
+            node //= 2
+            nodes[node] = nodes[2 * node] + nodes[2 * node + 1]
+
+
+@kernel
+def _find(nodes: Array, masses: Array, slots: Array) -> None:
+    """Never enters an empty branch, whatever rounding has done to the mass."""
+    leaves = len(nodes) // 2
+    for index in range(len(masses)):
+        node, mass = 1, masses[index]
+        while node < leaves:
+            node *= 2
+            if mass >= nodes[node] and nodes[node + 1] > 0:
+                mass -= nodes[node]
+                node += 1
+        slots[index] = node - leaves
+
+
+class SumTree:
+    """Samples in proportion to priority, in logarithmic time. When full, it drops the oldest."""
+
+    def __init__(self, capacity: int) -> None:
+        if capacity < 1:
+            raise ValueError("a SumTree holds at least one priority")
+        self.capacity, self._added = capacity, 0
+        self._leaves = 1 << (capacity - 1).bit_length()
+        self._nodes = np.zeros(2 * self._leaves)  # node n has children 2n and 2n + 1; 1 is the root
+
+    def __len__(self) -> int:
+        return min(self._added, self.capacity)
+
+    @property
+    def total(self) -> float:
+        return float(self._nodes[1])
+
+    def priorities(self, slots: Array) -> Array:
+        return np.take(self._nodes, self._leaves + slots)
+
+    def add(self, priorities: Array) -> Array:
+        """Returns the slots that they went to."""
+        slots = np.arange(self._added, self._added + len(priorities)) % self.capacity
+        self._set(slots, priorities)
+        self._added += len(priorities)
+        return slots
+
+    def update(self, slots: Array, priorities: Array) -> None:
+        if len(slots) and not 0 <= slots.min() <= slots.max() < len(self):
+            raise IndexError("that slot is not in use")
+        self._set(slots, priorities)
+
+    def find(self, masses: Array) -> Array:
+        """For each mass from 0 to `total`, the slot in whose share it lies."""
+        if self.total == 0:
+            raise ValueError("there is nothing to sample")
+        slots = np.empty(len(masses), np.int64)
+        _find(self._nodes, np.maximum(masses, 0.0), slots)
+        return slots
+
+    def sample(self, count: int, generator: np.random.Generator) -> Array:
+        """One slot from each of `count` equal stretches of the total."""
+        return self.find((np.arange(count) + generator.random(count)) * (self.total / count))
+
+    def _set(self, slots: Array, priorities: Array) -> None:
+        priorities = np.asarray(priorities, np.float64)
+        if len(priorities) != len(slots) or not np.all((priorities >= 0) & (priorities < np.inf)):
+            raise ValueError("each slot needs one priority, finite and not negative")
+        _assign(self._nodes, slots, priorities)
+
 
 LEAST_ERROR = 0.01  # so that every transition can still be drawn
 
 
 class Transitions(NamedTuple):
+    """Moves, each with the state before it, its n-step return, and the state after those steps."""
+
     senses: Array  # (n, 2, 4, senses): before the move, and n steps later
     legal: Array  # (n, 2), as bits
     moves: Array
@@ -21,26 +98,20 @@ class Transitions(NamedTuple):
 
 
 class Replay:
-    def __init__(
-        self, settings: QSettings, shape: tuple[int, ...], dtype: DTypeLike = np.float32
-    ) -> None:
-        """`shape` and `dtype` are those of one position's senses."""
-        size = settings.replay
-        self._exponent = settings.priority_exponent if settings.prioritized else 0.0
-        self._importance = settings.importance_exponent
+    """The latest transitions. A `priority_exponent` (alpha) of 0 draws them uniformly."""
+
+    def __init__(self, size: int, priority_exponent: float, importance_exponent: float) -> None:
+        self._exponent, self._importance = priority_exponent, importance_exponent
         self._tree, self._new_priority = SumTree(size), 1.0
-        self._held = Transitions(
-            np.zeros((size, 2, *shape), dtype),
-            np.zeros((size, 2), np.int64),
-            np.zeros(size, np.int64),
-            np.zeros(size, np.float32),
-            np.zeros(size, np.float32),
-        )
+        self._held: list[Array] = []  # a table for each field, shaped by the first transitions
 
     def __len__(self) -> int:
         return len(self._tree)
 
     def add(self, transitions: Transitions) -> None:
+        if not self._held:
+            size = self._tree.capacity
+            self._held = [np.zeros((size, *new.shape[1:]), new.dtype) for new in transitions]
         slots = self._tree.add(np.full(len(transitions.moves), self._new_priority))
         for held, new in zip(self._held, transitions, strict=True):
             held[slots] = new
@@ -54,7 +125,7 @@ class Replay:
         batch = Transitions(*(held[slots] for held in self._held))
         return slots, batch, (weights / weights.mean()).astype(np.float32)
 
-    def learn_from(self, slots: Array, errors: Array) -> None:
+    def update_priorities(self, slots: Array, errors: Array) -> None:
         """New transitions get the highest priority of the latest batch, so each is seen soon."""
         priorities = (np.abs(errors, dtype=np.float64) + LEAST_ERROR) ** self._exponent
         self._tree.update(slots, priorities)

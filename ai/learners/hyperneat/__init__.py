@@ -7,7 +7,7 @@ from neurocade.ai.learners import neat
 SPEC = replace(
     neat.SPEC,
     name="hyperneat",
-    learner=f"{__name__}.learner:HyperNeatLearner",
+    learner=f"{__name__}.hyperneat:HyperNeatLearner",
     senses=("grid", "wide_grid"),
     title="HyperNEAT, painted weights",
     network_noun="painted weights",

@@ -4,7 +4,7 @@ from neurocade.ai.learners.spec import CHANCES, Headline, LearnerSpec, PanelSett
 
 SPEC = LearnerSpec(
     name="neat",
-    learner=f"{__name__}.learner:NeatLearner",
+    learner=f"{__name__}.neat:NeatLearner",
     requires=Requirement("neat", "neat-python", advice="Remove any other package named `neat`. "),
     senses=("moves", "basic", "grid", "wide_grid"),
     title="NEAT, an evolved network",

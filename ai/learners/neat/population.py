@@ -1,31 +1,143 @@
-"""A neat-python population that keeps its own randomness, holds its species count, and resumes."""
+"""A neat-python population that has its own random generator, and can be saved as JSON."""
 
 import random
 from collections.abc import Iterator, Sequence
+from configparser import ConfigParser
 from contextlib import contextmanager
-from itertools import count
+from itertools import count, product
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import neat
+from neat import Config, DefaultGenome, DefaultReproduction, DefaultSpeciesSet, DefaultStagnation
+from neat.genes import DefaultConnectionGene
 from neat.species import Species
+from pydantic import Field
 
-from neurocade.ai.learners.neat.genomes import genome_from_json, genome_to_json
-from neurocade.ai.learners.neat.settings import (
-    SMALLEST_SPECIES,
-    BreedingSettings,
-    RaceSettings,
-    genome_section,
-    neat_config,
-)
+from neurocade.ai.training.curriculum import PartialSettings
+from neurocade.ai.training.learner import Share
+from neurocade.game.core.errors import NeurocadeError
 
-THRESHOLD_STEP = 1.05  # a factor, each generation
+OUTPUT = 0  # the key of the output node
+WEIGHT_LIMIT = 30
+SMALLEST_SPECIES = 2
+THRESHOLD_STEP = 1.05  # the factor by which the compatibility threshold moves in a generation
 THRESHOLD_RANGE = (0.01, 100.0)
 
 
-class Breeder:
-    """Genomes of any kind, as neat-python's `config` describes them."""
+class BreedingSettings(PartialSettings):
+    """The settings of any population of graphs. config.yaml explains them under `neat`."""
 
-    def __init__(self, settings: BreedingSettings, config: Any, seed: int) -> None:
+    population: int = Field(ge=8, le=5000)
+    species: int = Field(ge=1)
+    stagnation: int = Field(ge=1)
+    survival: float = Field(gt=0, le=1)
+    add_link: Share
+    remove_link: Share
+    add_node: Share
+    remove_node: Share
+
+
+def attribute_keys(
+    name: str, mean: float, spread: float, rate: float, power: float
+) -> dict[str, float]:
+    """neat-python's keys for how a number in a gene starts and mutates."""
+    values = {"init_mean": mean, "init_stdev": spread, "mutate_rate": rate, "mutate_power": power}
+    values |= {"replace_rate": rate / 100, "max_value": WEIGHT_LIMIT, "min_value": -WEIGHT_LIMIT}
+    return {f"{name}_{key}": value for key, value in values.items()}
+
+
+def graph_section(settings: BreedingSettings, inputs: int, outputs: int) -> dict[str, Any]:
+    """neat-python's keys for how the shape of a genome starts and mutates."""
+    return {
+        "num_inputs": inputs,
+        "num_hidden": 0,
+        "num_outputs": outputs,
+        "feed_forward": True,
+        "initial_connection": "full_direct",
+        "single_structural_mutation": False,  # leaving it out turns it on
+        "compatibility_disjoint_coefficient": 1.0,
+        "compatibility_weight_coefficient": 0.5,
+        "conn_add_prob": settings.add_link,
+        "conn_delete_prob": settings.remove_link,
+        "node_add_prob": settings.add_node,
+        "node_delete_prob": settings.remove_node,
+        "enabled_default": True,
+        "enabled_mutate_rate": 0.005,
+    }
+
+
+def neat_config(
+    settings: BreedingSettings, genes: dict[str, Any], genome_type: Any = DefaultGenome
+) -> Any:
+    """neat-python reads its settings only from a file."""
+    ini = ConfigParser()
+    sections: dict[str, dict[str, Any]] = {
+        "NEAT": {
+            "pop_size": settings.population,
+            "fitness_criterion": "max",
+            "fitness_threshold": 0,
+            "no_fitness_termination": True,
+            "reset_on_extinction": False,
+        },
+        genome_type.__name__: genes,
+        "DefaultSpeciesSet": {"compatibility_threshold": 1.0},
+        "DefaultStagnation": {
+            "species_fitness_func": "max",
+            "max_stagnation": settings.stagnation,
+            "species_elitism": 2,
+        },
+        "DefaultReproduction": {
+            "elitism": SMALLEST_SPECIES,
+            "min_species_size": SMALLEST_SPECIES,
+            "survival_threshold": settings.survival,
+        },
+    }
+    ini.read_dict(sections)
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "neat.ini")
+        try:
+            with path.open("w", encoding="ascii") as file:
+                ini.write(file)
+        except OSError as error:
+            raise NeurocadeError(f"{path}: cannot be written ({error.strerror}).") from error
+        return Config(genome_type, DefaultReproduction, DefaultSpeciesSet, DefaultStagnation, path)
+
+
+def _attributes(gene: Any) -> dict[str, Any]:
+    return {attribute.name: getattr(gene, attribute.name) for attribute in gene._gene_attributes}
+
+
+def genome_to_json(genome: Any) -> dict[str, Any]:
+    """Genes keep their order, which mutation depends on."""
+    return {
+        "key": genome.key,
+        "nodes": [[key, _attributes(node)] for key, node in genome.nodes.items()],
+        "links": [
+            [*key, link.innovation, _attributes(link)] for key, link in genome.connections.items()
+        ],
+    }
+
+
+def genome_from_json(data: dict[str, Any], config: Any) -> Any:
+    genome = config.genome_type(data["key"])
+    for key, attributes in data["nodes"]:
+        genome.nodes[key] = node = config.genome_config.node_gene_type(key)
+        vars(node).update(attributes)
+    for source, target, innovation, attributes in data["links"]:
+        link = DefaultConnectionGene((source, target), innovation=innovation)
+        vars(link).update(attributes)
+        genome.connections[source, target] = link
+    return genome
+
+
+class Population:
+    """Genomes of the kind that a neat-python `config` describes, in species."""
+
+    def __init__(
+        self, settings: BreedingSettings, config: Any, seed: int, output_activation: str = ""
+    ) -> None:
         self.config = config
         # Reproduction fails if the species cannot all have their smallest size.
         self._most_species = min(
@@ -35,12 +147,10 @@ class Breeder:
         self._random = random.Random(seed).getstate()
         with self._own_randomness():
             self._neat = neat.Population(self.config)
-        for genome in self.genomes:
-            self._prepare(genome)
+        if output_activation:
+            for genome, key in product(self.genomes, config.genome_config.output_keys):
+                genome.nodes[key].activation = output_activation
         self._regulate_species()
-
-    def _prepare(self, genome: Any) -> None:
-        """Called for each genome of the first generation."""
 
     @property
     def genomes(self) -> list[Any]:
@@ -80,6 +190,7 @@ class Breeder:
             random.setstate(outer)
 
     def _regulate_species(self) -> None:
+        """Moves the compatibility threshold towards the wanted number of species."""
         species, limits = self._neat.species, self.config.species_set_config
         excess = (self.species > self._wanted_species) - (self.species < self._wanted_species)
         threshold = limits.compatibility_threshold * THRESHOLD_STEP**excess
@@ -101,17 +212,10 @@ class Breeder:
             if getattr(holder, name) is not None:
                 counters[name] = next(getattr(holder, name))
                 setattr(holder, name, count(counters[name]))
-        species = [
-            [
-                s.key,
-                s.created,
-                s.last_improved,
-                s.fitness_history,
-                s.representative.key,
-                [*s.members],
-            ]
-            for s in self._neat.species.species.values()
-        ]
+        species = []
+        for s in self._neat.species.species.values():
+            past = s.created, s.last_improved, s.fitness_history
+            species.append([s.key, *past, s.representative.key, [*s.members]])
         return {
             "generation": self.generation,
             "genomes": [genome_to_json(genome) for genome in self.genomes],
@@ -139,15 +243,3 @@ class Breeder:
         self.config.species_set_config.compatibility_threshold = data["threshold"]
         version, words, gauss = data["random"]
         self._random = (version, tuple(words), gauss)
-
-
-class Population(Breeder):
-    """Networks whose weights evolve with their shape."""
-
-    def __init__(self, settings: RaceSettings, inputs: int, seed: int, outputs: int = 1) -> None:
-        config = neat_config(settings, genome_section(settings, inputs, outputs))
-        super().__init__(settings, config, seed)
-
-    def _prepare(self, genome: Any) -> None:
-        for key in self.config.genome_config.output_keys:
-            genome.nodes[key].activation = "identity"  # a squashed output would tie the moves

@@ -12,10 +12,16 @@ from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from neurocade.ai.agents.agent_file import Agent, AgentInfo, Budget
-from neurocade.ai.agents.networks import MAX_WEIGHTS, Network, network_fault, policy_network
+from neurocade.ai.agents.networks import (
+    MAX_WEIGHTS,
+    Network,
+    network_fault,
+    policy_network,
+)
+from neurocade.ai.environments.envs import GameBatch
 from neurocade.ai.extras import needs
-from neurocade.ai.snake.senses import basic as snake_basic
-from neurocade.ai.spec import Senses, find_senses
+from neurocade.ai.learners.sb3 import PPO, STARTER
+from neurocade.ai.spec import Senses, find_role, find_senses, roles_of, senses_of
 from neurocade.game.controller import RIVAL
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import read_bytes
@@ -32,11 +38,14 @@ _FLATTEN = "<class 'stable_baselines3.common.torch_layers.FlattenExtractor'>"
 
 
 class _Kind(NamedTuple):
+    """An algorithm whose models can be imported, and how its file names things."""
+
     algorithm: str
     mark: str  # a setting that only this algorithm saves
     activation: str  # unless `policy_kwargs` names another
     layers: str  # the names of those that choose the move, as a pattern
     others: str  # and of the rest
+    shows_normalising: bool = False  # its file tells whether `VecNormalize` was used
 
 
 _KINDS = {  # by the module of the policy's class
@@ -49,11 +58,14 @@ _KINDS = {  # by the module of the policy's class
         "tanh",
         r"mlp_extractor\.policy_net\.\d+|action_net",
         r"mlp_extractor\.value_net\.\d+|value_net",
+        shows_normalising=True,
     ),
 }
 
 
 class Imported(NamedTuple):
+    """An agent that was made from a model."""
+
     agent: Agent
     was_normalised: bool  # PPO's file shows that `VecNormalize` was used, but not for what
 
@@ -111,24 +123,26 @@ def _network(kind: _Kind, options: dict[str, Any], tensors: dict[str, Any]) -> N
     return policy_network(arrays, activation)
 
 
-def _observations(senses: Senses) -> int:
-    if senses.name == "basic":
-        return len(snake_basic.LABELS)
-    return senses.role.actions * len(senses.labels)
+def _inputs(senses: Senses) -> int:
+    """The width of the environment's observation."""
+    if senses.seat == RIVAL:
+        return senses.role.actions * len(senses.labels)
+    (width,) = GameBatch(senses.game, senses=senses.name).single_observation_space.shape or ()
+    return width
 
 
 def _fitted(senses: Senses, network: Network) -> Senses:
-    """A snake that had a rival saw other `moves`, which its width gives away."""
+    """A model that had a rival in a duel saw that seat's senses, which its width gives away."""
     inputs, actions = network.widths[0], network.widths[-1]
-    duel = [find_senses("snake", seat=RIVAL)] if senses is find_senses("snake") else []
-    for each in (senses, *duel):
-        if (inputs, actions) == (_observations(each), each.role.actions):
+    duels = [senses_of(role) for role in roles_of(senses.game) if role.has_self_play]
+    for each in (senses, *(offered[senses.name] for offered in duels if senses.name in offered)):
+        if (inputs, actions) == (_inputs(each), each.role.actions):
             if fault := network_fault(network, len(each.labels)):
                 raise NeurocadeError(f"{fault}.")
             return each
     raise NeurocadeError(
         f"it has {inputs} inputs and {actions} actions, but {senses.game} with `{senses.name}` has "
-        f"{_observations(senses)} and {senses.role.actions}. Check --game and --senses."
+        f"{_inputs(senses)} and {senses.role.actions}. Check --game and --senses."
     )
 
 
@@ -151,12 +165,14 @@ def _read(contents: bytes, senses: Senses) -> Imported:
             "chosen_by": "imported from Stable-Baselines3",
         }
     )
-    was_normalised = kind.algorithm == "ppo" and data.get("_last_original_obs") is not None
+    was_normalised = kind.shows_normalising and data.get("_last_original_obs") is not None
     return Imported(Agent(info, network), was_normalised)
 
 
 def import_model(path: Path, game: str, senses: str) -> Imported:
-    offered = ("moves", "basic") if game == "snake" else ("moves",)
+    offered = [
+        name for name in (*PPO.senses, *STARTER.senses) if name in senses_of(find_role(game))
+    ]
     if senses not in offered:
         cure = f"Try: {', '.join(offered)}."
         raise NeurocadeError(f"--senses: no {game} model on '{senses}' can be imported. {cure}")

@@ -1,34 +1,147 @@
-"""What `ppo` and `starter` share: a Stable-Baselines3 model that learns a stretch at a time."""
+"""What `ppo` and `starter` share: the lessons as a `VecEnv`, and training a round at a time."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Annotated, Any
+from typing import Any
 
 import numpy as np
 import torch
 from pydantic import Field
 from stable_baselines3.common.base_class import BaseAlgorithm
 from stable_baselines3.common.logger import Logger
+from stable_baselines3.common.vec_env import VecEnv
 from torch import nn
 
 from neurocade.ai.agents.networks import Network, without_senses
-from neurocade.ai.compiled_play import Outcome
-from neurocade.ai.learners.sb3.lessons import LessonEnv
-from neurocade.ai.seeds import FIRST_TRAINING_SEED
+from neurocade.ai.compiled_play import Outcome, outcome_of
+from neurocade.ai.environments.envs import GameBatch
+from neurocade.ai.learners.adam import adam_arrays, restore_adam
+from neurocade.ai.seeds import FIRST_TRAINING_SEED, training_seed
+from neurocade.ai.training.curriculum import GENERATED, Lesson, PartialSettings, course_keys
+from neurocade.ai.training.learner import Learner, LearningTask
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import Array
+from neurocade.game.spec import find_game
 
-MOMENTS = ("step", "exp_avg", "exp_avg_sq")  # Adam's state
-FUSED_ADAM = {"fused": True}  # the same sums, in fewer calls
-NEVER = 1 << 62
+MOST_GAMES = 4096
+NEVER = 1 << 62  # as an interval
 
-Widths = Annotated[list[Annotated[int, Field(ge=1, le=1024)]], Field(max_length=4)]
+Info = dict[str, Any]
+
+
+class EnvRoleSettings(PartialSettings):
+    """A role's section. Its rewards are the environments' terms."""
+
+    discount: float = Field(ge=0, lt=1)
+    rewards: dict[str, float]
+
+
+def _environment_lessons(task: LearningTask) -> list[Lesson]:
+    """The curriculum, unless it asks for something that an environment cannot do."""
+    lessons, key, game = task.lessons(), f"{task.role_section}.curriculum", task.senses.game
+    keys = course_keys(game) | {"moves", "games"}
+    if any(lesson.settings.model_fields_set - keys for lesson in lessons):
+        raise NeurocadeError(f"{key}: its lessons take only {', '.join(sorted(keys))}.")
+    if sum(lesson.settings.games for lesson in lessons) > MOST_GAMES:
+        raise NeurocadeError(f"{key}: its lessons take at most {MOST_GAMES:,} games in all.")
+    if any(lesson.fixed_course is None for lesson in lessons):
+        cure = f"Name a level, such as {GENERATED}:1."
+        raise NeurocadeError(f"This learner cannot change its level with each game. {cure}")
+    if task.rules_version not in (None, find_game(game).rules_version):
+        cause = "The environments play only the newest rules, and this run began under older ones."
+        raise NeurocadeError(f"{cause} Train a new run.")
+    return lessons
+
+
+class LessonEnv(VecEnv):
+    """A curriculum as one Stable-Baselines3 `VecEnv`, with a Gymnasium batch for each lesson."""
+
+    def __init__(self, task: LearningTask, role_settings: EnvRoleSettings) -> None:
+        self._batches: list[tuple[GameBatch, slice]] = []
+        self.lessons, senses, games = _environment_lessons(task), task.senses, 0
+        for lesson in self.lessons:
+            batch = GameBatch(
+                senses.game,
+                lesson.settings.games,
+                lesson.settings.moves,
+                senses=senses.name,
+                rewards=role_settings.rewards,
+                config=lesson.config,
+            )
+            self._batches.append((batch, slice(games, games + batch.num_envs)))
+            games += batch.num_envs
+        self.row = len(batch.labels)
+        self.unused = [place for place in task.unused_senses() if place < self.row]
+        self._returns, self._actions = np.zeros(games), np.zeros(games, np.int64)
+        self._ended: list[Outcome] = []
+        super().__init__(games, batch.single_observation_space, batch.single_action_space)
+
+    def take_ended(self) -> list[Outcome]:
+        """The games that have ended since it was last asked."""
+        ended, self._ended = self._ended, []
+        return ended
+
+    def reset(self) -> Array:
+        """The seeds come from numpy's global generator, which Stable-Baselines3 uses too."""
+        generator = np.random.default_rng(np.random.randint(2**31, size=4))
+        self._returns[:] = 0
+        parts = [batch.reset(seed=training_seed(generator))[0] for batch, _ in self._batches]
+        return self._masked(np.concatenate(parts))
+
+    def step_async(self, actions: Array) -> None:
+        self._actions = actions
+
+    def step_wait(self) -> tuple[Array, Array, Array, list[Info]]:
+        """Unlike in Gymnasium, a game that ends starts again within the step."""
+        infos: list[Info] = [{}] * self.num_envs
+        parts = []
+        for batch, games in self._batches:
+            observations, rewards, terminated, truncated, _ = batch.step(self._actions[games])
+            self._returns[games] += rewards
+            if (over := terminated | truncated).any():
+                for index in np.flatnonzero(over).tolist():
+                    self._note_end(batch, index, games.start + index)
+                    infos[games.start + index] = {
+                        "terminal_observation": self._masked(observations[index]),
+                        "TimeLimit.truncated": not terminated[index],
+                    }
+                observations = batch.reset(options={"reset_mask": over})[0]
+            parts.append((observations, rewards, over))
+        observations, rewards, over = map(np.concatenate, zip(*parts, strict=True))
+        return self._masked(observations), rewards.astype(np.float32), over, infos
+
+    def _note_end(self, batch: GameBatch, index: int, place: int) -> None:
+        course, state = batch.games.task.course, batch.games.states[index]
+        self._ended.append(outcome_of(course, state, float(self._returns[place])))
+        self._returns[place] = 0
+
+    def _masked(self, observations: Array) -> Array:
+        """With 0 for the senses that are switched off."""
+        if self.unused:
+            observations.reshape(-1, self.row)[:, self.unused] = 0
+        return observations
+
+    def close(self) -> None:
+        for batch, _ in self._batches:
+            batch.close()
+
+    def get_attr(self, attr_name: str, indices: Any = None) -> list[Any]:
+        owners = [batch for batch, _ in self._batches for _ in range(batch.num_envs)]
+        return [getattr(owners[index], attr_name) for index in self._get_indices(indices)]
+
+    def env_is_wrapped(self, wrapper_class: Any, indices: Any = None) -> list[bool]:
+        return [False for _ in self._get_indices(indices)]
+
+    def set_attr(self, attr_name: str, value: Any, indices: Any = None) -> None:
+        raise NotImplementedError("The games of a batch have no attributes of their own.")
+
+    def env_method(self, method_name: str, *args: Any, **kwargs: Any) -> list[Any]:
+        raise NotImplementedError("The games of a batch have no methods of their own.")
 
 
 @contextmanager
-def own_luck(*seeds: int) -> Iterator[None]:
-    """Stable-Baselines3 draws from numpy's and torch's global generators. They are put back."""
+def seeded(*seeds: int) -> Iterator[None]:
+    """Seeds the global generators that Stable-Baselines3 draws from, and then restores them."""
     seed, before = int(np.random.SeedSequence(seeds).generate_state(1)[0]), np.random.get_state()
     with torch.random.fork_rng(devices=[]):
         torch.default_generator.manual_seed(seed)
@@ -39,67 +152,65 @@ def own_luck(*seeds: int) -> Iterator[None]:
             np.random.set_state(before)
 
 
-class Sb3Learner(ABC):
-    def __init__(self, model: BaseAlgorithm, env: LessonEnv, seed: int, every: int) -> None:
+class Sb3Learner(Learner):
+    """A Stable-Baselines3 model that learns a round at a time. A subclass makes the model."""
+
+    def __init__(
+        self, task: LearningTask, model: BaseAlgorithm, env: LessonEnv, validate_every: int
+    ) -> None:
+        super().__init__(task)
         torch.set_num_threads(1)  # faster at this size, and the same on every core count
         model.set_logger(Logger(None, []))  # its own would make a folder at each `learn`
-        self._model, self._env, self._seed, self._validate_every = model, env, seed, every
-        self.validation_due = True
+        self.model, self.env, self.lessons = model, env, env.lessons
+        self._validate_every, self._validation_due = validate_every, True
+
+    @property
+    def validation_due(self) -> bool:
+        return self._validation_due
 
     @property
     def steps(self) -> int:
-        return self._model.num_timesteps
+        return self.model.num_timesteps
 
     def compile(self) -> None:
         """`learn` starts its own games."""
-        with own_luck(0):
-            self._env.reset()
-        self._env.step(np.zeros(self._env.num_envs, np.int64))
-        self._env.take_ended()
-        lesson = self._env.lessons[0]
+        with seeded(0):
+            self.env.reset()
+        self.env.step(np.zeros(self.env.num_envs, np.int64))
+        self.env.take_ended()
+        lesson = self.env.lessons[0]
         lesson.start(FIRST_TRAINING_SEED)._replace(moves=1).play(self.network(), lesson.senses)
 
-    @abstractmethod
-    def network(self) -> Network: ...
-
-    def _learn(self, steps: int) -> tuple[int, list[Outcome]]:
+    def learn(self, steps: int) -> tuple[int, list[Outcome]]:
         """At least so many steps. Returns how many it made, and the games that ended."""
         before = self.steps
-        with own_luck(self._seed, before, 1):
-            self._model.action_space.seed(int(np.random.randint(2**31)))
-            self._model.learn(steps, log_interval=NEVER, reset_num_timesteps=False)
-        if not all(weights.isfinite().all() for weights in self._model.policy.parameters()):
+        with seeded(self.task.seed, before, 1):
+            self.model.action_space.seed(int(np.random.randint(2**31)))
+            self.model.learn(steps, log_interval=NEVER, reset_num_timesteps=False)
+        if not all(weights.isfinite().all() for weights in self.model.policy.parameters()):
             raise NeurocadeError("Training diverged. Lower the learning rate or the rewards.")
-        self.validation_due = self.steps // self._validate_every > before // self._validate_every
-        return self.steps - before, self._env.take_ended()
+        self._validation_due = self.steps // self._validate_every > before // self._validate_every
+        return self.steps - before, self.env.take_ended()
 
-    def _logged(self, name: str) -> float:
-        return float(self._model.logger.name_to_value[name])
+    def logged(self, name: str) -> float:
+        return float(self.model.logger.name_to_value[name])
 
-    def _flattened(self, layers: nn.Module, build: Callable[..., Network]) -> Network:
+    def flattened(self, layers: nn.Module, build: Callable[..., Network]) -> Network:
         pairs = [
             (layer.weight.numpy(force=True), layer.bias.numpy(force=True))
             for layer in layers.modules()
             if isinstance(layer, nn.Linear)
         ]
-        return without_senses(build(pairs), self._env.unused)
+        return without_senses(build(pairs), self.env.unused)
 
     def snapshot(self) -> tuple[dict[str, Any], dict[str, Array]]:
         """In place of the model's own `save`, which pickles."""
-        policy = self._model.policy
-        tensors = {f"policy.{key}": tensor for key, tensor in policy.state_dict().items()}
-        for index, moments in policy.optimizer.state_dict()["state"].items():
-            tensors |= {f"adam.{index}.{moment}": moments[moment] for moment in MOMENTS}
-        return {"steps": self.steps}, {key: tensor.numpy() for key, tensor in tensors.items()}
+        policy = self.model.policy
+        weights = {f"policy.{key}": tensor.numpy() for key, tensor in policy.state_dict().items()}
+        return {"steps": self.steps}, weights | adam_arrays(policy.optimizer)
 
     def restore(self, data: dict[str, Any], arrays: dict[str, Array]) -> None:
-        self._model.num_timesteps, policy = int(data["steps"]), self._model.policy
-        tensors = {key: torch.tensor(array) for key, array in arrays.items()}
-        policy.load_state_dict({key: tensors[f"policy.{key}"] for key in policy.state_dict()})
-        saved = policy.optimizer.state_dict()
-        for index, weights in enumerate(policy.optimizer.param_groups[0]["params"]):
-            if f"adam.{index}.step" in tensors:
-                step, *moments = (tensors[f"adam.{index}.{moment}"] for moment in MOMENTS)
-                fitted = [step.reshape(()), *(moment.view_as(weights) for moment in moments)]
-                saved["state"][index] = dict(zip(MOMENTS, fitted, strict=True))
-        policy.optimizer.load_state_dict(saved)
+        self.model.num_timesteps, policy = int(data["steps"]), self.model.policy
+        keys = policy.state_dict()
+        policy.load_state_dict({key: torch.tensor(arrays[f"policy.{key}"]) for key in keys})
+        restore_adam(policy.optimizer, arrays)

@@ -8,19 +8,18 @@ from stable_baselines3 import DQN
 from stable_baselines3.dqn import MlpPolicy
 
 from neurocade.ai.agents.networks import Network, policy_network
-from neurocade.ai.learners.sb3.base import FUSED_ADAM, Sb3Learner, Widths, own_luck
-from neurocade.ai.learners.sb3.lessons import EnvSyllabus, LessonEnv
-from neurocade.ai.spec import Senses
-from neurocade.ai.training.learner import TrainResult
-from neurocade.ai.training.opponents import TrainingContext
-from neurocade.game.core.config import Config, Settings
+from neurocade.ai.learners.sb3.base import EnvRoleSettings, LessonEnv, Sb3Learner, seeded
+from neurocade.ai.training.curriculum import PartialSettings
+from neurocade.ai.training.learner import LearningTask, TrainingContext, TrainResult, Widths
 from neurocade.game.core.records import Array
 
 ROUND_STEPS = 500
 REFILL_STEPS = 10_000  # played before a resumed run updates again, as its replay starts empty
 
 
-class StarterSettings(Settings):
+class StarterSettings(PartialSettings):
+    """The `starter` section of config.yaml."""
+
     hidden: Widths
     learning_rate: float = Field(gt=0, le=1)
     replay: int = Field(ge=1000, le=10_000_000)
@@ -30,7 +29,6 @@ class StarterSettings(Settings):
     exploration: float = Field(ge=0, le=1)
     exploration_steps: int = Field(ge=1)
     validate_every: int = Field(ge=1)
-    snake: dict[str, Any]
 
 
 class _Policy(MlpPolicy):
@@ -39,11 +37,13 @@ class _Policy(MlpPolicy):
 
 
 class StarterLearner(Sb3Learner):
-    def __init__(self, config: Config, senses: Senses, seed: int) -> None:
-        self._settings = settings = config.read("starter", StarterSettings)
-        role_settings = config.read("starter.snake", EnvSyllabus)
-        env = LessonEnv(config, senses, role_settings)
-        with own_luck(seed):
+    """Stable-Baselines3's DQN, with a flat network that has an output for each action."""
+
+    def __init__(self, task: LearningTask) -> None:
+        self._settings = settings = task.settings(StarterSettings)
+        role_settings = task.role_settings(EnvRoleSettings)
+        env = LessonEnv(task, role_settings)
+        with seeded(task.seed):
             self._dqn = DQN(
                 _Policy,
                 env,
@@ -53,14 +53,14 @@ class StarterLearner(Sb3Learner):
                 gamma=role_settings.discount,
                 train_freq=settings.steps_per_update,
                 target_update_interval=settings.target_every,
-                policy_kwargs={"net_arch": settings.hidden, "optimizer_kwargs": FUSED_ADAM},
+                policy_kwargs={"net_arch": settings.hidden, "optimizer_kwargs": {"fused": True}},
                 device="cpu",
             )
         # Its own schedule would begin again with each round.
         self._dqn.exploration_schedule = lambda _: self.exploration
         self._updates_from = 0
         self._rewards: list[float] = []  # of the games since the last validation
-        super().__init__(self._dqn, env, seed, settings.validate_every)
+        super().__init__(task, self._dqn, env, settings.validate_every)
 
     @property
     def exploration(self) -> float:
@@ -68,23 +68,23 @@ class StarterLearner(Sb3Learner):
         left = max(0.0, 1 - self.steps / self._settings.exploration_steps)
         return self._settings.exploration + (1 - self._settings.exploration) * left
 
-    def advance(self, workers: Executor, stage: TrainingContext, steps_left: int) -> TrainResult:
+    def advance(self, workers: Executor, context: TrainingContext, steps_left: int) -> TrainResult:
         if self.validation_due:
             self._rewards = []
         self._dqn.gradient_steps = int(self.steps >= self._updates_from)
-        steps, episodes = self._learn(min(ROUND_STEPS, steps_left))
+        steps, episodes = self.learn(min(ROUND_STEPS, steps_left))
         self._rewards += [episode.reward for episode in episodes]
         metrics = {"exploration": self.exploration}
         if self._dqn._n_updates:
-            metrics["loss"] = self._logged("train/loss")
+            metrics["loss"] = self.logged("train/loss")
         if self._rewards:
             metrics["peak_episode_reward"] = max(self._rewards)
         return TrainResult(steps, episodes, 0, metrics)
 
     def network(self) -> Network:
-        return self._flattened(self._dqn.q_net, policy_network)
+        return self.flattened(self._dqn.q_net, policy_network)
 
     def restore(self, data: dict[str, Any], arrays: dict[str, Array]) -> None:
         super().restore(data, arrays)
-        self._dqn._n_calls = self.steps // self._env.num_envs  # it times the target's updates
+        self._dqn._n_calls = self.steps // self.env.num_envs  # it times the target's updates
         self._updates_from = self.steps + min(self.steps, REFILL_STEPS)

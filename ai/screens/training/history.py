@@ -10,9 +10,15 @@ from neurocade.ai.agents.user_agents import runs_folder
 from neurocade.ai.screens.training.gauges import GAUGES, Gauge
 from neurocade.ai.spec import find_senses
 from neurocade.ai.training.curves import Metrics, curve, read_metrics
-from neurocade.ai.training.overwriting import has_lost_checkpoint
-from neurocade.ai.training.run_folder import METRICS, RECORD, RunRecord, read_record
-from neurocade.ai.training.snapshots import SNAPSHOTS, snapshot_file
+from neurocade.ai.training.run_folder import (
+    METRICS,
+    RECORD,
+    SNAPSHOTS,
+    RunRecord,
+    has_lost_checkpoint,
+    read_record,
+    snapshot_file,
+)
 from neurocade.game.core.config import Config, default_config
 from neurocade.game.core.errors import NeurocadeError
 

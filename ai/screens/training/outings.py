@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from neurocade.ai.screens.training.history import History
 from neurocade.ai.screens.training.showcase import course_of
-from neurocade.ai.training.snapshots import snapshot_file
+from neurocade.ai.training.run_folder import snapshot_file
 from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.ui.play.agent_loader import AgentLoader
 from neurocade.game.ui.play.scene import Play

@@ -4,7 +4,7 @@ from pygame import Rect, Surface
 
 from neurocade.ai.screens.training.history import History
 from neurocade.ai.screens.training.work import TEST_OPPONENTS
-from neurocade.ai.training.snapshots import snapshot_file
+from neurocade.ai.training.run_folder import snapshot_file
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.spec import Course
 from neurocade.game.ui.graphics.board import Board

@@ -64,9 +64,8 @@ def _start(
 ) -> "Run":
     from neurocade.ai.spec import find_senses
     from neurocade.ai.training.learner import find_learner
-    from neurocade.ai.training.overwriting import Unwritable, WouldOverwrite
     from neurocade.ai.training.run import DEFAULT_LIMITS, Run
-    from neurocade.ai.training.run_folder import LOCK
+    from neurocade.ai.training.run_folder import LOCK, Unwritable, WouldOverwrite
 
     find_learner(algo)
     chosen = folder or _claim_folder(f"{find_senses(game, seat=seat).role.name}-{algo}")
@@ -190,9 +189,9 @@ def train(
     assignments: options.Assignments = None,
 ) -> None:
     """Train an agent, until the first limit is reached."""
-    from neurocade.ai.training.device import device_for
+    from neurocade.ai.training.curves import require_tensorboard
+    from neurocade.ai.training.learner import device_for
     from neurocade.ai.training.run_folder import Limits
-    from neurocade.ai.training.tensorboard_log import require_tensorboard
 
     if tensorboard:
         require_tensorboard()

@@ -7,12 +7,11 @@ import torch
 from neurocade.ai.agents.agent_file import load_agent
 from neurocade.ai.agents.networks import kind_of, value_moves, workspace
 from neurocade.ai.compiled_play import play
-from neurocade.ai.learners.cnn.learner import FIRST_MOVE, CnnLearner
-from neurocade.ai.learners.dqn.model import legal_mask
+from neurocade.ai.learners.cnn.cnn import FIRST_MOVE
+from neurocade.ai.learners.dqn.dqn import legal_mask
 from neurocade.ai.seeds import FIRST_VALIDATION_SEED
 from neurocade.ai.spec import find_senses
-from neurocade.ai.training.device import device_for
-from neurocade.ai.training.opponents import TrainingContext
+from neurocade.ai.training.learner import TrainingContext, device_for, make_learner
 from neurocade.ai.training.run import Run
 from neurocade.ai.training.run_folder import FINAL, Limits
 from neurocade.ai.workers import open_workers
@@ -25,12 +24,12 @@ SMALL = [TWO_LAYERS, "cnn.replay=500", "cnn.batch=8", "cnn.validate_every=200"]
 
 
 def learner(game, *changes):
-    return CnnLearner(load_config(None, list(changes)), find_senses(game, "grid"), 0)
+    return make_learner("cnn", load_config(None, list(changes)), find_senses(game, "grid"), 0)
 
 
 @pytest.mark.parametrize("game", ["pacman", "snake"])
 def test_torch_turns_one_kept_picture_into_what_the_agent_sees(game):
-    model, senses = learner(game, *SMALL)._online, find_senses(game, "grid")
+    model, senses = learner(game, *SMALL).online, find_senses(game, "grid")
     course, network, values = course_from(load_config(), game), model.flattened(), np.zeros(4)
     state, seen = course.new_state(0), set()
     chance = np.random.default_rng(0)
@@ -41,8 +40,8 @@ def test_torch_turns_one_kept_picture_into_what_the_agent_sees(game):
         theirs = model(kept[None], legal_mask(torch.tensor([legal])))[0]
         assert values == pytest.approx(theirs.tolist(), abs=1e-6)
         seen.add(legal)
-        whim = network._replace(weights=chance.permutation(network.weights))
-        play(course, state, whim, senses, moves=1)
+        shuffled = network._replace(weights=chance.permutation(network.weights))
+        play(course, state, shuffled, senses, moves=1)
     assert len(seen) > 2
 
 
@@ -87,15 +86,15 @@ def test_auto_takes_a_gpu_only_where_there_is_one(monkeypatch):
 def test_it_learns_to_eat_from_the_planes_alone():
     quick = ["replay=10000", "batch=64", "exploration_steps=8000", "average_rate=0.05"]
     quick += ["steps_per_update=32", "snake.curriculum=[{level: 8x8}]", "snake.rewards.death=-4"]
-    pupil = learner("snake", *(f"cnn.{change}" for change in quick))
+    trainee = learner("snake", *(f"cnn.{change}" for change in quick))
     course = course_from(load_config(None, ["snake.level=8x8"]), "snake")
 
     def food():
         games = (course.new_state(FIRST_VALIDATION_SEED + number) for number in range(20))
-        network, senses = pupil.network(), find_senses("snake", "grid")
+        network, senses = trainee.network(), find_senses("snake", "grid")
         return fmean(play(course, state, network, senses).score for state in games)
 
     assert food() < 1
     for _ in range(4):
-        pupil.advance(open_workers(1), TrainingContext(), 4000)
+        trainee.advance(open_workers(1), TrainingContext(), 4000)
     assert food() > 5

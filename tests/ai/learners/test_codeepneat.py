@@ -8,11 +8,15 @@ import torch
 
 from neurocade.ai.agents.agent_file import load_agent
 from neurocade.ai.agents.networks import network_fault, value_moves, workspace
-from neurocade.ai.learners.codeepneat.assembly import Assembly, Layer, flat_widths
+from neurocade.ai.learners.codeepneat.assembly import Assembly, AssemblyLayer, flat_widths
+from neurocade.ai.learners.codeepneat.codeepneat import (
+    CoDeepNeatSettings,
+    Examples,
+    FitSettings,
+    fit,
+)
 from neurocade.ai.learners.codeepneat.coevolution import Coevolution
-from neurocade.ai.learners.codeepneat.fitting import Examples, Schooling, fit
-from neurocade.ai.learners.codeepneat.settings import CoDeepNeatSettings
-from neurocade.ai.learners.dqn.model import legal_mask
+from neurocade.ai.learners.dqn.dqn import legal_mask
 from neurocade.ai.training.run import Run
 from neurocade.ai.training.run_folder import FINAL, METRICS, Limits
 from neurocade.ai.workers import open_workers
@@ -64,7 +68,7 @@ def column(folder, name):
 def test_flattening_keeps_the_values_of_evolved_skips_and_joins(outputs):
     designs = evolve(populations(widths=[2, 9]), 12, joins)[-1][0]
     assert sum(joins(design.layers) > 1 for design in designs) > 5
-    senses_skip = [Layer((0,), 4), Layer((1,), 3), Layer((2, 0, 1, 0), 5)]
+    senses_skip = [AssemblyLayer((0,), 4), AssemblyLayer((1,), 3), AssemblyLayer((2, 0, 1, 0), 5)]
     generator, values = np.random.default_rng(0), np.zeros(4)
     for seed, layers in enumerate([senses_skip, *(design.layers for design in designs)]):
         assembly = Assembly(6, layers, outputs, seed)
@@ -87,7 +91,7 @@ def test_coevolution_finds_a_network_for_a_task_that_the_first_ones_cannot_learn
 
     def explained(layers):
         assembly = Assembly(3, layers, 1, seed=0)
-        fit(assembly, taught, Schooling(40, 32, 0.1, 0))
+        fit(assembly, taught, FitSettings(40, 32, 0.1, 0))
         answers = assembly.heads(torch.from_numpy(unseen.senses).flatten(0, 1)).numpy(force=True)
         return 1 - np.mean((answers.ravel() - unseen.targets.ravel()) ** 2) / unseen.targets.var()
 

@@ -2,52 +2,50 @@ import numpy as np
 import pytest
 import torch
 
-from neurocade.ai.learners.dqn.actor import Trail, n_step_transitions
-from neurocade.ai.learners.dqn.learner import DqnLearner
-from neurocade.ai.learners.dqn.model import learning_target
-from neurocade.ai.learners.dqn.replay import Replay, Transitions
-from neurocade.ai.learners.dqn.settings import DqnSettings
+from neurocade.ai.learners.dqn.dqn import td_target
+from neurocade.ai.learners.dqn.replay import Transitions
+from neurocade.ai.learners.dqn.rollout import Rollout, n_step_transitions
 from neurocade.ai.spec import find_senses
-from neurocade.ai.training.opponents import TrainingContext
+from neurocade.ai.training.learner import TrainingContext, make_learner
 from neurocade.ai.workers import open_workers
 from neurocade.game.core.config import load_config
 
 
-def trail(rewards, final=(), explored=()):
+def rollout(rewards, final=(), explored=()):
     steps = len(rewards)
     flags = (np.isin(np.arange(steps), marked).astype(np.int64) for marked in (explored, final))
     senses = np.arange(steps + 1, dtype=np.float32).repeat(4).reshape(-1, 4, 1)
     zeros, legal = np.zeros(steps, np.int64), np.ones(steps + 1, np.int64)
-    return Trail(senses, legal, zeros, zeros, next(flags), np.array(rewards, float), next(flags))
+    return Rollout(senses, legal, zeros, zeros, next(flags), np.array(rewards, float), next(flags))
 
 
-def test_n_step_returns_stop_at_a_death_and_at_the_end_of_the_trail():
-    made = n_step_transitions(trail([1, 2, 4, 8, 16], final=[2]), 5, 2, 0.5)
+def test_n_step_returns_stop_at_a_death_and_at_the_end_of_the_rollout():
+    made = n_step_transitions(rollout([1, 2, 4, 8, 16], final=[2]), 5, 2, 0.5)
     assert list(made.returns) == [2, 4, 4, 16, 16]
     assert list(made.discounts) == [0.25, 0, 0, 0.25, 0.5]
     assert made.senses[:, :, 0, 0].tolist() == [[0, 2], [1, 3], [2, 3], [3, 5], [4, 5]]
 
 
 def test_n_step_returns_stop_before_an_exploring_move():
-    made = n_step_transitions(trail([1, 2, 4], explored=[1]), 3, 3, 0.5)
+    made = n_step_transitions(rollout([1, 2, 4], explored=[1]), 3, 3, 0.5)
     assert list(made.returns) == [1, 4, 4]
 
 
-def test_the_target_values_the_choosers_move_and_marks_down_the_gap():
-    now, later = torch.tensor([[1.0, 5, 0, 0]]), torch.tensor([[10.0, 20, 0, 0]])
+def test_the_target_values_the_online_networks_move_and_marks_down_the_gap():
+    q, next_q = torch.tensor([[1.0, 5, 0, 0]]), torch.tensor([[10.0, 20, 0, 0]])
     step = torch.tensor([0]), torch.tensor([1.0]), torch.tensor([0.5])
-    assert learning_target(now, later, later, *step, 0).item() == 1 + 0.5 * 20
-    assert learning_target(now, later, torch.eye(4)[:1], *step, 0).item() == 1 + 0.5 * 10
-    assert learning_target(now, later, later, *step, 0.25).item() == 1 + 0.5 * 20 - 0.25 * 4
+    assert td_target(q, next_q, next_q, *step, 0).item() == 1 + 0.5 * 20
+    assert td_target(q, next_q, torch.eye(4)[:1], *step, 0).item() == 1 + 0.5 * 10
+    assert td_target(q, next_q, next_q, *step, 0.25).item() == 1 + 0.5 * 20 - 0.25 * 4
 
 
 @pytest.mark.parametrize(("prioritized", "share"), [(True, 0.9), (False, 0.5)])
 def test_importance_weights_undo_the_priorities(prioritized, share):
     changes = [f"prioritized={prioritized}", "priority_exponent=1", "importance_exponent=1"]
     config = load_config(None, [f"dqn.{change}" for change in [*changes, "replay=2"]])
-    replay, pair = Replay(config.read("dqn", DqnSettings), (4, 1)), np.arange(2)
+    replay, pair = make_learner("dqn", config, find_senses("snake"), 0).replay, np.arange(2)
     replay.add(Transitions(np.zeros((2, 2, 4, 1)), np.ones((2, 2)), pair, pair, pair))
-    replay.learn_from(pair, np.array([0.99, 8.99]))
+    replay.update_priorities(pair, np.array([0.99, 8.99]))
     _, batch, weights = replay.sample(1000, np.random.default_rng(0))
     assert batch.moves.mean() == pytest.approx(share, abs=0.002)
     assert (weights * batch.moves).mean() == pytest.approx(0.5, abs=0.005)
@@ -55,7 +53,7 @@ def test_importance_weights_undo_the_priorities(prioritized, share):
 
 def weights_after_some_updates(*changes):
     small = ["dqn.replay=2000", "dqn.batch=16", "dqn.hidden=[8]", "dqn.steps_per_update=20"]
-    learner = DqnLearner(load_config(None, [*small, *changes]), find_senses("snake"), 0)
+    learner = make_learner("dqn", load_config(None, [*small, *changes]), find_senses("snake"), 0)
     for _ in range(2):
         learner.advance(open_workers(1), TrainingContext(), 1000)
     return learner.network().weights

@@ -7,8 +7,8 @@ from neat.nn import FeedForwardNetwork
 from neurocade.ai.agents.agent_file import load_agent, save_agent
 from neurocade.ai.agents.cppn import Cppn, Node, geometry, paint
 from neurocade.ai.agents.networks import network_fault
-from neurocade.ai.learners.hyperneat.learner import HyperNeatSettings, cppn_of
-from neurocade.ai.learners.neat.population import Population
+from neurocade.ai.learners.hyperneat.hyperneat import HyperNeatSettings, cppn_of
+from neurocade.ai.learners.neat.neat import first_population
 from neurocade.ai.spec import find_senses
 from neurocade.ai.training.run import Run
 from neurocade.ai.training.run_folder import BEST, FINAL, METRICS, Limits
@@ -41,7 +41,11 @@ def test_all_cells_at_once_equal_neat_python_cell_by_cell():
     changes = [*SMALL, "hyperneat.function_mutation=0.5"]
     changes.append("hyperneat.aggregations=[sum, product, max, min]")
     settings = load_config(None, changes).read("hyperneat", HyperNeatSettings)
-    population, inputs, used = Population(settings, 4, 0, outputs=3), geometry(WINDOW)[0], set()
+    population, inputs, used = (
+        first_population(settings, 4, 0, outputs=3),
+        geometry(WINDOW)[0],
+        set(),
+    )
     for _ in range(8):
         population.breed([len(genome.nodes) for genome in population.genomes])
     for genome in population.genomes:

@@ -1,8 +1,7 @@
 import json
 import random
 
-from neurocade.ai.learners.neat.population import Population
-from neurocade.ai.learners.neat.settings import NeatSettings
+from neurocade.ai.learners.neat.neat import NeatSettings, first_population
 from neurocade.game.core.config import load_config
 
 SETTINGS = load_config(None, ["neat.population=40", "neat.add_node=0.4"]).read("neat", NeatSettings)
@@ -16,9 +15,11 @@ def breed(population, generations):
 
 
 def test_three_generations_a_save_and_three_more_equal_six():
-    resumed = Population(SETTINGS, 4, seed=99)
-    resumed.restore(json.loads(json.dumps(breed(Population(SETTINGS, 4, seed=1), 3).to_json())))
-    assert breed(resumed, 3).to_json() == breed(Population(SETTINGS, 4, seed=1), 6).to_json()
+    resumed = first_population(SETTINGS, 4, seed=99)
+    resumed.restore(
+        json.loads(json.dumps(breed(first_population(SETTINGS, 4, seed=1), 3).to_json()))
+    )
+    assert breed(resumed, 3).to_json() == breed(first_population(SETTINGS, 4, seed=1), 6).to_json()
 
 
 def test_it_neither_uses_nor_disturbs_the_global_generator():
@@ -26,13 +27,13 @@ def test_it_neither_uses_nor_disturbs_the_global_generator():
     for seed in (1, 2):
         random.seed(seed)
         before = random.getstate()
-        results.append(breed(Population(SETTINGS, 4, seed=0), 2).to_json())
+        results.append(breed(first_population(SETTINGS, 4, seed=0), 2).to_json())
         assert random.getstate() == before
     assert results[0] == results[1]
 
 
 def test_species_neither_collapse_nor_multiply():
-    population = breed(Population(SETTINGS, 4, seed=0), 10)
+    population = breed(first_population(SETTINGS, 4, seed=0), 10)
     counts = [breed(population, 1).species for _ in range(50)]
     assert SETTINGS.species - 2 <= sum(counts) / len(counts) <= SETTINGS.species + 2
     assert max(counts) <= 2 * SETTINGS.species and len(population.genomes) == 40

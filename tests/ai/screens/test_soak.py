@@ -32,7 +32,7 @@ from neurocade.game.ui.widgets.scene import Scene
 from tests.ai.screens.monkey import Monkey
 from tests.ai.screens.training.lab import TINY
 from tests.ai.screens.training.lab import until as wait_for_child
-from tests.ai.training.test_run import finish, start
+from tests.ai.training.runs import finish, start
 
 QUICK = [*TINY, "pacman.lives=1", "snake.level=8x8"]
 LIGHT = ["window.agent.pacman=neat", "window.agent.snake=dqn"]

@@ -6,7 +6,7 @@ from neurocade.ai.agents.agent_file import load_agent
 from neurocade.ai.evaluation import participants
 from neurocade.ai.evaluation.episode import Episode
 from neurocade.ai.evaluation.spec import measures_of
-from neurocade.ai.learners.neat.learner import NeatLearner
+from neurocade.ai.learners.neat.neat import NeatLearner
 from neurocade.ai.study import conduct
 from neurocade.ai.study.plan import Arm, read_study
 from neurocade.ai.study.report import progress_table, verdicts
@@ -14,7 +14,7 @@ from neurocade.game.core.config import default_config, load_config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.paths import SOURCES
 from neurocade.game.spec import course_from
-from tests.ai.training.folders import contents
+from tests.ai.training.runs import contents
 
 PLAN = "games: [pacman, snake]\nlearners: [neat, dqn]\nbudget: {steps: 1000}\n"
 QUICK = """

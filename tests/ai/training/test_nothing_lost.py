@@ -6,39 +6,18 @@ import numpy as np
 import pytest
 
 from neurocade.ai.agents import user_agents as own_agents
-from neurocade.ai.agents.agent_file import load_agent
 from neurocade.ai.agents.networks import MAX_WEIGHTS
 from neurocade.ai.agents.tensor_file import Megabytes
 from neurocade.ai.training.run import Run
 from neurocade.ai.training.run_folder import (
     CHECKPOINT,
-    LOCK,
     RECORD,
     Limits,
     read_checkpoint,
     write_checkpoint,
 )
 from neurocade.game.core.errors import NeurocadeError
-from tests.ai.training.test_run import finish, rows, start
-
-TINY = [
-    "neat.population=8",
-    "neat.heats=[]",
-    "neat.validate_every=1",
-    "neat.snake.curriculum=[{level: 6x6, moves: 60}]",
-    "validation.snake=[{games: 2, level: 6x6, moves: 60}]",
-]
-
-
-def outcome(folder):
-    """All that a run leaves, but for its timings."""
-    agents = {path.name: load_agent(path) for path in folder.glob("*.safetensors")}
-    return (
-        {path.name for path in folder.iterdir()} - {LOCK},
-        {name: [table.tolist() for table in agent.network] for name, agent in agents.items()},
-        {name: agent.info.budget.steps for name, agent in agents.items()},
-        [row | {"seconds": 0} for row in rows(folder)],
-    )
+from tests.ai.training.runs import TINY, finish, outcome, start
 
 
 def carry_on(folder):

@@ -6,9 +6,7 @@ from filelock import FileLock
 from neurocade.ai.training.run import Run
 from neurocade.ai.training.run_folder import BEST, CHECKPOINT, FINAL, LOCK, METRICS, RECORD, Limits
 from neurocade.game.core.errors import NeurocadeError
-from tests.ai.training.folders import contents
-from tests.ai.training.test_nothing_lost import TINY
-from tests.ai.training.test_run import finish, start
+from tests.ai.training.runs import TINY, contents, finish, start
 
 
 def begin(folder, seed=0):

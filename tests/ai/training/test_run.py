@@ -1,4 +1,3 @@
-import csv
 import json
 import threading
 
@@ -10,43 +9,11 @@ from neurocade.ai.seeds import FIRST_TRAINING_SEED, FIRST_VALIDATION_SEED
 from neurocade.ai.spec import find_senses
 from neurocade.ai.training.curriculum import Lesson
 from neurocade.ai.training.run import Run
-from neurocade.ai.training.run_folder import BEST, CHECKPOINT, FINAL, METRICS, RECORD, Limits
+from neurocade.ai.training.run_folder import BEST, CHECKPOINT, RECORD, Limits
 from neurocade.ai.workers import open_workers
 from neurocade.game.core.config import load_config
 from neurocade.game.core.errors import NeurocadeError
-
-SMALL = [
-    "neat.population=20",
-    "neat.heats=[0.3]",
-    "dqn.replay=20000",
-    "dqn.batch=64",
-    "dqn.hidden=[16]",
-    "dqn.exploration_steps=40000",
-    "dqn.steps_per_update=100",
-    "self_play.every=500",
-    "validation.snake=[{games: 10, level: 8x8}]",
-    "validation.duel=[{games: 4, level: 8x8, opponent: greedy, measure: won}]",
-    "neat.duel.curriculum=[{opponent: self, level: 8x8, games: 2}]",
-]
-
-
-def start(folder, algorithm, *changes, game="snake", seat="player", seed=0, **limits):
-    config = load_config(None, [*SMALL, *changes])
-    return Run.start(folder, config, game, algorithm, seed, Limits(**limits), seat=seat)
-
-
-def finish(run, workers=1):
-    with open_workers(workers) as pool:
-        list(run.train(pool))
-    return load_agent(run.folder / FINAL)
-
-
-def rows(folder):
-    return list(csv.DictReader((folder / METRICS).read_text().splitlines()))
-
-
-def same_network(first, second):
-    return all(map(np.array_equal, first.network, second.network))
+from tests.ai.training.runs import finish, rows, same_network, start
 
 
 @pytest.mark.parametrize(

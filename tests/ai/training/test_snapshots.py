@@ -5,11 +5,11 @@ import pytest
 from neurocade.ai.agents.agent_file import Agent, Budget, load_agent
 from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.training.curves import read_metrics
-from neurocade.ai.training.run_folder import Limits
-from neurocade.ai.training.snapshots import SNAPSHOTS, keep_snapshots, snapshot_file
+from neurocade.ai.training.run import Run
+from neurocade.ai.training.run_folder import SNAPSHOTS, Limits, keep_snapshots, snapshot_file
 from neurocade.ai.workers import open_workers
 from neurocade.game.core.paths import BUNDLED
-from tests.ai.training.test_run import Run, finish, start
+from tests.ai.training.runs import finish, start
 
 
 def test_snapshots_are_the_validated_agents_and_survive_a_resume(scratch_home):

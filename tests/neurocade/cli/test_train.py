@@ -36,7 +36,7 @@ def test_a_named_run_is_never_overwritten_but_resumes(cli, scratch_home):
 
 
 def test_ctrl_c_saves_and_stops(cli, tmp_path, monkeypatch):
-    from neurocade.ai.learners.neat.learner import NeatLearner
+    from neurocade.ai.learners.neat.neat import NeatLearner
 
     advance, handler = NeatLearner.advance, signal.getsignal(signal.SIGINT)
 

@@ -2,7 +2,7 @@
 
 import time
 
-from tests.ai.training.test_run import SMALL
+from tests.ai.training.runs import SMALL
 from tests.game.ui.player import PATIENCE
 
 TINY = [

@@ -8,7 +8,7 @@ from neurocade.ai.screens.training.card import CardScene
 from neurocade.game.core.paths import BUNDLED
 from neurocade.game.ui.menus.picker import Picker
 from tests.ai.screens.training.lab import TINY, open_lab, until, use, values
-from tests.ai.training.test_run import finish, start
+from tests.ai.training.runs import finish, start
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ from neurocade.game.controller import RIVAL
 from neurocade.game.core.paths import SOURCES
 from neurocade.game.ui.race.scene import RaceResult
 from tests.ai.screens.training.lab import TINY, open_setup, until, use, values
-from tests.ai.training.test_run import finish, start
+from tests.ai.training.runs import finish, start
 from tests.game.ui.player import PATIENCE
 
 

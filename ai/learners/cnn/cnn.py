@@ -1,17 +1,44 @@
-"""The convolutional Q-network in torch."""
+"""DQN with a convolutional network, and a replay that holds one picture for each state."""
 
 import numpy as np
 import torch
+from pydantic import Field
 from torch import Tensor, nn
 
-from neurocade.ai.agents.networks import MAX_WIDTH, Convolution, Network, convolutional_network
+from neurocade.ai.agents.networks import (
+    MAX_WIDTH,
+    Convolution,
+    Network,
+    convolutional_network,
+    network_fault,
+)
 from neurocade.ai.grid import FULL, LocalGrid
-from neurocade.ai.learners.cnn.settings import CnnSettings
-from neurocade.ai.learners.dqn.model import QNetwork, arrays_of
+from neurocade.ai.learners.dqn.dqn import DqnSettings, QLearner, QNetwork, arrays_of
+from neurocade.ai.learners.dqn.rollout import Actor, Rollout
+from neurocade.ai.training.learner import LearningTask
+from neurocade.game.core.config import Settings
 from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.records import Array
+
+FIRST_MOVE = np.array([(bits & -bits).bit_length() - 1 for bits in range(16)])  # by legal moves
+
+
+class ConvolutionSettings(Settings):
+    """One convolutional layer."""
+
+    filters: int = Field(ge=1, le=256)
+    size: int = Field(ge=1, le=17)
+    stride: int = Field(ge=1, le=17)
+
+
+class CnnSettings(DqnSettings):
+    """The `cnn` section of config.yaml."""
+
+    convolutions: list[ConvolutionSettings] = Field(min_length=1, max_length=4)
 
 
 def _widths(grid: LocalGrid, settings: CnnSettings) -> list[int]:
+    """How many outputs each convolution has."""
     side, widths = grid.side, []
     for each in settings.convolutions:
         if max(each.size, each.stride) > side:
@@ -26,7 +53,7 @@ def _widths(grid: LocalGrid, settings: CnnSettings) -> list[int]:
 
 
 class ConvolutionalQNetwork(QNetwork):
-    """Takes one picture of bytes for a position, as `WindowActor` keeps it, and turns it itself."""
+    """Takes one picture of bytes for a state, and rotates it to face each legal move."""
 
     turns: Tensor  # by quarter turns: where each cell of the turned picture comes from
 
@@ -58,3 +85,34 @@ class ConvolutionalQNetwork(QNetwork):
     def flattened(self) -> Network:
         filters = [(*arrays_of(layer), layer.stride[0]) for layer in self.convolutions]
         return convolutional_network(self._side, filters, list(map(arrays_of, self.linears)))
+
+
+class PictureActor(Actor):
+    """Keeps only the first legal move's row, in bytes: the others are the same picture, turned."""
+
+    _rows: Array = np.empty(0)
+
+    def senses_buffer(self, states: int) -> Array:
+        """Used again and again, as clearing it would cost more than a short game."""
+        if len(self._rows) < states:
+            self._rows = super().senses_buffer(states)
+        return self._rows[:states]
+
+    def senses_to_store(self, rollout: Rollout, states: int) -> Array:
+        rows = rollout.senses[np.arange(states), FIRST_MOVE[rollout.legal[:states]]]
+        pictures: Array = np.rint(rows * FULL).astype(np.uint8)
+        return pictures
+
+
+class CnnLearner(QLearner):
+    """Q-learning with a convolutional network."""
+
+    actor_type = PictureActor
+
+    def __init__(self, task: LearningTask) -> None:
+        assert task.senses.grid
+        settings = task.settings(CnnSettings)
+        model = ConvolutionalQNetwork(task.senses.grid, settings, task.seed)
+        if fault := network_fault(model.flattened(), len(task.senses.labels)):
+            raise NeurocadeError(f"cnn: {fault}. Use smaller `convolutions` or `hidden` layers.")
+        super().__init__(task, settings, model, settings.validate_every)

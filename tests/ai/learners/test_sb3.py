@@ -7,8 +7,7 @@ import torch
 from neurocade.ai.agents.agent_file import load_agent
 from neurocade.ai.agents.networks import value_moves, workspace
 from neurocade.ai.environments.task import weights_for
-from neurocade.ai.learners.sb3.base import own_luck
-from neurocade.ai.learners.sb3.lessons import EnvSyllabus, LessonEnv
+from neurocade.ai.learners.sb3.base import seeded
 from neurocade.ai.screens.training.plan import Plan
 from neurocade.ai.seeds import FIRST_TRAINING_SEED
 from neurocade.ai.spec import find_role, find_senses
@@ -43,9 +42,7 @@ def train(folder, algorithm, steps, *changes, game="snake", seed=0):
 
 
 def small_env(*changes):
-    config = load_config(None, [*SMALL, *changes])
-    section = {key: config.tree["ppo"]["snake"][key] for key in EnvSyllabus.model_fields}
-    return LessonEnv(config, find_senses("snake"), EnvSyllabus(**section))
+    return make_learner("ppo", load_config(None, [*SMALL, *changes]), find_senses("snake"), 0).env
 
 
 @pytest.mark.parametrize(
@@ -94,11 +91,11 @@ def test_a_seed_repeats_and_a_resumed_run_keeps_its_optimiser(tmp_path, algorith
 def test_the_saved_network_makes_the_policys_own_moves_and_shuns_walls():
     senses = senses_for("ppo", "pacman")
     learner = make_learner("ppo", load_config(None, SMALL), senses, 0)
-    env, network, observations = learner._env, learner.network(), learner._env.reset()
+    env, network, observations = learner.env, learner.network(), learner.env.reset()
     for _ in range(30):
-        best = learner._model.predict(observations, deterministic=True)[0]
+        best = learner.model.predict(observations, deterministic=True)[0]
         with torch.no_grad():
-            tried = learner._model.policy(torch.from_numpy(observations))[0].numpy()
+            tried = learner.model.policy(torch.from_numpy(observations))[0].numpy()
         masks = env._batches[0][0].reset(options={"reset_mask": np.zeros(32, bool)})[1]
         for rows, mask, move in zip(observations, masks["action_mask"], best, strict=True):
             values, legal = np.zeros(4), int(mask @ [1, 2, 4, 8])
@@ -111,7 +108,7 @@ def test_the_saved_network_makes_the_policys_own_moves_and_shuns_walls():
 def test_games_have_training_seeds_start_again_at_once_and_report_their_ends():
     env, seeds, cut, crashed = small_env("senses.without=[room]"), set(), 0, 0
     room = find_senses("snake").labels.index("room")
-    with own_luck(0):
+    with seeded(0):
         env.reset()
     for _ in range(25):  # the first lesson's snakes run into the wall; the second's circle
         observations, rewards, over, infos = env.step(np.repeat([0, 1], [48, 16]))
