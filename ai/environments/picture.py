@@ -7,9 +7,9 @@ import pygame
 from pygame import Surface
 
 from neurocade.game.core.records import Array
-from neurocade.game.spec import Course
+from neurocade.game.spec import Course, find_game
 from neurocade.game.ui.graphics.assets import PANEL, palette_named
-from neurocade.game.ui.spec import CABINETS, board_for
+from neurocade.game.ui.spec import board_for
 from neurocade.game.ui.system.display import NAME, start_display
 
 LONGER_SIDE = 640  # pixels
@@ -47,7 +47,7 @@ class Picture:
         if self._window is None:
             start_display()
             self._window = pygame.Window(NAME, self._surface.size)
-        window, title = self._window, CABINETS[self._course.game].title
+        window, title = self._window, find_game(self._course.game).title
         window.title = f"{NAME} - {title} - {self._course.score(state)}"
         window.get_surface().blit(self._drawn(state))
         window.flip()

@@ -10,7 +10,10 @@ import pygame
 
 from neurocade.game.agents import AgentSource
 from neurocade.game.core.config import Config
+from neurocade.game.games import GAMES
+from neurocade.game.ui.graphics.assets import palette_named
 from neurocade.game.ui.graphics.page import Page
+from neurocade.game.ui.spec import game_ui
 from neurocade.game.ui.system.display import Screen, start_display
 from neurocade.game.ui.system.inputs import Press
 from neurocade.game.ui.system.warm_up import Compiler
@@ -29,7 +32,8 @@ class App(AppContext):
     ) -> None:
         start_display()
         super().__init__(config, registry, compiler)
-        self.screen = Screen(self.preferences.window, hidden)
+        icon = game_ui(next(iter(GAMES))).icon(palette_named("neon"))
+        self.screen = Screen(self.preferences.window, icon, hidden)
         self._fit_page()
         self.open_dropped: Callable[[Path], None] = lambda path: None
 

@@ -12,7 +12,7 @@ from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.games import GAMES
 from neurocade.game.levels import SUFFIXES
 from neurocade.game.recording.file import SUFFIX as RECORDING
-from neurocade.game.spec import course_from
+from neurocade.game.spec import course_from, find_game
 from neurocade.game.ui.app import App
 from neurocade.game.ui.editor.set_up import EditorSetUp
 from neurocade.game.ui.graphics.page import without_folder
@@ -25,14 +25,11 @@ from neurocade.game.ui.play.starting import Starting
 from neurocade.game.ui.race.set_up import RaceSetUp
 from neurocade.game.ui.replay.recordings import Recordings
 from neurocade.game.ui.replay.viewer import OpeningRecording
-from neurocade.game.ui.spec import CABINETS
+from neurocade.game.ui.spec import game_ui
 from neurocade.game.ui.system.warm_up import Compiler
 from neurocade.game.ui.title import MenuEntry, Title
 from neurocade.game.ui.widgets.dialogs import Consent
 
-LEVEL_ORDER = ("snake", "pacman")  # every Snake level would also pass for a maze
-# To try in turn. A duelling snake can also play alone.
-SEATS: dict[str, tuple[Seat, ...]] = {"pacman": (RIVAL, PLAYER), "snake": (PLAYER,)}
 Use = TypeVar("Use")
 
 
@@ -48,7 +45,13 @@ def _first_that_fits(uses: Sequence[Use], load: Callable[[Use], object]) -> Use:
     return uses[-1]
 
 
+def _seats_to_try(game: str) -> tuple[Seat, ...]:
+    """For a dropped agent. One that is made for a duel can also play alone."""
+    return (PLAYER,) if find_game(game).has_duel else (RIVAL, PLAYER)
+
+
 def open_dropped(app: App, path: Path) -> None:
+    """A level is offered for a new game, a recording is shown, and an agent drives."""
     config = app.preferences.config
     current = [scene.game for scene in app.scenes if scene.game][-1:]
 
@@ -63,10 +66,11 @@ def open_dropped(app: App, path: Path) -> None:
         app.restack([*(s for s in app.scenes if not isinstance(s, NewGame)), NewGame(app, game)])
 
     def find_level() -> str:
-        return _first_that_fits(current or LEVEL_ORDER, read_level)
+        games = current or sorted(GAMES, key=lambda game: game_ui(game).reads_most_levels)
+        return _first_that_fits(games, read_level)
 
     def find_seat() -> tuple[str, Seat]:
-        uses = [(game, seat) for game in current or GAMES for seat in SEATS[game]]
+        uses = [(game, seat) for game in current or GAMES for seat in _seats_to_try(game)]
         return _first_that_fits(uses, lambda use: app.registry.load(use[0], str(path), use[1]))
 
     def start(game: str, seat: Seat = PLAYER) -> None:
@@ -83,7 +87,7 @@ def open_dropped(app: App, path: Path) -> None:
         if not any(scene.take_level(path) for scene in reversed(app.scenes)):
             app.jobs.start((app, "drop"), find_level, offer_level, refuse)
     elif is_python(path.name):
-        choices = {f"Run it in {CABINETS[g].title}": partial(run, g) for g in current or GAMES}
+        choices = {f"Run it in {find_game(g).title}": partial(run, g) for g in current or GAMES}
         app.push(Consent(app, str(path), dict(choices)))
     elif not any(scene.take_agent(path) for scene in reversed(app.scenes)):
         app.jobs.start((app, "drop"), find_seat, lambda use: start(*use), refuse)

@@ -1,111 +1,165 @@
-"""Everything in which the window tells the two games apart."""
+"""GameUi: all that the window may know about a game. It is the `SPEC` in the game's ui.py."""
 
 import random
-from collections.abc import Callable
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from pygame import Rect
+from pygame import Rect, Surface
 
-from neurocade.game.controller import PLAYER, Seat
+from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.core import events
 from neurocade.game.core.config import Config
+from neurocade.game.core.directions import Direction
 from neurocade.game.difficulty import DIFFICULTIES, SECOND_PERSON, read_difficulty
-from neurocade.game.pacman.drawing import PacManBoard
-from neurocade.game.pacman.state import RUNNING
-from neurocade.game.snake.drawing import SnakeBoard
-from neurocade.game.spec import Course, course_from
+from neurocade.game.games import GAMES, game_part
+from neurocade.game.spec import Course, course_from, find_game
 from neurocade.game.ui.graphics.assets import Colour, Palette
-from neurocade.game.ui.graphics.board import Board
-from neurocade.game.ui.steering import GhostSteering, PacManSteering, SnakeSteering, Steering
-from neurocade.game.ui.verdict import SNAKES, Verdict, duel_verdict, pacman_verdict
+from neurocade.game.ui.graphics.board import Board, Fact
 
 PLAYER_SEEDS = 1_000_000  # agents are trained and chosen on those above
+HURRY_SECONDS = 10  # a clock with less left turns to the warning colour
+
+
+class Steering:
+    """The Controller for a person. This plain one goes the way of the key that was pressed last."""
+
+    is_person = True
+
+    def __init__(self) -> None:
+        self.reset(0)
+
+    def reset(self, seed: int) -> None:
+        self.wanted: Direction | None = None
+
+    def press(self, direction: Direction) -> None:
+        self.wanted = direction
+
+    def hold(self, direction: Direction | None) -> None:
+        """Called each frame, with the direction of the newest key that is still down."""
+
+    def act(self, view: Any) -> Direction | None:
+        return self.wanted
+
+    def draw_marker(self, surface: Surface, board: Board) -> None:
+        """Mark the person's piece, if it could be mistaken for another."""
 
 
 class Side(NamedTuple):
+    """How the screens name and colour whatever a seat steers."""
+
     name: str
     colour: Colour
 
 
-@dataclass(frozen=True)
-class GameUi:
-    title: str
-    board: Callable[[Any, Rect, Palette], Board]
-    steering: Callable[[], Steering]
-    rival_steering: Callable[[], Steering]
-    settings: Callable[[Any], str]  # a course's settings in words; high scores are kept by them
-    waits_for_key: bool
-    side: Callable[[Seat, Palette, bool], Side]  # what a seat steers, and whether by a person
-    goal: str  # against a rival
-    verdict: Callable[[Any, Any], Verdict]  # from the last state and the level
-    hum: Callable[[Any], str] = lambda state: ""  # a sound that lasts while a state does
+class Winner(NamedTuple):
+    """Who won a game against a rival, and why. A draw has no seat."""
+
+    seat: Seat | None
+    headline: str
+    reason: str
 
 
-def _pacman_settings(course: Any) -> str:
-    goal = ", one board to clear" if course.boards_to_win == 1 else ""
-    return f"{course.ghosts} ghosts, from board {course.board}, {course.lives} lives{goal}"
+class SettingChoice(NamedTuple):
+    """A row of the new-game screen, which sets one key in the game's section of the settings."""
+
+    label: str
+    key: str
+    options: dict[Any, str]  # each value, and its name on the screen
+    note: str = ""
+    changes_level: bool = False  # so the preview must be loaded again
 
 
-def _siren(state: Any) -> str:
-    return "fright" if state.fright_ticks > 0 and state.phase == RUNNING else ""
+class GameUi(ABC):
+    """How a game looks and is steered in the window. Only `board` has no default."""
+
+    help = ""  # the rules in a sentence or two
+    versus_title = "Against a rival"
+    versus_goal = ""  # how that game is won
+    waits_for_key = False  # a new game stands still until the person steers
+    demo_speed = 1  # behind the main menu
+    featured_agents: tuple[str, ...] = ()  # shipped ones: they lead the picker, and fill a race
+    has_editor = False  # the game's folder has an editor.py
+    reads_most_levels = False  # other games' files pass for its own, so a drop tries it last
+
+    @abstractmethod
+    def board(self, level: Any, area: Rect, palette: Palette) -> Board: ...
+
+    def icon(self, palette: Palette) -> Surface | None:
+        """The window takes the first game's."""
+        return None
+
+    def steering(self, seat: Seat) -> Steering:
+        return Steering()
+
+    def side(self, seat: Seat, palette: Palette, by_person: bool = False) -> Side:
+        return Side(seat.title(), palette.accent)
+
+    def score_key(self, course: Any) -> str:
+        """A course's settings in words. High scores are stored under them: never reword them."""
+        return str(course.describe())
+
+    def fileless_levels(self, chosen: Sequence[str]) -> dict[str, str]:
+        """Levels on offer besides the files, with their labels, given those chosen so far."""
+        return {}
+
+    def setting_choices(self, settings: Any) -> list[SettingChoice]:
+        """The new-game screen's rows below the level, for the settings as they are now."""
+        return []
+
+    def difficulty_note(self, difficulty: Any) -> str:
+        """What a difficulty changes besides the rival."""
+        return ""
+
+    def versus_banner(self, state: Any) -> str:
+        return ""
+
+    def duel_facts(self, course: Any, state: Any, palette: Palette) -> list[tuple[Fact, Colour]]:
+        """In a duel, these fill the score card in place of the score."""
+        return []
+
+    def winner(self, state: Any, level: Any) -> Winner:
+        """From the last state of a game against a rival."""
+        seat: Seat = PLAYER if state.end == events.WON else RIVAL
+        return Winner(seat, f"The {seat} wins", "")
+
+    def race_note(self, state: Any) -> str:
+        """A few words beside a runner's score."""
+        return ""
+
+    def ambient_sound(self, state: Any) -> str:
+        """The name of a sound that plays for as long as the game is in such a state."""
+        return ""
 
 
-def _snake_settings(course: Any) -> str:
-    return f"{course.speed} speed, {'wrapping' if course.level.layout.wraps else 'walled'}"
+def game_ui(game: str) -> GameUi:
+    ui: GameUi = game_part(game, "ui")
+    return ui
 
 
-def _pacman_side(seat: Seat, palette: Palette, by_person: bool) -> Side:
-    if seat == PLAYER:
-        return Side("Pac-Man", palette.pacman)
-    return Side("Red ghost" if by_person else "Ghosts", palette.ghosts[0])
-
-
-def _snake_side(seat: Seat, palette: Palette, by_person: bool) -> Side:
-    return Side(SNAKES[seat], (palette.snake if seat == PLAYER else palette.rival_snake)[0])
-
-
-CABINETS = {
-    "pacman": GameUi(
-        title="Pac-Man",
-        board=PacManBoard,
-        steering=PacManSteering,
-        rival_steering=GhostSteering,
-        settings=_pacman_settings,
-        waits_for_key=False,
-        side=_pacman_side,
-        goal="Pac-Man wins by clearing one board. The ghosts win if his lives run out first.",
-        verdict=pacman_verdict,
-        hum=_siren,
-    ),
-    "snake": GameUi(
-        title="Snake",
-        board=SnakeBoard,
-        steering=SnakeSteering,
-        rival_steering=SnakeSteering,
-        settings=_snake_settings,
-        waits_for_key=True,
-        side=_snake_side,
-        goal="The first to crash loses. Head on, or when time runs out, the longer snake wins.",
-        verdict=duel_verdict,
-    ),
-}
-
-
-def window_course(config: Config, game: str) -> Course:
-    """In the window, Pac-Man goes on for ever."""
-    return course_from(config.updated({"pacman.boards_to_win": 0}, "the window"), game)
-
-
-def versus_course(config: Config, game: str, rival: str) -> Course:
-    """With a difficulty or a second person, Pac-Man's win ends the game."""
-    if rival in DIFFICULTIES:
-        return read_difficulty(config, game, rival).course(config, game)
-    boards = {"pacman.boards_to_win": int(rival == SECOND_PERSON)}
-    return course_from(config.updated(boards, "the window"), game).with_rival()
+def game_titles() -> dict[str, str]:
+    return {game: find_game(game).title for game in GAMES}
 
 
 def board_for(course: Course, area: Rect, palette: Palette) -> Board:
-    return CABINETS[course.game].board(course.level, area, palette)
+    return game_ui(course.game).board(course.level, area, palette)
+
+
+def window_config(config: Config, game: str, to_win: bool = False) -> Config:
+    """In the window a game goes on for as long as it can, unless a side is `to_win` it."""
+    spec = find_game(game)
+    return config.updated({game: dict(spec.versus if to_win else spec.endless)}, "the window")
+
+
+def window_course(config: Config, game: str) -> Course:
+    return course_from(window_config(config, game), game)
+
+
+def versus_course(config: Config, game: str, rival: str) -> Course:
+    """A win ends a game at a difficulty or against a second person, but not against an agent."""
+    if rival in DIFFICULTIES:
+        return read_difficulty(config, game, rival).course(config, game)
+    return course_from(window_config(config, game, rival == SECOND_PERSON), game).with_rival()
 
 
 def fresh_seed() -> int:

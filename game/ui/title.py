@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from pygame import Rect, Surface
 
+from neurocade.game.controller import PLAYER
 from neurocade.game.core.config import default_config
 from neurocade.game.games import GAMES
 from neurocade.game.recording.library import Entry, saved_game
+from neurocade.game.spec import find_game
 from neurocade.game.ui.graphics.assets import FAINT
 from neurocade.game.ui.graphics.lettering import sign, text
 from neurocade.game.ui.graphics.page import draw_spinner
@@ -19,12 +21,11 @@ from neurocade.game.ui.play.agent_loader import AgentLoader
 from neurocade.game.ui.play.live_match import LiveMatch, LoadedAgent
 from neurocade.game.ui.play.set_up import NewGame
 from neurocade.game.ui.play.starting import Resuming
-from neurocade.game.ui.spec import CABINETS, board_for, fresh_seed, window_course
+from neurocade.game.ui.spec import board_for, fresh_seed, game_titles, game_ui, window_course
 from neurocade.game.ui.widgets.menu import GAP, MenuScene, Row
 from neurocade.game.ui.widgets.scene import AppContext, Scene
 
 TURN_SECONDS, LINGER_SECONDS = 40, 2
-SPEED = {"pacman": 1, "snake": 2}
 
 
 class Demo:
@@ -39,7 +40,7 @@ class Demo:
     def caption(self) -> str:
         if not (self.live and self.live.driver):
             return ""
-        return f"{self.live.driver.name} is playing {CABINETS[self._course.game].title}"
+        return f"{self.live.driver.name} is playing {find_game(self._course.game).title}"
 
     def lay_out(self, area: Rect) -> None:
         self._area, self.board = area, board_for(self._course, area, self._app.palette)
@@ -75,7 +76,7 @@ class Demo:
             self._course, self._seconds_left = course, TURN_SECONDS
             self.live = LiveMatch(course, fresh_seed())
             self.live.hand_to(agent)
-            self.live.speed = SPEED[game]
+            self.live.speed = game_ui(game).demo_speed
             self.lay_out(self._area)
 
         loader = AgentLoader(app, course)
@@ -107,10 +108,10 @@ class Title(MenuScene):
 
     def rows(self) -> list[Row]:
         palette = self.app.palette
-        colours = {"pacman": palette.pacman, "snake": palette.snake[0]}
+        colours = {game: game_ui(game).side(PLAYER, palette).colour for game in GAMES}
         games = [
-            Row(ui.title, partial(self._new_game, game), lit=True, colour=colours[game])
-            for game, ui in CABINETS.items()
+            Row(title, partial(self._new_game, game), lit=True, colour=colours[game])
+            for game, title in game_titles().items()
         ]
         leading = [Row(entry.label, partial(self._open, entry)) for entry in self._leading]
         lesser = [Row(each.label, partial(self._open, each), small=True) for each in self._lesser]
@@ -180,7 +181,7 @@ class Title(MenuScene):
             Row(
                 "Continue",
                 lambda: app.push(Resuming(app, summary.game, path)),
-                value=f"{CABINETS[summary.game].title}, {summary.outcome.score:,}",
+                value=f"{find_game(summary.game).title}, {summary.outcome.score:,}",
                 colour=app.palette.person,
             )
         ]

@@ -20,7 +20,7 @@ from neurocade.game.games import GAMES
 from neurocade.game.ui.graphics.assets import FAINT
 from neurocade.game.ui.graphics.lettering import paragraph
 from neurocade.game.ui.graphics.paint import put
-from neurocade.game.ui.spec import CABINETS
+from neurocade.game.ui.spec import game_titles
 from neurocade.game.ui.widgets.levels import Preview
 from neurocade.game.ui.widgets.menu import MenuScene, Row, choice
 from neurocade.game.ui.widgets.scene import AppContext
@@ -53,7 +53,7 @@ class Setup(MenuScene):
 
     def rows(self) -> list[Row]:
         app, plan = self.app, self.plan
-        games = {game: ui.title for game, ui in CABINETS.items()}
+        games = game_titles()
         algorithms = {name: name.upper() for name in plan.algorithms}
         minutes = {minutes: str(minutes) for minutes in MINUTES}
         mixed = "Several levels, easy ones first. It is measured on this one."

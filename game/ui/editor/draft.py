@@ -11,22 +11,22 @@ from pydantic import BaseModel, ConfigDict, field_validator
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import is_device, write_atomically
 from neurocade.game.core.paths import LEVELS, saves_folder
+from neurocade.game.games import GAMES
 from neurocade.game.generation import Cell
 from neurocade.game.levels import level_files
-from neurocade.game.pacman.maze_text import FRUIT
-from neurocade.game.snake.level import is_size
 from neurocade.game.ui.editor import grid
-from neurocade.game.ui.editor.grid import ACTORS, HOUSE_SIZE, START, Rows, Size
-from neurocade.game.ui.editor.spec import HOUSE, KITS, Kit
+from neurocade.game.ui.editor.grid import Rows, Size
+from neurocade.game.ui.editor.spec import EditorSpec, editor_specs
+from neurocade.game.ui.spec import game_ui
 from neurocade.game.ui.system.storage import VERSION, Stored, StoredFile
 
 MOST_UNDOS = 1000
 
 
 class Draft:
-    def __init__(self, kit: Kit, rows: Rows, name: str = "", unsaved: bool = False) -> None:
+    def __init__(self, spec: EditorSpec, rows: Rows, name: str = "", unsaved: bool = False) -> None:
         """`name` is that of the user's level which it was opened from or saved as."""
-        self.kit, self.rows, self.name = kit, rows, name
+        self.spec, self.rows, self.name = spec, rows, name
         self.left_right = self.top_bottom = False  # strokes are mirrored
         self._saved = None if unsaved else rows
         self._undos: deque[Rows] = deque(maxlen=MOST_UNDOS)
@@ -41,7 +41,7 @@ class Draft:
 
     @property
     def text(self) -> str:
-        return self.kit.text_of(self.rows)
+        return self.spec.text_of(self.rows)
 
     @property
     def unsaved(self) -> bool:
@@ -70,43 +70,48 @@ class Draft:
 
     def begin_stroke(self, brush: str, cell: Cell) -> None:
         self.end_stroke()
-        if brush == HOUSE and not self.contains((HOUSE_SIZE[0] - 1, HOUSE_SIZE[1] - 1)):
-            raise NeurocadeError(
-                "The house needs {} × {} tiles. Enlarge the maze.".format(*HOUSE_SIZE)
-            )
+        if stamp := self.spec.stamp_of(brush):
+            width, height = grid.size_of(stamp)
+            if not self.contains((width - 1, height - 1)):
+                name = next(each.label for each in self.spec.brushes if each.stamp is stamp).lower()
+                cure = f"Enlarge the {self.spec.noun}."
+                raise NeurocadeError(f"The {name} needs {width} × {height} tiles. {cure}")
         self._brush, self._before, self._last = brush, self.rows, cell
         self.drag_to(cell)
 
     def drag_to(self, cell: Cell) -> None:
-        """Walls and floors leave a trail. An actor or a house is carried along."""
+        """Walls and floors leave a trail. An actor or a stamp is carried along."""
         brush = self._brush
         if not brush:
             return
-        if brush not in ACTORS + HOUSE:
+        if stamp := self.spec.stamp_of(brush):
+            self._place(stamp, grid.stamp_corner(stamp, self.size, cell))
+        elif brush not in self.spec.actors:
             cells = [twin for on in grid.line(self._last, cell) for twin in self.reflections(on)]
             self.rows, self._last = grid.changed(self.rows, dict.fromkeys(cells, brush)), cell
-        elif brush == HOUSE:
-            self.rows = grid.with_house(self._before, cell)
         elif self.contains(cell):
-            others = grid.find(self._before, brush) if brush in START + FRUIT else []
-            symbols = dict.fromkeys(others, self.kit.floor) | {cell: brush}
-            self.rows = grid.changed(self._before, symbols)
+            self._place((brush,), cell)
 
     def end_stroke(self) -> None:
         if self._brush:
             self._brush = ""
             self._remember(self._before)
 
-    def fill_with_dots(self) -> None:
-        self._become(grid.with_dots(self.rows))
+    def apply(self, change: Callable[[Rows], Rows]) -> None:
+        """As one step of the history."""
+        self.end_stroke()
+        before, self.rows = self.rows, change(self.rows)
+        self._remember(before)
 
     def copy_half(self, left_right: bool) -> None:
-        self._become(grid.with_half_copied(self.rows, left_right, self.kit.floor))
+        self.apply(
+            lambda rows: grid.with_half_copied(rows, left_right, self.spec.floor, self.spec.actors)
+        )
 
     def resize(self, across: int, down: int) -> None:
         """By so many tiles. A run of resizes is one step, so what was cut off grows back."""
         self.end_stroke()
-        sides = self.kit.sides
+        sides = self.spec.sides
         width, height = (
             min(max(side + step, sides[0]), sides[-1]) if step else side
             for side, step in zip(self.size, (across, down), strict=True)
@@ -119,7 +124,7 @@ class Draft:
                 self._undos.pop()
         else:
             first = self.rows
-        self.rows = grid.resized(first, (width, height), self.kit.floor, self.kit.bordered)
+        self.rows = grid.resized(first, (width, height), self.spec.floor, self.spec.bordered)
         self._remember(first)
         self._resizing = first, self.rows
 
@@ -135,10 +140,12 @@ class Draft:
             self._undos.append(self.rows)
             self.rows = self._redos.pop()
 
-    def _become(self, rows: Rows) -> None:
-        self.end_stroke()
-        before, self.rows = self.rows, rows
-        self._remember(before)
+    def _place(self, stamp: Rows, corner: Cell) -> None:
+        """A symbol that a level has only once is taken from where it was."""
+        (left, top), rows = corner, self._before
+        new = {(left + x, top + y): s for y, row in enumerate(stamp) for x, s in enumerate(row)}
+        old = [cell for s in self.spec.unique if s in new.values() for cell in grid.find(rows, s)]
+        self.rows = grid.changed(rows, dict.fromkeys(old, self.spec.floor) | new)
 
     def _remember(self, before: Rows) -> None:
         if before != self.rows:
@@ -170,7 +177,8 @@ def level_path(game: str, typed: str) -> Path:
         place = "hold" if odd else "begin with"
         cure = "Use letters, digits, spaces, - and _."
         raise NeurocadeError(f"A name cannot {place} {(odd or name)[0]!r}. {cure}")
-    if _folded(name) == "random" or is_device(name) or is_size(name):
+    is_fileless = any(name in game_ui(each).fileless_levels([name]) for each in GAMES)
+    if _folded(name) == "random" or is_device(name) or is_fileless:
         raise NeurocadeError(f"'{name}' has a meaning of its own. Choose another name.")
     namesakes = [path for stem, path in level_files(game).items() if _folded(stem) == _folded(name)]
     if any(is_shipped(game, path) for path in namesakes):
@@ -179,13 +187,13 @@ def level_path(game: str, typed: str) -> Path:
     return namesakes[0] if namesakes else saves_folder() / "levels" / game / f"{name}.txt"
 
 
-def fresh_name(kit: Kit) -> str:
-    taken = set(map(_folded, level_files(kit.game)))
-    return next(name for n in count(1) if (name := f"{kit.noun}-{n}") not in taken)
+def fresh_name(spec: EditorSpec) -> str:
+    taken = set(map(_folded, level_files(spec.game)))
+    return next(name for n in count(1) if (name := f"{spec.noun}-{n}") not in taken)
 
 
 def save_level(draft: Draft, path: Path) -> None:
-    draft.kit.read(draft.text, path.name)
+    draft.spec.read(draft.text, path.name)
     write_atomically(path, draft.text.encode())
     draft.mark_saved(path.stem)
 
@@ -204,7 +212,8 @@ class _Drafts(Stored):
     @field_validator("drafts")
     @classmethod
     def _check(cls, drafts: dict[str, _Kept]) -> dict[str, _Kept]:
-        if not all(game in KITS and KITS[game].fits(kept.rows) for game, kept in drafts.items()):
+        specs = editor_specs()
+        if not all(game in specs and specs[game].fits(kept.rows) for game, kept in drafts.items()):
             raise ValueError("not a draft")
         return drafts
 
@@ -220,11 +229,11 @@ class Drafts:
 
     def of(self, game: str) -> Draft | None:
         if game not in self._open and (kept := self._kept.get(game)):
-            self._open[game] = Draft(KITS[game], kept.rows, kept.name, kept.unsaved)
+            self._open[game] = Draft(editor_specs()[game], kept.rows, kept.name, kept.unsaved)
         return self._open.get(game)
 
     def keep(self, draft: Draft) -> None:
-        game, kept = draft.kit.game, _Kept(rows=draft.rows, name=draft.name, unsaved=draft.unsaved)
+        game, kept = draft.spec.game, _Kept(rows=draft.rows, name=draft.name, unsaved=draft.unsaved)
         self._open[game] = draft
         if kept != self._kept.get(game):
             self._kept[game] = kept

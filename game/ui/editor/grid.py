@@ -1,19 +1,37 @@
-"""A rectangle of symbols, and the changes that can be made to one. Each gives a new rectangle."""
+"""A level as a rectangle of symbols: the changes that can be made to one, and reviews of it."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from neurocade.game.generation import Cell
-from neurocade.game.pacman.generator import HOUSE
-from neurocade.game.pacman.maze_text import DOOR, FRUIT, GHOSTS, WALL, flood
 
 Rows = tuple[str, ...]
 Size = tuple[int, int]
 
-START = "P"
-ACTORS = START + FRUIT + GHOSTS  # they stand on the floor, rather than being part of it
-HOUSE_SIZE = len(HOUSE[0]), len(HOUSE)
-_WITH_DOT = {" ": ".", "_": "^"}
+WALL, START = "#", "P"  # in every game's levels
+
+
+class Brush(NamedTuple):
+    """Paints one symbol, or stamps a whole rectangle of them."""
+
+    symbol: str
+    label: str
+    note: str
+    stamp: Rows = ()
+
+
+@dataclass(frozen=True)
+class Review:
+    """What is wrong with a draft, and where."""
+
+    rows: Rows  # as they were when reviewed
+    words: str
+    plays: bool = True
+    doubtful: bool = False  # it plays, but perhaps not as was meant
+    marks: list[Cell] = field(default_factory=list)
+    actors: list[Cell] = field(default_factory=list)  # as the game read them, for its canvas
 
 
 def size_of(rows: Rows) -> Size:
@@ -55,15 +73,15 @@ def reflections(cell: Cell, size: Size, left_right: bool, top_bottom: bool) -> s
     return {(x, y) for x in xs for y in ys}
 
 
-def with_half_copied(rows: Rows, left_right: bool, floor: str) -> Rows:
+def with_half_copied(rows: Rows, left_right: bool, floor: str, actors: str) -> Rows:
     """The left half onto the right, or the top onto the bottom. Actors stay where they are."""
     width, height = size_of(rows)
     symbols = {}
     for y, row in enumerate(rows):
         for x, symbol in enumerate(row):
             twin = row[min(x, width - 1 - x)] if left_right else rows[min(y, height - 1 - y)][x]
-            if symbol not in ACTORS:
-                symbols[x, y] = floor if twin in ACTORS else twin
+            if symbol not in actors:
+                symbols[x, y] = floor if twin in actors else twin
     return changed(rows, symbols)
 
 
@@ -86,33 +104,8 @@ def resized(rows: Rows, size: Size, floor: str, bordered: bool) -> Rows:
     return tuple(_stretched(turned(columns), size[1], floor, bordered))
 
 
-def _corridors(rows: Rows) -> set[Cell]:
-    """Where Pac-Man can go or, until he has a start, the largest stretch of floor."""
-    seeds = find(rows, START)[:1] or find(rows, "".join(set("".join(rows)) - {WALL, DOOR}) or START)
-    largest, seen = set[Cell](), set[Cell]()
-    for cell in seeds:
-        if cell not in seen:
-            stretch = set(flood(list(rows), cell))
-            largest = max(largest, stretch, key=len)
-            seen |= stretch
-    return largest
-
-
-def with_dots(rows: Rows) -> Rows:
-    """A start or fruit spot on the middle line needs the bare tile to its right, and keeps it."""
-    kept = {(x + 1, y) for x, y in find(rows, START + FRUIT) if 2 * (x + 1) == len(rows[0])}
-    cells = _corridors(rows) - kept
-    return changed(rows, {(x, y): _WITH_DOT.get(rows[y][x], rows[y][x]) for x, y in cells})
-
-
-def house_corner(size: Size, middle: Cell) -> Cell:
-    """Its top left, as near as it can be to lying round `middle`."""
-    x, y = (min(max(middle[i] - HOUSE_SIZE[i] // 2, 0), size[i] - HOUSE_SIZE[i]) for i in (0, 1))
+def stamp_corner(stamp: Rows, size: Size, middle: Cell) -> Cell:
+    """A stamp's top left, as near as it can be to lying round `middle` on a level of that size."""
+    extent = size_of(stamp)
+    x, y = (min(max(middle[i] - extent[i] // 2, 0), size[i] - extent[i]) for i in (0, 1))
     return x, y
-
-
-def with_house(rows: Rows, middle: Cell) -> Rows:
-    """The arcade's house, with its four ghosts, a corridor round it and the fruit spot."""
-    left, top = house_corner(size_of(rows), middle)
-    house = {(left + x, top + y): s for y, row in enumerate(HOUSE) for x, s in enumerate(row)}
-    return changed(rows, dict.fromkeys(find(rows, FRUIT), " ") | house)

@@ -2,15 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from pygame import Rect, Surface
 
-from neurocade.game.ui.editor.canvas import brush_icon
 from neurocade.game.ui.editor.draft import Draft
-from neurocade.game.ui.editor.spec import Review
-from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, WHITE, Colour, mix
+from neurocade.game.ui.editor.grid import Review
+from neurocade.game.ui.editor.spec import EditorSpec
+from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, WHITE, Colour, Palette, mix
 from neurocade.game.ui.graphics.lettering import keycap, neon, text
 from neurocade.game.ui.graphics.page import WIDTH
 from neurocade.game.ui.graphics.paint import picture, plate, put
@@ -84,6 +84,11 @@ LEFT_WIDTH, RIGHT_WIDTH, EDGE, MOST_SPREAD = 170, 200, 10, 110
 TOP, BOTTOM, PAD, ROW = 56, 622, 8, 39
 
 
+@lru_cache(maxsize=32)
+def _brush_icon(spec: EditorSpec, symbol: str, side: int, palette: Palette) -> Surface:
+    return spec.canvas.brush_icon(symbol, side, palette)
+
+
 class EditorState(Scene, ABC):
     """What the panels show of the editor."""
 
@@ -91,8 +96,8 @@ class EditorState(Scene, ABC):
 
     def __init__(self, app: AppContext, draft: Draft) -> None:
         super().__init__(app)
-        self.game, self.draft = draft.kit.game, draft
-        self.brush = draft.kit.brushes[0]
+        self.game, self.draft = draft.spec.game, draft
+        self.brush = draft.spec.brushes[0]
         self.cursor = draft.size[0] // 2, draft.size[1] // 2
         self.pointer = (-1, -1)
         self.review: Review | None = None
@@ -115,14 +120,14 @@ class Panels:
         self._draw_title(surface)
         self._draw_brushes(surface)
         self._draw_commands(surface)
-        self._draw_verdict(surface)
+        self._draw_review(surface)
 
     def _draw_title(self, surface: Surface) -> None:
         editor, page = self._editor, self._page
         heading = neon("Editor", page.px(20), editor.app.palette.accent)
         put(surface, heading, center=page.at(self._left + LEFT_WIDTH / 2, 28))
         draft, width = editor.draft, self.board_area.width
-        name = (draft.name or f"New {draft.kit.noun}") + ("  (not saved)" if draft.unsaved else "")
+        name = (draft.name or f"New {draft.spec.noun}") + ("  (not saved)" if draft.unsaved else "")
         middle = self.board_area.centerx, page.at(0, 26)[1]
         put(surface, text(name, page.px(20), TEXT, True, width), center=middle)
         place = text(
@@ -147,11 +152,11 @@ class Panels:
 
     def _draw_brushes(self, surface: Surface) -> None:
         editor, px = self._editor, self._page.px
-        brushes = editor.draft.kit.brushes
-        named = min(len(brushes), len(BRUSH_KEYS))  # the numbered ghosts follow, four to a row
+        brushes = editor.draft.spec.brushes
+        named = min(len(brushes), len(BRUSH_KEYS))  # those with no key follow, four to a row
         rows = self._panel(surface, self._left, LEFT_WIDTH, named + (len(brushes) - named) // 4)
         for index, brush in enumerate(brushes):
-            icon = brush_icon(editor.game, brush.symbol, px(22), editor.app.palette)
+            icon = _brush_icon(editor.draft.spec, brush.symbol, px(22), editor.app.palette)
             if index < named:
                 place = rows[index]
                 self._button(surface, place, f"brush {index}", brush == editor.brush)
@@ -196,7 +201,7 @@ class Panels:
             put(surface, picture("chevron", px(14), FAINT, degrees), center=button.center)
         put(surface, text(str(tiles), px(17), WHITE, True), center=less.union(more).center)
 
-    def _draw_verdict(self, surface: Surface) -> None:
+    def _draw_review(self, surface: Surface) -> None:
         editor, page, palette = self._editor, self._page, self._editor.app.palette
         review, colour = editor.review, palette.person
         if review:

@@ -1,20 +1,15 @@
 """The start of a test game."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import pygame
 from pygame import Surface
 
-from neurocade.game.core.config import default_config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.generation import Cell
-from neurocade.game.pacman.level import parse_maze
-from neurocade.game.snake.level import parse_field
-from neurocade.game.spec import Course
+from neurocade.game.spec import Course, find_game
 from neurocade.game.ui.editor.canvas import LevelCanvas
 from neurocade.game.ui.editor.draft import (
     LONGEST_NAME,
@@ -24,7 +19,11 @@ from neurocade.game.ui.editor.draft import (
     level_path,
     save_level,
 )
-from neurocade.game.ui.editor.grid import ACTORS, HOUSE_SIZE, house_corner
+from neurocade.game.ui.editor.grid import (
+    Review,
+    size_of,
+    stamp_corner,
+)
 from neurocade.game.ui.editor.panels import (
     BRUSH_KEYS,
     Command,
@@ -33,39 +32,31 @@ from neurocade.game.ui.editor.panels import (
     Panels,
     is_free,
 )
-from neurocade.game.ui.editor.spec import HOUSE, Review, review
 from neurocade.game.ui.graphics.assets import FLOOR, WHITE, mix
 from neurocade.game.ui.graphics.page import backdrop
 from neurocade.game.ui.graphics.paint import plate, put
 from neurocade.game.ui.play.starting import Starting
-from neurocade.game.ui.spec import window_course
+from neurocade.game.ui.spec import window_config
 from neurocade.game.ui.system.inputs import DIRECTIONS, FIRST_REPEAT, NEXT_REPEAT
 from neurocade.game.ui.widgets.dialogs import Prompt, Question
 from neurocade.game.ui.widgets.scene import AppContext
+
+KEEP_SECONDS = 2  # the most work that a crash can cost
+COMMAND_KEYS = pygame.KMOD_CTRL | pygame.KMOD_GUI
+ERASERS = ("delete", "backspace")
 
 
 class Playtest(Starting):
     """With the new-game screen's settings, but the draft for a level."""
 
     def __init__(self, app: AppContext, draft: Draft, agent: str | None) -> None:
-        super().__init__(app, draft.kit.game, agent)
+        super().__init__(app, draft.spec.game, agent)
         self._text, self._name = draft.text, draft.name or "draft"
 
     def read_course(self) -> Course:
-        usual = {f"{self.game}.level": default_config().tree[self.game]["level"]}
-        course: Any = window_course(self.app.preferences.config.updated(usual, ""), self.game)
-        if self.game == "pacman":
-            course = replace(course, level=parse_maze(self._text, self._name))
-        else:
-            wraps = bool(course.level.layout.wraps)
-            course = replace(course, level=parse_field(self._text, self._name, wraps=wraps))
-        tested: Course = course
-        return tested
-
-
-KEEP_SECONDS = 2  # the most work that a crash can cost
-COMMAND_KEYS = pygame.KMOD_CTRL | pygame.KMOD_GUI
-ERASERS = ("delete", "backspace")
+        spec, config = find_game(self.game), window_config(self.app.preferences.config, self.game)
+        settings = config.read(self.game, spec.settings).model_copy(update={"level": self._name})
+        return settings.recorded_course(self._text, self._name, spec.rules_version)
 
 
 class Editor(EditorState):
@@ -83,13 +74,13 @@ class Editor(EditorState):
 
     @property
     def caption(self) -> str:
-        return f"editing {self.draft.name or 'a new ' + self.draft.kit.noun}"
+        return f"editing {self.draft.name or 'a new ' + self.draft.spec.noun}"
 
     @property
     def canvas(self) -> LevelCanvas:
         if self._canvas is None or self._canvas.size != self.draft.size:
             area = self._panels.board_area
-            self._canvas = LevelCanvas(self.game, self.draft.size, area, self.app.palette)
+            self._canvas = self.draft.spec.canvas(self.draft.size, area, self.app.palette)
         return self._canvas
 
     def lay_out(self) -> None:
@@ -111,14 +102,17 @@ class Editor(EditorState):
             on = getattr(draft, name)
             return Command(label, key, partial(setattr, draft, name, not on), on=on)
 
-        fill = [Command("Fill with dots", "f", draft.fill_with_dots)] * (self.game == "pacman")
+        tools = [
+            Command(tool.label, tool.key, partial(draft.apply, tool.apply))
+            for tool in draft.spec.tools
+        ]
         return [
             Command("Test by hand", "t", self.test),
             Command("Test by AI", "i", self.test_by_ai),
             Command("Save", "s", self.save),
             Command("Undo", "z", draft.undo, draft.can_undo),
             Command("Redo", "y", draft.redo, draft.can_redo),
-            *fill,
+            *tools,
             switch("Mirror left-right", "x", "left_right"),
             switch("Mirror up-down", "v", "top_bottom"),
             Command("Reflect left half", "l", partial(draft.copy_half, True)),
@@ -134,7 +128,7 @@ class Editor(EditorState):
 
     def save(self) -> None:
         if self._plays("Your draft is kept, but it must play before it can be saved. "):
-            name = self.draft.name or fresh_name(self.draft.kit)
+            name = self.draft.name or fresh_name(self.draft.spec)
             self.app.push(Prompt(self.app, "Save as", name, LONGEST_NAME, self._save_as))
 
     def take_agent(self, path: Path) -> bool:
@@ -162,7 +156,7 @@ class Editor(EditorState):
         kind, _, which = action.partition(" ")
         acts: dict[str, Callable[[], object]] = {
             "confirm": lambda: self._begin(action, self.brush.symbol),
-            "agents": lambda: self._begin(action, self.draft.kit.floor),
+            "agents": lambda: self._begin(action, self.draft.spec.floor),
             "slower": lambda: self._turn_brush(-1),
             "faster": lambda: self._turn_brush(1),
             "restart": self.draft.undo,
@@ -192,7 +186,7 @@ class Editor(EditorState):
             return
         if not self._reviewing and not (self.review and self.review.rows == draft.rows):
             self._reviewing = True
-            work = partial(review, draft.kit, draft.rows)
+            work = partial(draft.spec.review, draft.rows)
             app.jobs.start((self, "review"), work, self._reviewed, app.warn)
         if app.seconds - self._kept_at > KEEP_SECONDS:
             self._kept_at = app.seconds
@@ -210,7 +204,10 @@ class Editor(EditorState):
         is_inside = self.draft.contains(cell)
         if is_inside or (self.draft.painting and isinstance(self._held, int)):
             self._move_to(cell)
-        brushes = {pygame.BUTTON_LEFT: self.brush.symbol, pygame.BUTTON_RIGHT: self.draft.kit.floor}
+        brushes = {
+            pygame.BUTTON_LEFT: self.brush.symbol,
+            pygame.BUTTON_RIGHT: self.draft.spec.floor,
+        }
         if event.type == pygame.MOUSEBUTTONDOWN and is_inside and event.button in brushes:
             self._begin(event.button, brushes[event.button])
         elif event.type == pygame.MOUSEBUTTONUP and event.button == self._held:
@@ -218,7 +215,7 @@ class Editor(EditorState):
         return is_inside
 
     def _take_key(self, name: str, mod: int) -> bool:
-        shifted, keys = mod & pygame.KMOD_SHIFT, BRUSH_KEYS[: len(self.draft.kit.brushes)]
+        shifted, keys = mod & pygame.KMOD_SHIFT, BRUSH_KEYS[: len(self.draft.spec.brushes)]
         if shifted and name in DIRECTIONS:
             self.press(f"resize {name}")
         elif mod & COMMAND_KEYS:
@@ -247,11 +244,11 @@ class Editor(EditorState):
         self._resizing, self._resize_at = way, self.app.seconds + again_in
 
     def _choose_brush(self, index: int) -> None:
-        self.brush = self.draft.kit.brushes[index]
+        self.brush = self.draft.spec.brushes[index]
         self.app.speaker.play("move")
 
     def _turn_brush(self, steps: int) -> None:
-        brushes = self.draft.kit.brushes
+        brushes = self.draft.spec.brushes
         self._choose_brush((brushes.index(self.brush) + steps) % len(brushes))
 
     def _on_board(self, cell: Cell) -> Cell:
@@ -269,12 +266,12 @@ class Editor(EditorState):
         except NeurocadeError as error:
             self.app.warn(str(error))
 
-    def _reviewed(self, verdict: Review) -> None:
-        self.review, self._reviewing = verdict, False
+    def _reviewed(self, review: Review) -> None:
+        self.review, self._reviewing = review, False
 
     def _plays(self, preface: str = "") -> bool:
         self.draft.end_stroke()
-        self.review = review(self.draft.kit, self.draft.rows)
+        self.review = self.draft.spec.review(self.draft.rows)
         if not self.review.plays:
             self.app.warn(preface + self.review.words)
             self.app.speaker.play("warning")
@@ -285,7 +282,7 @@ class Editor(EditorState):
         if not path.exists():
             self._write(path)
             return
-        words = f"You already have a {self.draft.kit.noun} named '{path.stem}'."
+        words = f"You already have a {self.draft.spec.noun} named '{path.stem}'."
         self.app.push(Question(self.app, words, "Replace it", partial(self._write, path)))
 
     def _write(self, path: Path) -> None:
@@ -305,10 +302,11 @@ class Editor(EditorState):
     def _draw_cursor(self, surface: Surface) -> None:
         canvas, draft, cursor = self.canvas, self.draft, self._on_board(self.cursor)
         places = {canvas.place_of(cursor).center: canvas.place_of(cursor).size}
-        if self.brush.symbol == HOUSE:
-            house = canvas.place_of(house_corner(draft.size, cursor), HOUSE_SIZE).clip(canvas.rect)
-            places = {house.center: house.size}
-        elif self.brush.symbol not in ACTORS:
+        if stamp := self.brush.stamp:
+            corner = stamp_corner(stamp, draft.size, cursor)
+            place = canvas.place_of(corner, size_of(stamp)).clip(canvas.rect)
+            places = {place.center: place.size}
+        elif self.brush.symbol not in draft.spec.actors:
             twins = map(canvas.place_of, draft.reflections(cursor))
             places |= {twin.center: twin.size for twin in twins}
         for index, (middle, (width, height)) in enumerate(places.items()):

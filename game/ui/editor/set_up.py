@@ -7,14 +7,15 @@ from pygame import Surface
 
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.levels import level_files
+from neurocade.game.spec import find_game
 from neurocade.game.ui.editor.canvas import LevelCanvas
 from neurocade.game.ui.editor.draft import Draft, Drafts, is_shipped
 from neurocade.game.ui.editor.scene import Editor
-from neurocade.game.ui.editor.spec import KITS
+from neurocade.game.ui.editor.spec import editor_specs
 from neurocade.game.ui.graphics.assets import FAINT
 from neurocade.game.ui.graphics.lettering import text
 from neurocade.game.ui.graphics.paint import put
-from neurocade.game.ui.spec import CABINETS, fresh_seed
+from neurocade.game.ui.spec import fresh_seed
 from neurocade.game.ui.widgets.dialogs import Question
 from neurocade.game.ui.widgets.levels import draw_problem, level_names, seed_rows
 from neurocade.game.ui.widgets.menu import MenuScene, Row, choice
@@ -33,11 +34,12 @@ class EditorSetUp(MenuScene):
         super().__init__(app)
         self._drafts, self._seed = Drafts(app.warn), fresh_seed()
         self._canvas: LevelCanvas | None = None
-        self._choose_game("pacman")
+        self._specs = editor_specs()
+        self._choose_game(next(iter(self._specs)))
 
     def rows(self) -> list[Row]:
         palette, draft = self.app.palette, self._drafts.of(self.game)
-        games = {game: ui.title for game, ui in CABINETS.items()}
+        games = {game: find_game(game).title for game in self._specs}
         seeds = seed_rows(self.app, self._seed, self._choose_seed) if self._source == RANDOM else []
         start = partial(self._start, self._fresh) if self._fresh else None
         rows = [
@@ -47,7 +49,7 @@ class EditorSetUp(MenuScene):
             *seeds,
         ]
         if draft:
-            note = f"{draft.name or 'Your ' + draft.kit.noun}, as you left it."
+            note = f"{draft.name or 'Your ' + draft.spec.noun}, as you left it."
             carry_on = partial(self._open, draft)
             rows.insert(
                 0, Row("Continue draft", carry_on, lit=True, colour=palette.person, note=note)
@@ -75,8 +77,11 @@ class EditorSetUp(MenuScene):
         if draft is None:
             draw_problem(surface, self, PREVIEW, self._problem)
             return
-        if not self._canvas or (self._canvas.game, self._canvas.size) != (self.game, draft.size):
-            self._canvas = LevelCanvas(self.game, draft.size, page.rect(*PREVIEW), self.app.palette)
+        if not self._canvas or (type(self._canvas), self._canvas.size) != (
+            draft.spec.canvas,
+            draft.size,
+        ):
+            self._canvas = draft.spec.canvas(draft.size, page.rect(*PREVIEW), self.app.palette)
         self._canvas.draw(surface, draft.rows)
         frame, size = self._canvas.frame, text("{} × {}".format(*draft.size), page.px(17), FAINT)
         put(surface, size, midtop=(frame.centerx, frame.bottom + page.px(6)))
@@ -107,16 +112,16 @@ class EditorSetUp(MenuScene):
             self._fresh, self._problem = None, str(error)
 
     def _read(self, source: str) -> Draft:
-        kit, path = KITS[self.game], level_files(self.game).get(source)
+        spec, path = self._specs[self.game], level_files(self.game).get(source)
         if source in (BLANK, SOLID):
-            return Draft(kit, kit.blank(solid=source == SOLID))
-        rows = kit.rows_of(f"random:{self._seed}" if source == RANDOM else source)
-        return Draft(kit, rows, source if path and not is_shipped(self.game, path) else "")
+            return Draft(spec, spec.blank(solid=source == SOLID))
+        rows = spec.rows_of(f"random:{self._seed}" if source == RANDOM else source)
+        return Draft(spec, rows, source if path and not is_shipped(self.game, path) else "")
 
     def _start(self, draft: Draft) -> None:
         kept = self._drafts.of(self.game)
         if kept and kept.unsaved:
-            words = f"Your draft is not saved, and a new {draft.kit.noun} would take its place."
+            words = f"Your draft is not saved, and a new {draft.spec.noun} would take its place."
             self.app.push(
                 Question(self.app, words, "Discard the draft", partial(self._open, draft))
             )

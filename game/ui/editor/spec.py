@@ -1,51 +1,81 @@
-"""What each game's levels are painted with, and how they are read from text and written to it."""
+"""EditorSpec: all that the editor may know about a game. It is the `SPEC` in its editor.py."""
 
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.games import GAMES, game_part
 from neurocade.game.generation import Cell
 from neurocade.game.levels import cut_rows, read_level
-from neurocade.game.pacman import maze_text
-from neurocade.game.pacman.level import find_homes
-from neurocade.game.pacman.maze_text import DOTS, ENERGIZER, FRUIT, GHOSTS, WALL, flood, read_maze
-from neurocade.game.snake import level as field_text
-from neurocade.game.snake.level import parse_field
 from neurocade.game.spec import find_game
-from neurocade.game.ui.editor.grid import START, Rows, Size, find, size_of
+from neurocade.game.ui.editor.canvas import LevelCanvas
+from neurocade.game.ui.editor.grid import START, WALL, Brush, Review, Rows, Size, find
+from neurocade.game.ui.spec import game_ui
 
-HOUSE = "H"  # a brush, but no symbol
+SOURCE = "draft"  # what the game's reader is to call the text in its errors
+FIRST_LINE = 2  # below the title
+_MESSAGE = re.compile(rf"{SOURCE}(?:, line (\d+), column (\d+))?[^:]*: (.*)")
 
 
-class Brush(NamedTuple):
-    symbol: str
+class Tool(NamedTuple):
+    """A command of the game's own, which changes the whole draft."""
+
     label: str
-    note: str
+    key: str
+    apply: Callable[[Rows], Rows]
 
 
-@dataclass(frozen=True)
-class Kit:
+class EditorSpec(ABC):
+    """How a game's levels are painted, read, written and checked."""
+
     game: str
-    noun: str
+    canvas: type[LevelCanvas]
     brushes: tuple[Brush, ...]
+    tools: tuple[Tool, ...] = ()
     floor: str
+    actors = START  # symbols that stand on the floor. They are carried along, and never mirrored
+    unique = START  # those of which a level has at most one
     sides: range
     usual_size: Size
-    bordered: bool  # its levels are walled in
-    spellings: dict[int, int]
-    read: Callable[[str, str], object]  # the game's own reader, of a text and its source
+    bordered = False  # its levels are walled in
+    spellings: tuple[str, str]  # other symbols that a file may hold, and what each stands for
+    rewordings: tuple[tuple[str, str], ...] = ()  # for errors that speak of a file's symbols
+
+    @abstractmethod
+    def read(self, text: str, source: str) -> object:
+        """The game's own reader, which raises NeurocadeError for a level that does not play."""
+
+    @abstractmethod
+    def review_playable(self, rows: Rows, text: str) -> Review:
+        """Read the text as SOURCE, which may raise, and give advice on a level that plays."""
+
+    def mark_faults(self, rows: Rows, cell: Cell, words: str) -> tuple[list[Cell], str]:
+        """The reader stops at the first fault. This finds the others of its kind."""
+        symbol = rows[cell[1]][cell[0]]
+        return find(rows, symbol) if symbol in self.actors else [cell], words
+
+    @property
+    def noun(self) -> str:
+        return find_game(self.game).level_noun
 
     @property
     def symbols(self) -> str:
-        return "".join(brush.symbol for brush in self.brushes if brush.symbol != HOUSE)
+        return "".join(brush.symbol for brush in self.brushes if not brush.stamp)
+
+    def stamp_of(self, symbol: str) -> Rows:
+        return next((brush.stamp for brush in self.brushes if brush.symbol == symbol), ())
 
     def blank(self, solid: bool = False) -> Rows:
         width, height = self.usual_size
         if solid or not self.bordered:
-            return (("#" if solid else self.floor) * width,) * height
-        return ("#" * width, *[f"#{self.floor * (width - 2)}#"] * (height - 2), "#" * width)
+            return ((WALL if solid else self.floor) * width,) * height
+        return (
+            WALL * width,
+            *[WALL + self.floor * (width - 2) + WALL] * (height - 2),
+            WALL * width,
+        )
 
     def fits(self, rows: Rows) -> bool:
         lengths, most = {len(row) for row in rows}, self.sides[-1]
@@ -53,18 +83,16 @@ class Kit:
         return is_rectangle and set("".join(rows)) <= set(self.symbols)
 
     def rows_of(self, level: str) -> Rows:
-        """By name, path or `random:SEED`. A level that does not play opens too, to be mended."""
+        """By name, path or `random:SEED`. A level that does not play opens too, to be repaired."""
         path, text = read_level(self.game, level, find_game(self.game).generate_level)
-        try:
-            if self.game == "pacman":
-                return tuple(maze_text.read_maze(text, str(path)).rows)
-        except NeurocadeError:
-            pass
-        lines = cut_rows(text, str(path), self.symbols + "".join(map(chr, self.spellings))).rows
+        return self.rows_in(text, str(path))
+
+    def rows_in(self, text: str, source: str) -> Rows:
+        lines = cut_rows(text, source, self.symbols + self.spellings[0]).rows
         width = min(max(map(len, lines)), self.sides.stop)  # no padding to an absurd size
-        rows = tuple(line.ljust(width).translate(self.spellings) for line in lines)
+        rows = tuple(line.ljust(width).translate(str.maketrans(*self.spellings)) for line in lines)
         if not self.fits(rows):
-            self.read(text, str(path))  # which says why
+            self.read(text, source)  # which says why
         return rows
 
     def text_of(self, rows: Rows) -> str:
@@ -76,131 +104,25 @@ class Kit:
         lines = [edge(row[0]) + row[1:-1] + edge(row[1:][-1:]) for row in rows]
         return "\n".join([f"A Neurocade {self.noun}", *lines, ""])
 
-
-_MAZE_BRUSHES = (
-    Brush("#", "Wall", "Leave gaps on two opposite edges for a tunnel."),
-    Brush(" ", "Floor", "The right mouse button paints floor with any brush."),
-    Brush(".", "Dot", "Or draw the walls first, and then fill with dots."),
-    Brush("o", "Energizer", "It turns the ghosts blue."),
-    Brush(START, "Start", "Where Pac-Man begins."),
-    Brush("G", "Ghost", "Up to eight. Those behind a door wait their turn."),
-    Brush("=", "Door", "Only ghosts pass, in and out of their house."),
-    Brush("F", "Fruit", "Without a spot of its own, fruit appears at the start."),
-    Brush("^", "No-up dot", "A dot where dangerous ghosts cannot turn up."),
-    Brush("_", "No-up floor", "Floor where dangerous ghosts cannot turn up."),
-    Brush(HOUSE, "House", "The arcade's house, with four ghosts and the fruit spot."),
-    *(
-        Brush(n, f"Ghost {n}", "In order: Blinky, Pinky, Inky, Clyde, and again.")
-        for n in "12345678"
-    ),
-)
-_FIELD_BRUSHES = (
-    Brush("#", "Wall", "The edge needs no wall."),
-    Brush(".", "Floor", "The right mouse button paints floor with any brush."),
-    Brush(START, "Start", "The snake's head. It faces right if there is room."),
-)
-KITS = {
-    "pacman": Kit(
-        game="pacman",
-        noun="maze",
-        brushes=_MAZE_BRUSHES,
-        floor=" ",
-        sides=range(3, maze_text.MAX_SIDE + 1),
-        usual_size=(28, 31),
-        bordered=True,
-        spellings=str.maketrans("pgfOsS-", "PGFo   "),
-        read=maze_text.read_maze,
-    ),
-    "snake": Kit(
-        game="snake",
-        noun="level",
-        brushes=_FIELD_BRUSHES,
-        floor=".",
-        sides=range(field_text.MIN_SIDE, field_text.MAX_SIDE + 1),
-        usual_size=(20, 20),
-        bordered=False,
-        spellings=str.maketrans("ps- ", "P..."),
-        read=field_text.parse_field,
-    ),
-}
+    def review(self, rows: Rows) -> Review:
+        """The game's own reader decides whether a draft plays."""
+        try:
+            return self.review_playable(rows, self.text_of(rows))
+        except NeurocadeError as error:
+            found = _MESSAGE.fullmatch(str(error))
+            line, column, words = found.groups() if found else (None, None, str(error))
+        for old, new in self.rewordings:
+            words = words.replace(old, new)
+        marks: list[Cell] = []
+        if line and column:
+            marks, words = self.mark_faults(rows, (int(column) - 1, int(line) - FIRST_LINE), words)
+        return Review(rows, words[0].upper() + words[1:], plays=False, marks=marks)
 
 
-SOURCE = "draft"
-FIRST_LINE = 2  # below the title
-_MESSAGE = re.compile(rf"{SOURCE}(?:, line (\d+), column (\d+))?[^:]*: (.*)")
-_WITHOUT_SYMBOLS = {"a P on": "one on", "a . on": "one on", "one F": "one", "one P": "one"}
+def editor_specs() -> dict[str, EditorSpec]:
+    """Of the games that have an editor."""
+    return {game: game_part(game, "editor") for game in GAMES if game_ui(game).has_editor}
 
 
-@dataclass(frozen=True)
-class Review:
-    rows: Rows  # as they were when reviewed
-    words: str
-    plays: bool = True
-    doubtful: bool = False  # it plays, but perhaps not as was meant
-    marks: list[Cell] = field(default_factory=list)
-    actors: list[Cell] = field(default_factory=list)  # the ghosts in order; a snake, tail first
-
-
-def review(kit: Kit, rows: Rows) -> Review:
-    try:
-        return (_review_maze if kit.game == "pacman" else _review_field)(rows, kit.text_of(rows))
-    except NeurocadeError as error:
-        return _refusal(kit, rows, str(error))
-
-
-def _count(number: int, noun: str) -> str:
+def count_of(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def _refusal(kit: Kit, rows: Rows, message: str) -> Review:
-    """The reader stops at the first fault, so the others of its kind are looked for here."""
-    found = _MESSAGE.fullmatch(message)
-    line, column, words = found.groups() if found else (None, None, message)
-    marks = [(int(column) - 1, int(line) - FIRST_LINE)] if line and column else []
-    for symbol, plain in (_WITHOUT_SYMBOLS | {"behind P": "behind its head"}).items():
-        words = words.replace(symbol, plain)
-    symbol = rows[marks[0][1]][marks[0][0]] if marks else WALL
-    if symbol in DOTS + ENERGIZER and kit.game == "pacman":
-        reach = flood(list(rows), find(rows, START)[0])
-        marks = [cell for cell in find(rows, DOTS + ENERGIZER) if cell not in reach]
-        if len(marks) > 1:
-            words = f"Pac-Man cannot reach {len(marks):,} dots. Open a way, or remove them."
-    elif symbol in GHOSTS + START + FRUIT:
-        marks = find(rows, GHOSTS if symbol in GHOSTS else symbol)
-    return Review(rows, words[0].upper() + words[1:], plays=False, marks=marks)
-
-
-def _review_maze(rows: Rows, text: str) -> Review:
-    sheet = read_maze(text, SOURCE)
-    reach = set(flood(sheet.rows, sheet.only_start()))
-    homes = find_homes(sheet, reach)
-    ghosts, (width, height) = [home.start for home in homes], size_of(rows)
-    shut_in = [home.start for home in homes if not home.housed and home.start not in reach]
-    blind = [
-        (x, y)
-        for x, y in sorted(reach)
-        if (x in (0, width - 1) and rows[y][width - 1 - x] == WALL)
-        or (y in (0, height - 1) and rows[height - 1 - y][x] == WALL)
-    ]
-    if shut_in:
-        words = "A ghost is walled off. Give it a door, or it will never come out."
-        return Review(rows, words, doubtful=True, marks=shut_in, actors=ghosts)
-    if blind:
-        words = "This gap is no tunnel until the opposite edge is open too."
-        return Review(rows, words, doubtful=True, marks=blind, actors=ghosts)
-    counts = {"dot": DOTS, "energizer": ENERGIZER, "ghost": GHOSTS}
-    facts = ", ".join(_count(len(find(rows, symbols)), noun) for noun, symbols in counts.items())
-    return Review(rows, f"Ready to play: {facts}.", actors=ghosts)
-
-
-def _review_field(rows: Rows, text: str) -> Review:
-    board = parse_field(text, SOURCE)
-    snake, floor = [board.cell(cell) for cell in board.layout.start], find(board.rows, ".")
-    if sealed := sorted(set(find(rows, ".")) - set(floor)):
-        words = "The snake cannot reach this floor, so it will become wall."
-        return Review(rows, words, doubtful=True, marks=sealed, actors=snake)
-    # A snake's cells alternate on a chessboard, so it covers as many of one colour as of the other.
-    if abs(sum(1 if (x + y) % 2 else -1 for x, y in floor)) > 1:
-        words = "It plays, but no snake can fill it. Floor made of 2 × 2 blocks can be filled."
-        return Review(rows, words, doubtful=True, actors=snake)
-    return Review(rows, f"Ready to play: {_count(len(floor), 'floor cell')}.", actors=snake)

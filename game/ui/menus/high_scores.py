@@ -3,10 +3,10 @@
 from pygame import Rect, Surface
 
 from neurocade.game.games import GAMES
+from neurocade.game.spec import find_game
 from neurocade.game.ui.graphics.assets import FAINT, RULE, TEXT
 from neurocade.game.ui.graphics.lettering import neon, text
 from neurocade.game.ui.graphics.paint import put
-from neurocade.game.ui.spec import CABINETS
 from neurocade.game.ui.system.history import PLACES, ScoreEntry, Table
 from neurocade.game.ui.widgets.menu import MenuScene, Row, choice
 from neurocade.game.ui.widgets.scene import AppContext
@@ -21,7 +21,7 @@ class HighScores(MenuScene):
         super().__init__(app)
         app.scores.file.refresh()
         tables = [each for each in (table, *app.scores.tables()) if each and each.game in GAMES]
-        self._names = {each: f"{CABINETS[each.game].title}: {each.level}" for each in tables}
+        self._names = {each: f"{find_game(each.game).title}: {each.level}" for each in tables}
         self.table = tables[0] if tables else None
 
     def rows(self) -> list[Row]:

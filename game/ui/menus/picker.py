@@ -1,6 +1,6 @@
 """The agents that fit a seat: the best known and the user's own first, and the rest folded away."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -8,6 +8,7 @@ from pygame import Surface
 
 from neurocade.game.agents import AgentCard, is_python
 from neurocade.game.controller import PLAYER, Seat
+from neurocade.game.ui.spec import game_ui
 from neurocade.game.ui.widgets.dialogs import Consent
 from neurocade.game.ui.widgets.menu import MenuScene, Row
 from neurocade.game.ui.widgets.scene import AppContext
@@ -23,7 +24,6 @@ ALGORITHMS = {
     "chance": "Chance",
 }
 NOTE = "Agents that you train appear here. You can also drop one on the window."
-LEADING = ("neat", "dqn")
 
 
 def kind_of(card: AgentCard) -> str:
@@ -31,9 +31,9 @@ def kind_of(card: AgentCard) -> str:
     return f"{algorithm}  ·  searches ahead" if card.searches else algorithm
 
 
-def _leads(card: AgentCard, names: set[str]) -> bool:
+def _leads(card: AgentCard, names: set[str], featured: Sequence[str]) -> bool:
     if card.shipped:
-        return card.name.rpartition("-")[2] in LEADING and not card.name.startswith("untrained-")
+        return card.name.rpartition("-")[2] in featured and not card.name.startswith("untrained-")
     run, _, part = card.name.rpartition("/")
     return not (part == "final" and run in names)
 
@@ -105,8 +105,9 @@ class Picker(MenuScene):
     def _list(self, cards: list[AgentCard]) -> None:
         names, is_first = {card.name for card in cards}, self._strongest is None
         self._strongest = cards[0] if cards else None
-        self._leading = [card for card in cards if _leads(card, names)]
-        self._rest = [card for card in cards if not _leads(card, names)]
+        featured = game_ui(self.game).featured_agents
+        self._leading = [card for card in cards if _leads(card, names, featured)]
+        self._rest = [card for card in cards if card not in self._leading]
         current = self.app.preferences.chosen_agent(self.game, self._seat)
         for index, card in enumerate(self._cards_by_row()):
             if is_first and index and card and card.name == current:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 import pygame
 from pygame import Surface
 
-from neurocade.game.controller import RIVAL
+from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.core.config import default_config
 from neurocade.game.ui.graphics.assets import FAINT, TEXT
 from neurocade.game.ui.graphics.lettering import keycap, neon, paragraph, text
 from neurocade.game.ui.graphics.paint import put
-from neurocade.game.ui.spec import CABINETS
+from neurocade.game.ui.spec import game_titles, game_ui
 from neurocade.game.ui.system.inputs import BUTTON_NAMES, DIRECTIONS, seat_of
 from neurocade.game.ui.system.keyboard import ACTIONS, is_bindable, rebound
 from neurocade.game.ui.widgets.menu import MenuScene, Row, choice
@@ -91,8 +91,6 @@ class KeysMenu(MenuScene):
         self.app.preferences.choose("window.keys", default_config().tree["window"]["keys"])
 
 
-PACMAN = "Eat every dot. A big one turns the ghosts blue, and for a moment you can eat them too."
-SNAKE = "Eat to grow, and keep clear of the walls and yourself. Fill the board to win."
 AI = (
     "At any moment, {key} hands the game to a trained agent. {key} again, or any direction, "
     "takes it back. Scores with AI help have a table of their own."
@@ -163,19 +161,19 @@ class Help(MenuScene):
 
     def _draw_games(self, surface: Surface) -> None:
         page, palette, label = self.app.page, self.app.palette, self.app.inputs.label
-        sections = (
-            (0, 36, "Pac-Man", palette.pacman, PACMAN),
-            (0, 168, "Snake", palette.snake[0], SNAKE),
-            (0, 300, "AI drives", palette.ai, AI.format(key=label("ai"))),
-            (1, 36, "Against the ghosts", palette.ghosts[0], CABINETS["pacman"].goal),
-            (1, 168, "Snake duel", palette.rival_snake[0], CABINETS["snake"].goal),
-            (1, 300, "Plug-ins", palette.accent, PLUGINS.format(key=label("reload"))),
-        )
-        for panel, y, heading, colour, words in sections:
-            x = LEFTS[panel] + WIDTH / 2
-            put(surface, neon(heading, page.px(20), colour), center=page.at(x, TOP + y))
-            lines = paragraph(words, page.px(18), TEXT, page.px(WIDTH - 40))
-            put(surface, lines, midtop=page.at(x, TOP + y + 26))
+        alone, versus = [], []
+        for game, title in game_titles().items():
+            ui = game_ui(game)
+            alone.append((title, ui.side(PLAYER, palette).colour, ui.help))
+            versus.append((ui.versus_title, ui.side(RIVAL, palette).colour, ui.versus_goal))
+        alone.append(("AI drives", palette.ai, AI.format(key=label("ai"))))
+        versus.append(("Plug-ins", palette.accent, PLUGINS.format(key=label("reload"))))
+        for left, sections in zip(LEFTS, (alone, versus), strict=True):
+            for number, (heading, colour, words) in enumerate(sections):
+                x, y = left + WIDTH / 2, 36 + (HEIGHT - 56) * number / len(sections)
+                put(surface, neon(heading, page.px(20), colour), center=page.at(x, TOP + y))
+                lines = paragraph(words, page.px(18), TEXT, page.px(WIDTH - 40))
+                put(surface, lines, midtop=page.at(x, TOP + y + 26))
 
 
 def toggle_help(app: AppContext) -> None:

@@ -25,7 +25,7 @@ def safe_names(registry: AgentSource, game: str, seat: Seat) -> set[str]:
 class AgentLoader:
     def __init__(self, app: AppContext, course: Course, seat: Seat = PLAYER) -> None:
         self._app, self._course, self.seat = app, course, seat
-        self.agent_seat: Seat = RIVAL if getattr(course, "is_duel", False) else seat
+        self.agent_seat: Seat = RIVAL if course.is_duel else seat
         self.agent: LoadedAgent | None = None
         self.loading = False
         self.plugin = ""  # the name to load again: the last Python that was asked for

@@ -5,31 +5,24 @@ import textwrap
 from typing import NamedTuple
 
 import pygame
-from pygame import Rect, Surface, Vector2
+from pygame import Rect, Surface
 
 from neurocade.game.controller import PLAYER, RIVAL, Seat
-from neurocade.game.recording.timeline import clock_face
-from neurocade.game.snake.duel import TIME_LAPS
-from neurocade.game.snake.spec import SnakeCourse
-from neurocade.game.snake.state import SnakeState
-from neurocade.game.ui.graphics.assets import FAINT, FLOOR, PANEL, RULE, TEXT, Colour, Palette, mix
+from neurocade.game.ui.graphics.assets import FAINT, FLOOR, PANEL, RULE, TEXT, Colour, mix
 from neurocade.game.ui.graphics.board import Board, Fact
-from neurocade.game.ui.graphics.lettering import ARROW_DEGREES, keycap, neon, neon_margin, text
+from neurocade.game.ui.graphics.lettering import keycap, neon, neon_margin, text
 from neurocade.game.ui.graphics.page import Page, draw_spinner
-from neurocade.game.ui.graphics.paint import lit_picture, picture, plate, put
+from neurocade.game.ui.graphics.paint import lit_picture, plate, put
 from neurocade.game.ui.play.agent_loader import AgentLoader, SeatControl
 from neurocade.game.ui.play.live_match import SLOW_SECONDS, LiveMatch
-from neurocade.game.ui.spec import CABINETS
-from neurocade.game.ui.steering import GhostSteering
+from neurocade.game.ui.spec import game_ui
 from neurocade.game.ui.system.history import Table
 from neurocade.game.ui.system.inputs import DIRECTIONS, action_of
-from neurocade.game.ui.verdict import SNAKES
 from neurocade.game.ui.widgets.scene import AppContext, Scene
 
 CARD = (216, 336)  # in page units
 GAP, PADDING = 16, 18
 NOTE_LETTERS = 24  # to a line
-HURRY_SECONDS = 10
 WIDE = 1.55  # a room this much wider than tall has a card on each side
 
 
@@ -102,23 +95,6 @@ def draw_score_card(
         y += height + px(58)
 
 
-def duel_numbers(
-    course: SnakeCourse, state: SnakeState, palette: Palette
-) -> list[tuple[Fact, Colour]]:
-    moves = TIME_LAPS * int(course.level.layout.floor) - int(state.tick)
-    left = moves / course.ticks_per_second(state)
-    first, second = (str(snake.length) for snake in state.snakes)
-    return [
-        (
-            Fact("Time left", clock_face(math.ceil(left))),
-            palette.warning if left <= HURRY_SECONDS else TEXT,
-        ),
-        (Fact(f"{SNAKES[PLAYER]}, length", first), palette.snake[0]),
-        (Fact(f"{SNAKES[RIVAL]}, length", second), palette.rival_snake[0]),
-        (Fact("To win", note="Outlast the other snake, or be the longer one."), FAINT),
-    ]
-
-
 def draw_driver_card(
     surface: Surface, scene: Scene, card: Rect, live: LiveMatch, loader: AgentLoader
 ) -> None:
@@ -159,7 +135,7 @@ def _status(live: LiveMatch, loader: AgentLoader) -> tuple[str, str]:
     return loader.agent.card.name, "is standing by"
 
 
-def draw_finder(surface: Surface, board: Board, live: LiveMatch, colour: Colour) -> None:
+def draw_locators(surface: Surface, board: Board, live: LiveMatch, colour: Colour) -> None:
     """Rings that close in on each person's piece during slow motion."""
     left = live.slow_motion / SLOW_SECONDS
     for ring in (0, 0.5) if left else ():
@@ -188,8 +164,8 @@ class ScoreCard:
 
     def _numbers(self, board: Board) -> list[tuple[Fact, Colour]]:
         match, palette = self._live.match, self._app.palette
-        if isinstance(match.course, SnakeCourse) and match.course.is_duel:
-            return duel_numbers(match.course, match.state, palette)
+        if match.course.is_duel:
+            return game_ui(match.course.game).duel_facts(match.course, match.state, palette)
         assisted = bool(self._live.helpers)
         label, colour = ("Best with AI", palette.ai) if assisted else ("Your best", palette.person)
         return [
@@ -213,7 +189,7 @@ def draw_seat_cards(
 
 def _draw_seat(surface: Surface, play: Scene, control: SeatControl, card: Rect) -> None:
     seat, live = control.seat, control.live()
-    app, px, ui = play.app, play.app.page.px, CABINETS[live.match.course.game]
+    app, px, ui = play.app, play.app.page.px, game_ui(live.match.course.game)
     driver, palette = live.drivers[seat], app.palette
     colour, other = (palette.ai, palette.person) if driver else (palette.person, palette.ai)
     put(surface, plate(card.size, px(16), PANEL, colour, 0.85, px(8)), center=card.center)
@@ -242,24 +218,11 @@ def _draw_seat(surface: Surface, play: Scene, control: SeatControl, card: Rect) 
 
 def draw_markers(surface: Surface, play: Scene, board: Board, live: LiveMatch) -> None:
     """On the board: who is who."""
-    _draw_ghost_marker(surface, play, board, live)
     px, palette = play.app.page.px, play.app.palette
     for seat, driver in live.drivers.items():
+        if not driver:
+            live.people[seat].draw_marker(surface, board)
         if live.waiting and (at := board.player if seat == PLAYER else board.rival):
             words = "AI" if driver else PEOPLE[seat] if play.two_people else "You"
             tag = neon(words, px(15), palette.ai if driver else palette.person)
             put(surface, tag, center=(at.x, at.y + board.tile / 2 + px(16)))
-
-
-def _draw_ghost_marker(surface: Surface, play: Scene, board: Board, live: LiveMatch) -> None:
-    """A ring round the ghost that a person steers, and the turn that it will take when it can."""
-    steering, colour = live.people[RIVAL], play.app.palette.person
-    if live.drivers[RIVAL] or not isinstance(steering, GhostSteering) or not board.rival:
-        return
-    pygame.draw.aacircle(surface, colour, board.rival, board.tile * 1.1, max(1, board.tile // 12))
-    if steering.wanted is not None:
-        step = Vector2(steering.wanted.step)
-        arrow = picture(
-            "chevron", board.tile * 3 // 4, colour, ARROW_DEGREES[steering.wanted.name.title()]
-        )
-        put(surface, arrow, center=board.rival + step * board.tile * 1.55)

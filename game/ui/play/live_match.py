@@ -10,8 +10,7 @@ from neurocade.game.core.directions import Direction
 from neurocade.game.match import Match
 from neurocade.game.recording.timeline import PERSON, Timeline, drivers_of
 from neurocade.game.spec import Course
-from neurocade.game.ui.spec import CABINETS
-from neurocade.game.ui.steering import Steering
+from neurocade.game.ui.spec import Steering, game_ui
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 32, 64)
 TICK_BUDGET = 0.006  # seconds a frame for an agent's ticks; past it, game time falls behind
@@ -31,10 +30,10 @@ class LoadedAgent(NamedTuple):
 class LiveMatch:
     def __init__(self, course: Course, seed: int, state: Any = None, versus: bool = False) -> None:
         """People start in the player's seat and, if `versus`, in the rival's."""
-        ui = CABINETS[course.game]
-        self.people: dict[Seat, Steering] = {PLAYER: ui.steering()}
+        ui = game_ui(course.game)
+        self.people: dict[Seat, Steering] = {PLAYER: ui.steering(PLAYER)}
         if versus:
-            self.people[RIVAL] = ui.rival_steering()
+            self.people[RIVAL] = ui.steering(RIVAL)
         self.match = Match(course, seed, self.people[PLAYER], state, self.people.get(RIVAL))
         self.drivers: dict[Seat, AgentCard | None] = dict.fromkeys(self.people)  # None: a person
         self.helpers: list[str] = []  # the agents that have driven the player, or coached

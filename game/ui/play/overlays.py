@@ -19,7 +19,7 @@ from neurocade.game.ui.menus.high_scores import HighScores
 from neurocade.game.ui.menus.settings import Help, SettingsMenu
 from neurocade.game.ui.play.agent_loader import SeatControl
 from neurocade.game.ui.play.live_match import LiveMatch
-from neurocade.game.ui.spec import CABINETS
+from neurocade.game.ui.spec import game_ui
 from neurocade.game.ui.system.history import GameResult
 from neurocade.game.ui.system.keyboard import Keyboard
 from neurocade.game.ui.widgets.menu import MenuScene, Row
@@ -191,7 +191,7 @@ class GameOver(MenuScene):
         self.title = "You win!" if live.match.state.end == events.WON else "Game over"
         self.reason = ""
         if live.versus:
-            self._judge()
+            self._name_winner()
         place = app.scores.place(result.table, bool(result.agents), result.score)
         self._place = place if live.ranked else None
         self.initials = Initials(app.preferences.window.initials) if self._place else None
@@ -240,9 +240,9 @@ class GameOver(MenuScene):
         put(surface, score, center=page.at(480, y))
         reason = text(self.reason, page.px(19), TEXT, False, page.px(540))
         put(surface, reason, center=page.at(480, 186))
-        verdict = "A new record!" if self._place == 1 else f"Number {self._place} in the table"
+        rank = "A new record!" if self._place == 1 else f"Number {self._place} in the table"
         if self._place:
-            put(surface, text(verdict, page.px(22), TEXT, True), center=page.at(480, 294))
+            put(surface, text(rank, page.px(22), TEXT, True), center=page.at(480, 294))
         helpers = ", ".join(self._result.agents)
         words = f"With AI help: {helpers}" if helpers else "All your own"
         if rivals := self._live.rivals:
@@ -252,16 +252,14 @@ class GameOver(MenuScene):
         if self.initials:
             self.initials.draw(surface, page, page.at(480, 426), palette.gold)
 
-    def _judge(self) -> None:
+    def _name_winner(self) -> None:
         """A person on their own is addressed; otherwise the winner is named."""
         live = self._live
-        verdict = CABINETS[live.match.course.game].verdict(
-            live.match.state, live.match.course.level
-        )
+        winner = game_ui(live.match.course.game).winner(live.match.state, live.match.course.level)
         people = [seat for seat, driver in live.drivers.items() if not driver]
-        self.title, self.reason = verdict.headline, verdict.reason
-        if verdict.winner and len(people) == 1:
-            self.title = "You win!" if verdict.winner in people else "The AI wins"
+        self.title, self.reason = winner.headline, winner.reason
+        if winner.seat and len(people) == 1:
+            self.title = "You win!" if winner.seat in people else "The AI wins"
 
     def _fit(self) -> None:
         self.column = (310, 514 if self.initials else 364, 340, 240)

@@ -8,14 +8,14 @@ from pygame import Rect, Surface
 from neurocade.game.agents import is_python
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.recording.timeline import Timeline
-from neurocade.game.spec import Course
+from neurocade.game.spec import Course, find_game
 from neurocade.game.ui.graphics.page import backdrop, draw_banner
 from neurocade.game.ui.play import hud
 from neurocade.game.ui.play.agent_loader import AgentLoader, SeatControl
 from neurocade.game.ui.play.hud import ScoreCard
 from neurocade.game.ui.play.live_match import LiveMatch
 from neurocade.game.ui.play.overlays import GameOver, Pause, PluginFailure
-from neurocade.game.ui.spec import CABINETS, board_for, fresh_seed
+from neurocade.game.ui.spec import board_for, fresh_seed, game_ui
 from neurocade.game.ui.system.history import GameResult, Table
 from neurocade.game.ui.system.inputs import DIRECTIONS, seat_of
 from neurocade.game.ui.widgets.scene import AppContext, Scene
@@ -99,7 +99,7 @@ class Play(Scene):
         self.course, self.game, self.loader = course, course.game, loader
         loaders = [loader, rival] if rival else [loader]
         self.seats = {each.seat: SeatControl(app, each, lambda: self.live) for each in loaders}
-        self._seed = seed
+        self._ui, self._seed = game_ui(course.game), seed
         self._set_up_for_two = rival is not None and rival.agent is None
         self._result: GameResult | None = None
         self._ending = 0.0  # seconds since the game ended
@@ -111,7 +111,7 @@ class Play(Scene):
     @property
     def caption(self) -> str:
         driver = self.live.driver
-        return f"{CABINETS[self.game].title}, {'the AI drives' if driver else 'you live'}"
+        return f"{find_game(self.game).title}, {'the AI drives' if driver else 'you live'}"
 
     @property
     def two_people(self) -> bool:
@@ -187,9 +187,9 @@ class Play(Scene):
             control.reload()
 
     def take_agent(self, path: Path) -> bool:
-        """It takes the player's seat, unless it is a ghost team and there is a rival."""
+        """It takes the player's seat, unless it is made for the rival's and there is a rival."""
         name = str(path)
-        if self.live.versus and self.game == "pacman" and not is_python(name):
+        if self.live.versus and not self.course.is_duel and not is_python(name):
             self.app.jobs.start(
                 (self, "drop"),
                 lambda: self.app.registry.load(self.game, name, RIVAL),
@@ -254,7 +254,7 @@ class Play(Scene):
         for extension in self.extensions:
             extension.draw_over_board(surface)
         self.board.draw_effects(surface)
-        hud.draw_finder(surface, self.board, live, app.palette.person)
+        hud.draw_locators(surface, self.board, live, app.palette.person)
         score_card, driver_card = self.layout.cards(self.board.frame)
         self._score_card.draw(surface, score_card, self.board)
         if live.versus:
@@ -284,8 +284,7 @@ class Play(Scene):
             return "The plug-in is thinking"
         if live.waiting:
             return "Press a direction to start"
-        opening = live.versus and self.game == "pacman" and live.match.state.moves == 0
-        return "Pac-Man wins by clearing this board" if opening else ""
+        return self._ui.versus_banner(live.match.state) if live.versus else ""
 
     def _has_plugin(self) -> bool:
         return any(control.loader.plugin for control in self.seats.values())
@@ -302,8 +301,8 @@ class Play(Scene):
         happened = 0 if self._awaits_plugin() else live.advance(seconds, self.board.react)
         if live.speed <= 4:  # any faster, and it is only noise
             self.app.speaker.react(happened)
-            if hum := CABINETS[self.game].hum(match.state):
-                self.app.speaker.play(hum, again=False)
+            if sound := self._ui.ambient_sound(match.state):
+                self.app.speaker.play(sound, again=False)
         if not match.over:
             self._result, self._ending = None, 0.0
             return
@@ -326,7 +325,7 @@ class Play(Scene):
             if agent := self.seats[seat].loader.agent:
                 self.live.hand_to(agent, seat)
         self.app.speaker.stop()
-        if timeline is None and not CABINETS[self.game].waits_for_key:
+        if timeline is None and not self._ui.waits_for_key:
             self.app.speaker.play("ready")
         for extension in self.extensions:
             extension.new_game()

@@ -10,7 +10,7 @@ from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.difficulty import DIFFICULTIES, SECOND_PERSON
 from neurocade.game.recording.library import Slot
 from neurocade.game.recording.timeline import Timeline
-from neurocade.game.spec import Course
+from neurocade.game.spec import Course, find_game
 from neurocade.game.ui.graphics.assets import FAINT
 from neurocade.game.ui.graphics.lettering import neon, text
 from neurocade.game.ui.graphics.paint import put
@@ -18,7 +18,7 @@ from neurocade.game.ui.play.agent_loader import AgentLoader, safe_names
 from neurocade.game.ui.play.extensions import Recorder
 from neurocade.game.ui.play.overlays import FREEZE
 from neurocade.game.ui.play.scene import Play
-from neurocade.game.ui.spec import CABINETS, versus_course, window_course
+from neurocade.game.ui.spec import versus_course, window_course
 from neurocade.game.ui.system.warm_up import warm_up
 from neurocade.game.ui.widgets.scene import AppContext, Scene
 
@@ -70,7 +70,7 @@ class Starting(Scene):
         app, page = self.app, self.app.page
         if app.seconds - self._since < UNSEEN_SECONDS:
             return
-        title = neon(CABINETS[self.game].title, page.px(52), app.palette.accent)
+        title = neon(find_game(self.game).title, page.px(52), app.palette.accent)
         put(surface, title, center=page.at(480, 210))
         self.draw_wait(surface, FIRST_START if app.compiler.busy else "Getting ready")
         if app.compiler.busy:
@@ -128,7 +128,7 @@ class Resuming(Starting):
         app.jobs.start(
             (self, "start"),
             self._read,
-            self._cast,
+            self._choose_agents,
             self._refuse,
             when=lambda: app.compiler.is_ready(self.game),
         )
@@ -143,12 +143,12 @@ class Resuming(Starting):
         names = {seat: safe_names(self.app.registry, self.game, seat) for seat in seats}
         return timeline, Slot(self._path, recording.summary) if continues else None, names
 
-    def _cast(self, found: tuple[Timeline, Slot | None, dict[Seat, set[str]]]) -> None:
+    def _choose_agents(self, found: tuple[Timeline, Slot | None, dict[Seat, set[str]]]) -> None:
         self._timeline, self._slot, names = found
         timeline, takeover = self._timeline, self._takeover
         tick = takeover.tick if takeover else timeline.end
         drivers = {seat: timeline.driver_at(tick, seat) for seat in (PLAYER, RIVAL)}
-        has_rival = drivers[RIVAL] is not None or getattr(timeline.course, "is_duel", False)
+        has_rival = drivers[RIVAL] is not None or timeline.course.is_duel
         self._loaders, self._agents = {}, {}
         for seat in (PLAYER, RIVAL) if has_rival else (PLAYER,):
             loader = self._loaders[seat] = AgentLoader(self.app, timeline.course, seat)

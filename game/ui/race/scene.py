@@ -9,16 +9,15 @@ from pygame import Rect, Surface
 
 from neurocade.game.core.config import Config
 from neurocade.game.recording.timeline import clock_face
-from neurocade.game.spec import Course
+from neurocade.game.spec import Course, find_game
 from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, Colour, Palette
 from neurocade.game.ui.graphics.board import Board
 from neurocade.game.ui.graphics.lettering import neon, text
 from neurocade.game.ui.graphics.page import Page, backdrop, draw_banner
 from neurocade.game.ui.graphics.paint import plate, put
 from neurocade.game.ui.play.agent_loader import AgentLoader
-from neurocade.game.ui.play.hud import HURRY_SECONDS
 from neurocade.game.ui.race.track import Lane, Track
-from neurocade.game.ui.spec import CABINETS, board_for, fresh_seed, window_course
+from neurocade.game.ui.spec import HURRY_SECONDS, board_for, fresh_seed, game_ui, window_course
 from neurocade.game.ui.system.inputs import DIRECTIONS
 from neurocade.game.ui.widgets.menu import MenuScene, Row
 from neurocade.game.ui.widgets.scene import AppContext, Hint, Scene
@@ -29,11 +28,6 @@ BAR_STEPS = 120  # so that a growing bar needs few sprites
 
 def lane_colour(palette: Palette, lane: Lane) -> Colour:
     return palette.person if lane.is_person else palette.ai
-
-
-def _lives(lane: Lane) -> str:
-    lives = int(getattr(lane.live.match.state, "lives", 0))
-    return {0: "", 1: "1 life"}.get(lives, f"{lives} lives")
 
 
 def draw_standings(
@@ -53,7 +47,9 @@ def draw_standings(
             width = max(bar.height, bar.width * (BAR_STEPS * lane.score // best) // BAR_STEPS)
             put(surface, plate((width, bar.height), px(5), colour, colour), midleft=(bar.left, y))
         put(surface, text(f"{lane.score:,}", px(18), ink, True), midright=(bar.right + px(84), y))
-        put(surface, text(lane.fate or _lives(lane), px(15), FAINT), midright=(area.right, y))
+        match = lane.live.match
+        note = lane.fate or game_ui(match.course.game).race_note(match.state)
+        put(surface, text(note, px(15), FAINT), midright=(area.right, y))
 
 
 COUNT_FROM, ENDING_SECONDS = 3, 1.1
@@ -88,12 +84,12 @@ class Race(Scene):
 
     @property
     def caption(self) -> str:
-        return f"{CABINETS[self.game].title} race"
+        return f"{find_game(self.game).title} race"
 
     def shown(self) -> None:
         if self.track is None:
             work = partial(window_course, self._config, self.game)
-            self.app.jobs.start((self, "course"), work, self._cast, self._refuse)
+            self.app.jobs.start((self, "course"), work, self._load_runners, self._refuse)
 
     def hidden(self) -> None:
         self._pause()
@@ -234,7 +230,7 @@ class Race(Scene):
         self.paused = True
         self.app.speaker.stop()
 
-    def _cast(self, course: Course) -> None:
+    def _load_runners(self, course: Course) -> None:
         self._course = course
         self._loaders = [
             None if name is None else AgentLoader(self.app, course) for name in self._runners

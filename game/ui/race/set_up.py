@@ -13,7 +13,7 @@ from neurocade.game.ui.graphics.lettering import text
 from neurocade.game.ui.graphics.paint import put
 from neurocade.game.ui.race.scene import Race
 from neurocade.game.ui.race.track import YOU
-from neurocade.game.ui.spec import CABINETS
+from neurocade.game.ui.spec import game_titles, game_ui
 from neurocade.game.ui.widgets.dialogs import Consent
 from neurocade.game.ui.widgets.menu import MenuScene, Row, choice
 from neurocade.game.ui.widgets.scene import AppContext
@@ -21,7 +21,6 @@ from neurocade.game.ui.widgets.scene import AppContext
 LANES, FEWEST = 4, 2
 NOBODY = ""
 LENGTHS = {30: "30 seconds", 60: "1 minute", 120: "2 minutes", 300: "5 minutes", 1800: "30 minutes"}
-FIRST_RUNNERS = (PERSON, "neat", "dqn", NOBODY)
 ABOUT = "Each has a board of its own, and all get the same seed. The highest score wins."
 
 
@@ -36,7 +35,7 @@ class RaceSetUp(MenuScene):
         self._choose_game(next(iter(GAMES)))
 
     def rows(self) -> list[Row]:
-        titles = {game: ui.title for game, ui in CABINETS.items()}
+        titles = game_titles()
         settings = "The level and settings are those of the game's own screen."
         return [
             Row("Start", self._start, lit=True, colour=self.app.palette.person),
@@ -62,7 +61,8 @@ class RaceSetUp(MenuScene):
         self.runners[lane] = runner
 
     def _choose_game(self, game: str) -> None:
-        app, self.game, self.runners = self.app, game, list(FIRST_RUNNERS)
+        app, self.game = self.app, game
+        self.runners = [PERSON, *game_ui(game).featured_agents, *[NOBODY] * LANES][:LANES]
         self._cards: dict[str, AgentCard] = {}
         app.jobs.start((self, "cards"), partial(app.registry.cards, game), self._list, app.warn)
 

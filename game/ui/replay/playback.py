@@ -9,14 +9,14 @@ from pygame import Rect, Surface
 from neurocade.game.controller import RIVAL
 from neurocade.game.recording.file import Recording, Summary
 from neurocade.game.recording.timeline import Clock, clock_face
-from neurocade.game.snake.spec import SnakeCourse
+from neurocade.game.spec import find_game
 from neurocade.game.ui.graphics.assets import FAINT, PANEL, TEXT, Palette
 from neurocade.game.ui.graphics.board import Fact
 from neurocade.game.ui.graphics.lettering import neon, text
 from neurocade.game.ui.graphics.page import Page, backdrop
 from neurocade.game.ui.graphics.paint import lit_picture, plate, put
 from neurocade.game.ui.play import hud
-from neurocade.game.ui.spec import CABINETS, board_for
+from neurocade.game.ui.spec import board_for, game_ui
 
 SLACK = 1e-6  # of a tick, for rounding on the way to seconds and back
 
@@ -60,7 +60,7 @@ class Playback:
 
 
 def title_of(summary: Summary) -> str:
-    return f"{CABINETS[summary.game].title}: {summary.settings.level}"
+    return f"{find_game(summary.game).title}: {summary.settings.level}"
 
 
 class RecordingPicture:
@@ -85,8 +85,8 @@ class RecordingPicture:
             (Fact("Time", clock_face(playback.seconds)), self.palette.accent),
             *((fact, TEXT) for fact in self.board.facts(state, self.page.px(26))),
         ]
-        if isinstance(playback.course, SnakeCourse) and playback.course.is_duel:
-            numbers = hud.duel_numbers(playback.course, state, self.palette)
+        if playback.course.is_duel:
+            numbers = game_ui(playback.course.game).duel_facts(playback.course, state, self.palette)
         hud.draw_score_card(surface, self.page, self.score_card, numbers)
         self._draw_driver_card(surface)
 
@@ -104,7 +104,7 @@ class RecordingPicture:
         lines = [
             (146, agent or "a person", True),
             (172, "" if rival is None else f"against {rival or 'a person'}", False),
-            (234, CABINETS[summary.game].title, True),
+            (234, find_game(summary.game).title, True),
             (260, summary.settings.level, False),
             (284, f"seed {summary.seed}", False),
             (308, "rewound" if summary.rewound else "", False),

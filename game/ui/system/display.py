@@ -7,9 +7,7 @@ import pygame
 from pygame import Surface
 
 from neurocade.game.core.errors import NeurocadeError
-from neurocade.game.pacman.sprites import ghost_body, ghost_eyes
-from neurocade.game.ui.graphics.assets import palette_named
-from neurocade.game.ui.graphics.paint import Size, put
+from neurocade.game.ui.graphics.paint import Size
 from neurocade.game.ui.system.storage import SMALLEST, WindowSettings
 
 NAME = "Neurocade"
@@ -36,18 +34,15 @@ def fitted(size: Size, desktop: Size) -> Size:
     return max(SMALLEST[0], int(size[0] * scale)), max(SMALLEST[1], int(size[1] * scale))
 
 
-def _icon() -> Surface:
-    icon = ghost_body(48, palette_named("neon").accent, 0).copy()
-    put(icon, ghost_eyes(48, 3), center=icon.get_rect().center)
-    return icon
-
-
 class Screen:
-    def __init__(self, settings: WindowSettings, hidden: bool = False) -> None:
+    def __init__(
+        self, settings: WindowSettings, icon: Surface | None, hidden: bool = False
+    ) -> None:
         size = fitted((settings.width, settings.height), pygame.display.get_desktop_sizes()[0])
         self.window = pygame.Window(NAME, size, resizable=True, hidden=hidden)
         self.window.minimum_size = SMALLEST
-        self.window.set_icon(_icon())
+        if icon:
+            self.window.set_icon(icon)
         self.frame_rate = min(max(60, *pygame.display.get_desktop_refresh_rates()), 144)
         self._full, self._caption = False, ""
         pygame.key.stop_text_input()  # or a held key opens the desktop's accent picker

@@ -18,7 +18,7 @@ from neurocade.game.recording.file import Recording, load_recording, record
 from neurocade.game.recording.library import Entry, Library, Slot
 from neurocade.game.spec import Course
 from neurocade.game.ui.graphics.lettering import printable
-from neurocade.game.ui.spec import CABINETS
+from neurocade.game.ui.spec import game_ui
 from neurocade.game.ui.system.jobs import Jobs
 from neurocade.game.ui.system.storage import VERSION, Stored, StoredFile
 
@@ -36,7 +36,7 @@ class Table(BaseModel):
     @classmethod
     def of(cls, course: Course, rivals: Sequence[str] = ()) -> "Table":
         digest = hashlib.sha256("\n".join(course.level.rows).encode()).hexdigest()[:12]
-        name, settings = printable(course.level.name), CABINETS[course.game].settings(course)
+        name, settings = printable(course.level.name), game_ui(course.game).score_key(course)
         if rivals:
             settings += f", against {' and '.join(map(printable, sorted(rivals)))}"
         return cls(game=course.game, level=name, digest=digest, settings=settings)

@@ -14,8 +14,8 @@ from neurocade.game.core.config import Config, Settings, default_config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import read_text, write_atomically
 from neurocade.game.core.paths import saves_folder
-from neurocade.game.pacman.spec import PacManSettings
-from neurocade.game.snake.spec import SnakeSettings
+from neurocade.game.games import GAMES
+from neurocade.game.spec import find_game
 from neurocade.game.ui.system.keyboard import check_bindings
 
 VERSION = 1
@@ -125,8 +125,8 @@ class _Choices(Stored):
     def _check(cls, choices: dict[str, Any]) -> dict[str, Any]:
         try:
             config = default_config().updated(choices, SOURCE)
-            config.read("pacman", PacManSettings)
-            config.read("snake", SnakeSettings)
+            for game in GAMES:
+                config.read(game, find_game(game).settings)
             config.read("window", WindowSettings)
         except NeurocadeError as error:
             raise ValueError(str(error)) from error

@@ -24,7 +24,7 @@ from neurocade.game.games import GAMES
 from neurocade.game.ui.app import App
 from neurocade.game.ui.editor.draft import Draft
 from neurocade.game.ui.editor.scene import Playtest
-from neurocade.game.ui.editor.spec import KITS
+from neurocade.game.ui.editor.spec import editor_specs
 from neurocade.game.ui.play.live_match import LiveMatch
 from neurocade.game.ui.play.overlays import GameOver, PluginFailure
 from neurocade.game.ui.play.scene import Play, PlayExtension
@@ -77,8 +77,8 @@ def see_it_play(player):
 
 
 def try_a_draft(player):
-    kit = KITS["snake"]
-    player.app.push(Playtest(player.app, Draft(kit, kit.rows_of("pillars")), None))
+    spec = editor_specs()["snake"]
+    player.app.push(Playtest(player.app, Draft(spec, spec.rows_of("pillars")), None))
 
 
 def break_a_plug_in(player):

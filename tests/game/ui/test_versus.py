@@ -10,8 +10,8 @@ from neurocade.game.core.paths import SOURCES
 from neurocade.game.pacman.state import RUNNING
 from neurocade.game.spec import course_from
 from neurocade.game.ui.play.overlays import GameOver
+from neurocade.game.ui.spec import game_ui
 from neurocade.game.ui.system.keyboard import ACTIONS, AT, shown_name
-from neurocade.game.ui.verdict import duel_verdict
 
 UP, LEFT, DOWN, RIGHT = Direction
 
@@ -147,7 +147,7 @@ def test_a_duel_ends_with_its_reason(first, second, tick, end, reason):
     for wanted in zip(first, second, strict=False):
         course.tick(state, wanted)
     assert state.end == end
-    assert duel_verdict(state, course.level).reason.startswith(reason)
+    assert game_ui("snake").winner(state, course.level).reason.startswith(reason)
 
 
 def test_help_lists_every_key(arcade):

@@ -53,7 +53,7 @@ def editor_steps(player, undo):
     player.choose("Start new")
     draft = player.scene.draft
     strike(player, "2", "f")
-    steps = [draft.kit.brushes.index(player.scene.brush), draft.can_undo]
+    steps = [draft.spec.brushes.index(player.scene.brush), draft.can_undo]
     strike(player, f"ctrl+{undo}")
     return [*steps, draft.can_undo]
 

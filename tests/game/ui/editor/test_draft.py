@@ -7,21 +7,22 @@ from hypothesis import strategies as st
 
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.levels import level_files
+from neurocade.game.pacman.editor import HOUSE_BRUSH, with_dots
 from neurocade.game.pacman.level import load_maze
 from neurocade.game.pacman.maze_text import read_maze
 from neurocade.game.snake.level import load_field
 from neurocade.game.ui.editor import grid
 from neurocade.game.ui.editor.draft import Draft, Drafts, level_path, save_level
-from neurocade.game.ui.editor.spec import HOUSE, KITS, review
+from neurocade.game.ui.editor.spec import editor_specs
 
-MAZE, FIELD = KITS["pacman"], KITS["snake"]
+MAZE, FIELD = editor_specs()["pacman"], editor_specs()["snake"]
 LOAD = {"pacman": load_maze, "snake": load_field}
-LEVELS = [(game, name) for game in KITS for name in [*level_files(game), "random:3"]]
+LEVELS = [(game, name) for game in editor_specs() for name in [*level_files(game), "random:3"]]
 cells = st.tuples(st.integers(-3, 34), st.integers(-3, 34))
 
 
-def draft_of(picture, kit=MAZE):
-    return Draft(kit, tuple(picture.split("/")))
+def draft_of(picture, spec=MAZE):
+    return Draft(spec, tuple(picture.split("/")))
 
 
 def paint(draft, brush, first, *others):
@@ -33,12 +34,12 @@ def paint(draft, brush, first, *others):
 
 @pytest.mark.parametrize(("game", "name"), LEVELS)
 def test_a_level_opened_and_saved_is_the_same_game(game, name):
-    draft = Draft(KITS[game], KITS[game].rows_of(name))
+    draft = Draft(editor_specs()[game], editor_specs()[game].rows_of(name))
     save_level(draft, level_path(game, "copy"))
     original, copy = LOAD[game](name), LOAD[game]("copy")
     assert copy.rows == original.rows and copy.layout.tobytes() == original.layout.tobytes()
-    assert KITS[game].rows_of("copy") == draft.rows
-    verdict = review(draft.kit, draft.rows)
+    assert editor_specs()[game].rows_of("copy") == draft.rows
+    verdict = draft.spec.review(draft.rows)
     assert verdict.plays and not verdict.doubtful
 
 
@@ -58,7 +59,9 @@ def test_a_line_has_no_gap_and_no_detour(start, end):
     assert all(abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1 for a, b in pairwise(path))
 
 
-strokes = st.tuples(st.sampled_from(MAZE.symbols + HOUSE), st.lists(cells, min_size=1, max_size=3))
+strokes = st.tuples(
+    st.sampled_from(MAZE.symbols + HOUSE_BRUSH), st.lists(cells, min_size=1, max_size=3)
+)
 
 
 @given(st.lists(strokes, max_size=6))
@@ -69,7 +72,7 @@ def test_any_strokes_can_be_reviewed_undone_and_redone(all_strokes):
         paint(draft, brush, *path)
         history += [draft.rows] * (draft.rows != history[-1])
     assert MAZE.fits(draft.rows) and len(grid.find(draft.rows, "P")) <= 1
-    assert all(map(draft.contains, review(MAZE, draft.rows).marks))
+    assert all(map(draft.contains, MAZE.review(draft.rows).marks))
     for rows in reversed(history):
         assert draft.rows == rows
         draft.undo()
@@ -103,16 +106,16 @@ def test_copying_a_half_keeps_the_actors_single():
 @pytest.mark.parametrize("start", ["P", " "])
 def test_dots_fill_the_corridors_but_not_the_house_or_a_pocket(start):
     draft = draft_of(f"#########/#{start} _ o  #/##=######/# G # ###/#########")
-    draft.fill_with_dots()
+    draft.apply(with_dots)
     assert draft.rows[1] == f"#{start.replace(' ', '.')}.^.o..#" and draft.rows[3] == "# G # ###"
 
 
 def test_the_house_is_moved_onto_the_board_or_refused():
     draft = Draft(MAZE, MAZE.blank())
-    paint(draft, HOUSE, (99, 99))
+    paint(draft, HOUSE_BRUSH, (99, 99))
     assert len(grid.find(draft.rows, "G")) == 4 and draft.size == (28, 31)
     with pytest.raises(NeurocadeError, match="10 × 7"):
-        draft_of("###/# #/###").begin_stroke(HOUSE, (1, 1))
+        draft_of("###/# #/###").begin_stroke(HOUSE_BRUSH, (1, 1))
 
 
 def test_resizing_moves_the_border_and_gives_back_what_it_cut():
@@ -131,7 +134,7 @@ def test_resizing_moves_the_border_and_gives_back_what_it_cut():
 
 
 @pytest.mark.parametrize(
-    ("kit", "picture", "plays", "words", "marks"),
+    ("spec", "picture", "plays", "words", "marks"),
     [
         (MAZE, "####/#..#/####", False, "no start", []),
         (MAZE, "####/#P #/####", False, "no dots", []),
@@ -146,8 +149,8 @@ def test_resizing_moves_the_border_and_gives_back_what_it_cut():
         (FIELD, "..P./..../..../#.#.", True, "no snake can fill", []),
     ],
 )
-def test_a_review_says_what_is_wrong_and_where(kit, picture, plays, words, marks):
-    verdict = review(kit, tuple(picture.split("/")))
+def test_a_review_says_what_is_wrong_and_where(spec, picture, plays, words, marks):
+    verdict = spec.review(tuple(picture.split("/")))
     assert (verdict.plays, verdict.marks) == (plays, marks) and words in verdict.words
 
 

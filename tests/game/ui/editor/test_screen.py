@@ -6,9 +6,8 @@ import pytest
 
 from neurocade.game.levels import level_files
 from neurocade.game.ui.editor import grid
-from neurocade.game.ui.editor.canvas import LevelCanvas
 from neurocade.game.ui.editor.scene import Editor
-from neurocade.game.ui.editor.spec import KITS
+from neurocade.game.ui.editor.spec import editor_specs
 from neurocade.game.ui.graphics.assets import palette_named
 from neurocade.game.ui.play.overlays import GameOver
 from neurocade.game.ui.widgets.dialogs import Prompt, Question
@@ -98,7 +97,7 @@ def test_the_keyboard_paints_undoes_and_resizes(arcade):
     painted = draft.rows
     assert [row[10:13] for row in painted[10:13]] == ["###", "...", "..P"]
     player.press("z", "z", "z", mod=CTRL)
-    assert draft.rows == KITS["snake"].blank()
+    assert draft.rows == editor_specs()["snake"].blank()
     player.press("y", "y")
     player.press("z", mod=CTRL | pygame.KMOD_LSHIFT)
     assert draft.rows == painted
@@ -126,7 +125,7 @@ def test_a_gamepad_alone_makes_and_saves_a_level(arcade):
     player.push_button("LEFTSHOULDER", "A", "START", *["DPAD_DOWN"] * 3, "A")
     assert (grid.find(draft.rows, "#"), grid.find(draft.rows, "P")) == ([(10, 10)], [(8, 9)])
     player.push_button("DPAD_UP", "DPAD_RIGHT", "A")
-    assert KITS["snake"].rows_of("level-2a") == draft.rows
+    assert editor_specs()["snake"].rows_of("level-2a") == draft.rows
 
 
 def test_a_level_is_replaced_only_after_asking_and_a_shipped_one_never(arcade):
@@ -141,10 +140,13 @@ def test_a_level_is_replaced_only_after_asking_and_a_shipped_one_never(arcade):
     save_as(player, "MINE")
     assert isinstance(player.scene, Question)
     player.press("return")
-    assert KITS["snake"].rows_of("mine") == first
+    assert editor_specs()["snake"].rows_of("mine") == first
     player.press("return")
     player.choose("Replace it")
-    assert player.scene is editor and KITS["snake"].rows_of("mine") == editor.draft.rows != first
+    assert (
+        player.scene is editor
+        and editor_specs()["snake"].rows_of("mine") == editor.draft.rows != first
+    )
 
 
 def test_a_failed_save_is_explained_and_the_draft_stays(arcade, scratch_home):
@@ -174,7 +176,7 @@ def test_an_unplayable_draft_outlives_the_window(arcade, monkeypatch, ending):
     assert isinstance(player.scene, Question)
     player.press("return")
     player.choose("Continue draft")
-    assert player.scene.draft.rows == draft.rows != KITS["pacman"].blank()
+    assert player.scene.draft.rows == draft.rows != editor_specs()["pacman"].blank()
 
 
 def test_a_dropped_level_takes_the_drafts_place_only_after_asking(arcade, tmp_path):
@@ -223,15 +225,15 @@ def test_a_snake_test_keeps_the_chosen_edges(arcade):
     assert level.layout.wraps and level.width == 22
 
 
-@pytest.mark.parametrize("game", KITS)
+@pytest.mark.parametrize("game", editor_specs())
 def test_patches_look_like_a_picture_painted_whole(arcade, game):
     arcade()
-    kit, pictures = KITS[game], []
-    before = grid.resized(kit.rows_of("random:1"), (60, 60), kit.floor, kit.bordered)
+    spec, pictures = editor_specs()[game], []
+    before = grid.resized(spec.rows_of("random:1"), (60, 60), spec.floor, spec.bordered)
     after = grid.changed(before, dict.fromkeys(grid.line((8, 9), (20, 10)), "#"))
     for steps in ([before], [before, after], [after]):
         surface = pygame.Surface((500, 500))
-        canvas = LevelCanvas(game, (60, 60), surface.get_rect(), palette_named("neon"))
+        canvas = spec.canvas((60, 60), surface.get_rect(), palette_named("neon"))
         for rows in steps:
             surface.fill("black")
             canvas.draw(surface, rows)

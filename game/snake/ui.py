@@ -1,0 +1,131 @@
+"""Snake in the window: its steering, and all that the screens say about it."""
+
+import math
+from collections import deque
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.core import events
+from neurocade.game.core.directions import NONE, Direction
+from neurocade.game.recording.timeline import clock_face
+from neurocade.game.snake.drawing import SnakeBoard
+from neurocade.game.snake.duel import TIME_LAPS
+from neurocade.game.snake.level import Field, is_size
+from neurocade.game.snake.spec import SPEEDS, SnakeCourse, SnakeSettings
+from neurocade.game.snake.state import SnakeState
+from neurocade.game.snake.view import SnakeStateView
+from neurocade.game.ui.graphics.assets import FAINT, TEXT, Colour, Palette
+from neurocade.game.ui.graphics.board import Board, Fact
+from neurocade.game.ui.spec import HURRY_SECONDS, GameUi, SettingChoice, Side, Steering, Winner
+
+QUEUED_TURNS = 3
+SNAKES: dict[Seat, str] = {PLAYER: "Snake 1", RIVAL: "Snake 2"}
+SIDES = (4, 6, 8, 10, 12, 16, 20, 24, 32, 48, 64)
+SIZES = sorted([*((side, side) for side in SIDES), (30, 20), (40, 24)], key=lambda s: s[0] * s[1])
+
+
+class SnakeSteering(Steering):
+    """Quick presses queue up, one turn a move."""
+
+    def reset(self, seed: int) -> None:
+        self._turns: deque[Direction] = deque()
+
+    def press(self, direction: Direction) -> None:
+        repeated = self._turns and self._turns[-1] == direction
+        if not repeated and len(self._turns) < QUEUED_TURNS:
+            self._turns.append(direction)
+
+    def act(self, view: SnakeStateView) -> Direction | None:
+        while self._turns:
+            turn = self._turns.popleft()
+            if turn not in (view.heading, view.heading.opposite):
+                return turn
+        return None
+
+
+def _duel_reason(state: SnakeState, level: Field) -> str:
+    snakes, names = state.snakes, list(SNAKES.values())
+    crashed = [index for index in (0, 1) if snakes[index].crashed]
+    shorter, longer = sorted(int(snake.length) for snake in snakes)
+    lengths = f"both had length {longer}"
+    if longer > shorter:
+        lengths = f"the longer snake won, {longer} to {shorter}"
+    if not crashed:
+        return f"Time ran out, and {lengths}."
+    # A crash leaves both heads where they were, turned to the cells that they tried to enter.
+    cells = [int(level.layout.neighbour[snake.head, snake.heading]) for snake in snakes]
+    met = cells[0] == cells[1] != NONE and not state.owner[cells[0]]
+    if met or cells == [snakes[1].head, snakes[0].head]:
+        return f"They met head on, and {lengths}."
+    if len(crashed) == 2:
+        return "Both crashed at once."
+    (loser,) = crashed
+    if cells[loser] == NONE:
+        return f"{names[loser]} hit a wall."
+    own = state.owner[cells[loser]] == loser + 1
+    return f"{names[loser]} ran into {'itself' if own else names[1 - loser]}."
+
+
+class SnakeUi(GameUi):
+    """Snake's GameUi."""
+
+    help = "Eat to grow, and keep clear of the walls and yourself. Fill the board to win."
+    versus_title = "Snake duel"
+    versus_goal = "The first to crash loses. Head on, or when time runs out, the longer snake wins."
+    featured_agents = ("neat", "dqn")
+    waits_for_key = has_editor = True
+    demo_speed = 2
+
+    def board(self, level: Field, area: Rect, palette: Palette) -> Board:
+        return SnakeBoard(level, area, palette)
+
+    def steering(self, seat: Seat) -> Steering:
+        return SnakeSteering()
+
+    def side(self, seat: Seat, palette: Palette, by_person: bool = False) -> Side:
+        return Side(SNAKES[seat], (palette.snake if seat == PLAYER else palette.rival_snake)[0])
+
+    def score_key(self, course: SnakeCourse) -> str:
+        return f"{course.speed} speed, {'wrapping' if course.level.layout.wraps else 'walled'}"
+
+    def fileless_levels(self, chosen: Sequence[str]) -> dict[str, str]:
+        """The open field keeps the size that it last had."""
+        return {next(filter(is_size, reversed(chosen)), "20x20"): "Open field"}
+
+    def setting_choices(self, settings: SnakeSettings) -> list[SettingChoice]:
+        sizes = {f"{width}x{height}": f"{width} × {height}" for width, height in SIZES}
+        speeds = {speed: speed.capitalize() for speed in SPEEDS}
+        size = SettingChoice("Size", "level", sizes, changes_level=True)
+        edges = {False: "Walls", True: "Wrap round"}
+        return [
+            *([size] if is_size(settings.level) else []),
+            SettingChoice("Speed", "speed", speeds, "Rising quickens with each apple."),
+            SettingChoice("Edges", "wrap", edges, changes_level=True),
+        ]
+
+    def duel_facts(
+        self, course: SnakeCourse, state: SnakeState, palette: Palette
+    ) -> list[tuple[Fact, Colour]]:
+        moves = TIME_LAPS * int(course.level.layout.floor) - int(state.tick)
+        left = moves / course.ticks_per_second(state)
+        first, second = (str(snake.length) for snake in state.snakes)
+        return [
+            (
+                Fact("Time left", clock_face(math.ceil(left))),
+                palette.warning if left <= HURRY_SECONDS else TEXT,
+            ),
+            (Fact(f"{SNAKES[PLAYER]}, length", first), palette.snake[0]),
+            (Fact(f"{SNAKES[RIVAL]}, length", second), palette.rival_snake[0]),
+            (Fact("To win", note="Outlast the other snake, or be the longer one."), FAINT),
+        ]
+
+    def winner(self, state: SnakeState, level: Field) -> Winner:
+        winners: dict[int, Seat] = {events.WON: PLAYER, events.DEAD: RIVAL}
+        seat = winners.get(int(state.end))
+        headline = f"{SNAKES[seat]} wins" if seat else "A draw"
+        return Winner(seat, headline, _duel_reason(state, level))
+
+
+SPEC = SnakeUi()
