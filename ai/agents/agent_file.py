@@ -1,4 +1,4 @@
-"""An agent on disk: senses, a network, and how it came to be. Nothing in it is ever run."""
+"""The agent file: a network, the name of its senses, and how it was trained. It holds no code."""
 
 from dataclasses import dataclass
 from math import prod
@@ -34,6 +34,8 @@ class _Data(BaseModel):
 
 
 class Budget(_Data):
+    """What a training run has spent."""
+
     steps: int = 0
     episodes: int = 0
     generations: int = 0
@@ -52,6 +54,8 @@ class Measurement(_Data):
 
 
 class AgentInfo(_Data):
+    """The header of an agent's file, but for `network_kind`, which the network itself knows."""
+
     kind: Literal["agent"] = "agent"
     format: Literal[1] = 1
     game: GameName
@@ -68,16 +72,19 @@ class AgentInfo(_Data):
     budget: Budget = Budget()  # spent when this checkpoint was taken
     chosen_by: str = ""
     validation: Measurement | None = None
-    cppn: Cppn | None = None  # HyperNEAT's: it painted the network, and can paint another window
+    cppn: Cppn | None = None  # HyperNEAT's. It gave the weights, and can do so for another grid
 
 
 @dataclass(frozen=True)
 class Agent:
+    """A trained network, and the facts that its file holds."""
+
     info: AgentInfo
     network: Network
 
     @property
     def senses(self) -> Senses:
+        """In the version that it was trained on."""
         return find_senses(
             self.info.game, self.info.senses, self.info.seat, self.info.senses_version
         )

@@ -1,7 +1,7 @@
-"""A CPPN (Stanley, 2007) as plain data, and the substrate that it paints over a window of cells.
+"""HyperNEAT's CPPN (Stanley, 2007) as plain data, and the substrate's weights that it gives.
 
-The substrate links each plane of each cell straight to the move's score. The CPPN is asked about
-every cell at once, and has an output for each plane.
+The substrate is a network that links each plane of each cell of a grid straight to the move's
+score. The CPPN maps a cell's place to a weight for each plane; `paint` asks it about every cell.
 """
 
 from collections.abc import Callable
@@ -35,6 +35,8 @@ class _Data(BaseModel):
 
 
 class Node(_Data):
+    """One node of a CPPN, with the links into it."""
+
     activation: Activation
     aggregation: Literal["sum", "product", "max", "min"]
     bias: float
@@ -42,7 +44,7 @@ class Node(_Data):
 
 
 class Cppn(_Data):
-    """Values are numbered `INPUTS` first, then nodes."""
+    """A compositional pattern-producing network. Values are numbered `INPUTS` first, then nodes."""
 
     version: Literal[1] = 1  # of `geometry` and `paint`
     nodes: list[Node] = Field(max_length=MOST_NODES)
@@ -72,7 +74,7 @@ class Cppn(_Data):
 def geometry(grid: LocalGrid) -> tuple[Array, Array]:
     """The CPPN's inputs for each cell, and that cell's distance from the one the move leads to.
 
-    x and y run from -1 to 1 in a window of any size, so the ring keeps its place.
+    x and y run from -1 to 1 in a grid of any size, so the ring keeps its place.
     """
     y, x = np.indices((grid.side, grid.side)).reshape(2, -1) - grid.radius
     steps = np.abs(x) + np.abs(y + 1)
@@ -80,7 +82,7 @@ def geometry(grid: LocalGrid) -> tuple[Array, Array]:
 
 
 def paint(cppn: Cppn, grid: LocalGrid) -> Network:
-    """Weights fade with distance, or the many far cells would drown the few near ones."""
+    """The substrate. Weights fade with distance, or the many far cells would outweigh the near."""
     inputs, steps = geometry(grid)
     with np.errstate(all="ignore"):
         answers = cppn.answers(inputs)

@@ -1,8 +1,8 @@
 """Why a network chose one move over the next best.
 
-A sense's weight in the choice is how much of the lead goes when both moves are given the mean of
-their two readings. A sense that reads the same for both has none, however large it is.
-Where hundreds differ, as in a window on the board, groups are levelled, and the weightiest halved.
+To weigh a sense, both moves are given the mean of their two readings of it. Its weight is how much
+of the best move's lead then goes. So a sense that reads the same for both has none.
+Where hundreds differ, as in a grid, whole groups are weighed, and the weightiest are split in two.
 """
 
 from dataclasses import dataclass
@@ -15,17 +15,21 @@ from neurocade.game.core.directions import DIRECTIONS, Direction
 from neurocade.game.core.records import Array
 
 REASONS = 3
-MOST_SUSPECTS = 64  # senses that are all tried one by one
+MOST_WEIGHED_SINGLY = 64  # senses
 ROUNDING = 1e-6  # as a share of the two values: networks compute in single precision
 
 
 class Reason(NamedTuple):
+    """A sense, and its weight in a choice."""
+
     sense: int
     weight: float  # below 0, the move was chosen in spite of this sense
 
 
 @dataclass(frozen=True)
 class Choice:
+    """One decision of a network, with its reasons."""
+
     senses: Array  # (4, senses)
     values: dict[Direction, float]  # of the moves that it chose among
     best: Direction
@@ -57,16 +61,16 @@ def _reasons(
     asked = legal if kind_of(network).reads_all_moves else 1 << best | 1 << other
     mean = senses[pair].mean(0)
 
-    def lead(levelled: Array) -> float:
+    def lead(averaged: Array) -> float:
         readings = senses.copy()
-        readings[best, levelled] = readings[other, levelled] = mean[levelled]
+        readings[best, averaged] = readings[other, averaged] = mean[averaged]
         value_moves(network, readings, asked, work, scores)
         return float(scores[best] - scores[other])
 
-    suspects = np.flatnonzero(senses[best] != senses[other])
-    whole = lead(suspects[:0])
+    differing = np.flatnonzero(senses[best] != senses[other])
+    whole = lead(differing[:0])
     least = ROUNDING * np.abs(scores[pair]).max()
-    groups = [suspects] if len(suspects) > MOST_SUSPECTS else list(suspects[:, None])
+    groups = [differing] if len(differing) > MOST_WEIGHED_SINGLY else list(differing[:, None])
     while any(len(group) > 1 for group in groups):
         halves = [half for group in groups for half in np.array_split(group, 2) if len(half)]
         groups = sorted(halves, key=lambda half: -abs(whole - lead(half)))[:REASONS]

@@ -1,4 +1,4 @@
-"""A trained network in a seat. It never explores."""
+"""The controller that plays with a trained network."""
 
 from typing import Any
 
@@ -10,6 +10,8 @@ from neurocade.game.core.directions import Direction
 
 
 class NetworkPlayer:
+    """Takes the move that its network values most. It never explores."""
+
     def __init__(self, network: Network, senses: Senses) -> None:
         self.network, self.senses = network, senses
         self.values = np.zeros(4)  # of the last decision, by direction; -inf where not legal

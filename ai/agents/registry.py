@@ -10,66 +10,42 @@ from pathlib import Path
 
 from neurocade.ai.agents.agent_file import SUFFIX, Agent, AgentInfo, Measurement, load_agent
 from neurocade.ai.agents.player import NetworkPlayer
+from neurocade.ai.agents.run_files import BEST, is_snapshot
+from neurocade.ai.learners.registry import LEARNERS
 from neurocade.ai.plugins.player import PluginPlayer
 from neurocade.ai.plugins.process import PluginSetup
 from neurocade.ai.plugins.source import PluginSettings, Source, installed_sources, read_source
-from neurocade.ai.spec import BuiltIn, all_roles, find_senses
-from neurocade.ai.training.run_folder import is_snapshot
+from neurocade.ai.spec import BuiltIn, RoleSpec, all_roles, find_role, roles_of
 from neurocade.game.agents import AgentCard, is_python
 from neurocade.game.controller import PLAYER, RIVAL, Controller, Seat
 from neurocade.game.core.config import Config, default_config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.paths import BUNDLED, saves_folder
 from neurocade.game.difficulty import DIFFICULTIES, SECOND_PERSON
+from neurocade.game.spec import find_game
 
 PLUGIN = "plug-in"  # in place of an algorithm
 JOIN = "+"  # AGENT+FILE.py names an agent together with the senses that it needs
-
-
-def plugin_card(name: str, python_to_confirm: str = "") -> AgentCard:
-    return AgentCard(name, PLUGIN, "", False, is_plugin=True, python_to_confirm=python_to_confirm)
-
-
-def plugin_cards(taken: set[str]) -> list[AgentCard]:
-    """Installed ones, then files in the saves folder. None is read, so each may fit any seat."""
-    paths = [path for path in saves_folder().absolute().rglob("*") if is_python(path.name)]
-    files = sorted(str(path) for path in paths if path.is_file() and path.name[0] not in "_.")
-    installed = [name for name in installed_sources() if name not in taken]
-    return [*map(plugin_card, installed), *(plugin_card(file, file) for file in files)]
-
-
-def split_senses(agent: str) -> tuple[str, str]:
-    """The agent, and the file of its senses or "". Paths may hold a + of their own."""
-    if is_python(agent) and not os.path.exists(agent):
-        cuts = [place for place, mark in enumerate(agent) if mark == JOIN and place]
-        pairs = [(agent[:cut], os.path.expanduser(agent[cut + 1 :])) for cut in cuts]
-        return next((pair for pair in pairs if os.path.isfile(pair[1])), (agent, ""))
-    return agent, ""
-
-
+UNTRAINED = "untrained-"  # before an algorithm, it names a network that has not been trained
+LATEST = "latest"
 _RANDOM = BuiltIn("chance", False, "neurocade.game.controller:RandomController")
-BUILT_IN = {role.name: {**role.built_in, "random": _RANDOM} for role in all_roles()}
-RESERVED = (
-    *("latest", "random", "planner", "champion", "greedy"),
-    *("cnn", "untrained-cnn"),
-    *(*DIFFICULTIES, SECOND_PERSON),
-    *("ppo", "starter", "untrained-ppo", "untrained-starter"),
-    *("hyperneat", "codeepneat", "untrained-hyperneat", "untrained-codeepneat"),
-    *(
-        f"{kind}{algorithm}"
-        for kind in ("", "ghosts-", "duel-", "untrained-")
-        for algorithm in ("neat", "dqn")
-    ),
-)
 
 
-def _role(game: str, seat: Seat) -> str:
-    return find_senses(game, seat=seat).role.name
+def built_in_agents(role: RoleSpec) -> dict[str, BuiltIn]:
+    return {**role.built_in, "random": _RANDOM}
 
 
-def _seats(game: str, seat: Seat) -> tuple[Seat, ...]:
-    """Those whose agents can play in this one, its own first. Any snake can steer any snake."""
-    return (seat, RIVAL if seat == PLAYER else PLAYER) if game == "snake" else (seat,)
+def _shipped_paths(game: str) -> list[Path]:
+    return sorted((BUNDLED / game).glob(f"*{SUFFIX}"))
+
+
+def reserved_names() -> set[str]:
+    """Those that Neurocade gives a meaning. What a user has under one gets a longer name."""
+    names = {LATEST, SECOND_PERSON, *DIFFICULTIES, *LEARNERS}
+    names |= {UNTRAINED + algorithm for algorithm in LEARNERS}
+    for role in all_roles():
+        names |= {*built_in_agents(role), *(path.stem for path in _shipped_paths(role.game))}
+    return names
 
 
 @cache
@@ -81,34 +57,28 @@ def _scoreboard() -> dict[str, dict[str, Measurement]]:
     }
 
 
-def _strength(role: str, measured: Measurement | None, seeds: str) -> str:
+def _strength(role: RoleSpec, measured: Measurement | None, seeds: str) -> str:
     if measured is None:
         return ""
-    result = {
-        "pacman": f"{measured.progress:.1f} boards on {measured.level}",
-        "snake": f"fills {measured.progress:.1%} of {measured.level}",
-        "ghosts": f"holds {measured.opponent} to {measured.progress:.1f} boards",
-        "duel": f"beats {measured.opponent} in {measured.won:.0%}",
-    }
-    return f"{result[role]} ({measured.games} {seeds} games)"
+    return f"{role.strength.format(**measured.model_dump())} ({measured.games} {seeds} games)"
 
 
 def validated_strength(info: AgentInfo) -> str:
-    return _strength(_role(info.game, info.seat), info.validation, "validation")
+    """How well it played in validation, as a line of text; or ""."""
+    return _strength(find_role(info.game, info.seat), info.validation, "validation")
 
 
 @cache
 def _shipped_files(game: str) -> dict[str, tuple[Path, AgentInfo]]:
-    paths = sorted((BUNDLED / game).glob(f"*{SUFFIX}"))
-    return {path.stem: (path, load_agent(path).info) for path in paths}
+    return {path.stem: (path, load_agent(path).info) for path in _shipped_paths(game)}
 
 
-def _shipped_cards(game: str, seat: Seat) -> list[AgentCard]:
+def _shipped_cards(role: RoleSpec) -> list[AgentCard]:
     """Strongest first, as strengths.json lists them."""
-    role, files = _role(game, seat), _shipped_files(game)
-    kinds = {n: (info.algorithm, False) for n, (_, info) in files.items() if info.seat == seat}
-    kinds |= {name: (built.algorithm, built.searches) for name, built in BUILT_IN[role].items()}
-    measured = _scoreboard().get(role, {})
+    files = _shipped_files(role.game).items()
+    kinds = {name: (info.algorithm, False) for name, (_, info) in files if info.seat == role.seat}
+    kinds |= {name: (each.algorithm, each.searches) for name, each in built_in_agents(role).items()}
+    measured = _scoreboard().get(role.name, {})
     names = [*(name for name in measured if name in kinds), *sorted(kinds - measured.keys())]
     return [
         AgentCard(n, kinds[n][0], _strength(role, measured.get(n), "test"), True, kinds[n][1])
@@ -118,18 +88,19 @@ def _shipped_cards(game: str, seat: Seat) -> list[AgentCard]:
 
 def user_files() -> dict[str, Path]:
     """Newest first. A run's `best` goes by the run's name, and other files by their path."""
-    home, found = saves_folder(), dict[str, Path]()
+    home, reserved, found = saves_folder(), reserved_names(), dict[str, Path]()
     hidden = {BUNDLED, home / "studies"}  # a study's many runs are reached by path
     paths = [p for p in home.rglob(f"*{SUFFIX}") if p.is_file() and hidden.isdisjoint(p.parents)]
     for path in sorted(paths, key=lambda path: (-path.stat().st_mtime, path)):
         whole = path.relative_to(home).as_posix()
         name = whole.removeprefix("runs/").removesuffix(SUFFIX).removesuffix("/best")
-        found[whole if name in RESERVED or name in found else name] = path
+        found[whole if name in reserved or name in found else name] = path
     return found
 
 
 def is_agent_name(agent: str) -> bool:
-    return agent in RESERVED or agent in user_files()
+    """Whether it is reserved, or names one of the user's files. It then names no plug-in."""
+    return agent in reserved_names() or agent in user_files()
 
 
 def _user_card(name: str, info: AgentInfo) -> AgentCard:
@@ -160,36 +131,82 @@ def _user_cards(
     return cards
 
 
+def _split_senses(agent: str) -> tuple[str, str]:
+    """The agent, and the file of its senses or "". Paths may hold a + of their own."""
+    if is_python(agent) and not os.path.exists(agent):
+        cuts = [place for place, mark in enumerate(agent) if mark == JOIN and place]
+        pairs = [(agent[:cut], os.path.expanduser(agent[cut + 1 :])) for cut in cuts]
+        return next((pair for pair in pairs if os.path.isfile(pair[1])), (agent, ""))
+    return agent, ""
+
+
+def _plugin_card(name: str, python_to_confirm: str = "") -> AgentCard:
+    return AgentCard(name, PLUGIN, "", False, is_plugin=True, python_to_confirm=python_to_confirm)
+
+
+def _plugin_cards() -> list[AgentCard]:
+    """Installed ones, then files in the saves folder. None is read, so each may fit any seat."""
+    paths = [path for path in saves_folder().absolute().rglob("*") if is_python(path.name)]
+    files = sorted(str(path) for path in paths if path.is_file() and path.name[0] not in "_.")
+    installed = [name for name in installed_sources() if not is_agent_name(name)]
+    return [*map(_plugin_card, installed), *(_plugin_card(file, file) for file in files)]
+
+
+def _plugin_source(agent: str) -> Source | None:
+    if is_agent_name(agent):
+        return None
+    if is_python(agent) and not os.path.isdir(agent):
+        return read_source(agent)
+    return installed_sources().get(agent)
+
+
+def _fitting_roles(game: str, seat: Seat) -> list[RoleSpec]:
+    """Those whose agents can take this seat, its own first. In a duel, the seats are alike."""
+    own = find_role(game, seat)
+    others = [role for role in roles_of(game) if role is not own]
+    return [own, *others] if find_game(game).has_duel else [own]
+
+
+def _find_built_in(roles: list[RoleSpec], agent: str) -> BuiltIn | None:
+    """One made for a duel can also play alone. One made to play alone cannot duel."""
+    for role in roles:
+        if built_in := built_in_agents(role).get(agent):
+            if role is roles[0] or role.seat == RIVAL:
+                return built_in
+            cure = f"For a duel, try: {', '.join(roles[0].built_in) or 'random'}."
+            raise NeurocadeError(f"{agent} cannot see a second {role.game}. {cure}")
+    return None
+
+
 class AgentRegistry:
+    """Lists agents, and finds and loads one by its name or its path."""
+
     def __init__(self, config: Config | None = None, runs_python: bool = True) -> None:
         """For names that come from a settings file, and not from the user, `runs_python` is off."""
         self._config, self._runs_python = config or default_config(), runs_python
 
     def cards(self, game: str, seat: Seat = PLAYER) -> list[AgentCard]:
         """Those made for this seat: shipped agents, strongest first, the user's, and plug-ins."""
-        cards = [*_shipped_cards(game, seat), *_user_cards(game, seat, _listed_card)]
-        return [*cards, *plugin_cards({*RESERVED, *user_files()})]
+        shipped = _shipped_cards(find_role(game, seat))
+        return [*shipped, *_user_cards(game, seat, _listed_card), *_plugin_cards()]
 
     def strongest(self, game: str, seat: Seat = PLAYER) -> str:
-        return _shipped_cards(game, seat)[0].name
+        return _shipped_cards(find_role(game, seat))[0].name
 
     def load(self, game: str, agent: str, seat: Seat = PLAYER) -> tuple[AgentCard, Controller]:
         """A new controller on each call. `agent` is a name, `latest`, or a path."""
-        seats = _seats(game, seat)
-        shipped = {card.name: card for s in reversed(seats) for card in _shipped_cards(game, s)}
-        if built_in := BUILT_IN[_role(game, seat)].get(agent):
+        roles = _fitting_roles(game, seat)
+        shipped = {card.name: card for role in reversed(roles) for card in _shipped_cards(role)}
+        if built_in := _find_built_in(roles, agent):
             return shipped[agent], built_in.make()
-        if game == "snake" and agent in BUILT_IN["duel"]:
-            return shipped[agent], BUILT_IN["duel"][agent].make()
-        if game == "snake" and agent in BUILT_IN["snake"]:
-            raise NeurocadeError(f"{agent} cannot see a second snake. For a duel, try: greedy.")
-        agent, senses_file = split_senses(agent)
-        if source := self._plugin_source(agent):
-            return plugin_card(agent), self._start(source)
+        agent, senses_file = _split_senses(agent)
+        if source := _plugin_source(agent):
+            return _plugin_card(agent), self._start(source)
         name, path = self.find(game, agent, seat)
         loaded = load_agent(path, game)
-        if loaded.info.seat not in seats:
-            plays, flag = ("the ghosts", "--rival") if seat == PLAYER else ("Pac-Man", "--agent")
+        if (role := loaded.senses.role) not in roles:
+            plays = f"the {role.name}" if role.team else role.title
+            flag = "--agent" if role.seat == PLAYER else "--rival"
             raise NeurocadeError(f"{name}: this agent plays {plays}. Give it to {flag}.")
         card = shipped.get(agent) or _user_card(name, loaded.info)
         if not loaded.info.own_senses:
@@ -202,20 +219,12 @@ class AgentRegistry:
         card = replace(card, name=f"{name}{JOIN}{senses_file}", is_plugin=True)
         return card, self._start(read_source(senses_file), loaded)
 
-    def is_ghost_team(self, agent: str) -> bool:
-        """Whether it is a network that was trained as one. This runs no Python."""
+    def is_rival(self, game: str, agent: str) -> bool:
+        """Whether it is a network that was trained for the rival's seat. This runs no Python."""
         try:
-            path = self.find("pacman", split_senses(agent)[0])[1]
-            return load_agent(path, "pacman").info.seat == RIVAL
+            return load_agent(self.find(game, _split_senses(agent)[0])[1], game).info.seat == RIVAL
         except NeurocadeError:
             return False
-
-    def _plugin_source(self, agent: str) -> Source | None:
-        if is_agent_name(agent):
-            return None
-        if is_python(agent) and not os.path.isdir(agent):
-            return read_source(agent)
-        return installed_sources().get(agent)
 
     def _start(self, source: Source, trained: Agent | None = None) -> PluginPlayer:
         if not self._runs_python:
@@ -232,17 +241,19 @@ class AgentRegistry:
     def find(self, game: str, agent: str, seat: Seat = PLAYER) -> tuple[str, Path]:
         """The name and the file of an agent that is not built in."""
         files = user_files() | {name: path for name, (path, _) in _shipped_files(game).items()}
-        if agent == "latest":
+        if agent == LATEST:
             for card in _user_cards(game, seat, _user_card):
                 if not card.problem and (files[card.name].stem == "best" or "/" not in card.name):
                     return card.name, files[card.name]
-            command = f"train {game} --algo neat" + " --seat rival" * (seat == RIVAL)
+            command = f"train {game} --algo {next(iter(LEARNERS))}" + " --seat rival" * (
+                seat == RIVAL
+            )
             raise NeurocadeError(f"No {game} agent has been trained yet. Try: {command}")
         if agent in files:
             return agent, files[agent]
         path = Path(agent)
         if os.path.isdir(path):
-            return path.resolve().name, path / f"best{SUFFIX}"
+            return path.resolve().name, path / BEST
         if os.path.exists(path) and is_snapshot(path):
             return f"{path.resolve().parent.name}/{path.stem}", path
         if os.path.exists(path) or path.suffix:

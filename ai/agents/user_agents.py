@@ -3,36 +3,18 @@
 import os
 import re
 import unicodedata
-from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from neurocade.ai.agents.agent_file import SUFFIX
-from neurocade.ai.agents.registry import RESERVED, user_files
-from neurocade.ai.training.run_folder import (
-    BEST,
-    CHECKPOINT,
-    EVENTS,
-    FINAL,
-    LOCK,
-    METRICS,
-    NEXT_MIDDLE,
-    RECORD,
-    SCRAPS,
-    SNAPSHOTS,
-)
+from neurocade.ai.agents.registry import reserved_names, user_files
+from neurocade.ai.agents.run_files import BEST, EVENTS, RUN_FILES, SCRAPS, is_in_run, is_training
 from neurocade.game.agents import is_python
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import is_device
 from neurocade.game.core.paths import BUNDLED, saves_folder
 
 NAME = re.compile(r"\w([\w .+-]{0,78}\w)?")
-_RUN_FILES = (
-    *(f"{stage}{SUFFIX}" for stage in SNAPSHOTS),
-    *(BEST, FINAL, NEXT_MIDDLE, CHECKPOINT, METRICS, LOCK, RECORD),
-)
 
 
 def runs_folder() -> Path:
@@ -40,12 +22,13 @@ def runs_folder() -> Path:
 
 
 def _taken() -> set[str]:
-    """Some file systems do not tell capitals apart, so no name does."""
+    """The names in use, in lower case, as some file systems do not tell capitals apart."""
     runs = (path.name for path in runs_folder().glob("*"))
     return {name.casefold() for name in (*user_files(), *runs)}
 
 
 def free_name(stem: str) -> str:
+    """The first of stem-1, stem-2, ... that is not in use."""
     taken = _taken()
     return next(name for n in count(1) if (name := f"{stem}-{n}") not in taken)
 
@@ -55,7 +38,7 @@ def checked_name(typed: str, replaces: str = "") -> str:
     name = unicodedata.normalize("NFC", typed).strip()
     if not NAME.fullmatch(name):
         raise NeurocadeError("Use letters and digits, with spaces or dashes between them.")
-    if name.casefold() in RESERVED or is_device(name):
+    if name.casefold() in reserved_names() or is_device(name):
         raise NeurocadeError(f"'{name}' is reserved. Try: my-{name}.")
     if is_python(name):
         raise NeurocadeError("Only a plug-in's name ends in .py.")
@@ -65,20 +48,9 @@ def checked_name(typed: str, replaces: str = "") -> str:
 
 
 def home_of(agent_file: Path) -> Path:
-    """What an agent is renamed and deleted as: its file, or for a run's best, the run's folder."""
-    is_run = agent_file.name == BEST and agent_file.with_name(RECORD).is_file()
+    """What renaming or deleting an agent acts on: its file, or the folder of a run's best."""
+    is_run = agent_file.name == BEST and is_in_run(agent_file)
     return agent_file.parent if is_run else agent_file
-
-
-def is_training(folder: Path) -> bool:
-    if not (folder / LOCK).exists():
-        return False
-    try:
-        with suppress(PermissionError), FileLock(folder / LOCK, blocking=False):
-            pass
-    except Timeout:
-        return True
-    return False
 
 
 def why_fixed(home: Path) -> str:
@@ -88,13 +60,13 @@ def why_fixed(home: Path) -> str:
         return "Shipped agents stay as they are."
     if saves_folder().resolve() not in place.parents or (home.is_dir() and home.is_symlink()):
         return "It is not in your saves folder."
-    if home.name in _RUN_FILES and home.with_name(RECORD).is_file():
+    if home.name in RUN_FILES and is_in_run(home):
         return f"It is a part of the run {home.parent.name}."
     return "It is training now. Stop it first." if home.is_dir() and is_training(home) else ""
 
 
 def listed_name(home: Path) -> str:
-    """The name under which the shelf lists it."""
+    """The name under which the registry lists it."""
     names = (name for name, path in user_files().items() if path in (home, home / BEST))
     return next(names, home.name)
 
@@ -104,7 +76,7 @@ def rename(home: Path, typed: str) -> Path:
     if reason := why_fixed(home):
         raise NeurocadeError(reason)
     name = checked_name(typed, listed_name(home))
-    if not home.is_dir() and f"{name}{SUFFIX}".casefold() in _RUN_FILES:
+    if not home.is_dir() and f"{name}{SUFFIX}".casefold() in RUN_FILES:
         raise NeurocadeError(f"'{name}' is reserved. Try: my-{name}.")
     new = home.with_name(name if home.is_dir() else f"{name}{SUFFIX}")
     try:
@@ -116,11 +88,11 @@ def rename(home: Path, typed: str) -> Path:
 
 
 def delete(home: Path) -> None:
-    """Whatever else has been put in a run's folder stays, and the folder with it."""
+    """If the user has put other files in a run's folder, they and the folder stay."""
     if reason := why_fixed(home):
         raise NeurocadeError(reason)
     try:
-        parts = [*home.glob(EVENTS), *home.glob(SCRAPS), *(home / name for name in _RUN_FILES)]
+        parts = [*home.glob(EVENTS), *home.glob(SCRAPS), *(home / name for name in RUN_FILES)]
         for path in parts if home.is_dir() else [home]:
             path.unlink(missing_ok=True)
         if home.is_dir() and not any(home.iterdir()):

@@ -9,7 +9,7 @@ from statistics import fmean
 from typing import Any, NamedTuple, NoReturn
 
 from neurocade.ai.agents.player import NetworkPlayer
-from neurocade.ai.agents.registry import PLUGIN, AgentRegistry, is_agent_name
+from neurocade.ai.agents.registry import PLUGIN, UNTRAINED, AgentRegistry, is_agent_name
 from neurocade.ai.evaluation.episode import play_episode
 from neurocade.ai.learners.registry import LEARNERS
 from neurocade.ai.plugins.player import PluginPlayer, ProcessPool
@@ -23,7 +23,6 @@ from neurocade.game.controller import PLAYER, Controller, Seat
 from neurocade.game.core.config import Config
 from neurocade.game.spec import Course
 
-UNTRAINED = "untrained-"
 CANDIDATES, CANDIDATE_GAMES = 100, 10
 
 

@@ -204,7 +204,7 @@ def sort_sides(course: Course, agents: list[str], rivals: list[str]) -> tuple[li
             raise NeurocadeError(f"A tournament needs two {spec.players} or more. {cure}")
         return players, []
     styles, registry = spec.styles.names if spec.styles else (), AgentRegistry()
-    teams = [name for name in agents if name in styles or registry.is_ghost_team(name)]
+    teams = [name for name in agents if name in styles or registry.is_rival(game, name)]
     players = [name for name in agents if name not in teams]
     if not players:
         cure = f"Add a {find_role(game).title}, such as {example}."

@@ -12,9 +12,10 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from neurocade.ai.agents.agent_file import Budget, load_agent
+from neurocade.ai.agents.registry import UNTRAINED
 from neurocade.ai.evaluation.episode import Episode
 from neurocade.ai.evaluation.measures import Measure
-from neurocade.ai.evaluation.participants import UNTRAINED, find_participants
+from neurocade.ai.evaluation.participants import find_participants
 from neurocade.ai.evaluation.scoreboard import describe_course, run_trial
 from neurocade.ai.evaluation.spec import measures_of
 from neurocade.ai.evaluation.trial import Trial

@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from neurocade.ai.agents.registry import RESERVED, AgentRegistry
+from neurocade.ai.agents.registry import AgentRegistry, reserved_names
 from neurocade.game.core.config import default_config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.paths import BUNDLED
@@ -32,7 +32,7 @@ def test_every_shipped_agent_is_reserved_and_can_take_its_seat(game, seat):
     cards = SHELF.cards(game, seat)
     assert SHELF.strongest(game, seat) == cards[0].name != "random"
     for card in cards:
-        assert card.name in RESERVED
+        assert card.name in reserved_names()
         if not card.searches:
             seats = {"player": SHELF.load(game, "random")[1]}
             seats[seat] = SHELF.load(game, card.name, seat)[1]

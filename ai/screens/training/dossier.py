@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from neurocade.ai.agents.agent_file import Agent, load_agent
 from neurocade.ai.agents.registry import (
-    BUILT_IN,
     JOIN,
     AgentRegistry,
+    built_in_agents,
     user_files,
     validated_strength,
 )
@@ -16,7 +16,7 @@ from neurocade.ai.agents.user_agents import home_of, why_fixed
 from neurocade.ai.screens.training.chart import Chart
 from neurocade.ai.screens.training.gauges import GAUGES, clock, counted
 from neurocade.ai.screens.training.history import points_of
-from neurocade.ai.spec import find_senses
+from neurocade.ai.spec import find_role, find_senses
 from neurocade.ai.training.curves import read_metrics
 from neurocade.ai.training.run_folder import RECORD
 from neurocade.game.agents import AgentCard
@@ -74,7 +74,7 @@ def _with_curve(chart: Chart, agent: Agent, path: Path) -> Chart:
 def read_dossier(game: str, seat: Seat, card: AgentCard) -> Dossier:
     role, files = find_senses(game, seat=seat).role.name, user_files()
     path = files.get(card.name) or files.get(card.name.removesuffix(JOIN + card.python_to_confirm))
-    if card.shipped and card.name not in BUILT_IN[role]:
+    if card.shipped and card.name not in built_in_agents(find_role(game, seat)):
         path = AgentRegistry().find(game, card.name, seat)[1]
     facts, result = {"Origin": _origin(card, path)}, card.strength
     chart = Chart(GAUGES[role], empty="No learning curve came with this agent.")

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from neurocade.ai.agents.agent_file import Budget
-from neurocade.ai.agents.user_agents import is_training
+from neurocade.ai.agents.run_files import is_training
 from neurocade.ai.screens.training import work
 from neurocade.ai.screens.training.errand import PAUSE, STOP, Errand
 from neurocade.ai.screens.training.history import History, read_history, stamp

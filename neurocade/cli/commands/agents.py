@@ -1,12 +1,10 @@
-"""`agents`."""
+"""`agents`: the list of every agent that can play."""
 
 from dataclasses import asdict
-from itertools import product
-from typing import Any, get_args
+from typing import Any
 
 from neurocade.cli import options
 from neurocade.cli.terminal import note, say_json, say_table
-from neurocade.game.controller import Seat
 
 
 def _row(entry: dict[str, Any]) -> list[str]:
@@ -24,13 +22,13 @@ def agents(
 ) -> None:
     """List the shipped agents and your own."""
     from neurocade.ai.agents.registry import AgentRegistry
-    from neurocade.game.games import GAMES
+    from neurocade.ai.spec import all_roles
 
     options.read_config(config_file, assignments)
     listed, problems = [], {}
-    for game, seat in product(GAMES, get_args(Seat)):
-        for card in AgentRegistry().cards(game, seat):
-            entry = {"game": game, "seat": seat} | asdict(card)
+    for role in all_roles():
+        for card in AgentRegistry().cards(role.game, role.seat):
+            entry = {"game": role.game, "seat": role.seat} | asdict(card)
             if problem := entry.pop("problem"):
                 problems[card.name] = problem
             else:
