@@ -6,8 +6,8 @@ import numpy as np
 import pygame
 import pytest
 
+from neurocade.ai.agents.agent_file import Agent as Trained
 from neurocade.ai.agents.agent_file import AgentInfo, save_agent
-from neurocade.ai.agents.agent_file import LoadedAgent as Trained
 from neurocade.ai.agents.networks import Genome, dense_network
 from neurocade.ai.agents.networks.genome import MAX, PRODUCT, TANH
 from neurocade.ai.agents.player import NetworkPlayer
@@ -27,8 +27,7 @@ from neurocade.game.core.directions import Direction
 from neurocade.game.core.records import bytes_of
 from neurocade.game.ui.play.live_match import LoadedAgent
 from neurocade.game.ui.play.overlays import GameOver
-from tests.ai.test_explanation import choice_of, linear
-from tests.ai.test_network_kinds import convolutional, policy
+from tests.ai.agents.examples import choice_of, convolutional, linear, policy
 
 STEP = 0.1  # seconds a frame: at most one move in either game
 

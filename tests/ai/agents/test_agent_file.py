@@ -1,11 +1,14 @@
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from neurocade.ai.agents.agent_file import load_agent, save_agent
-from neurocade.ai.agents.networks import tables_of
-from neurocade.ai.agents.tensor_file import write_tensors
+from neurocade.ai.agents.agent_file import MAX_SIZE, load_agent, save_agent
+from neurocade.ai.agents.networks import kind_of, tables_of
+from neurocade.ai.agents.tensor_file import open_tensors, write_tensors
+from neurocade.ai.snake import spec as snake
+from neurocade.ai.spec import find_senses
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.paths import BUNDLED
 
@@ -61,6 +64,10 @@ def test_a_network_that_compiled_code_must_not_see_is_refused(tmp_path, source, 
         ({"format": 2}, "newer Neurocade"),
         ({"senses_version": 99}, "newer Neurocade"),
         ({"rules_version": 99}, "newer Neurocade"),
+        ({"senses_version": 0}, "`moves` senses have no version 0"),
+        ({"network_kind": "quantum"}, "newer Neurocade"),
+        ({"network_kind": "genome"}, "a genome network has no 'widths'"),
+        ({"network_kind": "policy"}, "not the actions"),
         ({"kind": "checkpoint"}, "not a Neurocade agent"),
         ({"game": "chess"}, "'game' is missing or wrong"),
         ({"senses": "smell"}, "no senses named 'smell'"),
@@ -88,3 +95,24 @@ def test_a_mangled_file_loads_or_raises_our_own_error(tmp_path):
         except NeurocadeError:
             refused += 1
     assert 100 <= refused < 400
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [("neat", "genome"), ("dqn", "dense"), ("cnn", "convolutional"), ("starter", "policy")],
+)
+def test_a_file_that_names_no_kind_gets_one_and_is_saved_with_it(tmp_path, name, kind):
+    agent = load_agent(spoiled(tmp_path, BUNDLED / f"snake/{name}.safetensors"))
+    assert kind_of(agent.network).name == kind
+    save_agent(tmp_path / "new", agent)
+    with open_tensors(tmp_path / "new", "agent", 1, MAX_SIZE) as (header, _):
+        assert (header["format"], header["network_kind"]) == (1, kind)
+
+
+def test_an_agent_keeps_its_version_of_the_senses_when_a_newer_one_comes(tmp_path, monkeypatch):
+    first = find_senses("snake", "moves", version=1)
+    second = replace(first, version=find_senses("snake", "moves").version + 1)
+    monkeypatch.setattr(snake, "SPEC", snake.SPEC._replace(senses=(*snake.SPEC.senses, second)))
+    assert find_senses("snake", "moves") is second
+    assert load_agent(spoiled(tmp_path, DENSE, {"senses_version": 1})).senses is first
+    assert load_agent(spoiled(tmp_path, DENSE, {"senses_version": second.version})).senses is second

@@ -3,24 +3,12 @@
 import numpy as np
 import pytest
 
-from neurocade.ai.agents.explanation import explain
-from neurocade.ai.agents.networks import Genome, dense_network, workspace
+from neurocade.ai.agents.networks import Genome, dense_network
 from neurocade.ai.agents.networks.genome import MAX, MIN, PRODUCT, RELU
 from neurocade.game.core.directions import Direction
+from tests.ai.agents.examples import choice_of, linear
 
 UP, LEFT, DOWN, RIGHT = Direction
-
-
-def choice_of(network, **rows):
-    senses = np.zeros((4, len(next(iter(rows.values())))), np.float32)
-    for name, row in rows.items():
-        senses[Direction[name.upper()]] = row
-    legal = sum(1 << Direction[name.upper()] for name in rows)
-    return explain(network, senses, legal, workspace())
-
-
-def linear(*weights):
-    return dense_network([(np.array([weights]), np.zeros(1))])
 
 
 def one_node(aggregation, sources, weights):

@@ -1,22 +1,18 @@
 """Policies and convolutions: equal to torch, stored, checked, played and explained."""
 
 from dataclasses import replace
-from itertools import pairwise
 
 import gymnasium as gym
 import numpy as np
 import pytest
 import torch
-from torch import nn
 
 import neurocade  # noqa: F401
 from neurocade.ai.agents.agent_file import load_agent, save_agent
 from neurocade.ai.agents.explanation import explain
 from neurocade.ai.agents.networks import (
-    convolutional_network,
     dense_network,
     network_fault,
-    policy_network,
     value_moves,
     without_senses,
     workspace,
@@ -32,33 +28,9 @@ from neurocade.game.core.paths import BUNDLED
 from neurocade.game.core.records import bytes_of
 from neurocade.game.match import Match
 from neurocade.game.spec import course_from
+from tests.ai.agents.examples import convolutional, policy
 
 POLICIES = [("pacman", "moves", 108, 4), ("snake", "moves", 72, 3), ("snake", "basic", 14, 3)]
-
-
-def pair(layer):
-    return layer.weight.numpy(force=True), layer.bias.numpy(force=True)
-
-
-def policy(inputs, actions, activation="tanh"):
-    torch.manual_seed(0)
-    first, second, last = (nn.Linear(*ends) for ends in pairwise([inputs, 16, 8, actions]))
-    for layer in (first, second, last):
-        nn.init.normal_(layer.weight)
-    between = nn.Tanh() if activation == "tanh" else nn.ReLU()
-    model = nn.Sequential(first, between, second, between, last)
-    return model, policy_network([pair(first), pair(second), pair(last)], activation)
-
-
-def convolutional(planes):
-    torch.manual_seed(0)
-    first, second, last = nn.Conv2d(planes, 6, 3, 2), nn.Conv2d(6, 5, 2), nn.Linear(80, 1)
-
-    def model(rows):
-        pictures = torch.from_numpy(rows).view(-1, 11, 11, planes).permute(0, 3, 1, 2)
-        return last(second(first(pictures).relu()).relu().permute(0, 2, 3, 1).flatten(1))[:, 0]
-
-    return model, convolutional_network(11, [(*pair(first), 2), (*pair(second), 1)], [pair(last)])
 
 
 def stored(folder, game, senses, network):
