@@ -27,6 +27,7 @@ from neurocade.game.spec import find_game
 PLUGIN = "plug-in"  # in place of an algorithm
 JOIN = "+"  # AGENT+FILE.py names an agent together with the senses that it needs
 UNTRAINED = "untrained-"  # before an algorithm, it names a network that has not been trained
+INSTALLED = "installed:"  # before an installed plug-in's name, if another agent has that name
 LATEST = "latest"
 _RANDOM = BuiltIn("chance", False, "neurocade.game.controller:RandomController")
 
@@ -148,7 +149,7 @@ def _plugin_cards() -> list[AgentCard]:
     """Installed ones, then files in the saves folder. None is read, so each may fit any seat."""
     paths = [path for path in saves_folder().absolute().rglob("*") if is_python(path.name)]
     files = sorted(str(path) for path in paths if path.is_file() and path.name[0] not in "_.")
-    installed = [name for name in installed_sources() if not is_agent_name(name)]
+    installed = [INSTALLED + name if is_agent_name(name) else name for name in installed_sources()]
     return [*map(_plugin_card, installed), *(_plugin_card(file, file) for file in files)]
 
 
@@ -157,7 +158,7 @@ def _plugin_source(agent: str) -> Source | None:
         return None
     if is_python(agent) and not os.path.isdir(agent):
         return read_source(agent)
-    return installed_sources().get(agent)
+    return installed_sources().get(agent.removeprefix(INSTALLED))
 
 
 def _fitting_roles(game: str, seat: Seat) -> list[RoleSpec]:

@@ -60,8 +60,8 @@ def listed(monkeypatch):
         monkeypatch.setattr(module, "value_moves", value_moves)
 
 
-def stored(folder, inputs=len(LABELS)):
-    weights, biases = np.zeros((2, inputs))
+def stored(folder, missing=0):
+    weights, biases = np.zeros((2, len(LABELS) - missing))
     weights[[FATAL, TOWARDS_FOOD]], biases[TOWARDS_FOOD] = (10, 1), 1
     network = Prototype.build(weights=weights, biases=biases)
     save_agent(folder / "agent", replace(SHIPPED, network=network))
@@ -85,7 +85,7 @@ def test_it_is_stored_and_played_beside_the_other_kinds(listed, tmp_path):
 
 def test_it_is_checked(listed, tmp_path):
     with pytest.raises(NeurocadeError, match="damaged: too short"):
-        stored(tmp_path, len(LABELS) - 1)
+        stored(tmp_path, missing=1)
 
 
 def test_it_is_explained(listed, tmp_path):

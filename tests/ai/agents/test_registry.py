@@ -3,8 +3,11 @@ import shutil
 
 import pytest
 
+from neurocade.ai.agents import registry
 from neurocade.ai.agents.registry import AgentRegistry, reserved_names
+from neurocade.ai.spec import find_role
 from neurocade.game.core.config import default_config
+from neurocade.game.core.directions import Direction
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.paths import BUNDLED
 from neurocade.game.games import GAMES
@@ -69,6 +72,49 @@ def test_an_own_file_cannot_take_a_shipped_name(scratch_home):
     put(scratch_home, "neat.safetensors", "snake/dqn")
     assert own_names("snake") == ["neat.safetensors"]
     assert REGISTRY.load("snake", "neat")[0].algorithm == "neat"
+
+
+def test_the_names_that_release_one_reserved_still_are():
+    algorithms = ["neat", "dqn", "cnn", "ppo", "starter", "hyperneat", "codeepneat"]
+    names = {
+        "latest",
+        "random",
+        "planner",
+        "champion",
+        "greedy",
+        "easy",
+        "medium",
+        "hard",
+        "person",
+    }
+    names |= {prefix + algorithm for prefix in ("", "untrained-") for algorithm in algorithms}
+    names |= {prefix + algorithm for prefix in ("ghosts-", "duel-") for algorithm in algorithms[:2]}
+    assert names <= reserved_names()
+
+
+def test_what_a_user_has_under_a_name_stays_listed_and_loads_once_it_is_reserved(
+    scratch_home, tmp_path, monkeypatch
+):
+    put(scratch_home, "runs/sage/best.safetensors", "snake/neat")
+    put(scratch_home, "oracle.safetensors", "snake/dqn", age=10)
+    (info := tmp_path / "bots-1.dist-info").mkdir()
+    (info / "METADATA").write_text("Name: bots\nVersion: 1\n")
+    (info / "entry_points.txt").write_text("[neurocade.agents]\nseer = climber:act\n")
+    (tmp_path / "climber.py").write_text("def act(view):\n    return 0\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    assert own_names("snake") == ["sage", "oracle", "seer"]
+
+    monkeypatch.setattr(registry, "LEARNERS", {**registry.LEARNERS, "sage": None})
+    for name in ("oracle", "seer"):
+        monkeypatch.setitem(find_role("snake").built_in, name, registry._RANDOM)
+    run, file, installed = names = own_names("snake")
+    assert names == ["runs/sage/best.safetensors", "oracle.safetensors", "installed:seer"]
+    loaded = [REGISTRY.load("snake", name)[0] for name in (run, file, "latest", "oracle", "seer")]
+    assert [card.algorithm for card in loaded] == ["neat", "dqn", "neat", "chance", "chance"]
+    course = course_from(default_config(), "snake")
+    assert (
+        REGISTRY.load("snake", installed)[1].act(course.view(course.new_state(0))) == Direction.UP
+    )
 
 
 def test_a_damaged_file_is_listed_with_its_problem(scratch_home):

@@ -77,7 +77,7 @@ def test_what_is_shipped_training_or_elsewhere_stays(run, tmp_path, monkeypatch)
     outside = shutil.copy(SHIPPED, tmp_path / "outside.safetensors")
     bundled = run.parent.with_name("bundled")  # in a checkout, it is inside the saves folder
     bundled.mkdir()
-    monkeypatch.setattr("ai.own_agents.BUNDLED", bundled)
+    monkeypatch.setattr("neurocade.ai.agents.user_agents.BUNDLED", bundled)
     homes = {
         shutil.copy(SHIPPED, bundled / "neat.safetensors"): "Shipped",
         outside: "not in your saves",

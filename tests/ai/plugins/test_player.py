@@ -241,7 +241,8 @@ def test_an_installed_package_offers_agents(tmp_path, monkeypatch):
     points = "[neurocade.agents]\neager = some_bots:act\nrandom = some_bots:act\n"
     write(tmp_path / "some_bots-1.dist-info" / "entry_points.txt", points)
     monkeypatch.syspath_prepend(tmp_path)
-    assert [card.name for card in AgentRegistry().cards("snake") if card.is_plugin] == ["eager"]
+    listed = [card.name for card in AgentRegistry().cards("snake") if card.is_plugin]
+    assert listed == ["eager", "installed:random"]
     assert isinstance(AgentRegistry().load("snake", "random")[1], RandomController)
     assert not list(tmp_path.glob("*.ran"))
     assert AgentRegistry().load("snake", "eager")[1].act(start_view()) == Direction.UP
