@@ -10,13 +10,13 @@ from typing import Any, NamedTuple, NoReturn
 
 from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.agents.registry import PLUGIN, UNTRAINED, AgentRegistry, is_agent_name
+from neurocade.ai.agents.run_files import BEST
 from neurocade.ai.evaluation.episode import play_episode
 from neurocade.ai.learners.registry import LEARNERS
 from neurocade.ai.plugins.player import PluginPlayer, ProcessPool
 from neurocade.ai.plugins.source import python_files
 from neurocade.ai.seeds import FIRST_VALIDATION_SEED
 from neurocade.ai.training.learner import make_learner, senses_for
-from neurocade.ai.training.run_folder import BEST
 from neurocade.ai.workers import run_batch
 from neurocade.game.agents import PluginError
 from neurocade.game.controller import PLAYER, Controller, Seat

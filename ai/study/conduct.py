@@ -13,6 +13,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from neurocade.ai.agents.agent_file import Budget, load_agent
 from neurocade.ai.agents.registry import UNTRAINED
+from neurocade.ai.agents.run_files import BEST, CHECKPOINT, FINAL, RECORD
 from neurocade.ai.evaluation.episode import Episode
 from neurocade.ai.evaluation.measures import Measure
 from neurocade.ai.evaluation.participants import find_participants
@@ -24,7 +25,7 @@ from neurocade.ai.study.plan import Arm, Study
 from neurocade.ai.training.curves import Metrics, read_metrics
 from neurocade.ai.training.learner import senses_for
 from neurocade.ai.training.run import Run, own_settings
-from neurocade.ai.training.run_folder import BEST, CHECKPOINT, FINAL, RECORD, WouldOverwrite
+from neurocade.ai.training.run_folder import WouldOverwrite
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import read_bytes, write_atomically
 from neurocade.game.spec import course_from, find_game

@@ -9,8 +9,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from neurocade.ai.agents.run_files import METRICS
 from neurocade.ai.extras import needs
-from neurocade.ai.training.run_folder import METRICS
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import read_text, write_atomically
 from neurocade.game.core.text import escaped

@@ -23,6 +23,7 @@ from neurocade.ai.agents.networks import (
     stored_network,
     tables_of,
 )
+from neurocade.ai.agents.run_files import BEST, CHECKPOINT, FINAL
 from neurocade.ai.compiled_play import NO_LIMIT, Outcome
 from neurocade.ai.learners.registry import LEARNERS, learner_spec
 from neurocade.ai.plugins.custom_senses import with_script
@@ -39,15 +40,7 @@ from neurocade.ai.training.learner import (
     make_learner,
     senses_for,
 )
-from neurocade.ai.training.run_folder import (
-    BEST,
-    CHECKPOINT,
-    FINAL,
-    Checkpoint,
-    Limits,
-    RunRecord,
-    keep_snapshots,
-)
+from neurocade.ai.training.run_folder import Checkpoint, Limits, RunRecord, keep_snapshots
 from neurocade.ai.training.validation import Validation, ValidationResult
 from neurocade.ai.workers import on_this_machine
 from neurocade.game.agents import is_python

@@ -15,6 +15,17 @@ from filelock import FileLock, Timeout
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from neurocade.ai.agents.agent_file import SUFFIX, Agent, AgentInfo, Budget, load_agent, save_agent
+from neurocade.ai.agents.run_files import (
+    BEST,
+    CHECKPOINT,
+    FINAL,
+    LOCK,
+    METRICS,
+    NEXT_MIDDLE,
+    RECORD,
+    SCRAPS,
+    SNAPSHOTS,
+)
 from neurocade.ai.agents.tensor_file import Megabytes, open_tensors, write_tensors
 from neurocade.game.controller import PLAYER, Seat
 from neurocade.game.core.errors import NeurocadeError
@@ -23,13 +34,6 @@ from neurocade.game.core.records import Array
 from neurocade.game.spec import GameName
 
 FORMAT = 1
-RECORD, CHECKPOINT, METRICS = "run.json", "checkpoint.state", "metrics.csv"
-BEST, FINAL = f"best{SUFFIX}", f"final{SUFFIX}"
-SNAPSHOTS = ("untrained", "early", "middle")  # earlier agents, kept to watch or to race
-NEXT_MIDDLE = "next-middle.state"
-LOCK = ".lock"  # held while the run trains
-EVENTS = "events.out.tfevents.*"  # TensorBoard's
-SCRAPS = f".{'[0-9a-f]' * 32}.part"  # what a kill leaves of a write
 MAX_RECORD_BYTES = 1024 * 1024
 MAX_CHECKPOINT = Megabytes(file=512, header=64)  # DQN's holds its network six times over
 COLUMNS = (
@@ -148,10 +152,6 @@ def write_metrics(folder: Path, columns: Sequence[str], rows: list[dict[str, flo
 
 def snapshot_file(folder: Path, stage: str) -> Path:
     return folder / f"{stage}{SUFFIX}"
-
-
-def is_snapshot(path: Path) -> bool:
-    return path.stem in SNAPSHOTS and path.with_name(RECORD).is_file()
 
 
 def _is_power_of_two(number: int) -> bool:

@@ -8,8 +8,9 @@ from contextlib import suppress
 import pytest
 
 from neurocade.ai.agents.agent_file import load_agent
+from neurocade.ai.agents.run_files import METRICS, SCRAPS
 from neurocade.ai.training.run import Run
-from neurocade.ai.training.run_folder import METRICS, SCRAPS, Limits
+from neurocade.ai.training.run_folder import Limits
 from neurocade.game.core.config import load_config
 from neurocade.game.recording.file import load_recording
 from neurocade.game.recording.library import Library

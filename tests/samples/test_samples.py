@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from neurocade.ai.agents.agent_file import load_agent
+from neurocade.ai.agents.run_files import BEST
 from neurocade.ai.evaluation.episode import play_episode
 from neurocade.ai.evaluation.participants import load_participant
 from neurocade.ai.learners.registry import LEARNERS
@@ -14,7 +15,7 @@ from neurocade.ai.study.conduct import _TestGames
 from neurocade.ai.study.plan import read_study
 from neurocade.ai.training.curves import read_metrics
 from neurocade.ai.training.run import Run
-from neurocade.ai.training.run_folder import BEST, Limits
+from neurocade.ai.training.run_folder import Limits
 from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.core.config import default_config, load_config
 from neurocade.game.pacman.level import load_maze

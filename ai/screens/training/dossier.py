@@ -12,13 +12,13 @@ from neurocade.ai.agents.registry import (
     user_files,
     validated_strength,
 )
+from neurocade.ai.agents.run_files import RECORD
 from neurocade.ai.agents.user_agents import home_of, why_fixed
 from neurocade.ai.screens.training.chart import Chart
 from neurocade.ai.screens.training.gauges import GAUGES, clock, counted
 from neurocade.ai.screens.training.history import points_of
 from neurocade.ai.spec import find_role, find_senses
 from neurocade.ai.training.curves import read_metrics
-from neurocade.ai.training.run_folder import RECORD
 from neurocade.game.agents import AgentCard
 from neurocade.game.controller import Seat
 from neurocade.game.core.errors import NeurocadeError

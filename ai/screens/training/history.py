@@ -6,14 +6,12 @@ from functools import cached_property
 from pathlib import Path
 
 from neurocade.ai.agents.agent_file import Budget
+from neurocade.ai.agents.run_files import METRICS, RECORD, SNAPSHOTS
 from neurocade.ai.agents.user_agents import runs_folder
 from neurocade.ai.screens.training.gauges import GAUGES, Gauge
 from neurocade.ai.spec import find_senses
 from neurocade.ai.training.curves import Metrics, curve, read_metrics
 from neurocade.ai.training.run_folder import (
-    METRICS,
-    RECORD,
-    SNAPSHOTS,
     RunRecord,
     has_lost_checkpoint,
     read_record,

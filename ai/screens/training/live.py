@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pygame import Rect, Surface
 
+from neurocade.ai.agents.run_files import CHECKPOINT
 from neurocade.ai.screens.training import readout
 from neurocade.ai.screens.training.advanced import Advanced, choose_earlier, with_earlier
 from neurocade.ai.screens.training.chart import Chart
@@ -20,7 +21,7 @@ from neurocade.ai.screens.training.session import Session
 from neurocade.ai.screens.training.showcase import Showcase
 from neurocade.ai.screens.training.tiles import draw_heading, draw_tiles
 from neurocade.ai.screens.training.work import NewRun
-from neurocade.ai.training.run_folder import CHECKPOINT, Limits
+from neurocade.ai.training.run_folder import Limits
 from neurocade.game.controller import RIVAL
 from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, mix
 from neurocade.game.ui.graphics.lettering import neon, neon_margin, paragraph, text

@@ -5,11 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from neurocade.ai.agents.agent_file import Budget
-from neurocade.ai.agents.run_files import is_training
+from neurocade.ai.agents.run_files import CHECKPOINT, is_training
 from neurocade.ai.screens.training import work
 from neurocade.ai.screens.training.errand import PAUSE, STOP, Errand
 from neurocade.ai.screens.training.history import History, read_history, stamp
-from neurocade.ai.training.run_folder import CHECKPOINT, Limits
+from neurocade.ai.training.run_folder import Limits
 from neurocade.game.ui.system.jobs import Jobs
 
 GRACE_SECONDS = 15  # to save after the window has gone; past it, the last checkpoint stands

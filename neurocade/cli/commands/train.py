@@ -62,10 +62,11 @@ def _start(
     senses: str,
     seat: Seat,
 ) -> "Run":
+    from neurocade.ai.agents.run_files import LOCK
     from neurocade.ai.spec import find_senses
     from neurocade.ai.training.learner import find_learner
     from neurocade.ai.training.run import DEFAULT_LIMITS, Run
-    from neurocade.ai.training.run_folder import LOCK, Unwritable, WouldOverwrite
+    from neurocade.ai.training.run_folder import Unwritable, WouldOverwrite
 
     find_learner(algo)
     chosen = folder or _claim_folder(f"{find_senses(game, seat=seat).role.name}-{algo}")
@@ -130,7 +131,7 @@ def _follow(run: "Run", pool: Executor, tensorboard: bool) -> None:
 
 def _suggest(run: "Run") -> None:
     from neurocade.ai.agents.registry import JOIN
-    from neurocade.ai.training.run_folder import BEST
+    from neurocade.ai.agents.run_files import BEST
 
     game, agent, python = run.record.game, str(run.folder / BEST), run.record.senses_file
     agent += f"{JOIN}{python}" if run.record.own_senses else ""

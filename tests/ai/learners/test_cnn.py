@@ -6,6 +6,7 @@ import torch
 
 from neurocade.ai.agents.agent_file import load_agent
 from neurocade.ai.agents.networks import kind_of, value_moves, workspace
+from neurocade.ai.agents.run_files import FINAL
 from neurocade.ai.compiled_play import play
 from neurocade.ai.learners.cnn.cnn import FIRST_MOVE
 from neurocade.ai.learners.dqn.dqn import legal_mask
@@ -13,7 +14,7 @@ from neurocade.ai.seeds import FIRST_VALIDATION_SEED
 from neurocade.ai.spec import find_senses
 from neurocade.ai.training.learner import TrainingContext, device_for, make_learner
 from neurocade.ai.training.run import Run
-from neurocade.ai.training.run_folder import FINAL, Limits
+from neurocade.ai.training.run_folder import Limits
 from neurocade.ai.workers import open_workers
 from neurocade.game.core.config import load_config
 from neurocade.game.core.errors import NeurocadeError

@@ -8,6 +8,7 @@ import torch
 
 from neurocade.ai.agents.agent_file import load_agent
 from neurocade.ai.agents.networks import network_fault, value_moves, workspace
+from neurocade.ai.agents.run_files import FINAL, METRICS
 from neurocade.ai.learners.codeepneat.assembly import Assembly, AssemblyLayer, flat_widths
 from neurocade.ai.learners.codeepneat.codeepneat import (
     CoDeepNeatSettings,
@@ -18,7 +19,7 @@ from neurocade.ai.learners.codeepneat.codeepneat import (
 from neurocade.ai.learners.codeepneat.coevolution import Coevolution
 from neurocade.ai.learners.dqn.dqn import legal_mask
 from neurocade.ai.training.run import Run
-from neurocade.ai.training.run_folder import FINAL, METRICS, Limits
+from neurocade.ai.training.run_folder import Limits
 from neurocade.ai.workers import open_workers
 from neurocade.game.core.config import load_config
 from neurocade.game.core.errors import NeurocadeError

@@ -7,11 +7,12 @@ from neat.nn import FeedForwardNetwork
 from neurocade.ai.agents.agent_file import load_agent, save_agent
 from neurocade.ai.agents.cppn import Cppn, Node, geometry, paint
 from neurocade.ai.agents.networks import network_fault
+from neurocade.ai.agents.run_files import BEST, FINAL, METRICS
 from neurocade.ai.learners.hyperneat.hyperneat import HyperNeatSettings, cppn_of
 from neurocade.ai.learners.neat.neat import first_population
 from neurocade.ai.spec import find_senses
 from neurocade.ai.training.run import Run
-from neurocade.ai.training.run_folder import BEST, FINAL, METRICS, Limits
+from neurocade.ai.training.run_folder import Limits
 from neurocade.ai.workers import open_workers
 from neurocade.game.core.config import load_config
 from neurocade.game.core.errors import NeurocadeError

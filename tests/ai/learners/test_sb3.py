@@ -6,6 +6,7 @@ import torch
 
 from neurocade.ai.agents.agent_file import load_agent
 from neurocade.ai.agents.networks import value_moves, workspace
+from neurocade.ai.agents.run_files import FINAL
 from neurocade.ai.environments.task import weights_for
 from neurocade.ai.learners.sb3.base import seeded
 from neurocade.ai.screens.training.plan import Plan
@@ -14,7 +15,7 @@ from neurocade.ai.spec import find_role, find_senses
 from neurocade.ai.training.curves import read_metrics
 from neurocade.ai.training.learner import make_learner, senses_for
 from neurocade.ai.training.run import Run
-from neurocade.ai.training.run_folder import FINAL, Limits, read_checkpoint
+from neurocade.ai.training.run_folder import Limits, read_checkpoint
 from neurocade.ai.workers import open_workers
 from neurocade.game.core.config import default_config, load_config
 

@@ -5,8 +5,9 @@ import csv
 import numpy as np
 
 from neurocade.ai.agents.agent_file import load_agent
+from neurocade.ai.agents.run_files import FINAL, LOCK, METRICS
 from neurocade.ai.training.run import Run
-from neurocade.ai.training.run_folder import FINAL, LOCK, METRICS, Limits
+from neurocade.ai.training.run_folder import Limits
 from neurocade.ai.workers import open_workers
 from neurocade.game.core.config import load_config
 

@@ -7,15 +7,10 @@ import pytest
 
 from neurocade.ai.agents import user_agents as own_agents
 from neurocade.ai.agents.networks import MAX_WEIGHTS
+from neurocade.ai.agents.run_files import CHECKPOINT, RECORD
 from neurocade.ai.agents.tensor_file import Megabytes
 from neurocade.ai.training.run import Run
-from neurocade.ai.training.run_folder import (
-    CHECKPOINT,
-    RECORD,
-    Limits,
-    read_checkpoint,
-    write_checkpoint,
-)
+from neurocade.ai.training.run_folder import Limits, read_checkpoint, write_checkpoint
 from neurocade.game.core.errors import NeurocadeError
 from tests.ai.training.runs import TINY, finish, outcome, start
 

@@ -3,8 +3,9 @@
 import pytest
 from filelock import FileLock
 
+from neurocade.ai.agents.run_files import BEST, CHECKPOINT, FINAL, LOCK, METRICS, RECORD
 from neurocade.ai.training.run import Run
-from neurocade.ai.training.run_folder import BEST, CHECKPOINT, FINAL, LOCK, METRICS, RECORD, Limits
+from neurocade.ai.training.run_folder import Limits
 from neurocade.game.core.errors import NeurocadeError
 from tests.ai.training.runs import TINY, contents, finish, start
 

@@ -5,11 +5,12 @@ import numpy as np
 import pytest
 
 from neurocade.ai.agents.agent_file import load_agent
+from neurocade.ai.agents.run_files import BEST, CHECKPOINT, RECORD
 from neurocade.ai.seeds import FIRST_TRAINING_SEED, FIRST_VALIDATION_SEED
 from neurocade.ai.spec import find_senses
 from neurocade.ai.training.curriculum import Lesson
 from neurocade.ai.training.run import Run
-from neurocade.ai.training.run_folder import BEST, CHECKPOINT, RECORD, Limits
+from neurocade.ai.training.run_folder import Limits
 from neurocade.ai.workers import open_workers
 from neurocade.game.core.config import load_config
 from neurocade.game.core.errors import NeurocadeError

@@ -4,9 +4,10 @@ import pytest
 
 from neurocade.ai.agents.agent_file import Agent, Budget, load_agent
 from neurocade.ai.agents.registry import AgentRegistry
+from neurocade.ai.agents.run_files import SNAPSHOTS
 from neurocade.ai.training.curves import read_metrics
 from neurocade.ai.training.run import Run
-from neurocade.ai.training.run_folder import SNAPSHOTS, Limits, keep_snapshots, snapshot_file
+from neurocade.ai.training.run_folder import Limits, keep_snapshots, snapshot_file
 from neurocade.ai.workers import open_workers
 from neurocade.game.core.paths import BUNDLED
 from tests.ai.training.runs import finish, start

@@ -6,11 +6,11 @@ import time
 import pygame
 import pytest
 
-from neurocade.ai.agents.run_files import is_training
+from neurocade.ai.agents.run_files import CHECKPOINT, is_training
 from neurocade.ai.screens.training.live import Live
 from neurocade.ai.screens.training.setup import Setup
 from neurocade.ai.training.curves import read_metrics
-from neurocade.ai.training.run_folder import CHECKPOINT, read_checkpoint, read_record
+from neurocade.ai.training.run_folder import read_checkpoint, read_record
 from neurocade.game.controller import RIVAL
 from neurocade.game.core.paths import SOURCES
 from neurocade.game.ui.race.scene import RaceResult
