@@ -7,6 +7,9 @@ from typing import TYPE_CHECKING
 # A checkout keeps `game` and `ai` beside this package, and a wheel keeps them inside it.
 if not (_Path(__file__).parent / "_data").is_dir():
     __path__.insert(0, str(_Path(__file__).resolve().parent.parent))
+    _import_module("neurocade.ai")
+    _import_module("neurocade.game")
+    del __path__[0]  # or a user's cli.py in the checkout would pass for neurocade.cli
 
 from neurocade.environments import register_environments as _register_environments
 from neurocade.game.core.directions import Direction

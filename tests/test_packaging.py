@@ -1,4 +1,4 @@
-"""A wheel, built from the sdist and installed by pip, as its user meets it."""
+"""Neurocade as its user meets it: a wheel built from the sdist, an editable install, a checkout."""
 
 import json
 import os
@@ -17,8 +17,11 @@ from neurocade.game.core.paths import SOURCES, cache_folder
 
 PACKAGES = ("ai", "game", "neurocade")
 DATA = ("assets", "levels", "saves/bundled", "studies")
-MODULES = [
-    path.relative_to(SOURCES) for name in PACKAGES for path in (SOURCES / name).rglob("*.py")
+LINKS = ("neurocade/ai", "neurocade/game")
+MODULES = [  # as they are installed
+    Path("neurocade", path.relative_to(SOURCES).as_posix().removeprefix("neurocade/"))
+    for name in PACKAGES
+    for path in (SOURCES / name).rglob("*.py")
 ]
 
 
@@ -38,29 +41,41 @@ def files_in(folder):
     return {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
 
 
-@pytest.fixture(scope="module")
-def installed(tmp_path_factory):
-    """The environment borrows this one's dependencies, so nothing is downloaded."""
-    root = tmp_path_factory.mktemp("install") / "Zoë é"
-    source, place = root / "source", root / "venv"
+def copy_checkout(source, with_links=True):
+    """Without links, it is as git leaves it on Windows: each is a file that holds its target."""
     for folder in (*PACKAGES, *DATA):
-        shutil.copytree(SOURCES / folder, source / folder)
+        ignored = shutil.ignore_patterns("__pycache__")
+        shutil.copytree(SOURCES / folder, source / folder, symlinks=True, ignore=ignored)
     for path in SOURCES.glob("[!.]*"):
         if path.is_file():
             shutil.copy(path, source)
+    for link in () if with_links else LINKS:
+        (source / link).unlink()
+        (source / link).write_text(f"../{Path(link).name}")
     (source / "saves" / "private.safetensors").touch()
-    python("-m", "build", "--no-isolation", cwd=source)
+    return source
 
+
+def install(place, *what):
+    """The environment borrows this one's dependencies, so nothing is downloaded."""
     venv.create(place, symlinks=os.name != "nt")
     paths = sysconfig.get_paths("venv", {"base": place, "platbase": place})
     site, scripts = Path(paths["purelib"]), Path(paths["scripts"])
     (site / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
-    flags = ["--no-index", "--no-deps", "--no-compile", "--ignore-installed"]
-    wheel = next(source.glob("dist/*.whl"))
-    pip = [scripts / "python", "-m", "pip", "install", *flags, wheel]
-    subprocess.run(pip, cwd=root, check=True, capture_output=True)
-    shutil.rmtree(source)
+    flags = ["--no-index", "--no-deps", "--no-compile", "--no-build-isolation", "-I"]
+    pip = [scripts / "python", "-m", "pip", "install", *flags, *what]
+    subprocess.run(pip, cwd=place, check=True, capture_output=True)
     return SimpleNamespace(site=site, scripts=scripts)
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    root = tmp_path_factory.mktemp("install") / "Zoë é"
+    source = copy_checkout(root / "source")
+    python("-m", "build", "--no-isolation", cwd=source)
+    environment = install(root / "venv", *source.glob("dist/*.whl"))
+    shutil.rmtree(source)
+    return environment
 
 
 @pytest.fixture
@@ -75,9 +90,9 @@ def user(installed, tmp_path):
     variables |= {"HOME": str(home), "NEUROCADE_CACHE": str(cache_folder())}
     variables |= {"PYTHONDONTWRITEBYTECODE": "1", "PYTHONIOENCODING": "cp1252"}
 
-    def run(line):
+    def run(line, scripts=installed.scripts):
         program, *words = shlex.split(line)
-        command = [installed.scripts / program, *words]
+        command = [scripts / program, *words]
         return subprocess.run(
             command, cwd=work, env=variables, capture_output=True, encoding="cp1252", timeout=900
         )
@@ -86,11 +101,13 @@ def user(installed, tmp_path):
 
 
 def test_the_wheel_holds_every_module_and_shipped_file_and_nothing_of_the_users(installed):
-    data = {f"game/_data/{name}/{file}" for name in DATA for file in files_in(SOURCES / name)}
-    wanted = {path.as_posix() for path in MODULES} | data | {"game/_data/config.yaml"}
+    data = {f"neurocade/_data/{name}/{file}" for name in DATA for file in files_in(SOURCES / name)}
+    wanted = {path.as_posix() for path in MODULES} | data | {"neurocade/_data/config.yaml"}
     found = files_in(installed.site)
     assert {name for name in wanted if "/." not in name} <= found
     assert not [name for name in found if "private" in name]
+    top_level = {name.partition("/")[0].partition("-")[0] for name in found}
+    assert top_level == {"neurocade", "borrowed.pth"}
     assert len({name.casefold() for name in found}) == len(found)
 
 
@@ -117,13 +134,42 @@ def test_the_installed_command_plays_and_trains_and_writes_only_for_the_user(ins
     assert files_in(user.work) == {"game.py", "ai.py"}
 
 
-def test_a_users_module_that_hides_a_package_of_ours_is_named(user):
-    (user.work / "script.py").write_text("import neurocade")
-    assert f"{user.work / 'game.py'} hides Neurocade's own" in user.run("python script.py").stderr
+SCRIPT = """
+import ai, game, neurocade
+from neurocade import Ghost, PacManView, SnakeView, View
+def act(view): return game.MOVE + ai.MOVE
+def reward(before, move, after): return game.MOVE + ai.MOVE
+if __name__ == "__main__": print(neurocade.__file__, act(None))
+"""
+PLAY = "eval snake script.py --size 5x5 --games 1"
 
-    (user.work / "ai.py").write_text("import game\ndef act(view): return game.MOVE")
-    played = user.run("neurocade eval snake ai.py --size 5x5 --games 1")
-    assert "ai.py, line 2" in played.stderr and "your own `game` another name" in played.stderr
+
+def check_own_game_and_ai(user, scripts, package):
+    (user.work / "script.py").write_text(SCRIPT)
+    imported = user.run("python script.py", scripts)
+    assert imported.stdout == f"{package / '__init__.py'} 0\n", imported.stderr
+    played = user.run(f"neurocade {PLAY}", scripts)
+    assert played.returncode == 0, played.stderr
+
+
+def test_scripts_and_plugins_can_have_their_own_game_and_ai(installed, user):
+    check_own_game_and_ai(user, installed.scripts, installed.site / "neurocade")
+
+
+@pytest.mark.parametrize("with_links", [True, pytest.param(False, marks=pytest.mark.slow)])
+def test_so_they_can_with_an_editable_install(user, tmp_path, with_links):
+    source = copy_checkout(tmp_path / "source", with_links)
+    (source / "cli.py").write_text("raise SystemExit('the user keeps this in the checkout')")
+    scripts = install(tmp_path / "venv", "--editable", source).scripts
+    check_own_game_and_ai(user, scripts, source / "neurocade")
+
+
+def test_so_can_a_file_of_senses_under_main_py(user):
+    (user.work / "script.py").write_text(SCRIPT)
+    (user.work / "neat.py").write_text("raise SystemExit('this is not neat-python')")
+    line = "train snake --algo neat --size 5x5 --generations 1 --senses script.py --out run"
+    small = "--set neat.population=10 --set neat.heats=[] --set 'validation.snake=[{games: 1}]'"
+    python(SOURCES / "main.py", *shlex.split(f"{line} {small}"), cwd=user.work)
 
 
 IMPORT_ALL = """

@@ -23,7 +23,9 @@ from neurocade.game.core.paths import INSTALLED, SOURCES
 _FRAME = re.compile(r'File "(.*)", line (\d+) in ')  # as faulthandler writes them
 _ESCAPE = re.compile(r"\\(?:x([89a-f][0-9a-f])|u([0-9a-f]{4})|U([0-9a-f]{8}))")
 # Ctrl-C ends it without a word, so that the parent need not wait for a long game to finish.
-_START = """import signal; signal.signal(signal.SIGINT, signal.SIG_DFL)
+# It imports the same Neurocade as the parent, and leaves no checkout's game/ and ai/ on the path.
+_START = """import signal, sys; signal.signal(signal.SIGINT, signal.SIG_DFL)
+sys.path.insert(0, sys.argv.pop()); import neurocade; del sys.path[0]
 from neurocade.ai.plugins.child import serve; serve()"""
 BOOT_SECONDS = 60  # for Python and our own imports, on the slowest computer
 
@@ -96,15 +98,11 @@ class PluginProcess:
 
     def __init__(self, setup: PluginSetup) -> None:
         self.setup, self._level = setup, None
+        path = [entry for entry in sys.path if os.path.realpath(entry) != str(SOURCES)]
         # A fixed hash seed, or the order of a set of strings would differ between workers.
-        settings = {
-            "PYTHONPATH": os.pathsep.join(
-                [str(SOURCES.parent if INSTALLED else SOURCES), *sys.path]
-            ),
-            "PYTHONHASHSEED": "0",
-        }
+        settings = {"PYTHONPATH": os.pathsep.join(path), "PYTHONHASHSEED": "0"}
         self._child = subprocess.Popen(
-            [sys.executable, "-P", "-u", "-c", _START],
+            [sys.executable, "-P", "-u", "-c", _START, SOURCES.parent if INSTALLED else SOURCES],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | settings,

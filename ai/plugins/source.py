@@ -6,10 +6,11 @@ import os
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
+from importlib.machinery import ModuleSpec, PathFinder
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import Field
 
@@ -62,10 +63,31 @@ def python_files(folder: Path) -> list[Path]:
     return sorted(path for path in files if not path.name.startswith(("_", ".")))
 
 
-def run_file(source: Source) -> ModuleType:
-    """Files beside it can be imported, but never take the place of an installed module."""
+class _FolderFinder(NamedTuple):
+    """An import finder that puts the modules beside a plug-in ahead of those on `sys.path`."""
+
+    path: str  # of the plug-in, which may be named after a library that it imports
+    over_libraries: bool
+
+    def find_spec(self, name: str, parents: Any = None, target: Any = None) -> ModuleSpec | None:
+        # main.py puts a checkout, with its game/ and ai/, first on the path.
+        comes_first = self.over_libraries or name in ("ai", "game")
+        if parents is not None or not comes_first or name in sys.stdlib_module_names:
+            return None
+        spec = PathFinder.find_spec(name, [os.path.dirname(self.path)])
+        return spec if spec and spec.origin not in (None, self.path) else None
+
+
+def run_file(source: Source, over_libraries: bool = False) -> ModuleType:
+    """Run a file as a module that can import the files beside it.
+
+    With `over_libraries`, those come before installed packages. That is only safe in a process of
+    the plug-in's own: the trainer must not get the user's neat.py for neat-python.
+    """
     if (folder := os.path.dirname(source.path)) not in sys.path:
         sys.path.append(folder)
+    others = [finder for finder in sys.meta_path if not isinstance(finder, _FolderFinder)]
+    sys.meta_path[:] = [_FolderFinder(source.path, over_libraries), *others]
     module = sys.modules[MODULE] = ModuleType(MODULE)
     module.__file__ = source.path
     linecache.checkcache(source.path)
@@ -111,7 +133,7 @@ def find_agent(source: Source) -> Any:
     if source.entry_point:
         found = EntryPoint(source.name, source.entry_point, ENTRY_POINT_GROUP).load()
     else:
-        found = run_file(source)
+        found = run_file(source, over_libraries=True)
     return _agent_in(source, found) if isinstance(found, ModuleType) else found
 
 

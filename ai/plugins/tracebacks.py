@@ -3,7 +3,7 @@
 import os
 import traceback
 from collections.abc import Iterable
-from types import FrameType, ModuleType
+from types import FrameType
 
 from neurocade.ai.plugins.source import Source
 from neurocade.game.agents import PluginError
@@ -27,19 +27,6 @@ def from_stack(source: Source, cause: str, places: Iterable[Place]) -> PluginErr
     return PluginError(cause, source.name if file in ("", source.path) else file, line or None)
 
 
-def _hidden_module(source: Source, error: BaseException) -> str:
-    """A module beside the plug-in that it tried to use, and got one of ours instead."""
-    if isinstance(error, ImportError):
-        name = (error.name or "").partition(".")[0]
-    elif isinstance(error, AttributeError) and isinstance(error.obj, ModuleType):
-        name = error.obj.__name__
-    else:
-        return ""
-    stem = os.path.join(os.path.dirname(source.path), name)
-    is_there = os.path.isfile(f"{stem}.py") or (os.path.isdir(stem) and stem != str(SOURCES / name))
-    return name if name in ("ai", "game") and source.path and is_there else ""
-
-
 def from_exception(source: Source, error: BaseException) -> PluginError:
     if isinstance(error, PluginError):
         return error
@@ -48,9 +35,6 @@ def from_exception(source: Source, error: BaseException) -> PluginError:
     if isinstance(error, SyntaxError):
         places.append((error.filename or "", error.lineno or 0))
         return from_stack(source, f"{type(error).__name__}: {error.msg}", places)
-    if name := _hidden_module(source, error):
-        cause = f"`{name}` is a package of Neurocade's. Give your own `{name}` another name"
-        return from_stack(source, cause, places)
     if isinstance(error, SystemExit):
         return from_stack(source, f"it called exit({error.code!r})", places)
     return from_stack(source, traceback.format_exception_only(error)[0], places)

@@ -247,3 +247,18 @@ def test_an_installed_package_offers_agents(tmp_path, monkeypatch):
     assert not list(tmp_path.glob("*.ran"))
     assert AgentRegistry().load("snake", "eager")[1].act(start_view()) == Direction.UP
     assert "some_bots" not in sys.modules
+
+
+def test_a_plugins_own_modules_come_before_installed_ones_and_the_checkouts(tmp_path):
+    for name in ("game.py", "ai/__init__.py", "neat.py", "colorsys.py", "hypothesis/data.txt"):
+        write(tmp_path / name, "IS_MINE = True")
+    code = f"""
+        import sys
+        import ai, game, neat, colorsys, hypothesis, pytest
+        assert ai.IS_MINE and game.IS_MINE and neat.IS_MINE
+        assert colorsys.rgb_to_hls and hypothesis.given and pytest.fixture
+        assert {str(SOURCES)!r} not in sys.path
+        def act(view): return 0
+    """
+    player = AgentRegistry().load("snake", write(tmp_path / "pytest.py", code))[1]
+    assert player.act(start_view()) == 0
