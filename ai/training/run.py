@@ -23,7 +23,7 @@ from neurocade.ai.agents.networks import (
     stored_network,
     tables_of,
 )
-from neurocade.ai.agents.run_files import BEST, CHECKPOINT, FINAL
+from neurocade.ai.agents.run_files import BEST, CHECKPOINT, FINAL, LOCK
 from neurocade.ai.compiled_play import NO_LIMIT, Outcome
 from neurocade.ai.learners.registry import LEARNERS, learner_spec
 from neurocade.ai.plugins.custom_senses import with_script
@@ -202,7 +202,7 @@ class Run:
     ) -> Iterator[Progress]:
         """Until a limit is reached or `stop` is set. Either way, it saves before it ends."""
         try:
-            with FileLock(self.folder / run_folder.LOCK, blocking=False, thread_local=False):
+            with FileLock(self.folder / LOCK, blocking=False, thread_local=False):
                 run_folder.require_unchanged(self.folder, self._stamp)
                 run_folder.sweep(self.folder)
                 run_folder.write_record(self.folder, self.record)
