@@ -1,5 +1,6 @@
 """What Pac-Man adds to `eval` and `tournament`: its measures and its scripted players."""
 
+import math
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -29,7 +30,7 @@ GLANCE_TICKS = 8  # it thinks again at each tile, and this often within one
 
 
 def _measures(course: PacManCourse) -> list[Measure]:
-    boards = progress("progress (boards)", ".2f")
+    boards = progress("progress (boards)", ".2f", most=course.boards_to_win or math.inf)
     first_board = share("first_board", "first board cleared", lambda e: e.progress >= 1)
     return [boards, SCORE, STEPS, first_board]
 

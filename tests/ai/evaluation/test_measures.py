@@ -1,7 +1,11 @@
 import numpy as np
 import pytest
 
+from neurocade.ai.evaluation.episode import Episode
 from neurocade.ai.evaluation.measures import difference_of, mean_of, share_of, student_t
+from neurocade.ai.evaluation.spec import measures_of
+from neurocade.game.core.config import load_config
+from neurocade.game.spec import course_from
 
 
 @pytest.mark.parametrize(
@@ -29,3 +33,11 @@ def test_one_in_twenty_differences_between_equal_means_looks_clear():
 
 def test_samples_without_spread_differ_by_their_gap():
     assert difference_of([3, 3], [1, 1]) == (2, (2, 2))
+
+
+@pytest.mark.parametrize(("boards", "highest"), [(25, 25), (0, 23.333 + 7.171)])
+def test_pacmans_interval_stops_at_the_boards_that_win(boards, highest):
+    course = course_from(load_config(None, [f"pacman.boards_to_win={boards}"]), "pacman")
+    games = [Episode(0, 0, 0, progress, "died") for progress in (25, 25, 20)]
+    interval = measures_of(course)[0].estimate(games).interval
+    assert interval == pytest.approx((23.333 - 7.171, highest), abs=0.001)
