@@ -60,19 +60,17 @@ def environment_of(course: Course) -> EnvironmentSpec:
     return spec.duel if spec.duel and course.is_duel else spec
 
 
+Reader = Callable[[Array], Array]  # from states, a new array with an observation for each
+
+
 class Observer(ABC):
     """One kind of observation. `labels` names its values, or its planes."""
 
     labels: tuple[str, ...]
 
     @abstractmethod
-    def space(self, spec: EnvironmentSpec, level: Any) -> Box: ...
-
-    @abstractmethod
-    def write(
-        self, spec: EnvironmentSpec, level: Any, layouts: Array, states: Array, out: Array
-    ) -> None:
-        """Fill `out`, which is zero and has an entry for each state. `layouts` holds just one."""
+    def on(self, spec: EnvironmentSpec, level: Any, layouts: Array) -> tuple[Box, Reader]:
+        """Its space and its reader for one level. `layouts` holds just that level's layout."""
 
 
 @cache
@@ -86,25 +84,37 @@ def _for_each_game(fill: Kernel) -> Kernel:
 
 
 class VectorObserver(Observer):
-    """Numbers from 0 to 1, which the kernel `fill(state, layout, out)` writes."""
+    """Numbers from 0 to 1. The kernel `fill(state, layout, out)` writes every one."""
 
     def __init__(self, labels: tuple[str, ...], fill: Kernel) -> None:
-        self.labels, self._fill_all = labels, _for_each_game(fill)
+        self.labels, self._fill = labels, fill
 
-    def space(self, spec: EnvironmentSpec, level: Any) -> Box:
-        return Box(0, 1, (len(self.labels),), np.float32)
+    def on(self, spec: EnvironmentSpec, level: Any, layouts: Array) -> tuple[Box, Reader]:
+        fill_all, size = _for_each_game(self._fill), len(self.labels)
 
-    def write(
-        self, spec: EnvironmentSpec, level: Any, layouts: Array, states: Array, out: Array
-    ) -> None:
-        self._fill_all(states, layouts, out)
+        def read(states: Array) -> Array:
+            out = np.empty((len(states), size), np.float32)
+            fill_all(states, layouts, out)
+            return out
+
+        return Box(0, 1, (size,), np.float32), read
 
 
-class PlaneObserver(VectorObserver):
-    """The whole level as planes of bytes, which a kernel writes in the same way."""
+class PlaneObserver(Observer):
+    """The whole level as planes of bytes. The kernel `fill(state, layout, out)` draws on zeros."""
 
-    def space(self, spec: EnvironmentSpec, level: Any) -> Box:
-        return Box(0, 255, (len(self.labels), level.height, level.width), np.uint8)
+    def __init__(self, labels: tuple[str, ...], fill: Kernel) -> None:
+        self.labels, self._fill = labels, fill
+
+    def on(self, spec: EnvironmentSpec, level: Any, layouts: Array) -> tuple[Box, Reader]:
+        fill_all, shape = _for_each_game(self._fill), (len(self.labels), level.height, level.width)
+
+        def read(states: Array) -> Array:
+            out = np.zeros((len(states), *shape), np.uint8)
+            fill_all(states, layouts, out)
+            return out
+
+        return Box(0, 255, shape, np.uint8), read
 
 
 @cache
@@ -131,11 +141,13 @@ class RowObserver(Observer):
     def __init__(self, senses: Senses, lowest: float = 0) -> None:
         self.labels, self._senses, self._lowest = senses.labels, senses, lowest
 
-    def space(self, spec: EnvironmentSpec, level: Any) -> Box:
-        return Box(self._lowest, 1, (spec.role.actions * len(self.labels),), np.float32)
+    def on(self, spec: EnvironmentSpec, level: Any, layouts: Array) -> tuple[Box, Reader]:
+        senses, size = self._senses, spec.role.actions * len(self.labels)
+        sense_all = _rows_by_action(senses.kernel, spec.direction)
 
-    def write(
-        self, spec: EnvironmentSpec, level: Any, layouts: Array, states: Array, out: Array
-    ) -> None:
-        sense_all = _rows_by_action(self._senses.kernel, spec.direction)
-        sense_all(states, layouts, self._senses.scratch(level), self._senses.blank(), out)
+        def read(states: Array) -> Array:
+            out = np.empty((len(states), size), np.float32)
+            sense_all(states, layouts, senses.scratch(level), senses.blank(), out)
+            return out
+
+        return Box(self._lowest, 1, (size,), np.float32), read

@@ -6,13 +6,11 @@ from difflib import get_close_matches
 from numbers import Real
 from typing import Any
 
-import numpy as np
-
 from neurocade.ai.environments.spec import environment_of
 from neurocade.ai.spec import RoleSpec
 from neurocade.game.core.config import MAX_NUMBER, Config, default_config
 from neurocade.game.core.errors import NeurocadeError
-from neurocade.game.core.records import Array, boxed
+from neurocade.game.core.records import boxed
 from neurocade.game.spec import Course, course_from, with_options
 
 Name = str | os.PathLike[str]
@@ -48,14 +46,10 @@ class Task:
         if not isinstance(senses, str) or senses not in spec.observers:
             cure = f"Try: {', '.join(spec.observers)}."
             raise NeurocadeError(f"senses: {spec.role.name} has none named {senses!r}. {cure}")
-        self._observer, self.layouts = spec.observers[senses], boxed(course.level.layout)
-        self.labels, self.space = self._observer.labels, self._observer.space(spec, course.level)
+        observer, self.layouts = spec.observers[senses], boxed(course.level.layout)
+        self.labels = observer.labels
+        self.space, self.observe = observer.on(spec, course.level, self.layouts)
         self.weights, self.actions = weights_for(config, spec.role, rewards), spec.role.actions
-
-    def observe(self, states: Array) -> Array:
-        out = np.zeros((len(states), *self.space.shape), self.space.dtype)
-        self._observer.write(self.spec, self.course.level, self.layouts, states, out)
-        return out
 
     def __reduce__(self) -> Any:
         """A copy finds its spec again, as kernels and their working memory cannot be copied."""
