@@ -5,11 +5,14 @@ Requests come in pickled, and answers go out as lines of JSON.
 
 import builtins
 import faulthandler
+import gc
 import json
+import multiprocessing
 import os
 import pickle
 import random
 import reprlib
+import signal
 import sys
 import threading
 import time
@@ -45,6 +48,16 @@ class Watchdog(event.Listener):
         self._import = builtins.__import__
         builtins.__import__ = self._untimed_import
         event.register("numba:compiler_lock", self)  # type: ignore[no-untyped-call]
+        if sys.platform != "win32":
+            os.register_at_fork(after_in_child=self._leave_forked_process)
+
+    def _leave_forked_process(self) -> None:
+        """A fork has no copy of faulthandler's timer thread, and would wait for it for ever.
+
+        It must also let go of the report, which the parent reads until every writer has closed it.
+        """
+        self._is_running = False
+        os.dup2(os.open(os.devnull, os.O_WRONLY), self._report.fileno(), inheritable=False)
 
     @contextmanager
     def limit(self, seconds: float) -> Iterator[None]:
@@ -121,7 +134,9 @@ class PluginRunner:
         agent = scripted_network(trained, source) if trained else find_agent(source)
         random.seed(seed)  # a library may have drawn from it on being imported, the first time
         np.random.seed(seed % 2**32)
-        self._act = begin_game(agent, seed)
+        self._act, self._frames = begin_game(agent, seed), []
+        if multiprocessing.active_children():
+            gc.collect()  # ends a pool that the last game left open
 
     def _view(self, request: Request) -> View:
         state = np.frombuffer(request.state, find_game(request.game).state.dtype)[0]
@@ -149,6 +164,8 @@ def _listen(pipe: BinaryIO, requests: SimpleQueue[Any]) -> None:
         while True:
             requests.put(pickle.load(pipe))
     finally:
+        if sys.platform != "win32":
+            os.killpg(os.getpid(), signal.SIGKILL)
         os._exit(0)
 
 

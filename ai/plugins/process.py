@@ -4,11 +4,13 @@ import json
 import os
 import pickle
 import re
+import signal
 import subprocess
 import sys
 import threading
 import time
 import weakref
+from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from queue import SimpleQueue
@@ -22,11 +24,19 @@ from neurocade.game.core.paths import INSTALLED, SOURCES
 
 _FRAME = re.compile(r'File "(.*)", line (\d+) in ')  # as faulthandler writes them
 _ESCAPE = re.compile(r"\\(?:x([89a-f][0-9a-f])|u([0-9a-f]{4})|U([0-9a-f]{8}))")
-# Ctrl-C ends it without a word, so that the parent need not wait for a long game to finish.
-# It imports the same Neurocade as the parent, and leaves no checkout's game/ and ai/ on the path.
+# The child imports the same Neurocade as its parent, and leaves no checkout on its path. Where it
+# gets Ctrl-C, as on Windows, it ends without a traceback.
 _START = """import signal, sys; signal.signal(signal.SIGINT, signal.SIG_DFL)
 sys.path.insert(0, sys.argv.pop()); import neurocade; del sys.path[0]
 from neurocade.ai.plugins.child import serve; serve()"""
+# The child leads a process group, so that all that it starts can be killed together. The terminal's
+# signals do not reach that group, so this guard stays in the parent's. It kills the child's group
+# on such a signal, or when its input closes because the parent has ended.
+_GUARD = """import os, signal, sys
+for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT:
+    signal.signal(number, signal.default_int_handler)
+try: sys.stdin.read()
+finally: os.killpg(int(sys.argv[1]), signal.SIGKILL)"""
 BOOT_SECONDS = 60  # for Python and our own imports, on the slowest computer
 
 
@@ -66,7 +76,9 @@ def _cause_of_exit(setup: PluginSetup, dump: str, status: int) -> PluginError:
     return from_stack(setup.source, cause, reversed(places))
 
 
-def _exchange(setup: PluginSetup, child: Any, requests: SimpleQueue[Any]) -> None:
+def _exchange(
+    setup: PluginSetup, child: Any, requests: SimpleQueue[Any], close: Callable[[], None]
+) -> None:
     """Write each request and read its answer. Both can block, so this has a thread of its own."""
     with suppress(OSError), child:
         unsent: list[Any] = [setup]
@@ -78,22 +90,43 @@ def _exchange(setup: PluginSetup, child: Any, requests: SimpleQueue[Any]) -> Non
             unsent, line = [], child.stdout.readline()
             if not line.startswith(b"{"):
                 dump = (line + child.stdout.read()).decode("ascii", "replace")
-                reply.set_result(_cause_of_exit(setup, dump, child.wait()))
+                status = child.wait()
+                close()
+                reply.set_result(_cause_of_exit(setup, dump, status))
             else:
                 answer = json.loads(line)
                 reply.set_result(PluginError(**answer) if "cause" in answer else answer.get("move"))
 
 
-def _stop(child: subprocess.Popen[bytes], requests: SimpleQueue[Any]) -> None:
+def _start_guard(child: subprocess.Popen[bytes]) -> subprocess.Popen[bytes] | None:
+    if sys.platform == "win32":
+        return None
+    command = [sys.executable, "-I", "-S", "-c", _GUARD, str(child.pid)]
+    quiet = subprocess.DEVNULL
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet)
+
+
+def _stop(
+    child: subprocess.Popen[bytes],
+    guard: subprocess.Popen[bytes] | None,
+    requests: SimpleQueue[Any],
+) -> None:
+    if sys.platform != "win32":
+        with suppress(OSError):  # the group has ended already
+            os.killpg(child.pid, signal.SIGKILL)
     child.kill()
     child.wait()
+    if guard:
+        with guard:
+            guard.kill()
     requests.put(None)
 
 
 class PluginProcess:
     """A child process that runs one plug-in, and takes one request at a time.
 
-    It ends on `close`, when it is dropped, and with its parent.
+    It ends, with every process that it started, on `close`, when it is dropped, on Ctrl-C, and with
+    its parent. On Windows, only the child itself is ended.
     """
 
     def __init__(self, setup: PluginSetup) -> None:
@@ -106,13 +139,15 @@ class PluginProcess:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | settings,
+            start_new_session=True,
         )
+        guard = _start_guard(self._child)
         self._requests: SimpleQueue[Any] = SimpleQueue()
         self._reply: Future[Any] = Future()
         self._reply.set_result(None)
         self._deadline = 0.0
-        self.close = weakref.finalize(self, _stop, self._child, self._requests)
-        arguments = setup, self._child, self._requests
+        self.close = weakref.finalize(self, _stop, self._child, guard, self._requests)
+        arguments = setup, self._child, self._requests, self.close
         threading.Thread(target=_exchange, args=arguments, daemon=True).start()
 
     @property

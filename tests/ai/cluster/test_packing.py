@@ -46,10 +46,7 @@ def test_past_the_limit_code_and_near_files_go_first_and_the_rest_is_named_once(
     files = {"kit/part.py": "1234", "w.bin": "12345", "film.mp4": "1" * 11, "old/a.txt": "12"}
     write(tmp_path, files)
     for _ in range(2):
-        assert set(plugin_files.read_folder(write(tmp_path, files)).files) == {
-            "kit/part.py",
-            "w.bin",
-        }
+        assert set(plugin_files.read_folder(tmp_path).files) == {"kit/part.py", "w.bin"}
     assert caplog.text.count("the workers do not get film.mp4, old/a.txt, as at most") == 1
 
 
