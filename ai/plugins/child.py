@@ -18,6 +18,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from importlib.machinery import ModuleSpec, PathFinder
 from queue import SimpleQueue
 from types import FrameType
 from typing import Any, BinaryIO
@@ -99,12 +100,48 @@ class Watchdog(event.Listener):
             self.on_end()
 
 
+class Seeder:
+    """Seeds the global random generators: Python's, numpy's and torch's.
+
+    Importing torch takes seconds, so that is left to the plug-in. As an import finder, this seeds
+    torch the moment that it has loaded.
+    """
+
+    def __init__(self) -> None:
+        self._seed = 0
+        sys.meta_path.insert(0, self)
+
+    def seed(self, seed: int) -> None:
+        self._seed = seed
+        random.seed(seed)
+        np.random.seed(seed % 2**32)
+        self._seed_torch()
+
+    def _seed_torch(self) -> None:
+        if manual_seed := getattr(sys.modules.get("torch"), "manual_seed", None):
+            manual_seed(self._seed % 2**64)
+
+    def find_spec(self, name: str, parents: Any = None, target: Any = None) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name) if name == "torch" else None
+        if spec is None or spec.loader is None:
+            return None
+        loader: Any = spec.loader
+        execute = loader.exec_module
+
+        def execute_and_seed(module: Any) -> None:
+            execute(module)
+            self._seed_torch()
+
+        loader.exec_module = execute_and_seed
+        return spec
+
+
 class PluginRunner:
     """Loads the plug-in for each game, and asks it for moves."""
 
     def __init__(self, setup: PluginSetup, report: BinaryIO) -> None:
         self._setup, self._watchdog = setup, Watchdog(report, setup.limits)
-        self._kept = set(sys.modules)
+        self._kept, self._seeder = set(sys.modules), Seeder()
         self._level: Any = None
         self._act: Callable[[View], Any]
         self._frames: list[FrameType] = []
@@ -128,12 +165,10 @@ class PluginRunner:
     def _begin(self, seed: int) -> None:
         """Every game starts from nothing, so it cannot matter which process plays it."""
         forget_modules(self._setup.source, self._kept)
-        random.seed(seed)
-        np.random.seed(seed % 2**32)
+        self._seeder.seed(seed)
         source, _, trained = self._setup
         agent = scripted_network(trained, source) if trained else find_agent(source)
-        random.seed(seed)  # a library may have drawn from it on being imported, the first time
-        np.random.seed(seed % 2**32)
+        self._seeder.seed(seed)  # a library may have drawn numbers when it was first imported
         self._act, self._frames = begin_game(agent, seed), []
         if multiprocessing.active_children():
             gc.collect()  # ends a pool that the last game left open

@@ -11,7 +11,7 @@ from neurocade.ai.evaluation.episode import play_episode
 from neurocade.ai.evaluation.participants import load_participant
 from neurocade.ai.plugins.player import PluginPlayer, ProcessPool
 from neurocade.ai.plugins.process import PluginSetup
-from neurocade.ai.plugins.source import PluginSettings, Source
+from neurocade.ai.plugins.source import PluginSettings, Source, read_source
 from neurocade.game.agents import Plugin, PluginError
 from neurocade.game.controller import THINKING, RandomController
 from neurocade.game.core.config import load_config
@@ -262,3 +262,21 @@ def test_a_plugins_own_modules_come_before_installed_ones_and_the_checkouts(tmp_
     """
     player = AgentRegistry().load("snake", write(tmp_path / "pytest.py", code))[1]
     assert player.act(start_view()) == 0
+
+
+@pytest.mark.parametrize("when", ["loading", pytest.param("moving", marks=pytest.mark.slow)])
+def test_draws_from_torch_repeat_from_the_first_game_in_a_process(tmp_path, when):
+    code = f"""
+        def draw():
+            import torch
+            return torch.randint(10**9, [2]).tolist()
+        first = draw() if {when == "loading"} else None
+        def act(view):
+            raise ValueError(first, draw())
+    """
+    path = write(tmp_path / "bot.py", code)
+    limits = PluginSettings(move_seconds=60, start_seconds=600)
+    setup, pool = PluginSetup(read_source(path), limits), ProcessPool()
+    first, other, again = (play_episode(FIELD, n, PluginPlayer(setup, pool)) for n in (1, 2, 1))
+    assert first.error.cause.startswith("ValueError")
+    assert first.error.cause == again.error.cause != other.error.cause
