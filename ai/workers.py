@@ -23,9 +23,15 @@ class _Inline(Executor):
         return future
 
 
+def core_count() -> int:
+    """The cores that this process may use, which `taskset` or a job scheduler can restrict."""
+    affinity = getattr(os, "sched_getaffinity", None)  # only Linux has it
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
 def open_workers(count: int | None = None, cluster: str | None = None) -> Executor:
     """All cores, unless told otherwise. `cluster` is the address of a dask scheduler."""
-    count = count or os.cpu_count() or 1
+    count = count or core_count()
     local = _Inline() if count == 1 else ThreadPoolExecutor(count)
     if cluster is None:
         return local

@@ -12,8 +12,8 @@ from typing import Any
 
 from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.compiled_play import NO_LIMIT, Outcome, first_position, outcome_of, play
-from neurocade.ai.plugins.player import CORES, PluginPlayer
-from neurocade.ai.workers import on_client
+from neurocade.ai.plugins.player import PluginPlayer
+from neurocade.ai.workers import core_count, on_client
 from neurocade.game.agents import PluginError
 from neurocade.game.controller import PLAYER, RIVAL, Controller, Seat
 from neurocade.game.core.errors import NeurocadeError
@@ -23,7 +23,7 @@ from neurocade.game.recording.file import SUFFIX, record, save_recording
 from neurocade.game.spec import Course
 
 # With more games than cores, a plug-in would lose on time for the others' thinking.
-_PLUGIN_GAMES = threading.BoundedSemaphore(CORES)
+_PLUGIN_GAMES = threading.BoundedSemaphore(core_count())
 
 
 @dataclass(frozen=True)

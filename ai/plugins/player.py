@@ -1,17 +1,16 @@
 """PluginPlayer: a controller that asks a plug-in's child process for its moves."""
 
-import os
 import threading
 from typing import Any
 
 from neurocade.ai.plugins.process import PluginProcess, PluginSetup, Request
+from neurocade.ai.workers import core_count
 from neurocade.game.agents import PluginError
 from neurocade.game.controller import THINKING, Thinking
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.records import bytes_of
 
 IMPATIENT_SECONDS = 0.002
-CORES = os.cpu_count() or 1
 
 
 class ProcessPool:
@@ -32,7 +31,7 @@ class ProcessPool:
     def keep(self, process: PluginProcess) -> None:
         with self._lock:
             self._idle.append(process)
-            if len(self._idle) > 2 * CORES:  # a game has two seats
+            if len(self._idle) > 2 * core_count():  # a game has two seats
                 self._idle.pop(0).close()
 
 

@@ -1,6 +1,5 @@
 """The `bench` command, which measures speed and memory."""
 
-import os
 import platform
 from itertools import product
 from typing import Annotated
@@ -44,6 +43,7 @@ def bench(
     from neurocade.ai.bench.second_core import measure_second_core
     from neurocade.ai.bench.speed import measure_frames, measure_moves
     from neurocade.ai.bench.training import measure_training
+    from neurocade.ai.workers import core_count
     from neurocade.cli.terminal import progress_bar
     from neurocade.game.games import GAMES
 
@@ -67,7 +67,7 @@ def bench(
             show(done / len(jobs), f"{played}: {part}")
             measure, duration = offered[part]
             figures += [(part, figure) for figure in measure(config, played, duration)]
-    computer = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+    computer = f"{platform.system()} {platform.machine()}, {core_count()} cores"
     computer += f", Python {platform.python_version()}"
     if as_json:
         listed = [{"part": part} | figure._asdict() for part, figure in figures]
