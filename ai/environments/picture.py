@@ -28,7 +28,7 @@ class Picture:
         self._board = board_for(course, self._surface.get_rect(), palette_named("neon"))
         self._clock = pygame.Clock()
         self._window: pygame.Window | None = None
-        self._was_dismissed = False
+        self._was_closed = False
 
     def follow(self, state: Any, happened: int, is_new: bool) -> None:
         """Effects run on game time, so that a recording looks the same at any speed."""
@@ -41,8 +41,8 @@ class Picture:
         return np.ascontiguousarray(pygame.surfarray.array3d(self._drawn(state)).swapaxes(0, 1))
 
     def show(self, state: Any) -> None:
-        """Once the user has closed the window, the game goes on unseen and at full speed."""
-        if self._was_dismissed:
+        """Once the user has closed the window, the game goes on without one, at full speed."""
+        if self._was_closed:
             return
         if self._window is None:
             start_display()
@@ -61,7 +61,7 @@ class Picture:
     def close(self) -> None:
         if self._window:
             self._window.destroy()
-        self._window, self._was_dismissed = None, True
+        self._window, self._was_closed = None, True
 
     def _drawn(self, state: Any) -> Surface:
         self._surface.fill(PANEL)

@@ -217,10 +217,13 @@ def sort_sides(course: Course, agents: list[str], rivals: list[str]) -> tuple[li
 def load_sides(
     course: Course, loader: ParticipantLoader, players: list[str], teams: list[str]
 ) -> tuple[list[Participant], list[Side]]:
+    """A style stays a name. Duellists are loaded as agents of the rival seat."""
     styles = find_evaluation(course.game).styles
-    return loader.find(players, RIVAL if find_game(course.game).has_duel else PLAYER), [
+    loaded = loader.find(players, RIVAL if find_game(course.game).has_duel else PLAYER)
+    sides: list[Side] = [
         name if styles and name in styles.names else loader.find([name], RIVAL)[0] for name in teams
     ]
+    return loaded, sides
 
 
 def run_tournament(
@@ -232,9 +235,8 @@ def run_tournament(
     on_progress: Callable[[float], None] = lambda share: None,
 ) -> Tournament:
     """Duels have no `teams`. Names must not repeat among the players, or among the teams."""
-    pairs: list[tuple[Participant, Side]] = [*product(players, teams)] or [
-        *permutations(players, 2)
-    ]
+    pairs: list[tuple[Participant, Side]]
+    pairs = [*product(players, teams)] if teams else [*permutations(players, 2)]
 
     def play(game: tuple[tuple[Participant, Side], int]) -> Episode:
         (player, rival), seed = game

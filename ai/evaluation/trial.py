@@ -115,7 +115,7 @@ def way_to_survive(course: Course, start: Any, moves: int) -> list[Direction] | 
     return None
 
 
-class Takeover(Trial):
+class TakeoverTrial(Trial):
     """Can an agent take the controls from a beginner, in a position that is not yet lost?"""
 
     name = "takeover"
@@ -144,7 +144,7 @@ class Takeover(Trial):
         return play_episode(self.course, seed, participant.player(), state, self._moves)
 
 
-class Generated(Trial):
+class GeneratedTrial(Trial):
     """Whole games, each on a level of its own: has the agent learned the game, or one level?"""
 
     name = "generated"
@@ -171,7 +171,11 @@ def find_trial(name: str | None, config: Config, course: Course) -> Trial:
     """The one that `eval --trial` names, or whole games."""
     if name is None:
         return Trial(config, course)
-    trials: list[type[Trial]] = [Takeover, *find_evaluation(course.game).trials, Generated]
+    trials: list[type[Trial]] = [
+        TakeoverTrial,
+        *find_evaluation(course.game).trials,
+        GeneratedTrial,
+    ]
     offered = {trial.name: trial for trial in trials}
     if name not in offered:
         cure = f"Try: {', '.join(offered)}."

@@ -55,7 +55,7 @@ def shortest_path(neighbours: list[list[int]], state: SnakeState, body_blocks: b
     return moves if front else 0
 
 
-class FirstApples(Trial):
+class FirstApplesTrial(Trial):
     """Does it go for the food, or wander?"""
 
     name = "first-apples"
@@ -93,7 +93,7 @@ class FirstApples(Trial):
         return replace(super().play(participant, seed, state), notes=notes)
 
 
-class Handover(Trial):
+class HandoverTrial(Trial):
     """One agent plays to a given length, and the participant has to win from there."""
 
     name = "handover"
@@ -165,7 +165,7 @@ class BeginnerSnake(ScriptedBeginner):
 
 SPEC = EvaluationSpec(
     measures=lambda course: (progress("progress (filled)", most=1.0), SCORE, STEPS, WON),
-    trials=(FirstApples, Handover),
+    trials=(FirstApplesTrial, HandoverTrial),
     trial_settings=SnakeTrialSettings,
     scripted=ScriptedSnake,
     beginner=lambda field: BeginnerSnake(_graph_of(field)),

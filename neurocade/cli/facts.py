@@ -1,4 +1,4 @@
-"""What `check` and `levels` tell of a file, having read it as the game would."""
+"""What `check` and `levels` say about a file, which they read as the game would."""
 
 import ast
 import os
