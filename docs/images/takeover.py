@@ -21,7 +21,7 @@ from neurocade.game.ui.app import App
 from neurocade.game.ui.arcade import build_arcade
 from neurocade.game.ui.play.scene import Play
 from neurocade.game.ui.play.starting import Starting
-from neurocade.game.ui.replay.clip import write_gif
+from neurocade.game.ui.replay.playback import write_gif
 from neurocade.game.ui.system.warm_up import NoCompiler
 
 SIZE, SEED, AGENT = (1024, 576), 1, "neat"

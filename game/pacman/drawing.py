@@ -26,7 +26,7 @@ from neurocade.game.pacman.state import (
     PacManState,
 )
 from neurocade.game.ui.graphics.assets import FLOOR, WHITE, Colour, Palette
-from neurocade.game.ui.graphics.board import Board, Fact, Walls
+from neurocade.game.ui.graphics.board import BoardRenderer, Fact, Walls
 from neurocade.game.ui.graphics.lettering import neon
 from neurocade.game.ui.graphics.paint import Point, lit_picture, picture, plate, put
 
@@ -74,7 +74,9 @@ class _Glide:
         return self._shown.x, self._shown.y
 
 
-class PacManBoard(Board):
+class MazeRenderer(BoardRenderer):
+    """Draws a maze, and the game in it."""
+
     def __init__(self, maze: Maze, area: Rect, palette: Palette) -> None:
         super().__init__(maze.width, maze.height, area, palette)
         self.maze, layout = maze, maze.layout

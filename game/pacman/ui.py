@@ -5,14 +5,14 @@ from pygame import Rect, Surface, Vector2
 
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core.directions import RIGHT, Direction
-from neurocade.game.pacman.drawing import PacManBoard
+from neurocade.game.pacman.drawing import MazeRenderer
 from neurocade.game.pacman.level import Maze
 from neurocade.game.pacman.spec import PacManCourse, PacManDifficulty, PacManSettings
 from neurocade.game.pacman.sprites import DEGREES, ghost_body, ghost_eyes
 from neurocade.game.pacman.state import RUNNING, PacManState
 from neurocade.game.pacman.view import PacManStateView
 from neurocade.game.ui.graphics.assets import Palette
-from neurocade.game.ui.graphics.board import Board
+from neurocade.game.ui.graphics.board import BoardRenderer
 from neurocade.game.ui.graphics.paint import picture, put
 from neurocade.game.ui.spec import GameUi, SettingChoice, Side, Steering, Winner
 
@@ -79,7 +79,7 @@ class GhostSteering(_HeldKeySteering):
                 self.wanted = None
         return self.wanted if self.wanted in view.legal else view.heading
 
-    def draw_marker(self, surface: Surface, board: Board) -> None:
+    def draw_marker(self, surface: Surface, board: BoardRenderer) -> None:
         """A ring round the ghost, and the turn that it will take when it can."""
         at, tile, colour = board.rival, board.tile, board.palette.person
         if not at:
@@ -99,8 +99,8 @@ class PacManUi(GameUi):
     featured_agents = ("neat", "dqn")
     has_editor = reads_most_levels = True
 
-    def board(self, level: Maze, area: Rect, palette: Palette) -> Board:
-        return PacManBoard(level, area, palette)
+    def board(self, level: Maze, area: Rect, palette: Palette) -> BoardRenderer:
+        return MazeRenderer(level, area, palette)
 
     def icon(self, palette: Palette) -> Surface:
         icon = ghost_body(48, palette.accent, 0).copy()

@@ -14,7 +14,7 @@ from neurocade.game.snake.level import WALL, Field
 from neurocade.game.snake.state import SnakeState
 from neurocade.game.snake.view import body_cells
 from neurocade.game.ui.graphics.assets import FLOOR, RULE, WHITE, Colour, Palette, mix
-from neurocade.game.ui.graphics.board import Board, Fact, Walls
+from neurocade.game.ui.graphics.board import BoardRenderer, Fact, Walls
 from neurocade.game.ui.graphics.paint import Point, lit_picture, plate, put
 
 BODY, HEAD, TIP = 0.37, 0.46, 0.17  # radii, in tiles
@@ -37,7 +37,9 @@ def _present(state: SnakeState) -> range:
     return range(2 if state.snakes[1].length else 1)
 
 
-class SnakeBoard(Board):
+class FieldRenderer(BoardRenderer):
+    """Draws a Snake level, and the game on it."""
+
     def __init__(self, field: Field, area: Rect, palette: Palette) -> None:
         super().__init__(field.width, field.height, area, palette)
         self.field = field

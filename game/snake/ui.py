@@ -10,14 +10,14 @@ from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core import events
 from neurocade.game.core.directions import NONE, Direction
 from neurocade.game.recording.timeline import clock_face
-from neurocade.game.snake.drawing import SnakeBoard
+from neurocade.game.snake.drawing import FieldRenderer
 from neurocade.game.snake.duel import TIME_LAPS
 from neurocade.game.snake.level import Field, is_size
 from neurocade.game.snake.spec import SPEEDS, SnakeCourse, SnakeSettings
 from neurocade.game.snake.state import SnakeState
 from neurocade.game.snake.view import SnakeStateView
 from neurocade.game.ui.graphics.assets import FAINT, TEXT, Colour, Palette
-from neurocade.game.ui.graphics.board import Board, Fact
+from neurocade.game.ui.graphics.board import BoardRenderer, Fact
 from neurocade.game.ui.spec import HURRY_SECONDS, GameUi, SettingChoice, Side, Steering, Winner
 
 QUEUED_TURNS = 3
@@ -78,8 +78,8 @@ class SnakeUi(GameUi):
     waits_for_key = has_editor = True
     demo_speed = 2
 
-    def board(self, level: Field, area: Rect, palette: Palette) -> Board:
-        return SnakeBoard(level, area, palette)
+    def board(self, level: Field, area: Rect, palette: Palette) -> BoardRenderer:
+        return FieldRenderer(level, area, palette)
 
     def steering(self, seat: Seat) -> Steering:
         return SnakeSteering()

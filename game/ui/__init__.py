@@ -1,1 +1,1 @@
-"""The window: scenes, input, drawing and sound."""
+"""The window. Each package imports only those below it: see the layers in pyproject.toml."""

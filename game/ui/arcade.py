@@ -1,4 +1,4 @@
-"""Puts the window together."""
+"""Puts the window together: the main menu, the keys that work everywhere, and dropped files."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -20,9 +20,8 @@ from neurocade.game.ui.menus.high_scores import HighScores
 from neurocade.game.ui.menus.settings import Help, SettingsMenu, toggle_help
 from neurocade.game.ui.play.extensions import Recorder, Rewinder
 from neurocade.game.ui.play.scene import Play, PlayExtension
-from neurocade.game.ui.play.set_up import NewGame, Versus
-from neurocade.game.ui.play.starting import Starting
-from neurocade.game.ui.race.set_up import RaceSetUp
+from neurocade.game.ui.play.starting import NewGame, Starting, Versus
+from neurocade.game.ui.race.scene import RaceSetUp
 from neurocade.game.ui.replay.recordings import Recordings
 from neurocade.game.ui.replay.viewer import OpeningRecording
 from neurocade.game.ui.spec import game_ui
@@ -100,7 +99,7 @@ def build_arcade(
     entries: Sequence[MenuEntry] = (),
     extensions: Sequence[Callable[[Play], PlayExtension]] = (),
 ) -> App:
-    """An app at its main menu, where `entries` join the leading rows. Play gets `attachments`."""
+    """An app at its main menu, where `entries` join the leading rows. Play gets `extensions`."""
     app = App(config, registry, compiler)
     app.extensions[Play] = [*extensions, Rewinder, Recorder]
     app.shortcuts["help"] = partial(toggle_help, app)

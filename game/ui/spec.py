@@ -15,7 +15,7 @@ from neurocade.game.difficulty import DIFFICULTIES, SECOND_PERSON, read_difficul
 from neurocade.game.games import GAMES, game_part
 from neurocade.game.spec import Course, course_from, find_game
 from neurocade.game.ui.graphics.assets import Colour, Palette
-from neurocade.game.ui.graphics.board import Board, Fact
+from neurocade.game.ui.graphics.board import BoardRenderer, Fact
 
 PLAYER_SEEDS = 1_000_000  # agents are trained and chosen on those above
 HURRY_SECONDS = 10  # a clock with less left turns to the warning colour
@@ -41,7 +41,7 @@ class Steering:
     def act(self, view: Any) -> Direction | None:
         return self.wanted
 
-    def draw_marker(self, surface: Surface, board: Board) -> None:
+    def draw_marker(self, surface: Surface, board: BoardRenderer) -> None:
         """Mark the person's piece, if it could be mistaken for another."""
 
 
@@ -83,7 +83,7 @@ class GameUi(ABC):
     reads_most_levels = False  # other games' files pass for its own, so a drop tries it last
 
     @abstractmethod
-    def board(self, level: Any, area: Rect, palette: Palette) -> Board: ...
+    def board(self, level: Any, area: Rect, palette: Palette) -> BoardRenderer: ...
 
     def icon(self, palette: Palette) -> Surface | None:
         """The window takes the first game's."""
@@ -141,7 +141,7 @@ def game_titles() -> dict[str, str]:
     return {game: find_game(game).title for game in GAMES}
 
 
-def board_for(course: Course, area: Rect, palette: Palette) -> Board:
+def board_for(course: Course, area: Rect, palette: Palette) -> BoardRenderer:
     return game_ui(course.game).board(course.level, area, palette)
 
 

@@ -1,4 +1,4 @@
-"""The AI playing by itself behind the main menu, one game after the other."""
+"""The main menu, and the demonstration game beside it."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -19,8 +19,7 @@ from neurocade.game.ui.graphics.page import draw_spinner
 from neurocade.game.ui.graphics.paint import put
 from neurocade.game.ui.play.agent_loader import AgentLoader
 from neurocade.game.ui.play.live_match import LiveMatch, LoadedAgent
-from neurocade.game.ui.play.set_up import NewGame
-from neurocade.game.ui.play.starting import Resuming
+from neurocade.game.ui.play.starting import NewGame, Resuming
 from neurocade.game.ui.spec import board_for, fresh_seed, game_titles, game_ui, window_course
 from neurocade.game.ui.widgets.menu import GAP, MenuScene, Row
 from neurocade.game.ui.widgets.scene import AppContext, Scene
@@ -29,6 +28,8 @@ TURN_SECONDS, LINGER_SECONDS = 40, 2
 
 
 class Demo:
+    """The AI playing by itself, one game after the other."""
+
     def __init__(self, app: AppContext, area: Rect) -> None:
         self._app, self._games = app, cycle(GAMES)
         self._course = window_course(default_config(), next(iter(GAMES)))
@@ -88,11 +89,15 @@ TALLEST_ROW, SMALL_ROW, DIVIDE = 64, 36, 14
 
 
 class MenuEntry(NamedTuple):
+    """A row of the main menu, and the scene that it opens."""
+
     label: str
     scene: Callable[[AppContext], Scene]
 
 
 class Title(MenuScene):
+    """The main menu."""
+
     home_label = "Main menu"
     column = (52, 168, 336, 476)
     hints = (("confirm", "Select"), ("help", "Help"), ("full_screen", "Full screen"))
@@ -110,11 +115,11 @@ class Title(MenuScene):
         palette = self.app.palette
         colours = {game: game_ui(game).side(PLAYER, palette).colour for game in GAMES}
         games = [
-            Row(title, partial(self._new_game, game), lit=True, colour=colours[game])
+            Row(title, self._opener(partial(NewGame, game=game)), lit=True, colour=colours[game])
             for game, title in game_titles().items()
         ]
-        leading = [Row(entry.label, partial(self._open, entry)) for entry in self._leading]
-        lesser = [Row(each.label, partial(self._open, each), small=True) for each in self._lesser]
+        leading = [Row(entry.label, self._opener(entry.scene)) for entry in self._leading]
+        lesser = [Row(each.label, self._opener(each.scene), small=True) for each in self._lesser]
         leave = Row("Quit", self.app.quit, small=True)
         return [*self._continue_row(), *games, *leading, *lesser, leave]
 
@@ -186,8 +191,5 @@ class Title(MenuScene):
             )
         ]
 
-    def _new_game(self, game: str) -> None:
-        self.app.push(NewGame(self.app, game))
-
-    def _open(self, entry: MenuEntry) -> None:
-        self.app.push(entry.scene(self.app))
+    def _opener(self, scene: Callable[[AppContext], Scene]) -> Callable[[], None]:
+        return lambda: self.app.push(scene(self.app))

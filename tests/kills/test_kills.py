@@ -18,7 +18,7 @@ from neurocade.game.ui.system.history import Scores
 from neurocade.game.ui.system.storage import Preferences
 from tests.ai.training.runs import TINY, finish, outcome, rows, start
 from tests.game.ui.player import PATIENCE
-from tests.game.ui.test_nothing_lost import refuse
+from tests.game.ui.steps import refuse
 from tests.kills import victims
 
 pytestmark = pytest.mark.slow

@@ -24,7 +24,7 @@ from neurocade.game.ui.editor.draft import Drafts
 from neurocade.game.ui.system.history import Table
 from tests.ai.training.runs import finish, same_network
 from tests.game.recording.games import course_of
-from tests.game.ui.test_nothing_lost import refuse
+from tests.game.ui.steps import refuse
 
 SAMPLES = Path(__file__).parent
 

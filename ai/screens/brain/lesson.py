@@ -84,7 +84,7 @@ class Lesson(Scene):
     def lay_out(self) -> None:
         page = self.app.page
         room = page.window.move_to(width=page.size[0] - page.px(PANEL_WIDTH))
-        self._layout, self._room = hud.Layout(page, room), page.window.move_to(left=room.right)
+        self._layout, self._room = hud.HudLayout(page, room), page.window.move_to(left=room.right)
         self._board = board_for(self._play.course, self._layout.board_area, self.app.palette)
 
     def press(self, action: str) -> None:

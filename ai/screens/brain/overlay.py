@@ -16,7 +16,7 @@ from neurocade.game.core.directions import Direction
 from neurocade.game.pacman.level import CENTRE, TILE
 from neurocade.game.pacman.state import GETTING_READY, GULPING, RUNNING, PacManState
 from neurocade.game.ui.graphics.assets import FLOOR, WHITE, Colour, mix
-from neurocade.game.ui.graphics.board import Board
+from neurocade.game.ui.graphics.board import BoardRenderer
 from neurocade.game.ui.graphics.lettering import text
 from neurocade.game.ui.graphics.paint import Canvas, glowing, plate, put
 
@@ -62,7 +62,7 @@ def dart(way: Direction, side: int, colour: Colour, shade: int, chosen: bool) ->
     return glowing(sprite, side / 2.5, 1, colour) if chosen else sprite
 
 
-def draw_path(surface: Surface, board: Board, path: Sequence[Cell], colour: Colour) -> None:
+def draw_path(surface: Surface, board: BoardRenderer, path: Sequence[Cell], colour: Colour) -> None:
     """From just short of the second cell, dimming with distance. Dots and actors show through."""
     width, runs = max(2, min(round(board.tile / 4), board.margin * 2 // 3)), runs_of(path)
     total, done = sum(run.cells for run in runs), 0
@@ -106,7 +106,7 @@ def tag(words: str, size: int, colour: Colour) -> Surface:
     return sprite
 
 
-def draw_aims(surface: Surface, board: Board, state: PacManState, aims: list[Aim]) -> None:
+def draw_aims(surface: Surface, board: BoardRenderer, state: PacManState, aims: list[Aim]) -> None:
     """A target off the maze is drawn at the nearest point of its edge."""
     if state.phase not in (GETTING_READY, RUNNING, GULPING):
         return
@@ -128,7 +128,7 @@ def draw_aims(surface: Surface, board: Board, state: PacManState, aims: list[Aim
 
 
 def _draw_dashes(
-    surface: Surface, board: Board, start: Vector2, end: Vector2, colour: Colour
+    surface: Surface, board: BoardRenderer, start: Vector2, end: Vector2, colour: Colour
 ) -> None:
     """They drift towards the target."""
     gap, length = max(board.tile, board.margin) * DASH_GAP, start.distance_to(end)
@@ -139,7 +139,7 @@ def _draw_dashes(
         along += gap
 
 
-def draw_thought(surface: Surface, board: Board, mind: Mind, state: Any) -> None:
+def draw_thought(surface: Surface, board: BoardRenderer, mind: Mind, state: Any) -> None:
     """Pac-Man's arrows glide with him. Others lie on the cells that the moves lead to."""
     thought, colour = mind.thought, board.palette.ai
     if thought is None or state.end != events.PLAYING:
@@ -159,7 +159,7 @@ def draw_thought(surface: Surface, board: Board, mind: Mind, state: Any) -> None
 
 def draw_arrows(
     surface: Surface,
-    board: Board,
+    board: BoardRenderer,
     view: Any,
     shades: dict[Direction, float],
     chosen: Direction | None,

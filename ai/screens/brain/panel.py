@@ -16,7 +16,7 @@ from neurocade.game.ui.graphics.assets import FAINT, PANEL, TEXT
 from neurocade.game.ui.graphics.lettering import neon, neon_margin, text
 from neurocade.game.ui.graphics.page import Page
 from neurocade.game.ui.graphics.paint import plate, put
-from neurocade.game.ui.play.hud import Layout
+from neurocade.game.ui.play.hud import HudLayout
 from neurocade.game.ui.widgets.scene import Hint, Scene
 
 CARD = (WIDTH + 36, 696)  # in page units
@@ -54,7 +54,7 @@ def _around(inner: Rect, outer: Rect) -> list[Rect]:
     ]
 
 
-def draw_opener(surface: Surface, scene: Scene, layout: Layout, board: Rect, words: str) -> None:
+def draw_opener(surface: Surface, scene: Scene, layout: HudLayout, board: Rect, words: str) -> None:
     """The key that opens the panel: under the cards, or else in the corner of the first."""
     (first, second), px = layout.cards(board), layout.page.px
     if layout.wide:

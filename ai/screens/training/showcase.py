@@ -7,7 +7,7 @@ from neurocade.ai.screens.training.work import TEST_OPPONENTS
 from neurocade.ai.training.run_folder import snapshot_file
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.spec import Course
-from neurocade.game.ui.graphics.board import Board
+from neurocade.game.ui.graphics.board import BoardRenderer
 from neurocade.game.ui.play.live_match import LiveMatch, LoadedAgent
 from neurocade.game.ui.spec import board_for, fresh_seed, window_course
 from neurocade.game.ui.system.warm_up import warm_up
@@ -42,7 +42,7 @@ class Showcase:
         self.stage = "best"
         self.drive: LiveMatch | None = None
         self.problem = ""
-        self._board: Board | None = None
+        self._board: BoardRenderer | None = None
         self._seats: dict[Seat, LoadedAgent] = {}
         self._asked: tuple[str, int] | None = None  # a stage, and when its file was written
         self._playing, self._lingered = "", 0.0

@@ -1,1 +1,1 @@
-"""The level editor. `kits`, `grid`, `draft`, `review` and `saving` draw nothing."""
+"""The level editor."""

@@ -1,4 +1,4 @@
-"""A level in the making, playable or not, with its history."""
+"""A level being edited, with its undo history, and how it is saved."""
 
 import unicodedata
 from collections import deque
@@ -24,6 +24,8 @@ MOST_UNDOS = 1000
 
 
 class Draft:
+    """A level being edited, playable or not, with its undo history."""
+
     def __init__(self, spec: EditorSpec, rows: Rows, name: str = "", unsaved: bool = False) -> None:
         """`name` is that of the user's level which it was opened from or saved as."""
         self.spec, self.rows, self.name = spec, rows, name
@@ -180,11 +182,11 @@ def level_path(game: str, typed: str) -> Path:
     is_fileless = any(name in game_ui(each).fileless_levels([name]) for each in GAMES)
     if _folded(name) == "random" or is_device(name) or is_fileless:
         raise NeurocadeError(f"'{name}' has a meaning of its own. Choose another name.")
-    namesakes = [path for stem, path in level_files(game).items() if _folded(stem) == _folded(name)]
-    if any(is_shipped(game, path) for path in namesakes):
+    same_name = [path for stem, path in level_files(game).items() if _folded(stem) == _folded(name)]
+    if any(is_shipped(game, path) for path in same_name):
         raise NeurocadeError(f"'{name}' is a shipped level. Choose another name.")
-    namesakes.sort(key=lambda path: path.stem != name)
-    return namesakes[0] if namesakes else saves_folder() / "levels" / game / f"{name}.txt"
+    same_name.sort(key=lambda path: path.stem != name)
+    return same_name[0] if same_name else saves_folder() / "levels" / game / f"{name}.txt"
 
 
 def fresh_name(spec: EditorSpec) -> str:
@@ -219,7 +221,7 @@ class _Drafts(Stored):
 
 
 class Drafts:
-    """One for each game."""
+    """The latest draft of each game, kept in drafts.json."""
 
     def __init__(self, warn: Callable[[str], None]) -> None:
         empty = _Drafts(version=VERSION, drafts={})

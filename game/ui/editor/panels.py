@@ -1,8 +1,8 @@
-"""All that stands round the editor's board: brushes, commands, the title and the verdict."""
+"""The editor's side panels, and the menu that offers the same commands to a gamepad."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import NamedTuple
 
 from pygame import Rect, Surface
@@ -20,6 +20,8 @@ from neurocade.game.ui.widgets.scene import AppContext, Scene
 
 
 class Command(NamedTuple):
+    """Something that the editor can do besides painting."""
+
     label: str
     key: str  # a letter
     act: Callable[[], object]
@@ -40,6 +42,8 @@ def keycap_of(app: AppContext, letter: str) -> str:
 
 
 class EditorMenu(MenuScene):
+    """The editor's commands as a menu."""
+
     floats = True
     column = (290, 38, 380, 610)
     row_height = 33
@@ -71,13 +75,10 @@ class EditorMenu(MenuScene):
     def _row(self, command: Command) -> Row:
         if command.on is not None:
             return Row(command.label, command.act, value="On" if command.on else "Off")
-        return Row(command.label, partial(self._run, command) if command.enabled else None)
-
-    def _run(self, command: Command) -> None:
-        self.app.pop()
-        command.act()
+        return Row(command.label, self.leave_and(command.act) if command.enabled else None)
 
 
+HINTS = ("confirm", "Paint"), ("agents", "Erase"), ("faster", "Next brush"), ("back", "Menu")
 BRUSH_KEYS = "1234567890h"
 # In page units. The panels move outwards in a wide window, which leaves more room for the board.
 LEFT_WIDTH, RIGHT_WIDTH, EDGE, MOST_SPREAD = 170, 200, 10, 110
@@ -91,8 +92,6 @@ def _brush_icon(spec: EditorSpec, symbol: str, side: int, palette: Palette) -> S
 
 class EditorState(Scene, ABC):
     """What the panels show of the editor."""
-
-    game: str
 
     def __init__(self, app: AppContext, draft: Draft) -> None:
         super().__init__(app)
@@ -108,6 +107,8 @@ class EditorState(Scene, ABC):
 
 
 class Panels:
+    """All that stands round the editor's board: brushes, commands, the title and the review."""
+
     def __init__(self, editor: EditorState) -> None:
         self._editor, self._page = editor, editor.app.page
         page = self._page
@@ -211,13 +212,7 @@ class Panels:
             )
         note = f"{editor.brush.label}: {editor.brush.note[0].lower()}{editor.brush.note[1:]}"
         self._draw_line(surface, note, 670, 15, FAINT)
-        hints = [
-            ("confirm", "Paint"),
-            ("agents", "Erase"),
-            ("faster", "Next brush"),
-            ("back", "Menu"),
-        ]
-        editor.draw_hints(surface, hints, page.at(WIDTH / 2, 700))
+        editor.draw_hints(surface, HINTS, page.at(WIDTH / 2, 700))
 
     def _draw_line(self, surface: Surface, words: str, y: int, size: int, colour: Colour) -> None:
         page = self._page

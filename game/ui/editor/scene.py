@@ -1,4 +1,4 @@
-"""The start of a test game."""
+"""The editor's main screen, and the test games that it starts."""
 
 from collections.abc import Callable
 from functools import partial
@@ -47,7 +47,7 @@ ERASERS = ("delete", "backspace")
 
 
 class Playtest(Starting):
-    """With the new-game screen's settings, but the draft for a level."""
+    """Starts a test game, with the new-game screen's settings and the draft for a level."""
 
     def __init__(self, app: AppContext, draft: Draft, agent: str | None) -> None:
         super().__init__(app, draft.spec.game, agent)
@@ -60,6 +60,8 @@ class Playtest(Starting):
 
 
 class Editor(EditorState):
+    """Paints a draft with a brush at a cursor."""
+
     home_label = "Back to the editor"
     ranks_games = False
 
@@ -152,7 +154,7 @@ class Editor(EditorState):
         return False
 
     def press(self, action: str) -> None:
-        """The actions of play are borrowed, so that each gamepad button has a use."""
+        """The editor reuses the actions of play, so that each gamepad button does something."""
         kind, _, which = action.partition(" ")
         acts: dict[str, Callable[[], object]] = {
             "confirm": lambda: self._begin(action, self.brush.symbol),

@@ -1,4 +1,4 @@
-"""The way into the editor: a game, and the draft to carry on with or a level to start from."""
+"""The screen before the editor: choose a game, and a draft or a level to start from."""
 
 from functools import partial
 from pathlib import Path
@@ -26,9 +26,10 @@ BLANK, SOLID, RANDOM = "/blank", "/solid", "/random"  # no file has such a name
 
 
 class EditorSetUp(MenuScene):
+    """Offers the last draft, or a new one from a blank or a level."""
+
     title = "Level editor"
     column = (36, 126, 410, 420)
-    game: str
 
     def __init__(self, app: AppContext) -> None:
         super().__init__(app)

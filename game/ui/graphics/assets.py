@@ -1,4 +1,4 @@
-"""The definitions of colours, letters, sprites and sounds."""
+"""Colours, and the files in assets/ that define palettes, letters, sprites and sounds."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -35,6 +35,8 @@ def mix(start: Colour, end: Colour, share: float) -> Colour:
 
 @dataclass(frozen=True)
 class Palette:
+    """The colours that the user can switch, from assets/palettes.yaml."""
+
     accent: Colour
     person: Colour
     ai: Colour

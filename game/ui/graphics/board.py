@@ -1,4 +1,4 @@
-"""What the drawings of both games share: square tiles in an area, sparks and pop-ups."""
+"""What the drawings of all games share: square tiles, neon walls, sparks and pop-ups."""
 
 import math
 import random
@@ -56,7 +56,7 @@ class _PopUp:
     born: float
 
 
-class Board(ABC):
+class BoardRenderer(ABC):
     """Draws one level in one area of the screen. It reads states, and never changes them."""
 
     def __init__(self, width: int, height: int, area: Rect, palette: Palette) -> None:
@@ -171,7 +171,7 @@ def _piece(pattern: int, tile: int, half: float) -> Surface:
 
 
 class Walls:
-    """`solid` has shape (height, width). The picture has a margin, in pixels, for the glow."""
+    """Rounded neon walls, from `solid` of shape (height, width), with a margin for the glow."""
 
     def __init__(self, solid: Array, tile: int, margin: int, half: float) -> None:
         height, width = solid.shape

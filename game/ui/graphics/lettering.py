@@ -1,4 +1,4 @@
-"""Text: our own neon capitals for display, and a plain face for all that users can name."""
+"""Text: neon capitals for headings, and a plain font for anything that users can type."""
 
 from functools import lru_cache
 from importlib.resources import files

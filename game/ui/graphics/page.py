@@ -1,4 +1,4 @@
-"""Where things go in a window of any size, and the sky behind them."""
+"""Positions in a window of any size, the sky behind the scenes, and notices over them."""
 
 import math
 import random
@@ -21,6 +21,8 @@ GROUND: tuple[Colour, ...] = ((30, 12, 60), (13, 8, 36), (8, 6, 26))
 
 @dataclass(frozen=True)
 class Page:
+    """Turns page units, in which screens are laid out, into pixels of a window."""
+
     size: Size  # of the window
 
     @property
@@ -99,6 +101,8 @@ def draw_spinner(
 
 
 class Notices:
+    """Messages that float over any scene, and go away by themselves."""
+
     def __init__(self) -> None:
         self.showing: dict[str, tuple[bool, float]] = {}  # words: is a warning, seconds left
 

@@ -13,6 +13,8 @@ from neurocade.game.ui.widgets.scene import AppContext
 
 
 class HighScores(MenuScene):
+    """One table at a time: a person's own scores beside those with AI help."""
+
     title = "High scores"
     column = (220, 112, 520, 52)
     hints = (("right", "Next table"), ("back", "Back"))

@@ -1,4 +1,4 @@
-"""The agents that fit a seat: the best known and the user's own first, and the rest folded away."""
+"""The list from which the user chooses an agent."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -39,10 +39,14 @@ def _leads(card: AgentCard, names: set[str], featured: Sequence[str]) -> bool:
 
 
 class Picker(MenuScene):
+    """Lists the agents for a seat: the featured ones and the user's own first, the rest folded.
+
+    Its extension makes the scene for an agent's card, from (app, game, seat, card).
+    """
+
     title = "Choose an agent"
     column = (130, 120, 700, 500)
     row_height = 62
-    game: str
 
     def __init__(
         self,

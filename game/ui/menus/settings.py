@@ -1,4 +1,4 @@
-"""Sound, colours, the screen and the keys."""
+"""The settings, key binding and help screens."""
 
 from functools import partial
 from typing import NamedTuple
@@ -22,6 +22,8 @@ PALETTES = {"neon": "Neon", "colour-blind": "Colour-blind"}
 
 
 class SettingsMenu(MenuScene):
+    """Sound, colours and full screen."""
+
     title, title_y = "Settings", 130
     column = (220, 200, 520, 420)
 
@@ -49,6 +51,8 @@ class SettingsMenu(MenuScene):
 
 
 class KeysMenu(MenuScene):
+    """Changes the key for an action."""
+
     title = "Keys"
     column = (220, 116, 520, 530)
     row_height = 40
@@ -102,12 +106,16 @@ TALLEST_LINE = 44
 
 
 class KeyLine(NamedTuple):
+    """A line of the help screen's table of keys."""
+
     label: str
     keys: list[str]
     button: str
 
 
 class Help(MenuScene):
+    """The keys as they are bound now, and each game in a few words."""
+
     title = "Help"
     column = (260, 568, 440, 96)
     row_height = 42

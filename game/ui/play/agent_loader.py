@@ -1,6 +1,6 @@
-"""The agent that stands by for a seat, loaded and rehearsed away from the frame thread."""
+"""Loading a seat's agent away from the frame thread, and handing the seat to it and back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,13 +16,15 @@ from neurocade.game.ui.widgets.scene import AppContext
 
 
 def safe_names(registry: AgentSource, game: str, seat: Seat) -> set[str]:
-    """Those that a recording may load. A name there is no leave to run Python, or open a path."""
+    """The agents that a recording may load: a name in a file must not run Python or open a path."""
     cards = registry.cards(game, seat)
     safe = [c for c in cards if not (c.problem or c.is_plugin or c.python_to_confirm)]
     return {card.name for card in safe if not is_python(card.name)}
 
 
 class AgentLoader:
+    """Loads the agent for one seat in the background, and keeps it ready."""
+
     def __init__(self, app: AppContext, course: Course, seat: Seat = PLAYER) -> None:
         self._app, self._course, self.seat = app, course, seat
         self.agent_seat: Seat = RIVAL if course.is_duel else seat
@@ -35,12 +37,12 @@ class AgentLoader:
         name: str,
         loaded: Callable[[LoadedAgent], object] = lambda agent: None,
         failed: Callable[[], object] = lambda: None,
-        broke: Callable[[PluginError], object] | None = None,
+        plugin_failed: Callable[[PluginError], object] | None = None,
     ) -> None:
         """By name, path or, for a rival, difficulty; "" is the strongest shipped.
 
-        If it fails, the last agent stays. `broke` stands in for `failed` and its warning when
-        the fault is in a plug-in's code.
+        If it fails, the last agent stays. If the fault is in a plug-in's code, `plugin_failed`
+        is called in place of `failed`, and no warning is shown.
         """
         app, course, key = self._app, self._course, (self, "agent")
         game, seat = course.game, self.agent_seat
@@ -84,9 +86,9 @@ class AgentLoader:
             loaded(agent)
 
         def report(error: PluginError) -> None:
-            if broke:
+            if plugin_failed:
                 self.loading, self.plugin = False, name
-                broke(error)
+                plugin_failed(error)
             else:
                 refuse(str(error))
 
@@ -104,19 +106,30 @@ class AgentLoader:
         name = self._app.preferences.chosen_agent(self._course.game, self.agent_seat)
         self.load(name, loaded, lambda: self.load("", loaded) if name else None)
 
-    def dismiss(self) -> None:
-        """Stop loading."""
-        self._app.jobs.forget(self)
-        self.loading = False
-
     def close(self) -> None:
         """Stop loading, and end a plug-in's process."""
-        self.dismiss()
+        self._app.jobs.forget(self)
+        self.loading = False
         if self.agent and isinstance(self.agent.controller, Plugin):
             self.agent.controller.close()
 
 
+def load_in_turn(
+    wanted: Sequence[tuple[AgentLoader, str]],
+    done: Callable[[], object],
+    failed: Callable[[], object],
+) -> None:
+    """Give each loader the agent of that name, one after the other, until one fails."""
+    if wanted:
+        (loader, name), *rest = wanted
+        loader.load(name, lambda _: load_in_turn(rest, done, failed), failed)
+    else:
+        done()
+
+
 class SeatControl:
+    """Hands one seat to its loader's agent, and back to the person."""
+
     def __init__(self, app: AppContext, loader: AgentLoader, live: Callable[[], LiveMatch]) -> None:
         self._app, self.loader, self.live = app, loader, live
         self.seat = loader.seat
@@ -152,7 +165,7 @@ class SeatControl:
         self.ai_wanted, self.reloading = True, False
         if name != self.loader.plugin:
             self.loader.plugin = ""
-        self.loader.load(name, self._loaded, self._failed, self._broke)
+        self.loader.load(name, self._loaded, self._failed, self._plugin_failed)
 
     def reload(self) -> None:
         """Against a rival, a plug-in that was only standing by does not take a person's seat."""
@@ -173,7 +186,7 @@ class SeatControl:
         if self.ai_wanted or self.live().drivers[self.seat]:
             self._let_drive(agent)
 
-    def _broke(self, error: PluginError) -> None:
+    def _plugin_failed(self, error: PluginError) -> None:
         self.take_back()
         self._failed()
         self.live().fault = self.seat, error

@@ -1,4 +1,4 @@
-"""The rewind and step keys: a tap is one move, and holding runs on."""
+"""The extensions that every game has: rewinding and stepping, and recording."""
 
 from pygame import Rect, Surface
 
@@ -20,6 +20,8 @@ SLOW_MOTION = 0.3  # the speed of a held step
 
 
 class Stepper:
+    """The rewind and step keys: a tap is one move, and holding one runs on."""
+
     def __init__(self) -> None:
         self.way = 0  # of the key that is held
         self._seconds = self._owed = 0.0
@@ -48,6 +50,8 @@ RUN_UP_SECONDS = 2
 
 
 class Rewinder(PlayExtension):
+    """Stops the game with its board in full view, to step through it or to rewind it."""
+
     def __init__(self, play: Play) -> None:
         super().__init__(play)
         self.frozen = False
@@ -68,7 +72,7 @@ class Rewinder(PlayExtension):
         return self.play.course.ticks_per_second(self.play.live.match.state)
 
     def new_game(self) -> None:
-        self._thaw()
+        self._unfreeze()
 
     def press(self, action: str) -> bool:
         match = self.play.live.match
@@ -163,11 +167,11 @@ class Rewinder(PlayExtension):
         live.fraction, live.slow_motion = 1, 0
         self.play.app.speaker.stop()
 
-    def _thaw(self) -> None:
+    def _unfreeze(self) -> None:
         self.frozen, self._new_ticks, self._stepper = False, 0, Stepper()
 
     def _carry_on(self) -> None:
-        self._thaw()
+        self._unfreeze()
         self.play.live.ease_in()
 
 
@@ -175,6 +179,8 @@ AUTOSAVE_SECONDS = 30  # all that a crash or a power cut can lose
 
 
 class Recorder(PlayExtension):
+    """Records every game, and saves one that is left half-way."""
+
     def __init__(self, play: Play) -> None:
         super().__init__(play)
         self._archive = play.app.archive

@@ -1,4 +1,4 @@
-"""The two cards beside the board: the score, and who drives."""
+"""The cards beside the board, which show the score and who drives, and the markers on it."""
 
 import math
 import textwrap
@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.ui.graphics.assets import FAINT, FLOOR, PANEL, RULE, TEXT, Colour, mix
-from neurocade.game.ui.graphics.board import Board, Fact
+from neurocade.game.ui.graphics.board import BoardRenderer, Fact
 from neurocade.game.ui.graphics.lettering import keycap, neon, neon_margin, text
 from neurocade.game.ui.graphics.page import Page, draw_spinner
 from neurocade.game.ui.graphics.paint import lit_picture, plate, put
@@ -26,8 +26,8 @@ NOTE_LETTERS = 24  # to a line
 WIDE = 1.55  # a room this much wider than tall has a card on each side
 
 
-class Layout(NamedTuple):
-    """Shares a room between a board and the cards, which then close up to the board."""
+class HudLayout(NamedTuple):
+    """Divides an area between a board and the two cards beside it."""
 
     page: Page
     room: Rect
@@ -135,7 +135,7 @@ def _status(live: LiveMatch, loader: AgentLoader) -> tuple[str, str]:
     return loader.agent.card.name, "is standing by"
 
 
-def draw_locators(surface: Surface, board: Board, live: LiveMatch, colour: Colour) -> None:
+def draw_locators(surface: Surface, board: BoardRenderer, live: LiveMatch, colour: Colour) -> None:
     """Rings that close in on each person's piece during slow motion."""
     left = live.slow_motion / SLOW_SECONDS
     for ring in (0, 0.5) if left else ():
@@ -148,11 +148,13 @@ def draw_locators(surface: Surface, board: Board, live: LiveMatch, colour: Colou
 
 
 class ScoreCard:
+    """The numbers of a game in play, with the best score that it has to beat."""
+
     def __init__(self, app: AppContext, live: LiveMatch) -> None:
         self._app, self._live = app, live
         self._bests: dict[tuple[tuple[str, ...], bool], int] = {}  # by rivals, and AI help
 
-    def draw(self, surface: Surface, card: Rect, board: Board) -> None:
+    def draw(self, surface: Surface, card: Rect, board: BoardRenderer) -> None:
         draw_score_card(surface, self._app.page, card, self._numbers(board))
 
     def _best(self, assisted: bool) -> int:
@@ -162,7 +164,7 @@ class ScoreCard:
             self._bests[rivals, assisted] = self._app.scores.best(table, assisted)
         return self._bests[rivals, assisted]
 
-    def _numbers(self, board: Board) -> list[tuple[Fact, Colour]]:
+    def _numbers(self, board: BoardRenderer) -> list[tuple[Fact, Colour]]:
         match, palette = self._live.match, self._app.palette
         if match.course.is_duel:
             return game_ui(match.course.game).duel_facts(match.course, match.state, palette)
@@ -216,8 +218,8 @@ def _draw_seat(surface: Surface, play: Scene, control: SeatControl, card: Rect) 
     play.draw_hint(surface, (action_of(seat, "agents"), "Choose agent"), (left, top + px(139)))
 
 
-def draw_markers(surface: Surface, play: Scene, board: Board, live: LiveMatch) -> None:
-    """On the board: who is who."""
+def draw_markers(surface: Surface, play: Scene, board: BoardRenderer, live: LiveMatch) -> None:
+    """Labels on the board that tell the two sides apart."""
     px, palette = play.app.page.px, play.app.palette
     for seat, driver in live.drivers.items():
         if not driver:

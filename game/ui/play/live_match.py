@@ -1,4 +1,4 @@
-"""A match against the wall clock, and who holds its controls."""
+"""A match that runs in real time, and who holds its controls."""
 
 import time
 from collections.abc import Callable
@@ -23,11 +23,15 @@ def changed_speed(speed: float, steps: int) -> float:
 
 
 class LoadedAgent(NamedTuple):
+    """An agent that is ready to play."""
+
     card: AgentCard
     controller: Controller
 
 
 class LiveMatch:
+    """A Match that advances with the clock, and whose seats pass between people and agents."""
+
     def __init__(self, course: Course, seed: int, state: Any = None, versus: bool = False) -> None:
         """People start in the player's seat and, if `versus`, in the rival's."""
         ui = game_ui(course.game)

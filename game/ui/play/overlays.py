@@ -1,7 +1,6 @@
-"""The menu over a paused game."""
+"""The menus over a game: pause, a failed plug-in, and game over."""
 
 import string
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -29,6 +28,8 @@ FREEZE = "freeze"  # the action that stops the clock; a finished game goes back 
 
 
 class Pause(MenuScene):
+    """The menu over a paused game. It passes most actions on to `play`."""
+
     title, title_y = "Paused", 160
     floats = True
     column = (310, 220, 340, 420)
@@ -49,7 +50,7 @@ class Pause(MenuScene):
             Row("Resume", app.pop, lit=True, colour=app.palette.person),
             Row("Step or rewind", lambda: self.press(FREEZE)),
             Row("Restart", lambda: self.press("restart")),
-            Row("Choose an agent", self._pick),
+            Row("Choose an agent", partial(self._control.pick, self._hand_to)),
             Row("Settings", lambda: app.push(SettingsMenu(app))),
             Row("Help", lambda: app.push(Help(app))),
             Row(app.home.home_label, app.go_home),
@@ -67,9 +68,6 @@ class Pause(MenuScene):
     def draw_behind(self, surface: Surface) -> None:
         self.draw_panel(surface, 280, 108, 400, 80 + 60 * len(self.buttons) + 54)
 
-    def _pick(self) -> None:
-        self._control.pick(self._hand_to)
-
     def _hand_to(self, name: str) -> None:
         self.app.pop()
         self._control.hand_to(name)
@@ -79,6 +77,8 @@ CAUSE_LETTERS = 200
 
 
 class PluginFailure(MenuScene):
+    """The menu that says where a plug-in failed, and offers ways to go on."""
+
     title, title_y = "The plug-in failed", 130
     floats = True
     column = (280, 366, 400, 240)
@@ -97,14 +97,15 @@ class PluginFailure(MenuScene):
         take_over = "Take over" if control.seat == PLAYER else "Player 2 takes over"
         return [
             Row(take_over, app.pop, lit=True, colour=app.palette.person),
-            Row("Reload it, and carry on", partial(self._leave, control.reload)),
-            Row("Choose another agent", partial(self._leave, control.pick)),
+            Row("Reload it, and carry on", self.leave_and(control.reload)),
+            Row("Choose another agent", self.leave_and(control.pick)),
             Row("Main menu", app.go_home),
         ]
 
     def press(self, action: str) -> None:
         if action == "reload":
-            self._leave(self._control.reload)
+            self.app.pop()
+            self._control.reload()
         else:
             super().press(action)
 
@@ -116,15 +117,13 @@ class PluginFailure(MenuScene):
         cause = self.cause[:CAUSE_LETTERS] + "…" * (len(self.cause) > CAUSE_LETTERS)
         put(surface, paragraph(cause, px(19), TEXT, px(640)), center=page.at(480, 284))
 
-    def _leave(self, then: Callable[[], object]) -> None:
-        self.app.pop()
-        then()
-
 
 ALPHABET = string.ascii_uppercase + string.digits + "-"
 
 
 class Initials:
+    """Three letters for a high score: typed, or changed with up and down."""
+
     def __init__(self, start: str) -> None:
         self._letters, self._cursor = list(start), 0
         self._boxes: list[Rect] = []
@@ -179,6 +178,8 @@ class Initials:
 
 
 class GameOver(MenuScene):
+    """The result of a game, and initials if it made the high scores."""
+
     title_y = 132
     floats = True
 
@@ -195,7 +196,7 @@ class GameOver(MenuScene):
         place = app.scores.place(result.table, bool(result.agents), result.score)
         self._place = place if live.ranked else None
         self.initials = Initials(app.preferences.window.initials) if self._place else None
-        self._fit()
+        self._arrange_rows()
 
     def rows(self) -> list[Row]:
         app = self.app
@@ -261,16 +262,11 @@ class GameOver(MenuScene):
         if winner.seat and len(people) == 1:
             self.title = "You win!" if winner.seat in people else "The AI wins"
 
-    def _fit(self) -> None:
+    def _arrange_rows(self) -> None:
         self.column = (310, 514 if self.initials else 364, 340, 240)
+        after = ("rewind", "Rewind"), ("restart", "Play again"), ("back", "Leave")
         naming = (("confirm", "Save these initials"),)
-        after = (
-            ("confirm", "Select"),
-            ("rewind", "Rewind"),
-            ("restart", "Play again"),
-            ("back", "Leave"),
-        )
-        self.hints = naming if self.initials else after
+        self.hints = naming if self.initials else (("confirm", "Select"), *after)
 
     def _keep(self) -> None:
         if self.initials:
@@ -280,5 +276,5 @@ class GameOver(MenuScene):
 
     def _save(self) -> None:
         self._keep()
-        self._fit()
+        self._arrange_rows()
         self.lay_out()

@@ -1,4 +1,4 @@
-"""Something that rides along with a game in the window, such as a recorder or a side panel."""
+"""The scene of a game in progress, and the hooks by which others extend it."""
 
 from pathlib import Path
 
@@ -22,7 +22,10 @@ from neurocade.game.ui.widgets.scene import AppContext, Scene
 
 
 class PlayExtension:
-    """Each Play makes its own, before its first game and its first layout. Hooks are optional."""
+    """Adds something to a game in the window, such as a recorder or a side panel.
+
+    Each Play makes its own, before its first game and its first layout. Every hook is optional.
+    """
 
     def __init__(self, play: "Play") -> None:
         self.play = play
@@ -43,7 +46,7 @@ class PlayExtension:
         return ""
 
     def new_game(self) -> None:
-        """`play.drive` is a new one."""
+        """`play.live` is a new one."""
 
     def rewound(self) -> None:
         """The same game has jumped to another tick, and `match.state` is a new object."""
@@ -74,7 +77,7 @@ class PlayExtension:
         """A menu covers the game, and will get the releases of the keys now held."""
 
     def leave_game(self) -> None:
-        """`play.drive` is about to be replaced or closed, whether or not its game is over."""
+        """`play.live` is about to be replaced or closed, whether or not its game is over."""
 
 
 ENDING_SECONDS = 1.1  # to see what happened before the result covers it
@@ -82,8 +85,9 @@ PATIENCE_SECONDS = 0.4  # after which a wait for an agent is explained
 
 
 class Play(Scene):
+    """A game in progress. Each of its extensions makes a PlayExtension from it."""
+
     in_menu = False
-    game: str
     live: LiveMatch
 
     def __init__(
@@ -94,7 +98,7 @@ class Play(Scene):
         seed: int | None = None,
         rival: AgentLoader | None = None,
     ) -> None:
-        """An understudy that has an agent starts at the controls. A seed serves every game."""
+        """An agent that is already loaded starts at the controls. A seed is kept for restarts."""
         super().__init__(app)
         self.course, self.game, self.loader = course, course.game, loader
         loaders = [loader, rival] if rival else [loader]
@@ -125,7 +129,7 @@ class Play(Scene):
             if width:
                 room.width -= page.px(width)
                 self._panels.append((extension, Rect(room.topright, (page.px(width), room.h))))
-        self.layout = hud.Layout(page, room)
+        self.layout = hud.HudLayout(page, room)
         self.board = board_for(self.course, self.layout.board_area, self.app.palette)
 
     def shown(self) -> None:
@@ -160,7 +164,7 @@ class Play(Scene):
     def rewind(self, tick: int) -> None:
         """Put the game in play, even a finished one, at the state whose `tick` this is.
 
-        The seats stay as they are, and the clock runs on unless an attachment holds it. Until the
+        The seats stay as they are, and the clock runs on unless an extension holds it. Until the
         next tick is played, this can go forward again. Once it is, the later ticks are forgotten
         and the game stays out of the high scores. A score that was already final is kept.
         To read an earlier state without going there, use `drive.match.timeline.state_at(tick)`.

@@ -1,25 +1,37 @@
-"""The wait for a game's level, compiled code and first agent. It is seldom long enough to see."""
+"""Starting a game: the screens that set one up, and the wait while it loads."""
 
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pygame import Surface
 
 from neurocade.game.controller import PLAYER, RIVAL, Seat
-from neurocade.game.difficulty import DIFFICULTIES, SECOND_PERSON
+from neurocade.game.difficulty import DIFFICULTIES, SECOND_PERSON, read_difficulty
+from neurocade.game.games import GAMES
 from neurocade.game.recording.library import Slot
 from neurocade.game.recording.timeline import Timeline
 from neurocade.game.spec import Course, find_game
-from neurocade.game.ui.graphics.assets import FAINT
-from neurocade.game.ui.graphics.lettering import neon, text
+from neurocade.game.ui.graphics.assets import FAINT, TEXT
+from neurocade.game.ui.graphics.lettering import neon, paragraph, text
 from neurocade.game.ui.graphics.paint import put
-from neurocade.game.ui.play.agent_loader import AgentLoader, safe_names
+from neurocade.game.ui.menus.picker import Picker
+from neurocade.game.ui.play.agent_loader import AgentLoader, load_in_turn, safe_names
 from neurocade.game.ui.play.extensions import Recorder
 from neurocade.game.ui.play.overlays import FREEZE
 from neurocade.game.ui.play.scene import Play
-from neurocade.game.ui.spec import versus_course, window_course
+from neurocade.game.ui.spec import (
+    SettingChoice,
+    fresh_seed,
+    game_titles,
+    game_ui,
+    versus_course,
+    window_course,
+)
+from neurocade.game.ui.system.inputs import DIRECTIONS, action_of
 from neurocade.game.ui.system.warm_up import warm_up
+from neurocade.game.ui.widgets.levels import PREFIX, Preview, level_names, seed_in, seed_rows
+from neurocade.game.ui.widgets.menu import MenuScene, Row, choice
 from neurocade.game.ui.widgets.scene import AppContext, Scene
 
 UNSEEN_SECONDS = 0.15
@@ -27,7 +39,7 @@ FIRST_START = "First start: compiling the game for this computer."
 
 
 class Starting(Scene):
-    game: str
+    """Waits for a game's level, compiled code and agents, then gives way to Play."""
 
     def __init__(
         self,
@@ -58,7 +70,7 @@ class Starting(Scene):
         return window_course(self.app.preferences.config, self.game)
 
     def shown(self) -> None:
-        self.app.jobs.start((self, "start"), self.read_course, self._prepare, self._refuse)
+        self.app.jobs.start((self, "start"), self.read_course, self._prepare, self.give_up)
 
     def hidden(self) -> None:
         self.app.jobs.forget(self)
@@ -83,45 +95,44 @@ class Starting(Scene):
         rival = None if self._rival is None else AgentLoader(app, course, RIVAL)
         self._loaders = {each.seat: each for each in (loader, rival) if each}
 
-        def seat_player(_: object) -> None:
-            if self._agent is None:
-                seat_rival(None)
-            else:
-                loader.load(self._agent, seat_rival, app.pop)
+        seats = (
+            (loader, self._agent),
+            (rival, None if self._rival == SECOND_PERSON else self._rival),
+        )
+        wanted = [(each, name) for each, name in seats if each and name is not None]
 
-        def seat_rival(_: object) -> None:
-            if rival and self._rival is not None and self._rival != SECOND_PERSON:
-                rival.load(self._rival, begin, app.pop)
-            else:
-                begin(None)
-
-        def begin(_: object) -> None:
+        def begin() -> None:
             self._loaders = {}
             app.go_home(Play(app, course, loader, self._seed, rival))
 
         seat: Seat = RIVAL if rival else PLAYER
         ready = partial(app.compiler.is_ready, self.game, None, seat)
         work = partial(warm_up, course, None, seat)
-        app.jobs.start((self, "start"), work, seat_player, self._refuse, ready)
+        app.jobs.start(
+            (self, "start"),
+            work,
+            lambda _: load_in_turn(wanted, begin, app.pop),
+            self.give_up,
+            ready,
+        )
 
-    def _refuse(self, problem: str) -> None:
-        self.app.warn(problem)
-        self.app.pop()
 
+class TakeoverPoint(NamedTuple):
+    """Where in a recording a new game begins, and who drives it."""
 
-class Takeover(NamedTuple):
     tick: int
     agent: str | None = None  # None is the person, and "" the strongest
 
 
 class Resuming(Starting):
+    """Starts a game from a recording: Continue, and taking over in the viewer."""
+
     def __init__(
-        self, app: AppContext, game: str, path: Path, takeover: Takeover | None = None
+        self, app: AppContext, game: str, path: Path, takeover: TakeoverPoint | None = None
     ) -> None:
         """With no takeover, a saved game goes on in its own file, with its last drivers."""
         super().__init__(app, game)
         self._path, self._takeover = path, takeover
-        self._agents: dict[Seat, str] = {}  # still to be loaded
 
     def shown(self) -> None:
         app = self.app
@@ -129,7 +140,7 @@ class Resuming(Starting):
             (self, "start"),
             self._read,
             self._choose_agents,
-            self._refuse,
+            self.give_up,
             when=lambda: app.compiler.is_ready(self.game),
         )
 
@@ -149,25 +160,21 @@ class Resuming(Starting):
         tick = takeover.tick if takeover else timeline.end
         drivers = {seat: timeline.driver_at(tick, seat) for seat in (PLAYER, RIVAL)}
         has_rival = drivers[RIVAL] is not None or timeline.course.is_duel
-        self._loaders, self._agents = {}, {}
+        self._loaders, wanted = {}, []
         for seat in (PLAYER, RIVAL) if has_rival else (PLAYER,):
             loader = self._loaders[seat] = AgentLoader(self.app, timeline.course, seat)
             if seat == PLAYER and takeover:
-                self._agents |= {} if takeover.agent is None else {seat: takeover.agent}
+                wanted += [] if takeover.agent is None else [(loader, takeover.agent)]
             elif name := drivers[seat]:
                 known = {*names[loader.agent_seat], *(DIFFICULTIES if seat == RIVAL else ())}
-                self._agents[seat] = name if name in known else ""
-                if not self._agents[seat]:
+                wanted.append((loader, name if name in known else ""))
+                if name not in known:
                     self.app.tell(f"{name} is not on the shelf. The strongest agent stands in.")
         if not self._slot:
             timeline.cut(timeline.clamp(tick))
-        self._load_next()
+        load_in_turn(wanted, self._begin, self.app.pop)
 
-    def _load_next(self, _: object = None) -> None:
-        if self._agents:
-            seat, name = self._agents.popitem()
-            self._loaders[seat].load(name, self._load_next, self.app.pop)
-            return
+    def _begin(self) -> None:
         player, rival = self._loaders[PLAYER], self._loaders.get(RIVAL)
         play = Play(self.app, self._timeline.course, player, rival=rival)
         self._loaders = {}
@@ -178,3 +185,152 @@ class Resuming(Starting):
             if self._slot and isinstance(extension, Recorder):
                 extension.slot = self._slot
         self.app.go_home(play)
+
+
+PREVIEW = (464, 116, 470, 510)
+
+
+class NewGame(MenuScene):
+    """A game's level and settings, beside a preview."""
+
+    column = (36, 116, 410, 490)
+    row_height = 47
+
+    def __init__(self, app: AppContext, game: str) -> None:
+        super().__init__(app)
+        self.game, self.title = game, find_game(game).title
+        self._spec, self._ui = find_game(game), game_ui(game)
+        level = str(app.preferences.config.tree[game]["level"])
+        self._chosen, self._levels = [level], level_names(game)  # the levels chosen, oldest first
+        is_random = seed_in(level) is not None
+        self._random = level if is_random else f"{PREFIX}{fresh_seed()}"
+        if not is_random and level not in self._levels | self._ui.fileless_levels([level]):
+            self._levels[level] = Path(level).stem
+        self.preview = Preview(self, PREVIEW)
+        self._load()
+
+    def rows(self) -> list[Row]:
+        agent = self.app.preferences.chosen_agent(self.game, PLAYER)
+        key = self.app.inputs.label("ai")
+        return [
+            Row("Play", self._play, lit=True, colour=self.app.palette.person),
+            *self._setting_rows(),
+            Row(
+                "AI agent",
+                lambda: self.app.push(Picker(self.app, self.game)),
+                value=agent or "Strongest",
+                note=f"It takes the controls when you press {key}.",
+            ),
+            Row("Watch the AI play", lambda: self._play(agent), colour=self.app.palette.ai),
+        ]
+
+    def lay_out(self) -> None:
+        super().lay_out()
+        self.preview.lay_out()
+
+    def draw_behind(self, surface: Surface) -> None:
+        self.preview.draw(surface)
+
+    def _setting_rows(self) -> list[Row]:
+        now = self.app.preferences.config.read(self.game, self._spec.settings)
+        levels = self._ui.fileless_levels(self._chosen) | self._levels | {self._random: "Random"}
+        level = SettingChoice(self._spec.level_noun.title(), "level", levels, changes_level=True)
+        first, *others = (
+            choice(
+                row.label, row.options, getattr(now, row.key), partial(self._choose, row), row.note
+            )
+            for row in (level, *self._ui.setting_choices(now))
+        )
+
+        def choose_seed(seed: int) -> None:
+            self._random = f"{PREFIX}{seed}"
+            self._choose(level, self._random)
+
+        seed = seed_in(now.level)
+        return [first, *([] if seed is None else seed_rows(self.app, seed, choose_seed)), *others]
+
+    def _choose(self, setting: SettingChoice, value: Any) -> None:
+        self.app.preferences.choose(f"{self.game}.{setting.key}", value)
+        if setting.key == "level":
+            self._chosen.append(value)
+        if setting.changes_level:
+            self._load()
+
+    def _load(self) -> None:
+        self.preview.load(self.app.preferences.config, self.game)
+
+    def _play(self, agent: str | None = None) -> None:
+        self.app.push(Starting(self.app, self.game, agent))
+
+
+VERSUS_PREVIEW = (474, 116, 450, 426)
+AN_AGENT = "agent"
+OPPONENTS = {name: name.capitalize() for name in DIFFICULTIES}
+OPPONENTS |= {AN_AGENT: "An agent", SECOND_PERSON: "A second person"}
+
+
+class Versus(MenuScene):
+    """Sets up a game against the AI, or against a second person."""
+
+    title = "Play against the AI"
+    column = (36, 126, 420, 420)
+
+    def __init__(self, app: AppContext) -> None:
+        super().__init__(app)
+        self.opponent = DIFFICULTIES[0]
+        self.preview = Preview(self, VERSUS_PREVIEW)
+        self._choose_game(next(iter(GAMES)))
+
+    def rows(self) -> list[Row]:
+        app, titles = self.app, game_titles()
+        rival = app.preferences.chosen_agent(self.game, RIVAL)
+        choose = partial(setattr, self, "opponent")
+        rows = [
+            Row("Play", self._play, lit=True, colour=app.palette.person, note=self._note()),
+            choice("Game", titles, self.game, self._choose_game),
+            choice("Against", OPPONENTS, self.opponent, choose, self._note()),
+        ]
+        if self.opponent == AN_AGENT:
+            picker = partial(Picker, app, self.game, seat=RIVAL)
+            rows.append(Row("Agent", lambda: app.push(picker()), value=rival or "Strongest"))
+        if self.opponent != SECOND_PERSON:
+            rows.append(Row("Watch AI against AI", self._watch, colour=app.palette.ai))
+        return rows
+
+    def lay_out(self) -> None:
+        super().lay_out()
+        self.preview.lay_out()
+
+    def draw_behind(self, surface: Surface) -> None:
+        page = self.app.page
+        self.preview.draw(surface)
+        panel = self.draw_panel(surface, 36, 574, 888, 76)
+        goal = paragraph(game_ui(self.game).versus_goal, page.px(19), TEXT, page.px(840))
+        put(surface, goal, center=panel.center)
+
+    def _note(self) -> str:
+        if self.opponent == AN_AGENT:
+            return "Any rival, your own too, with no handicap."
+        if self.opponent == SECOND_PERSON:
+            keys = " ".join(self.app.inputs.label(action_of(RIVAL, way)) for way in DIRECTIONS)
+            side = game_ui(self.game).side(RIVAL, self.app.palette, True).name
+            return f"{side} is steered with {keys}, or a second gamepad."
+        level = read_difficulty(self.app.preferences.config, self.game, self.opponent)
+        words = f"The agent {level.agent}, at full strength."
+        if level.lapses:
+            words = f"The agent {level.agent}, with {level.lapses:.0%} of its choices random."
+        return f"{words} {game_ui(self.game).difficulty_note(level)}".rstrip()
+
+    def _choose_game(self, game: str) -> None:
+        self.game = game
+        self.preview.load(self.app.preferences.config, game)
+
+    def _watch(self) -> None:
+        seat: Seat = RIVAL if find_game(self.game).has_duel else PLAYER  # as AgentLoader.agent_seat
+        self._play(self.app.preferences.chosen_agent(self.game, seat))
+
+    def _play(self, agent: str | None = None) -> None:
+        app, rival = self.app, self.opponent
+        if rival == AN_AGENT:
+            rival = app.preferences.chosen_agent(self.game, RIVAL)
+        app.push(Starting(app, self.game, agent, rival=rival))

@@ -1,25 +1,37 @@
-"""A race's table, live and final."""
+"""The screens of a race: its set-up, the race itself, and the result."""
 
 import math
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 import pygame
 from pygame import Rect, Surface
 
+from neurocade.game.agents import AgentCard, is_python
 from neurocade.game.core.config import Config
+from neurocade.game.difficulty import SECOND_PERSON as PERSON
+from neurocade.game.games import GAMES
 from neurocade.game.recording.timeline import clock_face
 from neurocade.game.spec import Course, find_game
 from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, Colour, Palette
-from neurocade.game.ui.graphics.board import Board
+from neurocade.game.ui.graphics.board import BoardRenderer
 from neurocade.game.ui.graphics.lettering import neon, text
 from neurocade.game.ui.graphics.page import Page, backdrop, draw_banner
 from neurocade.game.ui.graphics.paint import plate, put
-from neurocade.game.ui.play.agent_loader import AgentLoader
-from neurocade.game.ui.race.track import Lane, Track
-from neurocade.game.ui.spec import HURRY_SECONDS, board_for, fresh_seed, game_ui, window_course
+from neurocade.game.ui.play.agent_loader import AgentLoader, load_in_turn
+from neurocade.game.ui.race.track import YOU, Lane, Track
+from neurocade.game.ui.spec import (
+    HURRY_SECONDS,
+    board_for,
+    fresh_seed,
+    game_titles,
+    game_ui,
+    window_course,
+)
 from neurocade.game.ui.system.inputs import DIRECTIONS
-from neurocade.game.ui.widgets.menu import MenuScene, Row
+from neurocade.game.ui.widgets.dialogs import Consent
+from neurocade.game.ui.widgets.menu import MenuScene, Row, choice
 from neurocade.game.ui.widgets.scene import AppContext, Hint, Scene
 
 PLACES = ("1st", "2nd", "3rd", "4th")
@@ -48,7 +60,7 @@ def draw_standings(
             put(surface, plate((width, bar.height), px(5), colour, colour), midleft=(bar.left, y))
         put(surface, text(f"{lane.score:,}", px(18), ink, True), midright=(bar.right + px(84), y))
         match = lane.live.match
-        note = lane.fate or game_ui(match.course.game).race_note(match.state)
+        note = lane.status or game_ui(match.course.game).race_note(match.state)
         put(surface, text(note, px(15), FAINT), midright=(area.right, y))
 
 
@@ -57,8 +69,9 @@ CLOCK, NAMES, LINE, HINTS, GAP = 64, 40, 27, 56, 12  # heights in page units; LI
 
 
 class Race(Scene):
+    """A race in progress: the boards side by side, the clock and the standings."""
+
     in_menu = False
-    game: str
 
     def __init__(
         self,
@@ -79,7 +92,7 @@ class Race(Scene):
         self._course: Course | None = None
         self._loaders: list[AgentLoader | None] = []
         self.track: Track | None = None
-        self.boards: list[Board] = []
+        self.boards: list[BoardRenderer] = []
         self.paused, self._countdown, self._ending = False, 0.0, 0.0
 
     @property
@@ -89,7 +102,7 @@ class Race(Scene):
     def shown(self) -> None:
         if self.track is None:
             work = partial(window_course, self._config, self.game)
-            self.app.jobs.start((self, "course"), work, self._load_runners, self._refuse)
+            self.app.jobs.start((self, "course"), work, self._load_runners, self.give_up)
 
     def hidden(self) -> None:
         self._pause()
@@ -208,7 +221,7 @@ class Race(Scene):
         return [*([] if self.track.person else speed), ("pause", "Pause"), ("restart", "Restart")]
 
     def _draw_lane(
-        self, surface: Surface, board: Board, lane: Lane, place: int, fraction: float
+        self, surface: Surface, board: BoardRenderer, lane: Lane, place: int, fraction: float
     ) -> None:
         px, frame, palette = self.app.page.px, board.frame, self.app.palette
         board.draw_game(surface, lane.live.match.state, fraction)
@@ -216,10 +229,10 @@ class Race(Scene):
         y, inset = frame.top - px(NAMES / 2), px(GAP)
         name = text(lane.name, px(21), lane_colour(palette, lane), True, frame.width - px(90))
         put(surface, name, midleft=(frame.left + inset, y))
-        ink = FAINT if lane.fate else palette.gold if place == 1 and lane.score else TEXT
+        ink = FAINT if lane.status else palette.gold if place == 1 and lane.score else TEXT
         put(surface, neon(PLACES[place - 1], px(16), ink), midright=(frame.right, y))
-        if lane.fate:
-            draw_banner(surface, self.app.page, lane.fate, FAINT, frame.center)
+        if lane.status:
+            draw_banner(surface, self.app.page, lane.status, FAINT, frame.center)
 
     def _record(self) -> None:
         """Each lane is a game of its own."""
@@ -235,27 +248,20 @@ class Race(Scene):
         self._loaders = [
             None if name is None else AgentLoader(self.app, course) for name in self._runners
         ]
-        self._load_next()
-
-    def _load_next(self, _: object = None) -> None:
-        for name, loader in zip(self._runners, self._loaders, strict=True):
-            if loader and not loader.agent:
-                loader.load(name or "", self._load_next, self.app.pop)
-                return
-        self.restart()
-
-    def _refuse(self, problem: str) -> None:
-        self.app.warn(problem)
-        self.app.pop()
+        runners = zip(self._loaders, self._runners, strict=True)
+        wanted = [(loader, name or "") for loader, name in runners if loader]
+        load_in_turn(wanted, self.restart, self.app.pop)
 
 
 class RaceResult(MenuScene):
+    """How a race ended."""
+
     title_y = 132
     floats = True
     column = (310, 430, 340, 180)
     hints = (("confirm", "Select"), ("restart", "Race again"), ("back", "Leave"))
 
-    def __init__(self, app: AppContext, race: "Race") -> None:
+    def __init__(self, app: AppContext, race: Race) -> None:
         super().__init__(app)
         assert race.track
         self._race, self.track = race, race.track
@@ -299,3 +305,65 @@ class RaceResult(MenuScene):
 
     def _leave(self) -> None:
         self.app.restack(self.app.scenes[:-2])
+
+
+LANES, FEWEST = 4, 2
+NOBODY = ""
+LENGTHS = {30: "30 seconds", 60: "1 minute", 120: "2 minutes", 300: "5 minutes", 1800: "30 minutes"}
+ABOUT = "Each has a board of its own, and all get the same seed. The highest score wins."
+
+
+class RaceSetUp(MenuScene):
+    """Chooses who races, at which game, and for how long."""
+
+    title = "Race"
+    column = (190, 150, 580, 420)
+
+    def __init__(self, app: AppContext) -> None:
+        super().__init__(app)
+        self.seconds = 60
+        self._choose_game(next(iter(GAMES)))
+
+    def rows(self) -> list[Row]:
+        titles = game_titles()
+        settings = "The level and settings are those of the game's own screen."
+        return [
+            Row("Start", self._start, lit=True, colour=self.app.palette.person),
+            choice("Game", titles, self.game, self._choose_game, settings),
+            choice("Length", LENGTHS, self.seconds, partial(setattr, self, "seconds")),
+            *map(self._lane_row, range(LANES)),
+        ]
+
+    def draw_behind(self, surface: Surface) -> None:
+        put(surface, text(ABOUT, self.app.page.px(19), FAINT), center=self.app.page.at(480, 116))
+
+    def _lane_row(self, lane: int) -> Row:
+        runner = self.runners[lane]
+        options = {NOBODY: "Nobody"} if lane >= FEWEST else {}
+        if runner == PERSON or PERSON not in self.runners:
+            options[PERSON] = YOU
+        options |= {n: Path(card.python_to_confirm).name or n for n, card in self._cards.items()}
+        card = self._cards.get(runner)
+        note = card.strength if card else ""
+        return choice(f"Lane {lane + 1}", options, runner, partial(self._seat, lane), note)
+
+    def _seat(self, lane: int, runner: str) -> None:
+        self.runners[lane] = runner
+
+    def _choose_game(self, game: str) -> None:
+        app, self.game = self.app, game
+        self.runners = [PERSON, *game_ui(game).featured_agents, *[NOBODY] * LANES][:LANES]
+        self._cards: dict[str, AgentCard] = {}
+        app.jobs.start((self, "cards"), partial(app.registry.cards, game), self._list, app.warn)
+
+    def _list(self, cards: list[AgentCard]) -> None:
+        self._cards = {card.name: card for card in cards if not card.problem}
+
+    def _start(self, confirmed: tuple[str, ...] = ()) -> None:
+        for name in self.runners:
+            if is_python(name) and name not in confirmed:
+                run = partial(self._start, (*confirmed, name))
+                self.app.push(Consent(self.app, name, {"Run it": run}))
+                return
+        runners = [None if name == PERSON else name for name in self.runners if name != NOBODY]
+        self.app.push(Race(self.app, self.game, runners, self.seconds))

@@ -12,6 +12,8 @@ YOU = "You"
 
 
 class Lane:
+    """One runner's game."""
+
     def __init__(self, course: Course, seed: int, agent: LoadedAgent | None) -> None:
         """With no agent, the person runs in it."""
         self.live = LiveMatch(course, seed)
@@ -27,7 +29,7 @@ class Lane:
         return self.live.match.score
 
     @property
-    def fate(self) -> str:
+    def status(self) -> str:
         """Why it has stopped, or "" while it runs."""
         if self.live.fault:
             return "Plug-in failed"
@@ -37,13 +39,15 @@ class Lane:
 
 
 class Standing(NamedTuple):
+    """A lane's place in the race."""
+
     place: int  # from 1; equals share one
     number: int  # of the lane, from 0
     lane: Lane
 
 
 class Track:
-    """Every lane gets the same ticks, so a slow thinker slows them all, and loses none."""
+    """The lanes on one clock. All get the same ticks, so a slow agent slows them all."""
 
     def __init__(
         self, course: Course, seed: int, agents: Sequence[LoadedAgent | None], seconds: int
@@ -60,7 +64,7 @@ class Track:
 
     @property
     def running(self) -> list[Lane]:
-        return [lane for lane in self.lanes if not lane.fate]
+        return [lane for lane in self.lanes if not lane.status]
 
     @property
     def over(self) -> bool:
@@ -74,7 +78,7 @@ class Track:
     def standings(self) -> list[Standing]:
         """By score. Of two that fill the board, the quicker leads. A failed plug-in comes last."""
         merits = [
-            (not lane.live.fault, lane.score, -lane.ticks if lane.fate == "Finished" else 0)
+            (not lane.live.fault, lane.score, -lane.ticks if lane.status == "Finished" else 0)
             for lane in self.lanes
         ]
         places = [1 + sum(other > merit for other in merits) for merit in merits]

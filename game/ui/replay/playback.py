@@ -1,12 +1,18 @@
-"""A place in a recording, which moves with the clock."""
+"""Playing a recording back and drawing it, for the viewer or as a GIF. It needs no display."""
 
+import io
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
+import pygame
+from PIL import Image
 from pygame import Rect, Surface
 
 from neurocade.game.controller import RIVAL
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.files import write_atomically
 from neurocade.game.recording.file import Recording, Summary
 from neurocade.game.recording.timeline import Clock, clock_face
 from neurocade.game.spec import find_game
@@ -22,6 +28,8 @@ SLACK = 1e-6  # of a tick, for rounding on the way to seconds and back
 
 
 class Playback:
+    """A place in a recording, which moves with the clock."""
+
     def __init__(self, recording: Recording) -> None:
         """Plays the whole game through first, so the window makes it away from the frame thread."""
         self.recording, self.timeline = recording, recording.timeline()
@@ -64,9 +72,11 @@ def title_of(summary: Summary) -> str:
 
 
 class RecordingPicture:
+    """Draws a playback: the board and its two cards."""
+
     def __init__(self, playback: Playback, room: Rect, palette: Palette) -> None:
         self.playback, self.page, self.palette = playback, Page(room.size), palette
-        self.layout = layout = hud.Layout(self.page, room)
+        self.layout = layout = hud.HudLayout(self.page, room)
         self.board = board_for(playback.course, layout.board_area, palette)
         self.score_card, self.driver_card = layout.cards(self.board.frame)
 
@@ -112,3 +122,64 @@ class RecordingPicture:
         for y, line, bold in lines:
             sprite = text(line, px(19 if bold else 16), TEXT if bold else FAINT, bold, width)
             put(surface, sprite, center=(x, card.top + px(y)))
+
+
+SIZE = (800, 450)
+FRAME_MS, LAST_FRAME_MS = 50, 1000
+SECONDS, MOST_SECONDS = 10, 30  # every frame is held in memory
+AFTERGLOW = 0.8  # seconds past the game's end, for the last sparks
+SAMPLES = 8  # frames from which the colours are chosen
+COLOURS = 255  # the last is for pixels that have not changed
+
+
+def _frames(
+    playback: Playback, palette: Palette, start: float, seconds: float, count: int
+) -> Iterator[Image.Image]:
+    surface = Surface(SIZE, 0, 32)
+    picture = RecordingPicture(playback, surface.get_rect(), palette)
+    playback.seek_seconds(start)
+    for _ in range(count):
+        picture.draw(surface)
+        yield Image.frombytes("RGB", SIZE, pygame.image.tobytes(surface, "RGB"))
+        picture.advance(seconds / count)
+
+
+def _shared_colours(frames: Sequence[Image.Image]) -> Image.Image:
+    """One set for the whole clip, so that what stands still neither flickers nor takes room."""
+    width, height = frames[0].size
+    sheet = Image.new("RGB", (width, height * len(frames)))
+    for place, frame in enumerate(frames):
+        sheet.paste(frame, (0, height * place))
+    return sheet.quantize(COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=1)
+
+
+def write_gif(
+    path: Path, frames: Iterable[Image.Image], samples: Sequence[Image.Image], durations: list[int]
+) -> None:
+    """The colours are chosen from `samples`. Durations are in milliseconds."""
+    colours, file = _shared_colours(samples), io.BytesIO()
+    rest = (frame.quantize(palette=colours, dither=Image.Dither.NONE) for frame in frames)
+    next(rest).save(file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
+    write_atomically(path, file.getvalue())
+
+
+def save_clip(
+    recording: Recording,
+    path: Path,
+    palette: Palette,
+    start: float | None = None,
+    seconds: float = SECONDS,
+) -> tuple[float, float]:
+    """With no start, the clip ends as the game does. Returns its first and last second."""
+    playback = Playback(recording)
+    length = playback.clock.length
+    start = max(0, length - seconds) if start is None else start
+    if start > length:
+        raise NeurocadeError(f"{recording.source} lasts only {length:.1f} s. Start earlier.")
+    end = min(start + seconds, length)
+    shown = end - start + AFTERGLOW * (end >= length)
+    samples = list(_frames(playback, palette, start, shown, SAMPLES))
+    count = max(1, math.ceil(shown * 1000 / FRAME_MS))
+    durations = [FRAME_MS] * (count - 1) + [LAST_FRAME_MS]
+    write_gif(path, _frames(playback, palette, start, shown, count), samples, durations)
+    return start, end

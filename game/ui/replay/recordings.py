@@ -29,6 +29,8 @@ def _facts(summary: Summary) -> list[str]:
 
 
 class Recordings(MenuScene):
+    """Lists the recorded games."""
+
     title = "Recordings"
     column = (130, 120, 700, 500)
     row_height = 62

@@ -1,6 +1,5 @@
-"""The timeline under a recording: who drove when, each death and cleared board, and the place."""
+"""The screens for watching a recording."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Protocol
@@ -19,9 +18,14 @@ from neurocade.game.ui.graphics.paint import blank, picture, plate, put
 from neurocade.game.ui.menus.picker import Picker
 from neurocade.game.ui.play.extensions import WAYS, Stepper
 from neurocade.game.ui.play.live_match import changed_speed
-from neurocade.game.ui.play.starting import Resuming, Takeover
-from neurocade.game.ui.replay.clip import SECONDS, save_clip
-from neurocade.game.ui.replay.playback import Playback, RecordingPicture, title_of
+from neurocade.game.ui.play.starting import Resuming, TakeoverPoint
+from neurocade.game.ui.replay.playback import (
+    SECONDS,
+    Playback,
+    RecordingPicture,
+    save_clip,
+    title_of,
+)
 from neurocade.game.ui.system.warm_up import warm_up
 from neurocade.game.ui.widgets.dialogs import Question
 from neurocade.game.ui.widgets.menu import GAP, MenuScene, Row
@@ -31,6 +35,8 @@ PLAYER_BAND, RIVAL_BAND, MARK = 12, 4, 14  # page units
 
 
 class TimelineBar:
+    """The bar under a recording: who drove when, each death and cleared board, and the place."""
+
     def __init__(self, playback: Playback, page: Page, place: Rect, palette: Palette) -> None:
         """`place` has room for the marks above the bands."""
         self._playback, self._page, self._palette, self.place = playback, page, palette, place
@@ -96,9 +102,7 @@ class Sidebar(Protocol):
 
 
 class Viewer(Scene):
-    """Needs a playback that is ready: `OpeningRecording` makes one."""
-
-    game: str
+    """Shows a playback, which OpeningRecording prepares. Its extension makes it a Sidebar."""
 
     def __init__(self, app: AppContext, path: Path, playback: Playback) -> None:
         super().__init__(app)
@@ -126,7 +130,7 @@ class Viewer(Scene):
         self._aside = room.move_to(left=room.right - aside)
         self._bar = Rect(px(8), room.bottom, room.width - px(16), px(BAR - 8))
         line = Rect(px(150), room.bottom + px(8), room.width - px(250), px(44))
-        self.strip = TimelineBar(self.playback, page, line, palette)
+        self.timeline_bar = TimelineBar(self.playback, page, line, palette)
 
     def hidden(self) -> None:
         self.scrubbing, self._stepper = False, Stepper()
@@ -137,7 +141,7 @@ class Viewer(Scene):
 
     def take_over(self, agent: str | None = None) -> None:
         if self.can_take_over:
-            takeover = Takeover(self.playback.tick, agent)
+            takeover = TakeoverPoint(self.playback.tick, agent)
             self.app.push(Resuming(self.app, self.game, self.path, takeover))
 
     def pick_agent(self) -> None:
@@ -146,12 +150,12 @@ class Viewer(Scene):
 
     def take_event(self, event: pygame.Event) -> bool:
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            reach = self.strip.place.inflate(self.app.page.px(24), 0)
+            reach = self.timeline_bar.place.inflate(self.app.page.px(24), 0)
             self.scrubbing = reach.collidepoint(event.pos)
         elif event.type == pygame.MOUSEBUTTONUP:
             self.scrubbing = False
         if self.scrubbing and event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION):
-            self.playback.seek_seconds(self.strip.seconds_at(event.pos[0]))
+            self.playback.seek_seconds(self.timeline_bar.seconds_at(event.pos[0]))
             return True
         return False
 
@@ -191,9 +195,8 @@ class Viewer(Scene):
 
     def update(self, seconds: float) -> None:
         playback = self.playback
-        if due := self._stepper.ticks_due(
-            seconds, playback.course.ticks_per_second(playback.state)
-        ):
+        rate = playback.course.ticks_per_second(playback.state)
+        if due := self._stepper.ticks_due(seconds, rate):
             playback.seek(playback.tick + due)
         happened = self.picture.advance(seconds, self.speed * (self.playing and not self.scrubbing))
         if self.speed <= LOUDEST_SPEED:
@@ -201,12 +204,17 @@ class Viewer(Scene):
         self.playing &= self.scrubbing or not playback.at_end
 
     def draw(self, surface: Surface) -> None:
-        px, bar, line, playback = self.app.page.px, self._bar, self.strip.place, self.playback
+        px, bar, line, playback = (
+            self.app.page.px,
+            self._bar,
+            self.timeline_bar.place,
+            self.playback,
+        )
         self.picture.draw(surface)
         if self.sidebar:
             self.sidebar.draw(surface, self._aside)
         put(surface, plate(bar.size, px(16), PANEL, RULE, 0.9), topleft=bar.topleft)
-        self.strip.draw(surface)
+        self.timeline_bar.draw(surface)
         y = line.top + px(26)
         verb = "Again" if playback.at_end else "Pause" if self.playing else "Play"
         self.draw_hint(surface, ("confirm", verb), (bar.left + px(12), y))
@@ -250,7 +258,7 @@ class OpeningRecording(Scene):
         self._path = path
 
     def shown(self) -> None:
-        self.app.jobs.start((self, "open"), self._read, self._watch, self._refuse)
+        self.app.jobs.start((self, "open"), self._read, self._watch, self.give_up)
 
     def hidden(self) -> None:
         self.app.jobs.forget(self)
@@ -267,20 +275,18 @@ class OpeningRecording(Scene):
     def _watch(self, playback: Playback) -> None:
         self.app.restack([*self.app.scenes[:-1], Viewer(self.app, self._path, playback)])
 
-    def _refuse(self, problem: str) -> None:
-        self.app.warn(problem)
-        self.app.pop()
-
 
 UNRANKED = "The new game stays out of the high scores."
 
 
 class RecordingMenu(MenuScene):
+    """What can be done with the recording in the viewer."""
+
     title, title_y = "Recording", 112
     floats = True
     column = (290, 166, 380, 420)
 
-    def __init__(self, app: AppContext, viewer: "Viewer") -> None:
+    def __init__(self, app: AppContext, viewer: Viewer) -> None:
         super().__init__(app)
         self._viewer, self._library = viewer, app.archive.library
         app.speaker.stop()
@@ -290,14 +296,15 @@ class RecordingMenu(MenuScene):
         idle, ours = not self.app.archive.busy, library.holds(viewer.path)
         kept, saved = library.is_kept(viewer.path), ours and viewer.playback.recording.summary.saved
         playable = viewer.can_take_over
+        take_over, pick = self.leave_and(viewer.take_over), self.leave_and(viewer.pick_agent)
         why = UNRANKED if playable else "The game is over here. Go back a little."
         resume = Row("Continue this game", self._continue, note="From where it was left.")
         ask = partial(Question, self.app, "Delete this recording for good?", "Delete", self._delete)
         delete = Row("Delete", (lambda: self.app.push(ask())) if idle else None)
         return [
             *([resume] if saved else []),
-            Row("Take over from here", self._leave_for(viewer.take_over, playable), note=why),
-            Row("Let an agent try", self._leave_for(viewer.pick_agent, playable), note=why),
+            Row("Take over from here", take_over if playable else None, note=why),
+            Row("Let an agent try", pick if playable else None, note=why),
             Row(
                 "Stop keeping" if kept else "Keep",
                 partial(self._mark, not kept) if idle else None,
@@ -312,13 +319,6 @@ class RecordingMenu(MenuScene):
 
     def draw_behind(self, surface: Surface) -> None:
         self.draw_panel(surface, 260, 62, 440, 164 + (self.row_height + GAP) * len(self.buttons))
-
-    def _leave_for(self, act: Callable[[], None], possible: bool) -> Callable[[], None] | None:
-        def leave() -> None:
-            self.app.pop()
-            act()
-
-        return leave if possible else None
 
     def _continue(self) -> None:
         self.app.pop()

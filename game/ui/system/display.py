@@ -1,4 +1,4 @@
-"""The desktop's window."""
+"""Opening the window on the desktop."""
 
 import os
 import sys
@@ -35,6 +35,8 @@ def fitted(size: Size, desktop: Size) -> Size:
 
 
 class Screen:
+    """The desktop's window."""
+
     def __init__(
         self, settings: WindowSettings, icon: Surface | None, hidden: bool = False
     ) -> None:

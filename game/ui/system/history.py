@@ -1,4 +1,4 @@
-"""High scores: one table for each level and settings, with AI help kept apart."""
+"""What played games leave behind: high scores and recordings."""
 
 import hashlib
 import sys
@@ -26,11 +26,13 @@ PLACES = 10
 
 
 class Table(BaseModel):
+    """Identifies a high-score table: there is one for each level and settings."""
+
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     game: str
     level: str
-    digest: str  # of the level's rows: an edited level, or a namesake, is another level
+    digest: str  # of the level's rows: an edited level has a table of its own
     settings: str
 
     @classmethod
@@ -43,6 +45,8 @@ class Table(BaseModel):
 
 
 class ScoreEntry(BaseModel):
+    """One high score."""
+
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     table: Table
@@ -62,6 +66,8 @@ def _ranked(entries: list[ScoreEntry], table: Table, assisted: bool) -> list[Sco
 
 
 class Scores:
+    """The high scores. Those with AI help are ranked apart."""
+
     def __init__(self, warn: Callable[[str], None]) -> None:
         empty = _Entries(version=VERSION, entries=[])
         self.file = StoredFile(saves_folder() / "scores.json", empty, warn)
@@ -114,17 +120,19 @@ Outcome = TypeVar("Outcome")
 
 
 class Archive:
+    """The library of recordings, written and read in order, away from the frame thread."""
+
     def __init__(self, jobs: Jobs, warn: Callable[[str], None]) -> None:
         self.library = Library()
         self.entries = self.library.entries()
         self._jobs, self._warn = jobs, warn
         self._worker = ThreadPoolExecutor(1)
-        self._unheard: set[Future[Any]] = set()
+        self._pending: set[Future[Any]] = set()
         self._full: Path | None = None  # the player has been told
 
     @property
     def busy(self) -> bool:
-        return bool(self._unheard)
+        return bool(self._pending)
 
     def refresh(self) -> None:
         self.do(lambda: None)
@@ -160,16 +168,16 @@ class Archive:
         future = self._worker.submit(lambda: (work(), self.library.entries()))
 
         def finish(outcome: tuple[Outcome, list[Entry]]) -> None:
-            self._unheard.remove(future)
+            self._pending.remove(future)
             self._list(outcome[1])
             done(outcome[0])
 
         def fail(problem: str) -> None:
-            self._unheard.remove(future)
+            self._pending.remove(future)
             self._warn(problem)
             self._jobs.start((self, "list"), self.library.entries, self._list, self._warn)
 
-        self._unheard.add(future)
+        self._pending.add(future)
         self._jobs.start((future, "archive"), future.result, finish, fail, when=future.done)
 
     def _list(self, entries: list[Entry]) -> None:
@@ -177,6 +185,6 @@ class Archive:
 
     def close(self) -> None:
         self._worker.shutdown()
-        for error in filter(None, (future.exception() for future in self._unheard)):
+        for error in filter(None, (future.exception() for future in self._pending)):
             print(error, file=sys.stderr)
-        self._unheard.clear()
+        self._pending.clear()

@@ -41,11 +41,15 @@ FIRST_REPEAT, NEXT_REPEAT = 0.4, 0.09  # seconds, for a direction held in a menu
 
 
 class Press(NamedTuple):
+    """An action, and whether its key went down or up."""
+
     action: str
     down: bool
 
 
 class PadControl(NamedTuple):
+    """A button or stick direction that is held on one gamepad."""
+
     pad: int
     action: str
     is_axis: bool  # the stick and the pad steer alike, and are let go apart
@@ -66,6 +70,8 @@ def action_of(seat: Seat, plain: str) -> str:
 
 
 class Inputs:
+    """Turns pygame's events into presses, and knows which keys are held."""
+
     def __init__(self, preferences: Preferences) -> None:
         controller.init()
         self._preferences = preferences

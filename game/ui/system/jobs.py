@@ -21,6 +21,8 @@ class _Job:
 
 
 class Jobs:
+    """Runs work in threads. `poll` calls back with the results, once a frame."""
+
     def __init__(self) -> None:
         self._pool = ThreadPoolExecutor(WORKERS)
         self._jobs: dict[tuple[object, str], _Job] = {}

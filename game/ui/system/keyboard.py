@@ -1,4 +1,8 @@
-"""Key names and bindings. None of this needs a display."""
+"""Key names, key bindings, and the keys that they stand for on the user's keyboard layout.
+
+A key that types a character is known by its place: `at w` is where a US keyboard has W, whatever
+is printed on it. Any other key is known by pygame's name for it.
+"""
 
 import string
 from functools import cache
@@ -92,20 +96,22 @@ def shown_name(name: str) -> str:
     return f"Num {name[1:-1]}" if name[0] == "[" else name.title()
 
 
-Layout = dict[str, str]  # place -> the character that the key there types
+KeyboardLayout = dict[str, str]  # place -> the character that the key there types
 SCANCODES = 512
 CHARACTERS = range(0x21, 0x2000)  # every alphabet that keyboards have
 PLAIN = frozenset(string.ascii_lowercase + string.digits)
 
 
-def read_layout() -> Layout:
+def read_layout() -> KeyboardLayout:
     # pygame's only way to ask for a character's scancode: this tuple turns its index into one.
     scancodes = pygame.key.ScancodeWrapper(range(SCANCODES))  # type: ignore[arg-type]
     return {PLACES[at]: chr(code) for code in CHARACTERS if (at := scancodes[code]) in PLACES}
 
 
 class Keyboard:
-    def __init__(self, layout: Layout) -> None:
+    """A keyboard layout: finds the key for an event, a letter or a binding."""
+
+    def __init__(self, layout: KeyboardLayout) -> None:
         self._layout = layout
         self._places = {character: place for place, character in layout.items()}
 

@@ -39,6 +39,8 @@ def samples(name: str) -> Array:
 
 
 class Speaker:
+    """Plays sound effects by name."""
+
     def __init__(self, preferences: Preferences) -> None:
         self._preferences = preferences
         self._sounds: dict[str, pygame.mixer.Sound] = {}
@@ -64,7 +66,7 @@ class Speaker:
             sound.play()
 
     def react(self, happened: int) -> None:
-        """The sound of a frame's weightiest event."""
+        """Play the sound of the most important of a frame's events."""
         name = next((name for event, name in EVENT_SOUNDS.items() if happened & event), None)
         if name == "dot":
             self._odd_dot = not self._odd_dot

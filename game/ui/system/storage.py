@@ -1,4 +1,4 @@
-"""The window's own files: versioned JSON that is never overwritten unless it can be read."""
+"""The window's own JSON files, and the settings that the user chooses in it."""
 
 import os
 from collections.abc import Callable, Hashable
@@ -28,6 +28,8 @@ class _Versioned(BaseModel):
 
 
 class Stored(_Versioned):
+    """The content of a StoredFile."""
+
     model_config = ConfigDict(extra="forbid")
 
 
@@ -35,7 +37,10 @@ Content = TypeVar("Content", bound=Stored)
 
 
 class StoredFile(Generic[Content]):
-    """Trouble is told once through `warn`, and changes wait in memory for the next write."""
+    """A versioned JSON file, which is never overwritten unless it can be read.
+
+    A problem is reported once through `warn`, and changes wait in memory for the next write.
+    """
 
     def __init__(self, path: Path, empty: Content, warn: Callable[[str], None]) -> None:
         self.path, self.content, self._written = path, empty, empty
@@ -101,6 +106,8 @@ SOURCE = "settings.json"
 
 
 class WindowSettings(Settings):
+    """The `window` section of config.yaml."""
+
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
     width: int = Field(ge=SMALLEST[0], le=16_384)
@@ -134,6 +141,8 @@ class _Choices(Stored):
 
 
 class Preferences:
+    """Choices made in the window. They override config.yaml, but not the command line."""
+
     def __init__(self, config: Config, warn: Callable[[str], None]) -> None:
         empty = _Choices(version=VERSION, choices={})
         self.file = StoredFile(saves_folder() / SOURCE, empty, warn)
@@ -149,7 +158,7 @@ class Preferences:
         self.use(stored)
 
     def chosen_agent(self, game: str, seat: Seat) -> str:
-        """A setting is no leave to run Python: only a file confirmed in this run is returned."""
+        """A stored setting must not run Python, so only a file confirmed in this run counts."""
         name = (self.window.agent if seat == PLAYER else self.window.rival)[game]
         return self._confirmed.get((game, seat), "" if is_python(name) else name)
 

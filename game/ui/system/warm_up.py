@@ -33,7 +33,7 @@ class NoCompiler:
 
 
 def warm_up(course: Course, controller: Controller | None = None, seat: Seat = PLAYER) -> None:
-    """A few throwaway moves, so that all the compiled code of a real game is there beforehand."""
+    """Play a few moves, so that all the compiled code of a real game is loaded beforehand."""
     match = Match(course, 0, RandomController())
     match.hand_over(controller or RandomController(), seat)
     if prepare := getattr(controller, "warm_up", None):

@@ -1,8 +1,7 @@
-"""Asks before something that cannot be undone."""
+"""Scenes that ask one thing: yes or no, whether to run a Python file, or a line of text."""
 
 import string
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 import pygame
@@ -17,6 +16,8 @@ from neurocade.game.ui.widgets.scene import AppContext, Scene
 
 
 class Question(MenuScene):
+    """Asks before something that cannot be undone."""
+
     column = (310, 358, 340, 120)
 
     def __init__(self, app: AppContext, words: str, yes: str, act: Callable[[], object]) -> None:
@@ -31,11 +32,8 @@ class Question(MenuScene):
     def draw_behind(self, surface: Surface) -> None:
         page = self.app.page
         self.draw_panel(surface, 220, 210, 520, 292)
-        put(
-            surface,
-            paragraph(self.words, page.px(22), TEXT, page.px(460)),
-            center=page.at(480, 286),
-        )
+        words = paragraph(self.words, page.px(22), TEXT, page.px(460))
+        put(surface, words, center=page.at(480, 286))
 
     def _agree(self) -> None:
         self.app.pop()
@@ -53,6 +51,8 @@ FOLDER_LETTERS = 110
 
 
 class Consent(MenuScene):
+    """Asks before a Python file is run."""
+
     title, title_y = "Run Python?", 160
     column = (280, 396, 400, 180)
 
@@ -65,7 +65,9 @@ class Consent(MenuScene):
 
     def rows(self) -> list[Row]:
         warning = self.app.palette.warning
-        runs = [Row(label, partial(self._run, label), colour=warning) for label in self._choices]
+        runs = [
+            Row(label, self.leave_and(run), colour=warning) for label, run in self._choices.items()
+        ]
         return [Row("Do not run it", self.app.pop), *runs]
 
     def draw_behind(self, surface: Surface) -> None:
@@ -78,10 +80,6 @@ class Consent(MenuScene):
         put(surface, paragraph(f"in {folder}", px(16), FAINT, px(560)), midtop=page.at(480, 248))
         put(surface, paragraph(RISK, px(19), TEXT, px(540)), center=page.at(480, 340))
 
-    def _run(self, label: str) -> None:
-        self.app.pop()
-        self._choices[label]()
-
 
 LETTERS = string.ascii_lowercase + string.digits + "-"
 GAMEPAD = "On a gamepad, up and down turn the last character, and right and left add and remove."
@@ -89,6 +87,8 @@ PASSED_ON = ("return", "enter", "escape", "up", "left", "down", "right", "f11")
 
 
 class Prompt(Scene):
+    """Asks for a line of text: typed, pasted, or entered letter by letter with a gamepad."""
+
     def __init__(
         self,
         app: AppContext,
@@ -96,12 +96,12 @@ class Prompt(Scene):
         offer: str,
         longest: int,
         accept: Callable[[str], object],
-        wheel: str = LETTERS,
+        alphabet: str = LETTERS,
     ) -> None:
-        """`accept` refuses by raising NeurocadeError, and keeps this open by covering it."""
+        """`accept` may refuse by raising NeurocadeError. If it opens a scene, this stays below."""
         super().__init__(app)
         self.title, self.words, self.problem = title, offer, ""
-        self._longest, self._accept, self._wheel = longest, accept, wheel
+        self._longest, self._accept, self._alphabet = longest, accept, alphabet
         self._selected = True  # typing replaces the offer
         self._listening = False  # the key that opened this is followed by its letter
 
@@ -122,10 +122,8 @@ class Prompt(Scene):
         if event.type == pygame.TEXTINPUT and self._listening:
             self._type(event.text)
         elif event.type == pygame.KEYDOWN:
-            name, commands = (
-                self.app.inputs.keyboard.letter_of(event),
-                event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI),
-            )
+            name = self.app.inputs.keyboard.letter_of(event)
+            commands = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
             if name in ("backspace", "delete"):
                 self._change("" if self._selected or commands else self.words[:-1])
             elif commands and name == "v":
@@ -137,14 +135,14 @@ class Prompt(Scene):
         return False
 
     def press(self, action: str) -> None:
-        words, wheel = self.words, self._wheel
+        words, alphabet = self.words, self._alphabet
         if action == "confirm":
             self._confirm()
         elif action in ("up", "down"):
-            turned = wheel.find(words[-1:].lower()) + (1 if action == "up" else -1)
-            self._change(words[:-1] + wheel[turned % len(wheel)])
+            turned = alphabet.find(words[-1:].lower()) + (1 if action == "up" else -1)
+            self._change(words[:-1] + alphabet[turned % len(alphabet)])
         elif action in ("left", "right"):
-            self._change(words + wheel[0] if action == "right" else words[:-1])
+            self._change(words + alphabet[0] if action == "right" else words[:-1])
         else:
             super().press(action)
 

@@ -1,4 +1,4 @@
-"""A level beside the menu that chooses it."""
+"""Choosing a level in a menu: its preview, and the rows for the seed of a generated one."""
 
 import string
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.levels import MAX_LEVEL_SEED, level_files
 from neurocade.game.spec import Course
 from neurocade.game.ui.graphics.assets import FAINT
-from neurocade.game.ui.graphics.board import Board
+from neurocade.game.ui.graphics.board import BoardRenderer
 from neurocade.game.ui.graphics.lettering import paragraph, text
 from neurocade.game.ui.graphics.paint import put
 from neurocade.game.ui.spec import board_for, fresh_seed, window_course
@@ -29,11 +29,13 @@ def draw_problem(surface: Surface, scene: MenuScene, area: Area, problem: str) -
 
 
 class Preview:
+    """Loads a level in the background, and draws it beside a menu."""
+
     def __init__(self, scene: MenuScene, area: Area) -> None:
         self._scene, self._area = scene, area
         self.course: Course | None = None
         self.problem = ""  # why there is no course
-        self._board: Board | None = None
+        self._board: BoardRenderer | None = None
 
     def load(self, config: Config, game: str) -> None:
         work = partial(window_course, config, game)

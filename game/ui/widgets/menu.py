@@ -1,4 +1,4 @@
-"""The rows that menus are made of, and how each kind looks."""
+"""Menus for keyboard, mouse and gamepad: their rows, a column of them, and a bar of buttons."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -23,7 +23,7 @@ VALUE_SHARE = 0.56  # of a row's width, for a value between its two arrows
 
 @dataclass(frozen=True)
 class Row:
-    """A button if it has `act`, a choice if it has `turn`, and greyed out if it has neither."""
+    """A line of a menu: a button if it has `act`, a choice if it has `turn`, or else greyed out."""
 
     label: str
     act: Callable[[], object] | None = None
@@ -114,21 +114,11 @@ def _draw_choice(surface: Surface, page: Page, area: Rect, row: Row, colour: Col
 GAP = 8
 
 
-class MenuScene(Scene, ABC):
+class _RowScene(Scene, ABC):
     """Give it `rows`, and draw anything else in `draw_behind`. Lengths are in page units."""
 
-    title = ""
-    title_y = 62
-    column = (220, 130, 520, 470)  # left, top, width, and the most height before it scrolls
-    row_height = 52
+    focus = 0
     hints: tuple[Hint, ...] = (("confirm", "Select"), ("back", "Back"))
-
-    def __init__(self, app: AppContext) -> None:
-        super().__init__(app)
-        self.focus = 0
-        self.buttons: list[UIButton] = []
-        self._first = 0  # the row on the top button
-        self._pointer = (0, 0)
 
     @abstractmethod
     def rows(self) -> list[Row]:
@@ -136,6 +126,26 @@ class MenuScene(Scene, ABC):
 
     def draw_behind(self, surface: Surface) -> None:
         """Whatever goes between the background and the rows."""
+
+    def _focus_on(self, index: int) -> None:
+        if index != self.focus:
+            self.focus = index
+            self.app.speaker.play("move")
+
+
+class MenuScene(_RowScene):
+    """A column of rows. pygame-gui draws the buttons and reads the mouse, but has no focus."""
+
+    title = ""
+    title_y = 62
+    column = (220, 130, 520, 470)  # left, top, width, and the most height before it scrolls
+    row_height = 52
+
+    def __init__(self, app: AppContext) -> None:
+        super().__init__(app)
+        self.buttons: list[UIButton] = []
+        self._first = 0  # the row on the top button
+        self._pointer = (0, 0)
 
     @property
     def caption(self) -> str:
@@ -221,11 +231,6 @@ class MenuScene(Scene, ABC):
             put(surface, words, midtop=(column.centerx, column.bottom + page.px(14)))
         self.draw_hints(surface, self.hints, page.at(WIDTH / 2, 688))
 
-    def _focus_on(self, index: int) -> None:
-        if index != self.focus:
-            self.focus = index
-            self.app.speaker.play("move")
-
     def _arrange(self) -> None:
         """One button for each row in sight, scrolled to the focus."""
         if self.app.scenes[-1:] != [self]:  # its buttons would show in every other menu
@@ -261,22 +266,10 @@ BUTTON_HEIGHT, WIDEST = 46, 204
 RESTING, FOCUSED = (21, 20, 52), (44, 42, 114)  # as the theme's buttons
 
 
-class ButtonBar(Scene, ABC):
-    """Give it `rows`, and draw anything else in `draw_behind`. Lengths are in page units."""
+class ButtonBar(_RowScene):
+    """A line of buttons along the bottom, for screens that are mostly picture."""
 
     bar_y = 608
-    hints: tuple[Hint, ...] = (("confirm", "Select"), ("back", "Back"))
-
-    def __init__(self, app: AppContext) -> None:
-        super().__init__(app)
-        self.focus = 0
-
-    @abstractmethod
-    def rows(self) -> list[Row]:
-        """The buttons, from the left. One without `act` is greyed out."""
-
-    @abstractmethod
-    def draw_behind(self, surface: Surface) -> None: ...
 
     @property
     def span(self) -> tuple[float, float]:
@@ -328,8 +321,3 @@ class ButtonBar(Scene, ABC):
         ink = row.colour or (WHITE if focused else TEXT) if row.act else mix(RULE, FAINT, 0.6)
         put(surface, text(row.label, px(18), ink, True, place.width - px(8)), center=place.center)
         self.hotspots.append((place, "confirm"))
-
-    def _focus_on(self, index: int) -> None:
-        if index != self.focus:
-            self.focus = index
-            self.app.speaker.play("move")

@@ -1,4 +1,4 @@
-"""One screen of the arcade. The app keeps a stack of them, and runs the top one."""
+"""Scene, the base of every screen, and AppContext, all that a scene may use."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -23,13 +23,15 @@ from neurocade.game.ui.system.sound import Speaker
 from neurocade.game.ui.system.storage import SMALLEST, Preferences
 from neurocade.game.ui.system.warm_up import Compiler
 
-Hint = tuple[str, str]  # an action of game/ui/inputs.py, and what it does here
+Hint = tuple[str, str]  # an action, as system/inputs.py names it, and what it does here
 
 
 class Scene:
+    """One screen. The app keeps a stack of them, and runs the top one."""
+
     in_menu = True  # the arrows and Space navigate, and held directions repeat
     floats = False  # over the scene below, dimmed, in place of the sky
-    game: str | None = None  # the one that the scene is about
+    game = ""  # the one that the scene is about, if any
     home_label = ""  # if games started above it come back here: the words on that button
     ranks_games = True  # and whether those may enter the high scores
 
@@ -81,6 +83,19 @@ class Scene:
 
     def update(self, seconds: float) -> None:
         """Once a frame, with the time since the last."""
+
+    def give_up(self, problem: str) -> None:
+        self.app.warn(problem)
+        self.app.pop()
+
+    def leave_and(self, act: Callable[[], object]) -> Callable[[], None]:
+        """For a menu's row: it closes this scene, and then acts."""
+
+        def leave() -> None:
+            self.app.pop()
+            act()
+
+        return leave
 
     def draw(self, surface: Surface) -> None:
         surface.blit(self.app.background())

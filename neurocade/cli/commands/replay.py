@@ -31,7 +31,7 @@ def _export(
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # pygame reads it on import
     from neurocade.game.recording.file import load_recording
     from neurocade.game.ui.graphics.assets import palette_named
-    from neurocade.game.ui.replay.clip import MOST_SECONDS, SECONDS, save_clip
+    from neurocade.game.ui.replay.playback import MOST_SECONDS, SECONDS, save_clip
     from neurocade.game.ui.system.storage import WindowSettings
 
     length = SECONDS if length is None else length

@@ -25,7 +25,7 @@ class Probe(PlayExtension):
         self.panel = panel
 
 
-def test_an_attachment_follows_games_holds_the_clock_and_gets_a_panel(arcade):
+def test_an_extension_follows_games_holds_the_clock_and_gets_a_panel(arcade):
     player = arcade(extensions=[Probe]).start("snake")
     probe = player.play.extensions[0]
     player.press("up")

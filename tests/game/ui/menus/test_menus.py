@@ -8,24 +8,11 @@ from neurocade.game.ui.graphics.page import backdrop
 from neurocade.game.ui.menus.high_scores import HighScores
 from neurocade.game.ui.menus.settings import Help
 from neurocade.game.ui.play.overlays import GameOver, Pause
-from neurocade.game.ui.play.set_up import NewGame
-from neurocade.game.ui.play.starting import Starting
+from neurocade.game.ui.play.starting import NewGame, Starting
 from neurocade.game.ui.system.history import Table
 from neurocade.game.ui.title import MenuEntry, Title
 from neurocade.game.ui.widgets.scene import Scene
-
-QUICK = ("window.agent.pacman=random", "window.agent.snake=neat")
-
-
-def finish_snake(player):
-    """Eat the food of the first seed by hand, then run into a wall."""
-    while not player.live.match.score:
-        view = player.play.course.view(player.state)
-        (x, y), (food_x, food_y), tick = view.position, view.food, player.state.tick
-        across = "right" if food_x > x else "left"
-        player.press(across if food_y == y else "down" if food_y > y else "up")
-        player.wait_until(lambda tick=tick: player.state.tick > tick, frame=0.1)
-    player.wait_until(lambda: isinstance(player.scene, GameOver), frame=0.25)
+from tests.game.ui.steps import QUICK, finish_snake
 
 
 def kept(player, assisted=False):

@@ -15,9 +15,9 @@ from neurocade.game.ui.play.overlays import GameOver
 from neurocade.game.ui.replay import viewer as recording_menu
 from neurocade.game.ui.replay.viewer import Viewer
 from tests.game.recording.games import course_of, eventful_game
-from tests.game.ui.editor.test_screen import start as start_editor
+from tests.game.ui.steps import helped_game, start_editor
 
-SAMPLE = Path(__file__).parents[1] / "recording" / "samples" / "pacman-1.replay"
+SAMPLE = Path(__file__).parents[2] / "recording" / "samples" / "pacman-1.replay"
 
 
 def labels(player):
@@ -26,15 +26,6 @@ def labels(player):
 
 def files(home):
     return sorted((home / "recordings").rglob("*.replay"))
-
-
-def helped_game(arcade):
-    player = arcade("snake.level=12x12", "window.agent.snake=neat").start("snake")
-    player.press("tab")
-    player.wait_until(lambda: player.live.match.score, frame=0.1)
-    player.press("tab")
-    player.wait_until(lambda: player.live.person_drove, frame=0.1)
-    return player
 
 
 @pytest.fixture
@@ -153,7 +144,7 @@ def test_the_viewer_plays_steps_jumps_and_scrubs(watching):
     assert playback.state.moves == moves + 1
     player.press("down")
     assert playback.tick == timeline.landmarks[0].tick - 120
-    place = viewer.strip.place
+    place = viewer.timeline_bar.place
     player.post(pygame.MOUSEBUTTONDOWN, pos=place.center, button=pygame.BUTTON_LEFT)
     assert playback.tick == pytest.approx(timeline.end / 2, rel=0.01)
     player.post(pygame.MOUSEMOTION, pos=(5000, 0))

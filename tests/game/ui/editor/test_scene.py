@@ -11,20 +11,9 @@ from neurocade.game.ui.editor.spec import editor_specs
 from neurocade.game.ui.graphics.assets import palette_named
 from neurocade.game.ui.play.overlays import GameOver
 from neurocade.game.ui.widgets.dialogs import Prompt, Question
+from tests.game.ui.steps import start_editor
 
 CTRL = pygame.KMOD_LCTRL
-
-
-def start(player, game="pacman", source="Blank"):
-    player.choose("Level editor")
-    if game == "snake":
-        player.choose("Game", "right")
-    for _ in range(20):
-        if source in [row.value for row in player.scene.rows()]:
-            break
-        player.choose("Start from", "right")
-    player.choose("Start new")
-    return player.scene
 
 
 def drag(player, *cells, button=pygame.BUTTON_LEFT):
@@ -49,7 +38,7 @@ def save_as(player, name):
 
 def test_the_mouse_makes_a_maze_that_the_new_game_screen_and_levels_offer(arcade, cli):
     player = arcade()
-    editor = start(player)
+    editor = start_editor(player)
     assert "no start" in verdict(player).words
     player.click_hint("command x")
     drag(player, (3, 3), (3, 9), (8, 9), (8, 3), (3, 3))
@@ -79,7 +68,7 @@ def test_the_mouse_makes_a_maze_that_the_new_game_screen_and_levels_offer(arcade
 
 def test_a_drag_may_leave_the_board_and_end_there(arcade):
     player = arcade()
-    draft = start(player, "snake").draft
+    draft = start_editor(player, "snake").draft
     drag(player, (17, 2), (22, 2), (22, 4), (18, 4), (21, 4))
     player.post(
         pygame.MOUSEMOTION, pos=player.scene.canvas.rect.center, rel=(0, 0), buttons=(0,) * 3
@@ -89,7 +78,7 @@ def test_a_drag_may_leave_the_board_and_end_there(arcade):
 
 def test_the_keyboard_paints_undoes_and_resizes(arcade):
     player = arcade()
-    draft = start(player, "snake").draft
+    draft = start_editor(player, "snake").draft
     player.hold("space")
     player.press("right", "d", "down")
     player.let_go("space")
@@ -111,7 +100,7 @@ def test_the_keyboard_paints_undoes_and_resizes(arcade):
 
 def test_a_letter_that_moves_the_cursor_gives_no_command(arcade):
     player = arcade("window.keys.step=[.]", "window.keys.up=[up, x]")
-    editor = start(player, "snake")
+    editor = start_editor(player, "snake")
     player.press("x")
     assert editor.cursor == (10, 9) and not editor.draft.left_right
     player.press("x", mod=CTRL)
@@ -120,7 +109,7 @@ def test_a_letter_that_moves_the_cursor_gives_no_command(arcade):
 
 def test_a_gamepad_alone_makes_and_saves_a_level(arcade):
     player = arcade()
-    draft = start(player, "snake").draft
+    draft = start_editor(player, "snake").draft
     player.push_button("A", "DPAD_LEFT", "A", "X", "DPAD_LEFT", "A", "BACK", "DPAD_UP")
     player.push_button("LEFTSHOULDER", "A", "START", *["DPAD_DOWN"] * 3, "A")
     assert (grid.find(draft.rows, "#"), grid.find(draft.rows, "P")) == ([(10, 10)], [(8, 9)])
@@ -130,7 +119,7 @@ def test_a_gamepad_alone_makes_and_saves_a_level(arcade):
 
 def test_a_level_is_replaced_only_after_asking_and_a_shipped_one_never(arcade):
     player = arcade()
-    editor = start(player, "snake", "Pillars")
+    editor = start_editor(player, "snake", "Pillars")
     first = editor.draft.rows
     save_as(player, "pillars")
     assert isinstance(player.scene, Prompt) and "shipped" in player.scene.problem
@@ -152,7 +141,7 @@ def test_a_level_is_replaced_only_after_asking_and_a_shipped_one_never(arcade):
 def test_a_failed_save_is_explained_and_the_draft_stays(arcade, scratch_home):
     (scratch_home / "levels").write_text("a file, where the folder should be")
     player = arcade()
-    draft = start(player, "snake", "Pillars").draft
+    draft = start_editor(player, "snake", "Pillars").draft
     drag(player, (0, 0))
     save_as(player, "mine")
     assert "cannot be written" in player.scene.problem and draft.unsaved
@@ -161,7 +150,7 @@ def test_a_failed_save_is_explained_and_the_draft_stays(arcade, scratch_home):
 @pytest.mark.parametrize("ending", ["closed mid-stroke", "crashed"])
 def test_an_unplayable_draft_outlives_the_window(arcade, monkeypatch, ending):
     player = arcade()
-    draft = start(player).draft
+    draft = start_editor(player).draft
     player.hold("space")
     player.press("left")
     if ending == "crashed":
@@ -182,7 +171,7 @@ def test_an_unplayable_draft_outlives_the_window(arcade, monkeypatch, ending):
 def test_a_dropped_level_takes_the_drafts_place_only_after_asking(arcade, tmp_path):
     (tmp_path / "mine.txt").write_text("#####\n#P.o#\n#####\n")
     player = arcade()
-    start(player)
+    start_editor(player)
     player.press("space")
     player.drop(tmp_path / "mine.txt")
     player.choose("Discard the draft")
@@ -192,7 +181,7 @@ def test_a_dropped_level_takes_the_drafts_place_only_after_asking(arcade, tmp_pa
 
 def test_a_test_game_comes_back_to_the_draft_and_enters_no_score(arcade):
     player = arcade("pacman.lives=1", "window.agent.pacman=random")
-    editor = start(player, source="Solid wall")
+    editor = start_editor(player, source="Solid wall")
     player.press("t")
     assert player.scene is editor and "no start" in player.notices[-1]
     for key, cells in (("3", [(2, 2), (20, 2)]), ("5", [(12, 2)]), ("6", [(4, 2)])):
@@ -218,7 +207,7 @@ def test_a_test_game_comes_back_to_the_draft_and_enters_no_score(arcade):
 
 def test_a_snake_test_keeps_the_chosen_edges(arcade):
     player = arcade("snake.wrap=true", "snake.level=gone")
-    start(player, "snake", "Cross")
+    start_editor(player, "snake", "Cross")
     player.press("t")
     player.settle()
     level = player.play.course.level

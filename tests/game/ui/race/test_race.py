@@ -6,14 +6,13 @@ from neurocade.game.core.config import default_config
 from neurocade.game.recording.file import load_recording
 from neurocade.game.spec import course_from
 from neurocade.game.ui.play.live_match import LoadedAgent
-from neurocade.game.ui.race.scene import Race, RaceResult
-from neurocade.game.ui.race.set_up import RaceSetUp
+from neurocade.game.ui.race.scene import Race, RaceResult, RaceSetUp
 from neurocade.game.ui.race.track import Track
 from neurocade.game.ui.widgets.dialogs import Consent
 
 
 def table(track):
-    return [(place, lane.name, lane.fate) for place, _, lane in track.standings()]
+    return [(place, lane.name, lane.status) for place, _, lane in track.standings()]
 
 
 def test_a_person_races_agents_on_one_seed_from_set_up_to_result(arcade):

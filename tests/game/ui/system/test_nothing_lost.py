@@ -12,15 +12,9 @@ from neurocade.game.ui.editor.draft import Drafts
 from neurocade.game.ui.system.history import ScoreEntry, Scores, Table
 from neurocade.game.ui.system.storage import Preferences
 from tests.game.recording.games import course_of, eventful_game
-from tests.game.ui.editor.test_screen import start as start_editor
-from tests.game.ui.test_menus import QUICK, finish_snake
-from tests.game.ui.test_recordings import helped_game
+from tests.game.ui.steps import QUICK, finish_snake, helped_game, refuse, start_editor
 
 ROUNDS = 20
-
-
-def refuse(warning):
-    raise AssertionError(warning)
 
 
 def contents(home):
