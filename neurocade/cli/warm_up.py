@@ -1,21 +1,28 @@
-"""Fills the compile cache in child processes, so that the first start keeps a living window.
+"""Fills the compile cache in child processes, so that the window still responds on a first start.
 
-A child leaves a stamp for each thing that it has compiled. The stamps' folder is named after the
-same sources as the cache, so they go stale together.
+A child leaves a stamp, an empty file, for each thing that it has compiled. The stamps' folder is
+named after all that compiled code depends on, so no stamp outlives the code that it stands for.
 """
 
+import hashlib
 import multiprocessing
 import signal
+import sys
 from contextlib import suppress
+from functools import cache
 from multiprocessing.process import BaseProcess
 from pathlib import Path
+from typing import Any
+
+import numba
+from numba.core import codegen
 
 from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.game.controller import PLAYER, Seat
-from neurocade.game.core.compiled import cache_of
 from neurocade.game.core.config import default_config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import write_atomically
+from neurocade.game.core.paths import SOURCES, cache_folder
 from neurocade.game.games import GAMES
 from neurocade.game.spec import course_from
 from neurocade.game.ui.system.warm_up import warm_up, warm_up_replay
@@ -23,8 +30,30 @@ from neurocade.game.ui.system.warm_up import warm_up, warm_up_replay
 RULES, EVERYTHING = "rules", "everything"
 
 
+def _sources() -> list[Path]:
+    return sorted(path for package in ("game", "ai") for path in (SOURCES / package).rglob("*.py"))
+
+
+def _toolchain() -> tuple[Any, ...]:
+    """What, besides the sources, makes numba compile again."""
+    settings: Any = numba.config
+    host: Any = codegen
+    cpu = settings.CPU_NAME or host.ll.get_host_cpu_name()
+    features = settings.CPU_FEATURES or host.get_host_cpu_features()
+    return sys.version, numba.__version__, settings.BOUNDSCHECK, cpu, features
+
+
+@cache
+def _stamp_folder() -> Path:
+    """Games are found by name at run time, so imports cannot tell which sources matter."""
+    digest = hashlib.sha256(repr(_toolchain()).encode())
+    for path in _sources():
+        digest.update(path.read_bytes())
+    return cache_folder() / f"warm-up-{digest.hexdigest()[:16]}"
+
+
 def _stamp(game: str, seat: Seat, part: str) -> Path:
-    return cache_of(__name__) / f"{game}-{seat}-{part.encode(errors='replace').hex()[:100]}"
+    return _stamp_folder() / f"{game}-{seat}-{part.encode(errors='replace').hex()[:100]}"
 
 
 def _leave_stamp(game: str, seat: Seat, part: str) -> None:
@@ -33,7 +62,7 @@ def _leave_stamp(game: str, seat: Seat, part: str) -> None:
 
 
 def compile_seat(game: str, seat: Seat, first_agent: str | None) -> None:
-    """The rules, then the agents in the order in which they will be missed."""
+    """The rules, then the agents in the order in which they are likely to be needed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the window's to answer
     registry, course = AgentRegistry(), course_from(default_config(), game)
     course = course if seat == PLAYER else course.with_rival()
@@ -48,6 +77,8 @@ def compile_seat(game: str, seat: Seat, first_agent: str | None) -> None:
 
 
 class WarmUp:
+    """The window's Compiler: one child process for each game and seat that is asked for."""
+
     def __init__(self) -> None:
         self._children: dict[tuple[str, Seat], BaseProcess] = {}
 
