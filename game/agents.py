@@ -20,6 +20,7 @@ class AgentCard:
     is_plugin: bool = False  # it runs somebody's Python, and its controller is a `Plugin`
     # A file that the registry merely found. Show this path and ask, before loading `name`.
     python_to_confirm: str = ""
+    algorithm_title: str = ""  # for lists, if the algorithm's name alone says too little
 
 
 def is_python(agent: str) -> bool:

@@ -74,6 +74,14 @@ def _shipped_files(game: str) -> dict[str, tuple[Path, AgentInfo]]:
     return {path.stem: (path, load_agent(path).info) for path in _shipped_paths(game)}
 
 
+def _card(
+    name: str, algorithm: str, strength: str, shipped: bool, searches: bool = False
+) -> AgentCard:
+    titles = {_RANDOM.algorithm: "Chance"} | {each.name: each.title for each in LEARNERS.values()}
+    title = titles.get(algorithm, "")
+    return AgentCard(name, algorithm, strength, shipped, searches, algorithm_title=title)
+
+
 def _shipped_cards(role: RoleSpec) -> list[AgentCard]:
     """Strongest first, as strengths.json lists them."""
     files = _shipped_files(role.game).items()
@@ -82,7 +90,7 @@ def _shipped_cards(role: RoleSpec) -> list[AgentCard]:
     measured = _scoreboard().get(role.name, {})
     names = [*(name for name in measured if name in kinds), *sorted(kinds - measured.keys())]
     return [
-        AgentCard(n, kinds[n][0], _strength(role, measured.get(n), "test"), True, kinds[n][1])
+        _card(n, kinds[n][0], _strength(role, measured.get(n), "test"), True, kinds[n][1])
         for n in names
     ]
 
@@ -105,7 +113,7 @@ def is_agent_name(agent: str) -> bool:
 
 
 def _user_card(name: str, info: AgentInfo) -> AgentCard:
-    return AgentCard(name, info.algorithm, validated_strength(info), shipped=False)
+    return _card(name, info.algorithm, validated_strength(info), shipped=False)
 
 
 def _listed_card(name: str, info: AgentInfo) -> AgentCard:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from neurocade.ai.agents.player import NetworkPlayer
+from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.bench.spec import bench_spec, shipped_networks
 from neurocade.ai.bench.timing import Figure, in_fresh_process, rate
 from neurocade.ai.evaluation.episode import play_episode
@@ -103,10 +104,12 @@ def _frame_seconds(config: Config, game: str, frames: int) -> dict[str, list[flo
     from neurocade.ai.screens.brain.view import opened_view
     from neurocade.game.ui.frame_timing import frame_seconds
 
-    networks = list(shipped_networks(game).values())
+    networks, registry = list(shipped_networks(game).values()), AgentRegistry(config)
     return {
-        "1080p frame": frame_seconds(config, game, networks[-1], frames),
-        "with the brain view": frame_seconds(config, game, networks[0], frames, [opened_view]),
+        "1080p frame": frame_seconds(config, registry, game, networks[-1], frames),
+        "with the brain view": frame_seconds(
+            config, registry, game, networks[0], frames, [opened_view]
+        ),
     }
 
 

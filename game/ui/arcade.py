@@ -14,7 +14,7 @@ from neurocade.game.levels import SUFFIXES
 from neurocade.game.recording.file import SUFFIX as RECORDING
 from neurocade.game.spec import course_from, find_game
 from neurocade.game.ui.app import App
-from neurocade.game.ui.editor.set_up import EditorSetUp
+from neurocade.game.ui.editor.scene import EditorSetUp
 from neurocade.game.ui.graphics.page import without_folder
 from neurocade.game.ui.menus.high_scores import HighScores
 from neurocade.game.ui.menus.settings import Help, SettingsMenu, toggle_help
@@ -22,8 +22,7 @@ from neurocade.game.ui.play.extensions import Recorder, Rewinder
 from neurocade.game.ui.play.scene import Play, PlayExtension
 from neurocade.game.ui.play.starting import NewGame, Starting, Versus
 from neurocade.game.ui.race.scene import RaceSetUp
-from neurocade.game.ui.replay.recordings import Recordings
-from neurocade.game.ui.replay.viewer import OpeningRecording
+from neurocade.game.ui.replay.viewer import OpeningRecording, Recordings
 from neurocade.game.ui.spec import game_ui
 from neurocade.game.ui.system.warm_up import Compiler
 from neurocade.game.ui.title import MenuEntry, Title
@@ -104,13 +103,7 @@ def build_arcade(
     app.extensions[Play] = [*extensions, Rewinder, Recorder]
     app.shortcuts["help"] = partial(toggle_help, app)
     app.open_dropped = partial(open_dropped, app)
-    lesser = [
-        MenuEntry(RaceSetUp.title, RaceSetUp),
-        MenuEntry(EditorSetUp.title, EditorSetUp),
-        MenuEntry(Recordings.title, Recordings),
-        MenuEntry(HighScores.title, HighScores),
-        MenuEntry(SettingsMenu.title, SettingsMenu),
-        MenuEntry(Help.title, Help),
-    ]
+    menus = RaceSetUp, EditorSetUp, Recordings, HighScores, SettingsMenu, Help
+    lesser = [MenuEntry(menu.title, menu) for menu in menus]
     app.push(Title(app, [MenuEntry(Versus.title, Versus), *entries], lesser))
     return app

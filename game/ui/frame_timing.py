@@ -4,8 +4,8 @@ import os
 import time
 from collections.abc import Callable, Sequence
 
-from neurocade.game.agents import AgentCard
-from neurocade.game.controller import PLAYER, Controller, Seat
+from neurocade.game.agents import AgentCard, AgentSource
+from neurocade.game.controller import Controller
 from neurocade.game.core.config import Config
 from neurocade.game.ui.app import App
 from neurocade.game.ui.play.agent_loader import AgentLoader
@@ -19,22 +19,9 @@ FRAME = 1 / 60
 CARD = AgentCard("benchmark", "", "", shipped=False)
 
 
-class _OneAgent:
-    def __init__(self, controller: Controller) -> None:
-        self._controller = controller
-
-    def cards(self, game: str, seat: Seat = PLAYER) -> list[AgentCard]:
-        return [CARD]
-
-    def strongest(self, game: str, seat: Seat = PLAYER) -> str:
-        return CARD.name
-
-    def load(self, game: str, agent: str, seat: Seat = PLAYER) -> tuple[AgentCard, Controller]:
-        return CARD, self._controller
-
-
 def frame_seconds(
     config: Config,
+    registry: AgentSource,
     game: str,
     controller: Controller,
     frames: int,
@@ -44,7 +31,7 @@ def frame_seconds(
     os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
     course = window_course(config, game)
     warm_up(course, controller)
-    app = App(config, _OneAgent(controller), NoCompiler(), hidden=True)
+    app = App(config, registry, NoCompiler(), hidden=True)
     try:
         app.preferences.use({"window.full_screen": False})
         app.screen.window.size, app.extensions[Play] = SIZE, list(extensions)

@@ -13,13 +13,13 @@ from neurocade.game.core.rng import checked_seed
 from neurocade.game.difficulty import DIFFICULTIES, SECOND_PERSON, read_difficulty
 from neurocade.game.games import GAMES
 from neurocade.game.recording.file import load_recording
-from neurocade.game.spec import course_from
+from neurocade.game.spec import course_from, find_game
 
 
 def _check_seats(
     config: Config, registry: AgentRegistry, game: str, agent: str | None, rival: str | None
 ) -> None:
-    is_duel = game == "snake" and rival is not None
+    is_duel = find_game(game).has_duel and rival is not None
     if rival in DIFFICULTIES:
         rival = read_difficulty(config, game, rival).agent
     seats: list[tuple[str | None, Seat]] = [(agent, RIVAL if is_duel else PLAYER)]

@@ -13,21 +13,11 @@ from neurocade.game.ui.widgets.dialogs import Consent
 from neurocade.game.ui.widgets.menu import MenuScene, Row
 from neurocade.game.ui.widgets.scene import AppContext
 
-ALGORITHMS = {
-    "neat": "NEAT, an evolved network",
-    "dqn": "DQN, a Q-network",
-    "cnn": "CNN, a convolutional network",
-    "ppo": "PPO, a policy network",
-    "starter": "The tutorials' DQN",
-    "hyperneat": "HyperNEAT, painted weights",
-    "codeepneat": "CoDeepNEAT, evolved layers",
-    "chance": "Chance",
-}
 NOTE = "Agents that you train appear here. You can also drop one on the window."
 
 
 def kind_of(card: AgentCard) -> str:
-    algorithm = ALGORITHMS.get(card.algorithm, card.algorithm)
+    algorithm = card.algorithm_title or card.algorithm
     return f"{algorithm}  ·  searches ahead" if card.searches else algorithm
 
 

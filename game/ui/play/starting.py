@@ -135,14 +135,8 @@ class Resuming(Starting):
         self._path, self._takeover = path, takeover
 
     def shown(self) -> None:
-        app = self.app
-        app.jobs.start(
-            (self, "start"),
-            self._read,
-            self._choose_agents,
-            self.give_up,
-            when=lambda: app.compiler.is_ready(self.game),
-        )
+        ready = partial(self.app.compiler.is_ready, self.game)
+        self.app.jobs.start((self, "start"), self._read, self._choose_agents, self.give_up, ready)
 
     def _read(self) -> tuple[Timeline, Slot | None, dict[Seat, set[str]]]:
         recording = self.app.archive.load(self._path)

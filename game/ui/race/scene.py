@@ -264,7 +264,7 @@ class RaceResult(MenuScene):
     def __init__(self, app: AppContext, race: Race) -> None:
         super().__init__(app)
         assert race.track
-        self._race, self.track = race, race.track
+        self._again, self.track = self.leave_and(race.restart), race.track
         self._has_set_up = app.scenes[app.scenes.index(race) - 1] is not app.home
         first = [lane for place, _, lane in self.track.standings() if place == 1]
         self.title = "You win!" if first[0].is_person else "The AI wins"
@@ -298,10 +298,6 @@ class RaceResult(MenuScene):
         table = page.rect(150, 300 - height / 2, 660, height)
         draw_standings(surface, page, self.app.palette, track, table)
         put(surface, text(f"All played seed {track.seed}", px(16), FAINT), center=page.at(480, 402))
-
-    def _again(self) -> None:
-        self.app.pop()
-        self._race.restart()
 
     def _leave(self) -> None:
         self.app.restack(self.app.scenes[:-2])

@@ -158,12 +158,9 @@ class Inputs:
             found = filter(controller.is_controller, range(controller.get_count()))
             self._pads = [controller.Controller(index) for index in found]
             if event.type == pygame.CONTROLLERDEVICEREMOVED:
-                self._pad_order = [pad for pad in self._pad_order if pad != _pad_of(event)]
-                self._down = [
-                    each
-                    for each in self._down
-                    if isinstance(each, str) or each.pad != _pad_of(event)
-                ]
+                gone = _pad_of(event)
+                self._pad_order = [pad for pad in self._pad_order if pad != gone]
+                self._down = [each for each in self._down if getattr(each, "pad", None) != gone]
             self.stop_repeating()
         still_down = self._actions_down(in_menu, two_people) if presses else []
         presses = [press for press in presses if press.down or press.action not in still_down]
