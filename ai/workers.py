@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextvars import ContextVar
 from itertools import count
+from pkgutil import resolve_name
 from typing import Any, TypeVar
 
 from neurocade.ai.extras import needs
@@ -36,12 +37,13 @@ def open_workers(count: int | None = None, cluster: str | None = None) -> Execut
     if cluster is None:
         return local
     try:
-        from neurocade.ai.cluster.executor import Cluster
+        # By name, as dask is optional, and the cluster is built on this module.
+        connect: Callable[..., Executor] = resolve_name("neurocade.ai.cluster.executor:Cluster")
     except ModuleNotFoundError as error:
         if (error.name or "").partition(".")[0] not in ("dask", "distributed", "cloudpickle"):
             raise
         raise NeurocadeError(f"--cluster {needs('cluster')}") from error
-    return Cluster(cluster, local)
+    return connect(cluster, local)
 
 
 def on_this_machine(workers: Executor) -> Executor:

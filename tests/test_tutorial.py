@@ -27,11 +27,12 @@ def folder(tmp_path, monkeypatch):
 
 
 def scores(game, capsys):
-    """The mean scores of the plug-in and of `random`, by the page's command with fewer games."""
+    """The mean scores of the plug-in and of `random`, by the page's command with shorter play."""
     lines = "".join(blocks("tutorial.md", "sh")).splitlines()
     [command] = [line for line in lines if line.startswith(f"neurocade eval {game}")]
     capsys.readouterr()
-    assert main([*shlex.split(command)[1:], "--games", "3", "--workers", "1", "--json"]) == 0
+    shorter = "--games", "3", "--workers", "1", "--set", "pacman.boards_to_win=1"
+    assert main([*shlex.split(command)[1:], *shorter, "--json"]) == 0
     results = json.loads(capsys.readouterr().out)["results"]
     return [mean(game["score"] for game in result["episodes"]) for result in results]
 

@@ -12,8 +12,7 @@ from neurocade.ai.agents.agent_file import SUFFIX, Agent, AgentInfo, Measurement
 from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.agents.run_files import BEST, is_snapshot
 from neurocade.ai.learners.registry import LEARNERS
-from neurocade.ai.plugins.player import PluginPlayer
-from neurocade.ai.plugins.process import PluginSetup
+from neurocade.ai.plugins.player import PluginPlayer, PluginSetup
 from neurocade.ai.plugins.source import PluginSettings, Source, installed_sources, read_source
 from neurocade.ai.spec import BuiltIn, RoleSpec, all_roles, find_role, roles_of
 from neurocade.game.agents import AgentCard, is_python

@@ -1,18 +1,25 @@
-"""Training steps a second and peak memory, each run in a process of its own."""
+"""Training speed and peak memory, and the gain from a second worker."""
 
 import sys
+import time
 from collections.abc import Iterator
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from neurocade.ai.bench.timing import Figure, in_fresh_process
+from neurocade.ai.bench.spec import shipped_networks
+from neurocade.ai.bench.timing import Figure, in_fresh_process, rate
 from neurocade.ai.extras import needs
 from neurocade.ai.learners.registry import LEARNERS, algorithms_for
+from neurocade.ai.seeds import FIRST_TRAINING_SEED
+from neurocade.ai.training.learner import LearningTask, find_learner
 from neurocade.ai.training.run import Run
 from neurocade.ai.training.run_folder import Limits
-from neurocade.ai.workers import open_workers
+from neurocade.ai.workers import open_workers, run_batch
 from neurocade.game.core.config import Config
+
+GENOMES = 24  # in a batch: copies of the shipped one, as in a population late in training
 
 
 def _peak_megabytes() -> float | None:
@@ -33,6 +40,7 @@ def _train(config: Config, game: str, algorithm: str, seconds: float) -> tuple[f
 
 
 def measure_training(config: Config, game: str, seconds: float) -> Iterator[Figure]:
+    """Each learner trains in a process of its own."""
     for algorithm in algorithms_for(game):
         known = LEARNERS[algorithm].requires
         if known.extra and not find_spec(known.package):
@@ -42,3 +50,26 @@ def measure_training(config: Config, game: str, seconds: float) -> Iterator[Figu
         yield Figure(game, f"{algorithm} training, all cores", speed, "steps/s")
         unit = "MB" if peak else "not measured on Windows"
         yield Figure(game, f"{algorithm} training, peak memory", peak, unit)
+
+
+def measure_second_core(config: Config, game: str, seconds: float) -> Iterator[Figure]:
+    """Genomes a second, played as NEAT plays them, with one worker and with two."""
+    find_learner("neat")  # names the package, should it be missing
+    from neurocade.ai.learners.neat.neat import play_heat
+
+    player = next(iter(shipped_networks(game).values()))
+    neat = LearningTask("neat", config, player.senses, 0)
+    rewards, lessons = neat.reward_weights(), neat.lessons()
+    heat = [lesson for lesson in lessons for _ in range(lesson.settings.games)]
+    setups = [lesson.start(FIRST_TRAINING_SEED + n) for n, lesson in enumerate(heat)]
+    task = partial(play_heat, setups=setups, senses=player.senses, rewards=rewards)
+
+    def speed(count: int) -> float:
+        with open_workers(count) as workers:
+            batch = partial(run_batch, workers, task, [player.network] * GENOMES)
+            return rate(lambda: len(batch()), seconds, time.perf_counter)
+
+    one, two = speed(1), speed(2)
+    yield Figure(game, "one worker", one, "genomes/s")
+    yield Figure(game, "two workers", two, "genomes/s")
+    yield Figure(game, "two workers over one", two / one, "times")

@@ -18,8 +18,7 @@ import cloudpickle
 from neurocade.ai.cluster import plugin_files
 from neurocade.ai.evaluation.episode import Forfeit
 from neurocade.ai.plugins.custom_senses import CustomSenses, Script, with_labels
-from neurocade.ai.plugins.player import ProcessPool
-from neurocade.ai.plugins.process import PluginSetup
+from neurocade.ai.plugins.player import PluginSetup, ProcessPool
 from neurocade.ai.plugins.source import Source
 from neurocade.ai.spec import Senses, find_senses
 from neurocade.ai.workers import deferred_writes

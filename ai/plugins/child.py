@@ -27,7 +27,7 @@ import numpy as np
 from numba.core import event
 
 from neurocade.ai.plugins.custom_senses import scripted_network
-from neurocade.ai.plugins.process import PluginSetup, Request
+from neurocade.ai.plugins.player import PluginSetup, Request
 from neurocade.ai.plugins.source import PluginSettings, begin_game, find_agent, forget_modules
 from neurocade.ai.plugins.tracebacks import from_exception, from_stack, place_of
 from neurocade.ai.plugins.view import View, public_view, view_spec

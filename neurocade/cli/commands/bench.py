@@ -40,9 +40,8 @@ def bench(
     """Measure speed and memory. Run it on an idle computer."""
     from neurocade.ai.bench.environments import measure_environments
     from neurocade.ai.bench.growth import measure_growth
-    from neurocade.ai.bench.second_core import measure_second_core
     from neurocade.ai.bench.speed import measure_frames, measure_moves
-    from neurocade.ai.bench.training import measure_training
+    from neurocade.ai.bench.training import measure_second_core, measure_training
     from neurocade.ai.workers import core_count
     from neurocade.cli.terminal import progress_bar
     from neurocade.game.games import GAMES

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from neurocade.ai.agents.agent_file import load_agent
-from neurocade.ai.cluster import connection
+from neurocade.ai.cluster import executor
 from neurocade.ai.cluster.fingerprint import fingerprint
 from neurocade.ai.learners.registry import LEARNERS, learner_spec
 from neurocade.ai.workers import open_workers
@@ -193,7 +193,7 @@ def test_a_study_is_the_same_and_its_dqn_trains_here(cli, address):
 def test_another_version_is_refused_at_the_start_and_with_each_batch(machines, monkeypatch, part):
     machines.start_workers("second")
     with open_workers(cluster=machines.address) as workers:
-        monkeypatch.setattr(connection, "fingerprint", lambda: fingerprint() | {part: "older"})
+        monkeypatch.setattr(executor, "fingerprint", lambda: fingerprint() | {part: "older"})
         with pytest.raises(NeurocadeError, match=f"a worker on .* another version of {part}"):
             workers.submit(abs, 1).result()
     with pytest.raises(NeurocadeError, match=f"another version of {part}"):
@@ -202,8 +202,8 @@ def test_another_version_is_refused_at_the_start_and_with_each_batch(machines, m
 
 @slow
 def test_a_cluster_that_is_empty_outdated_or_lost(cli, tmp_path, monkeypatch):
-    monkeypatch.setattr(connection, "FIRST_WORKER_SECONDS", 0)
-    monkeypatch.setattr(connection, "NO_WORKER_SECONDS", 0)
+    monkeypatch.setattr(executor, "FIRST_WORKER_SECONDS", 0)
+    monkeypatch.setattr(executor, "NO_WORKER_SECONDS", 0)
     for package in ("game", "ai", "neurocade"):
         shutil.copytree(SOURCES / package, tmp_path / "old" / package, symlinks=True)
     with (tmp_path / "old" / "game" / "snake" / "rules.py").open("a") as rules:
@@ -242,8 +242,7 @@ def test_dqn_says_that_a_cluster_does_not_help_and_trains_here(cli, closed_port)
 
 def test_a_missing_extra_is_named(cli, closed_port, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    for module in ("executor", "connection"):
-        monkeypatch.delitem(sys.modules, f"neurocade.ai.cluster.{module}", raising=False)
+    monkeypatch.delitem(sys.modules, "neurocade.ai.cluster.executor")
     result = cli("eval", "snake", "random", "--cluster", closed_port)
     assert result.status == 2
     assert "`cluster` extra. Run: " in result.err and "dask[distributed]==" in result.err
@@ -258,7 +257,7 @@ def test_a_missing_extra_is_named(cli, closed_port, monkeypatch):
     ],
 )
 def test_addresses_as_people_type_them(typed, meant):
-    assert connection.parse_address(typed) == meant
+    assert executor.parse_address(typed) == meant
 
 
 @pytest.mark.parametrize(
@@ -266,4 +265,4 @@ def test_addresses_as_people_type_them(typed, meant):
 )
 def test_what_is_no_address(typed):
     with pytest.raises(NeurocadeError, match="is not a scheduler's address"):
-        connection.parse_address(typed)
+        executor.parse_address(typed)

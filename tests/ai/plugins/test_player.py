@@ -9,8 +9,7 @@ import pytest
 from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.evaluation.episode import play_episode
 from neurocade.ai.evaluation.participants import load_participant
-from neurocade.ai.plugins.player import PluginPlayer, ProcessPool
-from neurocade.ai.plugins.process import PluginSetup
+from neurocade.ai.plugins.player import PluginPlayer, PluginSetup, ProcessPool
 from neurocade.ai.plugins.source import PluginSettings, Source, read_source
 from neurocade.game.agents import Plugin, PluginError
 from neurocade.game.controller import THINKING, RandomController
