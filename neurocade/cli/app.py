@@ -8,19 +8,7 @@ from typing import Annotated
 import typer
 
 from neurocade import __version__
-from neurocade.cli.commands import (
-    agents,
-    bench,
-    check,
-    compare,
-    evaluate,
-    express,
-    import_model,
-    play,
-    plot,
-    replay,
-    train,
-)
+from neurocade.cli.commands import agents, bench, check, evaluate, play, train
 from neurocade.cli.options import Assignments, ConfigFile, read_config
 from neurocade.cli.terminal import note, program, say
 from neurocade.game.core.errors import NeurocadeError
@@ -33,14 +21,14 @@ app.command()(play.play)
 app.command("eval")(evaluate.evaluate)
 app.command()(evaluate.tournament)
 app.command()(train.train)
-app.command()(express.express)
-app.command("import")(import_model.import_model)
+app.command()(agents.express)
+app.command("import")(agents.import_model)
 app.command()(agents.agents)
 app.command()(check.levels)
 app.command()(check.check)
-app.command()(replay.replay)
-app.command()(plot.plot)
-app.command()(compare.compare)
+app.command()(play.replay)
+app.command()(train.plot)
+app.command()(evaluate.compare)
 app.command()(bench.bench)
 
 

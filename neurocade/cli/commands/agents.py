@@ -1,10 +1,18 @@
-"""`agents`: the list of every agent that can play."""
+"""`agents`, `express` and `import`: the commands that list agents and make their files."""
 
+import os
 from dataclasses import asdict
-from typing import Any
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
 
 from neurocade.cli import options
-from neurocade.cli.terminal import note, say_json, say_table
+from neurocade.cli.terminal import command_line, note, say, say_json, say_table
+from neurocade.game.controller import RIVAL
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.files import is_device
+from neurocade.game.core.paths import saves_folder
 
 
 def _row(entry: dict[str, Any]) -> list[str]:
@@ -39,3 +47,105 @@ def agents(
         say_json(listed)
     else:
         say_table(("game", "seat", "agent", "kind", "strength"), map(_row, listed), labels=5)
+
+
+NO_CPPN = "this agent has no CPPN. Name one that hyperneat trained."
+
+
+def express(
+    game: Annotated[
+        str, Argument(metavar="GAME", callback=options.known_game, help=options.ANY_GAME)
+    ],
+    agent: Annotated[str, Argument(metavar="AGENT", help="One that `hyperneat` trained.")],
+    out: Annotated[Path, Option(metavar="FILE", help="A new .safetensors file.")],
+    senses: Annotated[str, Option(metavar="S", help="`wide_grid` or `grid`.")] = "wide_grid",
+    config_file: options.ConfigFile = None,
+    assignments: options.Assignments = None,
+) -> None:
+    """Rebuild a HyperNEAT agent for a grid of another size, with no training."""
+    from neurocade.ai.agents.agent_file import SUFFIX, Agent, load_agent, save_agent
+    from neurocade.ai.agents.cppn import paint
+    from neurocade.ai.agents.registry import AgentRegistry, built_in_agents
+    from neurocade.ai.spec import find_role, senses_of
+
+    options.read_config(config_file, assignments)
+    if out.suffix != SUFFIX:
+        raise NeurocadeError(f"--out: an agent's file ends in {SUFFIX}.")
+    if os.path.lexists(out):
+        raise NeurocadeError(f"{out}: already exists. Choose another.")
+    if agent in built_in_agents(find_role(game)):
+        raise NeurocadeError(f"{agent}: {NO_CPPN}")
+    name, path = AgentRegistry().find(game, agent)
+    info = load_agent(path, game).info
+    if info.cppn is None:
+        raise NeurocadeError(f"{name}: {NO_CPPN}")
+    offered = senses_of(find_role(game, info.seat))
+    grids = {each.name: each.grid for each in offered.values() if each.grid}
+    if senses not in grids:
+        raise NeurocadeError(f"A CPPN cannot paint '{senses}'. Try: {', '.join(grids)}.")
+    changes = {
+        "senses": senses,
+        "senses_version": offered[senses].version,
+        "validation": None,  # it measured other weights
+        "chosen_by": f"`express`, from {name} on {info.senses}",
+    }
+    painted = Agent(info.model_copy(update=changes), paint(info.cppn, grids[senses]))
+    save_agent(out, painted)
+    say(f"Painted {len(painted.network.weights):,} weights on {senses}, in {out}.")
+    say(f"Compare them: {command_line('eval', game, agent, out)}")
+
+
+def _destination(file: Path, name: str | None, out: Path | None) -> Path:
+    from neurocade.ai.agents.agent_file import SUFFIX
+    from neurocade.ai.agents.user_agents import NAME, checked_name, free_name
+
+    if name is not None and out is not None:
+        raise NeurocadeError("Give --name or --out, not both.")
+    if out is None:
+        try:
+            name = checked_name(file.stem if name is None else name)
+        except NeurocadeError as error:
+            if name is not None:
+                raise NeurocadeError(f"--name: {error}") from error
+            is_fit = NAME.fullmatch(file.stem) and not is_device(file.stem)
+            name = free_name(file.stem.casefold() if is_fit else "imported")
+        out = saves_folder() / f"{name}{SUFFIX}"
+    if os.path.lexists(out):
+        raise NeurocadeError(f"{out}: already exists. Choose another name.")
+    if out.suffix != SUFFIX:
+        raise NeurocadeError(f"--out: end the agent's name in {SUFFIX}.")
+    return out
+
+
+def import_model(
+    file: Annotated[Path, Argument(metavar="FILE.zip", help="A saved DQN or PPO MlpPolicy.")],
+    game: Annotated[
+        str,
+        Option("--game", metavar="GAME", callback=options.known_game, help=options.ANY_GAME),
+    ],
+    senses: Annotated[
+        str, Option(metavar="S", help="As it was trained: moves or basic.")
+    ] = "moves",
+    name: Annotated[
+        str | None, Option("--name", metavar="NAME", help="In the saves folder; else the file's.")
+    ] = None,
+    out: Annotated[Path | None, Option(metavar="FILE", help="A new .safetensors file.")] = None,
+    config_file: options.ConfigFile = None,
+    assignments: options.Assignments = None,
+) -> None:
+    """Turn a Stable-Baselines3 model into an agent, running no code from its file."""
+    from neurocade.ai.agents.agent_file import save_agent
+    from neurocade.ai.learners.sb3 import archive
+
+    options.read_config(config_file, assignments)
+    out = _destination(file, name, out)
+    agent, was_normalised = archive.import_model(file, game, senses.lower())
+    save_agent(out, agent)
+    if was_normalised:
+        note("It was trained under VecNormalize. If that scaled observations, it will play badly.")
+    say(f"Wrote {out}")
+    if agent.info.seat == RIVAL:
+        say(f"Play it:    {command_line('play', game, '--rival', out)}")
+    else:
+        say(f"Watch it:   {command_line('play', game, '--agent', out)}")
+        say(f"Measure it: {command_line('eval', game, out)}")

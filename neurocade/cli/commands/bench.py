@@ -1,4 +1,4 @@
-"""The `bench` command, which measures speed and memory."""
+"""`bench`: the command that measures speed and memory."""
 
 import platform
 from itertools import product

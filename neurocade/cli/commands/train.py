@@ -1,4 +1,4 @@
-"""`train`."""
+"""`train` and `plot`: the commands that make training runs and draw their curves."""
 
 import math
 import os
@@ -17,6 +17,7 @@ from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core.config import Config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import is_device
+from neurocade.game.core.paths import saves_folder
 
 if TYPE_CHECKING:
     from neurocade.ai.training.run import Run
@@ -238,3 +239,26 @@ def train(
         run = _start(folder, config, game, algo, seed or 0, limits, senses, seat or PLAYER)
         run.device = chosen_device
         _follow(run, pool, tensorboard)
+
+
+DEFAULT_METRICS = ("validation_progress", "episode_reward")
+
+
+def plot(
+    runs: Annotated[list[Path], Argument(metavar="DIR...", help="Runs, by folder or by name.")],
+    metric: Annotated[
+        list[str] | None, Option(metavar="COLUMN", help="Of metrics.csv. May be repeated.")
+    ] = None,
+    against: Annotated[str, Option(metavar="COLUMN", help="For the x axis.")] = "steps",
+    out: Annotated[Path | None, Option(metavar="FILE", help="A .png, .svg or .pdf.")] = None,
+    config_file: options.ConfigFile = None,
+    assignments: options.Assignments = None,
+) -> None:
+    """Draw the learning curves of one run or several."""
+    from neurocade.ai.training.curves import plot_runs
+
+    options.read_config(config_file, assignments)
+    folders = [options.run_folder(run) for run in runs]
+    out = out or (folders[0] if len(folders) == 1 else saves_folder()) / "curves.png"
+    plot_runs(folders, list(dict.fromkeys(metric or DEFAULT_METRICS)), against, out)
+    say(f"Wrote {out}")
