@@ -44,7 +44,7 @@ class Rivalry(NamedTuple):
     """For a role that plays against a network in the other seat."""
 
     opponent_seat: Seat  # whose senses that network has. The role's own seat allows self-play
-    usual_opponents: tuple[str, ...]  # the first is the one that untrained controls meet
+    usual_opponents: tuple[str, ...]  # untrained controls meet the first; trained agents the last
     # Makes the role's `step`, given the kernel (state, layout, opponent) -> the opponent's move.
     step_against: Callable[[Kernel], Kernel]
 

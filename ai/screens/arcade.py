@@ -2,7 +2,7 @@
 
 from neurocade.ai.screens.brain.hindsight import Hindsight
 from neurocade.ai.screens.brain.view import BrainView
-from neurocade.ai.screens.training.doors import TRAIN, card_scene
+from neurocade.ai.screens.training.entry_points import TRAIN, card_scene
 from neurocade.game.agents import AgentSource
 from neurocade.game.core.config import Config
 from neurocade.game.ui.app import App

@@ -1,18 +1,23 @@
-"""The main settings, rewards and senses of a run, beside an earlier run's curve."""
+"""The Advanced panel: a run's main settings, rewards and senses, beside an earlier run's curve."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from pygame import Surface
 
-from neurocade.ai.screens.training import knobs
+from neurocade.ai.learners.registry import learner_spec
+from neurocade.ai.learners.spec import PanelSetting
 from neurocade.ai.screens.training.chart import Chart
-from neurocade.ai.screens.training.gauges import GAUGES
-from neurocade.ai.screens.training.history import History
-from neurocade.ai.screens.training.plan import Plan
-from neurocade.ai.spec import Senses, find_senses
+from neurocade.ai.screens.training.history import RunHistory
+from neurocade.ai.screens.training.metrics import (
+    game_display,
+    role_display,
+)
+from neurocade.ai.screens.training.plan import RunPlan
+from neurocade.ai.spec import RoleSpec, Senses, find_senses
 from neurocade.game.core.config import Config, default_config
 from neurocade.game.ui.graphics.assets import FAINT, TEXT, definitions
 from neurocade.game.ui.graphics.lettering import text
@@ -23,19 +28,69 @@ from neurocade.game.ui.widgets.scene import AppContext
 PAGES = ("Settings", "Rewards", "Senses")
 MOST_DIFFERENCES = 4
 FIXED = "A run keeps its settings. Start a new one to try others."
+_SIZES = [round(step * 10.0**power, 3) for power in range(-3, 2) for step in (1, 2, 5)] + [100]
+REWARD_VALUES = (*(-size for size in reversed(_SIZES)), 0, *_SIZES)
 
 
-def choose_earlier(runs: list[History], wanted: Path | bool) -> History | None:
+def _value_at(config: Config, key: str) -> Any:
+    value: Any = config.tree
+    for part in key.split("."):
+        value = value[part]
+    return value
+
+
+def _words_for(name: str) -> str:
+    return name.replace("_", " ").capitalize()
+
+
+def main_settings(algorithm: str, role: RoleSpec) -> list[PanelSetting]:
+    """Those that the learner declares, with their whole keys."""
+    return [
+        setting._replace(key=f"{algorithm}.{setting.key.format(role=role.name)}")
+        for setting in learner_spec(algorithm).settings
+    ]
+
+
+def reward_settings(algorithm: str, role: RoleSpec) -> list[PanelSetting]:
+    key, notes = f"{algorithm}.{role.name}.rewards", game_display(role.game).reward_notes
+    return [
+        PanelSetting(
+            f"{key}.{term}",
+            _words_for(term),
+            f"Given for {notes.get(term, term)}. Below 0, it is a penalty.",
+            REWARD_VALUES,
+        )
+        for term in _value_at(default_config(), key)
+    ]
+
+
+def _next_value(setting: PanelSetting, value: Any, step: int) -> Any:
+    """The next value up or down. It stops at either end."""
+    values = [*setting.values, _value_at(default_config(), setting.key)]
+    if step > 0:
+        return min((each for each in values if each > value), default=value)
+    return max((each for each in values if each < value), default=value)
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, list):
+        return " + ".join(map(str, value)) or "None"
+    return f"{value:,.6f}".rstrip("0").rstrip(".") if isinstance(value, float | int) else str(value)
+
+
+def choose_earlier(runs: list[RunHistory], wanted: Path | bool) -> RunHistory | None:
     """The run in this folder or else the latest; or for False, none."""
     latest = runs[0] if runs and wanted else None
     return next((run for run in runs if run.folder == wanted), latest)
 
 
-def with_earlier(chart: Chart, run: History | None) -> Chart:
+def with_earlier(chart: Chart, run: RunHistory | None) -> Chart:
     return replace(chart, earlier=run.points, earlier_name=run.folder.name) if run else chart
 
 
 class Advanced(MenuScene):
+    """Three pages of rows, with a chart and a list of what differs from an earlier run."""
+
     title = "Advanced"
     column = (24, 112, 430, 476)
     row_height = 40
@@ -43,9 +98,9 @@ class Advanced(MenuScene):
     def __init__(
         self,
         app: AppContext,
-        plan: Plan,
-        earlier: list[History],
-        run: History | None = None,
+        plan: RunPlan,
+        earlier: list[RunHistory],
+        run: RunHistory | None = None,
         chart: Callable[[], Chart] | None = None,
     ) -> None:
         """It changes the plan, or shows the settings and the chart of a `run` that has begun."""
@@ -56,9 +111,9 @@ class Advanced(MenuScene):
         named = run.record.senses if run else plan.senses.name
         self._senses: Senses = find_senses(source.game, named, source.seat)
         self._config: Config = run.config if run else plan.config()
-        role = self._senses.role.name
-        self._settings = knobs.main_settings(self._algorithm, role)
-        self._rewards = knobs.rewards(self._algorithm, role)
+        role = self._senses.role
+        self._settings = main_settings(self._algorithm, role)
+        self._rewards = reward_settings(self._algorithm, role)
 
     def rows(self) -> list[Row]:
         pages = {page: page for page in PAGES}
@@ -67,15 +122,17 @@ class Advanced(MenuScene):
         if self._page == "Senses":
             return [*rows, *map(self._sense_row, self._senses.parts)]
         if self._page == "Rewards":
-            return [*rows, *map(self._knob_row, self._rewards)]
+            return [*rows, *map(self._setting_row, self._rewards)]
         restore = [] if self._run else [Row("Restore the defaults", self._restore)]
-        settings = map(self._knob_row, self._settings)
+        settings = map(self._setting_row, self._settings)
         return [*rows, *settings, self._seed_row(), self._earlier_row(), *restore]
 
     def draw_behind(self, surface: Surface) -> None:
         page, earlier = self.app.page, choose_earlier(self._earlier, self._plan.earlier)
         empty = "After your first run here, its curve lies behind the next one's."
-        blank = Chart(GAUGES[self._senses.role.name], empty=empty if self._plan.earlier else "")
+        blank = Chart(
+            role_display(self._senses.role).metric, empty=empty if self._plan.earlier else ""
+        )
         chart = self._chart() if self._chart else with_earlier(blank, earlier)
         chart.draw(surface, page, self.app.palette, page.rect(488, 112, 448, 330))
         panel = self.draw_panel(surface, 488, 452, 448, 132).inflate(-page.px(28), -page.px(16))
@@ -91,13 +148,13 @@ class Advanced(MenuScene):
 
     def _differences(self, other: Config) -> list[str]:
         lines = []
-        for knob in (*self._settings, *self._rewards):
-            before, now = (knobs.shown(knobs.setting(c, knob.key)) for c in (other, self._config))
-            label = knob.label + " reward" * (knob in self._rewards)
+        for setting in (*self._settings, *self._rewards):
+            before, now = (_shown(_value_at(c, setting.key)) for c in (other, self._config))
+            label = setting.label + " reward" * (setting in self._rewards)
             lines += [f"{label}: from {before} to {now}"] * (before != now)
         for name in self._senses.parts:
             was_off, off = (name in c.tree["senses"]["without"] for c in (other, self._config))
-            lines += [f"{knobs.words_for(name)}: {'off' if off else 'on'}"] * (was_off != off)
+            lines += [f"{_words_for(name)}: {'off' if off else 'on'}"] * (was_off != off)
         return lines
 
     def _row(self, label: str, value: str, note: str, turn: Callable[[int], None]) -> Row:
@@ -109,14 +166,14 @@ class Advanced(MenuScene):
         turn(step)
         self._config = self._plan.config()
 
-    def _knob_row(self, knob: knobs.Knob) -> Row:
-        value = knobs.setting(self._config, knob.key)
+    def _setting_row(self, setting: PanelSetting) -> Row:
+        value = _value_at(self._config, setting.key)
 
         def turn(step: int) -> None:
-            self._plan.changes[knob.key] = knobs.turned(knob, value, step)
+            self._plan.changes[setting.key] = _next_value(setting, value, step)
 
-        default = knobs.shown(knobs.setting(default_config(), knob.key))
-        return self._row(knob.label, knobs.shown(value), f"{knob.note} Default: {default}.", turn)
+        default = _shown(_value_at(default_config(), setting.key))
+        return self._row(setting.label, _shown(value), f"{setting.note} Default: {default}.", turn)
 
     def _sense_row(self, name: str) -> Row:
         role, without = self._senses.role.name, self._config.tree["senses"]["without"]
@@ -126,7 +183,7 @@ class Advanced(MenuScene):
 
         verb = "Shows it" if self._senses.grid else "Tells it, of each move"
         note = f"{verb}: {definitions('senses')[self._senses.glossary][name]}."
-        row = self._row(knobs.words_for(name), "Off" if name in without else "On", note, turn)
+        row = self._row(_words_for(name), "Off" if name in without else "On", note, turn)
         colour = self.app.palette.warning if name in without else None
         return replace(row, act=row.act or partial(self._change, turn, 1), turn=None, colour=colour)
 

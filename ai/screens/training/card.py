@@ -1,24 +1,43 @@
 """An agent's card: its origin, budget, results and curve, and what can be done with it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from statistics import fmean
+from typing import NamedTuple
 
 from pygame import Rect, Surface
 
-from neurocade.ai.agents.registry import JOIN
-from neurocade.ai.agents.user_agents import listed_name
+from neurocade.ai.agents.agent_file import Agent, load_agent
+from neurocade.ai.agents.registry import (
+    JOIN,
+    AgentRegistry,
+    built_in_agents,
+    user_files,
+    validated_strength,
+)
+from neurocade.ai.agents.run_files import RECORD
+from neurocade.ai.agents.user_agents import home_of, listed_name, why_fixed
 from neurocade.ai.evaluation.episode import Episode
+from neurocade.ai.screens.training.background import TEST_GAMES, BackgroundProcess, evaluate
+from neurocade.ai.screens.training.chart import Chart, Tile, draw_heading, draw_tiles
 from neurocade.ai.screens.training.dialogs import ask_to_delete, ask_to_rename
-from neurocade.ai.screens.training.dossier import Dossier, read_dossier
-from neurocade.ai.screens.training.errand import Errand
-from neurocade.ai.screens.training.gauges import ROLE_NAMES
-from neurocade.ai.screens.training.tiles import Tile, draw_heading, draw_tiles
-from neurocade.ai.screens.training.work import TEST_GAMES, TEST_OPPONENTS, evaluate
-from neurocade.ai.spec import find_senses
+from neurocade.ai.screens.training.history import points_of
+from neurocade.ai.screens.training.metrics import (
+    CurveMetric,
+    clock,
+    counted,
+    game_display,
+    role_display,
+)
+from neurocade.ai.spec import find_role
+from neurocade.ai.training.curves import read_metrics
 from neurocade.game.agents import AgentCard
-from neurocade.game.controller import RIVAL, Seat
+from neurocade.game.controller import Seat
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.paths import saves_folder
 from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT
 from neurocade.game.ui.graphics.lettering import paragraph, text
 from neurocade.game.ui.graphics.paint import plate, put
@@ -27,14 +46,91 @@ from neurocade.game.ui.widgets.menu import ButtonBar, Row
 from neurocade.game.ui.widgets.scene import AppContext
 
 
+class AgentDetails(NamedTuple):
+    """All that an agent's card says of it."""
+
+    facts: dict[str, str]
+    chart: Chart
+    home: Path | None = None  # what it is renamed and deleted as
+    fixed: str = ""  # why it cannot be
+
+
+def _origin(card: AgentCard, path: Path | None) -> str:
+    if card.shipped:
+        return "Shipped with Neurocade"
+    if path is None:
+        return f"A plug-in: {card.name}"
+    home = home_of(path).relative_to(saves_folder()).as_posix()
+    return f"{'Trained here' if path.with_name(RECORD).is_file() else 'A file'}: {home}"
+
+
+def _training_facts(agent: Agent) -> dict[str, str]:
+    info, network, budget = agent.info, agent.network, agent.info.budget
+    senses = len(agent.senses.labels) + len(info.own_senses)
+    parts = {"sense": senses, "node": len(network.biases), "weight": len(network.weights)}
+    spent = {"move": budget.steps, "game": budget.episodes}
+    spent |= {"generation": budget.generations} if budget.generations else {}
+    return {
+        "Network": ", ".join(counted(count, part) for part, count in parts.items()),
+        "Budget": ", ".join(counted(count, unit) for unit, count in spent.items()),
+        "Training time": f"{clock(budget.seconds)} up to this checkpoint, from seed {info.seed}",
+    }
+
+
+def _with_curve(chart: Chart, agent: Agent, path: Path) -> Chart:
+    """A file outside a run's folder has its metrics in a folder of its own name, if anywhere."""
+    with suppress(NeurocadeError):
+        metrics = read_metrics(
+            path.parent if path.with_name(RECORD).is_file() else path.with_suffix("")
+        )
+        own = [row for row in metrics if row.get("steps") == agent.info.budget.steps]
+        if (ring := points_of(own, chart.metric)) and (measured := agent.info.validation):
+            subtitle = (
+                f"Mean of {measured.games} validation games on {measured.level}, by time trained"
+            )
+            return Chart(
+                chart.metric, subtitle, points_of(metrics, chart.metric), ring[0], ring="this agent"
+            )
+    return chart
+
+
+def read_details(game: str, seat: Seat, card: AgentCard) -> AgentDetails:
+    """It never runs a plug-in."""
+    role, files = find_role(game, seat), user_files()
+    path = files.get(card.name) or files.get(card.name.removesuffix(JOIN + card.python_to_confirm))
+    if card.shipped and card.name not in built_in_agents(role):
+        path = AgentRegistry().find(game, card.name, seat)[1]
+    facts, result = {"Origin": _origin(card, path)}, card.strength
+    chart = Chart(role_display(role).metric, empty="No learning curve came with this agent.")
+    if card.problem:
+        facts["Cannot play"] = card.problem
+    elif path:
+        agent = load_agent(path, game)
+        facts, chart = facts | _training_facts(agent), _with_curve(chart, agent, path)
+        result = result or validated_strength(agent.info)
+    if result:
+        facts["Result"] = result
+    if path is None:
+        fixed = (
+            "Shipped agents stay as they are."
+            if card.shipped
+            else "A plug-in's file is yours to manage."
+        )
+        return AgentDetails(facts, chart, None, fixed)
+    return AgentDetails(facts, chart, home_of(path), why_fixed(home_of(path)))
+
+
 class CardScene(ButtonBar):
+    """Shows one agent, with buttons to evaluate, rename and delete it."""
+
     game: str
 
     def __init__(self, app: AppContext, game: str, seat: Seat, card: AgentCard) -> None:
         super().__init__(app)
         self.game, self._seat, self.card = game, seat, card
-        self.dossier: Dossier | None = None
-        self.test: Errand[list[Episode]] | None = None
+        self._role = find_role(game, seat)
+        self.details: AgentDetails | None = None
+        self.test: BackgroundProcess[list[Episode]] | None = None
         self._figures: tuple[list[Episode] | None, list[Tile]] = None, []
         self._read()
 
@@ -43,10 +139,11 @@ class CardScene(ButtonBar):
         return "an agent's card"
 
     def rows(self) -> list[Row]:
-        app, card, dossier = self.app, self.card, self.dossier
-        home = dossier.home if dossier and not dossier.fixed else None
-        fixed = dossier.fixed if dossier else ""
-        against = f" against {TEST_OPPONENTS[self.game]}" * (self._seat == RIVAL)
+        app, card, details = self.app, self.card, self.details
+        home = details.home if details and not details.fixed else None
+        fixed = details.fixed if details else ""
+        rivalry = self._role.rivalry
+        against = f" against {rivalry.usual_opponents[-1]}" if rivalry else ""
         test: Callable[[], None] | None = self._evaluate
         note = f"Plays {TEST_GAMES} test games on the standard course{against}."
         if card.problem or card.is_plugin:
@@ -67,14 +164,13 @@ class CardScene(ButtonBar):
 
     def draw_behind(self, surface: Surface) -> None:
         page, (left, right) = self.app.page, self.span
-        role = ROLE_NAMES[find_senses(self.game, seat=self._seat).role.name]
-        facts = "  ·  ".join(filter(None, [role, kind_of(self.card)]))
+        facts = "  ·  ".join(filter(None, [self._role.title, kind_of(self.card)]))
         draw_heading(surface, page, left, right - left, self.card.name, facts)
-        if not self.dossier:
+        if not self.details:
             return
         half = (right - left) / 2 - 8
-        self._draw_facts(surface, page.rect(left, 92, half, 372), self.dossier.facts)
-        self.dossier.chart.draw(
+        self._draw_facts(surface, page.rect(left, 92, half, 372), self.details.facts)
+        self.details.chart.draw(
             surface, page, self.app.palette, page.rect(right - half, 92, half, 372)
         )
         place = page.rect(left, 472, right - left, 88)
@@ -85,32 +181,26 @@ class CardScene(ButtonBar):
             draw_tiles(surface, page, place, self.tiles())
 
     def tiles(self) -> list[Tile]:
-        games = self.test.news if self.test else None
-        if not (games and self.dossier):
+        games = self.test.latest if self.test else None
+        if not (games and self.details):
             return [Tile("Test games", "0", "getting ready")]
         if games is not self._figures[0]:
-            gauge = self.dossier.chart.gauge
-            mean, interval = gauge.estimate(games)
-            reach = f"95% interval: {' to '.join(map(gauge.show, interval))}" if interval else ""
-            figures = sorted(map(gauge.read, games))
-            low, high = map(gauge.show, (figures[0], figures[-1]))
-            score = sum(game.score for game in games) / len(games)
-            self._figures = (
-                games,
-                [
-                    Tile("Test games", f"{len(games)}", f"of {TEST_GAMES}"),
-                    Tile(
-                        gauge.title.partition(":")[0],
-                        gauge.show(mean),
-                        reach,
-                        self.app.palette.accent,
-                    ),
-                    *[Tile("Range", f"{low} to {high}", "in single games")] * (not gauge.is_share),
-                    *[Tile("Pac-Man's score", f"{score:,.0f}", "on average")]
-                    * (self.game == "pacman"),
-                ],
-            )
+            self._figures = games, self._test_tiles(games, self.details.chart.metric)
         return self._figures[1]
+
+    def _test_tiles(self, games: list[Episode], metric: CurveMetric) -> list[Tile]:
+        mean, interval = metric.estimate(games)
+        reach = f"95% interval: {' to '.join(map(metric.show, interval))}" if interval else ""
+        tiles = [
+            Tile("Test games", f"{len(games)}", f"of {TEST_GAMES}"),
+            Tile(metric.title.partition(":")[0], metric.show(mean), reach, self.app.palette.accent),
+        ]
+        if not metric.is_share:
+            low, high = (metric.show(end(map(metric.read, games))) for end in (min, max))
+            tiles.append(Tile("Range", f"{low} to {high}", "in single games"))
+        if label := game_display(self.game).score_tile:
+            tiles.append(Tile(label, f"{fmean(game.score for game in games):,.0f}", "on average"))
+        return tiles
 
     def _draw_facts(self, surface: Surface, place: Rect, facts: dict[str, str]) -> None:
         px = self.app.page.px
@@ -124,15 +214,17 @@ class CardScene(ButtonBar):
             y = max(y + px(68), put(surface, line, topleft=(x, y + px(19))).bottom + px(6))
 
     def _read(self) -> None:
-        work = partial(read_dossier, self.game, self._seat, self.card)
+        work = partial(read_details, self.game, self._seat, self.card)
         self.app.jobs.start(
-            (self, "dossier"), work, partial(setattr, self, "dossier"), self.app.warn
+            (self, "details"), work, partial(setattr, self, "details"), self.app.warn
         )
 
     def _renamed(self, home: Path) -> None:
         senses = f"{JOIN}{self.card.python_to_confirm}" * bool(self.card.python_to_confirm)
-        self.card, self.dossier = replace(self.card, name=listed_name(home) + senses), None
+        self.card, self.details = replace(self.card, name=listed_name(home) + senses), None
         self._read()
 
     def _evaluate(self) -> None:
-        self.test = Errand(partial(evaluate, self.game, self._seat, self.card.name, TEST_GAMES))
+        self.test = BackgroundProcess(
+            partial(evaluate, self.game, self._seat, self.card.name, TEST_GAMES)
+        )

@@ -1,15 +1,20 @@
-"""A learning curve, with an earlier run's behind it and the baselines across it."""
+"""Drawing for the training screens: a learning curve, a heading, and a line of tiles."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from neurocade.ai.screens.training.gauges import Gauge, clock
 from neurocade.ai.screens.training.history import Points
+from neurocade.ai.screens.training.metrics import (
+    CurveMetric,
+    clock,
+)
 from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, WHITE, Colour, Palette, mix
 from neurocade.game.ui.graphics.lettering import paragraph, text
 from neurocade.game.ui.graphics.page import Page
@@ -22,7 +27,9 @@ BASELINE_NAMES = {"random": "Random moves", "untrained": "Best of 100 untrained"
 
 @dataclass(frozen=True)
 class Chart:
-    gauge: Gauge
+    """A learning curve, with an earlier run's behind it and the baselines across it."""
+
+    metric: CurveMetric
     subtitle: str = ""
     points: Points = ()
     best: tuple[float, float] | None = None
@@ -60,7 +67,7 @@ class _Painter:
         self._plot = Rect(page.px(46), top, size[0] - page.px(64), size[1] - top - below)
         both = chart.points + chart.earlier
         highest = max([0, *(y for _, y in both), *(y or 0 for _, y in chart.baselines)])
-        highest = max(highest, 1 if chart.gauge.is_share or not highest else 0.01)
+        highest = max(highest, 1 if chart.metric.is_share or not highest else 0.01)
         self._step = _round_step(highest)
         self._top = self._step * math.ceil(highest / self._step)
         self._end = max([1, chart.seconds, *(x for x, _ in both)])
@@ -68,7 +75,7 @@ class _Painter:
     def paint(self) -> Surface:
         chart, sheet, px = self._chart, self._sheet, self._px
         sheet.fill(PANEL)
-        put(sheet, text(chart.gauge.title, px(20), TEXT, True, sheet.width), topleft=(0, 0))
+        put(sheet, text(chart.metric.title, px(20), TEXT, True, sheet.width), topleft=(0, 0))
         put(sheet, text(chart.subtitle, px(14), FAINT, False, sheet.width), topleft=(0, px(27)))
         if not (chart.points or chart.earlier):
             words = paragraph(chart.empty, px(18), FAINT, sheet.width - px(60))
@@ -103,7 +110,7 @@ class _Painter:
             value = number * self._step
             at, colour = self._at(0, value), mix(PANEL, RULE, 0.5 if number else 1)
             pygame.draw.line(sheet, colour, at, (plot.right, at.y))
-            label = format(value, ".0%" if self._chart.gauge.is_share else "g")
+            label = format(value, ".0%" if self._chart.metric.is_share else "g")
             put(sheet, text(label, px(14), FAINT), midright=(at.x - px(9), at.y))
         hours = 3600 * math.ceil(self._end / 6 / 3600)
         step = next((step for step in TIME_STEPS if step * 6.5 >= self._end), hours)
@@ -130,7 +137,7 @@ class _Painter:
         keys = [(f"This run; the ring is {chart.ring}", palette.accent, False)] * bool(chart.points)
         keys += [(chart.earlier_name, palette.ai, False)] * bool(chart.earlier)
         for name, value in chart.baselines:
-            figure = "…" if value is None else chart.gauge.show(value)
+            figure = "…" if value is None else chart.metric.show(value)
             keys.append((f"{BASELINE_NAMES[name]}: {figure}", self._colours[name], True))
         half = self._sheet.width // 2
         for index, (words, colour, dashed) in enumerate(keys):
@@ -141,3 +148,34 @@ class _Painter:
                 self._sheet.fill(colour, (at.x, at.y - px(1.5), px(19), px(3)))
             label = text(words, px(14), colour, False, half - px(28))
             put(self._sheet, label, midleft=at + Vector2(px(26), 0))
+
+
+class Tile(NamedTuple):
+    """A small panel that holds one figure."""
+
+    label: str
+    value: str
+    detail: str = ""
+    colour: Colour = TEXT
+
+
+def draw_heading(
+    surface: Surface, page: Page, left: float, width: float, name: str, facts: str
+) -> None:
+    put(surface, text(name, page.px(30), WHITE, True, page.px(width)), midleft=page.at(left, 36))
+    put(surface, text(facts, page.px(17), FAINT, False, page.px(width)), midleft=page.at(left, 68))
+
+
+def draw_tiles(surface: Surface, page: Page, area: Rect, tiles: Sequence[Tile]) -> None:
+    px = page.px
+    width = (area.width + px(8)) // len(tiles) - px(8)
+    for index, tile in enumerate(tiles):
+        place = Rect(area.left + index * (width + px(8)), area.top, width, area.height)
+        put(surface, plate(place.size, px(12), PANEL, RULE), topleft=place.topleft)
+        for words, size, colour, bold, drop in (
+            (tile.label.upper(), 12, FAINT, True, -27),
+            (tile.value, 27, tile.colour, True, -1),
+            (tile.detail, 13, FAINT, False, 26),
+        ):
+            line = text(words, px(size), colour, bold, width - px(6))
+            put(surface, line, center=(place.centerx, place.centery + round(drop * page.unit)))

@@ -16,8 +16,8 @@ def ask_for_name(app: AppContext, offer: str, use: Callable[[str], None]) -> Non
     app.push(Prompt(app, "Name your agent", offer, LONGEST_NAME, use))
 
 
-def _follow(app: AppContext, old: str, new: str) -> None:
-    """Wherever it was the chosen agent."""
+def _update_choices(app: AppContext, old: str, new: str) -> None:
+    """Replaces the old name wherever it is the chosen agent."""
     for game in GAMES:
         for seat in (PLAYER, RIVAL):
             if app.preferences.chosen_agent(game, seat) == old:
@@ -28,7 +28,7 @@ def ask_to_rename(app: AppContext, home: Path, renamed: Callable[[Path], None]) 
     def rename(typed: str) -> None:
         old = own_agents.listed_name(home)
         new = own_agents.rename(home, typed)
-        _follow(app, old, own_agents.listed_name(new))
+        _update_choices(app, old, own_agents.listed_name(new))
         renamed(new)
 
     ask_for_name(app, home.name if home.is_dir() else home.stem, rename)
@@ -40,7 +40,7 @@ def ask_to_delete(app: AppContext, home: Path) -> None:
 
     def delete() -> None:
         own_agents.delete(home)
-        _follow(app, name, "")
+        _update_choices(app, name, "")
         app.pop()
         app.tell(f"Deleted {name}.")
 

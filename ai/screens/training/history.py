@@ -1,17 +1,30 @@
-"""What a run's folder says of it so far."""
+"""A run as the window knows it: what its folder holds, and the processes that work on it."""
 
+import os
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from neurocade.ai.agents.agent_file import Budget
-from neurocade.ai.agents.run_files import METRICS, RECORD, SNAPSHOTS
+from neurocade.ai.agents.run_files import CHECKPOINT, METRICS, RECORD, SNAPSHOTS, is_training
 from neurocade.ai.agents.user_agents import runs_folder
-from neurocade.ai.screens.training.gauges import GAUGES, Gauge
-from neurocade.ai.spec import find_senses
+from neurocade.ai.screens.training.background import (
+    PAUSE,
+    STOP,
+    BackgroundProcess,
+    NewRun,
+    measure_baselines,
+    train,
+)
+from neurocade.ai.screens.training.metrics import (
+    CurveMetric,
+    role_display,
+)
+from neurocade.ai.spec import RoleSpec, find_role
 from neurocade.ai.training.curves import Metrics, curve, read_metrics
 from neurocade.ai.training.run_folder import (
+    Limits,
     RunRecord,
     has_lost_checkpoint,
     read_record,
@@ -19,28 +32,36 @@ from neurocade.ai.training.run_folder import (
 )
 from neurocade.game.core.config import Config, default_config
 from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.ui.system.jobs import Jobs
 
-STAGES = (*SNAPSHOTS, "best")
-Points = tuple[tuple[float, float], ...]  # seconds of training, and the gauge's figure
+AGENT_STAGES = (*SNAPSHOTS, "best")
+GRACE_SECONDS = 15  # to save after the window has gone; past it, the last checkpoint stands
+LOOK_SECONDS = 0.5
+BASELINES = ("random", "untrained")
+GETTING_READY = "Getting ready"
+
+Points = tuple[tuple[float, float], ...]  # seconds of training, and the metric's figure
 
 
-def points_of(metrics: Metrics, gauge: Gauge) -> Points:
-    return tuple(zip(*curve(metrics, "seconds", gauge.column), strict=True))
+def points_of(metrics: Metrics, metric: CurveMetric) -> Points:
+    return tuple(zip(*curve(metrics, "seconds", metric.column), strict=True))
 
 
 @dataclass(frozen=True)
-class History:
+class RunHistory:
+    """What a run's folder held when it was read."""
+
     folder: Path
     record: RunRecord
     config: Config
-    role: str
+    role: RoleSpec
     metrics: Metrics
     stages: dict[str, int]  # those that have a file, and when it was written
     lost_checkpoint: bool = False
 
     @property
-    def gauge(self) -> Gauge:
-        return GAUGES[self.role]
+    def metric(self) -> CurveMetric:
+        return role_display(self.role).metric
 
     @property
     def level(self) -> str:
@@ -48,13 +69,13 @@ class History:
 
     @cached_property
     def points(self) -> Points:
-        return points_of(self.metrics, self.gauge)
+        return points_of(self.metrics, self.metric)
 
     @cached_property
     def best(self) -> tuple[float, float] | None:
         """The point of the agent that the run keeps as its best."""
         row = max(self.metrics, key=lambda row: row.get("validation", 0), default={})
-        column = self.gauge.column
+        column = self.metric.column
         return (row.get("seconds", 0), row[column]) if column in row else None
 
     @property
@@ -72,7 +93,7 @@ class History:
         return self.record.limits.share_spent(self.budget) >= 1
 
 
-def stamp(folder: Path) -> int:
+def _stamp(folder: Path) -> int:
     """Changes with each validation, as the metrics are written last."""
     for name in (METRICS, RECORD):
         with suppress(OSError):
@@ -81,25 +102,123 @@ def stamp(folder: Path) -> int:
     return 0
 
 
-def read_history(folder: Path) -> History:
+def read_history(folder: Path) -> RunHistory:
     record = read_record(folder)
     config = default_config().updated(record.settings, str(folder / RECORD))
-    role = find_senses(record.game, record.senses, record.seat).role.name
+    role = find_role(record.game, record.seat)
     metrics = read_metrics(folder) if (folder / METRICS).exists() else []
-    files = {stage: snapshot_file(folder, stage) for stage in STAGES}
+    files = {stage: snapshot_file(folder, stage) for stage in AGENT_STAGES}
     stages = {stage: path.stat().st_mtime_ns for stage, path in files.items() if path.exists()}
-    return History(folder, record, config, role, metrics, stages, has_lost_checkpoint(folder))
+    return RunHistory(folder, record, config, role, metrics, stages, has_lost_checkpoint(folder))
 
 
-def read_histories() -> list[History]:
+def read_histories() -> list[RunHistory]:
     """The user's runs that can be read, newest first."""
     found = []
-    for folder in sorted(runs_folder().glob("*"), key=stamp, reverse=True):
+    for folder in sorted(runs_folder().glob("*"), key=_stamp, reverse=True):
         with suppress(NeurocadeError, OSError):
             found.append(read_history(folder))
     return found
 
 
-def comparable(runs: list[History], role: str, level: str) -> list[History]:
+def comparable(runs: list[RunHistory], role: RoleSpec, level: str) -> list[RunHistory]:
     """Those whose curves measure the same thing."""
     return [run for run in runs if (run.role, run.level) == (role, level) and run.points]
+
+
+class RunSession:
+    """Follows one run: it starts the trainer and the baselines, and rereads the folder."""
+
+    def __init__(self, jobs: Jobs, folder: Path) -> None:
+        self._jobs, self.folder = jobs, folder
+        self.history: RunHistory | None = None
+        self.trainer: BackgroundProcess[Budget] | None = None
+        self.baseline_process: BackgroundProcess[dict[str, float]] | None = None
+        self._stamp, self._unreadable, self._has_checkpoint = 0, "", False
+        self._elsewhere, self._next_look = False, 0.0  # another process trains it
+        self._reported, self._since_report = Budget(), 0.0
+        self.waited = 0.0  # seconds, for the trainer to get ready
+
+    @property
+    def training(self) -> bool:
+        return bool(self.trainer and self.trainer.running)
+
+    @property
+    def budget(self) -> Budget:
+        latest = self.trainer.latest if self.trainer and self.training else None
+        return latest or (self.history.budget if self.history else Budget())
+
+    @property
+    def seconds(self) -> float:
+        """Of training. It runs on between two reports, which can be a generation apart."""
+        return self.budget.seconds + self._since_report * self.training
+
+    @property
+    def idle(self) -> bool:
+        return bool(self.history) and not (self.training or self._elsewhere)
+
+    @property
+    def problem(self) -> str:
+        if self.trainer and self.trainer.problem:
+            kept = " The last checkpoint is kept." if self._has_checkpoint else ""
+            return f"The trainer stopped. {self.trainer.problem.rstrip('.')}.{kept}"
+        return self._unreadable
+
+    @property
+    def state(self) -> str:
+        if self.trainer and self.training:
+            begun = self.trainer.latest and self.history and self.history.metrics
+            going = "Training" if begun else GETTING_READY
+            return {PAUSE: "Paused", STOP: "Saving"}.get(self.trainer.command, going)
+        if self._elsewhere:
+            return "Busy"
+        if self.problem:
+            return "Failed"
+        return "Finished" if self.history and self.history.finished else "Stopped"
+
+    @property
+    def baselines(self) -> tuple[tuple[str, float | None], ...]:
+        """None stands for one that is still being measured."""
+        if not self.baseline_process:
+            return ()
+        awaited = dict.fromkeys(BASELINES if self.baseline_process.running else ())
+        return tuple((awaited | (self.baseline_process.latest or {})).items())
+
+    def train(self, limits: Limits | None, new: NewRun | None = None) -> None:
+        self._since_report = self.waited = 0.0
+        self.trainer = BackgroundProcess(partial(train, self.folder, limits, new), GRACE_SECONDS)
+
+    def move_to(self, folder: Path) -> None:
+        self.folder, self._stamp = folder, 0
+
+    def update(self, seconds: float) -> None:
+        self.poll()
+        if self.budget != self._reported:
+            self._reported, self._since_report = self.budget, 0.0
+        self._since_report += seconds * (self.state == "Training")
+        self.waited += seconds * (self.state == GETTING_READY)
+        self._next_look -= seconds
+        if self.trainer is None and self._next_look <= 0:
+            self._elsewhere, self._next_look = is_training(self.folder), LOOK_SECONDS
+
+    def poll(self) -> None:
+        now, has_checkpoint = _stamp(self.folder), os.path.exists(self.folder / CHECKPOINT)
+        if now and (now, has_checkpoint) != (self._stamp, self._has_checkpoint):
+            self._stamp, self._has_checkpoint = now, has_checkpoint
+            refuse = partial(setattr, self, "_unreadable")
+            self._jobs.start((self, "read"), partial(read_history, self.folder), self._take, refuse)
+
+    def close(self) -> None:
+        self._jobs.forget(self)
+        for process in (self.trainer, self.baseline_process):
+            if process:
+                process.close()
+
+    def _take(self, history: RunHistory) -> None:
+        self.history, self._unreadable = history, ""
+        if history.metrics:  # any sooner, and the baselines would delay the first point
+            self._measure_baselines(history)
+
+    def _measure_baselines(self, run: RunHistory) -> None:
+        if not (self.baseline_process or run.record.senses_file):
+            self.baseline_process = BackgroundProcess(partial(measure_baselines, run.record))

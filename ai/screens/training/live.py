@@ -1,5 +1,6 @@
 """A run's own screen: its curve and figures, its agents at play, and what can be done with it."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -8,35 +9,101 @@ from pathlib import Path
 from pygame import Rect, Surface
 
 from neurocade.ai.agents.run_files import CHECKPOINT
-from neurocade.ai.screens.training import readout
+from neurocade.ai.learners.registry import LEARNERS
 from neurocade.ai.screens.training.advanced import Advanced, choose_earlier, with_earlier
-from neurocade.ai.screens.training.chart import Chart
+from neurocade.ai.screens.training.background import PAUSE, RESUME, STOP, NewRun
+from neurocade.ai.screens.training.chart import Chart, Tile, draw_heading, draw_tiles
 from neurocade.ai.screens.training.dialogs import ask_to_delete, ask_to_rename
-from neurocade.ai.screens.training.errand import CARRY_ON, PAUSE, STOP
-from neurocade.ai.screens.training.gauges import GAUGES
-from neurocade.ai.screens.training.history import STAGES, History, comparable, read_histories
-from neurocade.ai.screens.training.outings import let_drive, race
-from neurocade.ai.screens.training.plan import Plan
-from neurocade.ai.screens.training.session import Session
-from neurocade.ai.screens.training.showcase import Showcase
-from neurocade.ai.screens.training.tiles import draw_heading, draw_tiles
-from neurocade.ai.screens.training.work import NewRun
+from neurocade.ai.screens.training.history import (
+    AGENT_STAGES,
+    GETTING_READY,
+    RunHistory,
+    RunSession,
+    comparable,
+    read_histories,
+)
+from neurocade.ai.screens.training.metrics import (
+    clock,
+    counted,
+    role_display,
+)
+from neurocade.ai.screens.training.plan import RunPlan
+from neurocade.ai.screens.training.showcase import Showcase, let_drive, race
 from neurocade.ai.training.run_folder import Limits
-from neurocade.game.controller import RIVAL
-from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, mix
+from neurocade.game.controller import PLAYER, RIVAL
+from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, Palette, mix
 from neurocade.game.ui.graphics.lettering import neon, neon_margin, paragraph, text
 from neurocade.game.ui.graphics.page import draw_spinner
 from neurocade.game.ui.graphics.paint import plate, put
+from neurocade.game.ui.spec import game_ui
 from neurocade.game.ui.widgets.dialogs import Question
 from neurocade.game.ui.widgets.menu import FOCUSED, ButtonBar, Row
 from neurocade.game.ui.widgets.scene import AppContext
 
 MORE_MINUTES = 2
-SCORES = {"ghosts": "Pac-Man has", "duel": "Your snake has"}
 BOARD_SHARE = 0.39  # of the width
+STARTING = "Starting the trainer, in a process of its own."
+FIRST_POINT = (
+    "Measuring the untrained network, for the curve's first point. The first run of each kind "
+    "also compiles its code for this computer, which can take half a minute."
+)
 
 
-class Live(ButtonBar):
+def _chart_of(run: RunHistory) -> Chart:
+    lesson = run.config.tree["validation"][run.role.name][0]
+    against = f" against {lesson['opponent']}" if lesson.get("opponent") else ""
+    level = Path(str(lesson.get("level") or run.level)).stem
+    subtitle = (
+        f"Mean of {lesson.get('games', 1)} validation games on {level}{against}, by time trained"
+    )
+    seconds = 60 * (run.record.limits.minutes or 0)
+    return Chart(run.metric, subtitle, run.points, run.best, seconds)
+
+
+def _facts(session: RunSession) -> str:
+    if not (run := session.history):
+        return ""
+    steps = f"{counted(session.budget.steps, 'move')} played"
+    return "  ·  ".join([run.role.title, run.record.algorithm.upper(), steps])
+
+
+def _tiles(session: RunSession, planned_minutes: float, palette: Palette) -> list[Tile]:
+    run, budget = session.history, session.budget
+    best = Tile("Best so far", "…")
+    if run and run.best and run.points:
+        start = f"it began at {run.metric.show(run.points[0][1])}"
+        best = Tile("Best so far", run.metric.show(run.best[1]), start, palette.accent)
+    time = _time_tile(session.seconds, run.record.limits.minutes if run else planned_minutes)
+    if session.state == GETTING_READY:
+        time = Tile("Getting ready", clock(session.waited), "so far", palette.gold)
+    return [
+        best,
+        time,
+        Tile("Games", f"{budget.episodes:,}", "played to learn"),
+        _learner_tile(run, budget.generations),
+    ]
+
+
+def _time_tile(seconds: float, minutes: float | None) -> Tile:
+    if minutes is None:
+        return Tile("Time trained", clock(seconds))
+    return Tile("Time left", clock(60 * minutes - seconds), f"of {clock(60 * minutes)}")
+
+
+def _learner_tile(run: RunHistory | None, generations: int) -> Tile:
+    """The figure that the learner's spec names, from the last row of the metrics."""
+    spec = LEARNERS.get(run.record.algorithm) if run else None
+    row = run.metrics[-1] if run and run.metrics else {}
+    if spec is None or spec.headline.column not in row:
+        return Tile("Generation", f"{generations:,}") if generations else Tile("Learner", "…")
+    column, label, style, detail = spec.headline
+    figures = defaultdict(float, row, generations=generations)
+    return Tile(label, format(row[column], style), detail.format_map(figures))
+
+
+class RunScene(ButtonBar):
+    """Shows a run, whether it is training or not, over a bar of buttons."""
+
     home_label = "Back to training"
     hints = (
         ("confirm", "Select"),
@@ -46,12 +113,12 @@ class Live(ButtonBar):
         ("back", "Back"),
     )
 
-    def __init__(self, app: AppContext, folder: Path, plan: Plan) -> None:
+    def __init__(self, app: AppContext, folder: Path, plan: RunPlan) -> None:
         super().__init__(app)
-        self.session, self.showcase, self._plan = Session(app.jobs, folder), Showcase(app), plan
-        self._runs: list[History] = []
+        self.session, self.showcase, self._plan = RunSession(app.jobs, folder), Showcase(app), plan
+        self._runs: list[RunHistory] = []
 
-        def keep_others(runs: list[History]) -> None:
+        def keep_others(runs: list[RunHistory]) -> None:
             self._runs = [run for run in runs if run.folder != folder]
 
         app.jobs.start((self, "runs"), read_histories, keep_others, app.warn)
@@ -66,7 +133,7 @@ class Live(ButtonBar):
     def rows(self) -> list[Row]:
         app, session, run = self.app, self.session, self.session.history
         stage, idle = self.showcase.stage, session.idle
-        playable = run if run and self.showcase.drive else None
+        playable = run if run and self.showcase.game else None
         against = bool(run and run.record.seat == RIVAL)
         wait = "" if idle else " Stop the training first."
 
@@ -79,7 +146,7 @@ class Live(ButtonBar):
             self._first_row(),
             Row(
                 "Stop",
-                on(session.training, self._order, STOP),
+                on(session.training, self._send, STOP),
                 note="Saves the run. You can resume it later.",
             ),
             Row(
@@ -119,13 +186,13 @@ class Live(ButtonBar):
             stages = list(run.stages)
             index = stages.index(showcase.stage) + (1 if action == "down" else -1)
             showcase.stage = stages[index % len(stages)]
-        elif action in STAGES:
+        elif action in AGENT_STAGES:
             showcase.stage = action
-        elif action in ("slower", "faster") and showcase.drive:
-            showcase.drive.change_speed(1 if action == "faster" else -1)
+        elif action in ("slower", "faster") and showcase.game:
+            showcase.game.change_speed(1 if action == "faster" else -1)
         elif action == "pause" and self.session.training and (act := self._first_row().act):
             act()
-        elif action == "ai" and run and showcase.drive:
+        elif action == "ai" and run and showcase.game:
             let_drive(self.app, run, showcase.stage)
         elif action == "back" and self.session.training:
             words = "Stop training? The run is saved, and you can resume it from Your runs."
@@ -150,18 +217,16 @@ class Live(ButtonBar):
         self.session.poll()  # also while the Advanced panel covers this screen
         if not (run := self.session.history):
             return Chart(
-                GAUGES[self._plan.senses.role.name], empty=readout.STARTING * self.session.training
+                role_display(self._plan.role).metric, empty=STARTING * self.session.training
             )
-        empty = readout.FIRST_POINT * self.session.training
-        chart = replace(readout.chart_of(run), baselines=self.session.baselines, empty=empty)
+        empty = FIRST_POINT * self.session.training
+        chart = replace(_chart_of(run), baselines=self.session.baselines, empty=empty)
         return with_earlier(chart, choose_earlier(self._earlier(run), self._plan.earlier))
 
     def draw_behind(self, surface: Surface) -> None:
         page, palette, session = self.app.page, self.app.palette, self.session
         left, right = self.span
-        draw_heading(
-            surface, page, left, right - left - 290, session.folder.name, readout.facts(session)
-        )
+        draw_heading(surface, page, left, right - left - 290, session.folder.name, _facts(session))
         colours = {
             "Training": palette.person,
             "Finished": palette.accent,
@@ -178,7 +243,7 @@ class Live(ButtonBar):
                 surface,
                 page,
                 self._left(472, 88),
-                readout.tiles(session, self._plan.minutes, palette),
+                _tiles(session, self._plan.minutes, palette),
             )
         self._draw_showcase(surface)
 
@@ -200,11 +265,12 @@ class Live(ButtonBar):
     def _draw_showcase(self, surface: Surface) -> None:
         app, px, showcase, run = self.app, self.app.page.px, self.showcase, self.session.history
         area = self._right(92, 428)
-        if showcase.drive and not showcase.problem:
+        if run and showcase.game and not showcase.problem:
             showcase.draw(surface)
-            whose = SCORES.get(run.role if run else "", "Score")
-            facts = f"{whose} {showcase.drive.match.score:,}  ·  {showcase.drive.speed:g}× speed"
-            ink = app.palette.snake[0] if run and run.role == "duel" else FAINT
+            whose = role_display(run.role).score_label
+            facts = f"{whose} {showcase.game.match.score:,}  ·  {showcase.game.speed:g}× speed"
+            own_colour = game_ui(run.record.game).side(PLAYER, app.palette).colour
+            ink = own_colour if run.role.has_self_play else FAINT
             put(surface, text(facts, px(17), ink), midright=app.page.at(self.span[1], 68))
         else:
             words = showcase.problem or "The best agent so far plays here."
@@ -213,7 +279,7 @@ class Live(ButtonBar):
                 centre = area.centerx, area.centery - px(50)
                 draw_spinner(surface, centre, px(20), app.palette.gold, app.seconds)
         tabs = self._right(528, 32)
-        for index, stage in enumerate(STAGES):
+        for index, stage in enumerate(AGENT_STAGES):
             tab = Rect(tabs.left + index * tabs.width // 4, tabs.top, tabs.width // 4, tabs.height)
             exists, chosen = bool(run and stage in run.stages), stage == showcase.stage
             fill, edge = (FOCUSED, app.palette.ai) if chosen else (PANEL, RULE)
@@ -225,9 +291,9 @@ class Live(ButtonBar):
     def _first_row(self) -> Row:
         session, run = self.session, self.session.history
         if session.state == "Paused":
-            return Row("Resume", partial(self._order, CARRY_ON), note="The clock stands still.")
+            return Row("Resume", partial(self._send, RESUME), note="The clock stands still.")
         if session.training:
-            pause = None if session.state == "Saving" else partial(self._order, PAUSE)
+            pause = None if session.state == "Saving" else partial(self._send, PAUSE)
             return Row("Pause", pause, note="Holds the training, and its clock.")
         if run and not session.idle:
             return Row("Resume", note="Another process is training this run, or still saving it.")
@@ -241,11 +307,11 @@ class Live(ButtonBar):
             )
         return Row("Resume", self.train if run else None, note="Carries on from the checkpoint.")
 
-    def _order(self, order: str) -> None:
+    def _send(self, command: str) -> None:
         if self.session.trainer:
-            self.session.trainer.give(order)
+            self.session.trainer.send(command)
 
-    def _earlier(self, run: History) -> list[History]:
+    def _earlier(self, run: RunHistory) -> list[RunHistory]:
         return comparable(self._runs, run.role, run.level)
 
     def _open_advanced(self) -> None:

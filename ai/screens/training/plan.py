@@ -1,4 +1,4 @@
-"""The choices for a new run, and the ordinary settings that they come to."""
+"""The choices for a new run, and the settings that they amount to."""
 
 import math
 from dataclasses import dataclass, field
@@ -6,31 +6,35 @@ from pathlib import Path
 from typing import Any
 
 from neurocade.ai.learners.registry import LEARNERS, algorithms_for
-from neurocade.ai.screens.training.work import NewRun
-from neurocade.ai.spec import Senses, find_senses
+from neurocade.ai.screens.training.background import NewRun
+from neurocade.ai.screens.training.metrics import (
+    game_display,
+)
+from neurocade.ai.spec import RoleSpec, Senses, find_role
 from neurocade.ai.training.learner import senses_for
 from neurocade.game.controller import PLAYER, Seat
 from neurocade.game.core.config import Config, default_config
+from neurocade.game.games import GAMES
 from neurocade.game.levels import level_files
 
 SOURCE = "the training screen"
 MINUTES = (1, 2, 3, 5, 10, 20, 30, 60)
 FULL_VALIDATION_MINUTES = 30  # a shorter run validates more often, on fewer games
 MOST_OFTEN, FEWEST_GAMES = 1 / 10, 1 / 3  # as shares of the defaults
-SNAKE_SIZES = ("8x8", "10x10", "12x12", "16x16", "20x20")
 MIX = ""  # in place of a level: each lesson keeps its own
 
 
 def level_choices(game: str) -> dict[str, str]:
-    sizes = {size: size.replace("x", " × ") for size in SNAKE_SIZES if game == "snake"}
     files = {name: name.capitalize() for name in level_files(game)}
-    return {MIX: "Standard mix"} | sizes | files
+    return {MIX: "Standard mix"} | dict(game_display(game).levels) | files
 
 
 @dataclass
-class Plan:
+class RunPlan:
+    """What the setup screen and its Advanced panel have chosen so far."""
+
     base: Config
-    game: str = "pacman"
+    game: str = next(iter(GAMES))
     seat: Seat = PLAYER
     algorithm: str = next(iter(LEARNERS))
     minutes: float = 1
@@ -42,13 +46,17 @@ class Plan:
     earlier: Path | bool = True  # the run to compare with: a folder, the latest, or none
 
     @property
+    def role(self) -> RoleSpec:
+        return find_role(self.game, self.seat)
+
+    @property
     def senses(self) -> Senses:
         return senses_for(self.algorithm, self.game, self.seat)
 
     @property
     def algorithms(self) -> list[str]:
         """Those that learn this game and seat."""
-        return algorithms_for(find_senses(self.game, seat=self.seat).role.name)
+        return algorithms_for(self.role.name)
 
     @property
     def chosen_level(self) -> str:
@@ -62,19 +70,19 @@ class Plan:
     def config(self) -> Config:
         """The new-game screen's choices are left out, so that runs can be compared."""
         course = default_config().tree[self.game] | {"level": self.level}
-        without = self.without.get(self.senses.role.name, self.base.tree["senses"]["without"])
-        if self.senses.role.name in self.without:  # they may be another algorithm's senses
+        without = self.without.get(self.role.name, self.base.tree["senses"]["without"])
+        if self.role.name in self.without:  # they may be another algorithm's senses
             without = [name for name in without if name in self.senses.parts]
         chosen = {self.game: course, "senses.without": without} | self.changes
         chosen["curriculum.one_level"] = self.chosen_level != MIX
-        return self.base.updated(self._lively_validation() | chosen, SOURCE)
+        return self.base.updated(self._quicker_validation() | chosen, SOURCE)
 
     def new_run(self) -> NewRun:
         return NewRun(self.config(), self.game, self.seat, self.algorithm, self.seed)
 
-    def _lively_validation(self) -> dict[str, Any]:
-        """Whatever the command line has set stays as it is."""
-        share, role = min(1, self.minutes / FULL_VALIDATION_MINUTES), self.senses.role.name
+    def _quicker_validation(self) -> dict[str, Any]:
+        """For a short run: more often, on fewer games. What the command line set stays."""
+        share, role = min(1, self.minutes / FULL_VALIDATION_MINUTES), self.role.name
         defaults = default_config().tree
         lighter: dict[str, Any] = {
             f"validation.{role}": [

@@ -1,59 +1,98 @@
-"""What to train."""
+"""The screen that sets up a new run, and the list of the user's runs."""
 
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from pygame import Surface
 
 from neurocade.ai.agents.user_agents import checked_name, free_name, runs_folder
+from neurocade.ai.learners.registry import LEARNERS, algorithms_for
 from neurocade.ai.screens.training.advanced import Advanced
 from neurocade.ai.screens.training.dialogs import ask_for_name
-from neurocade.ai.screens.training.gauges import ALGORITHM_NOTES
-from neurocade.ai.screens.training.history import History, comparable, read_histories
-from neurocade.ai.screens.training.live import Live
-from neurocade.ai.screens.training.plan import MINUTES, Plan, level_choices
-from neurocade.ai.screens.training.runs import Runs
+from neurocade.ai.screens.training.history import RunHistory, comparable, read_histories
+from neurocade.ai.screens.training.live import RunScene
+from neurocade.ai.screens.training.metrics import (
+    clock,
+    role_display,
+)
+from neurocade.ai.screens.training.plan import MINUTES, RunPlan, level_choices
+from neurocade.ai.spec import roles_of
 from neurocade.ai.training.run_folder import Limits
-from neurocade.game.controller import PLAYER, RIVAL
+from neurocade.game.controller import Seat
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.games import GAMES
+from neurocade.game.spec import find_game
 from neurocade.game.ui.graphics.assets import FAINT
 from neurocade.game.ui.graphics.lettering import paragraph
 from neurocade.game.ui.graphics.paint import put
-from neurocade.game.ui.spec import game_titles
 from neurocade.game.ui.widgets.levels import Preview
 from neurocade.game.ui.widgets.menu import MenuScene, Row, choice
 from neurocade.game.ui.widgets.scene import AppContext
 
 PREVIEW = (478, 108, 456, 462)
-SEATS = {
-    "pacman": {PLAYER: "Pac-Man", RIVAL: "The ghosts"},
-    "snake": {PLAYER: "Alone", RIVAL: "In a duel"},
-}
-TASKS = {
-    "pacman": "It starts knowing nothing, and learns to eat the dots and dodge the ghosts.",
-    "snake": "It starts knowing nothing, and learns to find the apples and dodge its own tail.",
-    "ghosts": "One network steers all the ghosts, and learns to corner a trained Pac-Man.",
-    "duel": "It learns to beat a second snake by playing against its own earlier versions.",
-}
 
 
-class Setup(MenuScene):
+def _seats(game: str) -> dict[Seat, str]:
+    """Those that some learner learns, with their labels."""
+    roles = [role for role in roles_of(game) if algorithms_for(role.name)]
+    return {role.seat: role_display(role).seat_label for role in roles}
+
+
+class RunList(MenuScene):
+    """The user's runs, newest first. Choosing one opens its screen."""
+
+    title = "Your runs"
+    column = (130, 120, 700, 500)
+    row_height = 62
+
+    def __init__(self, app: AppContext, plan: RunPlan) -> None:
+        super().__init__(app)
+        self._plan = plan
+        self._rows: list[Row] = []
+
+    def rows(self) -> list[Row]:
+        return [*self._rows, Row("Train a new agent", self.app.pop)]
+
+    def shown(self) -> None:
+        super().shown()
+        self.app.jobs.start((self, "runs"), read_histories, self._list, self.app.warn)
+
+    def _list(self, runs: list[RunHistory]) -> None:
+        self._rows = [self._row(run) for run in runs]
+
+    def _row(self, run: RunHistory) -> Row:
+        facts = [run.role.title, run.record.algorithm.upper(), Path(run.level).stem]
+        facts.append(f"trained for {clock(run.budget.seconds)}")
+        if run.best:
+            facts.append(f"best: {run.metric.show(run.best[1])} {run.metric.unit}")
+        unfinished = "Cannot resume" if run.lost_checkpoint else "Can resume"
+        return Row(
+            run.folder.name,
+            lambda: self.app.push(RunScene(self.app, run.folder, self._plan)),
+            value="Finished" if run.finished else unfinished,
+            detail="  ·  ".join(facts),
+        )
+
+
+class TrainingSetup(MenuScene):
+    """Chooses what to train, and starts it."""
+
     title = "Train an agent"
     column = (36, 112, 420, 470)
     row_height = 45
 
     def __init__(self, app: AppContext) -> None:
         super().__init__(app)
-        self.plan = Plan(app.preferences.config)
+        self.plan = RunPlan(app.preferences.config)
         self._levels = {game: level_choices(game) for game in GAMES}
-        self._runs: list[History] = []
+        self._runs: list[RunHistory] = []
         self.preview = Preview(self, PREVIEW)
         self._free_name = ""
 
     def rows(self) -> list[Row]:
         app, plan = self.app, self.plan
-        games = game_titles()
+        games = {game: find_game(game).title for game in GAMES if _seats(game)}
         algorithms = {name: name.upper() for name in plan.algorithms}
         minutes = {minutes: str(minutes) for minutes in MINUTES}
         mixed = "Several levels, easy ones first. It is measured on this one."
@@ -62,13 +101,11 @@ class Setup(MenuScene):
         return [
             Row("Start", self._start, lit=True, colour=app.palette.person),
             self._choice("Game", games, "game"),
-            self._choice("Seat", SEATS[plan.game], "seat"),
+            self._choice("Seat", _seats(plan.game), "seat"),
             choice(
                 "Level", self._levels[plan.game], plan.chosen_level, self._choose_level, level_note
             ),
-            self._choice(
-                "Algorithm", algorithms, "algorithm", ALGORITHM_NOTES.get(plan.algorithm, "")
-            ),
+            self._choice("Algorithm", algorithms, "algorithm", LEARNERS[plan.algorithm].note),
             self._choice(
                 "Minutes", minutes, "minutes", "You can stop sooner, or train more later."
             ),
@@ -81,7 +118,7 @@ class Setup(MenuScene):
             ),
             Row(
                 "Your runs",
-                (lambda: app.push(Runs(app, plan))) if self._runs else None,
+                (lambda: app.push(RunList(app, plan))) if self._runs else None,
                 value=str(len(self._runs) or "None yet"),
                 note="Watch them, resume them or delete them.",
             ),
@@ -100,12 +137,14 @@ class Setup(MenuScene):
     def draw_behind(self, surface: Surface) -> None:
         page, (left, top, width, height) = self.app.page, PREVIEW
         self.preview.draw(surface)
-        task = paragraph(TASKS[self.plan.senses.role.name], page.px(17), FAINT, page.px(width - 30))
+        task = paragraph(role_display(self.plan.role).task, page.px(17), FAINT, page.px(width - 30))
         put(surface, task, midtop=page.at(left + width / 2, top + height + 32))
 
     def _choice(self, label: str, options: dict[Any, str], key: str, note: str = "") -> Row:
         def choose(value: Any) -> None:
             setattr(self.plan, key, value)
+            if self.plan.seat not in (seats := _seats(self.plan.game)):
+                self.plan.seat = next(iter(seats))
             if self.plan.algorithm not in self.plan.algorithms:
                 self.plan.algorithm = self.plan.algorithms[0]
             self._refresh()
@@ -121,21 +160,21 @@ class Setup(MenuScene):
 
     def _refresh(self) -> None:
         plan = self.plan
-        self._free_name = free_name(f"{plan.senses.role.name}-{plan.algorithm}")
+        self._free_name = free_name(f"{plan.role.name}-{plan.algorithm}")
         self.preview.load(plan.config(), plan.game)
 
     def _open_advanced(self) -> None:
-        earlier = comparable(self._runs, self.plan.senses.role.name, self.plan.level)
+        earlier = comparable(self._runs, self.plan.role, self.plan.level)
         self.app.push(Advanced(self.app, self.plan, earlier))
 
     def _start(self) -> None:
         plan = self.plan
         try:
-            name = checked_name(plan.name or free_name(f"{plan.senses.role.name}-{plan.algorithm}"))
+            name = checked_name(plan.name or free_name(f"{plan.role.name}-{plan.algorithm}"))
         except NeurocadeError as error:
             self.app.warn(str(error))
             return
         plan.name = ""
-        live = Live(self.app, runs_folder() / name, plan)
+        live = RunScene(self.app, runs_folder() / name, plan)
         live.train(Limits(minutes=plan.minutes), plan.new_run())
         self.app.push(live)

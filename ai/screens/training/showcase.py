@@ -1,83 +1,89 @@
-"""One of a run's agents playing, game after game, while the run goes on."""
+"""A run's agents at play: on the run's screen, in a full game, or in a race."""
+
+from dataclasses import replace
 
 from pygame import Rect, Surface
 
-from neurocade.ai.screens.training.history import History
-from neurocade.ai.screens.training.work import TEST_OPPONENTS
+from neurocade.ai.screens.training.background import seating
+from neurocade.ai.screens.training.history import RunHistory
+from neurocade.ai.screens.training.metrics import (
+    game_display,
+)
 from neurocade.ai.training.run_folder import snapshot_file
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.spec import Course
 from neurocade.game.ui.graphics.board import BoardRenderer
+from neurocade.game.ui.play.agent_loader import AgentLoader
 from neurocade.game.ui.play.live_match import LiveMatch, LoadedAgent
+from neurocade.game.ui.play.scene import Play
+from neurocade.game.ui.race.scene import Race
 from neurocade.game.ui.spec import board_for, fresh_seed, window_course
 from neurocade.game.ui.system.warm_up import warm_up
 from neurocade.game.ui.widgets.scene import AppContext
 
 LINGER_SECONDS = 0.8
-SPEEDS = {"pacman": 2, "snake": 4}
-Cast = tuple[Course, dict[Seat, LoadedAgent]]
+# Any trained agent survives a minute, so the race is long, and runs at four times the speed.
+RACE_SECONDS, SPEED_STEPS = 300, 2
 
 
-def course_of(run: History) -> Course:
+def course_of(run: RunHistory) -> Course:
     course = window_course(run.config, run.record.game)
     return course.with_rival() if run.record.seat == RIVAL else course
 
 
-def _cast(app: AppContext, run: History, stage: str) -> Cast:
-    game, seat, course = run.record.game, run.record.seat, course_of(run)
-    agent = LoadedAgent(*app.registry.load(game, str(snapshot_file(run.folder, stage)), seat))
-    seats: dict[Seat, LoadedAgent] = {PLAYER: agent}
-    if run.role == "ghosts":
-        seats = {PLAYER: LoadedAgent(*app.registry.load(game, TEST_OPPONENTS[game])), RIVAL: agent}
-    elif run.role == "duel":
-        seats[RIVAL] = LoadedAgent(*app.registry.load(game, TEST_OPPONENTS[game], RIVAL))
-    for each, sitter in seats.items():
-        warm_up(course, sitter.controller, each)
+def _load(app: AppContext, run: RunHistory, stage: str) -> tuple[Course, dict[Seat, LoadedAgent]]:
+    """The agent of this stage and any opponent, ready to play."""
+    course, seats = course_of(run), {}
+    for seat, sitter in seating(run.role, str(snapshot_file(run.folder, stage))).items():
+        seats[seat] = LoadedAgent(*app.registry.load(course.game, *sitter))
+        warm_up(course, seats[seat].controller, seat)
     return course, seats
 
 
 class Showcase:
+    """The board on a run's screen. One of its agents plays there, game after game."""
+
     def __init__(self, app: AppContext) -> None:
         self._app, self._area = app, Rect()
         self.stage = "best"
-        self.drive: LiveMatch | None = None
+        self.game: LiveMatch | None = None
         self.problem = ""
         self._board: BoardRenderer | None = None
         self._seats: dict[Seat, LoadedAgent] = {}
         self._asked: tuple[str, int] | None = None  # a stage, and when its file was written
         self._playing, self._lingered = "", 0.0
 
-    def follow(self, run: History) -> None:
+    def follow(self, run: RunHistory) -> None:
         """A new best takes over in mid-game. Another stage starts a game of its own."""
         app, stage = self._app, self.stage
         if stage not in run.stages or self._asked == (stage, run.stages[stage]):
             return
         self._asked = stage, run.stages[stage]
         app.jobs.start(
-            (self, "cast"),
-            lambda: _cast(app, run, stage),
-            lambda cast: self._seat(stage, *cast),
+            (self, "load"),
+            lambda: _load(app, run, stage),
+            lambda loaded: self._seat(stage, *loaded),
             lambda problem: setattr(self, "problem", problem),
         )
 
     def lay_out(self, area: Rect) -> None:
         self._area = area
-        if self.drive:
-            self._board = board_for(self.drive.match.course, area, self._app.palette)
+        if self.game:
+            self._board = board_for(self.game.match.course, area, self._app.palette)
 
     def update(self, seconds: float) -> None:
-        if not (self.drive and self._board):
+        if not (self.game and self._board):
             return
-        match = self.drive.match
+        match = self.game.match
         self._board.seconds += seconds
-        self.drive.advance(seconds, self._board.react)
+        self.game.advance(seconds, self._board.react)
         self._lingered += seconds * (match.over or match.stalled)
         if self._lingered > LINGER_SECONDS:
             self._begin(match.course)
 
     def draw(self, surface: Surface) -> None:
-        if self.drive and self._board:
-            self._board.draw_game(surface, self.drive.match.state, self.drive.fraction)
+        if self.game and self._board:
+            self._board.draw_game(surface, self.game.match.state, self.game.fraction)
             self._board.draw_effects(surface)
 
     def close(self) -> None:
@@ -85,19 +91,54 @@ class Showcase:
 
     def _seat(self, stage: str, course: Course, seats: dict[Seat, LoadedAgent]) -> None:
         self._seats, self.problem = seats, ""
-        if self.drive and stage == self._playing:
-            self._hand_over(self.drive)
+        if self.game and stage == self._playing:
+            self._hand_over(self.game)
         else:
             self._playing = stage
             self._begin(course)
             self.lay_out(self._area)
 
     def _begin(self, course: Course) -> None:
-        speed = self.drive.speed if self.drive else SPEEDS[course.game]
-        self.drive, self._lingered = LiveMatch(course, fresh_seed(), versus=RIVAL in self._seats), 0
-        self.drive.speed = speed
-        self._hand_over(self.drive)
+        speed = self.game.speed if self.game else game_display(course.game).speed
+        self.game, self._lingered = LiveMatch(course, fresh_seed(), versus=RIVAL in self._seats), 0
+        self.game.speed = speed
+        self._hand_over(self.game)
 
-    def _hand_over(self, drive: LiveMatch) -> None:
+    def _hand_over(self, game: LiveMatch) -> None:
         for seat, agent in self._seats.items():
-            drive.hand_to(agent, seat)
+            game.hand_to(agent, seat)
+
+
+def let_drive(app: AppContext, run: RunHistory, stage: str) -> None:
+    """An agent for the rival's seat takes that, against the person."""
+    course, asker = course_of(run), app.scene
+    player = AgentLoader(app, course, PLAYER)
+    rival = AgentLoader(app, course, RIVAL) if run.record.seat == RIVAL else None
+
+    def begin(_: object) -> None:
+        if app.scene is asker:
+            app.push(Play(app, course, player, rival=rival))
+
+    (rival or player).load(str(snapshot_file(run.folder, stage)), begin)
+
+
+class SnapshotRace(Race):
+    """A race between the run's snapshots and its best agent."""
+
+    def __init__(self, app: AppContext, run: RunHistory) -> None:
+        runners = [str(snapshot_file(run.folder, stage)) for stage in run.stages]
+        super().__init__(app, run.record.game, runners, RACE_SECONDS, config=run.config)
+        self._stages = list(run.stages)
+
+    def restart(self) -> None:
+        """Lanes go by their stage, as the run's name would crowd it out."""
+        for stage, loader in zip(self._stages, self._loaders, strict=True):
+            if loader and (agent := loader.agent):
+                loader.agent = agent._replace(card=replace(agent.card, name=stage))
+        super().restart()
+        if self.track:
+            self.track.change_speed(SPEED_STEPS)
+
+
+def race(app: AppContext, run: RunHistory) -> None:
+    app.push(SnapshotRace(app, run))

@@ -16,7 +16,7 @@ from unittest.mock import Mock
 import psutil
 import pytest
 
-from neurocade.ai.screens.training.live import Live
+from neurocade.ai.screens.training.live import RunScene
 from neurocade.cli.warm_up import compile_seat
 from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.core.paths import LEVELS, SOURCES, saves_folder
@@ -30,8 +30,8 @@ from neurocade.game.ui.play.overlays import GameOver, PluginFailure
 from neurocade.game.ui.play.scene import Play, PlayExtension
 from neurocade.game.ui.widgets.scene import Scene
 from tests.ai.screens.monkey import Monkey
-from tests.ai.screens.training.lab import TINY
-from tests.ai.screens.training.lab import until as wait_for_child
+from tests.ai.screens.training.steps import TINY
+from tests.ai.screens.training.steps import until as wait_for_child
 from tests.ai.training.runs import finish, start
 
 QUICK = [*TINY, "pacman.lives=1", "snake.level=8x8"]
@@ -72,7 +72,7 @@ def have_a_run(_):
 
 def see_it_play(player):
     wait_for_child(
-        player, lambda: not isinstance(player.scene, Live) or player.scene.showcase.drive
+        player, lambda: not isinstance(player.scene, RunScene) or player.scene.showcase.game
     )
 
 
@@ -129,7 +129,7 @@ WAYS_IN = [
 ]
 
 
-class DeadErrand:
+class DeadProcess:
     """In place of a child process."""
 
     running, news, order, problem = False, None, "", "It was not started."
@@ -199,8 +199,8 @@ def seeded_games(monkeypatch):
 
 @pytest.fixture
 def monkey(arcade, monkeypatch, tmp_path, scratch_home):
-    for user in ("session", "card"):
-        monkeypatch.setattr(f"neurocade.ai.screens.training.{user}.Errand", DeadErrand)
+    for user in ("history", "card"):
+        monkeypatch.setattr(f"neurocade.ai.screens.training.{user}.BackgroundProcess", DeadProcess)
     monkeypatch.setattr("os.fsync", lambda _: None)
     monkeypatch.setattr("neurocade.game.ui.replay.viewer.save_clip", lambda *_: None)
     finish(start(spare_run(), "neat", generations=2))

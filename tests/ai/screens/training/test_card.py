@@ -7,7 +7,7 @@ from filelock import FileLock
 from neurocade.ai.screens.training.card import CardScene
 from neurocade.game.core.paths import BUNDLED
 from neurocade.game.ui.menus.picker import Picker
-from tests.ai.screens.training.lab import TINY, open_lab, until, use, values
+from tests.ai.screens.training.steps import TINY, open_arcade, until, use, values
 from tests.ai.training.runs import finish, start
 
 
@@ -19,7 +19,7 @@ def run(scratch_home):
 
 
 def open_picker(arcade, *settings):
-    player = open_lab(arcade, *settings)
+    player = open_arcade(arcade, *settings)
     player.choose("Snake")
     player.choose("AI agent")
     player.settle()
@@ -53,9 +53,9 @@ def test_a_card_shows_origin_budget_and_curve_and_evaluates_as_eval_does(
     monkeypatch.setattr("neurocade.ai.screens.training.card.TEST_GAMES", 3)
     player = open_picker(arcade)
     card = open_card(player, "mine")
-    facts = card.dossier.facts
+    facts = card.details.facts
     assert "runs/mine" in facts["Origin"] and "moves" in facts["Budget"]
-    assert "validation games" in facts["Result"] and len(card.dossier.chart.points) == 2
+    assert "validation games" in facts["Result"] and len(card.details.chart.points) == 2
     use(player, "Evaluate")
     until(player, lambda: not card.test.running)
     result = json.loads(cli("eval", "snake", "mine", "--games", 3, "--json").out)["results"][0]
@@ -74,7 +74,7 @@ def test_renaming_follows_the_choice_and_never_overwrites(arcade, run, scratch_h
     player.type(" 2")
     player.click_hint("confirm")
     player.settle()
-    assert "runs/gift 2" in player.scene.dossier.facts["Origin"]
+    assert "runs/gift 2" in player.scene.details.facts["Origin"]
     player.click("Back")
     player.settle()
     assert values(player)["gift 2"] == "Chosen" and "mine" not in values(player)
@@ -109,7 +109,7 @@ def test_only_the_users_own_idle_files_can_be_changed(arcade, run, scratch_home)
     expected = dict.fromkeys(["Strongest", "neat", "mine"], ("Evaluate",))
     with FileLock(run / ".lock"):
         for name, labels in (expected | {"torn": ("Rename", "Delete"), plugin: ()}).items():
-            assert open_card(player, name).dossier
+            assert open_card(player, name).details
             assert usable(player) == {"Back", *labels}
             player.press("escape")
             player.settle()

@@ -6,15 +6,15 @@ import time
 import pygame
 import pytest
 
-from neurocade.ai.agents.run_files import CHECKPOINT, is_training
-from neurocade.ai.screens.training.live import Live
-from neurocade.ai.screens.training.setup import Setup
+from neurocade.ai.agents.run_files import is_training
+from neurocade.ai.screens.training.live import RunScene
+from neurocade.ai.screens.training.setup import TrainingSetup
 from neurocade.ai.training.curves import read_metrics
 from neurocade.ai.training.run_folder import read_checkpoint, read_record
 from neurocade.game.controller import RIVAL
 from neurocade.game.core.paths import SOURCES
 from neurocade.game.ui.race.scene import RaceResult
-from tests.ai.screens.training.lab import TINY, open_setup, until, use, values
+from tests.ai.screens.training.steps import TINY, open_setup, until, use, values
 from tests.ai.training.runs import finish, start
 from tests.game.ui.player import PATIENCE
 
@@ -22,7 +22,9 @@ from tests.game.ui.player import PATIENCE
 @pytest.fixture
 def no_baselines(monkeypatch):
     """They cost a process, and one test covers them."""
-    monkeypatch.setattr("neurocade.ai.screens.training.session.Session._survey", lambda *_: None)
+    monkeypatch.setattr(
+        "neurocade.ai.screens.training.history.RunSession._measure_baselines", lambda *_: None
+    )
 
 
 def begin(player, points=2):
@@ -49,10 +51,10 @@ def test_train_pause_drive_stop_name_and_resume_by_keyboard(arcade, scratch_home
     session, live = begin(player, points=4), player.scene
     folder = scratch_home / "runs" / "snake-neat-1"
     use(player, "Pause")
-    until(player, lambda: not session.surveyor.running)
+    until(player, lambda: not session.baseline_process.running)
     held = session.budget
     time.sleep(0.3)
-    until(player, lambda: live.showcase.drive and session.history.budget.steps == held.steps)
+    until(player, lambda: live.showcase.game and session.history.budget.steps == held.steps)
     assert session.budget == held and session.state == "Paused"
     chart, rows = live.chart(), read_metrics(folder)
     assert rows[0]["steps"] == 0
@@ -87,7 +89,7 @@ def test_train_pause_drive_stop_name_and_resume_by_keyboard(arcade, scratch_home
     use(player, "Resume")
     until(player, lambda: session.budget.generations > stopped.generations)
     player.press("escape", "return")
-    assert session.training and isinstance(player.scene, Live)
+    assert session.training and isinstance(player.scene, RunScene)
     player.post(pygame.QUIT)
     session.trainer.process.join(PATIENCE)
     assert session.trainer.process.exitcode == 0
@@ -104,7 +106,7 @@ def test_a_trainer_that_dies_is_explained_and_resumed_by_mouse(arcade, no_baseli
     until(player, lambda: session.state == "Training")
     player.click_hint("back")
     player.click("Stop")
-    assert isinstance(player.scene, Setup)
+    assert isinstance(player.scene, TrainingSetup)
     session.trainer.process.join(PATIENCE)
     assert session.trainer.process.exitcode == 0
 
@@ -120,15 +122,15 @@ def test_a_setting_that_the_trainer_refuses_is_named(arcade, scratch_home):
 WINDOW = """
 import sys, time
 from pathlib import Path
-from neurocade.ai.screens.training.plan import Plan
-from neurocade.ai.screens.training.session import Session
+from neurocade.ai.screens.training.plan import RunPlan
+from neurocade.ai.screens.training.session import RunSession
 from neurocade.ai.training.run_folder import Limits
 from neurocade.game.core.config import load_config
-session = Session(None, Path(sys.argv[1]))
-session.train(Limits(minutes=5), Plan(load_config(None, sys.argv[2:]), "snake").new_run())
+session = RunSession(None, Path(sys.argv[1]))
+session.train(Limits(minutes=5), RunPlan(load_config(None, sys.argv[2:]), "snake").new_run())
 while session.training and not session.budget.generations:
     time.sleep(0.1)
-session.trainer.give("pause")
+session.trainer.send("pause")
 print(flush=True)
 time.sleep(300)
 """
@@ -178,7 +180,7 @@ def test_each_snapshot_can_be_watched_raced_and_let_drive(arcade, scratch_home, 
     for stage in ("untrained", "early", "middle"):
         player.press("down")
         player.settle()
-        assert live.showcase.drive.driver.name == f"old/{stage}"
+        assert live.showcase.game.driver.name == f"old/{stage}"
     player.click("Race")
     player.settle()
     track = player.scene.track
@@ -205,8 +207,8 @@ def test_a_rival_is_shown_in_its_seat_and_can_be_played(arcade, scratch_home, no
     player = open_setup(arcade)
     live = open_run(player, "foe")
     player.wait(0.2)
-    assert "foe" in [card.name for card in live.showcase.drive.drivers.values()]
-    assert live.showcase.drive.match.state.tick > 0 and len(live.chart().points) == 2
+    assert "foe" in [card.name for card in live.showcase.game.drivers.values()]
+    assert live.showcase.game.match.state.tick > 0 and len(live.chart().points) == 2
     use(player, "Play it")
     player.settle()
     assert player.live.driver is None and player.live.drivers[RIVAL].name == "foe"

@@ -8,10 +8,10 @@ from neurocade.ai.agents.agent_file import load_agent
 from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.evaluation.participants import load_participant
 from neurocade.ai.learners.registry import LEARNERS
-from neurocade.ai.screens.training import knobs
-from neurocade.ai.screens.training.gauges import GAUGES
-from neurocade.ai.screens.training.plan import Plan
-from neurocade.ai.screens.training.work import lesson_games
+from neurocade.ai.screens.training.advanced import main_settings
+from neurocade.ai.screens.training.background import lesson_games
+from neurocade.ai.screens.training.metrics import role_display
+from neurocade.ai.screens.training.plan import RunPlan
 from neurocade.ai.training.learner import make_learner
 from neurocade.ai.training.validation import Validation
 from neurocade.ai.workers import open_workers
@@ -31,20 +31,23 @@ FIELDS = {"validation_progress": "progress", "validation_score": "score", "valid
     ],
 )
 def test_baselines_play_the_very_games_of_the_curve(game, seat, agent, lesson):
-    senses = Plan(default_config(), game, seat).senses
+    senses = RunPlan(default_config(), game, seat).senses
     validation = Validation(
         load_config(None, [f"validation.{senses.role.name}=[{lesson}]"]), senses
     )
     network = load_agent(AgentRegistry().find(game, agent, seat)[1]).network
-    curve, gauge = validation.judge(network, open_workers(1)).first_lesson, GAUGES[senses.role.name]
+    curve, metric = (
+        validation.judge(network, open_workers(1)).first_lesson,
+        role_display(senses.role).metric,
+    )
     games = list(lesson_games(validation.lessons[0], load_participant(game, agent, seat)))
-    assert gauge.estimate(games).mean == pytest.approx(getattr(curve, FIELDS[gauge.column]))
+    assert metric.estimate(games).mean == pytest.approx(getattr(curve, FIELDS[metric.column]))
     assert fmean(game.progress for game in games) == pytest.approx(curve.progress)
 
 
 def test_a_short_run_validates_often_and_lightly_and_a_long_one_as_the_command_line_does():
     defaults = default_config().tree
-    short, long = (Plan(default_config(), algorithm="dqn", minutes=m).config() for m in (1, 30))
+    short, long = (RunPlan(default_config(), algorithm="dqn", minutes=m).config() for m in (1, 30))
     assert short.tree["dqn"]["validate_every"] == defaults["dqn"]["validate_every"] // 10
     assert (
         short.tree["validation"]["pacman"][0]["games"]
@@ -55,33 +58,26 @@ def test_a_short_run_validates_often_and_lightly_and_a_long_one_as_the_command_l
 
 def test_the_new_game_screens_choices_stay_out_of_training():
     assert (
-        Plan(load_config(None, ["pacman.ghosts=still"])).config().tree["pacman"]["ghosts"]
+        RunPlan(load_config(None, ["pacman.ghosts=still"])).config().tree["pacman"]["ghosts"]
         == "normal"
     )
 
 
 @pytest.mark.parametrize("algorithm", LEARNERS)
 def test_every_learner_takes_both_ends_of_each_main_setting(algorithm):
-    plan = Plan(default_config(), "snake", algorithm=algorithm)
-    offered = knobs.main_settings(algorithm, "snake")
-    assert len(offered) == knobs.MAIN
+    plan = RunPlan(default_config(), "snake", algorithm=algorithm)
+    offered = main_settings(algorithm, plan.role)
+    assert len(offered) == 5
     for end in (min, max):
-        plan.changes = {knob.key: end(knob.values) for knob in offered}
+        plan.changes = {setting.key: end(setting.values) for setting in offered}
         assert make_learner(algorithm, plan.config(), plan.senses, 0).network().weights.size
-
-
-def test_a_learner_that_is_not_listed_offers_its_first_numbers(monkeypatch):
-    monkeypatch.setattr(knobs, "_MAIN_SETTINGS", {})
-    first = knobs.main_settings("neat", "snake")[0]
-    population = default_config().tree["neat"]["population"]
-    assert first.key == "neat.population" and knobs.turned(first, population, 1) == 2 * population
 
 
 def test_the_window_imports_no_learning_or_plotting_library():
     code = (
-        "import sys, neurocade.ai.screens.training.doors;"
+        "import sys, neurocade.ai.screens.training.entry_points;"
         "assert 'neurocade.ai.training.run' not in sys.modules;"
         "import neurocade.ai.screens.training.setup, neurocade.ai.screens.training.card;"
-        "assert not {'torch', 'neat', 'matplotlib'} & set(sys.modules)"
+        "assert not {'torch', 'neat', 'stable_baselines3', 'matplotlib'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], cwd=SOURCES, check=True)

@@ -1,7 +1,7 @@
 import pytest
 
 from neurocade.ai.training.run_folder import read_record
-from tests.ai.screens.training.lab import open_setup, until, values
+from tests.ai.screens.training.steps import open_setup, until, values
 
 
 def pick(player, algorithm):
@@ -31,3 +31,16 @@ def test_the_screen_trains_through_stable_baselines(arcade, scratch_home, algori
     until(player, lambda: not live.session.training or len(live.chart().points) >= 3)
     assert live.session.training, live.session.problem
     assert read_record(scratch_home / "runs" / f"snake-{algorithm}-1").senses == senses
+
+
+def test_a_learner_on_the_grid_offers_its_planes_as_senses(arcade):
+    player = open_setup(arcade)
+    plan = player.scene.plan
+    while plan.algorithm != "cnn":
+        player.choose("Algorithm", "right")
+    player.choose("Advanced")
+    assert values(player)["Memory"] == "100,000"
+    player.choose("Show", "left")
+    assert list(values(player))[1:] == ["Wall", "Food", "Neck", "Body"]
+    player.choose("Neck")
+    assert plan.config().tree["senses"]["without"] == ["neck"]

@@ -1,4 +1,4 @@
-"""The arcade with its training screen, set to train in moments."""
+"""Steps through the arcade to its training screen, set to train in moments."""
 
 import time
 
@@ -12,13 +12,13 @@ TINY = [
 ]
 
 
-def open_lab(arcade, *settings):
+def open_arcade(arcade, *settings):
     return arcade(*TINY, *settings, whole=True)
 
 
 def open_setup(arcade, *settings):
     """With Snake chosen."""
-    player = open_lab(arcade, *settings)
+    player = open_arcade(arcade, *settings)
     player.choose("Train an agent")
     player.choose("Game", "right")
     player.settle()

@@ -1,4 +1,4 @@
-"""The ways into these screens. Each imports its own when first used, so that the menu is quick."""
+"""The ways into these screens. Each imports its scene when first used, so the menu opens fast."""
 
 from neurocade.game.agents import AgentCard
 from neurocade.game.controller import Seat
@@ -7,9 +7,9 @@ from neurocade.game.ui.widgets.scene import AppContext, Scene
 
 
 def _setup(app: AppContext) -> Scene:
-    from neurocade.ai.screens.training.setup import Setup
+    from neurocade.ai.screens.training.setup import TrainingSetup
 
-    return Setup(app)
+    return TrainingSetup(app)
 
 
 def card_scene(app: AppContext, game: str, seat: Seat, card: AgentCard) -> Scene:

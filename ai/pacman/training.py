@@ -1,0 +1,36 @@
+"""How the training screens present Pac-Man and the ghost team."""
+
+from neurocade.ai.screens.training.metrics import CurveMetric, RoleDisplay, TrainingDisplay
+from neurocade.game.controller import PLAYER, RIVAL
+
+_BOARDS = CurveMetric("Boards cleared", "boards", "validation_progress", ".2f")
+
+SPEC = TrainingDisplay(
+    roles={
+        PLAYER: RoleDisplay(
+            "Pac-Man",
+            "It starts knowing nothing, and learns to eat the dots and dodge the ghosts.",
+            _BOARDS,
+        ),
+        RIVAL: RoleDisplay(
+            "The ghosts",
+            "One network steers all the ghosts, and learns to corner a trained Pac-Man.",
+            _BOARDS._replace(title="Boards lost to Pac-Man: lower is better"),
+            score_label="Pac-Man has",
+        ),
+    },
+    reward_notes={
+        "dot": "each dot that Pac-Man eats",
+        "energizer": "each energizer that Pac-Man eats",
+        "ghost": "each blue ghost that Pac-Man eats",
+        "fruit": "each fruit eaten",
+        "board": "each board that Pac-Man clears",
+        "catch": "catching Pac-Man",
+        "death": "dying",
+        "stall": "going round in circles until the game is stopped",
+        "step": "every move",
+        "points": "each point of the score",
+    },
+    speed=2,
+    score_tile="Pac-Man's score",
+)

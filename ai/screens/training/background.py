@@ -1,0 +1,218 @@
+"""Long work in a child process: training, measuring the baselines, and evaluating an agent.
+
+The process reports as it goes, and does not outlive the window.
+"""
+
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from neurocade.ai.agents.agent_file import Budget
+from neurocade.ai.agents.player import NetworkPlayer
+from neurocade.ai.evaluation.episode import Episode, play_episode
+from neurocade.ai.evaluation.participants import Participant, load_participant, untrained_control
+from neurocade.ai.screens.training.metrics import (
+    role_display,
+)
+from neurocade.ai.seeds import FIRST_VALIDATION_SEED
+from neurocade.ai.spec import RoleSpec, find_role
+from neurocade.ai.training.curriculum import Lesson
+from neurocade.ai.training.run import Run, senses_of_run
+from neurocade.ai.training.run_folder import Limits, RunRecord
+from neurocade.ai.training.validation import Validation
+from neurocade.ai.workers import open_workers
+from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.core.config import Config, default_config
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.spec import course_from
+
+TEST_GAMES = 200
+
+Report = TypeVar("Report")
+PAUSE, RESUME, STOP = "pause", "resume", "stop"
+Work = Callable[[threading.Event], Iterator[Report]]  # the event asks it to finish
+
+
+def _follow_commands(
+    commands: Any, awake: threading.Event, stop: threading.Event, grace: float
+) -> None:
+    """The pipe ends when the window closes it, and also when the window is killed."""
+    with suppress(EOFError, OSError):
+        while True:
+            command = commands.recv()
+            if command == STOP:
+                stop.set()
+            (awake.clear if command == PAUSE and not stop.is_set() else awake.set)()
+    stop.set()
+    awake.set()
+    time.sleep(grace)
+    os._exit(1)
+
+
+def _run_child(work: Work[Any], commands: Any, reports: Any, grace: float) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the window's to answer
+    awake, stop = threading.Event(), threading.Event()
+    awake.set()
+    threading.Thread(
+        target=_follow_commands, args=(commands, awake, stop, grace), daemon=True
+    ).start()
+
+    def send(report: Any, problem: str = "") -> None:
+        with suppress(OSError):
+            reports.send((report, problem))
+
+    try:
+        for report in work(stop):
+            send(report)
+            awake.wait()
+    except NeurocadeError as error:
+        send(None, str(error))
+    except Exception as error:
+        send(None, f"{type(error).__name__}: {error}")
+        raise
+
+
+class BackgroundProcess(Generic[Report]):
+    """A child process that runs a generator, and keeps the `latest` thing that it yielded."""
+
+    def __init__(self, work: Work[Report], grace: float = 0) -> None:
+        """Once nobody listens, the work has `grace` seconds to finish."""
+        context = multiprocessing.get_context("spawn")
+        commands, self._commands = context.Pipe(duplex=False)
+        self._reports, reports = context.Pipe(duplex=False)
+        self.process = context.Process(target=_run_child, args=(work, commands, reports, grace))
+        self.process.start()
+        commands.close()
+        reports.close()
+        self.latest: Report | None = None
+        self.command, self._problem = RESUME, ""
+        # A thread, as the child would block on a full pipe while another scene is on top.
+        self._listener = threading.Thread(target=self._listen, daemon=True)
+        self._listener.start()
+
+    @property
+    def running(self) -> bool:
+        return self._listener.is_alive() or self.process.is_alive()
+
+    @property
+    def problem(self) -> str:
+        """Why it failed, or nothing."""
+        status = 0 if self.running else self.process.exitcode or 0
+        if self._problem or not status:
+            return self._problem
+        if status > 0:
+            return f"Its process ended with status {status}."
+        hint = " The computer may have run out of memory." * (-status == 9)
+        return f"Its process was ended by signal {-status} ({signal.strsignal(-status)}).{hint}"
+
+    def send(self, command: str) -> None:
+        self.command = command
+        with suppress(OSError):  # a dead child shows in `problem`
+            self._commands.send(command)
+
+    def close(self) -> None:
+        self._commands.close()
+
+    def _listen(self) -> None:
+        with suppress(EOFError, OSError), self._reports:
+            while True:
+                report, self._problem = self._reports.recv()
+                self.latest = self.latest if self._problem else report
+
+
+class NewRun(NamedTuple):
+    """What a run is started from."""
+
+    config: Config
+    game: str
+    seat: Seat
+    algorithm: str
+    seed: int
+
+
+def spare_cores() -> int:
+    """One is left to the window."""
+    allowed = getattr(os, "sched_getaffinity", None)
+    return max(1, (len(allowed(0)) if allowed else os.cpu_count() or 1) - 1)
+
+
+def _lower_priority() -> None:
+    """So that the window and the trainer come first, on systems that allow it."""
+    if hasattr(os, "nice"):
+        os.nice(4)
+
+
+def train(
+    folder: Path, limits: Limits | None, new: NewRun | None, stop: threading.Event
+) -> Iterator[Budget]:
+    """Without `new`, it resumes."""
+    if new and limits:
+        run = Run.start(
+            folder, new.config, new.game, new.algorithm, new.seed, limits, seat=new.seat
+        )
+    else:
+        run = Run.resume(folder, limits)
+    yield run.budget
+    with open_workers(spare_cores()) as workers:
+        for report in run.train(workers, stop):
+            yield report.budget
+
+
+def lesson_games(lesson: Lesson, participant: Participant) -> Iterator[Episode]:
+    """The games that validation plays, with any controller in the learner's seat."""
+    senses = lesson.senses
+    for seed in range(FIRST_VALIDATION_SEED, FIRST_VALIDATION_SEED + lesson.settings.games):
+        setup = lesson.start(seed)
+        other = NetworkPlayer(setup.opponent, senses.opponent) if senses.opponent else None
+        if other and not senses.role.has_self_play:
+            yield play_episode(setup.course, seed, other, rival=participant.player())
+        else:
+            yield play_episode(
+                setup.course, seed, participant.player(), setup.state, setup.moves, None, other
+            )
+
+
+def measure_baselines(record: RunRecord, _: threading.Event) -> Iterator[dict[str, float]]:
+    """Random moves, and then the untrained control, on the games of the run's curve."""
+    _lower_priority()
+    config = default_config().updated(record.settings, "the run's settings")
+    senses = senses_of_run(record)
+    lesson = Validation(config, senses, record.version_of("rules")).lessons[0]
+    metric = role_display(senses.role).metric
+    chance = load_participant(record.game, "random", record.seat)
+    found = {"random": metric.estimate(list(lesson_games(lesson, chance))).mean}
+    yield found
+    course = lesson.start(FIRST_VALIDATION_SEED).course
+    control = untrained_control(record.algorithm, config, course, open_workers(1), record.seat)
+    yield found | {"untrained": metric.estimate(list(lesson_games(lesson, control))).mean}
+
+
+def seating(role: RoleSpec, agent: str) -> dict[Seat, tuple[str, Seat]]:
+    """For each seat of a game that shows this agent: who sits there, and which seat's agent it is.
+
+    An agent that was trained by self-play sits in the player's seat, whose score is counted.
+    """
+    if role.rivalry is None:
+        return {PLAYER: (agent, role.seat)}
+    own, other = (agent, role.seat), (role.rivalry.usual_opponents[-1], role.rivalry.opponent_seat)
+    return {PLAYER: own, RIVAL: other} if role.has_self_play else {PLAYER: other, RIVAL: own}
+
+
+def evaluate(
+    game: str, seat: Seat, agent: str, games: int, _: threading.Event
+) -> Iterator[list[Episode]]:
+    """The games so far, as `eval` plays them on the standard course."""
+    _lower_priority()
+    course, episodes = course_from(default_config(), game), []
+    seats = seating(find_role(game, seat), agent)
+    seated = {each: load_participant(game, *sitter) for each, sitter in seats.items()}
+    for seed in range(games):
+        rival = seated[RIVAL].player() if RIVAL in seated else None
+        episodes.append(play_episode(course, seed, seated[PLAYER].player(), rival=rival))
+        yield episodes

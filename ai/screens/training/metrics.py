@@ -1,0 +1,83 @@
+"""What the training screens show of each role: the metric of its curve, and its words.
+
+A game may give these in a training.py in its folder under ai/. Every part has a default.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.util import find_spec
+from typing import NamedTuple
+
+from neurocade.ai.evaluation.episode import Episode
+from neurocade.ai.evaluation.measures import Estimate, Measure
+from neurocade.ai.spec import RoleSpec
+from neurocade.game.controller import Seat
+from neurocade.game.games import ai_part, packages_of
+from neurocade.game.recording.timeline import clock_face
+
+_OF_ONE_GAME: dict[str, Callable[[Episode], float]] = {  # by the column that holds their mean
+    "validation_progress": lambda episode: episode.progress,
+    "validation_score": lambda episode: episode.score,
+    "validation_won": lambda episode: episode.end == "won",
+}
+
+
+class CurveMetric(NamedTuple):
+    """The one figure that a role's learning curve shows."""
+
+    title: str
+    unit: str
+    column: str  # of metrics.csv
+    style: str  # as `format` takes it
+    is_share: bool = False
+
+    def show(self, value: float) -> str:
+        return format(value, self.style)
+
+    def read(self, episode: Episode) -> float:
+        return _OF_ONE_GAME[self.column](episode)
+
+    def estimate(self, episodes: Sequence[Episode]) -> Estimate:
+        measure = Measure(self.column, self.title, self.read, is_share=self.is_share)
+        return measure.estimate(episodes)
+
+
+class RoleDisplay(NamedTuple):
+    """How the training screens present one role."""
+
+    seat_label: str
+    task: str = "It starts knowing nothing, and learns by playing."
+    metric: CurveMetric = CurveMetric("Score", "points", "validation_score", ".1f")
+    score_label: str = "Score"  # comes before the score of the game on show
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrainingDisplay:
+    """How the training screens present one game. It is the `SPEC` in the game's training.py."""
+
+    roles: Mapping[Seat, RoleDisplay] = field(default_factory=dict)
+    reward_notes: Mapping[str, str] = field(default_factory=dict)  # each ends "Given for ..."
+    levels: Mapping[str, str] = field(default_factory=dict)  # besides the files, with their labels
+    speed: int = 1  # of the game on show
+    score_tile: str = ""  # a label, if an agent's card is to show the mean score too
+
+
+@cache
+def game_display(game: str) -> TrainingDisplay:
+    is_given = find_spec(f"{packages_of(game).ai}.training")
+    display: TrainingDisplay = ai_part(game, "training") if is_given else TrainingDisplay()
+    return display
+
+
+def role_display(role: RoleSpec) -> RoleDisplay:
+    return game_display(role.game).roles.get(role.seat, RoleDisplay(role.title))
+
+
+def clock(seconds: float) -> str:
+    return clock_face(max(0, round(seconds)))
+
+
+def counted(count: int, thing: str) -> str:
+    number = f"{count / 1e6:,.1f} million" if count >= 1e6 else f"{count:,}"
+    return f"{number} {thing}" + "s" * (count != 1)
