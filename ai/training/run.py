@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import Executor
+from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
 from statistics import fmean
@@ -15,7 +16,7 @@ from typing import Any, NamedTuple
 from filelock import FileLock, Timeout
 from pydantic import Field
 
-from neurocade.ai.agents.agent_file import Agent, AgentInfo, Budget, save_agent
+from neurocade.ai.agents.agent_file import Agent, AgentInfo, Budget, load_agent, save_agent
 from neurocade.ai.agents.networks import (
     Network,
     kind_of,
@@ -23,7 +24,7 @@ from neurocade.ai.agents.networks import (
     stored_network,
     tables_of,
 )
-from neurocade.ai.agents.run_files import BEST, CHECKPOINT, FINAL, LOCK
+from neurocade.ai.agents.run_files import BEST, CHECKPOINT, FINAL, METRICS
 from neurocade.ai.compiled_play import NO_LIMIT, Outcome
 from neurocade.ai.learners.registry import LEARNERS, learner_spec
 from neurocade.ai.plugins.custom_senses import with_script
@@ -31,7 +32,7 @@ from neurocade.ai.plugins.source import read_source
 from neurocade.ai.seeds import FIRST_TRAINING_SEED
 from neurocade.ai.spec import Senses, all_roles
 from neurocade.ai.training import run_folder
-from neurocade.ai.training.curves import TensorBoardLog
+from neurocade.ai.training.curves import TensorBoardLog, read_metrics
 from neurocade.ai.training.learner import (
     TrainingContext,
     TrainResult,
@@ -91,6 +92,19 @@ def senses_of_run(record: RunRecord) -> Senses:
     """In the version that the run began with."""
     version = record.version_of("senses")
     return senses_for(record.algorithm, record.game, record.seat, record.senses, version)
+
+
+def _steps_reached(folder: Path) -> dict[str, float]:
+    """By name, the steps in each file that is written after the checkpoint, and from it.
+
+    One that is missing or damaged is left out: resuming writes it again.
+    """
+    reached: dict[str, float] = {}
+    with suppress(NeurocadeError):
+        reached[BEST] = load_agent(folder / BEST).info.budget.steps
+    with suppress(NeurocadeError):
+        reached[METRICS] = max((row.get("steps", 0) for row in read_metrics(folder)), default=0)
+    return reached
 
 
 class Run:
@@ -187,10 +201,18 @@ class Run:
             names = ", ".join(record.own_senses) or "none"
             raise NeurocadeError(f"{python}: its senses must stay as the run began: {names}.")
         if (folder / CHECKPOINT).exists():  # or it was killed before its first
+            # Read first, as another process may be training: these never lead the checkpoint.
+            reached = _steps_reached(folder)
             try:
                 run._restore(*run_folder.read_checkpoint(folder))
             except (KeyError, ValueError, TypeError, RuntimeError) as error:
                 raise NeurocadeError(f"{folder / CHECKPOINT}: does not fit this run.") from error
+            if newer := " and ".join(name for name in reached if reached[name] > run.budget.steps):
+                cause = f"{CHECKPOINT} is older than {newer}, which resuming would set back"
+                cure = (
+                    f"Put the newest checkpoint back, or move {newer} away to resume from this one."
+                )
+                raise NeurocadeError(f"{folder}: {cause}. {cure}")
         return run
 
     @property

@@ -1,13 +1,17 @@
 """No fresh start replaces what a run has trained."""
 
+import threading
+
 import pytest
 from filelock import FileLock
 
+from neurocade.ai.agents.agent_file import load_agent
 from neurocade.ai.agents.run_files import BEST, CHECKPOINT, FINAL, LOCK, METRICS, RECORD
 from neurocade.ai.training.run import Run
 from neurocade.ai.training.run_folder import Limits
+from neurocade.ai.workers import open_workers
 from neurocade.game.core.errors import NeurocadeError
-from tests.ai.training.runs import TINY, contents, finish, start
+from tests.ai.training.runs import TINY, contents, finish, outcome, start
 
 
 def begin(folder, seed=0):
@@ -88,3 +92,46 @@ def test_a_record_is_written_only_under_the_lock(tmp_path):
         begin(tmp_path)
     assert not contents(tmp_path)
     assert finish(begin(tmp_path)).info.budget.generations == 3
+
+
+def put_back_the_first_checkpoint(folder):
+    """Returns the newest, of a run whose best agent came after that one."""
+    reports = begin(folder).train(open_workers(1), stop := threading.Event())
+    stop.set()
+    list(reports)
+    first = (folder / CHECKPOINT).read_bytes()
+    finish(Run.resume(folder))
+    assert load_agent(folder / BEST).info.budget.steps > 0
+    newest = (folder / CHECKPOINT).read_bytes()
+    (folder / CHECKPOINT).write_bytes(first)
+    return newest
+
+
+@pytest.mark.parametrize(("kept", "lost"), [(BEST, METRICS), (METRICS, BEST)])
+def test_an_older_checkpoint_sets_neither_the_best_nor_the_curve_back(tmp_path, kept, lost):
+    newest = put_back_the_first_checkpoint(tmp_path)
+    (tmp_path / lost).unlink()
+    before = contents(tmp_path)
+    with pytest.raises(NeurocadeError, match=f"older than {kept},.*Put the newest checkpoint back"):
+        finish(Run.resume(tmp_path, Limits(generations=1)))
+    assert contents(tmp_path) == before
+    (tmp_path / CHECKPOINT).write_bytes(newest)
+    assert finish(Run.resume(tmp_path, Limits(generations=4))).info.budget.generations == 4
+
+
+def test_an_older_checkpoint_resumes_once_the_newer_files_are_moved_away(tmp_path):
+    put_back_the_first_checkpoint(tmp_path)
+    with pytest.raises(NeurocadeError, match=f"move {BEST} and {METRICS} away"):
+        Run.resume(tmp_path)
+    for name in (BEST, METRICS):
+        (tmp_path / name).unlink()
+    assert finish(Run.resume(tmp_path, Limits(generations=1))).info.budget.generations == 1
+
+
+def test_a_damaged_best_and_curve_are_written_again_from_the_checkpoint(tmp_path):
+    finish(begin(tmp_path))
+    before = outcome(tmp_path)
+    for name in (BEST, METRICS):
+        (tmp_path / name).write_bytes(b"torn")
+    finish(Run.resume(tmp_path))
+    assert outcome(tmp_path) == before

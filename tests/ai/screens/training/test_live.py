@@ -6,7 +6,7 @@ import time
 import pygame
 import pytest
 
-from neurocade.ai.agents.run_files import is_training
+from neurocade.ai.agents.run_files import CHECKPOINT, is_training
 from neurocade.ai.screens.training.live import RunScene
 from neurocade.ai.screens.training.setup import TrainingSetup
 from neurocade.ai.training.curves import read_metrics
