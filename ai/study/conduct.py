@@ -24,7 +24,7 @@ from neurocade.ai.spec import find_senses
 from neurocade.ai.study.plan import Arm, Study
 from neurocade.ai.training.curves import Metrics, read_metrics
 from neurocade.ai.training.learner import senses_for
-from neurocade.ai.training.run import Run, own_settings
+from neurocade.ai.training.run import Run, own_settings, require_same_levels
 from neurocade.ai.training.run_folder import WouldOverwrite
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import read_bytes, write_atomically
@@ -140,6 +140,8 @@ class StudyRunner:
         folder = self.folder / arm.game / f"{arm.algorithm}-{digest}" / f"seed-{seed}"
         if not self._test_file(arm.game, folder).exists():
             self._train(arm, seed, folder)
+        else:
+            require_same_levels(folder)
         episodes = self._test(arm.game, str(folder / BEST), folder)
         self._done += 1
         return TestedRun(episodes, load_agent(folder / FINAL).info.budget, read_metrics(folder))

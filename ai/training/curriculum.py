@@ -1,6 +1,7 @@
 """Lessons: the kinds of game that a learner plays, and that validation plays."""
 
-from collections.abc import Sequence
+import hashlib
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Literal, NamedTuple, cast
@@ -157,6 +158,20 @@ def make_lessons(
         if senses.role.team:
             _require_choices(lessons[-1], senses.role.team)
     return lessons
+
+
+def level_digest(course: Course) -> str:
+    """Identifies a level by its cells, whatever its file's name, title or line endings."""
+    return hashlib.sha256("\n".join(course.level_rows()).encode()).hexdigest()[:16]
+
+
+def level_digests(lessons: Iterable[Lesson]) -> dict[str, str]:
+    """By the name or path that the settings give. A level generated for each game has none."""
+    return {
+        str(lesson.config.tree[course.game]["level"]): level_digest(course)
+        for lesson in lessons
+        if (course := lesson.fixed_course)
+    }
 
 
 def course_keys(game: str) -> set[str]:

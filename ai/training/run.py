@@ -24,7 +24,7 @@ from neurocade.ai.agents.networks import (
     stored_network,
     tables_of,
 )
-from neurocade.ai.agents.run_files import BEST, CHECKPOINT, FINAL, METRICS
+from neurocade.ai.agents.run_files import BEST, CHECKPOINT, FINAL, METRICS, RECORD
 from neurocade.ai.compiled_play import NO_LIMIT, Outcome
 from neurocade.ai.learners.registry import LEARNERS, learner_spec
 from neurocade.ai.plugins.custom_senses import with_script
@@ -32,6 +32,7 @@ from neurocade.ai.plugins.source import read_source
 from neurocade.ai.seeds import FIRST_TRAINING_SEED
 from neurocade.ai.spec import Senses, all_roles
 from neurocade.ai.training import run_folder
+from neurocade.ai.training.curriculum import level_digests
 from neurocade.ai.training.curves import TensorBoardLog, read_metrics
 from neurocade.ai.training.learner import (
     TrainingContext,
@@ -127,9 +128,16 @@ class Run:
             self._senses = own = with_script(self._senses, read_source(python), course)
             found = {"senses_file": os.path.abspath(python), "own_senses": list(own.own)}
             record = record.model_copy(update=found)
-        self.folder, self.record = folder, record
         self._learner = make_learner(record.algorithm, config, self._senses, record.seed, rules)
         self._validation = Validation(config, self._senses, rules)
+        levels = level_digests([*self._learner.lessons, *self._validation.lessons])
+        for name, digest in levels.items():
+            if record.levels.get(name, digest) != digest:
+                cure = "Put it back as it was, or train a new run."
+                raise NeurocadeError(
+                    f"{folder}: the level {name} has changed since this run began. {cure}"
+                )
+        self.folder, self.record = folder, record.model_copy(update={"levels": levels})
         if record.limits.generations and not self._spec.has_generations:
             cure = "Use --steps, --episodes or --minutes."
             raise NeurocadeError(f"{record.algorithm} has no generations. {cure}")
@@ -388,3 +396,9 @@ class Run:
         self.budget, self._rows = checkpoint.budget, checkpoint.metrics
         self._context = TrainingContext(checkpoint.mastery, pool)
         self._learner.restore(checkpoint.learner, arrays)
+
+
+def require_same_levels(folder: Path) -> None:
+    """Makes the check that resuming makes, for a run whose results are only to be reused."""
+    if (folder / RECORD).exists() and (record := run_folder.read_record(folder)).levels:
+        Run(folder, record)

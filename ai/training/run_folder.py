@@ -84,6 +84,7 @@ class RunRecord(BaseModel):
     best_chosen_by: str
     versions: dict[str, str | int]  # of Python, the libraries, the rules and the senses
     settings: dict[str, Any]
+    levels: dict[str, str] = {}  # the digest of each, by name. Release 0.1.0 does not store them
 
     def version_of(self, part: Literal["rules", "senses"]) -> int:
         version = self.versions.get(part)
