@@ -24,7 +24,7 @@ from neurocade.ai.agents.networks import (
     stored_network,
     tables_of,
 )
-from neurocade.ai.agents.run_files import BEST, CHECKPOINT, FINAL, METRICS, RECORD
+from neurocade.ai.agents.run_files import BEST, CHECKPOINT, FINAL, LOCK, METRICS, RECORD
 from neurocade.ai.compiled_play import NO_LIMIT, Outcome
 from neurocade.ai.learners.registry import LEARNERS, learner_spec
 from neurocade.ai.plugins.custom_senses import with_script

@@ -14,7 +14,7 @@ from neurocade.ai.agents.networks import (
 )
 from neurocade.ai.grid import FULL, LocalGrid
 from neurocade.ai.learners.dqn.dqn import DqnSettings, QLearner, QNetwork, arrays_of
-from neurocade.ai.learners.dqn.rollout import Actor, Rollout
+from neurocade.ai.learners.dqn.rollout import Collector, Rollout
 from neurocade.ai.training.learner import LearningTask
 from neurocade.game.core.config import Settings
 from neurocade.game.core.errors import NeurocadeError
@@ -87,7 +87,7 @@ class ConvolutionalQNetwork(QNetwork):
         return convolutional_network(self._side, filters, list(map(arrays_of, self.linears)))
 
 
-class PictureActor(Actor):
+class PictureCollector(Collector):
     """Keeps only the first legal move's row, in bytes: the others are the same picture, turned."""
 
     _rows: Array = np.empty(0)
@@ -107,7 +107,7 @@ class PictureActor(Actor):
 class CnnLearner(QLearner):
     """Q-learning with a convolutional network."""
 
-    actor_type = PictureActor
+    collector_type = PictureCollector
 
     def __init__(self, task: LearningTask) -> None:
         assert task.senses.grid

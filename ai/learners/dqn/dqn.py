@@ -1,7 +1,7 @@
 """DQN: its settings, its network, its learning target and its training loop.
 
-In each round, actors play with the last round's network and fill the replay, while this round's
-updates are made. rollout.py has the actors, and replay.py the replay.
+In each round, collectors play with the last round's network and fill the replay, while this
+round's updates are made. rollout.py has the collectors, and replay.py the replay.
 """
 
 from abc import ABC, abstractmethod
@@ -19,7 +19,7 @@ from neurocade.ai.agents.networks import Network, dense_network, without_senses
 from neurocade.ai.compiled_play import Outcome
 from neurocade.ai.learners.adam import adam_arrays, restore_adam
 from neurocade.ai.learners.dqn.replay import Replay, Transitions
-from neurocade.ai.learners.dqn.rollout import Actor
+from neurocade.ai.learners.dqn.rollout import Collector
 from neurocade.ai.seeds import training_seed
 from neurocade.ai.training.curriculum import Lesson, PartialSettings, unlocked
 from neurocade.ai.training.learner import (
@@ -163,7 +163,7 @@ def td_target(
 class QLearner(Learner):
     """Q-learning of any QFunction. A subclass reads its settings and makes its model."""
 
-    actor_type: ClassVar[type[Actor]] = Actor
+    collector_type: ClassVar[type[Collector]] = Collector
     settings_key: ClassVar[str] = ""  # where `settings` are, if not right in its section
 
     def __init__(
@@ -173,8 +173,10 @@ class QLearner(Learner):
         torch.set_num_threads(1)  # faster at this size, and the same on every core count
         self.settings, self.role_settings = settings, task.role_settings(QRoleSettings)
         self.reward_weights, self.lessons = task.reward_weights(), task.lessons()
-        self._actors = [
-            self._new_actor(lesson) for lesson in self.lessons for _ in range(lesson.settings.games)
+        self._collectors = [
+            self._new_collector(lesson)
+            for lesson in self.lessons
+            for _ in range(lesson.settings.games)
         ]
         alpha = settings.priority_exponent if settings.prioritized else 0.0
         self.replay = Replay(settings.replay, alpha, settings.importance_exponent)
@@ -220,13 +222,15 @@ class QLearner(Learner):
     def _collect(
         self, policy: Network, steps: int, context: TrainingContext, generator: np.random.Generator
     ) -> tuple[Transitions, list[Outcome]]:
-        """The actors of the open lessons share the steps."""
+        """The collectors of the open lessons share the steps."""
         lessons = unlocked(self.lessons, context.mastery)
-        actors = [actor for actor in self._actors if actor.lesson in lessons]
+        collectors = [collector for collector in self._collectors if collector.lesson in lessons]
         parts, episodes = [], []
-        for index, actor in enumerate(actors):
-            share = (steps + index) // len(actors)
-            transitions, ended = actor.collect(policy, context.pool, share, self.epsilon, generator)
+        for index, collector in enumerate(collectors):
+            share = (steps + index) // len(collectors)
+            transitions, ended = collector.collect(
+                policy, context.pool, share, self.epsilon, generator
+            )
             parts += transitions
             episodes += ended
         return Transitions(*map(np.concatenate, zip(*parts, strict=True))), episodes
@@ -265,9 +269,9 @@ class QLearner(Learner):
         self.replay.update_priorities(slots, td_errors.numpy(force=True))
         return float(loss.item())
 
-    def _new_actor(self, lesson: Lesson) -> Actor:
+    def _new_collector(self, lesson: Lesson) -> Collector:
         own = self.role_settings
-        return self.actor_type(lesson, self.reward_weights, own.n_step, own.discount)
+        return self.collector_type(lesson, self.reward_weights, own.n_step, own.discount)
 
     def _models(self) -> dict[str, QFunction]:
         return {"online": self.online, "target": self.target, "average": self.average}
@@ -277,7 +281,9 @@ class QLearner(Learner):
         for lesson in self.lessons:
             setup = lesson.start(training_seed(generator), [network])
             setup._replace(moves=1).play(network, lesson.senses)
-            replay.add(self._new_actor(lesson).collect(network, [network], 1, 0.0, generator)[0][0])
+            replay.add(
+                self._new_collector(lesson).collect(network, [network], 1, 0.0, generator)[0][0]
+            )
         replay.sample(1, generator)
 
     def move_to(self, device: str) -> None:

@@ -114,7 +114,7 @@ def n_step_transitions(rollout: Rollout, steps: int, n: int, discount: float) ->
     )
 
 
-class Actor:
+class Collector:
     """Plays one lesson, game after game. A game goes on from one round to the next."""
 
     def __init__(self, lesson: Lesson, reward_weights: Any, n_step: int, discount: float) -> None:

@@ -26,7 +26,7 @@ from neurocade.ai.training.curriculum import Lesson
 from neurocade.ai.training.run import Run, senses_of_run
 from neurocade.ai.training.run_folder import Limits, RunRecord
 from neurocade.ai.training.validation import Validation
-from neurocade.ai.workers import open_workers
+from neurocade.ai.workers import core_count, open_workers
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core.config import Config, default_config
 from neurocade.game.core.errors import NeurocadeError
@@ -138,8 +138,7 @@ class NewRun(NamedTuple):
 
 def spare_cores() -> int:
     """One is left to the window."""
-    allowed = getattr(os, "sched_getaffinity", None)
-    return max(1, (len(allowed(0)) if allowed else os.cpu_count() or 1) - 1)
+    return max(1, core_count() - 1)
 
 
 def _lower_priority() -> None:

@@ -13,7 +13,7 @@ from typer import Argument, Option
 from neurocade.cli import options
 from neurocade.cli.terminal import command_line, note, say, stop_request
 from neurocade.game.agents import is_python
-from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.controller import PLAYER, Seat
 from neurocade.game.core.config import Config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import is_device
@@ -64,13 +64,13 @@ def _start(
     seat: Seat,
 ) -> "Run":
     from neurocade.ai.agents.run_files import LOCK
-    from neurocade.ai.spec import find_senses
+    from neurocade.ai.spec import find_role
     from neurocade.ai.training.learner import find_learner
     from neurocade.ai.training.run import DEFAULT_LIMITS, Run
     from neurocade.ai.training.run_folder import Unwritable, WouldOverwrite
 
     find_learner(algo)
-    chosen = folder or _claim_folder(f"{find_senses(game, seat=seat).role.name}-{algo}")
+    chosen = folder or _claim_folder(f"{find_role(game, seat).name}-{algo}")
     try:
         return Run.start(chosen, config, game, algo, seed, limits or DEFAULT_LIMITS, senses, seat)
     except NeurocadeError as error:
@@ -133,11 +133,12 @@ def _follow(run: "Run", pool: Executor, tensorboard: bool) -> None:
 def _suggest(run: "Run") -> None:
     from neurocade.ai.agents.registry import JOIN
     from neurocade.ai.agents.run_files import BEST
+    from neurocade.ai.spec import find_role
 
     game, agent, python = run.record.game, str(run.folder / BEST), run.record.senses_file
     agent += f"{JOIN}{python}" if run.record.own_senses else ""
-    if run.record.seat == RIVAL:
-        player = "dqn" if game == "pacman" else "greedy"
+    if rivalry := find_role(game, run.record.seat).rivalry:
+        player = rivalry.usual_opponents[-1]
         say(f"Play it:    {command_line('play', game, '--rival', agent)}")
         say(f"Measure it: {command_line('eval', game, player, '--rival', agent)}")
     else:
@@ -203,19 +204,8 @@ def train(
     limits = None if given == Limits() else given
     if resume is not None:
         python = senses if senses and is_python(senses) else None
-        fixed = (
-            None if python else senses,
-            seat,
-            seed,
-            name,
-            out,
-            level,
-            size,
-            ghosts,
-            config_file,
-            assignments,
-        )
-        if any(flag is not None for flag in fixed):
+        fixed = (seat, seed, name, out, level, size, ghosts, config_file, assignments)
+        if (senses is not None and not python) or any(flag is not None for flag in fixed):
             raise NeurocadeError("A run keeps its settings. With --resume, give only new limits.")
         run = _resume(resume, limits, game, algo, python or "")
         run.device = device_for(run.record.algorithm, device)

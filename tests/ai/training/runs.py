@@ -59,7 +59,10 @@ def outcome(folder):
     agents = {path.name: load_agent(path) for path in folder.glob("*.safetensors")}
     return (
         {path.name for path in folder.iterdir()} - {LOCK},
-        {name: [table.tolist() for table in agent.network] for name, agent in agents.items()},
+        {
+            name: [np.asarray(part).tolist() for part in agent.network]
+            for name, agent in agents.items()
+        },
         {name: agent.info.budget.steps for name, agent in agents.items()},
         [row | {"seconds": 0} for row in rows(folder)],
     )

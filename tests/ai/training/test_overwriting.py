@@ -96,7 +96,8 @@ def test_a_record_is_written_only_under_the_lock(tmp_path):
 
 def put_back_the_first_checkpoint(folder):
     """Returns the newest, of a run whose best agent came after that one."""
-    reports = begin(folder).train(open_workers(1), stop := threading.Event())
+    run = start(folder, "neat", *TINY, "neat.population=40", generations=3)
+    reports = run.train(open_workers(1), stop := threading.Event())
     stop.set()
     list(reports)
     first = (folder / CHECKPOINT).read_bytes()

@@ -14,7 +14,7 @@ from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.snake import spec as snake
 from tests.ai.training.runs import TINY, contents, finish, start
 
-FIELD = "########\n" + "#......#\n" * 5 + "########\n"
+FIELD = "########\n" + "#......#\n" * 4 + "#...P..#\n########\n"
 EDITED = FIELD.replace("#......#", "#.....##", 1)
 
 

@@ -123,7 +123,7 @@ WINDOW = """
 import sys, time
 from pathlib import Path
 from neurocade.ai.screens.training.plan import RunPlan
-from neurocade.ai.screens.training.session import RunSession
+from neurocade.ai.screens.training.history import RunSession
 from neurocade.ai.training.run_folder import Limits
 from neurocade.game.core.config import load_config
 session = RunSession(None, Path(sys.argv[1]))
