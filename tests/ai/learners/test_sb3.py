@@ -9,7 +9,7 @@ from neurocade.ai.agents.networks import value_moves, workspace
 from neurocade.ai.agents.run_files import FINAL
 from neurocade.ai.environments.task import weights_for
 from neurocade.ai.learners.sb3.base import seeded
-from neurocade.ai.screens.training.plan import Plan
+from neurocade.ai.screens.training.plan import RunPlan
 from neurocade.ai.seeds import FIRST_TRAINING_SEED
 from neurocade.ai.spec import find_role, find_senses
 from neurocade.ai.training.curves import read_metrics
@@ -143,7 +143,7 @@ def test_what_a_learner_does_not_offer_is_refused_in_one_line(cli, scratch_home,
 
 def test_the_training_screen_offers_each_where_it_learns():
     def offered(*seat):
-        return {"ppo", "starter"} & set(Plan(default_config(), *seat).algorithms)
+        return {"ppo", "starter"} & set(RunPlan(default_config(), *seat).algorithms)
 
     assert offered("snake") == {"ppo", "starter"} and offered("pacman") == {"ppo"}
     assert offered("snake", "rival") == offered("pacman", "rival") == set()
