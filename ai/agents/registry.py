@@ -23,12 +23,12 @@ from neurocade.game.core.paths import BUNDLED, saves_folder
 from neurocade.game.difficulty import DIFFICULTIES, SECOND_PERSON
 from neurocade.game.spec import find_game
 
-PLUGIN = "plug-in"  # in place of an algorithm
+PLUGIN, CHANCE = "plug-in", "chance"  # in place of an algorithm
 JOIN = "+"  # AGENT+FILE.py names an agent together with the senses that it needs
 UNTRAINED = "untrained-"  # before an algorithm, it names a network that has not been trained
 INSTALLED = "installed:"  # before an installed plug-in's name, if another agent has that name
 LATEST = "latest"
-_RANDOM = BuiltIn("chance", False, "neurocade.game.controller:RandomController")
+_RANDOM = BuiltIn(CHANCE, False, "neurocade.game.controller:RandomController")
 
 
 def built_in_agents(role: RoleSpec) -> dict[str, BuiltIn]:

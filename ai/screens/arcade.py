@@ -1,7 +1,6 @@
 """The whole window: the games' own screens, with the brain view and the training screen."""
 
-from neurocade.ai.screens.brain.hindsight import Hindsight
-from neurocade.ai.screens.brain.view import BrainView
+from neurocade.ai.screens.brain.view import BrainView, RecordingBrainView
 from neurocade.ai.screens.training.entry_points import TRAIN, card_scene
 from neurocade.game.agents import AgentSource
 from neurocade.game.core.config import Config
@@ -15,5 +14,5 @@ from neurocade.game.ui.system.warm_up import Compiler
 def whole_arcade(config: Config, registry: AgentSource, compiler: Compiler) -> App:
     app = build_arcade(config, registry, compiler, [TRAIN], [BrainView])
     app.extensions[Picker].append(card_scene)
-    app.extensions[Viewer].append(Hindsight)
+    app.extensions[Viewer].append(RecordingBrainView)
     return app

@@ -1,31 +1,131 @@
-"""The standby agent's advice while a person drives, and its look back after a death."""
+"""Coach mode: an agent advises while a person drives, and after a death finds the turning point.
 
+That is the last moment at which the agent would have moved otherwise, and lived.
+"""
+
+from collections import deque
 from functools import partial
+from typing import Any, NamedTuple
 
-from neurocade.ai.screens.brain.adviser import Adviser
-from neurocade.ai.screens.brain.thought import Thought
-from neurocade.ai.screens.brain.turning_point import Journal, TurningPoint, find_turning_point, twin
+from pygame import Rect, Surface
+
+from neurocade.ai.agents.player import NetworkPlayer
+from neurocade.ai.screens.brain.drawing import (
+    Cell,
+    draw_arrows,
+    draw_path,
+)
+from neurocade.ai.screens.brain.monitor import (
+    Adviser,
+    AgentMonitor,
+    Explanation,
+    explain_network,
+    independent_copy,
+)
+from neurocade.ai.screens.brain.panel import PANEL_WIDTH, Panel
+from neurocade.ai.screens.brain.spec import brain_spec
 from neurocade.game.agents import Plugin
-from neurocade.game.controller import RIVAL, is_person
+from neurocade.game.controller import PLAYER, RIVAL, Controller, is_person
 from neurocade.game.core import events
+from neurocade.game.core.directions import Direction
 from neurocade.game.core.records import copy_of
+from neurocade.game.match import Match
+from neurocade.game.spec import Course
+from neurocade.game.ui.graphics.assets import (
+    FAINT,
+    PANEL,
+    TEXT,
+)
+from neurocade.game.ui.graphics.lettering import neon, paragraph
+from neurocade.game.ui.graphics.paint import plate, put
+from neurocade.game.ui.play.hud import HudLayout
 from neurocade.game.ui.play.live_match import LoadedAgent
+from neurocade.game.ui.play.overlays import FREEZE
 from neurocade.game.ui.play.scene import Play
+from neurocade.game.ui.spec import board_for
+from neurocade.game.ui.widgets.menu import MenuScene, Row
+from neurocade.game.ui.widgets.scene import Scene
 
-DEATH_SECONDS, CRASH_SECONDS = 1.7, 0.9  # to watch Pac-Man's end, or a snake's
+LOOK_BACK = 80  # moves
+OUTLIVE = 40  # moves past the person's death, so that merely putting it off does not count
+DEATH_SECONDS, CRASH_SECONDS = 1.7, 0.9  # to watch a life end, or the game
+TRAIL = 24  # cells shown of the agent's way out
+
+
+class TurningPoint(NamedTuple):
+    """A position, the move that the person made there, and the one that the agent would make."""
+
+    state: Any
+    moves_ago: int
+    own_move: Direction | None  # None for standing still
+    own_trail: list[Cell]  # from there to the death
+    better_move: Direction
+    better_trail: list[Cell]
+    plan: list[Cell] | None  # a planner's, at that moment
+
+
+class PositionHistory:
+    """The positions of this life at which an agent would have been asked, oldest first."""
+
+    def __init__(self) -> None:
+        self.states: deque[Any] = deque(maxlen=LOOK_BACK)
+
+    def note(self, course: Course, state: Any) -> None:
+        while self.states and self.states[-1].tick >= state.tick:  # seen already, or rewound
+            self.states.pop()
+        if course.is_asking(state) and state.end == events.PLAYING:
+            self.states.append(copy_of(state))
+
+
+def find_turning_point(
+    course: Course, seed: int, states: list[Any], agent: Controller, rival: Controller | None = None
+) -> TurningPoint | None:
+    """`states` are a life's positions, then the death. The agent plays on from each in turn."""
+    views = [course.view(state) for state in states]
+    for index in reversed(range(len(states) - 1)):
+        moves_ago, (before, after) = len(states) - 1 - index, views[index : index + 2]
+        went = after.position != before.position or (
+            moves_ago == 1 and after.heading in before.legal
+        )
+        own_move = after.heading if went else None
+        match = Match(course, seed, agent, copy_of(states[index]), rival)
+        happened = match.move()
+        move, plan = match.decisions[PLAYER].move, getattr(agent, "path", None)
+        if move is None or move == own_move or move not in before.legal or happened & events.DIED:
+            continue
+        if (trail := _survive(match, moves_ago + OUTLIVE)) is not None:
+            own_trail = [view.position for view in views[index:]]
+            trail = [before.position, *trail]
+            return TurningPoint(states[index], moves_ago, own_move, own_trail, move, trail, plan)
+    return None
+
+
+def _survive(match: Match, moves: int) -> list[Cell] | None:
+    """The cells that the player walks, or None if it dies."""
+    trail = []
+    for _ in range(moves):
+        trail.append(match.course.view(match.state).position)
+        happened = match.move()
+        if happened & events.DIED:
+            return None
+        if match.over or happened & events.CLEARED:
+            break
+    return trail
 
 
 class Coach:
+    """Follows a person's game for one agent, which advises and looks back after each death."""
+
     def __init__(self, play: Play, agent: LoadedAgent) -> None:
         self._play, self.agent = play, agent
         self.adviser = Adviser(play.app, play.live.match.course, agent, self._count_help)
-        self.mind = self.adviser.mind
-        self._journal = Journal()
+        self.monitor = self.adviser.monitor
+        self._history = PositionHistory()
         self._looking_back = False
         self._died_at: int | None = None  # the tick, until the person has had the verdict
         self._since_death = 0.0
         self._point: TurningPoint | None = None
-        self._journal.note(play.live.match.course, play.live.match.state)
+        self._history.note(play.live.match.course, play.live.match.state)
 
     @property
     def holds_clock(self) -> bool:
@@ -38,22 +138,22 @@ class Coach:
 
     def ticked(self, happened: int) -> None:
         live = self._play.live
-        self._journal.note(live.match.course, live.match.state)
+        self._history.note(live.match.course, live.match.state)
         if happened & events.DIED:
             self._look_back()
         if happened & (events.DIED | events.CLEARED):
-            self._journal.states.clear()
+            self._history.states.clear()
 
     def rewound(self) -> None:
         match = self._play.live.match
         self._died_at, self._since_death = None, 0
-        self._journal.note(match.course, match.state)
-        if not self._journal.states:
-            self.mind.thought = None
+        self._history.note(match.course, match.state)
+        if not self._history.states:
+            self.monitor.explanation = None
 
     def advise(self) -> None:
-        if self._journal.states:
-            self.adviser.ask(self._journal.states[-1])
+        if self._history.states:
+            self.adviser.ask(self._history.states[-1])
 
     def verdict(self, seconds: float) -> TurningPoint | None:
         """Call it every frame. It gives a turning point once, when the death has been seen."""
@@ -61,9 +161,8 @@ class Coach:
         if self._died_at is None:
             return None
         self._since_death += seconds
-        if self._looking_back or self._since_death < (
-            CRASH_SECONDS if match.over else DEATH_SECONDS
-        ):
+        pause = CRASH_SECONDS if match.over else DEATH_SECONDS
+        if self._looking_back or self._since_death < pause:
             return None
         self._died_at = None
         if not self._point and not self.adviser.failed:
@@ -74,8 +173,8 @@ class Coach:
         self.adviser.dismiss()
         self._play.app.jobs.forget(self)
 
-    def _count_help(self, thought: Thought) -> None:
-        if thought.view.state.moves:
+    def _count_help(self, explanation: Explanation) -> None:
+        if explanation.view.state.moves:
             self._play.live.note_coach(self.agent.card.name)
 
     def _fail(self, problem: str) -> None:
@@ -88,9 +187,17 @@ class Coach:
         rival = match.seats.get(RIVAL)
         if self.adviser.failed or (rival and (is_person(rival) or isinstance(rival, Plugin))):
             return
-        states, agent = [*self._journal.states, copy_of(match.state)], twin(self.agent.controller)
+        states, agent = (
+            [*self._history.states, copy_of(match.state)],
+            independent_copy(self.agent.controller),
+        )
         work = partial(
-            find_turning_point, match.course, match.seed, states, agent, rival and twin(rival)
+            find_turning_point,
+            match.course,
+            match.seed,
+            states,
+            agent,
+            rival and independent_copy(rival),
         )
         self._died_at, self._since_death = int(match.state.tick), 0
         self._looking_back, self._point = True, None
@@ -98,3 +205,129 @@ class Coach:
 
     def _found(self, point: TurningPoint | None) -> None:
         self._looking_back, self._point = False, point
+
+
+def _own_words(point: TurningPoint) -> str:
+    return "stood still" if point.own_move is None else f"went {point.own_move.name.lower()}"
+
+
+def _ago(point: TurningPoint) -> str:
+    return "At the last move" if point.moves_ago == 1 else f"{point.moves_ago} moves before the end"
+
+
+class CoachOffer(MenuScene):
+    """Asks whether to show the turning point."""
+
+    title, title_y = "Coach", 204
+    floats = True
+    column = (310, 384, 340, 120)
+    hints = (("confirm", "Select"), ("back", "Carry on"))
+
+    def __init__(self, play: Play, coach: AgentMonitor, point: TurningPoint) -> None:
+        super().__init__(play.app)
+        self._play, self._coach, self.point = play, coach, point
+
+    def rows(self) -> list[Row]:
+        return [
+            Row("Show me", self._show, lit=True, colour=self.app.palette.ai),
+            Row("Carry on", self.app.pop),
+        ]
+
+    def draw_behind(self, surface: Surface) -> None:
+        page, point = self.app.page, self.point
+        self.draw_panel(surface, 240, 150, 480, 376)
+        words = (
+            f"{_ago(point)}, you {_own_words(point)}. {self._coach.card.name} would have gone "
+            f"{point.better_move.name.lower()}, and lived."
+        )
+        put(surface, paragraph(words, page.px(21), TEXT, page.px(420)), center=page.at(480, 306))
+
+    def _show(self) -> None:
+        self.app.restack(
+            [*self.app.scenes[:-1], TurningPointScene(self._play, self._coach, self.point)]
+        )
+
+
+class TurningPointScene(Scene):
+    """Shows both ways on the board. The game is untouched unless the person goes on from here."""
+
+    def __init__(self, play: Play, coach: AgentMonitor, point: TurningPoint) -> None:
+        super().__init__(play.app)
+        self._play, self.point, self.game = play, point, play.game
+        self._panel, self._monitor = (
+            Panel(self, play.game),
+            AgentMonitor(coach.card, coach.controller),
+        )
+        self._monitor.trace = coach.trace.copy()
+        course = play.live.match.course
+        self._view = view = course.view(point.state)
+        if isinstance(coach.controller, NetworkPlayer):
+            explanation = explain_network(coach.controller, view)
+        else:
+            explanation = Explanation(view, point.better_move, path=point.plan)
+        self._monitor.take(explanation, course.ticks_per_second(point.state))
+        rival = play.live.match.drivers.get(RIVAL)
+        self._notes = brain_spec(play.game).rival_notes(point.state, course.level, rival)
+
+    @property
+    def caption(self) -> str:
+        return "the turning point"
+
+    def lay_out(self) -> None:
+        page = self.app.page
+        room = page.window.move_to(width=page.size[0] - page.px(PANEL_WIDTH))
+        self._layout, self._room = HudLayout(page, room), page.window.move_to(left=room.right)
+        self._board = board_for(self._play.course, self._layout.board_area, self.app.palette)
+
+    def press(self, action: str) -> None:
+        if action not in ("confirm", "ai", "restart"):
+            super().press(action)
+            return
+        self.app.pop()
+        self._play.rewind(int(self.point.state.tick))
+        if action == "restart":
+            self._play.press(FREEZE)
+        else:
+            self._play.seats[PLAYER].swap()
+
+    def update(self, seconds: float) -> None:
+        self._board.seconds += seconds
+
+    def draw(self, surface: Surface) -> None:
+        super().draw(surface)
+        board, point, palette = self._board, self.point, self.app.palette
+        board.draw_game(surface, point.state, 1)
+        draw_path(surface, board, point.better_trail[:TRAIL], palette.ai)
+        draw_path(surface, board, point.own_trail, palette.person)
+        shades, place = self._monitor.shades(), brain_spec(self.game).arrow_place(board, self._view)
+        draw_arrows(surface, board, place, shades, point.better_move, palette.ai)
+        if (own := point.own_move) is not None:
+            draw_arrows(surface, board, place, {own: 1}, own, palette.person)
+        self._draw_card(
+            surface, self._layout.cards(board.frame)[1].move_to(centery=board.frame.centery)
+        )
+        self._panel.draw(surface, self._room, "Coach", self._monitor, self._notes, [])
+
+    def _draw_card(self, surface: Surface, card: Rect) -> None:
+        px, palette, point = self.app.page.px, self.app.palette, self.point
+        put(
+            surface, plate(card.size, px(16), PANEL, palette.gold, 0.85, px(12)), center=card.center
+        )
+        width, left = card.width - px(32), card.left + px(18)
+        sign = neon("Turning point", px(20), palette.gold, width)
+        put(surface, sign, center=(card.centerx, card.top + px(36)))
+        lines = (
+            (68, _ago(point), 15, FAINT),
+            (104, f"You {_own_words(point)}.", 19, palette.person),
+            (138, f"The coach goes {point.better_move.name.lower()}, and lives.", 19, palette.ai),
+        )
+        for y, words, size, colour in lines:
+            sprite = paragraph(words, px(size), colour, width)
+            put(surface, sprite, midtop=(card.centerx, card.top + px(y)))
+        self.draw_hint(
+            surface, ("confirm", "Let it play on"), (left, card.top + px(230)), palette.ai
+        )
+        self.draw_hint(
+            surface, ("restart", "Try it yourself"), (left, card.top + px(266)), palette.person
+        )
+        self.draw_hint(surface, ("back", "Back"), (left, card.top + px(302)))

@@ -1,18 +1,48 @@
-"""The panel beside the board. Its picture is drawn anew only when there is a new thought."""
+"""The panel beside the board: a network's values and reasons, or a planner's plan."""
 
 from collections.abc import Sequence
+from functools import cache
 
+import pygame
 from pygame import Rect, Surface
 
 from neurocade.ai.agents.explanation import Choice
+from neurocade.ai.agents.networks import kind_of
+from neurocade.ai.agents.networks.base import HeatMaps, LayerDiagram, NodeDiagram
 from neurocade.ai.agents.player import NetworkPlayer
-from neurocade.ai.screens.brain import choice_picture, dense_picture, plan_picture
-from neurocade.ai.screens.brain.genome_picture import GenomePicture
-from neurocade.ai.screens.brain.ghost_aims import Aim, ghost_name
-from neurocade.ai.screens.brain.sheet import HEIGHT, WIDTH, Sheet
-from neurocade.ai.screens.brain.substrate_picture import draw_substrate, is_substrate
-from neurocade.ai.screens.brain.thought import Mind, Thought
-from neurocade.game.ui.graphics.assets import FAINT, PANEL, TEXT
+from neurocade.ai.agents.registry import CHANCE
+from neurocade.ai.learners.registry import LEARNERS
+from neurocade.ai.screens.brain.drawing import (
+    HEIGHT,
+    TROUGH,
+    WIDTH,
+    Sheet,
+    figure,
+    stretches_of,
+)
+from neurocade.ai.screens.brain.monitor import (
+    AgentMonitor,
+    Explanation,
+)
+from neurocade.ai.screens.brain.network_pictures import (
+    NodePicture,
+    draw_heat_maps,
+    draw_layers,
+    draw_trace,
+)
+from neurocade.ai.screens.brain.spec import RivalNote, brain_spec
+from neurocade.ai.spec import Senses
+from neurocade.game.agents import AgentCard
+from neurocade.game.core.directions import DIRECTIONS
+from neurocade.game.ui.graphics.assets import (
+    FAINT,
+    PANEL,
+    RULE,
+    TEXT,
+    WHITE,
+    definitions,
+    mix,
+)
 from neurocade.game.ui.graphics.lettering import neon, neon_margin, text
 from neurocade.game.ui.graphics.page import Page
 from neurocade.game.ui.graphics.paint import plate, put
@@ -21,31 +51,130 @@ from neurocade.game.ui.widgets.scene import Hint, Scene
 
 CARD = (WIDTH + 36, 696)  # in page units
 PANEL_WIDTH = CARD[0] + 14
-KINDS = {
-    "neat": "an evolved network",
-    "hyperneat": "painted weights",
-    "codeepneat": "an evolved Q-network",
-    "dqn": "a Q-network",
-    "cnn": "a convolutional Q-network",
-    "ppo": "a policy network",
-    "starter": "the tutorials' Q-network",
-    "hand-written": "hand-written",
-    "chance": "pure chance",
-}
 VALUES_TOP, REASONS_TOP, SEAM, NETWORK_TOP, LAYERS_TOP = 10, 112, 233, 246, 470
+MOVE_ROW, REASON_ROW = 19, 35
+ACROSS, ROWS, CHIP_GAP, CHIP_HEIGHT = 6, 2, 6, 36
+NO_NETWORK = "To see a network think, choose NEAT or DQN."
 
 
-def _kind(mind: Mind) -> str:
-    card, thought = mind.card, mind.thought
-    kind = "a plug-in" if card.is_plugin else KINDS.get(card.algorithm, card.algorithm)
-    if thought and thought.view.game == "pacman" and thought.view.actor:
-        kind = f"steers {ghost_name(thought.view.actor - 1)}"
+@cache
+def _sense_words(senses: Senses) -> list[str]:
+    words = definitions("senses")[senses.glossary]
+    if senses.grid:
+        return [f"{words[place.plane]} {place.bearing}" for place in senses.grid.places]
+    return [words.get(label, label.replace("_", " ")) for label in senses.labels]
+
+
+def verdicts(choice: Choice) -> list[str]:
+    """Such as "For left:", for each reason. It names the move whose sense reads higher."""
+    told = []
+    for sense, weight in choice.reasons:
+        assert choice.runner_up is not None
+        of_best = choice.senses[choice.best, sense] > choice.senses[choice.runner_up, sense]
+        move = choice.best if of_best else choice.runner_up
+        told.append(f"{'For' if of_best == (weight > 0) else 'Against'} {move.name.lower()}:")
+    return told
+
+
+def _draw_values(sheet: Sheet, monitor: AgentMonitor, choice: Choice, top: float) -> None:
+    learner = LEARNERS.get(monitor.card.algorithm)
+    is_q = learner and learner.gives_q_values
+    sheet.heading("Q-value: the reward it expects" if is_q else "Its score for each move", top)
+    low, high = monitor.scale
+    for way in DIRECTIONS:
+        y, chosen, legal = top + 21 + MOVE_ROW * way, way == choice.best, way in choice.values
+        colour = WHITE if chosen else FAINT if legal else RULE
+        sheet.arrow(way, 14, colour, 8, y)
+        sheet.write(way.name.title(), 14, colour, chosen, midleft=(22, y))
+        if legal:
+            share = max(0, (choice.values[way] - low) / (high - low or 1))
+            light = sheet.palette.ai if chosen else mix(PANEL, sheet.palette.ai, 0.42)
+            place = sheet.rect(72, y - 5.5, WIDTH - 128, 11)
+            sheet.bar(place, share, light)
+            sheet.write(figure(choice.values[way]), 14, colour, chosen, midright=(WIDTH, y))
+
+
+def _draw_reasons(sheet: Sheet, words: list[str], choice: Choice, top: float) -> None:
+    best, other = choice.best, choice.runner_up
+    if other is None:
+        sheet.heading(f"Why {best.name}", top)
+        sheet.say("It is the only way.", top + 44)
+        return
+    sheet.heading(f"Why {best.name}, and not {other.name}", top)
+    if not choice.reasons:
+        tied = choice.values[best] == choice.values[other]
+        tie = "A tie. It takes the first of up, left, down and right."
+        sheet.say(tie if tied else "No one sense makes the difference.", top + 44)
+    for row, ((sense, weight), verdict) in enumerate(
+        zip(choice.reasons, verdicts(choice), strict=True)
+    ):
+        y, colour = top + 22 + REASON_ROW * row, sheet.palette.gold if weight > 0 else FAINT
+        end = sheet.write(verdict, 15, colour, True, midleft=(0, y)) + 5
+        sheet.write(words[sense], 15, TEXT, width=WIDTH - end, midleft=(end, y))
+        share = abs(weight / choice.reasons[0].weight)
+        sheet.bar(sheet.rect(0, y + 13, WIDTH - 116, 5), share, colour)
+        for x, way in ((WIDTH - 98, best), (WIDTH - 42, other)):
+            sheet.arrow(way, 10, FAINT, x, y + 16)
+            sheet.write(figure(choice.senses[way, sense]), 12, FAINT, midleft=(x + 9, y + 16))
+
+
+def _method(card: AgentCard, explanation: Explanation) -> str:
+    if explanation.path is not None:
+        return brain_spec(explanation.view.game).planner_method(card)
+    if card.is_plugin:
+        return "A plug-in tells the game its move and nothing else, so there are no values to show."
+    if card.algorithm == CHANCE:
+        return "It draws one of the legal moves at random, so there are no values to show."
+    return "It gives a move and nothing else, so there are no values to show."
+
+
+def _draw_plan(sheet: Sheet, explanation: Explanation, top: float) -> None:
+    """Each straight stretch is an arrow and a count."""
+    sheet.heading("The plan", top)
+    view, path, colour = explanation.view, explanation.path or [], sheet.palette.ai
+    facts = [(len(path), "moves planned"), *brain_spec(view.game).plan_facts(view, path)]
+    for index, (number, words) in enumerate(facts):
+        x = WIDTH * (index + 0.5) / len(facts)
+        sheet.write(str(number), 32, WHITE, True, center=(x, top + 38))
+        sheet.write(words, 14, FAINT, center=(x, top + 68))
+    stretches = stretches_of([view.position, *path])
+    step = (WIDTH + CHIP_GAP) / ACROSS
+    for index, stretch in enumerate(stretches[: ACROSS * ROWS]):
+        x, y = step * (index % ACROSS), top + 92 + (CHIP_HEIGHT + CHIP_GAP) * (index // ACROSS)
+        place = sheet.rect(x, y, step - CHIP_GAP, CHIP_HEIGHT)
+        fill = mix(TROUGH, colour, 0.3 / index) if index else colour
+        pygame.draw.rect(sheet.surface, fill, place, border_radius=sheet.px(9))
+        ink, y = TEXT if index else PANEL, y + CHIP_HEIGHT / 2
+        sheet.arrow(stretch.way, 17, ink, x + 16, y)
+        sheet.write(str(stretch.cells), 16, ink, True, center=(x + 39, y))
+
+
+def _draw_move(sheet: Sheet, explanation: Explanation, top: float) -> None:
+    sheet.heading("Its move", top)
+    if explanation.move is not None:
+        sheet.arrow(explanation.move, 64, sheet.palette.ai, WIDTH / 2, top + 76)
+    words = "Carries on" if explanation.move is None else explanation.move.name.title()
+    sheet.write(words, 20, WHITE, True, center=(WIDTH / 2, top + 136))
+
+
+def _kind(monitor: AgentMonitor) -> str:
+    """The line under the agent's name."""
+    card, view = monitor.card, monitor.explanation.view if monitor.explanation else None
+    if view and (name := brain_spec(view.game).actor_name(view.actor)):
+        kind = f"steers {name}"
     elif card.searches:
         kind = "searches ahead"
-    return f"{kind}, {mind.lapses:.0%} at random" if mind.lapses else kind
+    elif card.is_plugin:
+        kind = "a plug-in"
+    elif learner := LEARNERS.get(card.algorithm):
+        kind = learner.network_noun
+    else:
+        kind = "pure chance" if card.algorithm == CHANCE else card.algorithm
+    return f"{kind}, {monitor.lapses:.0%} at random" if monitor.lapses else kind
 
 
 def _around(inner: Rect, outer: Rect) -> list[Rect]:
+    """Four strips that cover what lies between the two."""
     return [
         outer.move_to(height=inner.top - outer.top),
         outer.move_to(top=inner.bottom),
@@ -65,11 +194,13 @@ def draw_opener(surface: Surface, scene: Scene, layout: HudLayout, board: Rect, 
 
 
 class Panel:
-    def __init__(self, scene: Scene) -> None:
-        self._scene = scene
+    """It keeps its picture, and draws that anew only when there is a new decision."""
+
+    def __init__(self, scene: Scene, game: str) -> None:
+        self._scene, self._spec = scene, brain_spec(game)
         self._sheet: Sheet | None = None
         self._drawn: object = None
-        self._genome: GenomePicture | None = None
+        self._nodes: NodePicture | None = None
         self._choice: Choice | None = None  # in the upper half
         self._lit: Choice | None = None  # in the lower
 
@@ -78,12 +209,12 @@ class Panel:
         surface: Surface,
         room: Rect,
         title: str,
-        mind: Mind | None,
-        aims: list[Aim],
+        monitor: AgentMonitor | None,
+        notes: list[RivalNote],
         hints: Sequence[Hint],
     ) -> None:
         app, page = self._scene.app, Page((surface.width, room.height))
-        px, picture = page.px, self._picture(page, mind, aims)
+        px, picture = page.px, self._picture(page, monitor, notes)
         card = Rect(0, 0, px(CARD[0]), px(CARD[1])).move_to(midleft=room.midleft)
         inner = surface.blit(picture, (card.left + px(18), card.top + px(48)))
         body = plate(card.size, px(16), PANEL, app.palette.ai, 1, px(12))
@@ -94,74 +225,77 @@ class Panel:
         left, right, y = card.left + px(18), card.right - px(18), card.top + px(28)
         sign = neon(title, px(20), app.palette.ai)
         end = put(surface, sign, midleft=(left - neon_margin(px(20)), y)).right
-        if mind:
-            name = text(mind.card.name, px(17), TEXT, True, right - end)
+        if monitor:
+            name = text(monitor.card.name, px(17), TEXT, True, right - end)
             put(surface, name, midright=(right, y - px(8)))
             put(
                 surface,
-                text(_kind(mind), px(13), FAINT, False, right - end),
+                text(_kind(monitor), px(13), FAINT, False, right - end),
                 midright=(right, y + px(10)),
             )
         self._scene.draw_hints(surface, hints, (card.centerx, card.bottom - px(22)))
 
-    def _picture(self, page: Page, mind: Mind | None, aims: list[Aim]) -> Surface:
+    def _picture(self, page: Page, monitor: AgentMonitor | None, notes: list[RivalNote]) -> Surface:
         """To keep frames short, a network lights up one frame after the choice above it."""
         palette = self._scene.app.palette
         if not self._sheet or (self._sheet.unit, self._sheet.palette) != (page.unit, palette):
             self._sheet, self._drawn = Sheet(page, palette), None
-        sheet, thought = self._sheet, mind.thought if mind else None
-        if not (mind and thought and thought.choice):
-            if self._drawn != (shown := (mind, thought, [aim.words for aim in aims])):
+        sheet, explanation = self._sheet, monitor.explanation if monitor else None
+        if not (monitor and explanation and explanation.choice):
+            if self._drawn != (shown := (monitor, explanation, [note.words for note in notes])):
                 self._drawn = shown
                 sheet.surface.fill(PANEL)
-                self._draw_without_values(sheet, mind, thought, aims)
-        elif self._drawn is not mind:
-            self._drawn, self._genome = mind, None
-            self._draw_choice(sheet, mind, thought.choice)
-            self._draw_network(sheet, mind, thought.choice)
+                self._draw_without_values(sheet, monitor, explanation, notes)
+        elif self._drawn is not monitor:
+            self._drawn, self._nodes = monitor, None
+            self._draw_choice(sheet, monitor, explanation.choice)
+            self._draw_network(sheet, monitor, explanation.choice)
         elif self._choice and self._choice is not self._lit:
-            self._draw_network(sheet, mind, self._choice)
-        elif self._choice is not thought.choice:
-            self._draw_choice(sheet, mind, thought.choice)
+            self._draw_network(sheet, monitor, self._choice)
+        elif self._choice is not explanation.choice:
+            self._draw_choice(sheet, monitor, explanation.choice)
         return sheet.surface
 
-    def _draw_choice(self, sheet: Sheet, mind: Mind, choice: Choice) -> None:
-        assert isinstance(mind.controller, NetworkPlayer)
-        self._choice, words = choice, choice_picture.sense_words(mind.controller.senses)
+    def _draw_choice(self, sheet: Sheet, monitor: AgentMonitor, choice: Choice) -> None:
+        assert isinstance(monitor.controller, NetworkPlayer)
+        self._choice, words = choice, _sense_words(monitor.controller.senses)
         sheet.surface.fill(PANEL, sheet.rect(0, 0, WIDTH, SEAM + 1))
-        choice_picture.draw_values(sheet, mind, choice, VALUES_TOP)
-        choice_picture.draw_reasons(sheet, words, choice, REASONS_TOP)
+        _draw_values(sheet, monitor, choice, VALUES_TOP)
+        _draw_reasons(sheet, words, choice, REASONS_TOP)
 
-    def _draw_network(self, sheet: Sheet, mind: Mind, choice: Choice) -> None:
-        assert isinstance(mind.controller, NetworkPlayer)
-        self._lit, network = choice, mind.controller.network
+    def _draw_network(self, sheet: Sheet, monitor: AgentMonitor, choice: Choice) -> None:
+        assert isinstance(monitor.controller, NetworkPlayer)
+        self._lit, senses = choice, monitor.controller.senses
         sheet.surface.fill(PANEL, sheet.rect(0, SEAM, WIDTH, HEIGHT))
-        if (window := mind.controller.senses.grid) and is_substrate(network, window):
-            draw_substrate(sheet, network, window, choice, NETWORK_TOP, HEIGHT)
-            return
-        if len(network.widths):
-            dense_picture.draw_trace(sheet, mind, NETWORK_TOP, LAYERS_TOP - 14)
-            dense_picture.draw_layers(sheet, network, choice, LAYERS_TOP, HEIGHT)
-            return
-        if not self._genome:
-            words = choice_picture.sense_words(mind.controller.senses)
-            self._genome = GenomePicture(network, words, NETWORK_TOP, HEIGHT)
-        self._genome.draw(sheet, choice)
+        match kind_of(monitor.controller.network).picture(choice.signals, senses.grid):
+            case HeatMaps() as maps:
+                draw_heat_maps(sheet, maps, choice, NETWORK_TOP, HEIGHT)
+            case LayerDiagram() as layers:
+                draw_trace(sheet, monitor, NETWORK_TOP, LAYERS_TOP - 14)
+                draw_layers(sheet, layers, choice, LAYERS_TOP, HEIGHT)
+            case NodeDiagram() as nodes:
+                if not self._nodes:
+                    self._nodes = NodePicture(nodes, _sense_words(senses), NETWORK_TOP, HEIGHT)
+                self._nodes.draw(sheet, choice)
 
     def _draw_without_values(
-        self, sheet: Sheet, mind: Mind | None, thought: Thought | None, aims: list[Aim]
+        self,
+        sheet: Sheet,
+        monitor: AgentMonitor | None,
+        explanation: Explanation | None,
+        notes: list[RivalNote],
     ) -> None:
-        if mind and thought:
-            draw = plan_picture.draw_move if thought.path is None else plan_picture.draw_plan
-            draw(sheet, thought, VALUES_TOP)
+        if monitor and explanation:
+            draw = _draw_move if explanation.path is None else _draw_plan
+            draw(sheet, explanation, VALUES_TOP)
             sheet.heading("How it thinks", 214)
-            sheet.say(plan_picture.method(mind.card, thought), 232, TEXT)
-            if thought.loop is None:
-                sheet.say(plan_picture.NO_NETWORK, 326)
+            sheet.say(_method(monitor.card, explanation), 232, TEXT)
+            if explanation.details is None:
+                sheet.say(NO_NETWORK, 326)
             else:
-                sheet.say(plan_picture.NO_NETWORK, 280)
-                plan_picture.draw_loop(sheet, thought, 326, HEIGHT)
+                sheet.say(NO_NETWORK, 280)
+                self._spec.draw_plan_details(sheet, explanation.view, explanation.details, 326)
         else:
-            sheet.say("Waiting for its first choice" if mind else "No agent is ready yet", 150)
-        if aims:
-            plan_picture.draw_ghosts(sheet, aims, 390, HEIGHT)
+            sheet.say("Waiting for its first choice" if monitor else "No agent is ready yet", 150)
+        if notes:
+            self._spec.list_notes(sheet, notes, 390)

@@ -1,33 +1,67 @@
-"""The brain view, attached to a game. While a person drives, it is coach mode."""
+"""The brain view, in a game and in a recording."""
 
 from functools import partial
+from typing import Any
 
 from pygame import Rect, Surface
 
 from neurocade.ai.agents.player import NetworkPlayer
-from neurocade.ai.screens.brain.coach import Coach
-from neurocade.ai.screens.brain.ghost_aims import Aim, ghost_aims, rehearse_aims
-from neurocade.ai.screens.brain.lesson import Offer
-from neurocade.ai.screens.brain.overlay import draw_aims, draw_thought
+from neurocade.ai.screens.brain.coach import Coach, CoachOffer
+from neurocade.ai.screens.brain.drawing import (
+    draw_arrows,
+    draw_path,
+)
+from neurocade.ai.screens.brain.monitor import (
+    Adviser,
+    AgentMonitor,
+    explain_move,
+    explain_network,
+)
 from neurocade.ai.screens.brain.panel import PANEL_WIDTH, Panel, draw_opener
-from neurocade.ai.screens.brain.thought import Mind, network_thought, thought_behind
+from neurocade.ai.screens.brain.spec import RivalNote, brain_spec
+from neurocade.ai.spec import find_role
 from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.core import events
 from neurocade.game.core.records import copy_of
 from neurocade.game.match import FIRST_RIVAL
+from neurocade.game.recording.timeline import LONGEST_STEP, PERSON
+from neurocade.game.ui.graphics.board import BoardRenderer
 from neurocade.game.ui.menus.picker import Picker
+from neurocade.game.ui.play.agent_loader import AgentLoader, safe_names
+from neurocade.game.ui.play.live_match import LoadedAgent
 from neurocade.game.ui.play.scene import Play, PlayExtension
+from neurocade.game.ui.replay.viewer import Viewer
 from neurocade.game.ui.widgets.scene import Hint
 
 
+def _draw_move(surface: Surface, board: BoardRenderer, monitor: AgentMonitor, state: Any) -> None:
+    """The latest decision's path and arrows, for as long as they hold."""
+    explanation, colour = monitor.explanation, board.palette.ai
+    if explanation is None or state.end != events.PLAYING:
+        return
+    view, spec = explanation.view, brain_spec(explanation.view.game)
+    if not spec.shows_move(view, state):
+        return
+    is_made = state.tick != view.state.tick and not spec.moves_take_time
+    if explanation.path:
+        cells = explanation.path if is_made else [view.position, *explanation.path]
+        draw_path(surface, board, cells, colour)
+    if not is_made:
+        place = spec.arrow_place(board, view)
+        draw_arrows(surface, board, place, monitor.shades(), explanation.move, colour)
+
+
 class BrainView(PlayExtension):
+    """Shows how the agent in one seat chooses. While a person drives, it is coach mode."""
+
     def __init__(self, play: Play) -> None:
         super().__init__(play)
         self.seat: Seat | None = None  # whose brain is shown
         self.coach: Coach | None = None
-        self.aims: list[Aim] = []
-        self._driver: Mind | None = None
-        self._panel = Panel(play)
-        self._aims_asked = self._aims_ready = False
+        self.notes: list[RivalNote] = []
+        self._driver: AgentMonitor | None = None
+        self._panel, self._spec = Panel(play, play.game), brain_spec(play.game)
+        self._warming = self._is_warm = False
 
     @property
     def panel_width(self) -> int:
@@ -42,8 +76,8 @@ class BrainView(PlayExtension):
         return "The coach is looking back" if self.coach and self.coach.keeps_waiting else ""
 
     @property
-    def mind(self) -> Mind | None:
-        return self.coach.mind if self.coach else self._driver
+    def monitor(self) -> AgentMonitor | None:
+        return self.coach.monitor if self.coach else self._driver
 
     def leave_game(self) -> None:
         self._dismiss_coach()
@@ -72,26 +106,28 @@ class BrainView(PlayExtension):
         live, agent = self.play.live, self.play.loader.agent
         if self.seat == RIVAL and not live.drivers.get(RIVAL):
             self.seat = PLAYER
-        if self.seat and not self._aims_asked:
-            self._rehearse_aims()
+        if self.seat and not self._warming:
+            self._warm_up()
         coaching = self.seat == PLAYER and not live.driver
         if self.coach and not (coaching and self.coach.agent is agent):
             self._dismiss_coach()
         if coaching and agent and not self.coach:
             self.coach = Coach(self.play, agent)
         if self.coach and (point := self.coach.verdict(seconds)):
-            self.play.app.push(Offer(self.play, self.coach.mind, point))
+            self.play.app.push(CoachOffer(self.play, self.coach.monitor, point))
 
     def draw_over_board(self, surface: Surface) -> None:
         if not self.seat:
             return
-        self._read_mind(self.seat)  # here, as the frame's ticks have now run
+        self._follow_decisions(self.seat)  # here, as the frame's ticks have now run
         board, match = self.play.board, self.play.live.match
-        if self._aims_ready:
-            self.aims = ghost_aims(match.state, match.course.level, match.drivers.get(RIVAL))
-            draw_aims(surface, board, match.state, self.aims)
-        if self.mind:
-            draw_thought(surface, board, self.mind, match.state)
+        if self._is_warm:
+            self.notes = self._spec.rival_notes(
+                match.state, match.course.level, match.drivers.get(RIVAL)
+            )
+            self._spec.draw_notes(surface, board, match.state, self.notes)
+        if self.monitor:
+            _draw_move(surface, board, self.monitor, match.state)
 
     def draw_over_cards(self, surface: Surface) -> None:
         play = self.play
@@ -105,7 +141,7 @@ class BrainView(PlayExtension):
         hints: list[Hint] = [("brain", "Rival's brain" if self._next_seat() else "Close")]
         if self.coach:
             hints.append(("agents", "Choose coach"))
-        self._panel.draw(surface, panel, title, self.mind, self.aims, hints)
+        self._panel.draw(surface, panel, title, self.monitor, self.notes, hints)
 
     def _next_seat(self) -> Seat | None:
         if self.seat is None:
@@ -117,18 +153,17 @@ class BrainView(PlayExtension):
             self.coach.dismiss()
         self.coach = None
 
-    def _rehearse_aims(self) -> None:
+    def _warm_up(self) -> None:
         app, match = self.play.app, self.play.live.match
 
         def ready(_: None) -> None:
-            self._aims_ready = True
+            self._is_warm = True
 
-        self._aims_asked = True
-        if self.play.game == "pacman":
-            work = partial(rehearse_aims, copy_of(match.state), match.course.level)
-            app.jobs.start((self.play, "aims"), work, ready, app.warn)
+        self._warming = True
+        work = partial(self._spec.warm_up, copy_of(match.state), match.course.level)
+        app.jobs.start((self.play, "brain view"), work, ready, app.warn)
 
-    def _read_mind(self, seat: Seat) -> None:
+    def _follow_decisions(self, seat: Seat) -> None:
         match, card = self.play.live.match, self.play.live.drivers[seat]
         if self.coach:
             self.coach.advise()
@@ -137,26 +172,26 @@ class BrainView(PlayExtension):
             return
         controller, state = match.seats[seat], match.state
         if not self._driver or self._driver.seated is not controller:
-            self._driver = Mind(card, controller)
-        mind, decision = self._driver, match.decisions.get(seat)
-        shown = mind.thought.view if mind.thought else None
+            self._driver = AgentMonitor(card, controller)
+        monitor, decision = self._driver, match.decisions.get(seat)
+        shown = monitor.explanation.view if monitor.explanation else None
         pace = match.course.ticks_per_second(state)
-        if isinstance(mind.controller, NetworkPlayer) and self._is_about_to_choose(seat):
+        if isinstance(monitor.controller, NetworkPlayer) and self._is_about_to_choose(seat):
             if not shown or shown.state.tick != state.tick:
                 view = match.course.view(state, 0 if seat == PLAYER else FIRST_RIVAL)
-                mind.take(network_thought(mind.controller, view), pace)
+                monitor.take(explain_network(monitor.controller, view), pace)
         elif not decision:
-            mind.thought = None
+            monitor.explanation = None
         elif not shown or (shown.state.tick, shown.actor) != (
             decision.view.state.tick,
             decision.view.actor,
         ):
-            mind.take(thought_behind(mind.controller, *decision), pace)
+            monitor.take(explain_move(monitor.controller, *decision), pace)
 
     def _is_about_to_choose(self, seat: Seat) -> bool:
-        """Then a network's answer is shown ahead of its move, which in Snake ends the same tick."""
+        """Then a network's answer is shown ahead of its move, which may end in the same tick."""
         match = self.play.live.match
-        if match.over or (seat == RIVAL and self.play.game == "pacman"):
+        if match.over or find_role(self.play.game, seat).team:
             return False
         return match.course.is_asking(match.state) or seat not in match.decisions
 
@@ -166,3 +201,97 @@ def opened_view(play: Play) -> BrainView:
     view = BrainView(play)
     view.press("brain")
     return view
+
+
+class RecordingBrainView:
+    """A recording holds only moves, so the agent that drove is asked again.
+
+    For a person, or an agent that has gone, the coach is asked.
+    """
+
+    def __init__(self, viewer: Viewer) -> None:
+        self._viewer, self._playback = viewer, viewer.playback
+        self._loader = AgentLoader(viewer.app, viewer.playback.course)
+        self._panel, self._spec = Panel(viewer, viewer.game), brain_spec(viewer.game)
+        self.width = 0
+        self.adviser: Adviser | None = None
+        self._loadable: set[str] | None = None  # agents' names, once they have been listed
+        self._driver: str | None = None  # the driver for whom the adviser was chosen
+        self._position: Any = None  # the latest at which an agent would choose
+        self._seen = -1  # the tick
+
+    def toggle(self) -> None:
+        app, playback = self._viewer.app, self._playback
+        self.width = 0 if self.width else PANEL_WIDTH
+        app.speaker.play("choose" if self.width else "back")
+        if self._loadable is None:
+            work = partial(self._prepare, copy_of(playback.state))
+            app.jobs.start((self._viewer, "brain view"), work, self._prepared, app.warn)
+
+    def close(self) -> None:
+        self._dismiss()
+        self._loader.close()
+
+    def draw(self, surface: Surface, room: Rect) -> None:
+        viewer, playback, picture = self._viewer, self._playback, self._viewer.picture
+        driver = playback.timeline.driver_at(playback.tick) or PERSON
+        if not self.width:
+            words = "Brain" if driver else "Coach"
+            draw_opener(surface, viewer, picture.layout, picture.board.frame, words)
+            return
+        self._follow(driver)
+        monitor, notes = self.adviser.monitor if self.adviser else None, self._notes()
+        self._spec.draw_notes(surface, picture.board, playback.state, notes)
+        if monitor:
+            _draw_move(surface, picture.board, monitor, playback.state)
+        title = "Brain" if driver and (not monitor or monitor.card.name == driver) else "Coach"
+        self._panel.draw(surface, room, title, monitor, notes, [("brain", "Close")])
+
+    def _prepare(self, state: Any) -> set[str]:
+        course = self._playback.course
+        self._spec.warm_up(state, course.level)
+        return safe_names(self._viewer.app.registry, course.game, self._loader.agent_seat)
+
+    def _prepared(self, names: set[str]) -> None:
+        self._loadable = names
+
+    def _follow(self, driver: str) -> None:
+        if self._loadable is None:
+            return
+        driver = driver if driver in self._loadable else PERSON
+        if driver != self._driver:
+            self._driver = driver
+            self._dismiss()
+            if driver:
+                self._loader.load(driver, self._take_agent)
+            else:
+                self._loader.load_chosen(self._take_agent)
+        self._find_position()
+        if self.adviser and self._position is not None:
+            self.adviser.ask(self._position)
+
+    def _find_position(self) -> None:
+        """A frame can pass over the tick at which an agent chooses, so look back for it."""
+        playback, seen = self._playback, self._seen
+        tick = self._seen = playback.tick
+        oldest = max(tick - LONGEST_STEP, seen if seen <= tick else -1)
+        for near in range(tick, oldest, -1):
+            state = playback.state if near == tick else playback.timeline.state_at(near)
+            if state.end == events.PLAYING and playback.course.is_asking(state):
+                self._position = copy_of(state)
+                return
+
+    def _notes(self) -> list[RivalNote]:
+        playback = self._playback
+        if self._loadable is None:
+            return []
+        rival = playback.timeline.driver_at(playback.tick, RIVAL)
+        return self._spec.rival_notes(playback.state, playback.course.level, rival)
+
+    def _take_agent(self, agent: LoadedAgent) -> None:
+        self.adviser = Adviser(self._viewer.app, self._playback.course, agent)
+
+    def _dismiss(self) -> None:
+        if self.adviser:
+            self.adviser.dismiss()
+        self.adviser = None

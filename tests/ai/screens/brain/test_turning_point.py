@@ -1,5 +1,5 @@
 from neurocade.ai.agents.registry import AgentRegistry
-from neurocade.ai.screens.brain.turning_point import Journal, find_turning_point
+from neurocade.ai.screens.brain.coach import PositionHistory, find_turning_point
 from neurocade.ai.snake.planner import player as planner
 from neurocade.game.core import events
 from neurocade.game.core.config import load_config
@@ -18,11 +18,11 @@ class Straight:
 
 
 def life_of(course, controller):
-    match, journal = Match(course, 1, controller), Journal()
-    journal.note(course, match.state)
+    match, history = Match(course, 1, controller), PositionHistory()
+    history.note(course, match.state)
     while not match.tick() & events.DIED:
-        journal.note(course, match.state)
-    return [*journal.states, match.state]
+        history.note(course, match.state)
+    return [*history.states, match.state]
 
 
 def test_the_turning_point_is_before_a_dead_end_and_not_at_the_crash(tmp_path):
@@ -45,7 +45,7 @@ def test_an_agent_that_differs_but_dies_too_has_no_turning_point():
     assert find_turning_point(course, 1, states, Straight(Direction.UP)) is None
 
 
-def test_a_rehearsal_loads_the_search_that_a_tangled_snake_needs(monkeypatch):
+def test_a_warm_up_loads_the_search_that_a_tangled_snake_needs(monkeypatch):
     calls = []
     monkeypatch.setattr(planner, "escape", lambda *arguments: calls.append(arguments))
     warm_up(course_from(load_config(), "snake"), planner.SnakePlanner())

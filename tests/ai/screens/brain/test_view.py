@@ -11,14 +11,11 @@ from neurocade.ai.agents.agent_file import AgentInfo, save_agent
 from neurocade.ai.agents.networks import Genome, dense_network
 from neurocade.ai.agents.networks.genome import MAX, PRODUCT, TANH
 from neurocade.ai.agents.player import NetworkPlayer
-from neurocade.ai.screens.brain.choice_picture import verdicts
-from neurocade.ai.screens.brain.genome_picture import GenomePicture
-from neurocade.ai.screens.brain.lesson import Lesson, Offer
-from neurocade.ai.screens.brain.overlay import runs_of
-from neurocade.ai.screens.brain.panel import Panel
-from neurocade.ai.screens.brain.sheet import TROUGH
-from neurocade.ai.screens.brain.substrate_picture import by_plane, heat
-from neurocade.ai.screens.brain.thought import Mind, Thought
+from neurocade.ai.screens.brain.coach import CoachOffer, TurningPointScene
+from neurocade.ai.screens.brain.drawing import TROUGH, stretches_of
+from neurocade.ai.screens.brain.monitor import AgentMonitor, Explanation
+from neurocade.ai.screens.brain.network_pictures import NodePicture, by_plane, heat
+from neurocade.ai.screens.brain.panel import Panel, verdicts
 from neurocade.ai.screens.brain.view import BrainView
 from neurocade.ai.spec import find_senses
 from neurocade.game.agents import AgentCard
@@ -82,9 +79,9 @@ def test_the_values_shown_are_those_that_the_agent_acts_on(opened, game, agent):
     controller.act = act
     while len(shown) < 20:
         player.wait(STEP, STEP)
-        thought = view.mind.thought
-        shown[thought.view.state.tick] = thought.move, thought.choice.values
-        assert view.mind.shades()[thought.move] == 1
+        explanation = view.monitor.explanation
+        shown[explanation.view.state.tick] = explanation.move, explanation.choice.values
+        assert view.monitor.shades()[explanation.move] == 1
     player.wait(0.3, STEP)
     assert shown == {tick: acted[tick] for tick in shown}
 
@@ -93,7 +90,11 @@ def test_the_values_shown_are_those_that_the_agent_acts_on(opened, game, agent):
 def test_a_planner_walks_the_path_that_is_shown(opened, game, agent):
     player, view = opened(game, agent, "pacman.ghosts=still")
     player.wait_until(lambda: player.state.moves, frame=0.05)
-    path, first, walked = view.mind.thought.path, view.mind.thought.view.state.moves + 1, []
+    path, first, walked = (
+        view.monitor.explanation.path,
+        view.monitor.explanation.view.state.moves + 1,
+        [],
+    )
     for moves in range(first, first + 3):
         player.wait_until(lambda moves=moves: player.state.moves >= moves, frame=0.05)
         walked.append(player.play.course.view(player.state).position)
@@ -104,7 +105,7 @@ def test_the_snake_planner_s_loop_runs_from_its_head_round_to_its_neck(opened):
     player, view = opened("snake", "planner")
     player.wait(1, STEP)
     head, *body = player.play.course.view(player.state).body
-    loop = view.mind.thought.loop
+    loop = view.monitor.explanation.details
     assert (loop[0], loop[-len(body) :]) == (head, body[::-1])
 
 
@@ -115,11 +116,11 @@ def test_random_and_plug_ins_show_their_move_and_no_values(opened, tmp_path):
     for _ in range(2):
         moves = player.state.moves
         player.wait_until(lambda moves=moves: player.state.moves > moves, 600)
-        assert view.mind.thought.choice is None
-        assert view.mind.shades() == {player.state.snakes[0].heading: 1}
+        assert view.monitor.explanation.choice is None
+        assert view.monitor.shades() == {player.state.snakes[0].heading: 1}
         player.play.hand_to(str(plugin))
         player.settle()
-    assert view.mind.card.is_plugin
+    assert view.monitor.card.is_plugin
 
 
 @pytest.mark.parametrize(
@@ -127,12 +128,12 @@ def test_random_and_plug_ins_show_their_move_and_no_values(opened, tmp_path):
 )
 def test_ghosts_show_a_target_only_if_they_steer_by_one(opened, style, modes):
     player, view = opened("pacman", "dqn", f"pacman.ghosts={style}")
-    player.state.wave, scattering = 1, view.aims[0]
+    player.state.wave, scattering = 1, view.notes[0]
     player.app.frame(0)
-    chasing, position = view.aims[0], player.play.course.view(player.state).position
+    chasing, position = view.notes[0], player.play.course.view(player.state).position
     assert [scattering.mode, chasing.mode] == modes
-    assert chasing.tile == (position if style == "arcade" else None)
-    assert view.aims[3] == ("", "waits in the house", None)
+    assert chasing.target == (position if style == "arcade" else None)
+    assert view.notes[3] == ("", "waits in the house", None)
 
 
 def test_a_reason_is_told_of_the_move_that_has_more_of_it():
@@ -142,16 +143,16 @@ def test_a_reason_is_told_of_the_move_that_has_more_of_it():
 
 
 def test_a_fatal_move_does_not_flatten_the_shades_of_the_others():
-    mind = Mind(None, None)
+    monitor = AgentMonitor(None, None)
     for tick, left in enumerate([9, -90, 9]):
         view = SimpleNamespace(state=SimpleNamespace(tick=tick))
         choice = choice_of(linear(1), up=[10], left=[left], right=[-90])
-        mind.take(Thought(view, choice.best, choice), 9)
-    assert list(mind.shades().values()) == pytest.approx([1, 2 / 3, 0])
+        monitor.take(Explanation(view, choice.best, choice), 9)
+    assert list(monitor.shades().values()) == pytest.approx([1, 2 / 3, 0])
 
 
 def test_a_path_through_a_tunnel_is_one_straight_run():
-    assert runs_of([(1, 4), (0, 4), (27, 4), (27, 5)]) == [
+    assert stretches_of([(1, 4), (0, 4), (27, 4), (27, 5)]) == [
         ((1, 4), Direction.LEFT, 2),
         ((27, 4), Direction.DOWN, 1),
     ]
@@ -171,7 +172,8 @@ def genome(sources_by_node, aggregation=0):
 
 
 def test_only_senses_that_reach_the_output_are_drawn():
-    picture = GenomePicture(genome([[0], [1, 2], [3, 25]]), [""] * 24, 0, 400)
+    diagram = Genome(genome([[0], [1, 2], [3, 25]])).picture(np.zeros(27), None)
+    picture = NodePicture(diagram, [""] * 24, 0, 400)
     assert picture.inputs == [1, 2, 3]
     assert picture.places[1][0] < picture.places[25][0] < picture.places[26][0]
 
@@ -192,7 +194,7 @@ def test_bare_and_huge_networks_can_be_shown(opened, network):
     card = AgentCard("x" * 300, "neat", "", shipped=False)
     player.live.hand_to(LoadedAgent(card, NetworkPlayer(network, find_senses("snake"))))
     player.wait(0.3, STEP)
-    assert view.mind.thought.move in view.mind.thought.view.legal
+    assert view.monitor.explanation.move in view.monitor.explanation.view.legal
     after = pygame.image.tobytes(player.app.screen.surface.subsurface(380, 200, 240, 200), "RGB")
     assert after != before
 
@@ -210,10 +212,11 @@ def test_policies_and_convolutions_can_be_shown(opened, game, senses, network):
     controller = NetworkPlayer(network, find_senses(game, senses))
     player.live.hand_to(LoadedAgent(AgentCard("mine", "dqn", "", shipped=False), controller))
     player.wait_until(
-        lambda: view.mind and view.mind.thought and view.mind.thought.choice, frame=STEP
+        lambda: view.monitor and view.monitor.explanation and view.monitor.explanation.choice,
+        frame=STEP,
     )
     player.wait(0.2, STEP)
-    assert len(view.mind.thought.choice.signals) == network.widths.sum()
+    assert len(view.monitor.explanation.choice.signals) == network.widths.sum()
 
 
 @pytest.mark.parametrize("agent", ["neat", "planner"])
@@ -227,7 +230,7 @@ def test_the_coach_advises_without_steering_and_counts_as_help(opened, agent):
     player.wait(0.01, 0.01)
     player.settle()
     assert (player.live.driver, player.state.snakes[0].heading) == (None, Direction.UP)
-    assert view.mind.thought.view.state.tick == player.state.tick
+    assert view.monitor.explanation.view.state.tick == player.state.tick
     assert player.live.helpers == [agent]
 
 
@@ -237,7 +240,7 @@ def test_choosing_another_coach_leaves_the_person_driving(opened):
     player.settle()
     player.choose("dqn")
     player.settle()
-    assert (view.mind.card.name, player.live.driver) == ("dqn", None)
+    assert (view.monitor.card.name, player.live.driver) == ("dqn", None)
 
 
 @pytest.mark.parametrize(
@@ -246,10 +249,10 @@ def test_choosing_another_coach_leaves_the_person_driving(opened):
 def test_after_a_death_the_coach_plays_on_from_the_turning_point_and_lives(opened, game, agent):
     player, _ = opened(game, agent, "pacman.lives=1", coached=True)
     player.press("up")
-    point = wait_for(player, Offer).point
+    point = wait_for(player, CoachOffer).point
     assert point.better_move != point.own_move
     player.press("return")
-    assert isinstance(player.scene, Lesson)
+    assert isinstance(player.scene, TurningPointScene)
     player.press("return")
     assert (player.live.driver.name, player.state.tick) == (agent, point.state.tick)
     for moves, cell in enumerate(point.better_trail[1:12], point.state.moves + 1):
@@ -262,7 +265,7 @@ def test_after_a_death_the_coach_plays_on_from_the_turning_point_and_lives(opene
 def test_the_person_can_try_again_from_the_turning_point(opened):
     player, _ = opened("snake", "neat", coached=True)
     player.press("up")
-    point = wait_for(player, Offer).point
+    point = wait_for(player, CoachOffer).point
     player.press("return", "r")
     player.wait(1, STEP)
     assert bytes_of(player.state) == bytes_of(point.state)
@@ -276,7 +279,7 @@ def test_the_person_can_try_again_from_the_turning_point(opened):
 def test_declining_leaves_the_game_as_it_was(opened, keys):
     player, _ = opened("snake", "neat", coached=True)
     player.press("up")
-    wait_for(player, Offer)
+    wait_for(player, CoachOffer)
     player.press(*keys)
     wait_for(player, GameOver)
     assert player.live.ranked
@@ -306,13 +309,13 @@ def test_the_key_steps_from_the_player_s_brain_to_the_rival_s(arcade, game, role
     player = arcade(extensions=[BrainView]).start(game, "neat", rival="medium")
     view = player.play.extensions[0]
     player.press("b")
-    assert view.mind.card.name == "neat"
+    assert view.monitor.card.name == "neat"
     player.press("b")
     player.settle()
-    player.wait_until(lambda: view.mind.thought, frame=STEP)
-    assert (view.mind.controller.senses.role.name, view.mind.lapses > 0) == (role, True)
-    assert view.mind.thought.view.actor > 0
-    assert game == "snake" or view.aims[0] == ("steered", "is steered by the rival", None)
+    player.wait_until(lambda: view.monitor.explanation, frame=STEP)
+    assert (view.monitor.controller.senses.role.name, view.monitor.lapses > 0) == (role, True)
+    assert view.monitor.explanation.view.actor > 0
+    assert game == "snake" or view.notes[0] == ("steered", "is steered by the rival", None)
     player.press("b")
     assert view.panel_width == 0
 
@@ -320,7 +323,7 @@ def test_the_key_steps_from_the_player_s_brain_to_the_rival_s(arcade, game, role
 def test_the_coach_foresees_a_rival_that_lapses(arcade):
     player = arcade("window.agent.pacman=dqn", extensions=[BrainView])
     player.start("pacman", rival="medium").press("b")
-    point = wait_for(player, Offer).point
+    point = wait_for(player, CoachOffer).point
     player.press("return", "return")
     for moves, cell in enumerate(point.better_trail[1:30], point.state.moves + 1):
         player.wait_until(lambda moves=moves: player.state.moves >= moves, frame=0.05)
@@ -334,7 +337,7 @@ def test_a_stopped_panel_is_the_same_as_one_drawn_afresh(opened):
     player.wait(0.3, STEP)
     room = player.app.screen.surface.subsurface(370, 0, 270, 480)
     before = pygame.image.tobytes(room, "RGB")
-    view._panel = Panel(player.play)
+    view._panel = Panel(player.play, player.play.game)
     player.app.frame(0)
     assert pygame.image.tobytes(room, "RGB") == before
 
@@ -345,7 +348,9 @@ def test_the_view_follows_a_rewind(opened):
     player.hold(player.app.preferences.window.keys["rewind"][0])
     player.wait(0.6, STEP)
     assert player.state.tick < player.live.match.timeline.end
-    assert view.mind.thought.view.state.tick == view.mind.trace[-1].tick == player.state.tick
+    assert (
+        view.monitor.explanation.view.state.tick == view.monitor.trace[-1].tick == player.state.tick
+    )
 
 
 def test_a_coached_game_is_still_one_with_help_after_continue(opened, arcade):
@@ -375,10 +380,12 @@ def test_a_substrate_shows_each_plane_s_weights_where_they_lie(opened, tmp_path,
     )
     save_agent(tmp_path / "a.safetensors", Trained(info, dense_network([(weights, [0])])))
     player, view = opened(game, str(tmp_path / "a.safetensors"))
-    player.wait_until(lambda: view.mind and view.mind.thought, frame=STEP)
+    player.wait_until(lambda: view.monitor and view.monitor.explanation, frame=STEP)
     palette = player.app.palette
     maps = np.array([heat(plane, palette) for plane in by_plane(weights, window)])
     assert np.argwhere((maps != TROUGH).any(axis=3)).tolist() == [[1, 7, 2]]
-    drawn = pygame.surfarray.array3d(Panel(player.play)._picture(player.app.page, view.mind, []))
+    drawn = pygame.surfarray.array3d(
+        Panel(player.play, player.play.game)._picture(player.app.page, view.monitor, [])
+    )
     lower = drawn[:, len(drawn[0]) // 2 - 40 : -40]
     assert (lower == palette.warning).all(axis=2).any() and tuple(maps[1, 7, 2]) == palette.warning

@@ -25,11 +25,11 @@ def test_it_shows_the_moves_that_the_recorded_agent_made(arcade, game):
     sidebar, shown = watch(player), {}
     while not player.scene.playback.at_end:
         player.wait(0.1, frame=0.1)
-        if thought := sidebar.adviser.mind.thought:
-            shown[bytes_of(thought.view.state)] = thought.move
+        if explanation := sidebar.adviser.monitor.explanation:
+            shown[bytes_of(explanation.view.state)] = explanation.move
     both = shown.keys() & made.keys()
     assert len(both) > 12 and all(shown[state] == made[state] for state in both)
-    assert sidebar.adviser.mind.card.name == "dqn"
+    assert sidebar.adviser.monitor.card.name == "dqn"
     player.press("b")
     assert not sidebar.width
 
@@ -42,4 +42,4 @@ def test_the_coach_stands_in_for_a_plug_in_which_is_not_run(arcade, tmp_path):
     while not player.state.moves:
         player.wait(0.1, frame=0.1)
     ran.unlink()
-    assert watch(player).adviser.mind.card.name == "neat" and not ran.exists()
+    assert watch(player).adviser.monitor.card.name == "neat" and not ran.exists()

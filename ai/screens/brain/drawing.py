@@ -1,0 +1,163 @@
+"""What the brain view draws with: the panel's sheet, and paths and arrows on the board."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from neurocade.game.core.directions import Direction
+from neurocade.game.ui.graphics.assets import (
+    FAINT,
+    FLOOR,
+    PANEL,
+    RULE,
+    TEXT,
+    WHITE,
+    Colour,
+    Palette,
+    mix,
+)
+from neurocade.game.ui.graphics.board import BoardRenderer
+from neurocade.game.ui.graphics.lettering import paragraph, text
+from neurocade.game.ui.graphics.page import Page
+from neurocade.game.ui.graphics.paint import Canvas, Point, glowing, picture, put
+
+Cell = tuple[int, int]  # (x, y)
+
+WIDTH, HEIGHT = 364, 612
+TROUGH = mix(PANEL, RULE, 0.35)  # the colour of an empty bar, and of a node at 0
+SHADES = 12
+DEGREES = {Direction.RIGHT: 0, Direction.UP: 90, Direction.LEFT: 180, Direction.DOWN: 270}
+ARROWHEAD = ((0.72, 0), (-0.5, 0.66), (-0.2, 0), (-0.5, -0.66))
+
+
+def figure(value: float) -> str:
+    """A number, in a few characters."""
+    return f"{value:.2f}" if abs(value) < 1000 else f"{value:.0e}"
+
+
+class Sheet:
+    """The surface inside the panel. Places and sizes on it are in page units."""
+
+    def __init__(self, page: Page, palette: Palette) -> None:
+        self.px, self.unit, self.palette = page.px, page.unit, palette
+        self.surface = Surface((page.px(WIDTH), page.px(HEIGHT)), 0, 32)
+
+    def at(self, x: float, y: float) -> Point:
+        return x * self.unit, y * self.unit
+
+    def rect(self, x: float, y: float, width: float, height: float) -> Rect:
+        return Rect(self.at(x, y), (self.px(width), self.px(height)))
+
+    def write(
+        self,
+        words: str,
+        size: float,
+        colour: Colour = TEXT,
+        bold: bool = False,
+        width: float = WIDTH,
+        **anchor: Point,
+    ) -> float:
+        """Returns where the words end."""
+        sprite = text(words, self.px(size), colour, bold, self.px(width))
+        place = put(self.surface, sprite, **{name: self.at(*at) for name, at in anchor.items()})
+        return place.right / self.unit
+
+    def say(self, words: str, top: float, colour: Colour = FAINT) -> None:
+        """A centred paragraph."""
+        lines = paragraph(words, self.px(15), colour, self.px(WIDTH - 8))
+        put(self.surface, lines, midtop=self.at(WIDTH / 2, top))
+
+    def heading(self, words: str, y: float) -> None:
+        end = self.write(words.upper(), 13, FAINT, True, midleft=(0, y)) + 8
+        self.surface.fill(RULE, self.rect(end, y, WIDTH - end, 1))
+
+    def arrow(self, way: Direction, side: float, colour: Colour, x: float, y: float) -> None:
+        sprite = picture("arrow", self.px(side), colour, DEGREES[way])
+        put(self.surface, sprite, center=self.at(x, y))
+
+    def bar(self, place: Rect, share: float, colour: Colour) -> None:
+        radius = place.height // 2
+        pygame.draw.rect(self.surface, TROUGH, place, border_radius=radius)
+        filled = place.move_to(width=max(place.height, round(place.width * share)))
+        pygame.draw.rect(self.surface, colour, filled, border_radius=radius)
+
+
+class Stretch(NamedTuple):
+    """A straight stretch of a path."""
+
+    start: Cell
+    way: Direction
+    cells: int
+
+
+def _way(start: Cell, end: Cell) -> Direction:
+    """A long step is one through a tunnel, or over the edge."""
+    x, y = (
+        b - a if abs(b - a) <= 1 else (a - b) // abs(a - b) for a, b in zip(start, end, strict=True)
+    )
+    return (Direction.LEFT, Direction.RIGHT)[x > 0] if x else (Direction.UP, Direction.DOWN)[y > 0]
+
+
+def stretches_of(path: Sequence[Cell]) -> list[Stretch]:
+    steps = [(start, _way(start, end)) for start, end in pairwise(path) if start != end]
+    groups = [list(group) for _, group in groupby(steps, lambda step: step[1])]
+    return [Stretch(*group[0], len(group)) for group in groups]
+
+
+@lru_cache(maxsize=256)
+def _arrowhead(way: Direction, side: int, colour: Colour, shade: int, chosen: bool) -> Surface:
+    """An arrowhead, filled to `shade` out of SHADES."""
+    share, canvas = shade / SHADES, Canvas.square(side)
+    size = 1 if chosen else 0.62 + 0.2 * share
+    outline = [(x * size, y * size) for x, y in (*ARROWHEAD, ARROWHEAD[0])]
+    canvas.stroke(FLOOR, 0.5, outline)
+    canvas.polygon(mix(FLOOR, colour, share**2), outline)
+    canvas.stroke(WHITE if chosen else mix(FLOOR, colour, 0.55 + 0.45 * share), 0.15, outline)
+    sprite = canvas.finish(DEGREES[way])
+    return glowing(sprite, side / 2.5, 1, colour) if chosen else sprite
+
+
+def draw_path(surface: Surface, board: BoardRenderer, path: Sequence[Cell], colour: Colour) -> None:
+    """From just short of the second cell, dimming with distance. Dots and actors show through."""
+    width, stretches = max(2, min(round(board.tile / 4), board.margin * 2 // 3)), stretches_of(path)
+    total, done = sum(stretch.cells for stretch in stretches), 0
+    surface.set_clip(board.rect)
+    for (x, y), way, cells in stretches:
+        (dx, dy), light = way.step, mix(colour, FLOOR, 0.45 * done / total)
+        skip = 0 if done else 0.8
+        ends = (
+            board.pixel(x + dx * skip, y + dy * skip),
+            board.pixel(x + dx * cells, y + dy * cells),
+        )
+        first, last = (Rect(0, 0, width, width).move_to(center=end) for end in ends)
+        stretch, done = first.union(last), done + cells
+        wraps = not board.rect.contains(stretch)
+        for shift in (0, 1) if wraps else (0,):
+            place = stretch.move(-dx * shift * board.rect.width, -dy * shift * board.rect.height)
+            surface.fill(light, place.clip(board.rect), pygame.BLEND_RGB_MAX)
+    surface.set_clip(None)
+    if stretches:
+        pygame.draw.aacircle(
+            surface, colour, board.pixel(*path[-1]), width * 1.7, max(1, width // 2)
+        )
+
+
+def draw_arrows(
+    surface: Surface,
+    board: BoardRenderer,
+    place: tuple[Vector2, float, float],
+    shades: dict[Direction, float],
+    chosen: Direction | None,
+    colour: Colour,
+) -> None:
+    """`place` is their centre in pixels, then their size and their distance from it in tiles."""
+    centre, size, distance = place
+    side = max(12, min(round(board.tile * size), board.margin * 4))
+    reach = max(board.tile * distance, side)
+    for way, shade in shades.items():
+        sprite = _arrowhead(way, side, colour, round(shade * SHADES), way == chosen)
+        put(surface, sprite, center=centre + Vector2(way.step) * reach)

@@ -1,0 +1,77 @@
+"""BrainSpec: all that the brain view may know about a game. It is the `SPEC` in its brain.py."""
+
+from functools import cache
+from importlib.util import find_spec
+from typing import Any, NamedTuple
+
+from pygame import Surface, Vector2
+
+from neurocade.ai.screens.brain.drawing import (
+    Cell,
+    Sheet,
+)
+from neurocade.game.agents import AgentCard
+from neurocade.game.controller import Controller
+from neurocade.game.games import ai_part, packages_of
+from neurocade.game.ui.graphics.board import BoardRenderer
+
+
+class RivalNote(NamedTuple):
+    """What one of the player's opponents is doing."""
+
+    mode: str  # one word to show over it, or ""
+    words: str
+    target: Cell | None = None  # it may lie off the level
+
+
+class BrainSpec:
+    """A game with no brain.py gets these defaults, in which a move takes one tick."""
+
+    moves_take_time = False  # a move lasts many ticks, and its arrows stay while it does
+
+    def shows_move(self, view: Any, state: Any) -> bool:
+        """Whether a move that was chosen in `view` is drawn on the board in this later state."""
+        return True
+
+    def arrow_place(self, board: BoardRenderer, view: Any) -> tuple[Vector2, float, float]:
+        """As `draw_arrows` takes it. By default, they lie on the cells that the moves lead to."""
+        return Vector2(board.pixel(*view.position)), 0.9, 1
+
+    def actor_name(self, actor: int) -> str:
+        """For a member of a team, so that the panel can say whose choice it shows."""
+        return ""
+
+    def planner_method(self, card: AgentCard) -> str:
+        """How an agent that has a `path` found it."""
+        return "It searches ahead, and follows the best path that it finds."
+
+    def plan_facts(self, view: Any, path: list[Cell]) -> list[tuple[int, str]]:
+        """Counts to show beside the path's length, each with its caption."""
+        return []
+
+    def plan_details(self, controller: Controller) -> Any:
+        """What else there is to draw of an agent's latest plan, or None."""
+        return None
+
+    def draw_plan_details(self, sheet: Sheet, view: Any, details: Any, top: float) -> None:
+        """From `top` down to the end of the sheet."""
+
+    def warm_up(self, state: Any, level: Any) -> None:
+        """Compile the kernels that `rival_notes` calls. This runs in a background thread."""
+
+    def rival_notes(self, state: Any, level: Any, driver: str | None) -> list[RivalNote]:
+        """`driver` is the name of whoever has the rival's seat, if anybody has."""
+        return []
+
+    def draw_notes(
+        self, surface: Surface, board: BoardRenderer, state: Any, notes: list[RivalNote]
+    ) -> None:
+        """On the board."""
+
+    def list_notes(self, sheet: Sheet, notes: list[RivalNote], top: float) -> None:
+        """In the panel, from `top` down to the end of the sheet."""
+
+
+@cache
+def brain_spec(game: str) -> BrainSpec:
+    return ai_part(game, "brain") if find_spec(f"{packages_of(game).ai}.brain") else BrainSpec()
