@@ -6,7 +6,7 @@ import numpy as np
 
 from neurocade.ai.snake.senses.basic import offset_to
 from neurocade.game.core import events
-from neurocade.game.core.compiled import Kernel, allocating_kernel, kernel
+from neurocade.game.core.compiled import Kernel, kernel
 from neurocade.game.core.directions import NONE
 from neurocade.game.snake import duel, rules
 from neurocade.game.snake.level import Layout
@@ -34,22 +34,24 @@ def is_over(state: SnakeState, layout: Layout) -> bool:
     return state.end != events.PLAYING or rules.is_stalled(state, layout)
 
 
-@allocating_kernel
+_NO_CELLS = (NONE,) * (ROOMY - 1)
+
+
+@kernel
 def _room(state: SnakeState, layout: Layout) -> int:
     """The free cells within reach of the head, counted up to ROOMY."""
-    reached = np.empty(1 + ROOMY, np.int64)
-    reached[0], done, room = state.snakes[0].head, 0, 0
+    # Newest first. It is a tuple, as allocating an array would cost more than the search.
+    reached: Any = (np.int64(state.snakes[0].head),) + _NO_CELLS  # noqa: RUF005
+    done = room = 0
     while done <= room:
+        here = reached[room - done]
         for way in range(4):
-            cell = layout.neighbour[reached[done], way]
-            is_new = cell != NONE and state.owner[cell] == FREE
-            for place in range(1, room + 1):
-                is_new &= reached[place] != cell
-            if is_new:
+            cell = np.int64(layout.neighbour[here, way])
+            if cell != NONE and state.owner[cell] == FREE and cell not in reached:
                 room += 1
                 if room == ROOMY:
                     return room
-                reached[room] = cell
+                reached = (cell,) + reached[:-1]  # noqa: RUF005
         done += 1
     return room
 
