@@ -1,5 +1,6 @@
 import os
 import shutil
+from dataclasses import replace
 
 import pytest
 
@@ -104,7 +105,7 @@ def test_what_a_user_has_under_a_name_stays_listed_and_loads_once_it_is_reserved
     monkeypatch.syspath_prepend(tmp_path)
     assert own_names("snake") == ["sage", "oracle", "seer"]
 
-    monkeypatch.setattr(registry, "LEARNERS", {**registry.LEARNERS, "sage": None})
+    monkeypatch.setitem(registry.LEARNERS, "sage", replace(registry.LEARNERS["dqn"], name="sage"))
     for name in ("oracle", "seer"):
         monkeypatch.setitem(find_role("snake").built_in, name, registry._RANDOM)
     run, file, installed = names = own_names("snake")
