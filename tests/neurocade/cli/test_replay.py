@@ -81,4 +81,4 @@ def test_with_no_flag_the_window_opens_on_the_recording(cli, monkeypatch):
     monkeypatch.setattr("neurocade.cli.play.WarmUp.start", lambda *arguments: None)
     monkeypatch.setattr(App, "run", lambda app: (opened.append(type(app.scene)), app.close()))
     assert cli("replay", SAMPLE).status == 0
-    assert [scene.__name__ for scene in opened] == ["Opening"]
+    assert [scene.__name__ for scene in opened] == ["OpeningRecording"]
