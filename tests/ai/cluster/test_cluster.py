@@ -7,6 +7,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from neurocade.ai.agents.agent_file import load_agent
@@ -85,7 +86,8 @@ def train_both(cli, address, *words):
         assert result.status == 0, result.err
     for file in ("best.safetensors", "final.safetensors"):
         here, there = (load_agent(Path(folder, file)) for folder in ("here", "there"))
-        assert [t.tobytes() for t in here.network] == [t.tobytes() for t in there.network]
+        for ours, theirs in zip(here.network, there.network, strict=True):
+            assert np.asarray(ours).tobytes() == np.asarray(theirs).tobytes()
         assert here.info.budget.steps == there.info.budget.steps
         assert here.info.validation == there.info.validation
     assert there.info.budget.steps > 0
