@@ -6,11 +6,7 @@ from typing import Any
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from neurocade.ai.screens.brain.drawing import (
-    HEIGHT,
-    Cell,
-    Sheet,
-)
+from neurocade.ai.screens.brain.drawing import HEIGHT, Cell, Sheet
 from neurocade.ai.screens.brain.spec import BrainSpec, RivalNote
 from neurocade.game.agents import AgentCard
 from neurocade.game.core.directions import DOWN
@@ -32,12 +28,7 @@ from neurocade.game.pacman.state import (
 )
 from neurocade.game.pacman.targets import elroy_stage, target
 from neurocade.game.recording.timeline import PERSON
-from neurocade.game.ui.graphics.assets import (
-    FLOOR,
-    TEXT,
-    Colour,
-    mix,
-)
+from neurocade.game.ui.graphics.assets import FLOOR, TEXT, Colour, mix
 from neurocade.game.ui.graphics.board import BoardRenderer
 from neurocade.game.ui.graphics.lettering import text
 from neurocade.game.ui.graphics.paint import Canvas, glowing, plate, put

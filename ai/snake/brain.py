@@ -6,18 +6,11 @@ import numpy as np
 import pygame
 from pygame import Rect
 
-from neurocade.ai.screens.brain.drawing import (
-    HEIGHT,
-    WIDTH,
-    Cell,
-    Sheet,
-)
+from neurocade.ai.screens.brain.drawing import HEIGHT, WIDTH, Cell, Sheet
 from neurocade.ai.screens.brain.spec import BrainSpec
 from neurocade.game.agents import AgentCard
 from neurocade.game.controller import Controller
-from neurocade.game.ui.graphics.assets import (
-    FLOOR,
-)
+from neurocade.game.ui.graphics.assets import FLOOR
 
 
 class SnakeBrain(BrainSpec):

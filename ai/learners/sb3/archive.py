@@ -12,12 +12,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from neurocade.ai.agents.agent_file import Agent, AgentInfo, Budget
-from neurocade.ai.agents.networks import (
-    MAX_WEIGHTS,
-    Network,
-    network_fault,
-    policy_network,
-)
+from neurocade.ai.agents.networks import MAX_WEIGHTS, Network, network_fault, policy_network
 from neurocade.ai.environments.envs import GameBatch
 from neurocade.ai.extras import needs
 from neurocade.ai.learners.sb3 import PPO, STARTER

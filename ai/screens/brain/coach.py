@@ -10,11 +10,7 @@ from typing import Any, NamedTuple
 from pygame import Rect, Surface
 
 from neurocade.ai.agents.player import NetworkPlayer
-from neurocade.ai.screens.brain.drawing import (
-    Cell,
-    draw_arrows,
-    draw_path,
-)
+from neurocade.ai.screens.brain.drawing import Cell, draw_arrows, draw_path
 from neurocade.ai.screens.brain.monitor import (
     Adviser,
     AgentMonitor,
@@ -31,11 +27,7 @@ from neurocade.game.core.directions import Direction
 from neurocade.game.core.records import copy_of
 from neurocade.game.match import Match
 from neurocade.game.spec import Course
-from neurocade.game.ui.graphics.assets import (
-    FAINT,
-    PANEL,
-    TEXT,
-)
+from neurocade.game.ui.graphics.assets import FAINT, PANEL, TEXT
 from neurocade.game.ui.graphics.lettering import neon, paragraph
 from neurocade.game.ui.graphics.paint import plate, put
 from neurocade.game.ui.play.hud import HudLayout

@@ -13,9 +13,7 @@ from neurocade.ai.agents.explanation import Choice, explain
 from neurocade.ai.agents.networks import workspace
 from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.plugins.player import PluginPlayer
-from neurocade.ai.screens.brain.drawing import (
-    Cell,
-)
+from neurocade.ai.screens.brain.drawing import Cell
 from neurocade.ai.screens.brain.spec import brain_spec
 from neurocade.game.agents import AgentCard
 from neurocade.game.controller import THINKING, Controller

@@ -11,27 +11,10 @@ from pygame import Rect, Surface
 from neurocade.ai.agents.explanation import Choice
 from neurocade.ai.agents.networks.base import HeatMaps, LayerDiagram, NodeDiagram
 from neurocade.ai.grid import LocalGrid
-from neurocade.ai.screens.brain.drawing import (
-    TROUGH,
-    WIDTH,
-    Sheet,
-    figure,
-)
-from neurocade.ai.screens.brain.monitor import (
-    TRACE_SECONDS,
-    AgentMonitor,
-)
+from neurocade.ai.screens.brain.drawing import TROUGH, WIDTH, Sheet, figure
+from neurocade.ai.screens.brain.monitor import TRACE_SECONDS, AgentMonitor
 from neurocade.game.core.records import Array
-from neurocade.game.ui.graphics.assets import (
-    FAINT,
-    PANEL,
-    RULE,
-    TEXT,
-    WHITE,
-    Colour,
-    Palette,
-    mix,
-)
+from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, WHITE, Colour, Palette, mix
 from neurocade.game.ui.graphics.paint import Canvas, Point, glowing, put
 
 # Nodes and links.

@@ -12,18 +12,8 @@ from neurocade.ai.agents.networks.base import HeatMaps, LayerDiagram, NodeDiagra
 from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.agents.registry import CHANCE
 from neurocade.ai.learners.registry import LEARNERS
-from neurocade.ai.screens.brain.drawing import (
-    HEIGHT,
-    TROUGH,
-    WIDTH,
-    Sheet,
-    figure,
-    stretches_of,
-)
-from neurocade.ai.screens.brain.monitor import (
-    AgentMonitor,
-    Explanation,
-)
+from neurocade.ai.screens.brain.drawing import HEIGHT, TROUGH, WIDTH, Sheet, figure, stretches_of
+from neurocade.ai.screens.brain.monitor import AgentMonitor, Explanation
 from neurocade.ai.screens.brain.network_pictures import (
     NodePicture,
     draw_heat_maps,
@@ -34,15 +24,7 @@ from neurocade.ai.screens.brain.spec import RivalNote, brain_spec
 from neurocade.ai.spec import Senses
 from neurocade.game.agents import AgentCard
 from neurocade.game.core.directions import DIRECTIONS
-from neurocade.game.ui.graphics.assets import (
-    FAINT,
-    PANEL,
-    RULE,
-    TEXT,
-    WHITE,
-    definitions,
-    mix,
-)
+from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, WHITE, definitions, mix
 from neurocade.game.ui.graphics.lettering import neon, neon_margin, text
 from neurocade.game.ui.graphics.page import Page
 from neurocade.game.ui.graphics.paint import plate, put

@@ -6,10 +6,7 @@ from typing import Any, NamedTuple
 
 from pygame import Surface, Vector2
 
-from neurocade.ai.screens.brain.drawing import (
-    Cell,
-    Sheet,
-)
+from neurocade.ai.screens.brain.drawing import Cell, Sheet
 from neurocade.game.agents import AgentCard
 from neurocade.game.controller import Controller
 from neurocade.game.games import ai_part, packages_of

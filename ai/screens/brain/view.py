@@ -7,16 +7,8 @@ from pygame import Rect, Surface
 
 from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.screens.brain.coach import Coach, CoachOffer
-from neurocade.ai.screens.brain.drawing import (
-    draw_arrows,
-    draw_path,
-)
-from neurocade.ai.screens.brain.monitor import (
-    Adviser,
-    AgentMonitor,
-    explain_move,
-    explain_network,
-)
+from neurocade.ai.screens.brain.drawing import draw_arrows, draw_path
+from neurocade.ai.screens.brain.monitor import Adviser, AgentMonitor, explain_move, explain_network
 from neurocade.ai.screens.brain.panel import PANEL_WIDTH, Panel, draw_opener
 from neurocade.ai.screens.brain.spec import RivalNote, brain_spec
 from neurocade.ai.spec import find_role

@@ -12,10 +12,7 @@ from neurocade.ai.learners.registry import learner_spec
 from neurocade.ai.learners.spec import PanelSetting
 from neurocade.ai.screens.training.chart import Chart
 from neurocade.ai.screens.training.history import RunHistory
-from neurocade.ai.screens.training.metrics import (
-    game_display,
-    role_display,
-)
+from neurocade.ai.screens.training.metrics import game_display, role_display
 from neurocade.ai.screens.training.plan import RunPlan
 from neurocade.ai.spec import RoleSpec, Senses, find_senses
 from neurocade.game.core.config import Config, default_config

@@ -17,9 +17,7 @@ from neurocade.ai.agents.agent_file import Budget
 from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.evaluation.episode import Episode, play_episode
 from neurocade.ai.evaluation.participants import Participant, load_participant, untrained_control
-from neurocade.ai.screens.training.metrics import (
-    role_display,
-)
+from neurocade.ai.screens.training.metrics import role_display
 from neurocade.ai.seeds import FIRST_VALIDATION_SEED
 from neurocade.ai.spec import RoleSpec, find_role
 from neurocade.ai.training.curriculum import Lesson

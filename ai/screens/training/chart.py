@@ -11,10 +11,7 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from neurocade.ai.screens.training.history import Points
-from neurocade.ai.screens.training.metrics import (
-    CurveMetric,
-    clock,
-)
+from neurocade.ai.screens.training.metrics import CurveMetric, clock
 from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, WHITE, Colour, Palette, mix
 from neurocade.game.ui.graphics.lettering import paragraph, text
 from neurocade.game.ui.graphics.page import Page

@@ -17,10 +17,7 @@ from neurocade.ai.screens.training.background import (
     measure_baselines,
     train,
 )
-from neurocade.ai.screens.training.metrics import (
-    CurveMetric,
-    role_display,
-)
+from neurocade.ai.screens.training.metrics import CurveMetric, role_display
 from neurocade.ai.spec import RoleSpec, find_role
 from neurocade.ai.training.curves import Metrics, curve, read_metrics
 from neurocade.ai.training.run_folder import (

@@ -22,11 +22,7 @@ from neurocade.ai.screens.training.history import (
     comparable,
     read_histories,
 )
-from neurocade.ai.screens.training.metrics import (
-    clock,
-    counted,
-    role_display,
-)
+from neurocade.ai.screens.training.metrics import clock, counted, role_display
 from neurocade.ai.screens.training.plan import RunPlan
 from neurocade.ai.screens.training.showcase import Showcase, let_drive, race
 from neurocade.ai.training.run_folder import Limits

@@ -7,9 +7,7 @@ from typing import Any
 
 from neurocade.ai.learners.registry import LEARNERS, algorithms_for
 from neurocade.ai.screens.training.background import NewRun
-from neurocade.ai.screens.training.metrics import (
-    game_display,
-)
+from neurocade.ai.screens.training.metrics import game_display
 from neurocade.ai.spec import RoleSpec, Senses, find_role
 from neurocade.ai.training.learner import senses_for
 from neurocade.game.controller import PLAYER, Seat

@@ -12,10 +12,7 @@ from neurocade.ai.screens.training.advanced import Advanced
 from neurocade.ai.screens.training.dialogs import ask_for_name
 from neurocade.ai.screens.training.history import RunHistory, comparable, read_histories
 from neurocade.ai.screens.training.live import RunScene
-from neurocade.ai.screens.training.metrics import (
-    clock,
-    role_display,
-)
+from neurocade.ai.screens.training.metrics import clock, role_display
 from neurocade.ai.screens.training.plan import MINUTES, RunPlan, level_choices
 from neurocade.ai.spec import roles_of
 from neurocade.ai.training.run_folder import Limits

@@ -6,9 +6,7 @@ from pygame import Rect, Surface
 
 from neurocade.ai.screens.training.background import seating
 from neurocade.ai.screens.training.history import RunHistory
-from neurocade.ai.screens.training.metrics import (
-    game_display,
-)
+from neurocade.ai.screens.training.metrics import game_display
 from neurocade.ai.training.run_folder import snapshot_file
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.spec import Course
