@@ -115,7 +115,7 @@ class Play(Scene):
     @property
     def caption(self) -> str:
         driver = self.live.driver
-        return f"{find_game(self.game).title}, {'the AI drives' if driver else 'you live'}"
+        return f"{find_game(self.game).title}, {'the AI drives' if driver else 'you drive'}"
 
     @property
     def two_people(self) -> bool:

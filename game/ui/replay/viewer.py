@@ -267,7 +267,7 @@ class OpeningRecording(Scene):
 
     def draw(self, surface: Surface) -> None:
         super().draw(surface)
-        self.draw_wait(surface, "OpeningRecording the recording")
+        self.draw_wait(surface, "Opening the recording")
 
     def _read(self) -> Playback:
         playback = Playback(self.app.archive.load(self._path))

@@ -128,3 +128,10 @@ def test_the_whole_board_and_score_fit_any_window_with_square_tiles(arcade, sett
 def test_the_first_window_is_no_larger_than_the_desktop():
     assert fitted((1280, 720), (1920, 1080)) == (1280, 720)
     assert fitted((1280, 720), (1280, 720)) == (1152, 648)
+
+
+def test_the_title_bar_says_who_drives(arcade):
+    player = arcade("window.agent.snake=random").start("snake")
+    assert player.app.screen.window.title == "Neurocade - Snake, you drive"
+    player.press("tab")
+    assert player.app.screen.window.title == "Neurocade - Snake, the AI drives"
