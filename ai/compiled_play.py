@@ -1,5 +1,6 @@
 """Whole games by a network, inside the compiled loop. They equal a Match, move for move."""
 
+import time
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -7,6 +8,7 @@ import numpy as np
 
 from neurocade.ai.agents.networks import Genome, Network, value_moves, workspace
 from neurocade.ai.spec import RoleSpec, Senses
+from neurocade.ai.stopping import check_stop
 from neurocade.game.core import events
 from neurocade.game.core.compiled import Kernel, kernel
 from neurocade.game.core.directions import NONE
@@ -14,6 +16,8 @@ from neurocade.game.core.records import Array, Record
 from neurocade.game.spec import Course
 
 NO_LIMIT = 1 << 62
+# Compiled code cannot be interrupted, so it plays a stretch of moves at a time.
+FIRST_STRETCH, SHORT_STRETCH_SECONDS = 256, 0.05
 NOBODY = Genome.build()  # the opponent of a role that has none
 
 
@@ -83,15 +87,21 @@ def step_of(senses: Senses) -> Kernel:
 def _game_loop(choose: Kernel, step: Kernel, is_over: Kernel) -> Kernel:
     @kernel
     def play_moves(
-        position: Any, layout: Any, player: CompiledPlayer, opponent: Any, weights: Any, moves: int
-    ) -> float:
-        total = 0.0
+        position: Any,
+        layout: Any,
+        player: CompiledPlayer,
+        opponent: Any,
+        weights: Any,
+        moves: int,
+        reward: float,
+    ) -> tuple[float, bool]:
+        """Returns the reward so far, and whether the game is over."""
         for _ in range(moves):
             if is_over(position, layout):
-                break
+                return reward, True
             terms = step(position, layout, choose(position, layout, player), weights, opponent)[0]
-            total += reward_of(terms, weights)
-        return total
+            reward += reward_of(terms, weights)
+        return reward, False
 
     return play_moves
 
@@ -125,5 +135,11 @@ def play(
     role, level = senses.role, course.level
     loop = _game_loop(_chooser(senses.kernel), step_of(senses), role.is_over)
     players = compiled_player(network, senses, level), opponent_of(senses, opponent, level)
-    reward = loop(position, level.layout, *players, rewards or role.weights(), moves)
+    weights, reward, is_over, stretch = rewards or role.weights(), 0.0, False, FIRST_STRETCH
+    while moves > 0 and not is_over:
+        check_stop()
+        began, count = time.perf_counter(), min(moves, stretch)
+        reward, is_over = loop(position, level.layout, *players, weights, count, reward)
+        moves -= count
+        stretch *= 4 if time.perf_counter() - began < SHORT_STRETCH_SECONDS else 1
     return outcome_of(course, role.state_of(position), reward)

@@ -3,12 +3,14 @@
 import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextvars import ContextVar
+from contextvars import ContextVar, copy_context
+from functools import partial
 from itertools import count
 from pkgutil import resolve_name
 from typing import Any, TypeVar
 
 from neurocade.ai.extras import needs
+from neurocade.ai.stopping import stopping_when
 from neurocade.game.core.errors import NeurocadeError
 
 # Set only while a cluster's worker runs a task.
@@ -24,6 +26,20 @@ class _Inline(Executor):
         return future
 
 
+class _Threads(ThreadPoolExecutor):
+    """A pool whose games stop with their caller's, and when an error or Ctrl-C closes it."""
+
+    _is_abandoned = False
+
+    def submit(self, task: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        with stopping_when(lambda: self._is_abandoned):
+            return super().submit(copy_context().run, partial(task, *args, **kwargs))
+
+    def __exit__(self, error_type: Any, *_: Any) -> None:
+        self._is_abandoned = error_type is not None
+        self.shutdown(wait=not self._is_abandoned, cancel_futures=self._is_abandoned)
+
+
 def core_count() -> int:
     """The cores that this process may use, which `taskset` or a job scheduler can restrict."""
     affinity = getattr(os, "sched_getaffinity", None)  # only Linux has it
@@ -33,7 +49,7 @@ def core_count() -> int:
 def open_workers(count: int | None = None, cluster: str | None = None) -> Executor:
     """All cores, unless told otherwise. `cluster` is the address of a dask scheduler."""
     count = count or core_count()
-    local = _Inline() if count == 1 else ThreadPoolExecutor(count)
+    local = _Inline() if count == 1 else _Threads(count)
     if cluster is None:
         return local
     try:

@@ -13,6 +13,7 @@ from typing import Any
 from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.compiled_play import NO_LIMIT, Outcome, first_position, outcome_of, play
 from neurocade.ai.plugins.player import PluginPlayer
+from neurocade.ai.stopping import check_stop
 from neurocade.ai.workers import core_count, on_client
 from neurocade.game.agents import PluginError
 from neurocade.game.controller import PLAYER, RIVAL, Controller, Seat
@@ -94,6 +95,7 @@ def _play_match(match: Match, moves: int, until: Callable[[Any], bool] | None) -
             for _ in range(moves):
                 if match.over or match.stalled or (until and until(match.state)):
                     break
+                check_stop()
                 match.move()
         except PluginError as error:
             seat: Seat = PLAYER if error.controller is match.player else RIVAL

@@ -14,6 +14,7 @@ from neurocade.ai.plugins.source import Source, run_file
 from neurocade.ai.plugins.tracebacks import from_exception, from_stack
 from neurocade.ai.plugins.view import View, public_view
 from neurocade.ai.spec import Senses
+from neurocade.ai.stopping import check_stop
 from neurocade.game.agents import PluginError
 from neurocade.game.controller import RIVAL
 from neurocade.game.core.directions import DIRECTIONS, Direction
@@ -187,5 +188,6 @@ class CustomGame:
         for _ in range(moves):
             if self.is_over:
                 break
+            check_stop()
             total += self.move(value_moves(network, inputs, self.sense(inputs), work, values))[0]
         return outcome_of(self._course, self._senses.role.state_of(self._state), total)

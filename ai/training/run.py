@@ -1,11 +1,12 @@
 """One training run: a learner, its limits, validation, and a folder to resume from."""
 
 import json
+import math
 import os
 import platform
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from contextlib import suppress
 from importlib import metadata
@@ -31,6 +32,7 @@ from neurocade.ai.plugins.custom_senses import with_script
 from neurocade.ai.plugins.source import read_source
 from neurocade.ai.seeds import FIRST_TRAINING_SEED
 from neurocade.ai.spec import Senses, all_roles
+from neurocade.ai.stopping import Stopped, stopping_when
 from neurocade.ai.training import run_folder
 from neurocade.ai.training.curriculum import level_digests
 from neurocade.ai.training.curves import TensorBoardLog, read_metrics
@@ -53,6 +55,8 @@ from neurocade.game.core.text import quoted
 from neurocade.game.spec import course_from, find_game
 
 DEFAULT_LIMITS = Limits(minutes=3)
+GRACE = 4.0  # seconds that a validation may take past the time limit, or a request to stop
+LONG_STEP_SECONDS = 2.0
 
 
 class SelfPlaySettings(Settings):
@@ -143,7 +147,8 @@ class Run:
             raise NeurocadeError(f"{record.algorithm} has no generations. {cure}")
         self.budget = Budget()
         self.best: Agent | None = None
-        self._best_result = self._clock = 0.0
+        self._best_result = self._clock = self._validation_time = 0.0
+        self.on_long_step: Callable[[float, str], None] = lambda share, activity: None
         self._self_play = config.read("self_play", SelfPlaySettings)
         self._context = TrainingContext()
         self._rows: list[dict[str, float]] = []
@@ -246,9 +251,7 @@ class Run:
                 self._log.close()
 
     def _train(self, workers: Executor, stop: threading.Event) -> Iterator[Progress]:
-        if not LEARNERS[
-            self.record.algorithm
-        ].has_generations:  # only a population is worth sending away
+        if not self._spec.has_generations:  # only a population is worth sending away
             workers = on_this_machine(workers)
         if self._spec.uses_gpu:
             self._learner.move_to(device_for(self._spec.name, self.device))
@@ -256,21 +259,58 @@ class Run:
         self._clock = time.perf_counter()
         if self.best is None:
             self._add_to_pool()
-            self._validate(workers)
+            self._validate(workers, stop)
         else:
             self._publish()  # a kill may have come between the checkpoint and the other files
-        limits, saved = self.record.limits, True
+        limits, saved, has_closed = self.record.limits, True, False
         while not (self.finished or stop.is_set()):
-            steps_left = limits.steps - self.budget.steps if limits.steps else NO_LIMIT
-            self._count(self._learner.advance(workers, self._context, steps_left))
-            if saved := self._learner.validation_due:
-                self._validate(workers)
+            self._count(self._advance(workers, stop))
+            # A slow validation would not fit after the time limit, so it is made just before.
+            closes = not has_closed and self._seconds_left() + GRACE < 1.5 * self._validation_time
+            if saved := self._learner.validation_due or closes:
+                has_closed |= closes
+                self._validate(workers, stop)
             assert self.best
             paused = time.perf_counter()
             yield Progress(self.budget, min(1.0, limits.share_spent(self.budget)), self.best.info)
             self._clock += time.perf_counter() - paused  # a pause spends none of the minutes
         if not saved:
-            self._validate(workers)
+            self._validate(workers, stop)
+
+    def _seconds_spent(self) -> float:
+        return self.budget.seconds + time.perf_counter() - self._clock
+
+    def _seconds_left(self) -> float:
+        return 60 * (self.record.limits.minutes or math.inf) - self._seconds_spent()
+
+    def _overdue(self, activity: str, stop: threading.Event, grace: float) -> Callable[[], bool]:
+        """When to give up a long step: `grace` seconds after the time limit or a request to stop.
+
+        Games ask this often, so it also reports on a step that takes long.
+        """
+        told = time.perf_counter()
+        deadline = told + self._seconds_left() + grace
+
+        def is_overdue() -> bool:
+            nonlocal told, deadline
+            now = time.perf_counter()
+            if stop.is_set():
+                deadline = min(deadline, now + grace)
+            if now - told > LONG_STEP_SECONDS:
+                told = now
+                spent = self.budget.model_copy(update={"seconds": self._seconds_spent()})
+                self.on_long_step(min(1.0, self.record.limits.share_spent(spent)), activity)
+            return now > deadline
+
+        return is_overdue
+
+    def _advance(self, workers: Executor, stop: threading.Event) -> TrainResult:
+        """A generation that is given up counts for nothing, and is played again on resuming."""
+        steps = self.record.limits.steps
+        steps_left = steps - self.budget.steps if steps else NO_LIMIT
+        with suppress(Stopped), stopping_when(self._overdue("playing", stop, GRACE / 4)):
+            return self._learner.advance(workers, self._context, steps_left)
+        return TrainResult(0, [], 0, self._metrics)
 
     def _count(self, result: TrainResult) -> None:
         before, self._clock = self._clock, time.perf_counter()
@@ -287,27 +327,38 @@ class Run:
 
     def _add_to_pool(self) -> None:
         if self._senses.role.has_self_play:
-            self._context.pool = [*self._context.pool, self._learner.network()][
-                -self._self_play.pool :
-            ]
+            pool = [*self._context.pool, self._learner.network()]
+            self._context.pool = pool[-self._self_play.pool :]
 
-    def _validate(self, workers: Executor) -> None:
-        network = self._learner.network()
+    def _validate(self, workers: Executor, stop: threading.Event) -> None:
+        """Measure the network, and save. It saves even if the validation has to be given up."""
+        network, began = self._learner.network(), time.perf_counter()
         if fault := network_fault(network, len(self._senses.labels)):
             raise NeurocadeError(f"{self.folder}: training broke down: {fault}. `best` is kept.")
-        validated = self._validation.judge(network, workers)
+        validated = None
+        with suppress(Stopped), stopping_when(self._overdue("validating", stop, GRACE)):
+            validated = self._validation.judge(network, workers)
+        self._validation_time = time.perf_counter() - began
+        if validated:
+            self._take_result(network, validated)
+        else:
+            self._count(TrainResult(0, [], 0, self._metrics))
+            if not (self.best and self.best.info.validation):
+                self.best = self._agent(network, None, "the last, as no validation was finished")
+        # Before the checkpoint, from which a finished run could not make it again.
+        save_agent(self.folder / FINAL, self._agent(network, validated, "the last"))
+        self._save()
+
+    def _take_result(self, network: Network, validated: ValidationResult) -> None:
         # A validation made only because the run stops must not change what follows on resuming.
         if self._learner.validation_due:
             self._context.mastery = max(self._context.mastery, validated.first_lesson.progress)
-        if self.best is None or validated.result > self._best_result:
+        if not (self.best and self.best.info.validation) or validated.result > self._best_result:
             self.best = self._agent(network, validated, self.record.best_chosen_by)
             self._best_result = validated.result
         number = len(self._rows)
         keep_snapshots(self.folder, number, self._agent(network, validated, f"validation {number}"))
         self._add_row(validated)
-        # Before the checkpoint, from which a finished run could not make it again.
-        save_agent(self.folder / FINAL, self._agent(network, validated, "the last"))
-        self._save()
 
     def _add_row(self, validated: ValidationResult) -> None:
         row = self.budget.model_dump(exclude={"generations"}) | self._metrics
@@ -335,7 +386,7 @@ class Run:
             words += ["--set", change]
         return quoted(words)
 
-    def _agent(self, network: Network, validated: ValidationResult, chosen_by: str) -> Agent:
+    def _agent(self, network: Network, validated: ValidationResult | None, chosen_by: str) -> Agent:
         record = self.record
         info = AgentInfo(
             game=record.game,
@@ -351,7 +402,7 @@ class Run:
             settings=record.settings,
             budget=self.budget,
             chosen_by=chosen_by,
-            validation=validated.first_lesson,
+            validation=validated.first_lesson if validated else None,
             **self._learner.agent_fields(),
         )
         return Agent(info, network)

@@ -1,7 +1,9 @@
 """The `neurocade` command, and the one place where errors become messages."""
 
 import io
+import os
 import sys
+import threading
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -14,7 +16,8 @@ from neurocade.cli.terminal import note, program, say
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.games import GAMES
 
-BAD_INPUT = 2
+BAD_INPUT, INTERRUPTED = 2, 130  # exit statuses
+EXIT_SECONDS = 1.0
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(play.play)
@@ -49,12 +52,22 @@ def menu(
         raise NeurocadeError(f"Put --config and --set after '{context.invoked_subcommand}'.")
 
 
+def _exit_soon(status: int) -> None:
+    """Python waits for its threads before it exits, and one that is compiling cannot be stopped."""
+    timer = threading.Timer(EXIT_SECONDS, os._exit, [status])
+    timer.daemon = True
+    timer.start()
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     """Returns the exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # as standard error does
     try:
-        return int(app(arguments, standalone_mode=False) or 0)
+        status = int(app(arguments, standalone_mode=False) or 0)
+        if status == INTERRUPTED and arguments is None:
+            _exit_soon(status)
+        return status
     except NeurocadeError as error:
         note(str(error))
     except typer.TyperException as error:

@@ -4,6 +4,7 @@ Results go to standard output; progress and errors to standard error. Text is ne
 """
 
 import json
+import os
 import shutil
 import signal
 import sys
@@ -105,6 +106,7 @@ def stop_request() -> Iterator[threading.Event]:
     def request(*_: Any) -> None:
         restore()
         stop.set()
+        os.write(2, b"Saving. Press Ctrl-C again to stop at once.\n")  # `print` may be in progress
 
     before = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
     for number in before:

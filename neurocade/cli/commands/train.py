@@ -118,6 +118,7 @@ def _follow(run: "Run", pool: Executor, tensorboard: bool) -> None:
     with stop_request() as stop:
         note(f"Training {run.record.algorithm} on {game} in {run.folder}. Ctrl-C saves and stops.")
         with progress_bar("getting ready") as show:
+            run.on_long_step = show
             for report in run.train(pool, stop, tensorboard):
                 best = validated_strength(report.best)
                 show(report.share_spent, f"{report.budget.steps:,} steps; best {best}")
@@ -126,7 +127,7 @@ def _follow(run: "Run", pool: Executor, tensorboard: bool) -> None:
     generation = f", at generation {budget.generations:,}" if budget.generations else ""
     spent = f"{budget.steps:,} steps in {budget.seconds:,.0f} s{generation}"
     say(f"{'Finished' if run.finished else 'Stopped and saved'} after {spent}.")
-    say(f"Best: {best}.")
+    say(f"Best: {best or 'not measured, as there was no time for its validation games'}.")
     _suggest(run)
 
 

@@ -1,0 +1,111 @@
+"""Ctrl-C and time limits reach into games that would go on for ever."""
+
+import signal
+import subprocess
+import sys
+import threading
+from concurrent.futures import wait
+from itertools import count
+
+import pytest
+
+from neurocade.ai import compiled_play
+from neurocade.ai.agents.agent_file import load_agent
+from neurocade.ai.agents.registry import AgentRegistry
+from neurocade.ai.evaluation.episode import play_episode
+from neurocade.ai.stopping import Stopped, stopping_when
+from neurocade.ai.training import run as runs
+from neurocade.ai.training.run_folder import Limits
+from neurocade.ai.workers import open_workers
+from neurocade.game.core.config import load_config
+from neurocade.game.core.paths import SOURCES
+from neurocade.game.spec import course_from
+
+PATIENCE = 600  # seconds; only a game that never stops takes this long
+ENDLESS = "pacman.boards_to_win=0"
+
+
+@pytest.fixture
+def ring(tmp_path):
+    """A maze with no ghost."""
+    (tmp_path / "ring.txt").write_text("######\n#P...#\n#.##.#\n#....#\n######\n")
+    return tmp_path / "ring.txt"
+
+
+def endless_game(ring, agent):
+    course = course_from(load_config(None, [f"pacman.level={ring}", ENDLESS]), "pacman")
+    return play_episode(course, 0, AgentRegistry().load("pacman", agent)[1])
+
+
+@pytest.mark.parametrize("agent", ["neat", "random"])  # compiled, and through a Match
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_game_stops_when_its_caller_says(ring, agent, workers):
+    checks = count()
+    with open_workers(workers) as pool, stopping_when(lambda: next(checks) == 3):  # noqa: SIM117
+        with pytest.raises(Stopped):
+            pool.submit(endless_game, ring, agent).result(PATIENCE)
+
+
+def test_an_error_stops_the_games_of_the_pool_that_it_closes(ring):
+    begun = threading.Event()
+    with pytest.raises(KeyboardInterrupt), open_workers(2) as pool:
+        with stopping_when(lambda: bool(begun.set())):
+            game = pool.submit(endless_game, ring, "neat")
+        begun.wait(PATIENCE)
+        raise KeyboardInterrupt
+    wait([game], PATIENCE)
+    assert isinstance(game.exception(0), Stopped)
+
+
+def test_stretches_change_no_game(monkeypatch):
+    def played():
+        course = course_from(load_config(None, ["pacman.boards_to_win=1"]), "pacman")
+        agent = AgentRegistry().load("pacman", "neat")[1]
+        weights = agent.senses.role.weights(dot=0.1, step=-0.007)
+        return compiled_play.play(course, course.new_state(0), agent.network, agent.senses, weights)
+
+    whole = played()
+    monkeypatch.setattr(compiled_play, "FIRST_STRETCH", 1)
+    assert played() == whole
+
+
+TELLING = """
+import sys
+from neurocade.ai import compiled_play
+from neurocade.cli.app import main
+
+check = compiled_play.check_stop
+compiled_play.check_stop = lambda: (print("playing", flush=True), check())
+sys.exit(main())
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
+@pytest.mark.parametrize("workers", ["1", "2"])
+def test_ctrl_c_ends_an_endless_eval(ring, workers):
+    words = ["eval", "pacman", "neat", "--level", ring, "--set", ENDLESS, "--workers", workers]
+    command, pipe = [sys.executable, "-c", TELLING, *words], subprocess.PIPE
+    with subprocess.Popen(command, cwd=SOURCES, stdout=pipe, stderr=pipe, text=True) as child:
+        try:
+            assert all(child.stdout.readline() for _ in range(3))
+            child.send_signal(signal.SIGINT)
+            errors = child.communicate(timeout=PATIENCE)[1]
+        finally:
+            child.kill()
+    assert (child.returncode, errors) == (130, "")
+
+
+@pytest.mark.parametrize("slow", ["validation.pacman", "neat.pacman.curriculum"])
+def test_a_time_limit_ends_a_run_whose_games_are_too_many(tmp_path, monkeypatch, slow):
+    monkeypatch.setattr(runs, "GRACE", 0.1)
+    monkeypatch.setattr(runs, "LONG_STEP_SECONDS", 0)
+    settings = ["validation.pacman=[{moves: 5}]", f"{slow}=[{{level: classic, games: 10000}}]"]
+    folder, activities = tmp_path / "run", set()
+    run = runs.Run.start(
+        folder, load_config(None, settings), "pacman", "neat", 0, Limits(minutes=0.01)
+    )
+    run.on_long_step = lambda share, activity: activities.add(activity)
+    list(run.train(open_workers(2)))
+    assert run.finished and run.budget.generations == 0 and "validating" in activities
+    assert (load_agent(folder / "best.safetensors").info.validation is None) == ("valid" in slow)
+    assert runs.Run.resume(folder).budget == run.budget
