@@ -124,7 +124,7 @@ class PacManBrain(BrainSpec):
             "It simulates many lines of play, follows the best, and searches again every few "
             "moves or when a ghost surprises it."
         )
-        critic = " A Q-network judges what a ghost's whim would cost."
+        critic = " A Q-network rates the risk of a ghost's random turn."
         return method + critic if card.algorithm == "dqn" else method
 
     def plan_facts(self, view: Any, path: list[Cell]) -> list[tuple[int, str]]:
