@@ -36,8 +36,10 @@ from neurocade.ai.spec import find_role
 from neurocade.ai.training.curves import read_metrics
 from neurocade.game.agents import AgentCard
 from neurocade.game.controller import Seat
+from neurocade.game.core.config import default_config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.paths import saves_folder
+from neurocade.game.spec import course_from
 from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT
 from neurocade.game.ui.graphics.lettering import paragraph, text
 from neurocade.game.ui.graphics.paint import plate, put
@@ -101,7 +103,8 @@ def read_details(game: str, seat: Seat, card: AgentCard) -> AgentDetails:
     if card.shipped and card.name not in built_in_agents(role):
         path = AgentRegistry().find(game, card.name, seat)[1]
     facts, result = {"Origin": _origin(card, path)}, card.strength
-    chart = Chart(role_display(role).metric, empty="No learning curve came with this agent.")
+    metric = role_display(role).metric.capped_for(course_from(default_config(), game))
+    chart = Chart(metric, empty="No learning curve came with this agent.")
     if card.problem:
         facts["Cannot play"] = card.problem
     elif path:

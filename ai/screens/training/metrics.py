@@ -3,6 +3,7 @@
 A game may give these in a training.py in its folder under ai/. Every part has a default.
 """
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -11,10 +12,12 @@ from typing import NamedTuple
 
 from neurocade.ai.evaluation.episode import Episode
 from neurocade.ai.evaluation.measures import Estimate, Measure
+from neurocade.ai.evaluation.spec import measures_of
 from neurocade.ai.spec import RoleSpec
 from neurocade.game.controller import Seat
 from neurocade.game.games import ai_part, packages_of
 from neurocade.game.recording.timeline import clock_face
+from neurocade.game.spec import Course
 
 _OF_ONE_GAME: dict[str, Callable[[Episode], float]] = {  # by the column that holds their mean
     "validation_progress": lambda episode: episode.progress,
@@ -31,6 +34,7 @@ class CurveMetric(NamedTuple):
     column: str  # of metrics.csv
     style: str  # as `format` takes it
     is_share: bool = False
+    most: float = math.inf  # an interval stops here
 
     def show(self, value: float) -> str:
         return format(value, self.style)
@@ -39,8 +43,13 @@ class CurveMetric(NamedTuple):
         return _OF_ONE_GAME[self.column](episode)
 
     def estimate(self, episodes: Sequence[Episode]) -> Estimate:
-        measure = Measure(self.column, self.title, self.read, is_share=self.is_share)
+        measure = Measure(self.column, self.title, self.read, self.style, self.most, self.is_share)
         return measure.estimate(episodes)
+
+    def capped_for(self, course: Course) -> "CurveMetric":
+        """With the upper limit that `eval` gives the same measure on this course."""
+        limits = {f"validation_{measure.key}": measure.most for measure in measures_of(course)}
+        return self._replace(most=limits.get(self.column, math.inf))
 
 
 class RoleDisplay(NamedTuple):

@@ -4,7 +4,9 @@ import shutil
 import pytest
 from filelock import FileLock
 
-from neurocade.ai.screens.training.card import CardScene
+from neurocade.ai.agents.registry import AgentRegistry
+from neurocade.ai.evaluation.episode import Episode
+from neurocade.ai.screens.training.card import CardScene, read_details
 from neurocade.game.core.paths import BUNDLED
 from neurocade.game.ui.menus.picker import Picker
 from tests.ai.screens.training.steps import TINY, open_arcade, until, use, values
@@ -60,6 +62,12 @@ def test_a_card_shows_origin_budget_and_curve_and_evaluates_as_eval_does(
     until(player, lambda: not card.test.running)
     result = json.loads(cli("eval", "snake", "mine", "--games", 3, "--json").out)["results"][0]
     assert card.tiles()[1].value == f"{sum(game['score'] for game in result['episodes']) / 3:.1f}"
+
+
+def test_pacmans_interval_stops_at_the_boards_that_win():
+    metric = read_details("pacman", "player", AgentRegistry().cards("pacman")[0]).chart.metric
+    games = [Episode(0, 0, 0, progress, "died") for progress in (25, 25, 20)]
+    assert metric.estimate(games).interval == pytest.approx((23.333 - 7.171, 25), abs=0.001)
 
 
 def test_renaming_follows_the_choice_and_never_overwrites(arcade, run, scratch_home):
