@@ -253,9 +253,8 @@ class AgentRegistry:
             for card in _user_cards(game, seat, _user_card):
                 if not card.problem and (files[card.name].stem == "best" or "/" not in card.name):
                     return card.name, files[card.name]
-            command = f"train {game} --algo {next(iter(LEARNERS))}" + " --seat rival" * (
-                seat == RIVAL
-            )
+            flag = " --seat rival" if seat == RIVAL else ""
+            command = f"train {game} --algo {next(iter(LEARNERS))}{flag}"
             raise NeurocadeError(f"No {game} agent has been trained yet. Try: {command}")
         if agent in files:
             return agent, files[agent]

@@ -15,6 +15,7 @@ from neurocade.game.core.files import is_device
 from neurocade.game.core.paths import BUNDLED, saves_folder
 
 NAME = re.compile(r"\w([\w .+-]{0,78}\w)?")
+SHIPPED_STAY = "Shipped agents stay as they are."
 
 
 def runs_folder() -> Path:
@@ -57,7 +58,7 @@ def why_fixed(home: Path) -> str:
     """Why this file or run can be neither renamed nor deleted; or nothing."""
     place = home.parent.resolve() / home.name
     if BUNDLED.resolve() in place.parents:
-        return "Shipped agents stay as they are."
+        return SHIPPED_STAY
     if saves_folder().resolve() not in place.parents or (home.is_dir() and home.is_symlink()):
         return "It is not in your saves folder."
     if home.name in RUN_FILES and is_in_run(home):

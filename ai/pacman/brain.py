@@ -42,6 +42,7 @@ CHASES = (
 )
 AT_HOME = {WAITING: "waits in the house", LEAVING: "is leaving the house", RESTING: "is resting"}
 GHOST_ARROW_TICKS = 30  # how long a ghost's choice stays at its junction
+BRACKET = ((0.42, 0.88), (0.88, 0.88), (0.88, 0.42))  # one corner of the mark on a target
 DASH_GAP = 0.6  # tiles, along the line to a target
 
 
@@ -77,9 +78,7 @@ def _ghost_note(state: PacManState, maze: Maze, index: int, steered: bool) -> Ri
 def _brackets(side: int, colour: Colour) -> Surface:
     canvas = Canvas.square(side)
     for degrees in range(0, 360, 90):
-        corner = [
-            Vector2(point).rotate(degrees) for point in ((0.42, 0.88), (0.88, 0.88), (0.88, 0.42))
-        ]
+        corner = [Vector2(point).rotate(degrees) for point in BRACKET]
         canvas.stroke(colour, 0.13, [(point.x, point.y) for point in corner])
     return glowing(canvas.finish(), side / 6, 0.9)
 
@@ -154,11 +153,8 @@ class PacManBrain(BrainSpec):
             ghost, colour = state.ghosts[index], board.palette.ghosts[index]
             at = Vector2(board.pixel((ghost.x - CENTRE) / TILE, (ghost.y - CENTRE) / TILE))
             if note.target:
-                mark = (
-                    Rect(0, 0, side, side)
-                    .move_to(center=board.pixel(*note.target))
-                    .clamp(board.frame)
-                )
+                centre = board.pixel(*note.target)
+                mark = Rect(0, 0, side, side).move_to(center=centre).clamp(board.frame)
                 _draw_dashes(surface, board, at, Vector2(mark.center), mix(colour, FLOOR, 0.1))
                 put(surface, _brackets(side, colour), center=mark.center)
             if note.mode:

@@ -41,12 +41,11 @@ class SnakeBrain(BrainSpec):
         tile, cells = place.width / field.width, np.array([*details, details[0]])
         points, length = (cells + 0.5) * tile + place.topleft, int(view.state.snakes[0].length)
         wraps = np.flatnonzero(np.abs(np.diff(cells, axis=0)).sum(axis=1) > 1) + 1
+        width = max(1, round(tile / 4))
         for first, light in ((0, colour), (max(0, len(cells) - length), sheet.palette.snake[0])):
             for stretch in np.split(points[first:], wraps[wraps > first] - first):
                 if len(stretch) > 1:
-                    pygame.draw.lines(
-                        sheet.surface, light, False, stretch.tolist(), max(1, round(tile / 4))
-                    )
+                    pygame.draw.lines(sheet.surface, light, False, stretch.tolist(), width)
         pygame.draw.aacircle(sheet.surface, sheet.palette.snake[0], points[0].tolist(), tile * 0.45)
         if food := view.food:
             at = (np.array(food) + 0.5) * tile + place.topleft

@@ -14,18 +14,9 @@ from typing import Any, Literal
 from filelock import FileLock, Timeout
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from neurocade.ai.agents import run_files
 from neurocade.ai.agents.agent_file import SUFFIX, Agent, AgentInfo, Budget, load_agent, save_agent
-from neurocade.ai.agents.run_files import (
-    BEST,
-    CHECKPOINT,
-    FINAL,
-    LOCK,
-    METRICS,
-    NEXT_MIDDLE,
-    RECORD,
-    SCRAPS,
-    SNAPSHOTS,
-)
+from neurocade.ai.agents.run_files import CHECKPOINT, LOCK, RECORD, SCRAPS
 from neurocade.ai.agents.tensor_file import Megabytes, open_tensors, write_tensors
 from neurocade.game.controller import PLAYER, Seat
 from neurocade.game.core.errors import NeurocadeError
@@ -127,10 +118,10 @@ def read_record(folder: Path) -> RunRecord:
     except (ValueError, RecursionError) as error:
         fault = error.errors()[0] if isinstance(error, ValidationError) else None
         if fault and fault["loc"] == ("format",) and isinstance(fault["input"], int):
-            raise NeurocadeError(
-                f"{path}: made by a newer Neurocade. Upgrade to open it."
-            ) from error
-        raise NeurocadeError(f"{path}: damaged, or not the record of a run.") from error
+            cause = "made by a newer Neurocade. Upgrade to open it."
+        else:
+            cause = "damaged, or not the record of a run."
+        raise NeurocadeError(f"{path}: {cause}") from error
 
 
 def write_checkpoint(folder: Path, checkpoint: Checkpoint, arrays: dict[str, Array]) -> None:
@@ -148,7 +139,7 @@ def write_metrics(folder: Path, columns: Sequence[str], rows: list[dict[str, flo
     writer = csv.DictWriter(text, [*COLUMNS, *columns], lineterminator="\n")
     writer.writeheader()
     writer.writerows({name: round(value, 6) for name, value in row.items()} for row in rows)
-    write_atomically(folder / METRICS, text.getvalue().encode())
+    write_atomically(folder / run_files.METRICS, text.getvalue().encode())
 
 
 def snapshot_file(folder: Path, stage: str) -> Path:
@@ -165,9 +156,9 @@ def keep_snapshots(folder: Path, number: int, agent: Agent) -> None:
     A run can stop or be extended at any moment, so its middle moves: the agents of validations
     2, 4, 8, ... wait, and become `middle` at validations 3, 6, 12, ...
     """
-    waiting = folder / NEXT_MIDDLE
+    waiting = folder / run_files.NEXT_MIDDLE
     if number < 2:
-        save_agent(snapshot_file(folder, SNAPSHOTS[number]), agent)
+        save_agent(snapshot_file(folder, run_files.SNAPSHOTS[number]), agent)
     elif _is_power_of_two(number):
         save_agent(waiting, agent)
     elif number % 3 == 0 and _is_power_of_two(number // 3) and waiting.exists():
@@ -184,12 +175,13 @@ class Unwritable(NeurocadeError):
 
 def _holds_training(folder: Path) -> bool:
     """Before its first checkpoint, a run writes only `untrained` and a `final` of no steps."""
-    later = [folder / name for name in (BEST, METRICS, NEXT_MIDDLE)]
-    later += [snapshot_file(folder, stage) for stage in SNAPSHOTS[1:]]
+    later = [folder / name for name in (run_files.BEST, run_files.METRICS, run_files.NEXT_MIDDLE)]
+    later += [snapshot_file(folder, stage) for stage in run_files.SNAPSHOTS[1:]]
     if any(map(os.path.lexists, later)):
         return True
+    final = folder / run_files.FINAL
     try:
-        return os.path.lexists(folder / FINAL) and load_agent(folder / FINAL).info.budget.steps > 0
+        return os.path.lexists(final) and load_agent(final).info.budget.steps > 0
     except NeurocadeError:
         return True
 

@@ -5,13 +5,8 @@ import torch
 from pydantic import Field
 from torch import Tensor, nn
 
-from neurocade.ai.agents.networks import (
-    MAX_WIDTH,
-    Convolution,
-    Network,
-    convolutional_network,
-    network_fault,
-)
+from neurocade.ai.agents import networks
+from neurocade.ai.agents.networks import MAX_WIDTH, Convolution, Network
 from neurocade.ai.grid import FULL, LocalGrid
 from neurocade.ai.learners.dqn.dqn import DqnSettings, QLearner, QNetwork, arrays_of
 from neurocade.ai.learners.dqn.rollout import Collector, Rollout
@@ -84,7 +79,8 @@ class ConvolutionalQNetwork(QNetwork):
 
     def flattened(self) -> Network:
         filters = [(*arrays_of(layer), layer.stride[0]) for layer in self.convolutions]
-        return convolutional_network(self._side, filters, list(map(arrays_of, self.linears)))
+        dense = list(map(arrays_of, self.linears))
+        return networks.convolutional_network(self._side, filters, dense)
 
 
 class PictureCollector(Collector):
@@ -113,6 +109,6 @@ class CnnLearner(QLearner):
         assert task.senses.grid
         settings = task.settings(CnnSettings)
         model = ConvolutionalQNetwork(task.senses.grid, settings, task.seed)
-        if fault := network_fault(model.flattened(), len(task.senses.labels)):
+        if fault := networks.network_fault(model.flattened(), len(task.senses.labels)):
             raise NeurocadeError(f"cnn: {fault}. Use smaller `convolutions` or `hidden` layers.")
         super().__init__(task, settings, model, settings.validate_every)

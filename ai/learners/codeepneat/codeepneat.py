@@ -196,9 +196,9 @@ class CoDeepNeatLearner(Learner):
         whole = TrainResult(0, [])
         while whole.steps < self._settings.steps:
             part = self._champion.advance(open_workers(1), context, NO_LIMIT)
-            whole = TrainResult(
-                whole.steps + part.steps, whole.episodes + part.episodes, 0, part.metrics
-            )
+            whole.steps += part.steps
+            whole.episodes += part.episodes
+            whole.metrics = part.metrics
         return whole
 
     def _challenge(
@@ -238,10 +238,8 @@ class CoDeepNeatLearner(Learner):
         return weights <= self._settings.most_weights and max(widths) <= MAX_WIDTH
 
     def _fit_settings(self, updates: int, generator: np.random.Generator) -> FitSettings:
-        settings = self._settings
-        return FitSettings(
-            updates, settings.batch, settings.learning_rate, training_seed(generator)
-        )
+        settings, seed = self._settings, training_seed(generator)
+        return FitSettings(updates, settings.batch, settings.learning_rate, seed)
 
     def _trial(
         self, repeats: int, context: TrainingContext, generator: np.random.Generator
@@ -250,9 +248,8 @@ class CoDeepNeatLearner(Learner):
         lessons = [each for each in open_lessons for _ in range(repeats * each.settings.games)]
         setups = [lesson.start(training_seed(generator)) for lesson in lessons]
         weights = [lesson.settings.weight for lesson in lessons]
-        return TrialGames(
-            setups, weights, self.task.senses, self._champion.reward_weights, self.unused_senses
-        )
+        rewards = self._champion.reward_weights
+        return TrialGames(setups, weights, self.task.senses, rewards, self.unused_senses)
 
     def snapshot(self) -> tuple[dict[str, Any], dict[str, Array]]:
         champion, arrays = self._champion.snapshot()

@@ -160,9 +160,8 @@ class Coevolution:
     ) -> None:
         """Only the order of the fitnesses counts, as the task may change between generations."""
         ranks = [fmean(other < own for other in fitnesses) for own in fitnesses]
-        self.modules.breed(
-            _shared_fitness(self.modules.genomes, [d.modules for d in designs], ranks)
-        )
+        users = [design.modules for design in designs]
+        self.modules.breed(_shared_fitness(self.modules.genomes, users, ranks))
         self.blueprints.config.genome_config.species_options = living = [*self._species()]
         users = [[design.blueprint] for design in designs]
         self.blueprints.breed(_shared_fitness(self.blueprints.genomes, users, ranks))

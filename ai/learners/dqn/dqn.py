@@ -228,10 +228,8 @@ class QLearner(Learner):
         parts, episodes = [], []
         for index, collector in enumerate(collectors):
             share = (steps + index) // len(collectors)
-            transitions, ended = collector.collect(
-                policy, context.pool, share, self.epsilon, generator
-            )
-            parts += transitions
+            made, ended = collector.collect(policy, context.pool, share, self.epsilon, generator)
+            parts += made
             episodes += ended
         return Transitions(*map(np.concatenate, zip(*parts, strict=True))), episodes
 
@@ -281,9 +279,8 @@ class QLearner(Learner):
         for lesson in self.lessons:
             setup = lesson.start(training_seed(generator), [network])
             setup._replace(moves=1).play(network, lesson.senses)
-            replay.add(
-                self._new_collector(lesson).collect(network, [network], 1, 0.0, generator)[0][0]
-            )
+            made, _ = self._new_collector(lesson).collect(network, [network], 1, 0.0, generator)
+            replay.add(made[0])
         replay.sample(1, generator)
 
     def move_to(self, device: str) -> None:

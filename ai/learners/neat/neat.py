@@ -14,14 +14,8 @@ import numpy as np
 from neat.nn import FeedForwardNetwork
 from pydantic import Field
 
-from neurocade.ai.agents.networks import (
-    ACTIVATIONS,
-    AGGREGATIONS,
-    TABLES,
-    Genome,
-    Network,
-    without_senses,
-)
+from neurocade.ai.agents import networks
+from neurocade.ai.agents.networks import Network, without_senses
 from neurocade.ai.compiled_play import Outcome
 from neurocade.ai.learners.neat.population import (
     OUTPUT,
@@ -87,19 +81,19 @@ def first_population(
 def flatten(genome: Any, config: Any) -> Network:
     """The genome as flat arrays, in neat-python's order of nodes and up to the output."""
     number = {key: index for index, key in enumerate(config.genome_config.input_keys)}
-    tables: dict[str, list[Any]] = {name: [] for name in TABLES}
+    tables: dict[str, list[Any]] = {name: [] for name in networks.TABLES}
     for key, *_, links in FeedForwardNetwork.create(genome, config).node_evals:
         node = genome.nodes[key]
         tables["sources"] += [number[source] for source, _ in links]
         tables["weights"] += [weight for _, weight in links]
         tables["link_ends"].append(len(tables["sources"]))
         tables["biases"].append(node.bias)
-        tables["activations"].append(ACTIVATIONS.index(node.activation))
-        tables["aggregations"].append(AGGREGATIONS.index(node.aggregation))
+        tables["activations"].append(networks.ACTIVATIONS.index(node.activation))
+        tables["aggregations"].append(networks.AGGREGATIONS.index(node.aggregation))
         number[key] = len(number)
         if key == OUTPUT:
             break
-    return Genome.build(**tables)
+    return networks.Genome.build(**tables)
 
 
 def play_heat(
@@ -170,9 +164,8 @@ class EvolutionLearner(Learner):
             pending = [workers.submit(play_heat, networks[n], *heat) for n in remaining]
             for n, future in zip(remaining, pending, strict=True):
                 games = future.result()
-                fitnesses[n].append(
-                    fmean(w * g.reward for w, g in zip(weights, games, strict=True))
-                )
+                rewards = (w * game.reward for w, game in zip(weights, games, strict=True))
+                fitnesses[n].append(fmean(rewards))
                 episodes += games
             remaining.sort(key=lambda n: -fmean(fitnesses[n]))
         return fitnesses, episodes

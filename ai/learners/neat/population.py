@@ -140,9 +140,8 @@ class Population:
     ) -> None:
         self.config = config
         # Reproduction fails if the species cannot all have their smallest size.
-        self._most_species = min(
-            2 * settings.species, settings.population // (2 * SMALLEST_SPECIES)
-        )
+        room = settings.population // (2 * SMALLEST_SPECIES)
+        self._most_species = min(2 * settings.species, room)
         self._wanted_species = min(settings.species, self._most_species)
         self._random = random.Random(seed).getstate()
         with self._own_randomness():
@@ -227,9 +226,7 @@ class Population:
         }
 
     def restore(self, data: dict[str, Any]) -> None:
-        genomes = {
-            genome["key"]: genome_from_json(genome, self.config) for genome in data["genomes"]
-        }
+        genomes = {each["key"]: genome_from_json(each, self.config) for each in data["genomes"]}
         self._neat.population, self._neat.generation = genomes, data["generation"]
         self._neat.species.species = {}
         for key, created, last_improved, history, representative, members in data["species"]:

@@ -99,11 +99,8 @@ def _network(kind: _Kind, options: dict[str, Any], tensors: dict[str, Any]) -> N
         re.fullmatch(rf"({kind.layers}|{kind.others})\.(weight|bias)", name) for name in tensors
     ):
         raise NeurocadeError("only a plain MlpPolicy with discrete actions can be imported.")
-    activation = (
-        _ACTIVATIONS.get(options["activation_fn"])
-        if "activation_fn" in options
-        else kind.activation
-    )
+    is_named = "activation_fn" in options
+    activation = _ACTIVATIONS.get(options["activation_fn"]) if is_named else kind.activation
     if activation is None:
         raise NeurocadeError("only ReLU and Tanh can be imported as its activation_fn.")
     layers = dict.fromkeys(name.rpartition(".")[0] for name in tensors)
@@ -165,9 +162,8 @@ def _read(contents: bytes, senses: Senses) -> Imported:
 
 
 def import_model(path: Path, game: str, senses: str) -> Imported:
-    offered = [
-        name for name in (*PPO.senses, *STARTER.senses) if name in senses_of(find_role(game))
-    ]
+    known = senses_of(find_role(game))
+    offered = [name for name in (*PPO.senses, *STARTER.senses) if name in known]
     if senses not in offered:
         cure = f"Try: {', '.join(offered)}."
         raise NeurocadeError(f"--senses: no {game} model on '{senses}' can be imported. {cure}")

@@ -76,10 +76,8 @@ def find_turning_point(
     views = [course.view(state) for state in states]
     for index in reversed(range(len(states) - 1)):
         moves_ago, (before, after) = len(states) - 1 - index, views[index : index + 2]
-        went = after.position != before.position or (
-            moves_ago == 1 and after.heading in before.legal
-        )
-        own_move = after.heading if went else None
+        died_moving = moves_ago == 1 and after.heading in before.legal
+        own_move = after.heading if after.position != before.position or died_moving else None
         match = Match(course, seed, agent, copy_of(states[index]), rival)
         happened = match.move()
         move, plan = match.decisions[PLAYER].move, getattr(agent, "path", None)
@@ -174,23 +172,14 @@ class Coach:
         self.adviser.fail(problem)
 
     def _look_back(self) -> None:
-        """A rival's answers must be foreseeable, which a person's or a plug-in's are not."""
+        """Not against a person or a plug-in, whose moves cannot be foreseen."""
         match = self._play.live.match
         rival = match.seats.get(RIVAL)
         if self.adviser.failed or (rival and (is_person(rival) or isinstance(rival, Plugin))):
             return
-        states, agent = (
-            [*self._history.states, copy_of(match.state)],
-            independent_copy(self.agent.controller),
-        )
-        work = partial(
-            find_turning_point,
-            match.course,
-            match.seed,
-            states,
-            agent,
-            rival and independent_copy(rival),
-        )
+        states = [*self._history.states, copy_of(match.state)]
+        agent, rival = independent_copy(self.agent.controller), rival and independent_copy(rival)
+        work = partial(find_turning_point, match.course, match.seed, states, agent, rival)
         self._died_at, self._since_death = int(match.state.tick), 0
         self._looking_back, self._point = True, None
         self._play.app.jobs.start((self, "look back"), work, self._found, self._fail)
@@ -235,9 +224,8 @@ class CoachOffer(MenuScene):
         put(surface, paragraph(words, page.px(21), TEXT, page.px(420)), center=page.at(480, 306))
 
     def _show(self) -> None:
-        self.app.restack(
-            [*self.app.scenes[:-1], TurningPointScene(self._play, self._coach, self.point)]
-        )
+        scene = TurningPointScene(self._play, self._coach, self.point)
+        self.app.restack([*self.app.scenes[:-1], scene])
 
 
 class TurningPointScene(Scene):
@@ -246,10 +234,8 @@ class TurningPointScene(Scene):
     def __init__(self, play: Play, coach: AgentMonitor, point: TurningPoint) -> None:
         super().__init__(play.app)
         self._play, self.point, self.game = play, point, play.game
-        self._panel, self._monitor = (
-            Panel(self, play.game),
-            AgentMonitor(coach.card, coach.controller),
-        )
+        self._panel = Panel(self, play.game)
+        self._monitor = AgentMonitor(coach.card, coach.controller)
         self._monitor.trace = coach.trace.copy()
         course = play.live.match.course
         self._view = view = course.view(point.state)
@@ -295,16 +281,14 @@ class TurningPointScene(Scene):
         draw_arrows(surface, board, place, shades, point.better_move, palette.ai)
         if (own := point.own_move) is not None:
             draw_arrows(surface, board, place, {own: 1}, own, palette.person)
-        self._draw_card(
-            surface, self._layout.cards(board.frame)[1].move_to(centery=board.frame.centery)
-        )
+        card = self._layout.cards(board.frame)[1].move_to(centery=board.frame.centery)
+        self._draw_card(surface, card)
         self._panel.draw(surface, self._room, "Coach", self._monitor, self._notes, [])
 
     def _draw_card(self, surface: Surface, card: Rect) -> None:
         px, palette, point = self.app.page.px, self.app.palette, self.point
-        put(
-            surface, plate(card.size, px(16), PANEL, palette.gold, 0.85, px(12)), center=card.center
-        )
+        body = plate(card.size, px(16), PANEL, palette.gold, 0.85, px(12))
+        put(surface, body, center=card.center)
         width, left = card.width - px(32), card.left + px(18)
         sign = neon("Turning point", px(20), palette.gold, width)
         put(surface, sign, center=(card.centerx, card.top + px(36)))
@@ -316,10 +300,7 @@ class TurningPointScene(Scene):
         for y, words, size, colour in lines:
             sprite = paragraph(words, px(size), colour, width)
             put(surface, sprite, midtop=(card.centerx, card.top + px(y)))
-        self.draw_hint(
-            surface, ("confirm", "Let it play on"), (left, card.top + px(230)), palette.ai
-        )
-        self.draw_hint(
-            surface, ("restart", "Try it yourself"), (left, card.top + px(266)), palette.person
-        )
-        self.draw_hint(surface, ("back", "Back"), (left, card.top + px(302)))
+        first, second, third = ((left, card.top + px(y)) for y in (230, 266, 302))
+        self.draw_hint(surface, ("confirm", "Let it play on"), first, palette.ai)
+        self.draw_hint(surface, ("restart", "Try it yourself"), second, palette.person)
+        self.draw_hint(surface, ("back", "Back"), third)

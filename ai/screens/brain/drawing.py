@@ -79,6 +79,13 @@ class Sheet:
         sprite = picture("arrow", self.px(side), colour, DEGREES[way])
         put(self.surface, sprite, center=self.at(x, y))
 
+    def key(self, marks: Sequence[tuple[Colour, str]], y: float) -> None:
+        """A line that says what each colour of a line stands for."""
+        x = 0.0
+        for colour, words in marks:
+            self.surface.fill(colour, self.rect(x, y - 1, 14, 3))
+            x = self.write(words, 12, FAINT, midleft=(x + 19, y)) + 12
+
     def bar(self, place: Rect, share: float, colour: Colour) -> None:
         radius = place.height // 2
         pygame.draw.rect(self.surface, TROUGH, place, border_radius=radius)
@@ -129,10 +136,7 @@ def draw_path(surface: Surface, board: BoardRenderer, path: Sequence[Cell], colo
     for (x, y), way, cells in stretches:
         (dx, dy), light = way.step, mix(colour, FLOOR, 0.45 * done / total)
         skip = 0 if done else 0.8
-        ends = (
-            board.pixel(x + dx * skip, y + dy * skip),
-            board.pixel(x + dx * cells, y + dy * cells),
-        )
+        ends = [board.pixel(x + dx * along, y + dy * along) for along in (skip, cells)]
         first, last = (Rect(0, 0, width, width).move_to(center=end) for end in ends)
         stretch, done = first.union(last), done + cells
         wraps = not board.rect.contains(stretch)
@@ -141,9 +145,8 @@ def draw_path(surface: Surface, board: BoardRenderer, path: Sequence[Cell], colo
             surface.fill(light, place.clip(board.rect), pygame.BLEND_RGB_MAX)
     surface.set_clip(None)
     if stretches:
-        pygame.draw.aacircle(
-            surface, colour, board.pixel(*path[-1]), width * 1.7, max(1, width // 2)
-        )
+        goal = board.pixel(*path[-1])
+        pygame.draw.aacircle(surface, colour, goal, width * 1.7, max(1, width // 2))
 
 
 def draw_arrows(

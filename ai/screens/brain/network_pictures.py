@@ -118,20 +118,15 @@ class NodePicture:
 
     def _draw_links(self, sheet: Sheet, signals: Array) -> None:
         """Each is as bright as what it carries."""
-        weights = self._diagram.weights.tolist()
+        weights, sources = self._diagram.weights.tolist(), self._diagram.sources
         heaviest = max((abs(weights[link]) for link in self.links), default=0) or 1
         if not self._curves:
             self._curves = {k: self._curve(k, heaviest, sheet.unit) for k in self.links}
-        carried = {
-            k: abs(weights[k] * float(signals[self._diagram.sources[k]])) for k in self.links
-        }
+        carried = {k: abs(weights[k] * float(signals[sources[k]])) for k in self.links}
         most = max(carried.values(), default=0) or 1
         for link in sorted(self.links, key=carried.__getitem__):
-            colour = mix(
-                PANEL,
-                _sign_colour(sheet, weights[link]),
-                0.24 + 0.76 * (carried[link] / most) ** 0.4,
-            )
+            full = sheet.palette.accent if weights[link] >= 0 else sheet.palette.warning
+            colour = mix(PANEL, full, 0.24 + 0.76 * (carried[link] / most) ** 0.4)
             outline, is_thick = self._curves[link]
             if is_thick:
                 pygame.draw.polygon(sheet.surface, colour, outline)
@@ -145,10 +140,8 @@ class NodePicture:
         put(sheet.surface, sprite, center=sheet.at(*self.places[node]))
 
     def _draw_key(self, sheet: Sheet) -> None:
-        x, y = 0.0, self._bottom - KEY_HEIGHT / 2
-        for sign, words in ((1, "positive"), (-1, "negative")):
-            sheet.surface.fill(_sign_colour(sheet, sign), sheet.rect(x, y - 1, 14, 3))
-            x = sheet.write(words, 12, FAINT, midleft=(x + 19, y)) + 12
+        y = self._bottom - KEY_HEIGHT / 2
+        sheet.key([(sheet.palette.accent, "positive"), (sheet.palette.warning, "negative")], y)
         count = f"{len(self.inputs)} of {len(self._words)} senses are linked"
         if len(self.links) < self._live:
             count = f"{len(self.links)} of {self._live} links are drawn"
@@ -161,10 +154,6 @@ def _node_sprite(side: int, colour: Colour, light: int) -> Surface:
     canvas.disc(mix(mix(RULE, FAINT, 0.3), colour, share), 0, 0, 1)
     canvas.disc(mix(PANEL, colour, share), 0, 0, 0.8)
     return glowing(canvas.finish(), side / 2, share**2 * 0.9)
-
-
-def _sign_colour(sheet: Sheet, weight: float) -> Colour:
-    return sheet.palette.accent if weight >= 0 else sheet.palette.warning
 
 
 def draw_trace(sheet: Sheet, monitor: AgentMonitor, top: float, bottom: float) -> None:
@@ -188,10 +177,7 @@ def draw_trace(sheet: Sheet, monitor: AgentMonitor, top: float, bottom: float) -
         pygame.draw.lines(sheet.surface, colour, False, line, sheet.px(2))
         pygame.draw.aalines(sheet.surface, mix(colour, WHITE, 0.5), False, line)
     pygame.draw.aacircle(sheet.surface, WHITE, line[-1], sheet.px(4))
-    x, y = 0.0, bottom - 10
-    for share, words in ((1, "best move"), (0.42, "runner-up")):
-        sheet.surface.fill(mix(PANEL, colour, share), sheet.rect(x, y - 1, 14, 3))
-        x = sheet.write(words, 12, FAINT, midleft=(x + 19, y)) + 12
+    sheet.key([(colour, "best move"), (mix(PANEL, colour, 0.42), "runner-up")], bottom - 10)
 
 
 def draw_layers(
@@ -207,9 +193,8 @@ def draw_layers(
         nodes = _layer_picture(lights, place, colour)
         sheet.surface.blit(nodes, nodes.get_rect(center=place.center))
         sheet.write(caption, 12, FAINT, midtop=(x, y + side / 2 + 3))
-        sheet.write(
-            "»", 22, mix(RULE, FAINT, 0.5), center=(room * (index + 1) - LAYER_GAP / 2, y - 2)
-        )
+        between = room * (index + 1) - LAYER_GAP / 2
+        sheet.write("»", 22, mix(RULE, FAINT, 0.5), center=(between, y - 2))
     x = WIDTH - OUTPUT_ROOM / 2
     for share, radius in ((0.3, 19), (1, 16)):
         light = mix(PANEL, sheet.palette.ai, share)

@@ -12,14 +12,10 @@ from neurocade.ai.agents.networks.base import HeatMaps, LayerDiagram, NodeDiagra
 from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.agents.registry import CHANCE
 from neurocade.ai.learners.registry import LEARNERS
+from neurocade.ai.screens.brain import network_pictures
 from neurocade.ai.screens.brain.drawing import HEIGHT, TROUGH, WIDTH, Sheet, figure, stretches_of
 from neurocade.ai.screens.brain.monitor import AgentMonitor, Explanation
-from neurocade.ai.screens.brain.network_pictures import (
-    NodePicture,
-    draw_heat_maps,
-    draw_layers,
-    draw_trace,
-)
+from neurocade.ai.screens.brain.network_pictures import NodePicture
 from neurocade.ai.screens.brain.spec import RivalNote, brain_spec
 from neurocade.ai.spec import Senses
 from neurocade.game.agents import AgentCard
@@ -87,11 +83,10 @@ def _draw_reasons(sheet: Sheet, words: list[str], choice: Choice, top: float) ->
         tied = choice.values[best] == choice.values[other]
         tie = "A tie. It takes the first of up, left, down and right."
         sheet.say(tie if tied else "No one sense makes the difference.", top + 44)
-    for row, ((sense, weight), verdict) in enumerate(
-        zip(choice.reasons, verdicts(choice), strict=True)
-    ):
+    labels = verdicts(choice)
+    for row, (sense, weight) in enumerate(choice.reasons):
         y, colour = top + 22 + REASON_ROW * row, sheet.palette.gold if weight > 0 else FAINT
-        end = sheet.write(verdict, 15, colour, True, midleft=(0, y)) + 5
+        end = sheet.write(labels[row], 15, colour, True, midleft=(0, y)) + 5
         sheet.write(words[sense], 15, TEXT, width=WIDTH - end, midleft=(end, y))
         share = abs(weight / choice.reasons[0].weight)
         sheet.bar(sheet.rect(0, y + 13, WIDTH - 116, 5), share, colour)
@@ -210,11 +205,8 @@ class Panel:
         if monitor:
             name = text(monitor.card.name, px(17), TEXT, True, right - end)
             put(surface, name, midright=(right, y - px(8)))
-            put(
-                surface,
-                text(_kind(monitor), px(13), FAINT, False, right - end),
-                midright=(right, y + px(10)),
-            )
+            kind = text(_kind(monitor), px(13), FAINT, False, right - end)
+            put(surface, kind, midright=(right, y + px(10)))
         self._scene.draw_hints(surface, hints, (card.centerx, card.bottom - px(22)))
 
     def _picture(self, page: Page, monitor: AgentMonitor | None, notes: list[RivalNote]) -> Surface:
@@ -251,10 +243,10 @@ class Panel:
         sheet.surface.fill(PANEL, sheet.rect(0, SEAM, WIDTH, HEIGHT))
         match kind_of(monitor.controller.network).picture(choice.signals, senses.grid):
             case HeatMaps() as maps:
-                draw_heat_maps(sheet, maps, choice, NETWORK_TOP, HEIGHT)
+                network_pictures.draw_heat_maps(sheet, maps, choice, NETWORK_TOP, HEIGHT)
             case LayerDiagram() as layers:
-                draw_trace(sheet, monitor, NETWORK_TOP, LAYERS_TOP - 14)
-                draw_layers(sheet, layers, choice, LAYERS_TOP, HEIGHT)
+                network_pictures.draw_trace(sheet, monitor, NETWORK_TOP, LAYERS_TOP - 14)
+                network_pictures.draw_layers(sheet, layers, choice, LAYERS_TOP, HEIGHT)
             case NodeDiagram() as nodes:
                 if not self._nodes:
                     self._nodes = NodePicture(nodes, _sense_words(senses), NETWORK_TOP, HEIGHT)

@@ -43,6 +43,11 @@ def _draw_move(surface: Surface, board: BoardRenderer, monitor: AgentMonitor, st
         draw_arrows(surface, board, place, monitor.shades(), explanation.move, colour)
 
 
+def _moment(view: Any) -> tuple[int, int]:
+    """Tells one decision from another: a team makes several in one tick."""
+    return view.state.tick, view.actor
+
+
 class BrainView(PlayExtension):
     """Shows how the agent in one seat chooses. While a person drives, it is coach mode."""
 
@@ -114,9 +119,8 @@ class BrainView(PlayExtension):
         self._follow_decisions(self.seat)  # here, as the frame's ticks have now run
         board, match = self.play.board, self.play.live.match
         if self._is_warm:
-            self.notes = self._spec.rival_notes(
-                match.state, match.course.level, match.drivers.get(RIVAL)
-            )
+            rival = match.drivers.get(RIVAL)
+            self.notes = self._spec.rival_notes(match.state, match.course.level, rival)
             self._spec.draw_notes(surface, board, match.state, self.notes)
         if self.monitor:
             _draw_move(surface, board, self.monitor, match.state)
@@ -174,10 +178,7 @@ class BrainView(PlayExtension):
                 monitor.take(explain_network(monitor.controller, view), pace)
         elif not decision:
             monitor.explanation = None
-        elif not shown or (shown.state.tick, shown.actor) != (
-            decision.view.state.tick,
-            decision.view.actor,
-        ):
+        elif not shown or _moment(shown) != _moment(decision.view):
             monitor.take(explain_move(monitor.controller, *decision), pace)
 
     def _is_about_to_choose(self, seat: Seat) -> bool:

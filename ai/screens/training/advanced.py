@@ -127,9 +127,8 @@ class Advanced(MenuScene):
     def draw_behind(self, surface: Surface) -> None:
         page, earlier = self.app.page, choose_earlier(self._earlier, self._plan.earlier)
         empty = "After your first run here, its curve lies behind the next one's."
-        blank = Chart(
-            role_display(self._senses.role).metric, empty=empty if self._plan.earlier else ""
-        )
+        metric = role_display(self._senses.role).metric
+        blank = Chart(metric, empty=empty if self._plan.earlier else "")
         chart = self._chart() if self._chart else with_earlier(blank, earlier)
         chart.draw(surface, page, self.app.palette, page.rect(488, 112, 448, 330))
         panel = self.draw_panel(surface, 488, 452, 448, 132).inflate(-page.px(28), -page.px(16))
@@ -200,9 +199,8 @@ class Advanced(MenuScene):
         if not runs:
             return Row("Compare with", value="No run yet", note=note)
         choose = partial(setattr, self._plan, "earlier")
-        return choice(
-            "Compare with", runs | {False: "None"}, now.folder if now else False, choose, note
-        )
+        options = runs | {False: "None"}
+        return choice("Compare with", options, now.folder if now else False, choose, note)
 
     def _restore(self) -> None:
         self._plan.changes, self._plan.without, self._plan.seed = {}, {}, 0

@@ -10,6 +10,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -57,9 +58,8 @@ def _run_child(work: Work[Any], commands: Any, reports: Any, grace: float) -> No
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the window's to answer
     awake, stop = threading.Event(), threading.Event()
     awake.set()
-    threading.Thread(
-        target=_follow_commands, args=(commands, awake, stop, grace), daemon=True
-    ).start()
+    follow = partial(_follow_commands, commands, awake, stop, grace)
+    threading.Thread(target=follow, daemon=True).start()
 
     def send(report: Any, problem: str = "") -> None:
         with suppress(OSError):
@@ -134,11 +134,6 @@ class NewRun(NamedTuple):
     seed: int
 
 
-def spare_cores() -> int:
-    """One is left to the window."""
-    return max(1, core_count() - 1)
-
-
 def _lower_priority() -> None:
     """So that the window and the trainer come first, on systems that allow it."""
     if hasattr(os, "nice"):
@@ -156,7 +151,7 @@ def train(
     else:
         run = Run.resume(folder, limits)
     yield run.budget
-    with open_workers(spare_cores()) as workers:
+    with open_workers(max(1, core_count() - 1)) as workers:  # one core is left to the window
         for report in run.train(workers, stop):
             yield report.budget
 

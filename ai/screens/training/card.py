@@ -10,16 +10,10 @@ from typing import NamedTuple
 
 from pygame import Rect, Surface
 
+from neurocade.ai.agents import registry
 from neurocade.ai.agents.agent_file import Agent, load_agent
-from neurocade.ai.agents.registry import (
-    JOIN,
-    AgentRegistry,
-    built_in_agents,
-    user_files,
-    validated_strength,
-)
-from neurocade.ai.agents.run_files import RECORD
-from neurocade.ai.agents.user_agents import home_of, listed_name, why_fixed
+from neurocade.ai.agents.run_files import is_in_run
+from neurocade.ai.agents.user_agents import SHIPPED_STAY, home_of, listed_name, why_fixed
 from neurocade.ai.evaluation.episode import Episode
 from neurocade.ai.screens.training.background import TEST_GAMES, BackgroundProcess, evaluate
 from neurocade.ai.screens.training.chart import Chart, Tile, draw_heading, draw_tiles
@@ -29,6 +23,7 @@ from neurocade.ai.screens.training.metrics import (
     CurveMetric,
     clock,
     counted,
+    curve_subtitle,
     game_display,
     role_display,
 )
@@ -63,7 +58,7 @@ def _origin(card: AgentCard, path: Path | None) -> str:
     if path is None:
         return f"A plug-in: {card.name}"
     home = home_of(path).relative_to(saves_folder()).as_posix()
-    return f"{'Trained here' if path.with_name(RECORD).is_file() else 'A file'}: {home}"
+    return f"{'Trained here' if is_in_run(path) else 'A file'}: {home}"
 
 
 def _training_facts(agent: Agent) -> dict[str, str]:
@@ -82,26 +77,22 @@ def _training_facts(agent: Agent) -> dict[str, str]:
 def _with_curve(chart: Chart, agent: Agent, path: Path) -> Chart:
     """A file outside a run's folder has its metrics in a folder of its own name, if anywhere."""
     with suppress(NeurocadeError):
-        metrics = read_metrics(
-            path.parent if path.with_name(RECORD).is_file() else path.with_suffix("")
-        )
+        metrics = read_metrics(path.parent if is_in_run(path) else path.with_suffix(""))
         own = [row for row in metrics if row.get("steps") == agent.info.budget.steps]
         if (ring := points_of(own, chart.metric)) and (measured := agent.info.validation):
-            subtitle = (
-                f"Mean of {measured.games} validation games on {measured.level}, by time trained"
-            )
-            return Chart(
-                chart.metric, subtitle, points_of(metrics, chart.metric), ring[0], ring="this agent"
-            )
+            subtitle = curve_subtitle(measured.games, measured.level)
+            points = points_of(metrics, chart.metric)
+            return Chart(chart.metric, subtitle, points, ring[0], ring="this agent")
     return chart
 
 
 def read_details(game: str, seat: Seat, card: AgentCard) -> AgentDetails:
     """It never runs a plug-in."""
-    role, files = find_role(game, seat), user_files()
-    path = files.get(card.name) or files.get(card.name.removesuffix(JOIN + card.python_to_confirm))
-    if card.shipped and card.name not in built_in_agents(role):
-        path = AgentRegistry().find(game, card.name, seat)[1]
+    role, files = find_role(game, seat), registry.user_files()
+    without_senses_file = card.name.removesuffix(registry.JOIN + card.python_to_confirm)
+    path = files.get(card.name) or files.get(without_senses_file)
+    if card.shipped and card.name not in registry.built_in_agents(role):
+        path = registry.AgentRegistry().find(game, card.name, seat)[1]
     facts, result = {"Origin": _origin(card, path)}, card.strength
     metric = role_display(role).metric.capped_for(course_from(default_config(), game))
     chart = Chart(metric, empty="No learning curve came with this agent.")
@@ -110,17 +101,13 @@ def read_details(game: str, seat: Seat, card: AgentCard) -> AgentDetails:
     elif path:
         agent = load_agent(path, game)
         facts, chart = facts | _training_facts(agent), _with_curve(chart, agent, path)
-        result = result or validated_strength(agent.info)
+        result = result or registry.validated_strength(agent.info)
     if result:
         facts["Result"] = result
-    if path is None:
-        fixed = (
-            "Shipped agents stay as they are."
-            if card.shipped
-            else "A plug-in's file is yours to manage."
-        )
-        return AgentDetails(facts, chart, None, fixed)
-    return AgentDetails(facts, chart, home_of(path), why_fixed(home_of(path)))
+    if path:
+        return AgentDetails(facts, chart, home_of(path), why_fixed(home_of(path)))
+    fixed = SHIPPED_STAY if card.shipped else "A plug-in's file is yours to manage."
+    return AgentDetails(facts, chart, None, fixed)
 
 
 class CardScene(ButtonBar):
@@ -173,9 +160,8 @@ class CardScene(ButtonBar):
             return
         half = (right - left) / 2 - 8
         self._draw_facts(surface, page.rect(left, 92, half, 372), self.details.facts)
-        self.details.chart.draw(
-            surface, page, self.app.palette, page.rect(right - half, 92, half, 372)
-        )
+        place = page.rect(right - half, 92, half, 372)
+        self.details.chart.draw(surface, page, self.app.palette, place)
         place = page.rect(left, 472, right - left, 88)
         if self.test and self.test.problem:
             words = paragraph(self.test.problem, page.px(17), self.app.palette.warning, place.width)
@@ -218,16 +204,14 @@ class CardScene(ButtonBar):
 
     def _read(self) -> None:
         work = partial(read_details, self.game, self._seat, self.card)
-        self.app.jobs.start(
-            (self, "details"), work, partial(setattr, self, "details"), self.app.warn
-        )
+        keep = partial(setattr, self, "details")
+        self.app.jobs.start((self, "details"), work, keep, self.app.warn)
 
     def _renamed(self, home: Path) -> None:
-        senses = f"{JOIN}{self.card.python_to_confirm}" * bool(self.card.python_to_confirm)
+        senses = f"{registry.JOIN}{self.card.python_to_confirm}" * bool(self.card.python_to_confirm)
         self.card, self.details = replace(self.card, name=listed_name(home) + senses), None
         self._read()
 
     def _evaluate(self) -> None:
-        self.test = BackgroundProcess(
-            partial(evaluate, self.game, self._seat, self.card.name, TEST_GAMES)
-        )
+        work = partial(evaluate, self.game, self._seat, self.card.name, TEST_GAMES)
+        self.test = BackgroundProcess(work)

@@ -124,10 +124,9 @@ class _Painter:
         line = self._line(points)
         for start, end in pairwise(line):
             pygame.draw.aaline(self._sheet, colour, start, end, width)
+        radius = width * (1.2 if len(line) <= MOST_DOTS else 0.5)
         for point in line:
-            pygame.draw.aacircle(
-                self._sheet, colour, point, width * (0.5 + 0.7 * (len(line) <= MOST_DOTS))
-            )
+            pygame.draw.aacircle(self._sheet, colour, point, radius)
 
     def _draw_keys(self) -> None:
         chart, px, palette = self._chart, self._px, self._palette

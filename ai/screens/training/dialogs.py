@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from neurocade.ai.agents import user_agents as own_agents
+from neurocade.ai.agents import user_agents
 from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.games import GAMES
 from neurocade.game.ui.widgets.dialogs import Prompt, Question
@@ -26,9 +26,9 @@ def _update_choices(app: AppContext, old: str, new: str) -> None:
 
 def ask_to_rename(app: AppContext, home: Path, renamed: Callable[[Path], None]) -> None:
     def rename(typed: str) -> None:
-        old = own_agents.listed_name(home)
-        new = own_agents.rename(home, typed)
-        _update_choices(app, old, own_agents.listed_name(new))
+        old = user_agents.listed_name(home)
+        new = user_agents.rename(home, typed)
+        _update_choices(app, old, user_agents.listed_name(new))
         renamed(new)
 
     ask_for_name(app, home.name if home.is_dir() else home.stem, rename)
@@ -36,10 +36,10 @@ def ask_to_rename(app: AppContext, home: Path, renamed: Callable[[Path], None]) 
 
 def ask_to_delete(app: AppContext, home: Path) -> None:
     """The scene that asks closes with it."""
-    name = own_agents.listed_name(home)
+    name = user_agents.listed_name(home)
 
     def delete() -> None:
-        own_agents.delete(home)
+        user_agents.delete(home)
         _update_choices(app, name, "")
         app.pop()
         app.tell(f"Deleted {name}.")

@@ -9,24 +9,13 @@ from pathlib import Path
 from neurocade.ai.agents.agent_file import Budget
 from neurocade.ai.agents.run_files import CHECKPOINT, METRICS, RECORD, SNAPSHOTS, is_training
 from neurocade.ai.agents.user_agents import runs_folder
-from neurocade.ai.screens.training.background import (
-    PAUSE,
-    STOP,
-    BackgroundProcess,
-    NewRun,
-    measure_baselines,
-    train,
-)
+from neurocade.ai.screens.training import background
+from neurocade.ai.screens.training.background import BackgroundProcess, NewRun
 from neurocade.ai.screens.training.metrics import CurveMetric, role_display
 from neurocade.ai.spec import RoleSpec, find_role
+from neurocade.ai.training import run_folder
 from neurocade.ai.training.curves import Metrics, curve, read_metrics
-from neurocade.ai.training.run_folder import (
-    Limits,
-    RunRecord,
-    has_lost_checkpoint,
-    read_record,
-    snapshot_file,
-)
+from neurocade.ai.training.run_folder import Limits, RunRecord
 from neurocade.game.core.config import Config, default_config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.ui.system.jobs import Jobs
@@ -100,13 +89,14 @@ def _stamp(folder: Path) -> int:
 
 
 def read_history(folder: Path) -> RunHistory:
-    record = read_record(folder)
+    record = run_folder.read_record(folder)
     config = default_config().updated(record.settings, str(folder / RECORD))
     role = find_role(record.game, record.seat)
     metrics = read_metrics(folder) if (folder / METRICS).exists() else []
-    files = {stage: snapshot_file(folder, stage) for stage in AGENT_STAGES}
+    files = {stage: run_folder.snapshot_file(folder, stage) for stage in AGENT_STAGES}
     stages = {stage: path.stat().st_mtime_ns for stage, path in files.items() if path.exists()}
-    return RunHistory(folder, record, config, role, metrics, stages, has_lost_checkpoint(folder))
+    lost_checkpoint = run_folder.has_lost_checkpoint(folder)
+    return RunHistory(folder, record, config, role, metrics, stages, lost_checkpoint)
 
 
 def read_histories() -> list[RunHistory]:
@@ -166,7 +156,8 @@ class RunSession:
         if self.trainer and self.training:
             begun = self.trainer.latest and self.history and self.history.metrics
             going = "Training" if begun else GETTING_READY
-            return {PAUSE: "Paused", STOP: "Saving"}.get(self.trainer.command, going)
+            held = {background.PAUSE: "Paused", background.STOP: "Saving"}
+            return held.get(self.trainer.command, going)
         if self._elsewhere:
             return "Busy"
         if self.problem:
@@ -181,9 +172,10 @@ class RunSession:
         awaited = dict.fromkeys(BASELINES if self.baseline_process.running else ())
         return tuple((awaited | (self.baseline_process.latest or {})).items())
 
-    def train(self, limits: Limits | None, new: NewRun | None = None) -> None:
+    def train(self, limits: Limits | None = None, new: NewRun | None = None) -> None:
         self._since_report = self.waited = 0.0
-        self.trainer = BackgroundProcess(partial(train, self.folder, limits, new), GRACE_SECONDS)
+        work = partial(background.train, self.folder, limits, new)
+        self.trainer = BackgroundProcess(work, GRACE_SECONDS)
 
     def move_to(self, folder: Path) -> None:
         self.folder, self._stamp = folder, 0
@@ -218,4 +210,5 @@ class RunSession:
 
     def _measure_baselines(self, run: RunHistory) -> None:
         if not (self.baseline_process or run.record.senses_file):
-            self.baseline_process = BackgroundProcess(partial(measure_baselines, run.record))
+            work = partial(background.measure_baselines, run.record)
+            self.baseline_process = BackgroundProcess(work)

@@ -10,19 +10,13 @@ from pygame import Rect, Surface
 
 from neurocade.ai.agents.run_files import CHECKPOINT
 from neurocade.ai.learners.registry import LEARNERS
+from neurocade.ai.screens.training import history
 from neurocade.ai.screens.training.advanced import Advanced, choose_earlier, with_earlier
-from neurocade.ai.screens.training.background import PAUSE, RESUME, STOP, NewRun
+from neurocade.ai.screens.training.background import PAUSE, RESUME, STOP
 from neurocade.ai.screens.training.chart import Chart, Tile, draw_heading, draw_tiles
 from neurocade.ai.screens.training.dialogs import ask_to_delete, ask_to_rename
-from neurocade.ai.screens.training.history import (
-    AGENT_STAGES,
-    GETTING_READY,
-    RunHistory,
-    RunSession,
-    comparable,
-    read_histories,
-)
-from neurocade.ai.screens.training.metrics import clock, counted, role_display
+from neurocade.ai.screens.training.history import RunHistory, RunSession
+from neurocade.ai.screens.training.metrics import clock, counted, curve_subtitle, role_display
 from neurocade.ai.screens.training.plan import RunPlan
 from neurocade.ai.screens.training.showcase import Showcase, let_drive, race
 from neurocade.ai.training.run_folder import Limits
@@ -38,6 +32,9 @@ from neurocade.game.ui.widgets.scene import AppContext
 
 MORE_MINUTES = 2
 BOARD_SHARE = 0.39  # of the width
+RACE_NOTE = "The snapshots play the same game, side by side."
+NO_RACE = "Only agents for the player's seat can race."
+ADVANCED_NOTE = "Its settings, rewards and senses, and the run to compare with."
 STARTING = "Starting the trainer, in a process of its own."
 FIRST_POINT = (
     "Measuring the untrained network, for the curve's first point. The first run of each kind "
@@ -49,9 +46,7 @@ def _chart_of(run: RunHistory) -> Chart:
     lesson = run.config.tree["validation"][run.role.name][0]
     against = f" against {lesson['opponent']}" if lesson.get("opponent") else ""
     level = Path(str(lesson.get("level") or run.level)).stem
-    subtitle = (
-        f"Mean of {lesson.get('games', 1)} validation games on {level}{against}, by time trained"
-    )
+    subtitle = curve_subtitle(lesson.get("games", 1), level + against)
     seconds = 60 * (run.record.limits.minutes or 0)
     return Chart(run.metric, subtitle, run.points, run.best, seconds)
 
@@ -70,14 +65,10 @@ def _tiles(session: RunSession, planned_minutes: float, palette: Palette) -> lis
         start = f"it began at {run.metric.show(run.points[0][1])}"
         best = Tile("Best so far", run.metric.show(run.best[1]), start, palette.accent)
     time = _time_tile(session.seconds, run.record.limits.minutes if run else planned_minutes)
-    if session.state == GETTING_READY:
+    if session.state == history.GETTING_READY:
         time = Tile("Getting ready", clock(session.waited), "so far", palette.gold)
-    return [
-        best,
-        time,
-        Tile("Games", f"{budget.episodes:,}", "played to learn"),
-        _learner_tile(run, budget.generations),
-    ]
+    games = Tile("Games", f"{budget.episodes:,}", "played to learn")
+    return [best, time, games, _learner_tile(run, budget.generations)]
 
 
 def _time_tile(seconds: float, minutes: float | None) -> Tile:
@@ -95,6 +86,11 @@ def _learner_tile(run: RunHistory | None, generations: int) -> Tile:
     column, label, style, detail = spec.headline
     figures = defaultdict(float, row, generations=generations)
     return Tile(label, format(row[column], style), detail.format_map(figures))
+
+
+def _when(ready: object, act: Callable[..., None], *given: object) -> Callable[[], None] | None:
+    """A button's action. Without one, the button is greyed out."""
+    return partial(act, *given) if ready else None
 
 
 class RunScene(ButtonBar):
@@ -117,14 +113,11 @@ class RunScene(ButtonBar):
         def keep_others(runs: list[RunHistory]) -> None:
             self._runs = [run for run in runs if run.folder != folder]
 
-        app.jobs.start((self, "runs"), read_histories, keep_others, app.warn)
+        app.jobs.start((self, "runs"), history.read_histories, keep_others, app.warn)
 
     @property
     def caption(self) -> str:
         return self.session.state.lower()
-
-    def train(self, limits: Limits | None = None, new: NewRun | None = None) -> None:
-        self.session.train(limits, new)
 
     def rows(self) -> list[Row]:
         app, session, run = self.app, self.session, self.session.history
@@ -132,48 +125,22 @@ class RunScene(ButtonBar):
         playable = run if run and self.showcase.game else None
         against = bool(run and run.record.seat == RIVAL)
         wait = "" if idle else " Stop the training first."
-
-        def on(
-            ready: object, act: Callable[..., None], *given: object
-        ) -> Callable[[], None] | None:
-            return partial(act, *given) if ready else None
-
+        stop = _when(session.training, self._send, STOP)
+        drive = _when(playable, let_drive, app, run, stage)
+        drive_label = "Play it" if against else "Let it drive"
+        drive_note = f"A full game {'against' if against else 'for'} the {stage} agent."
+        drive_note += " Training goes on meanwhile." * session.training
+        can_race = playable and not against and len(playable.stages) > 1
+        rename = _when(idle, ask_to_rename, app, session.folder, session.move_to)
+        delete = _when(idle, ask_to_delete, app, session.folder)
         return [
             self._first_row(),
-            Row(
-                "Stop",
-                on(session.training, self._send, STOP),
-                note="Saves the run. You can resume it later.",
-            ),
-            Row(
-                "Play it" if against else "Let it drive",
-                on(playable, let_drive, app, run, stage),
-                note=f"A full game {'against' if against else 'for'} the {stage} agent."
-                + " Training goes on meanwhile." * session.training,
-                colour=app.palette.ai,
-            ),
-            Row(
-                "Race",
-                on(playable and not against and len(playable.stages) > 1, race, app, run),
-                note="Only agents for the player's seat can race."
-                if against
-                else "The snapshots play the same game, side by side.",
-            ),
-            Row(
-                "Advanced",
-                on(run, self._open_advanced),
-                note="Its settings, rewards and senses, and the run to compare with.",
-            ),
-            Row(
-                "Name it",
-                on(idle, ask_to_rename, app, session.folder, session.move_to),
-                note=f"The picker lists it under its name.{wait}",
-            ),
-            Row(
-                "Delete",
-                on(idle, ask_to_delete, app, session.folder),
-                note=f"Removes this run.{wait}",
-            ),
+            Row("Stop", stop, note="Saves the run. You can resume it later."),
+            Row(drive_label, drive, note=drive_note, colour=app.palette.ai),
+            Row("Race", _when(can_race, race, app, run), note=NO_RACE if against else RACE_NOTE),
+            Row("Advanced", _when(run, self._open_advanced), note=ADVANCED_NOTE),
+            Row("Name it", rename, note=f"The picker lists it under its name.{wait}"),
+            Row("Delete", delete, note=f"Removes this run.{wait}"),
         ]
 
     def press(self, action: str) -> None:
@@ -182,7 +149,7 @@ class RunScene(ButtonBar):
             stages = list(run.stages)
             index = stages.index(showcase.stage) + (1 if action == "down" else -1)
             showcase.stage = stages[index % len(stages)]
-        elif action in AGENT_STAGES:
+        elif action in history.AGENT_STAGES:
             showcase.stage = action
         elif action in ("slower", "faster") and showcase.game:
             showcase.game.change_speed(1 if action == "faster" else -1)
@@ -212,9 +179,8 @@ class RunScene(ButtonBar):
     def chart(self) -> Chart:
         self.session.poll()  # also while the Advanced panel covers this screen
         if not (run := self.session.history):
-            return Chart(
-                role_display(self._plan.role).metric, empty=STARTING * self.session.training
-            )
+            metric = role_display(self._plan.role).metric
+            return Chart(metric, empty=STARTING * self.session.training)
         empty = FIRST_POINT * self.session.training
         chart = replace(_chart_of(run), baselines=self.session.baselines, empty=empty)
         return with_earlier(chart, choose_earlier(self._earlier(run), self._plan.earlier))
@@ -235,12 +201,8 @@ class RunScene(ButtonBar):
         if session.problem:
             self._draw_words(surface, self._left(472, 88), session.problem, warning=True)
         else:
-            draw_tiles(
-                surface,
-                page,
-                self._left(472, 88),
-                _tiles(session, self._plan.minutes, palette),
-            )
+            tiles = _tiles(session, self._plan.minutes, palette)
+            draw_tiles(surface, page, self._left(472, 88), tiles)
         self._draw_showcase(surface)
 
     def _left(self, top: int, height: int) -> Rect:
@@ -275,7 +237,7 @@ class RunScene(ButtonBar):
                 centre = area.centerx, area.centery - px(50)
                 draw_spinner(surface, centre, px(20), app.palette.gold, app.seconds)
         tabs = self._right(528, 32)
-        for index, stage in enumerate(AGENT_STAGES):
+        for index, stage in enumerate(history.AGENT_STAGES):
             tab = Rect(tabs.left + index * tabs.width // 4, tabs.top, tabs.width // 4, tabs.height)
             exists, chosen = bool(run and stage in run.stages), stage == showcase.stage
             fill, edge = (FOCUSED, app.palette.ai) if chosen else (PANEL, RULE)
@@ -298,17 +260,16 @@ class RunScene(ButtonBar):
             return Row("Train more" if run.finished else "Resume", note=note)
         if run and run.finished:
             more = Limits(minutes=run.budget.seconds / 60 + MORE_MINUTES)
-            return Row(
-                "Train more", partial(self.train, more), note=f"For another {MORE_MINUTES} minutes."
-            )
-        return Row("Resume", self.train if run else None, note="Carries on from the checkpoint.")
+            note = f"For another {MORE_MINUTES} minutes."
+            return Row("Train more", partial(session.train, more), note=note)
+        return Row("Resume", session.train if run else None, note="Carries on from the checkpoint.")
 
     def _send(self, command: str) -> None:
         if self.session.trainer:
             self.session.trainer.send(command)
 
     def _earlier(self, run: RunHistory) -> list[RunHistory]:
-        return comparable(self._runs, run.role, run.level)
+        return history.comparable(self._runs, run.role, run.level)
 
     def _open_advanced(self) -> None:
         if run := self.session.history:

@@ -90,3 +90,7 @@ def clock(seconds: float) -> str:
 def counted(count: int, thing: str) -> str:
     number = f"{count / 1e6:,.1f} million" if count >= 1e6 else f"{count:,}"
     return f"{number} {thing}" + "s" * (count != 1)
+
+
+def curve_subtitle(games: int, where: str) -> str:
+    return f"Mean of {games} validation games on {where}, by time trained"

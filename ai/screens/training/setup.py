@@ -28,6 +28,7 @@ from neurocade.game.ui.widgets.menu import MenuScene, Row, choice
 from neurocade.game.ui.widgets.scene import AppContext
 
 PREVIEW = (478, 108, 456, 462)
+MINUTES_NOTE = "You can stop sooner, or train more later."
 
 
 def _seats(game: str) -> dict[Seat, str]:
@@ -94,18 +95,14 @@ class TrainingSetup(MenuScene):
         minutes = {minutes: str(minutes) for minutes in MINUTES}
         mixed = "Several levels, easy ones first. It is measured on this one."
         level_note = "It trains only on this level." if plan.chosen_level else mixed
-        name = plan.name or self._free_name
+        name, levels = plan.name or self._free_name, self._levels[plan.game]
         return [
             Row("Start", self._start, lit=True, colour=app.palette.person),
             self._choice("Game", games, "game"),
             self._choice("Seat", _seats(plan.game), "seat"),
-            choice(
-                "Level", self._levels[plan.game], plan.chosen_level, self._choose_level, level_note
-            ),
+            choice("Level", levels, plan.chosen_level, self._choose_level, level_note),
             self._choice("Algorithm", algorithms, "algorithm", LEARNERS[plan.algorithm].note),
-            self._choice(
-                "Minutes", minutes, "minutes", "You can stop sooner, or train more later."
-            ),
+            self._choice("Minutes", minutes, "minutes", MINUTES_NOTE),
             Row("Name", partial(ask_for_name, app, name, self._name), value=name),
             Row(
                 "Advanced",
@@ -173,5 +170,5 @@ class TrainingSetup(MenuScene):
             return
         plan.name = ""
         live = RunScene(self.app, runs_folder() / name, plan)
-        live.train(Limits(minutes=plan.minutes), plan.new_run())
+        live.session.train(Limits(minutes=plan.minutes), plan.new_run())
         self.app.push(live)

@@ -75,7 +75,7 @@ def test_every_learner_takes_both_ends_of_each_main_setting(algorithm):
 
 def test_the_window_imports_no_learning_or_plotting_library():
     code = (
-        "import sys, neurocade.ai.screens.training.entry_points;"
+        "import sys, neurocade.ai.screens.arcade;"
         "assert 'neurocade.ai.training.run' not in sys.modules;"
         "import neurocade.ai.screens.training.setup, neurocade.ai.screens.training.card;"
         "assert not {'torch', 'neat', 'stable_baselines3', 'matplotlib'} & set(sys.modules)"
