@@ -10,8 +10,8 @@ import numpy as np
 
 from neurocade.ai.evaluation.measures import Estimate, Measure, difference_of, mean_of
 from neurocade.ai.evaluation.scoreboard import Table
-from neurocade.ai.study.conduct import GameResults, TestedRun
 from neurocade.ai.study.plan import Study
+from neurocade.ai.study.runner import GameResults, TestedRun
 from neurocade.ai.training.curves import chart, curve
 from neurocade.game.core.files import write_atomically
 from neurocade.game.core.text import escaped

@@ -11,8 +11,8 @@ from neurocade.ai.agents.run_files import BEST
 from neurocade.ai.evaluation.episode import play_episode
 from neurocade.ai.evaluation.participants import load_participant
 from neurocade.ai.learners.registry import LEARNERS
-from neurocade.ai.study.conduct import _TestGames
 from neurocade.ai.study.plan import read_study
+from neurocade.ai.study.runner import _TestGames
 from neurocade.ai.training.curves import read_metrics
 from neurocade.ai.training.run import Run
 from neurocade.ai.training.run_folder import Limits

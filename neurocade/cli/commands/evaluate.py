@@ -221,9 +221,9 @@ def compare(
     assignments: options.Assignments = None,
 ) -> None:
     """Train learners several times each, test them, and write a report."""
-    from neurocade.ai.study.conduct import StudyRunner
     from neurocade.ai.study.plan import read_study
     from neurocade.ai.study.report import progress_table, verdicts, write_report
+    from neurocade.ai.study.runner import StudyRunner
     from neurocade.ai.workers import open_workers
     from neurocade.cli.terminal import progress_bar
 

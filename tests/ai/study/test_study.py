@@ -7,7 +7,7 @@ from neurocade.ai.evaluation import participants
 from neurocade.ai.evaluation.episode import Episode
 from neurocade.ai.evaluation.spec import measures_of
 from neurocade.ai.learners.neat.neat import NeatLearner
-from neurocade.ai.study import conduct
+from neurocade.ai.study import runner as runner
 from neurocade.ai.study.plan import Arm, read_study
 from neurocade.ai.study.report import progress_table, verdicts
 from neurocade.game.core.config import default_config, load_config
@@ -133,11 +133,11 @@ def test_a_faulty_study_is_refused_before_any_training(study_file, text, cause):
 def finding_of(**progress_by_seed):
     def runs(means):
         games = [[Episode(n, 0, 0, mean, "died") for n in range(50)] for mean in means]
-        return [conduct.TestedRun(episodes, None, []) for episodes in games]
+        return [runner.TestedRun(episodes, None, []) for episodes in games]
 
     arms = [(Arm("pacman", n, n, None, None), runs(means)) for n, means in progress_by_seed.items()]
     measures = measures_of(course_from(default_config(), "pacman"))
-    return conduct.GameResults("pacman", "", arms, {}, measures)
+    return runner.GameResults("pacman", "", arms, {}, measures)
 
 
 def test_the_evidence_is_training_runs_and_not_games():
