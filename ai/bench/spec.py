@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from neurocade.ai.agents.agent_file import SUFFIX, load_agent
 from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.bench.timing import Figure
+from neurocade.ai.learners.registry import LEARNERS
 from neurocade.game.core.paths import BUNDLED
 from neurocade.game.games import ai_part, packages_of
 from neurocade.game.recording.file import Recording
@@ -35,7 +36,13 @@ def bench_spec(game: str) -> BenchSpec:
 
 
 def shipped_networks(game: str) -> dict[str, NetworkPlayer]:
-    """By name, NEAT first. With these, the benchmark measures the senses that are really used."""
-    paths = [BUNDLED / game / f"{name}{SUFFIX}" for name in ("neat", "dqn")]
-    agents = {path.stem: load_agent(path, game) for path in paths if path.is_file()}
+    """The shipped agents of the first learner that has generations, and of the first that has none.
+
+    They are keyed by learner. With these, the benchmark measures the senses that are really used.
+    """
+    paths = {name: BUNDLED / game / f"{name}{SUFFIX}" for name in LEARNERS}
+    shipped = [name for name, path in paths.items() if path.is_file()]
+    evolved = [name for name in shipped if LEARNERS[name].has_generations]
+    others = [name for name in shipped if name not in evolved]
+    agents = {name: load_agent(paths[name], game) for name in evolved[:1] + others[:1]}
     return {name: NetworkPlayer(agent.network, agent.senses) for name, agent in agents.items()}

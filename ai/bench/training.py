@@ -13,7 +13,7 @@ from neurocade.ai.bench.timing import Figure, in_fresh_process, rate
 from neurocade.ai.extras import needs
 from neurocade.ai.learners.registry import LEARNERS, algorithms_for
 from neurocade.ai.seeds import FIRST_TRAINING_SEED
-from neurocade.ai.training.learner import LearningTask, find_learner
+from neurocade.ai.training.learner import LearningTask
 from neurocade.ai.training.run import Run
 from neurocade.ai.training.run_folder import Limits
 from neurocade.ai.workers import open_workers, run_batch
@@ -53,20 +53,19 @@ def measure_training(config: Config, game: str, seconds: float) -> Iterator[Figu
 
 
 def measure_second_core(config: Config, game: str, seconds: float) -> Iterator[Figure]:
-    """Genomes a second, played as NEAT plays them, with one worker and with two."""
-    find_learner("neat")  # names the package, should it be missing
-    from neurocade.ai.learners.neat.neat import play_heat
-
-    player = next(iter(shipped_networks(game).values()))
-    neat = LearningTask("neat", config, player.senses, 0)
-    rewards, lessons = neat.reward_weights(), neat.lessons()
-    heat = [lesson for lesson in lessons for _ in range(lesson.settings.games)]
+    """Genomes a second, played as in a generation, with one worker and with two."""
+    algorithm, player = next(iter(shipped_networks(game).items()))
+    task = LearningTask(algorithm, config, player.senses, 0)
+    heat = [lesson for lesson in task.lessons() for _ in range(lesson.settings.games)]
     setups = [lesson.start(FIRST_TRAINING_SEED + n) for n, lesson in enumerate(heat)]
-    task = partial(play_heat, setups=setups, senses=player.senses, rewards=rewards)
+    rewards = task.reward_weights()
+
+    def play_heat(_: int) -> object:
+        return [setup.play(player.network, player.senses, rewards) for setup in setups]
 
     def speed(count: int) -> float:
         with open_workers(count) as workers:
-            batch = partial(run_batch, workers, task, [player.network] * GENOMES)
+            batch = partial(run_batch, workers, play_heat, range(GENOMES))
             return rate(lambda: len(batch()), seconds, time.perf_counter)
 
     one, two = speed(1), speed(2)
