@@ -129,14 +129,3 @@ class ParticipantLoader:
             setting = self._config, self._course, self._workers
             found[name] = untrained_control(controls[name], *setting, seat)
         return [found[name] for name in names]
-
-
-def with_random(agents: Sequence[str]) -> list[str]:
-    return list(agents) if "random" in agents else [*agents, "random"]
-
-
-def find_participants(
-    agents: Sequence[str], config: Config, course: Course, workers: Executor
-) -> list[Participant]:
-    """In the order given, with `random` last if it is absent."""
-    return ParticipantLoader(config, course, workers).find(with_random(agents))

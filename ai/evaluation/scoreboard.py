@@ -18,10 +18,17 @@ from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import copy_of
 from neurocade.game.spec import Course
 
-Table = tuple[list[str], list[list[str]]]  # headings and rows
 USUAL_ENDS = ("won", "died", "stalled")
 ROUND_SEEDS = 500  # starting positions held at once
 LISTED_GAMES, LISTED_FAULTS = 5, 10  # for each fault, and for each agent; JSON has them all
+
+
+class Table(NamedTuple):
+    """Results as text."""
+
+    headings: list[str]
+    rows: list[list[str]]
+    labels: int = 1  # columns that come before the figures
 
 
 class Failure(NamedTuple):
@@ -86,16 +93,18 @@ class Scoreboard:
 
     def title(self) -> str:
         played, trial = len(self.results[0][1]), self.trial
-        words = describe_course(trial.course, trial.level_name) + (
-            f", {trial.name}" if trial.name else ""
-        )
+        words = describe_course(trial.course, trial.level_name)
+        words += f", {trial.name}" if trial.name else ""
         words += f" against {trial.rival.name}" if trial.rival else ""
         words += f": {played:,} games, seeds {self.seeds[0]} to {self.seeds[-1]}"
         if missing := len(self.seeds) - played:
             words += f"; {missing:,} of the seeds gave no position to start from"
         return words
 
-    def measures_table(self) -> Table:
+    def tables(self) -> list[Table]:
+        return [self._measures_table(), self._ends_table()]
+
+    def _measures_table(self) -> Table:
         rows = []
         for measure in self.trial.measures:
             for place, (participant, episodes) in enumerate(self.results):
@@ -103,9 +112,9 @@ class Scoreboard:
                 middle = "" if measure.is_share else measure.show(median(measure.values(episodes)))
                 figures = measure.show(estimate.mean), measure.show_interval(estimate), middle
                 rows.append(["" if place else measure.label, participant.name, *figures])
-        return ["measure", "agent", "mean", "95% interval", "median"], rows
+        return Table(["measure", "agent", "mean", "95% interval", "median"], rows, labels=2)
 
-    def ends_table(self) -> Table:
+    def _ends_table(self) -> Table:
         counts = [Counter(episode.end for episode in episodes) for _, episodes in self.results]
         ends = [*USUAL_ENDS, *sorted(set().union(*counts) - set(USUAL_ENDS))]
         searches = {True: "yes", False: "no", None: "?"}
@@ -113,7 +122,7 @@ class Scoreboard:
             [who.name, who.algorithm, searches[who.searches], *(f"{tally[end]:,}" for end in ends)]
             for (who, _), tally in zip(self.results, counts, strict=True)
         ]
-        return ["agent", "kind", "searches", *ends], rows
+        return Table(["agent", "kind", "searches", *ends], rows, labels=3)
 
     def failures(self) -> list[Failure]:
         rival = self.trial.rival.name if self.trial.rival else ""
@@ -157,9 +166,7 @@ def run_trial(
 
     One participant plays a whole round before the next begins, so few plug-ins run at a time.
     """
-    results: list[tuple[Participant, list[Episode]]] = [
-        (participant, []) for participant in participants
-    ]
+    results: list[tuple[Participant, list[Episode]]] = [(who, []) for who in participants]
     ticks, total = count(1), len(seeds) * (1 + len(participants))
 
     def tell(_: int) -> None:
@@ -177,7 +184,6 @@ def run_trial(
             episodes += filter(None, islice(played, len(some)))
     if not results[0][1]:
         where = describe_course(trial.course, trial.level_name)
-        raise NeurocadeError(
-            f"No seed gave a {trial.name} position for {where}. Try a larger level."
-        )
+        cure = "Try a larger level."
+        raise NeurocadeError(f"No seed gave a {trial.name} position for {where}. {cure}")
     return Scoreboard(trial, seeds, results)

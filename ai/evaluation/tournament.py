@@ -4,7 +4,7 @@ In a game of duels, every two agents meet in both seats. Otherwise each player m
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from itertools import permutations, product
@@ -27,7 +27,6 @@ from neurocade.game.spec import Course, find_game
 
 ELO_MEAN, ELO_SCALE = 1500, 400 / math.log(10)
 
-Side = Participant | str  # a style of rival needs no controller
 Pairing = tuple[str, str]  # the player's name, and the rival's
 
 
@@ -56,10 +55,6 @@ def ratings(points: Array) -> list[float]:
         if np.abs(step).max() < 1e-10:
             break
     return [round(ELO_MEAN + ELO_SCALE * float(value), 1) for value in strength]
-
-
-def _name(side: Side) -> str:
-    return side if isinstance(side, str) else side.name
 
 
 def _ranked_progress(episode: Episode) -> float:
@@ -142,21 +137,25 @@ class Tournament:
         stalled = fmean(game.end == "stalled" for game in self.games[player, rival])
         return f"{self._mean_progress(player, rival):.2f} ({stalled:.0%})"
 
-    def cross_table(self) -> Table:
+    def tables(self) -> list[Table]:
+        return [self._cross_table(), self._ratings_table()]
+
+    def _cross_table(self) -> Table:
         standings = self.standings()
         rows = [each.agent for each in standings if each.seat != RIVAL]
         columns = [each.agent for each in standings if each.seat != PLAYER]
         unit = find_evaluation(self.course.game).progress_unit
         corner = "won-drawn-lost" if self._is_duel else f"{unit} (stalled)"
-        return [corner, *columns], [[row, *(self._cell(row, c) for c in columns)] for row in rows]
+        cells = [[row, *(self._cell(row, column) for column in columns)] for row in rows]
+        return Table([corner, *columns], cells)
 
-    def ratings_table(self) -> Table:
+    def _ratings_table(self) -> Table:
         failures = self.failures()
         rows = [
             [agent, seat or "both", f"{rating:.0f}", str(self._forfeits(failures, agent, seat)[0])]
             for agent, seat, rating in self.standings()
         ]
-        return ["agent", "seat", "rating", "forfeits"], rows
+        return Table(["agent", "seat", "rating", "forfeits"], rows, labels=2)
 
     def csv_rows(self) -> list[list[object]]:
         """A row for each agent. Against each other one: its share of the points, or progress."""
@@ -214,42 +213,30 @@ def sort_sides(course: Course, agents: list[str], rivals: list[str]) -> tuple[li
     return [*dict.fromkeys(expand_folders(players))], [*dict.fromkeys(expand_folders(teams))]
 
 
-def load_sides(
-    course: Course, loader: ParticipantLoader, players: list[str], teams: list[str]
-) -> tuple[list[Participant], list[Side]]:
-    """A style stays a name. Duellists are loaded as agents of the rival seat."""
-    styles = find_evaluation(course.game).styles
-    loaded = loader.find(players, RIVAL if find_game(course.game).has_duel else PLAYER)
-    sides: list[Side] = [
-        name if styles and name in styles.names else loader.find([name], RIVAL)[0] for name in teams
-    ]
-    return loaded, sides
+def _play(game: tuple[tuple[Course, Participant, Participant | None], int]) -> Episode:
+    """A style of rival is part of the course, and needs no participant."""
+    (course, player, rival), seed = game
+    return play_episode(course, seed, player.player(), rival=rival.player() if rival else None)
 
 
 def run_tournament(
     course: Course,
-    players: Sequence[Participant],
-    teams: Sequence[Side],
+    loader: ParticipantLoader,
+    players: list[str],
+    teams: list[str],
     seeds: range,
     workers: Executor,
-    on_progress: Callable[[float], None] = lambda share: None,
+    on_progress: Callable[[float], None],
 ) -> Tournament:
-    """Duels have no `teams`. Names must not repeat among the players, or among the teams."""
-    pairs: list[tuple[Participant, Side]]
+    """The names are from `sort_sides`. Duels have no `teams`, and load agents as rivals."""
+    styles = find_evaluation(course.game).styles
+    styled = {name: styles.apply(course, name) for name in styles.names} if styles else {}
+    agents = dict(zip(players, loader.find(players, PLAYER if teams else RIVAL), strict=True))
+    named = [name for name in teams if name not in styled]
+    rivals = dict(zip(named, loader.find(named, RIVAL), strict=True)) if teams else agents
     pairs = [*product(players, teams)] if teams else [*permutations(players, 2)]
-
-    def play(game: tuple[tuple[Participant, Side], int]) -> Episode:
-        (player, rival), seed = game
-        if isinstance(rival, str):
-            styles = find_evaluation(course.game).styles
-            assert styles
-            return play_episode(styles.apply(course, rival), seed, player.player())
-        return play_episode(course, seed, player.player(), rival=rival.player())
-
+    meetings = [(styled.get(rival, course), agents[own], rivals.get(rival)) for own, rival in pairs]
     count, total = len(seeds), len(pairs) * len(seeds)
-    played = run_batch(workers, play, product(pairs, seeds), lambda n: on_progress(n / total))
-    games = {
-        (player.name, _name(rival)): played[place * count : (place + 1) * count]
-        for place, (player, rival) in enumerate(pairs)
-    }
-    return Tournament(course, seeds, [*map(_name, players)], [*map(_name, teams or players)], games)
+    played = run_batch(workers, _play, product(meetings, seeds), lambda n: on_progress(n / total))
+    games = {pair: played[n * count : (n + 1) * count] for n, pair in enumerate(pairs)}
+    return Tournament(course, seeds, players, teams or players, games)

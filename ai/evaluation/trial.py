@@ -2,7 +2,6 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
@@ -21,7 +20,6 @@ from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import copy_of
 from neurocade.game.difficulty import Lapsing, read_difficulty
 from neurocade.game.games import GAMES
-from neurocade.game.match import Match
 from neurocade.game.spec import Course, course_from, find_game
 
 LONGEST_OPENING = 3000  # moves
@@ -59,12 +57,9 @@ class Trial:
 
     def play(self, participant: Participant, seed: int, state: Any) -> Episode:
         player, rival = participant.player(), self.rival.player() if self.rival else None
-        record = self._recorder(participant)
-        return play_episode(self.course, seed, player, state, rival=rival, record=record)
-
-    def _recorder(self, participant: Participant) -> Callable[[Match], None] | None:
         names = [each.name for each in (participant, self.rival) if each]
-        return partial(save_game, self.record_in, names) if self.record_in else None
+        record = partial(save_game, self.record_in, names) if self.record_in else None
+        return play_episode(self.course, seed, player, state, rival=rival, record=record)
 
 
 class RivalTrial(Trial):
@@ -171,12 +166,8 @@ def find_trial(name: str | None, config: Config, course: Course) -> Trial:
     """The one that `eval --trial` names, or whole games."""
     if name is None:
         return Trial(config, course)
-    trials: list[type[Trial]] = [
-        TakeoverTrial,
-        *find_evaluation(course.game).trials,
-        GeneratedTrial,
-    ]
-    offered = {trial.name: trial for trial in trials}
+    trials = TakeoverTrial, *find_evaluation(course.game).trials, GeneratedTrial
+    offered: dict[str, type[Trial]] = {trial.name: trial for trial in trials}
     if name not in offered:
         cure = f"Try: {', '.join(offered)}."
         raise NeurocadeError(f"{course.game} has no trial named '{name}'. {cure}")

@@ -7,14 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from neurocade.ai.evaluation import scripted
 from neurocade.ai.evaluation.measures import SCORE, STEPS, Measure, progress, share
-from neurocade.ai.evaluation.scripted import (
-    FAR,
-    REACTION_SECONDS,
-    LevelGraph,
-    ScriptedBeginner,
-    ScriptedPlayer,
-)
+from neurocade.ai.evaluation.scripted import LevelGraph, ScriptedBeginner, ScriptedPlayer
 from neurocade.ai.evaluation.spec import EvaluationSpec, RivalStyles
 from neurocade.game.core.directions import NONE, Direction
 from neurocade.game.core.records import Array
@@ -43,7 +38,7 @@ def _graph_of(maze: Maze) -> LevelGraph:
 class ScriptedPacMan(ScriptedPlayer):
     """Makes for the nearest dot, by a way that no ghost can close within a few tiles."""
 
-    lag = round(REACTION_SECONDS * SECOND)
+    lag = round(scripted.REACTION_SECONDS * SECOND)
 
     def reset(self, seed: int) -> None:
         super().reset(seed)
@@ -60,7 +55,7 @@ class ScriptedPacMan(ScriptedPlayer):
         maze, layout, here = _graph_of(view.level), view.level.layout, int(view.state.pacman.tile)
         eaten = np.unpackbits(view.state.eaten, count=layout.tiles, bitorder="little")
         food = layout.food[: layout.tiles] * (1 - eaten)
-        danger = np.full(layout.tiles, FAR)  # tiles from the nearest ghost
+        danger = np.full(layout.tiles, scripted.FAR)  # tiles from the nearest ghost
         for ghost in seen.ghosts[: layout.ghost_count]:
             harmless = ghost.blue and seen.fright_ticks > SECOND
             if ghost.mode in (LEAVING, ROAMING) and not harmless:
@@ -71,7 +66,7 @@ class ScriptedPacMan(ScriptedPlayer):
         def preference(way: Direction) -> tuple[int, ...]:
             ahead = maze.neighbours[here][way]
             clear = _clear_tiles(maze, here, ahead, danger, food)
-            to_dot = maze.distances(ahead)[dots].min(initial=FAR)
+            to_dot = maze.distances(ahead)[dots].min(initial=scripted.FAR)
             return clear, danger[ahead] * (clear < LOOK_TILES), -to_dot, way != heading.opposite
 
         return max(self._shuffled(view), key=preference)

@@ -6,15 +6,11 @@ from typing import Any
 
 import pydantic
 
+from neurocade.ai.evaluation import scripted
 from neurocade.ai.evaluation.episode import Episode, play_episode
 from neurocade.ai.evaluation.measures import SCORE, STALLED, STEPS, WON, Measure, progress, share
 from neurocade.ai.evaluation.participants import Participant, load_participant
-from neurocade.ai.evaluation.scripted import (
-    REACTION_SECONDS,
-    LevelGraph,
-    ScriptedBeginner,
-    ScriptedPlayer,
-)
+from neurocade.ai.evaluation.scripted import LevelGraph, ScriptedBeginner, ScriptedPlayer
 from neurocade.ai.evaluation.spec import EvaluationSpec
 from neurocade.ai.evaluation.trial import Trial
 from neurocade.game.core.config import Config, Settings
@@ -119,7 +115,7 @@ class HandoverTrial(Trial):
 class ScriptedSnake(ScriptedPlayer):
     """Makes for the food, and keeps out of pockets and away from the rival's head."""
 
-    lag = round(REACTION_SECONDS * SPEEDS["normal"])
+    lag = round(scripted.REACTION_SECONDS * SPEEDS["normal"])
 
     def act(self, view: Any) -> Direction:
         seen, field = self._seen(view), _graph_of(view.level)
@@ -135,9 +131,7 @@ class ScriptedSnake(ScriptedPlayer):
             if ahead in blocked:
                 return (0,)
             room = _room(field, ahead, {*blocked, own[0]}, len(own))
-            clearance = min(
-                int(to_rival[ahead]), age + 2
-            )  # any nearer, and the rival could be there
+            clearance = min(int(to_rival[ahead]), age + 2)  # any nearer, the rival could be there
             return room, clearance, -int(to_food[ahead]), way == heading
 
         return max(self._shuffled(view), key=preference)

@@ -185,9 +185,8 @@ def _check_names(file: StudyFile, path: Path) -> None:
     budgeted = [name for own in file.budgets.values() for name in own]
     for name in (*file.learners, *budgeted, *(v.learner for v in file.variants.values())):
         if name not in LEARNERS:
-            raise NeurocadeError(
-                f"{path}: no learner is named '{name}'. Try: {', '.join(LEARNERS)}."
-            )
+            cure = f"Try: {', '.join(LEARNERS)}."
+            raise NeurocadeError(f"{path}: no learner is named '{name}'. {cure}")
 
 
 def _check_variants(file: StudyFile, path: Path, config: Config) -> None:

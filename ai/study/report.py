@@ -44,7 +44,7 @@ def _table(results: GameResults, measures: Sequence[Measure]) -> Table:
         [name, *(_cell(m, m.estimate(episodes)) for m in measures)]
         for name, episodes in results.baselines.items()
     ]
-    return ["agent", *(measure.label for measure in measures)], rows
+    return Table(["agent", *(measure.label for measure in measures)], rows)
 
 
 def progress_table(results: GameResults) -> Table:
@@ -63,7 +63,8 @@ def _runs_table(results: GameResults) -> Table:
         ]
         for arm, runs in results.arms
     ]
-    return ["learner", "budget", "mean steps spent", "mean seconds", "progress by seed"], rows
+    headings = ["learner", "budget", "mean steps spent", "mean seconds", "progress by seed"]
+    return Table(headings, rows)
 
 
 def verdicts(results: GameResults) -> list[str]:
@@ -77,9 +78,8 @@ def verdicts(results: GameResults) -> list[str]:
         is_clear = gap.interval is not None and gap.interval[0] > 0
         answer = f"{leader} is ahead" if is_clear else "no clear difference"
         figures = f"{progress.show(gap.mean)}, 95% interval {progress.show_interval(gap)}"
-        lines.append(
-            f"{leader} against {name}: {answer}. The gap in {progress.label} is {figures}."
-        )
+        reason = f"The gap in {progress.label} is {figures}."
+        lines.append(f"{leader} against {name}: {answer}. {reason}")
     return lines
 
 
@@ -104,8 +104,7 @@ def _plain(text: str) -> str:
 
 
 def _markdown(table: Table) -> str:
-    headings, rows = table
-    lines = [headings, ["---"] * len(headings), *rows]
+    lines = [table.headings, ["---"] * len(table.headings), *table.rows]
     return "\n".join(f"| {' | '.join(map(_plain, line))} |" for line in lines)
 
 

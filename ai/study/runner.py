@@ -16,7 +16,7 @@ from neurocade.ai.agents.registry import UNTRAINED
 from neurocade.ai.agents.run_files import BEST, CHECKPOINT, FINAL, RECORD
 from neurocade.ai.evaluation.episode import Episode
 from neurocade.ai.evaluation.measures import Measure
-from neurocade.ai.evaluation.participants import find_participants
+from neurocade.ai.evaluation.participants import ParticipantLoader
 from neurocade.ai.evaluation.scoreboard import describe_course, run_trial
 from neurocade.ai.evaluation.spec import measures_of
 from neurocade.ai.evaluation.trial import Trial
@@ -70,15 +70,7 @@ def _open_run(arm: Arm, seed: int, folder: Path) -> Run:
     try:
         if begun:
             return Run.resume(folder, arm.limits)
-        return Run.start(
-            folder,
-            arm.config,
-            arm.game,
-            arm.algorithm,
-            seed,
-            arm.limits,
-            arm.senses,
-        )
+        return Run.start(folder, arm.config, arm.game, arm.algorithm, seed, arm.limits, arm.senses)
     except WouldOverwrite as error:
         if not begun and (folder / RECORD).exists():
             raise NeurocadeError(f"{folder}: this run is training already.") from error
@@ -110,10 +102,7 @@ class StudyRunner:
             return None
 
     def _results(self, game: str) -> GameResults:
-        config, arms = (
-            self.study.config,
-            [arm for arm in self.study.arms if arm.game == game],
-        )
+        config, arms = self.study.config, [arm for arm in self.study.arms if arm.game == game]
         tested = [(arm, [self._run(arm, n) for n in range(self.study.seeds)]) for arm in arms]
         baselines = {}
         for algorithm in dict.fromkeys(arm.algorithm for arm in arms):
@@ -124,9 +113,6 @@ class StudyRunner:
         course = course_from(config, game)
         return GameResults(game, describe_course(course), tested, baselines, measures_of(course))
 
-    def _show_progress(self, share: float, words: str) -> None:
-        self.show((self._done + share) / self.study.runs, words)
-
     def _check_stop(self) -> None:
         if self.stop.is_set():
             raise _Stopped
@@ -134,23 +120,22 @@ class StudyRunner:
     def _run(self, arm: Arm, seed: int) -> TestedRun:
         settings = own_settings(arm.config, find_senses(arm.game), arm.algorithm)
         senses = senses_for(arm.algorithm, arm.game, name=arm.senses)
-        digest = _fingerprint(
-            arm.game, senses.name, senses.version, settings, arm.limits.model_dump()
-        )
+        limits = arm.limits.model_dump()
+        digest = _fingerprint(arm.game, senses.name, senses.version, settings, limits)
         folder = self.folder / arm.game / f"{arm.algorithm}-{digest}" / f"seed-{seed}"
-        if not self._test_file(arm.game, folder).exists():
-            self._train(arm, seed, folder)
-        else:
+        if self._test_file(arm.game, folder).exists():
             require_same_levels(folder)
+        else:
+            self._train(arm, seed, folder)
         episodes = self._test(arm.game, str(folder / BEST), folder)
         self._done += 1
         return TestedRun(episodes, load_agent(folder / FINAL).info.budget, read_metrics(folder))
 
     def _train(self, arm: Arm, seed: int, folder: Path) -> None:
         self._check_stop()
-        run = _open_run(arm, seed, folder)
-        for report in run.train(self.workers, self.stop):
-            self._show_progress(report.share_spent, f"{arm.game}: training {arm.name}, seed {seed}")
+        for report in _open_run(arm, seed, folder).train(self.workers, self.stop):
+            share = (self._done + report.share_spent) / self.study.runs
+            self.show(share, f"{arm.game}: training {arm.name}, seed {seed}")
         self._check_stop()
 
     def _test_file(self, game: str, folder: Path) -> Path:
@@ -163,8 +148,8 @@ class StudyRunner:
             self._check_stop()
             config = self.study.config
             trial = Trial(config, course_from(config, game))
-            entrant = find_participants([agent], config, trial.course, self.workers)[0]
-            board = run_trial(trial, [entrant], range(self.study.test_games), self.workers)
+            players = ParticipantLoader(config, trial.course, self.workers).find([agent])
+            board = run_trial(trial, players, range(self.study.test_games), self.workers)
             games = _TestGames(episodes=board.results[0][1])
             write_atomically(path, games.model_dump_json().encode())
         try:

@@ -2,9 +2,8 @@
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
@@ -15,6 +14,10 @@ from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import write_atomically
 from neurocade.game.core.paths import STUDIES, saves_folder
 from neurocade.game.core.text import escaped
+
+if TYPE_CHECKING:
+    from neurocade.ai.evaluation.scoreboard import Scoreboard
+    from neurocade.ai.evaluation.tournament import Tournament
 
 MAX_GAMES = 100_000
 FORFEITED = 2  # the exit status
@@ -43,15 +46,24 @@ def _without_formula(cell: object) -> object:
     return "'" * cell.lstrip().startswith(("=", "+", "-", "@")) + escaped(cell)
 
 
-def _finish(problems: Sequence[str], path: Path | None, rows: Iterable[Iterable[object]]) -> None:
-    """List the forfeits, write the CSV file, and set the exit status."""
-    for line in problems:
+def _report(results: "Scoreboard | Tournament", as_json: bool, csv_file: Path | None) -> None:
+    """Print the results and the forfeits, write the CSV file, and set the exit status."""
+    from neurocade.ai.evaluation.scoreboard import describe_failures
+
+    if as_json:
+        say_json(results.to_json())
+    else:
+        say(results.title())
+        for table in results.tables():
+            say()
+            say_table(*table)
+    for line in describe_failures(results.failures()):
         note(line)
-    if path is not None:
+    if csv_file is not None:
         text = io.StringIO()
-        csv.writer(text).writerows(map(_without_formula, row) for row in rows)
-        write_atomically(path, text.getvalue().encode("utf-8-sig"))  # as Excel needs
-    if problems:
+        csv.writer(text).writerows(map(_without_formula, row) for row in results.csv_rows())
+        write_atomically(csv_file, text.getvalue().encode("utf-8-sig"))  # as Excel needs
+    if results.failures():
         raise Exit(FORFEITED)
 
 
@@ -105,8 +117,8 @@ def evaluate(
 ) -> None:
     """Measure agents on the same seeds, beside `random`."""
     from neurocade.ai.evaluation.measures import won_within
-    from neurocade.ai.evaluation.participants import ParticipantLoader, expand_folders, with_random
-    from neurocade.ai.evaluation.scoreboard import describe_failures, run_trial
+    from neurocade.ai.evaluation.participants import ParticipantLoader, expand_folders
+    from neurocade.ai.evaluation.scoreboard import run_trial
     from neurocade.ai.evaluation.trial import DifficultyTrial, RivalTrial, find_trial
     from neurocade.ai.workers import open_workers
     from neurocade.game.spec import course_from
@@ -114,17 +126,15 @@ def evaluate(
     if not agents and difficulty is None:
         raise NeurocadeError(f"Name an AGENT to measure, such as: eval {game} neat")
     if difficulty is not None and (rival is not None or trial is not None):
-        raise NeurocadeError(
-            "--difficulty sets the rival and the game. Leave out --rival and --trial."
-        )
+        cure = "Leave out --rival and --trial."
+        raise NeurocadeError(f"--difficulty sets the rival and the game. {cure}")
     config = options.read_config(config_file, assignments)
     config = options.with_course(config, game, level, size, ghosts)
-    course = course_from(config, game)
+    course, seeds = course_from(config, game), range(seed, seed + games)
     chosen = find_trial(trial, config, course)
     if record and trial:
-        raise NeurocadeError(
-            "Only whole games can be recorded. Give --trial or --record, not both."
-        )
+        cure = "Give --trial or --record, not both."
+        raise NeurocadeError(f"Only whole games can be recorded. {cure}")
     if rival is not None:
         _check_rival(game, rival, trial)
     with open_workers(workers, cluster) as pool, progress_bar("getting ready") as show:
@@ -136,22 +146,14 @@ def evaluate(
         chosen.record_in = record
         if within:
             chosen.measures.append(won_within(within))
-        names = with_random(expand_folders(agents or ()))
+        names = expand_folders(agents or ())
+        if "random" not in names:
+            names.append("random")
         participants = loader.find(names, RIVAL if chosen.course.is_duel else PLAYER)
         if chosen.reference:
             participants.insert(0, chosen.reference)
-        board = run_trial(
-            chosen, participants, range(seed, seed + games), pool, lambda n: show(n, "playing")
-        )
-    if as_json:
-        say_json(board.to_json())
-    else:
-        say(board.title())
-        say()
-        say_table(*board.measures_table(), labels=2)
-        say()
-        say_table(*board.ends_table(), labels=3)
-    _finish(describe_failures(board.failures()), csv_file, board.csv_rows())
+        board = run_trial(chosen, participants, seeds, pool, lambda n: show(n, "playing"))
+    _report(board, as_json, csv_file)
 
 
 def tournament(
@@ -180,8 +182,7 @@ def tournament(
 ) -> None:
     """Play all pairings on the same seeds, and rate the agents."""
     from neurocade.ai.evaluation.participants import ParticipantLoader
-    from neurocade.ai.evaluation.scoreboard import describe_failures
-    from neurocade.ai.evaluation.tournament import load_sides, run_tournament, sort_sides
+    from neurocade.ai.evaluation.tournament import run_tournament, sort_sides
     from neurocade.ai.workers import open_workers
     from neurocade.game.spec import course_from
 
@@ -190,17 +191,9 @@ def tournament(
     course, seeds = course_from(config, game), range(seed, seed + games)
     names = sort_sides(course, agents, rivals or [])
     with open_workers(workers, cluster) as pool, progress_bar("getting ready") as show:
-        sides = load_sides(course, ParticipantLoader(config, course, pool), *names)
-        results = run_tournament(course, *sides, seeds, pool, lambda n: show(n, "playing"))
-    if as_json:
-        say_json(results.to_json())
-    else:
-        say(results.title())
-        say()
-        say_table(*results.cross_table())
-        say()
-        say_table(*results.ratings_table(), labels=2)
-    _finish(describe_failures(results.failures()), csv_file, results.csv_rows())
+        loader = ParticipantLoader(config, course, pool)
+        results = run_tournament(course, loader, *names, seeds, pool, lambda n: show(n, "playing"))
+    _report(results, as_json, csv_file)
 
 
 def _or_shipped(file: Path) -> Path:
@@ -225,7 +218,6 @@ def compare(
     from neurocade.ai.study.report import progress_table, verdicts, write_report
     from neurocade.ai.study.runner import StudyRunner
     from neurocade.ai.workers import open_workers
-    from neurocade.cli.terminal import progress_bar
 
     study = read_study(_or_shipped(file), options.read_config(config_file, assignments))
     folder = out or saves_folder() / "studies" / file.stem

@@ -7,7 +7,7 @@ import pytest
 
 from neurocade.ai.evaluation import participants
 from neurocade.ai.evaluation.episode import play_episode
-from neurocade.ai.evaluation.participants import Participant, find_participants, load_participant
+from neurocade.ai.evaluation.participants import Participant, ParticipantLoader, load_participant
 from neurocade.ai.evaluation.scoreboard import run_trial
 from neurocade.ai.evaluation.trial import find_trial, way_to_survive
 from neurocade.ai.seeds import FIRST_TRAINING_SEED, FIRST_VALIDATION_SEED
@@ -144,7 +144,9 @@ def test_the_untrained_control_is_the_best_candidate_on_validation_seeds(monkeyp
     monkeypatch.setattr(participants, "CANDIDATES", 8)
     monkeypatch.setattr(participants, "play_episode", watched)
     config = load_config(None, ["snake.level=6x6"])
-    control, _ = find_participants([name], config, course_from(config, "snake"), open_workers(1))
+    [control] = ParticipantLoader(config, course_from(config, "snake"), open_workers(1)).find(
+        [name]
+    )
     scores = {key: fmean(e.progress for e in episodes) for key, episodes in played.items()}
     assert len(scores) == 8
     assert scores[control.player().network.weights.tobytes()] == max(scores.values())
