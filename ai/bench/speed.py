@@ -116,7 +116,7 @@ def _frame_seconds(config: Config, game: str, frames: int) -> dict[str, list[flo
 def measure_frames(config: Config, game: str, seconds: float) -> Iterator[Figure]:
     """At 1080p, with a network driving."""
     frames = max(1, round(seconds * FRAMES_A_SECOND))
-    runs = in_fresh_process(_frame_seconds, config, game, frames, PYGAME_HIDE_SUPPORT_PROMPT="1")
+    runs = in_fresh_process(_frame_seconds, config, game, frames)
     for kind, times in runs.items():
         for name, rank in (("median", 50), ("99th percentile", 99)):
             yield Figure(game, f"{kind}, {name}", 1000 * float(np.percentile(times, rank)), "ms")

@@ -19,6 +19,7 @@ from neurocade.ai.training.run_folder import Limits
 from neurocade.ai.workers import open_workers, run_batch
 from neurocade.game.core.config import Config
 
+STRETCH = 10  # times as long: training takes time to reach full speed, and to fill a replay buffer
 GENOMES = 24  # in a batch: copies of the shipped one, as in a population late in training
 
 
@@ -46,7 +47,7 @@ def measure_training(config: Config, game: str, seconds: float) -> Iterator[Figu
         if known.extra and not find_spec(known.package):
             yield Figure(game, f"{algorithm} training, all cores", None, needs(known.extra))
             continue
-        speed, peak = in_fresh_process(_train, config, game, algorithm, seconds)
+        speed, peak = in_fresh_process(_train, config, game, algorithm, seconds * STRETCH)
         yield Figure(game, f"{algorithm} training, all cores", speed, "steps/s")
         unit = "MB" if peak else "not measured on Windows"
         yield Figure(game, f"{algorithm} training, peak memory", peak, unit)

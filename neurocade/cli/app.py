@@ -47,7 +47,9 @@ def menu(
         say(f"neurocade {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        play.start_window(read_config(config_file, assignments))
+        from neurocade.cli.play import open_window
+
+        open_window(read_config(config_file, assignments))
     elif config_file or assignments:
         raise NeurocadeError(f"Put --config and --set after '{context.invoked_subcommand}'.")
 
@@ -61,6 +63,7 @@ def _exit_soon(status: int) -> None:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Returns the exit status."""
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # its greeting would spoil JSON
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # as standard error does
     try:

@@ -60,7 +60,6 @@ def _config_facts(path: Path) -> Facts:
         for algorithm in sorted(changed.intersection(algorithms_for(role.name))):
             make_learner(algorithm, config, senses_for(algorithm, role.game, role.seat), 0)
     if "window" in changed:
-        os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # it would spoil the JSON
         from neurocade.game.ui.system.storage import WindowSettings
 
         config.read("window", WindowSettings)

@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, BadParameter, Option
 
@@ -22,7 +22,14 @@ def known_game(typed: str | None) -> str | None:
 
 
 ANY_GAME = f"{' or '.join(GAMES)}."
-Game = Annotated[str, Argument(metavar="GAME", callback=known_game, help=ANY_GAME)]
+
+
+def game_flag(words: str = ANY_GAME) -> Any:
+    return Option("--game", metavar="GAME", callback=known_game, help=words)
+
+
+GAME_ARGUMENT = Argument(metavar="GAME", callback=known_game, help=ANY_GAME)
+Game = Annotated[str, GAME_ARGUMENT]
 ConfigFile = Annotated[
     Path | None, Option("--config", metavar="FILE", help="Settings to lay over config.yaml.")
 ]

@@ -1,6 +1,5 @@
 """Opens the window, with the real agents and a compiler behind it."""
 
-import os
 from contextlib import closing
 from pathlib import Path
 
@@ -37,7 +36,6 @@ def open_window(
     recording: Path | None = None,
 ) -> None:
     """At the menu, in a game, or in a recording. Bad input is refused before anything opens."""
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # pygame reads it on import
     from neurocade.ai.screens.arcade import whole_arcade
     from neurocade.game.ui.play.starting import Starting
     from neurocade.game.ui.replay.viewer import OpeningRecording

@@ -16,10 +16,8 @@ from neurocade.game.core.paths import saves_folder
 
 
 def _row(entry: dict[str, Any]) -> list[str]:
-    kind = (
-        entry["algorithm"] + ", searches" * entry["searches"] + ", yours" * (not entry["shipped"])
-    )
-    kind += ", runs Python" * bool(entry["python_to_confirm"])
+    kind = entry["algorithm"] + ", searches" * entry["searches"]
+    kind += ", yours" * (not entry["shipped"]) + ", runs Python" * bool(entry["python_to_confirm"])
     return [entry["game"], entry["seat"], entry["name"], kind, entry["strength"]]
 
 
@@ -53,9 +51,7 @@ NO_CPPN = "this agent has no CPPN. Name one that hyperneat trained."
 
 
 def express(
-    game: Annotated[
-        str, Argument(metavar="GAME", callback=options.known_game, help=options.ANY_GAME)
-    ],
+    game: options.Game,
     agent: Annotated[str, Argument(metavar="AGENT", help="One that `hyperneat` trained.")],
     out: Annotated[Path, Option(metavar="FILE", help="A new .safetensors file.")],
     senses: Annotated[str, Option(metavar="S", help="`wide_grid` or `grid`.")] = "wide_grid",
@@ -119,10 +115,7 @@ def _destination(file: Path, name: str | None, out: Path | None) -> Path:
 
 def import_model(
     file: Annotated[Path, Argument(metavar="FILE.zip", help="A saved DQN or PPO MlpPolicy.")],
-    game: Annotated[
-        str,
-        Option("--game", metavar="GAME", callback=options.known_game, help=options.ANY_GAME),
-    ],
+    game: Annotated[str, options.game_flag()],
     senses: Annotated[
         str, Option(metavar="S", help="As it was trained: moves or basic.")
     ] = "moves",

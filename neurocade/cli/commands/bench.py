@@ -7,11 +7,11 @@ from typing import Annotated
 from typer import Argument, Option
 
 from neurocade.cli import options
-from neurocade.cli.terminal import say, say_json, say_table
+from neurocade.cli.terminal import progress_bar, say, say_json, say_table
 from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.games import GAMES
 
 MAX_SECONDS = 600
-TRAINING_STRETCH = 10  # training takes time to reach full speed, and DQN to fill its replay
 
 
 def _shown(value: float | None) -> str:
@@ -26,10 +26,7 @@ def bench(
             help="moves, gym, cores, frames, training or growth; all by default.",
         ),
     ] = None,
-    game: Annotated[
-        str | None,
-        Option("--game", metavar="GAME", callback=options.known_game, help="Only this game."),
-    ] = None,
+    game: Annotated[str | None, options.game_flag("Only this game.")] = None,
     seconds: Annotated[
         float, Option(metavar="S", help="For each figure; ten times as long for training.")
     ] = 2,
@@ -38,24 +35,19 @@ def bench(
     assignments: options.Assignments = None,
 ) -> None:
     """Measure speed and memory. Run it on an idle computer."""
-    from neurocade.ai.bench.environments import measure_environments
-    from neurocade.ai.bench.growth import measure_growth
-    from neurocade.ai.bench.speed import measure_frames, measure_moves
-    from neurocade.ai.bench.training import measure_second_core, measure_training
+    from neurocade.ai.bench import environments, growth, speed, training
     from neurocade.ai.workers import core_count
-    from neurocade.cli.terminal import progress_bar
-    from neurocade.game.games import GAMES
 
     config = options.read_config(config_file, assignments)
     if not 0 < seconds <= MAX_SECONDS:
         raise NeurocadeError(f"--seconds must be above 0, and at most {MAX_SECONDS}.")
     offered = {
-        "moves": (measure_moves, seconds),
-        "gym": (measure_environments, seconds),
-        "cores": (measure_second_core, seconds),
-        "frames": (measure_frames, seconds),
-        "training": (measure_training, seconds * TRAINING_STRETCH),
-        "growth": (measure_growth, seconds),
+        "moves": speed.measure_moves,
+        "gym": environments.measure_environments,
+        "cores": training.measure_second_core,
+        "frames": speed.measure_frames,
+        "training": training.measure_training,
+        "growth": growth.measure_growth,
     }
     for part in parts or ():
         if part not in offered:
@@ -64,8 +56,7 @@ def bench(
     with progress_bar("starting") as show:
         for done, (part, played) in enumerate(jobs):
             show(done / len(jobs), f"{played}: {part}")
-            measure, duration = offered[part]
-            figures += [(part, figure) for figure in measure(config, played, duration)]
+            figures += [(part, figure) for figure in offered[part](config, played, seconds)]
     computer = f"{platform.system()} {platform.machine()}, {core_count()} cores"
     computer += f", Python {platform.python_version()}"
     if as_json:

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument
 
 from neurocade.cli import options
 from neurocade.cli.terminal import note, say, say_json, say_table
@@ -16,15 +16,7 @@ def check(
     file: Annotated[
         Path, Argument(metavar="FILE", help="A level, agent, recording, config or study.")
     ],
-    game: Annotated[
-        str | None,
-        Option(
-            "--game",
-            metavar="GAME",
-            callback=options.known_game,
-            help="The game that the file must fit.",
-        ),
-    ] = None,
+    game: Annotated[str | None, options.game_flag("The game that the file must fit.")] = None,
     as_json: options.AsJson = False,
     config_file: options.ConfigFile = None,
     assignments: options.Assignments = None,

@@ -1,7 +1,6 @@
 """`play`, `replay` and the menu: the commands that open the window."""
 
 import math
-import os
 from pathlib import Path
 from typing import Annotated
 
@@ -11,18 +10,6 @@ from neurocade.cli import options
 from neurocade.cli.terminal import say
 from neurocade.game.core.config import Config
 from neurocade.game.core.errors import NeurocadeError
-
-
-def start_window(
-    config: Config,
-    game: str | None = None,
-    agent: str | None = None,
-    seed: int | None = None,
-    rival: str | None = None,
-) -> None:
-    from neurocade.cli.play import open_window
-
-    open_window(config, game, agent, seed, rival)
 
 
 def play(
@@ -49,8 +36,10 @@ def play(
     assignments: options.Assignments = None,
 ) -> None:
     """Go straight into a game."""
+    from neurocade.cli.play import open_window
+
     config = options.read_config(config_file, assignments)
-    start_window(options.with_course(config, game, level, size, ghosts), game, agent, seed, rival)
+    open_window(options.with_course(config, game, level, size, ghosts), game, agent, seed, rival)
 
 
 def _verify(file: Path) -> None:
@@ -68,7 +57,6 @@ def _verify(file: Path) -> None:
 def _export(
     file: Path, gif: Path, start: float | None, length: float | None, config: Config
 ) -> None:
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # pygame reads it on import
     from neurocade.game.recording.file import load_recording
     from neurocade.game.ui.graphics.assets import palette_named
     from neurocade.game.ui.replay.playback import MOST_SECONDS, SECONDS, save_clip

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from typer import Argument, Option
 
 from neurocade.cli import options
-from neurocade.cli.terminal import command_line, note, say, stop_request
+from neurocade.cli.terminal import command_line, note, progress_bar, say, stop_request
 from neurocade.game.agents import is_python
 from neurocade.game.controller import PLAYER, Seat
 from neurocade.game.core.config import Config
@@ -91,10 +91,8 @@ def _resume(
     run = Run.resume(options.run_folder(folder), limits, python)
     record = run.record
     if game not in (None, record.game) or algo not in (None, record.algorithm):
-        cure = "Give only --resume and limits."
-        raise NeurocadeError(
-            f"{folder}: this run trains {record.algorithm} on {record.game}. {cure}"
-        )
+        cause = f"this run trains {record.algorithm} on {record.game}"
+        raise NeurocadeError(f"{folder}: {cause}. Give only --resume and limits.")
     if run.finished:
         note("This run has reached its limit. Limits are totals: give a higher one to go on.")
     return run
@@ -112,7 +110,6 @@ def _open_workers(algo: str, python: bool, count: int | None, cluster: str | Non
 
 def _follow(run: "Run", pool: Executor, tensorboard: bool) -> None:
     from neurocade.ai.agents.registry import validated_strength
-    from neurocade.cli.terminal import progress_bar
 
     game = run.record.game
     with stop_request() as stop:
@@ -151,10 +148,7 @@ def _suggest(run: "Run") -> None:
 
 
 def train(
-    game: Annotated[
-        str | None,
-        Argument(metavar="GAME", callback=options.known_game, help=options.ANY_GAME),
-    ] = None,
+    game: Annotated[str | None, options.GAME_ARGUMENT] = None,
     algo: Annotated[
         str | None, Option("--algo", metavar="ALGO", help="Such as neat, dqn or cnn.")
     ] = None,

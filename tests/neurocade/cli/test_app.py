@@ -67,7 +67,7 @@ def test_the_window_opens_with_what_was_asked_for(cli, monkeypatch):
     cli("--set", "pacman.lives=5")
     cli("play", "Snake", "--agent", "neat", "--seed", 7, "--size", "8X9", "--rival", "easy")
     (menu, *nothing), (config, *choices) = opened
-    assert (menu.changes(), nothing) == ({"pacman.lives": 5}, [None] * 4)
+    assert (menu.changes(), nothing) == ({"pacman.lives": 5}, [])
     assert (config.changes(), choices) == ({"snake.level": "8x9"}, ["snake", "neat", 7, "easy"])
 
 
