@@ -41,6 +41,10 @@ class _Opaque:
         return serve, (fingerprint(), self._task_batch)
 
 
+def _failure(cause: str, cure: str) -> NeurocadeError:
+    return NeurocadeError(f"--cluster: {cause}. {cure}")
+
+
 def parse_address(address: str) -> tuple[str, str, int]:
     """Scheme, host and port."""
     try:
@@ -51,7 +55,7 @@ def parse_address(address: str) -> tuple[str, str, int]:
     except ValueError:
         pass
     cure = "Write HOST:PORT, as `dask scheduler` prints it after 'Scheduler at'."
-    raise NeurocadeError(f"--cluster: '{address}' is not a scheduler's address. {cure}")
+    raise _failure(f"'{address}' is not a scheduler's address", cure)
 
 
 class Connection:
@@ -68,22 +72,17 @@ class Connection:
         except Exception as error:
             cause = getattr(error, "strerror", None) or str(error).partition("\n")[0][:200]
             cure = "Check the address, and that `dask scheduler` runs there."
-            raise NeurocadeError(
-                f"--cluster: no scheduler answers at {self._address} ({cause}). {cure}"
-            ) from error
+            raise _failure(f"no scheduler answers at {self._address} ({cause})", cure) from error
         self._executor = self._client.get_executor(pure=False)
         self._threads, self._counted_at, self._had_workers_at = 0, 0.0, time.monotonic()
         try:
-            self._check_workers()
+            while not self.threads(FIRST_WORKER_SECONDS):
+                time.sleep(POLL_SECONDS)
+            with self._explained():  # an empty batch checks every worker's fingerprint
+                self._client.run(pickle.loads, pickle.dumps(_Opaque(b"")))
         except BaseException:
             self.close()
             raise
-
-    def _check_workers(self) -> None:
-        while not self.threads(FIRST_WORKER_SECONDS):
-            time.sleep(POLL_SECONDS)
-        with self._explained():
-            self._client.run(pickle.loads, pickle.dumps(_Opaque(b"")))
 
     def threads(self, patience: float | None = None) -> int:
         """Counts all workers' threads. Raises if the scheduler is lost, or long has no worker."""
@@ -96,7 +95,7 @@ class Connection:
             self._had_workers_at = now
         elif now - self._had_workers_at >= (NO_WORKER_SECONDS if patience is None else patience):
             cure = f"Start some: dask worker {self._address}"
-            raise NeurocadeError(f"--cluster: the scheduler has no workers. {cure}")
+            raise _failure("the scheduler has no workers", cure)
         return self._threads
 
     def send(self, task_batch: bytes) -> Future[bytes]:
@@ -121,9 +120,7 @@ class Connection:
         self._client.close()
 
     def _lost(self) -> NeurocadeError:
-        return NeurocadeError(
-            f"--cluster: lost the scheduler at {self._address}. Check that it still runs."
-        )
+        return _failure(f"lost the scheduler at {self._address}", "Check that it still runs.")
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -131,14 +128,10 @@ class Connection:
             yield
         except ImportError as error:
             cure = "Install Neurocade on every worker, and start them again."
-            raise NeurocadeError(
-                f"--cluster: a worker cannot run Neurocade ({error}). {cure}"
-            ) from error
+            raise _failure(f"a worker cannot run Neurocade ({error})", cure) from error
         except KilledWorker as error:
             cure = "See their logs: they may be short of memory."
-            raise NeurocadeError(
-                f"--cluster: several workers died on the same games. {cure}"
-            ) from error
+            raise _failure("several workers died on the same games", cure) from error
         except (OSError, CancelledError) as error:
             raise self._lost() from error
 

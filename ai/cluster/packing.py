@@ -90,9 +90,8 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
 
 
 def _with_client_paths(failure: PluginError | Forfeit) -> tuple[str, str]:
-    return plugin_files.with_client_paths(failure.cause), plugin_files.with_client_paths(
-        failure.file
-    )
+    cause, file = map(plugin_files.with_client_paths, (failure.cause, failure.file))
+    return cause, file
 
 
 def pack(thing: Any) -> bytes:
