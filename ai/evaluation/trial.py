@@ -166,8 +166,9 @@ def find_trial(name: str | None, config: Config, course: Course) -> Trial:
     """The one that `eval --trial` names, or whole games."""
     if name is None:
         return Trial(config, course)
-    trials = TakeoverTrial, *find_evaluation(course.game).trials, GeneratedTrial
-    offered: dict[str, type[Trial]] = {trial.name: trial for trial in trials}
+    own = find_evaluation(course.game).trials
+    trials: list[type[Trial]] = [TakeoverTrial, *own, GeneratedTrial]
+    offered = {trial.name: trial for trial in trials}
     if name not in offered:
         cure = f"Try: {', '.join(offered)}."
         raise NeurocadeError(f"{course.game} has no trial named '{name}'. {cure}")

@@ -9,7 +9,6 @@ import numpy as np
 
 from neurocade.ai.evaluation import scripted
 from neurocade.ai.evaluation.measures import SCORE, STEPS, Measure, progress, share
-from neurocade.ai.evaluation.scripted import LevelGraph, ScriptedBeginner, ScriptedPlayer
 from neurocade.ai.evaluation.spec import EvaluationSpec, RivalStyles
 from neurocade.game.core.directions import NONE, Direction
 from neurocade.game.core.records import Array
@@ -31,11 +30,11 @@ def _measures(course: PacManCourse) -> list[Measure]:
 
 
 @lru_cache(maxsize=4)
-def _graph_of(maze: Maze) -> LevelGraph:
-    return LevelGraph(maze, maze.layout.tiles)
+def _graph_of(maze: Maze) -> scripted.LevelGraph:
+    return scripted.LevelGraph(maze, maze.layout.tiles)
 
 
-class ScriptedPacMan(ScriptedPlayer):
+class ScriptedPacMan(scripted.ScriptedPlayer):
     """Makes for the nearest dot, by a way that no ghost can close within a few tiles."""
 
     lag = round(scripted.REACTION_SECONDS * SECOND)
@@ -72,7 +71,9 @@ class ScriptedPacMan(ScriptedPlayer):
         return max(self._shuffled(view), key=preference)
 
 
-def _clear_tiles(maze: LevelGraph, here: int, ahead: int, danger: Array, food: Array) -> int:
+def _clear_tiles(
+    maze: scripted.LevelGraph, here: int, ahead: int, danger: Array, food: Array
+) -> int:
     """How far Pac-Man gets by this way before any ghost. An energizer is as good as an escape."""
     front, passed = {ahead}, {NONE, here}
     for steps in range(LOOK_TILES):
@@ -86,7 +87,7 @@ def _clear_tiles(maze: LevelGraph, here: int, ahead: int, danger: Array, food: A
     return LOOK_TILES
 
 
-class BeginnerPacMan(ScriptedBeginner):
+class BeginnerPacMan(scripted.ScriptedBeginner):
     """Ignores the ghosts, and keeps to one dot until it is eaten."""
 
     def _look(self, view: Any) -> tuple[int, int, list[Direction]]:

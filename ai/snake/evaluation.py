@@ -10,7 +10,6 @@ from neurocade.ai.evaluation import scripted
 from neurocade.ai.evaluation.episode import Episode, play_episode
 from neurocade.ai.evaluation.measures import SCORE, STALLED, STEPS, WON, Measure, progress, share
 from neurocade.ai.evaluation.participants import Participant, load_participant
-from neurocade.ai.evaluation.scripted import LevelGraph, ScriptedBeginner, ScriptedPlayer
 from neurocade.ai.evaluation.spec import EvaluationSpec
 from neurocade.ai.evaluation.trial import Trial
 from neurocade.game.core.config import Config, Settings
@@ -34,8 +33,8 @@ class SnakeTrialSettings(Settings):
 
 
 @lru_cache(maxsize=4)
-def _graph_of(field: Field) -> LevelGraph:
-    return LevelGraph(field, field.width * field.height)
+def _graph_of(field: Field) -> scripted.LevelGraph:
+    return scripted.LevelGraph(field, field.width * field.height)
 
 
 def shortest_path(neighbours: list[list[int]], state: SnakeState, body_blocks: bool) -> int:
@@ -112,7 +111,7 @@ class HandoverTrial(Trial):
         return state if self._is_due(state) else None
 
 
-class ScriptedSnake(ScriptedPlayer):
+class ScriptedSnake(scripted.ScriptedPlayer):
     """Makes for the food, and keeps out of pockets and away from the rival's head."""
 
     lag = round(scripted.REACTION_SECONDS * SPEEDS["normal"])
@@ -137,7 +136,7 @@ class ScriptedSnake(ScriptedPlayer):
         return max(self._shuffled(view), key=preference)
 
 
-def _room(field: LevelGraph, start: int, blocked: set[int], enough: int) -> int:
+def _room(field: scripted.LevelGraph, start: int, blocked: set[int], enough: int) -> int:
     reached, blocked = [start], blocked | {start}
     for cell in reached:
         if len(reached) >= enough:
@@ -147,7 +146,7 @@ def _room(field: LevelGraph, start: int, blocked: set[int], enough: int) -> int:
     return len(reached)
 
 
-class BeginnerSnake(ScriptedBeginner):
+class BeginnerSnake(scripted.ScriptedBeginner):
     """Avoids a crash on the next move if it can, but not a trap."""
 
     def _look(self, view: Any) -> tuple[int, int, list[Direction]]:

@@ -144,9 +144,8 @@ def test_the_untrained_control_is_the_best_candidate_on_validation_seeds(monkeyp
     monkeypatch.setattr(participants, "CANDIDATES", 8)
     monkeypatch.setattr(participants, "play_episode", watched)
     config = load_config(None, ["snake.level=6x6"])
-    [control] = ParticipantLoader(config, course_from(config, "snake"), open_workers(1)).find(
-        [name]
-    )
+    loader = ParticipantLoader(config, course_from(config, "snake"), open_workers(1))
+    [control] = loader.find([name])
     scores = {key: fmean(e.progress for e in episodes) for key, episodes in played.items()}
     assert len(scores) == 8
     assert scores[control.player().network.weights.tobytes()] == max(scores.values())
