@@ -8,14 +8,19 @@ from typing import Any
 import numpy as np
 
 from neurocade.ai.evaluation import scripted
+from neurocade.ai.evaluation.episode import Episode
 from neurocade.ai.evaluation.measures import SCORE, STEPS, Measure, progress, share
+from neurocade.ai.evaluation.participants import Participant
 from neurocade.ai.evaluation.spec import EvaluationSpec, RivalStyles
+from neurocade.ai.evaluation.trial import Trial
+from neurocade.game.core.config import Config
 from neurocade.game.core.directions import NONE, Direction
 from neurocade.game.core.records import Array
 from neurocade.game.pacman.level import ENERGIZER, Maze
 from neurocade.game.pacman.rules import food_at
 from neurocade.game.pacman.spec import PacManCourse
 from neurocade.game.pacman.state import GHOST_STYLES, LEAVING, ROAMING, RUNNING, SECOND, PacManState
+from neurocade.game.spec import Course
 
 GUESS_TILES = 2  # what a ghost covers in a reaction time
 LOOK_TILES = 7  # how far the scripted player checks that a way stays clear
@@ -27,6 +32,26 @@ def _measures(course: PacManCourse) -> list[Measure]:
     boards = progress("progress (boards)", ".2f", most=course.boards_to_win or math.inf)
     first_board = share("first_board", "first board cleared", lambda e: e.progress >= 1)
     return [boards, SCORE, STEPS, first_board]
+
+
+class TwitchingTrial(Trial):
+    """Whole games. How often does it turn back just after it last did?"""
+
+    name = "twitching"
+
+    def __init__(self, config: Config, course: Course) -> None:
+        super().__init__(config, course)
+        a_board = Measure(
+            "twitches_a_board",
+            "twitches a board",
+            lambda e: e.notes["twitches"] / max(e.progress, 1),
+            ".1f",
+        )
+        self.measures.append(a_board)
+
+    def play(self, participant: Participant, seed: int, state: Any) -> Episode:
+        episode = super().play(participant, seed, state)
+        return replace(episode, notes={"twitches": int(state.twitches)})
 
 
 @lru_cache(maxsize=4)
@@ -113,6 +138,7 @@ def _to_last_life(state: PacManState) -> None:
 
 SPEC = EvaluationSpec(
     measures=_measures,
+    trials=(TwitchingTrial,),
     scripted=ScriptedPacMan,
     beginner=lambda maze: BeginnerPacMan(_graph_of(maze)),
     to_last_life=_to_last_life,

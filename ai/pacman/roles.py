@@ -17,7 +17,7 @@ from neurocade.game.pacman.targets import choosing_ghosts
 
 
 class PacManTerms(NamedTuple):
-    """What one move of Pac-Man brought. Each is 0 or 1, except `points`."""
+    """What one move of Pac-Man brought. Each is 0 or 1, except `points` and `hunger`."""
 
     dot: float
     energizer: float
@@ -28,6 +28,9 @@ class PacManTerms(NamedTuple):
     stall: float
     step: float
     points: float
+    reversal: float
+    twitch: float  # a reversal just after another
+    hunger: float  # rises from 0, just after a dot, to 1 when the game stalls
 
 
 @kernel
@@ -37,6 +40,7 @@ def is_over(state: PacManState, layout: Layout) -> bool:
 
 @kernel
 def terms_after(state: PacManState, layout: Layout, happened: int, points: int) -> PacManTerms:
+    reversals = 0 if happened & events.DIED else state.reversals  # or they are an earlier move's
     return PacManTerms(
         dot=1.0 * bool(happened & events.ATE_DOT),
         energizer=1.0 * bool(happened & events.ATE_ENERGIZER),
@@ -47,6 +51,9 @@ def terms_after(state: PacManState, layout: Layout, happened: int, points: int) 
         stall=1.0 * rules.is_stalled(state, layout),
         step=1.0,
         points=1.0 * points,
+        reversal=1.0 * (reversals & 1),
+        twitch=1.0 * rules.is_twitch(reversals),
+        hunger=min(state.hunger / rules.STALL_MOVES, 1.0),
     )
 
 

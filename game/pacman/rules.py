@@ -4,7 +4,7 @@ import numpy as np
 
 from neurocade.game.core import events
 from neurocade.game.core.compiled import kernel
-from neurocade.game.core.directions import DOWN, LEFT, NONE
+from neurocade.game.core.directions import BACK, DOWN, LEFT, NONE
 from neurocade.game.core.records import Array
 from neurocade.game.core.rng import random_below, seed_rng
 from neurocade.game.pacman.boards import FRUIT_POINTS, WAVE_TICKS, WAVES, set_board
@@ -35,6 +35,8 @@ EXTRA_LIFE_SCORE = 10_000
 FRUIT_TICKS = 10 * SECOND  # it goes at a random tick of its last second
 ASK_TICKS = 8  # standing for this long counts as a move
 STALL_MOVES = 600
+TWITCH_MOVES = 3  # turning back within this many moves of last doing so is a twitch
+RECENT_MOVES = (2 << TWITCH_MOVES) - 1  # a mask for `reversals`
 NOBODY_STEERS = np.full(ACTORS, NONE)
 
 
@@ -50,6 +52,7 @@ def _start_life(state: PacManState, layout: Layout) -> None:
     seed_rng(state.fright_rng, 0 if state.style == ARCADE else random_below(state.rng, 1 << 62))
     place(state.pacman, layout.start, LEFT)
     state.pacman.chewing = state.pacman.standing = 0
+    state.last_heading, state.reversals = LEFT, 0
     for index in range(layout.ghost_count):
         ghost, home = state.ghosts[index], layout.homes[index]
         place(ghost, home.start, DOWN)
@@ -146,8 +149,18 @@ def _eat_fruit(state: PacManState, layout: Layout) -> int:
 
 
 @kernel
+def is_twitch(reversals: int) -> bool:
+    """Whether the latest of these moves is one."""
+    return reversals & 1 == 1 and reversals & RECENT_MOVES > 1
+
+
+@kernel
 def _count_move(state: PacManState) -> None:
     state.asking, state.moves, state.hunger = True, state.moves + 1, state.hunger + 1
+    turned_back = state.pacman.heading == state.last_heading ^ BACK
+    state.last_heading = state.pacman.heading
+    state.reversals = (state.reversals << 1 | turned_back) & RECENT_MOVES
+    state.twitches += is_twitch(state.reversals)
 
 
 @kernel

@@ -92,6 +92,10 @@ class PacManState(Record):
     asking: bool  # an agent at the controls is to be asked before the next tick
     moves: int
     hunger: int  # moves since the last dot
+    # These three change no play. Agents are told of them, and measured by them.
+    last_heading: int  # his, at the end of the last move
+    reversals: int  # a bit for each recent move that turned back, with the latest lowest
+    twitches: int  # times that he turned back just after he last did
 
     score: int
     lives: int  # counting the one in play
