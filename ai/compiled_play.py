@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from neurocade.ai.agents.networks import Genome, Network, value_moves, workspace
+from neurocade.ai.agents.networks import Network, value_moves, workspace
 from neurocade.ai.spec import RoleSpec, Senses
 from neurocade.ai.stopping import check_stop
 from neurocade.game.core import events
@@ -18,7 +18,6 @@ from neurocade.game.spec import Course
 NO_LIMIT = 1 << 62
 # Compiled code cannot be interrupted, so it plays a stretch of moves at a time.
 FIRST_STRETCH, SHORT_STRETCH_SECONDS = 256, 0.05
-NOBODY = Genome.build()  # the opponent of a role that has none
 
 
 class Outcome(NamedTuple):
@@ -29,6 +28,13 @@ class Outcome(NamedTuple):
     steps: int
     progress: float
     end: int  # PLAYING if the limit on moves cut it short
+
+
+class Opponent(NamedTuple):
+    """The network in the other seat, with the senses that it was trained on."""
+
+    network: Network
+    senses: Senses
 
 
 class CompiledPlayer(NamedTuple):
@@ -46,9 +52,9 @@ def compiled_player(network: Network, senses: Senses, level: Any) -> CompiledPla
     return CompiledPlayer(network, senses.scratch(level), senses.blank(), workspace(), np.zeros(4))
 
 
-def opponent_of(senses: Senses, network: Network, level: Any) -> CompiledPlayer | None:
-    """What the step of a role with these senses takes as its opponent."""
-    return compiled_player(network, theirs, level) if (theirs := senses.opponent) else None
+def compiled_opponent(opponent: Opponent | None, level: Any) -> CompiledPlayer | None:
+    """What a role's step takes as its opponent."""
+    return compiled_player(opponent.network, opponent.senses, level) if opponent else None
 
 
 @kernel
@@ -75,10 +81,10 @@ def _step_against(role: RoleSpec, opponent_sense: Kernel) -> Kernel:
     return role.rivalry.step_against(_chooser(opponent_sense))
 
 
-def step_of(senses: Senses) -> Kernel:
+def step_of(senses: Senses, opponent: Opponent | None = None) -> Kernel:
     """The step of these senses' role, as `RoleSpec.step` describes it."""
-    if opponent := senses.opponent:
-        return _step_against(senses.role, opponent.kernel)
+    if opponent:
+        return _step_against(senses.role, opponent.senses.kernel)
     assert senses.role.step
     return senses.role.step
 
@@ -106,13 +112,13 @@ def _game_loop(choose: Kernel, step: Kernel, is_over: Kernel) -> Kernel:
     return play_moves
 
 
-def first_position(course: Course, state: Any, senses: Senses, opponent: Network = NOBODY) -> Any:
+def first_position(course: Course, state: Any, senses: Senses, opponent: Opponent | None) -> Any:
     """The state itself. For a team, a copy of it, played on to the team's first choice."""
     role, level = senses.role, course.level
     if role.team is None:
         return state
-    position, other = role.team.position(state, 1), opponent_of(senses, opponent, level)
-    step_of(senses)(position, level.layout, NONE, role.weights(), other)
+    position, other = role.team.position(state, 1), compiled_opponent(opponent, level)
+    step_of(senses, opponent)(position, level.layout, NONE, role.weights(), other)
     return position
 
 
@@ -129,12 +135,12 @@ def play(
     senses: Senses,
     rewards: Any = None,
     moves: int = NO_LIMIT,
-    opponent: Network = NOBODY,
+    opponent: Opponent | None = None,
 ) -> Outcome:
     """Play on from a position, changing it, until the game ends or stalls, or for `moves`."""
     role, level = senses.role, course.level
-    loop = _game_loop(_chooser(senses.kernel), step_of(senses), role.is_over)
-    players = compiled_player(network, senses, level), opponent_of(senses, opponent, level)
+    loop = _game_loop(_chooser(senses.kernel), step_of(senses, opponent), role.is_over)
+    players = compiled_player(network, senses, level), compiled_opponent(opponent, level)
     weights, reward, is_over, stretch = rewards or role.weights(), 0.0, False, FIRST_STRETCH
     while moves > 0 and not is_over:
         check_stop()

@@ -132,11 +132,12 @@ class Senses:
     def seat(self) -> Seat:
         return self.role.seat
 
-    @property
-    def opponent(self) -> "Senses | None":
-        """Those of the network that this role is trained against."""
-        rivalry = self.role.rivalry
-        return find_senses(self.game, seat=rivalry.opponent_seat) if rivalry else None
+    def can_face(self, other: "Senses") -> bool:
+        """Whether this role's opponent may have those senses: its seat's usual, in any version."""
+        if not (rivalry := self.role.rivalry):
+            return False
+        usual = find_senses(self.game, seat=rivalry.opponent_seat)
+        return other.role is usual.role and other.name == usual.name
 
     @property
     def parts(self) -> dict[str, range]:

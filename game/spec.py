@@ -128,6 +128,8 @@ class GameSpec:
     generate_level: Callable[[int], str]  # the text of `random:SEED`
     level_facts: Callable[[Any], dict[str, int]]  # for `check` and `levels`, besides the size
     level_noun: str = "level"
+    # More generators, for the lessons of training whose level is `random:NAME`.
+    lesson_levels: Mapping[str, Callable[[int], str]] = field(default_factory=dict)
     options: Mapping[str, CourseOption] = field(default_factory=dict)
     difficulty: type[Difficulty] = Difficulty
     has_duel: bool = False  # a rival joins as the player's equal, so an agent fits either seat

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from neurocade.ai.agents.player import NetworkPlayer
-from neurocade.ai.compiled_play import NO_LIMIT, Outcome, first_position, outcome_of, play
+from neurocade.ai.compiled_play import NO_LIMIT, Opponent, Outcome, first_position, outcome_of, play
 from neurocade.ai.plugins.player import PluginPlayer
 from neurocade.ai.stopping import check_stop
 from neurocade.ai.workers import core_count, on_client
@@ -73,11 +73,13 @@ def _play_compiled(
     if rival is None:
         is_alone = own.role.rivalry is None
         return play(course, state, player.network, own, moves=moves) if is_alone else None
-    if own.opponent is rival.senses and own.role.has_self_play:
-        return play(course, state, player.network, own, None, moves, rival.network)
-    if rival.senses.opponent is own and rival.senses.role.team and moves == NO_LIMIT:
-        position = first_position(course, state, rival.senses, player.network)
-        outcome = play(course, position, rival.network, rival.senses, opponent=player.network)
+    if own.can_face(rival.senses) and own.role.has_self_play:
+        opponent = Opponent(rival.network, rival.senses)
+        return play(course, state, player.network, own, None, moves, opponent)
+    if rival.senses.can_face(own) and rival.senses.role.team and moves == NO_LIMIT:
+        opponent = Opponent(player.network, own)
+        position = first_position(course, state, rival.senses, opponent)
+        outcome = play(course, position, rival.network, rival.senses, opponent=opponent)
         for name in state.dtype.names:  # the team played on a copy
             state[name] = rival.senses.role.state_of(position)[name]
         return outcome

@@ -9,7 +9,14 @@ import numpy as np
 
 from neurocade.ai.agents.agent_file import MAX_OWN_SENSES, Agent
 from neurocade.ai.agents.networks import Network, value_moves, workspace
-from neurocade.ai.compiled_play import Outcome, opponent_of, outcome_of, reward_of, step_of
+from neurocade.ai.compiled_play import (
+    Opponent,
+    Outcome,
+    compiled_opponent,
+    outcome_of,
+    reward_of,
+    step_of,
+)
 from neurocade.ai.plugins.source import Source, run_file
 from neurocade.ai.plugins.tracebacks import from_exception, from_stack
 from neurocade.ai.plugins.view import View, public_view
@@ -97,10 +104,6 @@ class CustomSenses(Senses):
     script: Script
     own: tuple[str, ...]  # the script's labels, which end `labels`
 
-    @property
-    def opponent(self) -> Senses | None:
-        return self.built_in.opponent
-
 
 def with_script(senses: Senses, source: Source, course: Course) -> CustomSenses:
     """Runs the file, and adds the senses that it names at the start of a game."""
@@ -143,17 +146,14 @@ class CustomGame:
         state: Any,
         senses: CustomSenses,
         terms: Any,
-        opponent: Network,
-        opponent_is_self: bool,
+        opponent: Opponent | None,
     ) -> None:
         self._course, self._state, self._senses = course, state, senses
-        self._game, self._step = (state, course.level.layout), step_of(senses)
+        self._game, self._step = (state, course.level.layout), step_of(senses, opponent)
         self._has_reward = terms is not None and senses.script.has_reward
         self._terms = terms or senses.role.weights()
-        self._opponent: Any = opponent_of(senses, opponent, course.level)
-        self._opponent_is_self = opponent_is_self
-        if self._opponent and opponent_is_self:
-            self._opponent = self._opponent._replace(rows=senses.blank())
+        self._opponent: Any = compiled_opponent(opponent, course.level)
+        self._opponent_is_self = opponent is not None and isinstance(opponent.senses, CustomSenses)
         self._view = self._look()
 
     def _look(self) -> View:

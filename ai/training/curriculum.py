@@ -1,7 +1,7 @@
 """Lessons: the kinds of game that a learner plays, and that validation plays."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Literal, NamedTuple, cast
@@ -11,7 +11,7 @@ from pydantic import ConfigDict, Field, create_model
 from neurocade.ai.agents.networks import Network
 from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.agents.registry import AgentRegistry
-from neurocade.ai.compiled_play import NO_LIMIT, NOBODY, Outcome, first_position, outcome_of, play
+from neurocade.ai.compiled_play import NO_LIMIT, Opponent, Outcome, first_position, outcome_of, play
 from neurocade.ai.plugins.custom_senses import CustomGame, CustomSenses
 from neurocade.ai.seeds import FIRST_TRAINING_SEED
 from neurocade.ai.spec import Senses, Team
@@ -19,11 +19,13 @@ from neurocade.game.core import events
 from neurocade.game.core.config import Config, Settings, default_config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import copy_of
-from neurocade.game.spec import Course, course_from, find_game
+from neurocade.game.spec import Course, GameSpec, course_from, find_game
 
 MAX_LESSONS, MAX_GAMES = 100, 10_000
 GENERATED = "random"  # as a lesson's level: a new one for each game
 SELF = "self"  # as a lesson's opponent: an earlier version of the learner
+
+MeasureName = Literal["progress", "minus_progress", "won", "alive", "score"]
 
 
 class PartialSettings(Settings):
@@ -48,7 +50,7 @@ class LessonSettings(Settings):
     games: int = Field(1, ge=1, le=MAX_GAMES)
     weight: float = Field(1, ge=0)
     unlock: float = Field(0, ge=0)
-    measure: Literal["progress", "minus_progress", "won", "alive", "score"] = "progress"
+    measure: MeasureName = "progress"
 
 
 class EpisodeSetup(NamedTuple):
@@ -56,9 +58,8 @@ class EpisodeSetup(NamedTuple):
 
     course: Course
     state: Any
-    opponent: Network
+    opponent: Opponent | None
     moves: int
-    opponent_is_self: bool = False
 
     def play(self, network: Network, senses: Senses, rewards: Any = None) -> Outcome:
         """On a copy, so that many networks can play the same game."""
@@ -68,8 +69,7 @@ class EpisodeSetup(NamedTuple):
         return play(self.course, state, network, senses, rewards, self.moves, self.opponent)
 
     def own_game(self, senses: CustomSenses, rewards: Any) -> CustomGame:
-        opponent = self.opponent, self.opponent_is_self
-        return CustomGame(self.course, self.state, senses, rewards, *opponent)
+        return CustomGame(self.course, self.state, senses, rewards, self.opponent)
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,46 +81,58 @@ class Lesson:
     senses: Senses
     rules_version: int | None  # None for the newest
     fixed_course: Course | None  # None if each game has a generated level
-    opponent: Network | None  # None for one from the pool
+    opponent: Opponent | None  # None if it has none, or draws one from the pool
 
     @property
     def level_name(self) -> str:
-        return str(self.fixed_course.level.name) if self.fixed_course else GENERATED
+        fixed = self.fixed_course
+        return str(fixed.level.name if fixed else self.config.tree[self.senses.game]["level"])
 
     def start(self, seed: int, pool: Sequence[Network] = ()) -> EpisodeSetup:
-        senses, opponent = self.senses, self.opponent or pool[seed // 2 % len(pool)]
-        level = f"{GENERATED}:{seed}"
-        course = self.fixed_course or _course(self.config, senses, level, self.rules_version)
+        senses, opponent = self.senses, self.opponent
+        if opponent is None and senses.role.rivalry:
+            opponent = Opponent(pool[seed // 2 % len(pool)], senses)
+        course = self.fixed_course or self._generated_course(seed)
         state = senses.role.training_start(course, seed, self.settings.late)
         state = first_position(course, state, senses, opponent)
-        return EpisodeSetup(course, state, opponent, self.settings.moves, self.opponent is None)
+        return EpisodeSetup(course, state, opponent, self.settings.moves)
+
+    def _generated_course(self, seed: int) -> Course:
+        spec, name = find_game(self.senses.game), f"{self.level_name}:{seed}"
+        text = _generators(spec)[self.level_name](seed)
+        settings = self.config.read(spec.name, spec.settings).model_copy(update={"level": name})
+        course = settings.recorded_course(text, name, self.rules_version or spec.rules_version)
+        return course.with_rival() if self.senses.role.rivalry else course
 
 
-def _course(config: Config, senses: Senses, level: str, rules_version: int | None) -> Course:
-    config = config.updated({f"{senses.game}.level": level}, "a lesson")
+def _generators(spec: GameSpec) -> dict[str, Callable[[int], str]]:
+    """By the level that a lesson names to get a new one for each game."""
+    others = {f"{GENERATED}:{name}": generate for name, generate in spec.lesson_levels.items()}
+    return {GENERATED: spec.generate_level} | others
+
+
+def _course(config: Config, senses: Senses, rules_version: int | None) -> Course:
     course: Any = course_from(config, senses.game)
     if rules_version not in (None, course.rules_version):
         course = replace(course, rules_version=rules_version)
     return cast(Course, course.with_rival() if senses.role.rivalry else course)
 
 
-def _opponent(senses: Senses, name: str | None, has_pool: bool) -> Network | None:
-    """The network in the other seat, or None for one from the pool of self-play."""
-    role, theirs = senses.role, senses.opponent
-    if bool(name) != bool(theirs):
+def _opponent(senses: Senses, name: str | None, has_pool: bool) -> Opponent | None:
+    """The network in the other seat. None if there is none, or it comes from self-play's pool."""
+    role = senses.role
+    if bool(name) != bool(role.rivalry):
         raise NeurocadeError(
             "Every lesson of the rival seat names an `opponent`, and no other does."
         )
-    if not (name and theirs and role.rivalry):
-        return NOBODY
-    if name == SELF and has_pool and role.has_self_play:
+    if not (name and role.rivalry) or (name == SELF and has_pool and role.has_self_play):
         return None
-    _, player = AgentRegistry(runs_python=False).load(theirs.game, name, theirs.seat)
-    if not isinstance(player, NetworkPlayer) or player.senses is not theirs:
+    _, player = AgentRegistry(runs_python=False).load(role.game, name, role.rivalry.opponent_seat)
+    if not isinstance(player, NetworkPlayer) or not senses.can_face(player.senses):
         examples = " or ".join([SELF] * role.has_self_play + [*role.rivalry.usual_opponents])
         cure = f"Name a network, such as {examples}."
         raise NeurocadeError(f"A lesson's opponent cannot be '{name}'. {cure}")
-    return player.network
+    return Opponent(player.network, player.senses)
 
 
 def _require_choices(lesson: Lesson, team: Team) -> None:
@@ -151,8 +163,8 @@ def make_lessons(
     for settings in listed:
         changes = settings.model_dump(include=keys, exclude_none=True)
         own = config.updated({game: changes}, "a lesson")
-        level = own.tree[game]["level"]
-        course = None if level == GENERATED else _course(own, senses, level, rules_version)
+        is_generated = str(own.tree[game]["level"]) in _generators(find_game(game))
+        course = None if is_generated else _course(own, senses, rules_version)
         opponent = _opponent(senses, settings.opponent, has_pool)
         lessons.append(Lesson(settings, own, senses, rules_version, course, opponent))
         if senses.role.team:

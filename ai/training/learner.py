@@ -52,9 +52,9 @@ class LearningTask:
         return self.config.read(self.role_section, model)
 
     def reward_weights(self) -> Any:
-        """A weight for each of the role's terms, as kernels take them."""
+        """A weight for each of the role's terms, as kernels take them. One not listed is 0."""
         role = self.senses.role
-        terms: Any = dict.fromkeys(role.terms._fields, (float, ...))
+        terms: Any = dict.fromkeys(role.terms._fields, (float, 0.0))
         model = create_model("Rewards", __base__=Settings, **terms)
         return role.weights(**self.config.read(f"{self.role_section}.rewards", model).model_dump())
 
@@ -140,7 +140,7 @@ def senses_for(
     if not spec.learns(role.name):
         cure = f"Try: {', '.join(algorithms_for(role.name))}."
         raise NeurocadeError(f"{algorithm} does not learn {role.plural}. {cure}")
-    senses = find_senses(game, name or spec.senses[0], seat, version)
+    senses = find_senses(game, name or spec.senses[0], seat, version or spec.senses_version)
     if senses.name not in spec.senses:
         cure = f"Try: {', '.join(spec.senses)}."
         raise NeurocadeError(f"{algorithm} does not learn from '{name}' senses. {cure}")

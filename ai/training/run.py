@@ -31,7 +31,7 @@ from neurocade.ai.learners.registry import LEARNERS, learner_spec
 from neurocade.ai.plugins.custom_senses import with_script
 from neurocade.ai.plugins.source import read_source
 from neurocade.ai.seeds import FIRST_TRAINING_SEED
-from neurocade.ai.spec import Senses, all_roles
+from neurocade.ai.spec import Senses, all_roles, find_role
 from neurocade.ai.stopping import Stopped, stopping_when
 from neurocade.ai.training import run_folder
 from neurocade.ai.training.curriculum import level_digests
@@ -99,6 +99,14 @@ def senses_of_run(record: RunRecord) -> Senses:
     return senses_for(record.algorithm, record.game, record.seat, record.senses, version)
 
 
+def config_of_run(record: RunRecord, source: str = "the run's settings") -> Config:
+    """Its settings over the defaults. A reward term that is newer than the run weighs 0."""
+    role = find_role(record.game, record.seat).name
+    defaults = default_config().tree.get(record.algorithm, {}).get(role, {}).get("rewards", ())
+    unrewarded = {f"{record.algorithm}.{role}.rewards.{term}": 0 for term in defaults}
+    return default_config().updated(unrewarded, source).updated(record.settings, source)
+
+
 def _steps_reached(folder: Path) -> dict[str, float]:
     """By name, the steps in each file that is written after the checkpoint, and from it.
 
@@ -119,7 +127,7 @@ class Run:
 
     def __init__(self, folder: Path, record: RunRecord, python: str = "") -> None:
         """`python` is a file of senses that the user has named."""
-        config = default_config().updated(record.settings, "the run's settings")
+        config = config_of_run(record)
         self._spec, self._senses = learner_spec(record.algorithm), senses_of_run(record)
         self._rules_version = rules = record.version_of("rules")
         if rules > find_game(record.game).rules_version:

@@ -10,6 +10,7 @@ from neurocade.game.core.records import Array
 from neurocade.game.core.rng import checked_seed
 from neurocade.game.pacman import motion, rules
 from neurocade.game.pacman.generator import generate_maze
+from neurocade.game.pacman.irregular import generate_irregular_maze
 from neurocade.game.pacman.level import DOT, ENERGIZER, Maze, load_maze, parse_maze
 from neurocade.game.pacman.state import ACTORS, GHOST_STYLES, SECOND, PacManState
 from neurocade.game.pacman.targets import choosing_ghosts
@@ -140,6 +141,7 @@ SPEC = GameSpec(
     generate_level=generate_maze,
     level_facts=_maze_facts,
     level_noun="maze",
+    lesson_levels={"irregular": generate_irregular_maze},
     options={"ghosts": CourseOption("ghosts")},
     difficulty=PacManDifficulty,
     endless={"boards_to_win": 0},

@@ -3,12 +3,13 @@
 import pytest
 
 from neurocade.ai.agents.registry import AgentRegistry
-from neurocade.ai.compiled_play import first_position, play
+from neurocade.ai.compiled_play import Opponent, first_position, play
 from neurocade.game.core import events
 from neurocade.game.core.config import load_config
 from neurocade.game.core.records import bytes_of
 from neurocade.game.match import Match
 from neurocade.game.spec import course_from
+from tests.released.commands import agent_copy
 
 SHORT = load_config(None, ["pacman.boards_to_win=2", "snake.level=8x8"])
 
@@ -27,13 +28,16 @@ def test_a_compiled_game_equals_a_match(game, name):
     assert match.progress > 0.5
 
 
+@pytest.mark.parametrize("name", ["neat", str(agent_copy("pacman", "neat"))], ids=["new", "old"])
 @pytest.mark.parametrize("seed", range(2))
-def test_a_compiled_hunt_equals_a_match(seed):
+def test_a_compiled_hunt_equals_a_match(seed, name):
+    """Pac-Man plays on his own version of the senses."""
     course = course_from(SHORT, "pacman")
-    prey, team = player("pacman", "neat"), player("pacman", "ghosts-neat", "rival")
+    prey, team = player("pacman", name), player("pacman", "ghosts-neat", "rival")
     match = Match(course, seed, prey, rival=team)
-    hunt = first_position(course, course.new_state(seed), team.senses, prey.network)
-    outcome = play(course, hunt, team.network, team.senses, opponent=prey.network)
+    opponent = Opponent(prey.network, prey.senses)
+    hunt = first_position(course, course.new_state(seed), team.senses, opponent)
+    outcome = play(course, hunt, team.network, team.senses, opponent=opponent)
     assert outcome.end == match.play_out()
     assert bytes_of(hunt.game) == bytes_of(match.state)
 
@@ -43,7 +47,8 @@ def test_a_compiled_duel_equals_a_match(seed):
     first, second = player("snake", "duel-dqn"), player("snake", "greedy")
     match = Match(course_from(SHORT, "snake"), seed, first, rival=second)
     state = match.course.new_state(seed)
-    outcome = play(match.course, state, first.network, first.senses, opponent=second.network)
+    opponent = Opponent(second.network, second.senses)
+    outcome = play(match.course, state, first.network, first.senses, opponent=opponent)
     assert outcome.end == match.play_out()
     assert bytes_of(state) == bytes_of(match.state)
 

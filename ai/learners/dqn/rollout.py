@@ -10,8 +10,8 @@ from neurocade.ai.agents.networks import Network, value_moves, workspace
 from neurocade.ai.compiled_play import (
     CompiledPlayer,
     Outcome,
+    compiled_opponent,
     compiled_player,
-    opponent_of,
     outcome_of,
     reward_of,
     step_of,
@@ -163,9 +163,10 @@ class Collector:
         if isinstance(senses, CustomSenses):
             game = setup.own_game(senses, self._weights)
             return _python_rollout(game, network, role.endings, out)
-        rollout = _rollout_kernel(senses.kernel, step_of(senses), role.is_over, role.endings)
+        step = step_of(senses, setup.opponent)
+        rollout = _rollout_kernel(senses.kernel, step, role.is_over, role.endings)
         player = compiled_player(network, senses, level)
-        opponent = opponent_of(senses, setup.opponent, level)
+        opponent = compiled_opponent(setup.opponent, level)
         return int(rollout(setup.state, level.layout, player, opponent, self._weights, out))
 
     def _empty_rollout(self, steps: int, epsilon: float, generator: np.random.Generator) -> Rollout:

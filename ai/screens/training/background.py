@@ -22,7 +22,7 @@ from neurocade.ai.screens.training.metrics import role_display
 from neurocade.ai.seeds import FIRST_VALIDATION_SEED
 from neurocade.ai.spec import RoleSpec, find_role
 from neurocade.ai.training.curriculum import Lesson
-from neurocade.ai.training.run import Run, senses_of_run
+from neurocade.ai.training.run import Run, config_of_run, senses_of_run
 from neurocade.ai.training.run_folder import Limits, RunRecord
 from neurocade.ai.training.validation import Validation
 from neurocade.ai.workers import core_count, open_workers
@@ -161,7 +161,7 @@ def lesson_games(lesson: Lesson, participant: Participant) -> Iterator[Episode]:
     senses = lesson.senses
     for seed in range(FIRST_VALIDATION_SEED, FIRST_VALIDATION_SEED + lesson.settings.games):
         setup = lesson.start(seed)
-        other = NetworkPlayer(setup.opponent, senses.opponent) if senses.opponent else None
+        other = NetworkPlayer(*setup.opponent) if setup.opponent else None
         if other and not senses.role.has_self_play:
             yield play_episode(setup.course, seed, other, rival=participant.player())
         else:
@@ -173,7 +173,7 @@ def lesson_games(lesson: Lesson, participant: Participant) -> Iterator[Episode]:
 def measure_baselines(record: RunRecord, _: threading.Event) -> Iterator[dict[str, float]]:
     """Random moves, and then the untrained control, on the games of the run's curve."""
     _lower_priority()
-    config = default_config().updated(record.settings, "the run's settings")
+    config = config_of_run(record)
     senses = senses_of_run(record)
     lesson = Validation(config, senses, record.version_of("rules")).lessons[0]
     metric = role_display(senses.role).metric

@@ -15,8 +15,9 @@ from neurocade.ai.screens.training.metrics import CurveMetric, role_display
 from neurocade.ai.spec import RoleSpec, find_role
 from neurocade.ai.training import run_folder
 from neurocade.ai.training.curves import Metrics, curve, read_metrics
+from neurocade.ai.training.run import config_of_run
 from neurocade.ai.training.run_folder import Limits, RunRecord
-from neurocade.game.core.config import Config, default_config
+from neurocade.game.core.config import Config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.ui.system.jobs import Jobs
 
@@ -90,7 +91,7 @@ def _stamp(folder: Path) -> int:
 
 def read_history(folder: Path) -> RunHistory:
     record = run_folder.read_record(folder)
-    config = default_config().updated(record.settings, str(folder / RECORD))
+    config = config_of_run(record, str(folder / RECORD))
     role = find_role(record.game, record.seat)
     metrics = read_metrics(folder) if (folder / METRICS).exists() else []
     files = {stage: run_folder.snapshot_file(folder, stage) for stage in AGENT_STAGES}

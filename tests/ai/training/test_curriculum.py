@@ -2,11 +2,16 @@ from itertools import pairwise
 
 import pytest
 
+from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.spec import find_senses
 from neurocade.ai.training.curriculum import LessonSettings, make_lessons, unlocked
 from neurocade.game.core.config import load_config
 from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.pacman.generator import generate_maze
+from neurocade.game.pacman.irregular import generate_irregular_maze
+from neurocade.game.pacman.level import parse_maze
 from neurocade.game.snake.view import body_cells
+from tests.released.commands import agent_copy
 
 
 def lessons(game, *listed, changes=(), seat="player"):
@@ -30,9 +35,25 @@ def test_the_default_level_can_be_chosen_too():
     assert lesson.level_name == "20x20"
 
 
-def test_the_random_level_is_a_new_maze_for_each_game():
-    (lesson,) = lessons("pacman", {"level": "random"})
-    assert len({lesson.start(seed).course.level.rows for seed in (2_000_000, 2_000_001)}) == 2
+@pytest.mark.parametrize(
+    ("level", "generate"),
+    [("random", generate_maze), ("random:irregular", generate_irregular_maze)],
+)
+def test_a_generated_level_is_a_new_maze_for_each_game(level, generate):
+    (lesson,) = lessons("pacman", {"level": level, "board": 3})
+    courses = {seed: lesson.start(seed).course for seed in (2_000_000, 2_000_001)}
+    assert lesson.level_name == level and len({c.level.rows for c in courses.values()}) == 2
+    for seed, course in courses.items():
+        assert (course.level.rows, course.board) == (parse_maze(generate(seed)).rows, 3)
+
+
+def test_an_opponent_keeps_its_own_version_of_the_senses():
+    old = str(agent_copy("pacman", "neat"))
+    for name in (old, "neat"):
+        (lesson,) = lessons("pacman", {"opponent": name}, seat="rival")
+        senses = lesson.start(2_000_000).opponent.senses
+        assert senses is AgentRegistry().load("pacman", name)[1].senses
+        assert name != old or senses.version == 1
 
 
 def test_a_late_start_is_a_real_snake_of_any_length_up_to_the_share():
