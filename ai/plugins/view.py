@@ -144,9 +144,9 @@ class View(ABC):
 
     @cached_property
     def senses(self) -> dict[Direction, dict[str, float]]:
-        """For each legal move, the numbers that a trained network in this seat gets, by name."""
+        """For each legal move, version 1 of this seat's `moves` senses, by name."""
         seen = self._seen
-        senses = find_senses(self.game, seat=view_spec(self.game).seat(seen))
+        senses = find_senses(self.game, seat=view_spec(self.game).seat(seen), version=1)
         rows = senses.read(seen.state, seen.level, seen.actor)[0].tolist()
         return {move: dict(zip(senses.labels, rows[move], strict=True)) for move in seen.legal}
 

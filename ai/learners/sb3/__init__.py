@@ -3,6 +3,7 @@
 from neurocade.ai.learners import dqn
 from neurocade.ai.learners.spec import Headline, LearnerSpec, PanelSetting, Requirement
 
+SENSES_VERSION = 1  # which the environments give
 _SB3 = Requirement("stable_baselines3", "stable-baselines3", extra="sb3")
 _ENTROPY = PanelSetting(
     "{role}.entropy",
@@ -20,6 +21,7 @@ PPO = LearnerSpec(
     learner=f"{__name__}.ppo:PpoLearner",
     requires=_SB3,
     senses=("moves",),
+    senses_version=SENSES_VERSION,
     title="PPO, a policy network",
     network_noun="a policy network",
     note="Practice: moves that turn out well become more likely. Needs the sb3 extra.",
@@ -32,6 +34,7 @@ STARTER = LearnerSpec(
     learner=f"{__name__}.starter:StarterLearner",
     requires=_SB3,
     senses=("basic",),
+    senses_version=SENSES_VERSION,
     title="The tutorials' DQN",
     network_noun="the tutorials' Q-network",
     note="The tutorials' DQN, on 14 yes-or-no senses. Needs the sb3 extra.",

@@ -15,7 +15,7 @@ from neurocade.ai.agents.agent_file import Agent, AgentInfo, Budget
 from neurocade.ai.agents.networks import MAX_WEIGHTS, Network, network_fault, policy_network
 from neurocade.ai.environments.envs import GameBatch
 from neurocade.ai.extras import needs
-from neurocade.ai.learners.sb3 import PPO, STARTER
+from neurocade.ai.learners.sb3 import PPO, SENSES_VERSION, STARTER
 from neurocade.ai.spec import Senses, find_role, find_senses, roles_of, senses_of
 from neurocade.game.controller import RIVAL
 from neurocade.game.core.errors import NeurocadeError
@@ -169,7 +169,7 @@ def import_model(path: Path, game: str, senses: str) -> Imported:
         raise NeurocadeError(f"--senses: no {game} model on '{senses}' can be imported. {cure}")
     contents = read_bytes(path, MAX_FILE_BYTES)
     try:
-        return _read(contents, find_senses(game, senses))
+        return _read(contents, find_senses(game, senses, version=SENSES_VERSION))
     except NeurocadeError as error:
         raise NeurocadeError(f"{path}: {error}") from error
     except ImportError as error:

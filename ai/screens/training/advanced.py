@@ -14,7 +14,8 @@ from neurocade.ai.screens.training.chart import Chart
 from neurocade.ai.screens.training.history import RunHistory
 from neurocade.ai.screens.training.metrics import game_display, role_display
 from neurocade.ai.screens.training.plan import RunPlan
-from neurocade.ai.spec import RoleSpec, Senses, find_senses
+from neurocade.ai.spec import RoleSpec, Senses
+from neurocade.ai.training.run import senses_of_run
 from neurocade.game.core.config import Config, default_config
 from neurocade.game.ui.graphics.assets import FAINT, TEXT, definitions
 from neurocade.game.ui.graphics.lettering import text
@@ -105,8 +106,7 @@ class Advanced(MenuScene):
         self._plan, self._earlier, self._run, self._chart = plan, earlier, run, chart
         source = run.record if run else plan
         self._algorithm, self._page = source.algorithm, PAGES[0]
-        named = run.record.senses if run else plan.senses.name
-        self._senses: Senses = find_senses(source.game, named, source.seat)
+        self._senses: Senses = senses_of_run(run.record) if run else plan.senses
         self._config: Config = run.config if run else plan.config()
         role = self._senses.role
         self._settings = main_settings(self._algorithm, role)
