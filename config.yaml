@@ -38,7 +38,8 @@ plugins:              # a plug-in that takes longer forfeits the game
 # Training. A curriculum is a list of lessons, and a lesson is a kind of game:
 #   level, wrap, ghosts, board, lives   as in the game's section above, which fills in the rest.
 #             Changing the game's own level replaces that of every lesson
-#             The level `random` is a newly generated one for each game
+#             The level `random` is a newly generated one for each game. So is Pac-Man's
+#             `random:irregular`, which has dead ends, open rooms and 1 to 4 ghosts
 #   opponent  for the rival seat: a network's name or path; in a duel, also `self`
 #   late      Snake starts at a random length, up to this share of the floor
 #   moves     the game is cut short after this many
@@ -70,6 +71,21 @@ validation:             # the checkpoint with the highest weighted sum becomes `
     - {games: 40, opponent: neat, measure: minus_progress}
   duel:
     - {games: 100, opponent: greedy, measure: won}
+
+training_styles:        # that the training screen offers, by role
+  # rewards: each replaces the learner's own, as a multiple of its reward for a dot.
+  # measure: that of the first validation lesson, which chooses `best`
+  pacman:
+    careful:
+      title: Careful
+      note: It plays to clear boards, and is paid nothing for fruit or ghosts.
+      rewards: {ghost: 0, fruit: 0, points: 0}
+      measure: progress
+    hungry:
+      title: Hungry for points
+      note: It is paid well for fruit and blue ghosts, and takes risks for them.
+      rewards: {ghost: 15, fruit: 40, points: 0.008}
+      measure: score
 
 neat:
   population: 120

@@ -15,6 +15,7 @@ from neurocade.ai.spec import all_roles, find_senses
 from neurocade.ai.study.plan import is_study, read_study
 from neurocade.ai.training.learner import SensesSettings, make_learner, senses_for
 from neurocade.ai.training.run import SelfPlaySettings
+from neurocade.ai.training.styles import read_styles
 from neurocade.ai.training.validation import Validation
 from neurocade.game.agents import is_python
 from neurocade.game.core.config import Config, load_config
@@ -51,6 +52,7 @@ def _config_facts(path: Path) -> Facts:
     for role in all_roles():
         for preset in config.tree["reward_presets"].get(role.name, ()):
             weights_for(config, role, preset)
+        read_styles(config, role)
     config.read("senses", SensesSettings)
     config.read("self_play", SelfPlaySettings)
     read_trial_settings(config)

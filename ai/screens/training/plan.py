@@ -10,6 +10,7 @@ from neurocade.ai.screens.training.background import NewRun
 from neurocade.ai.screens.training.metrics import game_display
 from neurocade.ai.spec import RoleSpec, Senses, find_role
 from neurocade.ai.training.learner import senses_for
+from neurocade.ai.training.styles import Style, read_styles
 from neurocade.game.controller import PLAYER, Seat
 from neurocade.game.core.config import Config, default_config
 from neurocade.game.games import GAMES
@@ -20,6 +21,7 @@ MINUTES = (1, 2, 3, 5, 10, 20, 30, 60)
 FULL_VALIDATION_MINUTES = 30  # a shorter run validates more often, on fewer games
 MOST_OFTEN, FEWEST_GAMES = 1 / 10, 1 / 3  # as shares of the defaults
 MIX = ""  # in place of a level: each lesson keeps its own
+STANDARD = ""  # in place of a style: the learner keeps its own rewards
 
 
 def level_choices(game: str) -> dict[str, str]:
@@ -39,6 +41,7 @@ class RunPlan:
     seed: int = 0
     name: str = ""  # or the next free one
     levels: dict[str, str] = field(default_factory=dict)  # by game
+    style: str = STANDARD  # it holds for the roles that have a style of this name
     changes: dict[str, Any] = field(default_factory=dict)  # by dotted key
     without: dict[str, list[str]] = field(default_factory=dict)  # senses, by role
     earlier: Path | bool = True  # the run to compare with: a folder, the latest, or none
@@ -57,6 +60,10 @@ class RunPlan:
         return algorithms_for(self.role.name)
 
     @property
+    def styles(self) -> dict[str, Style]:
+        return read_styles(self.base, self.role)
+
+    @property
     def chosen_level(self) -> str:
         return self.levels.get(self.game, MIX)
 
@@ -73,10 +80,20 @@ class RunPlan:
             without = [name for name in without if name in self.senses.parts]
         chosen = {self.game: course, "senses.without": without} | self.changes
         chosen["curriculum.one_level"] = self.chosen_level != MIX
-        return self.base.updated(self._quicker_validation() | chosen, SOURCE)
+        quicker = self.base.updated(self._quicker_validation(), SOURCE)
+        return self._styled(quicker).updated(chosen, SOURCE)
 
     def new_run(self) -> NewRun:
         return NewRun(self.config(), self.game, self.seat, self.algorithm, self.seed)
+
+    def _styled(self, config: Config) -> Config:
+        """With the style's rewards, and its measure in the first validation lesson."""
+        if not (style := self.styles.get(self.style)):
+            return config
+        first, *others = config.tree["validation"][self.role.name]
+        lessons = {f"validation.{self.role.name}": [first | {"measure": style.measure}, *others]}
+        rewards = style.reward_changes(config, self.algorithm, self.role)
+        return config.updated(rewards | lessons, SOURCE)
 
     def _quicker_validation(self) -> dict[str, Any]:
         """For a short run: more often, on fewer games. What the command line set stays."""

@@ -13,7 +13,7 @@ from neurocade.ai.screens.training.dialogs import ask_for_name
 from neurocade.ai.screens.training.history import RunHistory, comparable, read_histories
 from neurocade.ai.screens.training.live import RunScene
 from neurocade.ai.screens.training.metrics import clock, role_display
-from neurocade.ai.screens.training.plan import MINUTES, RunPlan, level_choices
+from neurocade.ai.screens.training.plan import MINUTES, STANDARD, RunPlan, level_choices
 from neurocade.ai.spec import roles_of
 from neurocade.ai.training.run_folder import Limits
 from neurocade.game.controller import Seat
@@ -102,6 +102,7 @@ class TrainingSetup(MenuScene):
             self._choice("Seat", _seats(plan.game), "seat"),
             choice("Level", levels, plan.chosen_level, self._choose_level, level_note),
             self._choice("Algorithm", algorithms, "algorithm", LEARNERS[plan.algorithm].note),
+            *self._style_rows(),
             self._choice("Minutes", minutes, "minutes", MINUTES_NOTE),
             Row("Name", partial(ask_for_name, app, name, self._name), value=name),
             Row(
@@ -144,6 +145,16 @@ class TrainingSetup(MenuScene):
             self._refresh()
 
         return choice(label, options, getattr(self.plan, key), choose, note)
+
+    def _style_rows(self) -> list[Row]:
+        """One, if the role has styles."""
+        styles = self.plan.styles
+        if not styles:
+            return []
+        titles = {STANDARD: "Standard"} | {name: style.title for name, style in styles.items()}
+        chosen = styles.get(self.plan.style)
+        note = chosen.note if chosen else "The algorithm's own rewards."
+        return [self._choice("Style", titles, "style", note)]
 
     def _choose_level(self, level: str) -> None:
         self.plan.levels[self.plan.game] = level

@@ -7,7 +7,7 @@ import pytest
 from neurocade.ai.agents.agent_file import load_agent
 from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.evaluation.participants import load_participant
-from neurocade.ai.learners.registry import LEARNERS
+from neurocade.ai.learners.registry import LEARNERS, algorithms_for
 from neurocade.ai.screens.training.advanced import main_settings
 from neurocade.ai.screens.training.background import lesson_games
 from neurocade.ai.screens.training.metrics import role_display
@@ -81,3 +81,11 @@ def test_the_window_imports_no_learning_or_plotting_library():
         "assert not {'torch', 'neat', 'stable_baselines3', 'matplotlib'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], cwd=SOURCES, check=True)
+
+
+@pytest.mark.parametrize("algorithm", algorithms_for("pacman"))
+def test_every_learner_takes_a_style_and_the_advanced_panel_lies_over_it(algorithm):
+    plan = RunPlan(default_config(), "pacman", algorithm=algorithm, style="hungry")
+    plan.changes = {f"{algorithm}.pacman.rewards.ghost": 7}
+    rewards = plan.config().tree[algorithm]["pacman"]["rewards"]
+    assert rewards["fruit"] > 10 * rewards["dot"] > 0 and rewards["ghost"] == 7

@@ -44,3 +44,21 @@ def test_a_learner_on_the_grid_offers_its_planes_as_senses(arcade):
     assert list(values(player))[1:] == ["Wall", "Food", "Neck", "Body"]
     player.choose("Neck")
     assert plan.config().tree["senses"]["without"] == ["neck"]
+
+
+def test_a_style_is_offered_where_the_role_has_some_and_sets_the_rewards(arcade):
+    def rewards():
+        return player.scene.plan.config().tree["neat"]["pacman"]["rewards"]
+
+    player = open_setup(arcade)
+    assert values(player)["Game"] == "Snake" and "Style" not in values(player)
+    player.choose("Game", "right")
+    standard = rewards()
+    player.choose("Style", "right")
+    assert values(player)["Style"] == "Careful" and rewards()["fruit"] == 0
+    player.choose("Style", "right")
+    assert values(player)["Style"] == "Hungry for points"
+    assert rewards()["fruit"] > standard["fruit"] and rewards()["dot"] == standard["dot"]
+    assert player.scene.plan.config().tree["validation"]["pacman"][0]["measure"] == "score"
+    player.choose("Seat", "right")
+    assert "Style" not in values(player)
