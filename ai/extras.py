@@ -9,11 +9,12 @@ import sys
 from neurocade.game.core.text import quoted
 
 EXTRAS = {
-    "bench": ["ale-py==0.12.1"],
-    "cluster": ["dask[distributed]==2026.11.0"],
-    "sb3": ["stable-baselines3==2.9.2", "tensorboard==2.22.0"],
+    "bench": ["ale-py>=0.12"],
+    "cluster": ["dask[distributed]>=2025.1"],
+    "sb3": ["stable-baselines3>=2.8,<3", "tensorboard>=2.20"],
 }
-REQUIRED = {"neat-python": ["neat-python==2.0.0"], "torch": ["torch==2.13.0"]}  # only to train
+# Required packages that only training imports.
+REQUIRED = {"neat-python": ["neat-python>=2.0,<2.1"], "torch": ["torch>=2.8,<3"]}
 
 
 def needs(name: str) -> str:

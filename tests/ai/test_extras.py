@@ -10,9 +10,8 @@ from neurocade.game.core.paths import SOURCES
 def test_the_cures_name_what_the_project_declares():
     project = tomllib.loads((SOURCES / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     declared = project["optional-dependencies"]
-    assert {extra: pins for extra, pins in declared.items() if extra != "dev"} == EXTRAS
-    required = (SOURCES / "requirements.txt").read_text(encoding="utf-8").splitlines()
-    assert all(pin in required for pins in REQUIRED.values() for pin in pins)
+    assert {extra: ranges for extra, ranges in declared.items() if extra != "dev"} == EXTRAS
+    assert all(each in project["dependencies"] for ranges in REQUIRED.values() for each in ranges)
     assert {spec.requires.extra or spec.requires.distribution for spec in LEARNERS.values()} <= {
         *EXTRAS,
         *REQUIRED,

@@ -8,6 +8,7 @@ from neurocade.ai.agents.agent_file import load_agent
 from neurocade.ai.agents.networks import value_moves, workspace
 from neurocade.ai.agents.run_files import FINAL
 from neurocade.ai.environments.task import weights_for
+from neurocade.ai.extras import needs
 from neurocade.ai.learners.sb3.base import seeded
 from neurocade.ai.screens.training.plan import RunPlan
 from neurocade.ai.seeds import FIRST_TRAINING_SEED
@@ -155,5 +156,5 @@ def test_a_missing_extra_is_named(cli, monkeypatch, scratch_home):
         monkeypatch.setitem(sys.modules, package, None)
     for words in (["--algo", "ppo"], ["--algo", "neat", "--tensorboard"]):
         result = cli("train", "snake", *words)
-        assert result.status == 2 and "pip install stable-baselines3==" in result.err
+        assert result.status == 2 and needs("sb3") in result.err
     assert not list(scratch_home.glob("runs/*"))

@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 from neurocade.ai.agents.agent_file import load_agent
+from neurocade.ai.extras import needs
 from neurocade.game.core.paths import SOURCES
 
 QUICK = ["train", "snake", "--algo", "neat", "--size", "5x5", "--set", "neat.population=8"]
@@ -76,7 +77,7 @@ def test_without_the_learning_packages_games_play_and_training_names_them(tmp_pa
         text=True,
     )
     assert result.returncode == 0, result.stderr
-    assert "pip install neat-python" in result.stderr and "pip install torch" in result.stderr
+    assert needs("neat-python") in result.stderr and needs("torch") in result.stderr
 
 
 def test_plot_draws_the_chosen_metric_for_each_run_under_its_own_name(cli, tmp_path):
