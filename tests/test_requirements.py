@@ -12,22 +12,23 @@ def lines_of(file):
     return (SOURCES / file).read_text(encoding="utf-8").splitlines()
 
 
-def versions_by_package(lines):
-    parsed = [Requirement(text) for line in lines if (text := line.partition("#")[0].strip())]
-    return {canonicalize_name(each.name): each.specifier for each in parsed}
+def parsed(lines):
+    """Pairs of a package and its versions. A package may have a pin for each Python."""
+    found = [Requirement(text) for line in lines if (text := line.partition("#")[0].strip())]
+    return [(canonicalize_name(each.name), each.specifier) for each in found]
 
 
 PROJECT = tomllib.loads("\n".join(lines_of("pyproject.toml")))["project"]
 EXTRAS = dict(PROJECT["optional-dependencies"])
-DEV_PINS = versions_by_package(EXTRAS.pop("dev"))
-PINS = versions_by_package(lines_of("requirements.txt"))
-REQUIRED = versions_by_package(PROJECT["dependencies"])
-RANGES = REQUIRED | versions_by_package(line for extra in EXTRAS.values() for line in extra)
+DEV_PINS = parsed(EXTRAS.pop("dev"))
+PINS = parsed(lines_of("requirements.txt"))
+REQUIRED = dict(parsed(PROJECT["dependencies"]))
+RANGES = REQUIRED | dict(parsed(line for extra in EXTRAS.values() for line in extra))
 
 
 def test_every_dependency_has_a_pin_and_every_pin_lies_in_its_range():
-    assert PINS.keys() == REQUIRED.keys()
-    for name, (pin,) in (PINS | DEV_PINS).items():
+    assert dict(PINS).keys() == REQUIRED.keys()
+    for name, (pin,) in PINS + DEV_PINS:
         assert pin.operator == "==", name
         assert name not in RANGES or pin.version in RANGES[name], name
 
