@@ -144,7 +144,7 @@ class DeadProcess:
 def screens(kind=Scene):
     """Every kind of scene that the program has."""
     found = set().union(*map(screens, kind.__subclasses__()))
-    ours = kind.__module__.startswith(("game.", "ai."))
+    ours = kind.__module__.startswith("neurocade.")
     return found | {kind} if ours and kind is not Scene and not isabstract(kind) else found
 
 
@@ -162,7 +162,7 @@ def release_spare_memory():
     """Bounded caches fill slowly and the allocator keeps what is freed: both look like a leak."""
     wrapper = type(cache(int))
     for cached in [each for each in gc.get_objects() if type(each) is wrapper]:
-        if cached.cache_info().maxsize and cached.__module__.startswith(("game.", "ai.")):
+        if cached.cache_info().maxsize and cached.__module__.startswith("neurocade."):
             cached.cache_clear()
     gc.collect()
     if platform.libc_ver()[0] == "glibc":
