@@ -10,22 +10,11 @@ from neurocade.game.core.directions import DOWN, LEFT
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import Array
 from neurocade.game.generation import Cell
-from neurocade.game.pacman import sprites
+from neurocade.game.pacman import maze_text, sprites
 from neurocade.game.pacman.drawing import ACTOR_SIZE, WALL_HALF
 from neurocade.game.pacman.generator import HOUSE
 from neurocade.game.pacman.level import find_homes
-from neurocade.game.pacman.maze_text import (
-    DOOR,
-    DOTS,
-    ENERGIZER,
-    FRUIT,
-    GHOSTS,
-    MAX_SIDE,
-    NO_UP,
-    WALL,
-    flood,
-    read_maze,
-)
+from neurocade.game.pacman.maze_text import DOOR, DOTS, ENERGIZER, FRUIT, GHOSTS, WALL, flood
 from neurocade.game.ui.editor.canvas import LevelCanvas, tile_icon
 from neurocade.game.ui.editor.grid import START, Brush, Review, Rows, changed, find, size_of
 from neurocade.game.ui.editor.spec import SOURCE, EditorSpec, Tool, count_of
@@ -35,6 +24,8 @@ from neurocade.game.ui.graphics.paint import blank, lit_picture, picture, put
 
 ACTORS = START + FRUIT + GHOSTS
 HOUSE_BRUSH = "H"  # no symbol of a maze
+HOUSE_NOTE = "The arcade's house, with four ghosts and the fruit spot."
+GHOST_NOTE = "In order: Blinky, Pinky, Inky, Clyde, and again."
 BRUSHES = (
     Brush("#", "Wall", "Leave gaps on two opposite edges for a tunnel."),
     Brush(" ", "Floor", "The right mouse button paints floor with any brush."),
@@ -46,16 +37,8 @@ BRUSHES = (
     Brush("F", "Fruit", "Without a spot of its own, fruit appears at the start."),
     Brush("^", "No-up dot", "A dot where dangerous ghosts cannot turn up."),
     Brush("_", "No-up floor", "Floor where dangerous ghosts cannot turn up."),
-    Brush(
-        HOUSE_BRUSH,
-        "House",
-        "The arcade's house, with four ghosts and the fruit spot.",
-        tuple(HOUSE),
-    ),
-    *(
-        Brush(n, f"Ghost {n}", "In order: Blinky, Pinky, Inky, Clyde, and again.")
-        for n in "12345678"
-    ),
+    Brush(HOUSE_BRUSH, "House", HOUSE_NOTE, tuple(HOUSE)),
+    *(Brush(n, f"Ghost {n}", GHOST_NOTE) for n in "12345678"),
 )
 _WITH_DOT = {" ": ".", "_": "^"}
 
@@ -78,7 +61,7 @@ def _sprite(symbol: str, tile: int, palette: Palette, ghost: int = 0) -> Surface
         layers = [sprites.dot(max(1, round(tile * share)), palette.dot)]
     for layer in layers:
         put(sheet, layer, center=sheet.get_rect().center)
-    if symbol in NO_UP:
+    if symbol in maze_text.NO_UP:
         arrow = picture("chevron", max(2, tile // 2), FAINT, 270)
         put(sheet, arrow, center=(1.5 * tile, 1.15 * tile))
     return sheet
@@ -156,17 +139,17 @@ class MazeEditor(EditorSpec):
     game, canvas, brushes = "pacman", MazeCanvas, BRUSHES
     tools = (Tool("Fill with dots", "f", with_dots),)
     floor, actors, unique = " ", ACTORS, START + FRUIT
-    sides, usual_size, bordered = range(3, MAX_SIDE + 1), (28, 31), True
+    sides, usual_size, bordered = range(3, maze_text.MAX_SIDE + 1), (28, 31), True
     spellings = "pgfOsS-", "PGFo   "
     rewordings = ("a P on", "one on"), ("a . on", "one on"), ("one F", "one"), ("one P", "one")
 
     def read(self, text: str, source: str) -> object:
-        return read_maze(text, source)
+        return maze_text.read_maze(text, source)
 
     def rows_in(self, text: str, source: str) -> Rows:
         """The game's own reader comes first, as it also knows Berkeley layouts."""
         try:
-            return tuple(read_maze(text, source).rows)
+            return tuple(maze_text.read_maze(text, source).rows)
         except NeurocadeError:
             return super().rows_in(text, source)
 
@@ -183,7 +166,7 @@ class MazeEditor(EditorSpec):
         return marks, words
 
     def review_playable(self, rows: Rows, text: str) -> Review:
-        sheet = read_maze(text, SOURCE)
+        sheet = maze_text.read_maze(text, SOURCE)
         reach = set(flood(sheet.rows, sheet.only_start()))
         homes = find_homes(sheet, reach)
         ghosts, (width, height) = [home.start for home in homes], size_of(rows)
@@ -201,10 +184,8 @@ class MazeEditor(EditorSpec):
             words = "This gap is no tunnel until the opposite edge is open too."
             return Review(rows, words, doubtful=True, marks=blind, actors=ghosts)
         counts = {"dot": DOTS, "energizer": ENERGIZER, "ghost": GHOSTS}
-        facts = ", ".join(
-            count_of(len(find(rows, symbols)), noun) for noun, symbols in counts.items()
-        )
-        return Review(rows, f"Ready to play: {facts}.", actors=ghosts)
+        facts = [count_of(len(find(rows, symbols)), noun) for noun, symbols in counts.items()]
+        return Review(rows, f"Ready to play: {', '.join(facts)}.", actors=ghosts)
 
 
 SPEC = MazeEditor()

@@ -26,10 +26,8 @@ BRUSHES = (
 def _head(tile: int, palette: Palette) -> Surface:
     """In the middle of a square three tiles wide."""
     sheet = blank((3 * tile, 3 * tile))
-    for layer in (
-        sprites.tube(tile, HEAD * tile, palette.snake[0]),
-        sprites.face(tile, 0, "awake"),
-    ):
+    ball = sprites.tube(tile, HEAD * tile, palette.snake[0])
+    for layer in (ball, sprites.face(tile, 0, "awake")):
         put(sheet, layer, center=sheet.get_rect().center)
     return sheet
 
@@ -41,9 +39,9 @@ class FieldCanvas(LevelCanvas):
 
     @classmethod
     def brush_icon(cls, symbol: str, side: int, palette: Palette) -> Surface:
-        return (
-            _head(side, palette) if symbol == START else super().brush_icon(symbol, side, palette)
-        )
+        if symbol == START:
+            return _head(side, palette)
+        return super().brush_icon(symbol, side, palette)
 
     def _rim(self) -> Colour:
         return mix(self.palette.walls[0][0], WHITE, 0.2)

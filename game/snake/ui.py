@@ -111,11 +111,9 @@ class SnakeUi(GameUi):
         moves = TIME_LAPS * int(course.level.layout.floor) - int(state.tick)
         left = moves / course.ticks_per_second(state)
         first, second = (str(snake.length) for snake in state.snakes)
+        clock_colour = palette.warning if left <= HURRY_SECONDS else TEXT
         return [
-            (
-                Fact("Time left", clock_face(math.ceil(left))),
-                palette.warning if left <= HURRY_SECONDS else TEXT,
-            ),
+            (Fact("Time left", clock_face(math.ceil(left))), clock_colour),
             (Fact(f"{SNAKES[PLAYER]}, length", first), palette.snake[0]),
             (Fact(f"{SNAKES[RIVAL]}, length", second), palette.rival_snake[0]),
             (Fact("To win", note="Outlast the other snake, or be the longer one."), FAINT),

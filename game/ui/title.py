@@ -181,15 +181,9 @@ class Title(MenuScene):
     def _continue_row(self) -> list[Row]:
         if not (self._saved and (summary := self._saved.summary)):
             return []
-        app, path = self.app, self._saved.path
-        return [
-            Row(
-                "Continue",
-                lambda: app.push(Resuming(app, summary.game, path)),
-                value=f"{find_game(summary.game).title}, {summary.outcome.score:,}",
-                colour=app.palette.person,
-            )
-        ]
+        resume = self._opener(partial(Resuming, game=summary.game, path=self._saved.path))
+        value = f"{find_game(summary.game).title}, {summary.outcome.score:,}"
+        return [Row("Continue", resume, value=value, colour=self.app.palette.person)]
 
     def _opener(self, scene: Callable[[AppContext], Scene]) -> Callable[[], None]:
         return lambda: self.app.push(scene(self.app))

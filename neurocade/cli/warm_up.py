@@ -30,10 +30,6 @@ from neurocade.game.ui.system.warm_up import warm_up, warm_up_replay
 RULES, EVERYTHING = "rules", "everything"
 
 
-def _sources() -> list[Path]:
-    return sorted(path for package in ("game", "ai") for path in (SOURCES / package).rglob("*.py"))
-
-
 def _toolchain() -> tuple[Any, ...]:
     """What, besides the sources, makes numba compile again."""
     settings: Any = numba.config
@@ -47,7 +43,7 @@ def _toolchain() -> tuple[Any, ...]:
 def _stamp_folder() -> Path:
     """Games are found by name at run time, so imports cannot tell which sources matter."""
     digest = hashlib.sha256(repr(_toolchain()).encode())
-    for path in _sources():
+    for path in sorted(p for package in ("game", "ai") for p in (SOURCES / package).rglob("*.py")):
         digest.update(path.read_bytes())
     return cache_folder() / f"warm-up-{digest.hexdigest()[:16]}"
 

@@ -125,10 +125,6 @@ class TrainingSetup(MenuScene):
         listed = partial(setattr, self, "_runs")
         self.app.jobs.start((self, "runs"), read_histories, listed, self.app.warn)
 
-    def lay_out(self) -> None:
-        super().lay_out()
-        self.preview.lay_out()
-
     def draw_behind(self, surface: Surface) -> None:
         page, (left, top, width, height) = self.app.page, PREVIEW
         self.preview.draw(surface)

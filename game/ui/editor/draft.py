@@ -68,7 +68,10 @@ class Draft:
         return all(0 <= place < side for place, side in zip(cell, self.size, strict=True))
 
     def reflections(self, cell: Cell) -> set[Cell]:
-        return grid.reflections(cell, self.size, self.left_right, self.top_bottom)
+        (x, y), (width, height) = cell, self.size
+        xs = {x, width - 1 - x} if self.left_right else {x}
+        ys = {y, height - 1 - y} if self.top_bottom else {y}
+        return {(x, y) for x in xs for y in ys}
 
     def begin_stroke(self, brush: str, cell: Cell) -> None:
         self.end_stroke()
@@ -106,9 +109,8 @@ class Draft:
         self._remember(before)
 
     def copy_half(self, left_right: bool) -> None:
-        self.apply(
-            lambda rows: grid.with_half_copied(rows, left_right, self.spec.floor, self.spec.actors)
-        )
+        floor, actors = self.spec.floor, self.spec.actors
+        self.apply(lambda rows: grid.with_half_copied(rows, left_right, floor, actors))
 
     def resize(self, across: int, down: int) -> None:
         """By so many tiles. A run of resizes is one step, so what was cut off grows back."""
@@ -172,9 +174,7 @@ def level_path(game: str, typed: str) -> Path:
     name = unicodedata.normalize("NFC", " ".join(typed.removesuffix(".txt").split()))
     if not 0 < len(name) <= LONGEST_NAME:
         raise NeurocadeError(f"Type a name of 1 to {LONGEST_NAME} characters.")
-    odd = [
-        mark for mark in name if mark not in " -_" and unicodedata.category(mark)[0] not in "LMN"
-    ]
+    odd = [c for c in name if c not in " -_" and unicodedata.category(c)[0] not in "LMN"]
     if odd or not name[0].isalnum():
         place = "hold" if odd else "begin with"
         cure = "Use letters, digits, spaces, - and _."

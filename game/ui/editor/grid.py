@@ -66,13 +66,6 @@ def line(start: Cell, end: Cell) -> Iterator[Cell]:
         yield x, y
 
 
-def reflections(cell: Cell, size: Size, left_right: bool, top_bottom: bool) -> set[Cell]:
-    x, y = cell
-    xs = {x, size[0] - 1 - x} if left_right else {x}
-    ys = {y, size[1] - 1 - y} if top_bottom else {y}
-    return {(x, y) for x in xs for y in ys}
-
-
 def with_half_copied(rows: Rows, left_right: bool, floor: str, actors: str) -> Rows:
     """The left half onto the right, or the top onto the bottom. Actors stay where they are."""
     width, height = size_of(rows)

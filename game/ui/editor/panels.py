@@ -48,18 +48,16 @@ class EditorMenu(MenuScene):
     column = (290, 38, 380, 610)
     row_height = 33
 
-    def __init__(
-        self, app: AppContext, draft: Draft, commands: Callable[[], list[Command]]
-    ) -> None:
-        super().__init__(app)
-        self._draft, self._commands = draft, commands
+    def __init__(self, editor: "EditorState") -> None:
+        super().__init__(editor.app)
+        self._editor = editor
 
     def rows(self) -> list[Row]:
-        app, draft = self.app, self._draft
+        app, draft = self.app, self._editor.draft
         width, height = map(str, draft.size)
         return [
             Row("Carry on", app.pop, colour=app.palette.person),
-            *map(self._row, self._commands()),
+            *map(self._row, self._editor.commands()),
             Row("Width", turn=lambda step: draft.resize(step, 0), value=width),
             Row("Height", turn=lambda step: draft.resize(0, step), value=height),
             Row("Open another", lambda: app.restack(app.scenes[:-2])),
@@ -131,9 +129,8 @@ class Panels:
         name = (draft.name or f"New {draft.spec.noun}") + ("  (not saved)" if draft.unsaved else "")
         middle = self.board_area.centerx, page.at(0, 26)[1]
         put(surface, text(name, page.px(20), TEXT, True, width), center=middle)
-        place = text(
-            "column {}, row {}".format(*(n + 1 for n in editor.cursor)), page.px(16), FAINT
-        )
+        column, row = editor.cursor
+        place = text(f"column {column + 1}, row {row + 1}", page.px(16), FAINT)
         put(surface, place, center=page.at(self._right + RIGHT_WIDTH / 2, 28))
 
     def _panel(self, surface: Surface, left: float, width: int, rows: float) -> list[Rect]:
@@ -204,12 +201,10 @@ class Panels:
 
     def _draw_review(self, surface: Surface) -> None:
         editor, page, palette = self._editor, self._page, self._editor.app.palette
-        review, colour = editor.review, palette.person
-        if review:
-            colour = palette.gold if review.doubtful else colour
-            self._draw_line(
-                surface, review.words, 644, 19, colour if review.plays else palette.warning
-            )
+        if review := editor.review:
+            playable = palette.gold if review.doubtful else palette.person
+            colour = playable if review.plays else palette.warning
+            self._draw_line(surface, review.words, 644, 19, colour)
         note = f"{editor.brush.label}: {editor.brush.note[0].lower()}{editor.brush.note[1:]}"
         self._draw_line(surface, note, 670, 15, FAINT)
         editor.draw_hints(surface, HINTS, page.at(WIDTH / 2, 700))

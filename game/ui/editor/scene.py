@@ -11,6 +11,7 @@ from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.generation import Cell
 from neurocade.game.levels import level_files
 from neurocade.game.spec import Course, find_game
+from neurocade.game.ui.editor import panels
 from neurocade.game.ui.editor.canvas import LevelCanvas
 from neurocade.game.ui.editor.draft import (
     LONGEST_NAME,
@@ -21,19 +22,8 @@ from neurocade.game.ui.editor.draft import (
     level_path,
     save_level,
 )
-from neurocade.game.ui.editor.grid import (
-    Review,
-    size_of,
-    stamp_corner,
-)
-from neurocade.game.ui.editor.panels import (
-    BRUSH_KEYS,
-    Command,
-    EditorMenu,
-    EditorState,
-    Panels,
-    is_free,
-)
+from neurocade.game.ui.editor.grid import Review, size_of, stamp_corner
+from neurocade.game.ui.editor.panels import BRUSH_KEYS, Command, EditorMenu, EditorState
 from neurocade.game.ui.editor.spec import editor_specs
 from neurocade.game.ui.graphics.assets import FAINT, FLOOR, WHITE, mix
 from neurocade.game.ui.graphics.lettering import text
@@ -43,7 +33,7 @@ from neurocade.game.ui.play.starting import Starting
 from neurocade.game.ui.spec import fresh_seed, window_config
 from neurocade.game.ui.system.inputs import DIRECTIONS, FIRST_REPEAT, NEXT_REPEAT
 from neurocade.game.ui.widgets.dialogs import Prompt, Question
-from neurocade.game.ui.widgets.levels import draw_problem, level_names, seed_rows
+from neurocade.game.ui.widgets.levels import PREVIEW, draw_problem, level_names, seed_rows
 from neurocade.game.ui.widgets.menu import MenuScene, Row, choice
 from neurocade.game.ui.widgets.scene import AppContext
 
@@ -92,7 +82,7 @@ class Editor(EditorState):
         return self._canvas
 
     def lay_out(self) -> None:
-        self._panels = Panels(self)
+        self._panels = panels.Panels(self)
         self._canvas = None
 
     def hidden(self) -> None:
@@ -110,17 +100,13 @@ class Editor(EditorState):
             on = getattr(draft, name)
             return Command(label, key, partial(setattr, draft, name, not on), on=on)
 
-        tools = [
-            Command(tool.label, tool.key, partial(draft.apply, tool.apply))
-            for tool in draft.spec.tools
-        ]
         return [
             Command("Test by hand", "t", self.test),
             Command("Test by AI", "i", self.test_by_ai),
             Command("Save", "s", self.save),
             Command("Undo", "z", draft.undo, draft.can_undo),
             Command("Redo", "y", draft.redo, draft.can_redo),
-            *tools,
+            *(Command(t.label, t.key, partial(draft.apply, t.apply)) for t in draft.spec.tools),
             switch("Mirror left-right", "x", "left_right"),
             switch("Mirror up-down", "v", "top_bottom"),
             Command("Reflect left half", "l", partial(draft.copy_half, True)),
@@ -169,8 +155,8 @@ class Editor(EditorState):
             "faster": lambda: self._turn_brush(1),
             "restart": self.draft.undo,
             "ai": self.test_by_ai,
-            "back": lambda: self.app.push(EditorMenu(self.app, self.draft, self.commands)),
-            "pause": lambda: self.app.push(EditorMenu(self.app, self.draft, self.commands)),
+            "back": lambda: self.app.push(EditorMenu(self)),
+            "pause": lambda: self.press("back"),
             "brush": lambda: self._choose_brush(int(which)),
             "command": lambda: self._run(which),
             "resize": lambda: self._resize(which, FIRST_REPEAT),
@@ -212,10 +198,8 @@ class Editor(EditorState):
         is_inside = self.draft.contains(cell)
         if is_inside or (self.draft.painting and isinstance(self._held, int)):
             self._move_to(cell)
-        brushes = {
-            pygame.BUTTON_LEFT: self.brush.symbol,
-            pygame.BUTTON_RIGHT: self.draft.spec.floor,
-        }
+        paint, erase = self.brush.symbol, self.draft.spec.floor
+        brushes = {pygame.BUTTON_LEFT: paint, pygame.BUTTON_RIGHT: erase}
         if event.type == pygame.MOUSEBUTTONDOWN and is_inside and event.button in brushes:
             self._begin(event.button, brushes[event.button])
         elif event.type == pygame.MOUSEBUTTONUP and event.button == self._held:
@@ -230,7 +214,7 @@ class Editor(EditorState):
             return self._run("y" if shifted and name == "z" else name)
         elif name in ERASERS:
             self.press("agents")
-        elif mod & pygame.KMOD_ALT or not is_free(self.app, name):
+        elif mod & pygame.KMOD_ALT or not panels.is_free(self.app, name):
             return False
         elif name in list(keys):
             self._choose_brush(keys.index(name))
@@ -323,7 +307,6 @@ class Editor(EditorState):
             put(surface, ring, center=middle)
 
 
-PREVIEW = (464, 116, 470, 510)
 BLANK, SOLID, RANDOM = "/blank", "/solid", "/random"  # no file has such a name
 
 
@@ -353,10 +336,9 @@ class EditorSetUp(MenuScene):
         ]
         if draft:
             note = f"{draft.name or 'Your ' + draft.spec.noun}, as you left it."
-            carry_on = partial(self._open, draft)
-            rows.insert(
-                0, Row("Continue draft", carry_on, lit=True, colour=palette.person, note=note)
-            )
+            resume = partial(self._open, draft)
+            row = Row("Continue draft", resume, lit=True, colour=palette.person, note=note)
+            rows.insert(0, row)
         return rows
 
     def lay_out(self) -> None:
@@ -380,11 +362,9 @@ class EditorSetUp(MenuScene):
         if draft is None:
             draw_problem(surface, self, PREVIEW, self._problem)
             return
-        if not self._canvas or (type(self._canvas), self._canvas.size) != (
-            draft.spec.canvas,
-            draft.size,
-        ):
-            self._canvas = draft.spec.canvas(draft.size, page.rect(*PREVIEW), self.app.palette)
+        canvas_class = draft.spec.canvas
+        if not isinstance(self._canvas, canvas_class) or self._canvas.size != draft.size:
+            self._canvas = canvas_class(draft.size, page.rect(*PREVIEW), self.app.palette)
         self._canvas.draw(surface, draft.rows)
         frame, size = self._canvas.frame, text("{} × {}".format(*draft.size), page.px(17), FAINT)
         put(surface, size, midtop=(frame.centerx, frame.bottom + page.px(6)))
@@ -425,9 +405,8 @@ class EditorSetUp(MenuScene):
         kept = self._drafts.of(self.game)
         if kept and kept.unsaved:
             words = f"Your draft is not saved, and a new {draft.spec.noun} would take its place."
-            self.app.push(
-                Question(self.app, words, "Discard the draft", partial(self._open, draft))
-            )
+            discard = partial(self._open, draft)
+            self.app.push(Question(self.app, words, "Discard the draft", discard))
         else:
             self._open(draft)
 

@@ -71,11 +71,8 @@ class EditorSpec(ABC):
         width, height = self.usual_size
         if solid or not self.bordered:
             return ((WALL if solid else self.floor) * width,) * height
-        return (
-            WALL * width,
-            *[WALL + self.floor * (width - 2) + WALL] * (height - 2),
-            WALL * width,
-        )
+        edge, inner = WALL * width, WALL + self.floor * (width - 2) + WALL
+        return edge, *[inner] * (height - 2), edge
 
     def fits(self, rows: Rows) -> bool:
         lengths, most = {len(row) for row in rows}, self.sides[-1]

@@ -3,7 +3,6 @@
 import math
 import random
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
 from typing import Any, NamedTuple
@@ -13,23 +12,15 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from neurocade.game.core.records import Array
+from neurocade.game.ui.graphics import paint
 from neurocade.game.ui.graphics.assets import FLOOR, WHITE, Colour, Palette, mix
 from neurocade.game.ui.graphics.lettering import neon
-from neurocade.game.ui.graphics.paint import (
-    Point,
-    blurred,
-    coverage,
-    from_array,
-    gradient,
-    plate,
-    put,
-    tinted,
-)
+from neurocade.game.ui.graphics.paint import Point, coverage, plate, put
 
 MOST_SPARKS, MOST_POP_UPS = 160, 6
 SPARK_SECONDS, POP_UP_SECONDS = 0.7, 1.1
 MARGIN = 0.018  # around the tiles, as a share of the area's shorter side
-FEWEST_TILES = 8  # across the area, so that a tiny level does not become a poster
+FEWEST_TILES = 8  # across the area, so that a tiny level is not drawn huge
 
 
 class Fact(NamedTuple):
@@ -41,16 +32,14 @@ class Fact(NamedTuple):
     note: str = ""
 
 
-@dataclass
-class _Spark:
+class _Spark(NamedTuple):
     start: Vector2  # in tiles
     flight: Vector2
     colour: Colour
     born: float
 
 
-@dataclass
-class _PopUp:
+class _PopUp(NamedTuple):
     at: Point
     sprite: Surface
     born: float
@@ -134,7 +123,7 @@ class BoardRenderer(ABC):
             age = (now - pop_up.born) / POP_UP_SECONDS
             at = self.pixel(pop_up.at[0], pop_up.at[1] - 0.9 * math.sqrt(age))
             place = pop_up.sprite.get_rect(center=at).clamp(self.frame)
-            put(surface, tinted(pop_up.sprite, opacity=3 * (1 - age)), center=place.center)
+            put(surface, paint.tinted(pop_up.sprite, opacity=3 * (1 - age)), center=place.center)
 
 
 AROUND = [(dx, dy) for dx, dy in product((-1, 0, 1), repeat=2) if dx or dy]
@@ -167,7 +156,7 @@ def _piece(pattern: int, tile: int, half: float) -> Surface:
     line = max(0.55, tile * 0.05)
     inner_light = 0.13 + 0.22 * np.clip(1 + pixels / (0.24 * tile), 0, 1) ** 2
     light = np.maximum(coverage(np.abs(pixels) - line), coverage(pixels) * inner_light)
-    return from_array(np.dstack([light * 255] * 3 + [np.full_like(light, 255)]))
+    return paint.from_array(np.dstack([light * 255] * 3 + [np.full_like(light, 255)]))
 
 
 class Walls:
@@ -184,7 +173,7 @@ class Walls:
             (_piece(int(patterns[y, x]), tile, half), (margin + x * tile, margin + y * tile))
             for y, x in np.argwhere(solid).tolist()
         )
-        glow = blurred(self._tubes, tile * 0.5)
+        glow = paint.blurred(self._tubes, tile * 0.5)
         glow.fill((175, 175, 175), special_flags=pygame.BLEND_RGB_MULT)
         self._lit = self._tubes.copy()
         self._lit.blit(glow, special_flags=pygame.BLEND_RGB_ADD)
@@ -192,7 +181,7 @@ class Walls:
 
     def shine_on(self, floor: Surface, top: Colour, bottom: Colour) -> None:
         """Add the walls' light to the middle of `floor`, with a whiter core in each tube."""
-        light = gradient(self._lit.size, top, bottom)
+        light = paint.gradient(self._lit.size, top, bottom)
         light.blit(self._lit, special_flags=pygame.BLEND_RGB_MULT)
         core = self._tubes.copy()
         core.fill(mix(top, WHITE, 0.45), special_flags=pygame.BLEND_RGB_MULT)

@@ -6,18 +6,9 @@ from importlib.resources import files
 import pygame
 from pygame import Surface
 
+from neurocade.game.ui.graphics import paint
 from neurocade.game.ui.graphics.assets import FAINT, RULE, TEXT, WHITE, Colour, definitions, mix
-from neurocade.game.ui.graphics.paint import (
-    Canvas,
-    Point,
-    blank,
-    glowing,
-    gradient,
-    picture,
-    plate,
-    put,
-    rounded_corner,
-)
+from neurocade.game.ui.graphics.paint import Canvas, Point, blank, glowing, picture, plate, put
 
 LONGEST = 400  # characters shown of any one text
 CAP, TUBE, GAP, SPACE, BEND = 6, 0.95, 1.9, 1.6, 1.8  # in the units of assets/lettering.yaml
@@ -71,7 +62,8 @@ def _tubes(letter: str) -> tuple[list[list[Point]], float]:
         path = [points[0]]
         for index in range(1, len(points) - 1):
             reach = 0 if marks[index].endswith("!") else BEND
-            path += rounded_corner(points[index - 1], points[index], points[index + 1], reach)
+            before, corner, after = points[index - 1 : index + 2]
+            path += paint.rounded_corner(before, corner, after, reach)
         tubes.append([*path, points[-1]])
     width = max(x for tube in tubes for x, _ in tube)
     return [[(x - width / 2, y - CAP / 2) for x, y in tube] for tube in tubes], width
@@ -118,7 +110,8 @@ def neon(words: str, height: int, colour: Colour, width: int = 0) -> Surface:
 def sign(words: str, height: int, *colours: Colour) -> Surface:
     """A shop sign: tubes that run through the colours, each with a white-hot core."""
     tubes = _word(words, height, WHITE, 1.05)
-    tubes.blit(gradient(tubes.size, *colours, across=True), special_flags=pygame.BLEND_RGB_MULT)
+    light = paint.gradient(tubes.size, *colours, across=True)
+    tubes.blit(light, special_flags=pygame.BLEND_RGB_MULT)
     lit = glowing(glowing(tubes, height / 3), height * 1.2)
     put(lit, _word(words, height, (245, 245, 255), 0.36), center=lit.get_rect().center)
     return lit

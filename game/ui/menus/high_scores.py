@@ -1,4 +1,6 @@
-"""One table at a time: a person's own scores beside those with AI help."""
+"""The high-score screen."""
+
+from functools import partial
 
 from pygame import Rect, Surface
 
@@ -30,7 +32,8 @@ class HighScores(MenuScene):
         if self.table is None:
             return [Row("No games have been finished yet")]
         label = f"Table {list(self._names).index(self.table) + 1} of {len(self._names)}"
-        return [choice(label, self._names, self.table, self._show, self.table.settings)]
+        show = partial(setattr, self, "table")
+        return [choice(label, self._names, self.table, show, self.table.settings)]
 
     def draw_behind(self, surface: Surface) -> None:
         page, palette = self.app.page, self.app.palette
@@ -55,11 +58,7 @@ class HighScores(MenuScene):
         colour = TEXT if place else self.app.palette.gold
         initials = text(entry.initials, px(20), colour, True, px(66))
         put(surface, initials, midleft=(line.left + px(40), y))
-        aside = text(
-            ", ".join(entry.agents) or entry.day.isoformat(), px(16), FAINT, False, px(160)
-        )
+        remark = ", ".join(entry.agents) or entry.day.isoformat()
+        aside = text(remark, px(16), FAINT, False, px(160))
         put(surface, aside, midleft=(line.left + px(112), y))
         put(surface, text(f"{entry.score:,}", px(20), colour, True), midright=line.midright)
-
-    def _show(self, table: Table) -> None:
-        self.table = table

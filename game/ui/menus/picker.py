@@ -86,9 +86,8 @@ class Picker(MenuScene):
         if self._card_scene and self._focused_card():
             px = self.app.page.px
             row = self.buttons[self.focus - self._first].rect
-            self.draw_hint(
-                surface, ("right", "Card"), (int(row.right) - px(230), int(row.top) + px(20))
-            )
+            at = int(row.right) - px(230), int(row.top) + px(20)
+            self.draw_hint(surface, ("right", "Card"), at)
 
     def _cards_by_row(self) -> list[AgentCard | None]:
         return [self._strongest, *self._leading, None, *self._rest]
@@ -119,14 +118,9 @@ class Picker(MenuScene):
 
     def _row(self, name: str, label: str, detail: str, tag: str = "") -> Row:
         current = name == self.app.preferences.chosen_agent(self.game, self._seat)
-        return Row(
-            label,
-            partial(self._choose, name),
-            value="Chosen" if current else tag,
-            detail=detail,
-            note=NOTE,
-            colour=self.app.palette.ai if current else None,
-        )
+        value, colour = ("Chosen", self.app.palette.ai) if current else (tag, None)
+        choose = partial(self._choose, name)
+        return Row(label, choose, value=value, detail=detail, note=NOTE, colour=colour)
 
     def _choose(self, name: str, confirmed: bool = False) -> None:
         if is_python(name) and not confirmed:

@@ -19,6 +19,7 @@ from neurocade.game.ui.widgets.scene import AppContext
 
 VOLUME_STEP = 10
 PALETTES = {"neon": "Neon", "colour-blind": "Colour-blind"}
+PALETTE_NOTE = "The colour-blind palette never sets red against green."
 
 
 class SettingsMenu(MenuScene):
@@ -31,16 +32,11 @@ class SettingsMenu(MenuScene):
         app, now = self.app, self.app.preferences.window
         silent = "" if app.speaker.works else "No sound device was found."
         screens = {False: "Window", True: "Full screen"}
+        choose_palette = partial(app.preferences.choose, "window.palette")
         return [
             Row("Volume", turn=self._turn_volume, share=now.volume / 100, note=silent),
             choice("Sound", {False: "On", True: "Muted"}, now.muted, lambda _: app.toggle_mute()),
-            choice(
-                "Colours",
-                PALETTES,
-                now.palette,
-                partial(app.preferences.choose, "window.palette"),
-                "The colour-blind palette never sets red against green.",
-            ),
+            choice("Colours", PALETTES, now.palette, choose_palette, PALETTE_NOTE),
             choice("Screen", screens, now.full_screen, lambda _: app.toggle_full_screen()),
             Row("Keys", lambda: app.push(KeysMenu(app)), value="Change"),
         ]

@@ -113,9 +113,8 @@ def draw_driver_card(
     put(surface, text(status, px(16), FAINT, False, width), center=(x, card.top + px(152)))
     left, y = card.left + px(PADDING), card.top + px(194)
     other = app.palette.person if driver else app.palette.ai
-    scene.draw_hint(
-        surface, ("ai", "Take control" if driver else "Let the AI drive"), (left, y), other
-    )
+    swap = "Take control" if driver else "Let the AI drive"
+    scene.draw_hint(surface, ("ai", swap), (left, y), other)
     scene.draw_hint(surface, ("agents", "Choose agent"), (left, y + px(36)))
     if driver:
         slower = scene.draw_hint(surface, ("slower", ""), (left, y + px(72)))

@@ -32,13 +32,13 @@ class LoadedAgent(NamedTuple):
 class LiveMatch:
     """A Match that advances with the clock, and whose seats pass between people and agents."""
 
-    def __init__(self, course: Course, seed: int, state: Any = None, versus: bool = False) -> None:
+    def __init__(self, course: Course, seed: int, versus: bool = False) -> None:
         """People start in the player's seat and, if `versus`, in the rival's."""
         ui = game_ui(course.game)
         self.people: dict[Seat, Steering] = {PLAYER: ui.steering(PLAYER)}
         if versus:
             self.people[RIVAL] = ui.steering(RIVAL)
-        self.match = Match(course, seed, self.people[PLAYER], state, self.people.get(RIVAL))
+        self.match = Match(course, seed, self.people[PLAYER], None, self.people.get(RIVAL))
         self.drivers: dict[Seat, AgentCard | None] = dict.fromkeys(self.people)  # None: a person
         self.helpers: list[str] = []  # the agents that have driven the player, or coached
         self.rivals: list[str] = []  # whoever has driven the rival

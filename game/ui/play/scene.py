@@ -12,7 +12,6 @@ from neurocade.game.spec import Course, find_game
 from neurocade.game.ui.graphics.page import backdrop, draw_banner
 from neurocade.game.ui.play import hud
 from neurocade.game.ui.play.agent_loader import AgentLoader, SeatControl
-from neurocade.game.ui.play.hud import ScoreCard
 from neurocade.game.ui.play.live_match import LiveMatch
 from neurocade.game.ui.play.overlays import GameOver, Pause, PluginFailure
 from neurocade.game.ui.spec import board_for, fresh_seed, game_ui
@@ -167,7 +166,7 @@ class Play(Scene):
         The seats stay as they are, and the clock runs on unless an extension holds it. Until the
         next tick is played, this can go forward again. Once it is, the later ticks are forgotten
         and the game stays out of the high scores. A score that was already final is kept.
-        To read an earlier state without going there, use `drive.match.timeline.state_at(tick)`.
+        To read an earlier state without going there, use `live.match.timeline.state_at(tick)`.
         """
         if self._result:
             self._result.keep(self.app.scores, self.app.preferences.window.initials)
@@ -324,7 +323,8 @@ class Play(Scene):
             self.live.take_up(timeline)
         self.live.ranked &= all(scene.ranks_games for scene in self.app.scenes)
         self.live.ticked = self._ticked
-        self._result, self._ending, self._score_card = None, 0.0, ScoreCard(self.app, self.live)
+        self._result, self._ending = None, 0.0
+        self._score_card = hud.ScoreCard(self.app, self.live)
         for seat in driven:
             if agent := self.seats[seat].loader.agent:
                 self.live.hand_to(agent, seat)

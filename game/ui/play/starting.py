@@ -12,6 +12,7 @@ from neurocade.game.games import GAMES
 from neurocade.game.recording.library import Slot
 from neurocade.game.recording.timeline import Timeline
 from neurocade.game.spec import Course, find_game
+from neurocade.game.ui import spec as ui_spec
 from neurocade.game.ui.graphics.assets import FAINT, TEXT
 from neurocade.game.ui.graphics.lettering import neon, paragraph, text
 from neurocade.game.ui.graphics.paint import put
@@ -20,14 +21,7 @@ from neurocade.game.ui.play.agent_loader import AgentLoader, load_in_turn, safe_
 from neurocade.game.ui.play.extensions import Recorder
 from neurocade.game.ui.play.overlays import FREEZE
 from neurocade.game.ui.play.scene import Play
-from neurocade.game.ui.spec import (
-    SettingChoice,
-    fresh_seed,
-    game_titles,
-    game_ui,
-    versus_course,
-    window_course,
-)
+from neurocade.game.ui.spec import SettingChoice, fresh_seed, game_titles, game_ui
 from neurocade.game.ui.system.inputs import DIRECTIONS, action_of
 from neurocade.game.ui.system.warm_up import warm_up
 from neurocade.game.ui.widgets.levels import PREFIX, Preview, level_names, seed_in, seed_rows
@@ -40,6 +34,8 @@ FIRST_START = "First start: compiling the game for this computer."
 
 class Starting(Scene):
     """Waits for a game's level, compiled code and agents, then gives way to Play."""
+
+    title = "getting ready"
 
     def __init__(
         self,
@@ -54,20 +50,15 @@ class Starting(Scene):
         A rival is an agent too, or a difficulty, or SECOND_PERSON.
         """
         super().__init__(app)
-        self.game, self._agent, self._seed = game, agent, seed
-        self._rival = rival
+        self.game, self._agent, self._seed, self._rival = game, agent, seed, rival
         self._loaders: dict[Seat, AgentLoader] = {}  # until the game takes them over
         self._since = app.seconds
-
-    @property
-    def caption(self) -> str:
-        return "getting ready"
 
     def read_course(self) -> Course:
         """Called away from the frame thread."""
         if self._rival is not None:
-            return versus_course(self.app.preferences.config, self.game, self._rival)
-        return window_course(self.app.preferences.config, self.game)
+            return ui_spec.versus_course(self.app.preferences.config, self.game, self._rival)
+        return ui_spec.window_course(self.app.preferences.config, self.game)
 
     def shown(self) -> None:
         self.app.jobs.start((self, "start"), self.read_course, self._prepare, self.give_up)
@@ -95,11 +86,9 @@ class Starting(Scene):
         rival = None if self._rival is None else AgentLoader(app, course, RIVAL)
         self._loaders = {each.seat: each for each in (loader, rival) if each}
 
-        seats = (
-            (loader, self._agent),
-            (rival, None if self._rival == SECOND_PERSON else self._rival),
-        )
-        wanted = [(each, name) for each, name in seats if each and name is not None]
+        wanted = [] if self._agent is None else [(loader, self._agent)]
+        if rival and self._rival != SECOND_PERSON:
+            wanted.append((rival, self._rival or ""))
 
         def begin() -> None:
             self._loaders = {}
@@ -108,13 +97,8 @@ class Starting(Scene):
         seat: Seat = RIVAL if rival else PLAYER
         ready = partial(app.compiler.is_ready, self.game, None, seat)
         work = partial(warm_up, course, None, seat)
-        app.jobs.start(
-            (self, "start"),
-            work,
-            lambda _: load_in_turn(wanted, begin, app.pop),
-            self.give_up,
-            ready,
-        )
+        load_agents = partial(load_in_turn, wanted, begin, app.pop)
+        app.jobs.start((self, "start"), work, lambda _: load_agents(), self.give_up, ready)
 
 
 class TakeoverPoint(NamedTuple):
@@ -181,9 +165,6 @@ class Resuming(Starting):
         self.app.go_home(play)
 
 
-PREVIEW = (464, 116, 470, 510)
-
-
 class NewGame(MenuScene):
     """A game's level and settings, beside a preview."""
 
@@ -200,27 +181,18 @@ class NewGame(MenuScene):
         self._random = level if is_random else f"{PREFIX}{fresh_seed()}"
         if not is_random and level not in self._levels | self._ui.fileless_levels([level]):
             self._levels[level] = Path(level).stem
-        self.preview = Preview(self, PREVIEW)
+        self.preview = Preview(self)
         self._load()
 
     def rows(self) -> list[Row]:
         agent = self.app.preferences.chosen_agent(self.game, PLAYER)
-        key = self.app.inputs.label("ai")
+        note = f"It takes the controls when you press {self.app.inputs.label('ai')}."
         return [
             Row("Play", self._play, lit=True, colour=self.app.palette.person),
             *self._setting_rows(),
-            Row(
-                "AI agent",
-                lambda: self.app.push(Picker(self.app, self.game)),
-                value=agent or "Strongest",
-                note=f"It takes the controls when you press {key}.",
-            ),
+            Row("AI agent", self._pick_agent, value=agent or "Strongest", note=note),
             Row("Watch the AI play", lambda: self._play(agent), colour=self.app.palette.ai),
         ]
-
-    def lay_out(self) -> None:
-        super().lay_out()
-        self.preview.lay_out()
 
     def draw_behind(self, surface: Surface) -> None:
         self.preview.draw(surface)
@@ -229,19 +201,18 @@ class NewGame(MenuScene):
         now = self.app.preferences.config.read(self.game, self._spec.settings)
         levels = self._ui.fileless_levels(self._chosen) | self._levels | {self._random: "Random"}
         level = SettingChoice(self._spec.level_noun.title(), "level", levels, changes_level=True)
-        first, *others = (
-            choice(
-                row.label, row.options, getattr(now, row.key), partial(self._choose, row), row.note
-            )
-            for row in (level, *self._ui.setting_choices(now))
-        )
+
+        def row_for(setting: SettingChoice) -> Row:
+            current, choose = getattr(now, setting.key), partial(self._choose, setting)
+            return choice(setting.label, setting.options, current, choose, setting.note)
 
         def choose_seed(seed: int) -> None:
             self._random = f"{PREFIX}{seed}"
             self._choose(level, self._random)
 
         seed = seed_in(now.level)
-        return [first, *([] if seed is None else seed_rows(self.app, seed, choose_seed)), *others]
+        seeds = [] if seed is None else seed_rows(self.app, seed, choose_seed)
+        return [row_for(level), *seeds, *map(row_for, self._ui.setting_choices(now))]
 
     def _choose(self, setting: SettingChoice, value: Any) -> None:
         self.app.preferences.choose(f"{self.game}.{setting.key}", value)
@@ -249,6 +220,9 @@ class NewGame(MenuScene):
             self._chosen.append(value)
         if setting.changes_level:
             self._load()
+
+    def _pick_agent(self) -> None:
+        self.app.push(Picker(self.app, self.game))
 
     def _load(self) -> None:
         self.preview.load(self.app.preferences.config, self.game)
@@ -290,10 +264,6 @@ class Versus(MenuScene):
         if self.opponent != SECOND_PERSON:
             rows.append(Row("Watch AI against AI", self._watch, colour=app.palette.ai))
         return rows
-
-    def lay_out(self) -> None:
-        super().lay_out()
-        self.preview.lay_out()
 
     def draw_behind(self, surface: Surface) -> None:
         page = self.app.page

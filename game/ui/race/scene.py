@@ -14,6 +14,7 @@ from neurocade.game.difficulty import SECOND_PERSON as PERSON
 from neurocade.game.games import GAMES
 from neurocade.game.recording.timeline import clock_face
 from neurocade.game.spec import Course, find_game
+from neurocade.game.ui import spec as ui_spec
 from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, Colour, Palette
 from neurocade.game.ui.graphics.board import BoardRenderer
 from neurocade.game.ui.graphics.lettering import neon, text
@@ -21,14 +22,7 @@ from neurocade.game.ui.graphics.page import Page, backdrop, draw_banner
 from neurocade.game.ui.graphics.paint import plate, put
 from neurocade.game.ui.play.agent_loader import AgentLoader, load_in_turn
 from neurocade.game.ui.race.track import YOU, Lane, Track
-from neurocade.game.ui.spec import (
-    HURRY_SECONDS,
-    board_for,
-    fresh_seed,
-    game_titles,
-    game_ui,
-    window_course,
-)
+from neurocade.game.ui.spec import HURRY_SECONDS, board_for, fresh_seed, game_titles, game_ui
 from neurocade.game.ui.system.inputs import DIRECTIONS
 from neurocade.game.ui.widgets.dialogs import Consent
 from neurocade.game.ui.widgets.menu import MenuScene, Row, choice
@@ -101,7 +95,7 @@ class Race(Scene):
 
     def shown(self) -> None:
         if self.track is None:
-            work = partial(window_course, self._config, self.game)
+            work = partial(ui_spec.window_course, self._config, self.game)
             self.app.jobs.start((self, "course"), work, self._load_runners, self.give_up)
 
     def hidden(self) -> None:

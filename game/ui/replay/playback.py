@@ -13,7 +13,7 @@ from pygame import Rect, Surface
 from neurocade.game.controller import RIVAL
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import write_atomically
-from neurocade.game.recording.file import Recording, Summary
+from neurocade.game.recording.file import Recording
 from neurocade.game.recording.timeline import Clock, clock_face
 from neurocade.game.spec import find_game
 from neurocade.game.ui.graphics.assets import FAINT, PANEL, TEXT, Palette
@@ -65,10 +65,6 @@ class Playback:
         self.seconds = min(self.seconds + seconds, self.clock.length)
         until = math.ceil(self.clock.tick_at(self.seconds) - SLACK)
         return self.timeline.play(self._moment, until, react)
-
-
-def title_of(summary: Summary) -> str:
-    return f"{find_game(summary.game).title}: {summary.settings.level}"
 
 
 class RecordingPicture:

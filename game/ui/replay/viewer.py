@@ -13,6 +13,7 @@ from neurocade.game.core.paths import saves_folder
 from neurocade.game.recording.file import Summary
 from neurocade.game.recording.library import LATEST, Entry
 from neurocade.game.recording.timeline import clock_face
+from neurocade.game.spec import find_game
 from neurocade.game.ui.graphics.assets import FLOOR, PANEL, RULE, TEXT, WHITE, Colour, Palette, mix
 from neurocade.game.ui.graphics.lettering import text
 from neurocade.game.ui.graphics.page import Page
@@ -21,19 +22,17 @@ from neurocade.game.ui.menus.picker import Picker
 from neurocade.game.ui.play.extensions import WAYS, Stepper
 from neurocade.game.ui.play.live_match import A_PERSON, changed_speed
 from neurocade.game.ui.play.starting import Resuming, TakeoverPoint
-from neurocade.game.ui.replay.playback import (
-    SECONDS,
-    Playback,
-    RecordingPicture,
-    save_clip,
-    title_of,
-)
+from neurocade.game.ui.replay.playback import SECONDS, Playback, RecordingPicture, save_clip
 from neurocade.game.ui.system.warm_up import warm_up
 from neurocade.game.ui.widgets.dialogs import Question
 from neurocade.game.ui.widgets.menu import GAP, MenuScene, Row
 from neurocade.game.ui.widgets.scene import AppContext, Scene
 
 PLAYER_BAND, RIVAL_BAND, MARK = 12, 4, 14  # page units
+
+
+def title_of(summary: Summary) -> str:
+    return f"{find_game(summary.game).title}: {summary.settings.level}"
 
 
 class TimelineBar:
@@ -126,9 +125,8 @@ class Viewer(Scene):
         page, palette, px = self.app.page, self.app.palette, self.app.page.px
         room = Rect(0, 0, page.size[0], page.size[1] - px(BAR))
         aside = round(Page(room.size).unit * self.sidebar.width) if self.sidebar else 0
-        self.picture = RecordingPicture(
-            self.playback, room.move_to(width=room.width - aside), palette
-        )
+        beside = room.move_to(width=room.width - aside)
+        self.picture = RecordingPicture(self.playback, beside, palette)
         self._aside = room.move_to(left=room.right - aside)
         self._bar = Rect(px(8), room.bottom, room.width - px(16), px(BAR - 8))
         line = Rect(px(150), room.bottom + px(8), room.width - px(250), px(44))
@@ -206,12 +204,8 @@ class Viewer(Scene):
         self.playing &= self.scrubbing or not playback.at_end
 
     def draw(self, surface: Surface) -> None:
-        px, bar, line, playback = (
-            self.app.page.px,
-            self._bar,
-            self.timeline_bar.place,
-            self.playback,
-        )
+        px, playback = self.app.page.px, self.playback
+        bar, line = self._bar, self.timeline_bar.place
         self.picture.draw(surface)
         if self.sidebar:
             self.sidebar.draw(surface, self._aside)
@@ -244,9 +238,8 @@ class Viewer(Scene):
 
     def _jump(self, forwards: bool) -> None:
         playback, clock = self.playback, self.playback.clock
-        marks = [
-            clock.seconds_at(mark.tick) - RUN_UP_SECONDS for mark in playback.timeline.landmarks
-        ]
+        ticks = (mark.tick for mark in playback.timeline.landmarks)
+        marks = [clock.seconds_at(tick) - RUN_UP_SECONDS for tick in ticks]
         later = [mark for mark in marks if mark > playback.seconds + 0.2]
         earlier = [mark for mark in marks if mark < playback.seconds - 1]
         playback.seek_seconds(min(later, default=clock.length) if forwards else max([0, *earlier]))
@@ -279,6 +272,7 @@ class OpeningRecording(Scene):
 
 
 UNRANKED = "The new game stays out of the high scores."
+KEEPING = f"Kept games stay. Of the others, the last {LATEST} do."
 
 
 class RecordingMenu(MenuScene):
@@ -303,15 +297,12 @@ class RecordingMenu(MenuScene):
         resume = Row("Continue this game", self._continue, note="From where it was left.")
         ask = partial(Question, self.app, "Delete this recording for good?", "Delete", self._delete)
         delete = Row("Delete", (lambda: self.app.push(ask())) if idle else None)
+        mark = partial(self._mark, not kept)
         return [
             *([resume] if saved else []),
             Row("Take over from here", take_over if playable else None, note=why),
             Row("Let an agent try", pick if playable else None, note=why),
-            Row(
-                "Stop keeping" if kept else "Keep",
-                partial(self._mark, not kept) if idle else None,
-                note="Kept games stay. Of the others, the last 50 do.",
-            ),
+            Row("Stop keeping" if kept else "Keep", mark if idle else None, note=KEEPING),
             Row("Save a clip", self._save_clip, note=f"A GIF of the {SECONDS} s up to here."),
             *([delete] if ours else []),
         ]

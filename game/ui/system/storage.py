@@ -108,8 +108,6 @@ SOURCE = "settings.json"
 class WindowSettings(Settings):
     """The `window` section of config.yaml."""
 
-    model_config = ConfigDict(coerce_numbers_to_str=True)
-
     width: int = Field(ge=SMALLEST[0], le=16_384)
     height: int = Field(ge=SMALLEST[1], le=16_384)
     full_screen: bool

@@ -105,10 +105,6 @@ class Prompt(Scene):
         self._selected = True  # typing replaces the offer
         self._listening = False  # the key that opened this is followed by its letter
 
-    @property
-    def caption(self) -> str:
-        return self.title
-
     def shown(self) -> None:
         pygame.key.start_text_input()
 

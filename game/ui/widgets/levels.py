@@ -10,9 +10,9 @@ from neurocade.game.core.config import Config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.levels import MAX_LEVEL_SEED, level_files
 from neurocade.game.spec import Course
-from neurocade.game.ui.graphics.assets import FAINT
-from neurocade.game.ui.graphics.board import BoardRenderer
+from neurocade.game.ui.graphics.assets import FAINT, Palette
 from neurocade.game.ui.graphics.lettering import paragraph, text
+from neurocade.game.ui.graphics.page import Page
 from neurocade.game.ui.graphics.paint import put
 from neurocade.game.ui.spec import board_for, fresh_seed, window_course
 from neurocade.game.ui.widgets.dialogs import Prompt
@@ -20,6 +20,7 @@ from neurocade.game.ui.widgets.menu import MenuScene, Row
 from neurocade.game.ui.widgets.scene import AppContext
 
 Area = tuple[int, int, int, int]  # in page units
+PREVIEW: Area = (464, 116, 470, 510)
 
 
 def draw_problem(surface: Surface, scene: MenuScene, area: Area, problem: str) -> None:
@@ -31,23 +32,22 @@ def draw_problem(surface: Surface, scene: MenuScene, area: Area, problem: str) -
 class Preview:
     """Loads a level in the background, and draws it beside a menu."""
 
-    def __init__(self, scene: MenuScene, area: Area) -> None:
+    def __init__(self, scene: MenuScene, area: Area = PREVIEW) -> None:
         self._scene, self._area = scene, area
         self.course: Course | None = None
         self.problem = ""  # why there is no course
-        self._board: BoardRenderer | None = None
+        self._drawn_for: tuple[Page, Palette] | None = None  # None until a course is drawn
 
     def load(self, config: Config, game: str) -> None:
         work = partial(window_course, config, game)
         self._scene.app.jobs.start((self._scene, "preview"), work, self._show, self._refuse)
 
-    def lay_out(self) -> None:
-        app, course = self._scene.app, self.course
-        self._board = board_for(course, app.page.rect(*self._area), app.palette) if course else None
-
     def draw(self, surface: Surface) -> None:
         app = self._scene.app
-        if self._board and self.course:
+        if self.course:
+            if self._drawn_for != (app.page, app.palette):
+                self._drawn_for = app.page, app.palette
+                self._board = board_for(self.course, app.page.rect(*self._area), app.palette)
             self._board.seconds = app.seconds
             self._board.draw_level(surface)
             level, frame = self.course.level, self._board.frame
@@ -57,11 +57,10 @@ class Preview:
             draw_problem(surface, self._scene, self._area, self.problem)
 
     def _show(self, course: Course) -> None:
-        self.course, self.problem = course, ""
-        self.lay_out()
+        self.course, self.problem, self._drawn_for = course, "", None
 
     def _refuse(self, problem: str) -> None:
-        self.course, self.problem, self._board = None, problem, None
+        self.course, self.problem = None, problem
 
 
 PREFIX = "random:"

@@ -136,7 +136,6 @@ class _RowScene(Scene, ABC):
 class MenuScene(_RowScene):
     """A column of rows. pygame-gui draws the buttons and reads the mouse, but has no focus."""
 
-    title = ""
     title_y = 62
     column = (220, 130, 520, 470)  # left, top, width, and the most height before it scrolls
     row_height = 52
@@ -146,10 +145,6 @@ class MenuScene(_RowScene):
         self.buttons: list[UIButton] = []
         self._first = 0  # the row on the top button
         self._pointer = (0, 0)
-
-    @property
-    def caption(self) -> str:
-        return self.title
 
     def places(self, count: int) -> list[Rect]:
         """Of as many of the rows as there is room for."""
@@ -245,10 +240,8 @@ class MenuScene(_RowScene):
         self._first = min(max(self._first, self.focus - slots + 1), self.focus, count - slots)
         for index, button in enumerate(self.buttons, self._first):
             if button.is_selected != (index == self.focus):
-                toggle: Callable[[], None] = (
-                    button.unselect if button.is_selected else button.select
-                )
-                toggle()
+                toggle = button.unselect if button.is_selected else button.select
+                toggle()  # type: ignore[no-untyped-call]
 
     def _draw_scroll_bar(self, surface: Surface, column: Rect, count: int) -> None:
         px = self.app.page.px

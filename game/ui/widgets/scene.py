@@ -29,6 +29,7 @@ Hint = tuple[str, str]  # an action, as system/inputs.py names it, and what it d
 class Scene:
     """One screen. The app keeps a stack of them, and runs the top one."""
 
+    title = ""
     in_menu = True  # the arrows and Space navigate, and held directions repeat
     floats = False  # over the scene below, dimmed, in place of the sky
     game = ""  # the one that the scene is about, if any
@@ -42,7 +43,7 @@ class Scene:
     @property
     def caption(self) -> str:
         """For the window's title bar."""
-        return ""
+        return self.title
 
     @property
     def two_people(self) -> bool:
