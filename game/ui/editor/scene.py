@@ -7,6 +7,7 @@ from pathlib import Path
 import pygame
 from pygame import Surface
 
+from neurocade.game.controller import PLAYER
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.generation import Cell
 from neurocade.game.levels import level_files
@@ -118,7 +119,7 @@ class Editor(EditorState):
             self.app.push(Playtest(self.app, self.draft, agent))
 
     def test_by_ai(self) -> None:
-        self.test(self.app.preferences.window.agent[self.game])
+        self.test(self.app.preferences.chosen_agent(self.game, PLAYER))
 
     def save(self) -> None:
         if self._plays("Your draft is kept, but it must play before it can be saved. "):

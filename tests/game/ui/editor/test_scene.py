@@ -253,3 +253,14 @@ def test_a_random_level_is_rolled_typed_and_remembered(arcade, monkeypatch, titl
     player.settle()
     assert player.scene.preview.course.level.name == "random:42"
     assert {"Random", "42"} <= {each.value for each in player.scene.rows()}
+
+
+def test_a_test_by_ai_runs_no_python_that_only_a_setting_names(arcade, tmp_path):
+    plugin, ran = tmp_path / "mine.py", tmp_path / "ran"
+    plugin.write_text(f"open({str(ran)!r}, 'w').close()\ndef act(view):\n    return None\n")
+    player = arcade(f"window.agent.snake={plugin}")
+    start_editor(player, "snake", "Random")
+    player.press("i")
+    player.settle()
+    assert not ran.exists()
+    assert player.live.driver.name == player.app.registry.strongest("snake")
