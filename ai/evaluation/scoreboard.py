@@ -23,7 +23,7 @@ ROUND_SEEDS = 500  # starting positions held at once
 LISTED_GAMES, LISTED_FAULTS = 5, 10  # for each fault, and for each agent; JSON has them all
 
 
-class Table(NamedTuple):
+class TextTable(NamedTuple):
     """Results as text."""
 
     headings: list[str]
@@ -101,10 +101,10 @@ class Scoreboard:
             words += f"; {missing:,} of the seeds gave no position to start from"
         return words
 
-    def tables(self) -> list[Table]:
+    def tables(self) -> list[TextTable]:
         return [self._measures_table(), self._ends_table()]
 
-    def _measures_table(self) -> Table:
+    def _measures_table(self) -> TextTable:
         rows = []
         for measure in self.trial.measures:
             for place, (participant, episodes) in enumerate(self.results):
@@ -112,9 +112,9 @@ class Scoreboard:
                 middle = "" if measure.is_share else measure.show(median(measure.values(episodes)))
                 figures = measure.show(estimate.mean), measure.show_interval(estimate), middle
                 rows.append(["" if place else measure.label, participant.name, *figures])
-        return Table(["measure", "agent", "mean", "95% interval", "median"], rows, labels=2)
+        return TextTable(["measure", "agent", "mean", "95% interval", "median"], rows, labels=2)
 
-    def _ends_table(self) -> Table:
+    def _ends_table(self) -> TextTable:
         counts = [Counter(episode.end for episode in episodes) for _, episodes in self.results]
         ends = [*USUAL_ENDS, *sorted(set().union(*counts) - set(USUAL_ENDS))]
         searches = {True: "yes", False: "no", None: "?"}
@@ -122,7 +122,7 @@ class Scoreboard:
             [who.name, who.algorithm, searches[who.searches], *(f"{tally[end]:,}" for end in ends)]
             for (who, _), tally in zip(self.results, counts, strict=True)
         ]
-        return Table(["agent", "kind", "searches", *ends], rows, labels=3)
+        return TextTable(["agent", "kind", "searches", *ends], rows, labels=3)
 
     def failures(self) -> list[Failure]:
         rival = self.trial.rival.name if self.trial.rival else ""

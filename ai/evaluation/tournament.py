@@ -16,7 +16,7 @@ import numpy as np
 from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.evaluation.episode import Episode, play_episode
 from neurocade.ai.evaluation.participants import Participant, ParticipantLoader, expand_folders
-from neurocade.ai.evaluation.scoreboard import Failure, Table, failures_in, forfeit_cells
+from neurocade.ai.evaluation.scoreboard import Failure, TextTable, failures_in, forfeit_cells
 from neurocade.ai.evaluation.spec import find_evaluation
 from neurocade.ai.spec import find_role
 from neurocade.ai.workers import run_batch
@@ -137,25 +137,25 @@ class Tournament:
         stalled = fmean(game.end == "stalled" for game in self.games[player, rival])
         return f"{self._mean_progress(player, rival):.2f} ({stalled:.0%})"
 
-    def tables(self) -> list[Table]:
+    def tables(self) -> list[TextTable]:
         return [self._cross_table(), self._ratings_table()]
 
-    def _cross_table(self) -> Table:
+    def _cross_table(self) -> TextTable:
         standings = self.standings()
         rows = [each.agent for each in standings if each.seat != RIVAL]
         columns = [each.agent for each in standings if each.seat != PLAYER]
         unit = find_evaluation(self.course.game).progress_unit
         corner = "won-drawn-lost" if self._is_duel else f"{unit} (stalled)"
         cells = [[row, *(self._cell(row, column) for column in columns)] for row in rows]
-        return Table([corner, *columns], cells)
+        return TextTable([corner, *columns], cells)
 
-    def _ratings_table(self) -> Table:
+    def _ratings_table(self) -> TextTable:
         failures = self.failures()
         rows = [
             [agent, seat or "both", f"{rating:.0f}", str(self._forfeits(failures, agent, seat)[0])]
             for agent, seat, rating in self.standings()
         ]
-        return Table(["agent", "seat", "rating", "forfeits"], rows, labels=2)
+        return TextTable(["agent", "seat", "rating", "forfeits"], rows, labels=2)
 
     def csv_rows(self) -> list[list[object]]:
         """A row for each agent. Against each other one: its share of the points, or progress."""
