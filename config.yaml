@@ -378,7 +378,7 @@ window:               # choices made in the window are kept in the saves folder,
   volume: 70          # 0 to 100
   muted: false
   initials: AAA       # offered for the next high score
-  agent:              # who drives on the AI key; "" is the strongest shipped agent
+  agent:              # who drives on the AI key; "" is the strongest learned agent that does not search
     pacman: ""
     snake: ""
   rival:              # the same for the ghosts, and for either snake in a duel

@@ -65,8 +65,8 @@ class AgentSource(Protocol):
     def cards(self, game: str, seat: Seat = PLAYER) -> list[AgentCard]:
         """Every agent that fits the game, the strongest first, and the damaged files."""
 
-    def strongest(self, game: str, seat: Seat = PLAYER) -> str:
-        """The name of the strongest shipped agent."""
+    def default_agent(self, game: str, seat: Seat = PLAYER) -> str:
+        """The strongest shipped agent that is learned and does not search, if there is one."""
 
     def load(self, game: str, agent: str, seat: Seat = PLAYER) -> tuple[AgentCard, Controller]:
         """By name, `latest` or path. A damaged file, or another game's, raises NeurocadeError.

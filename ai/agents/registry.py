@@ -198,8 +198,9 @@ class AgentRegistry:
         shipped = _shipped_cards(find_role(game, seat))
         return [*shipped, *_user_cards(game, seat, _listed_card), *_plugin_cards()]
 
-    def strongest(self, game: str, seat: Seat = PLAYER) -> str:
-        return _shipped_cards(find_role(game, seat))[0].name
+    def default_agent(self, game: str, seat: Seat = PLAYER) -> str:
+        cards, learned = _shipped_cards(find_role(game, seat)), _shipped_files(game)
+        return min(cards, key=lambda card: (card.searches, card.name not in learned)).name
 
     def load(self, game: str, agent: str, seat: Seat = PLAYER) -> tuple[AgentCard, Controller]:
         """A new controller on each call. `agent` is a name, `latest`, or a path."""

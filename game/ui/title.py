@@ -68,11 +68,6 @@ class Demo:
     def _load(self, game: str) -> None:
         app, course = self._app, window_course(default_config(), game)
 
-        def choose() -> str:
-            """One that does not search: an idle menu should leave the computer idle."""
-            cards = app.registry.cards(game)
-            return next((card.name for card in cards if not (card.searches or card.problem)), "")
-
         def begin(agent: LoadedAgent) -> None:
             self._course, self._seconds_left = course, TURN_SECONDS
             self.live = LiveMatch(course, fresh_seed())
@@ -80,8 +75,7 @@ class Demo:
             self.live.speed = game_ui(game).demo_speed
             self.lay_out(self._area)
 
-        loader = AgentLoader(app, course)
-        app.jobs.start((self, "demo"), choose, lambda name: loader.load(name, begin), app.warn)
+        AgentLoader(app, course).load("", begin)
 
 
 DEMO_AREA = (412, 160, 508, 474)

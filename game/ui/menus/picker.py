@@ -13,6 +13,7 @@ from neurocade.game.ui.widgets.dialogs import Consent
 from neurocade.game.ui.widgets.menu import MenuScene, Row
 from neurocade.game.ui.widgets.scene import AppContext
 
+DEFAULT_LABEL = "Strongest learned"
 NOTE = "Agents that you train appear here. You can also drop one on the window."
 
 
@@ -29,7 +30,7 @@ def _leads(card: AgentCard, names: set[str], featured: Sequence[str]) -> bool:
 
 
 class Picker(MenuScene):
-    """Lists the agents for a seat: the featured ones and the user's own first, the rest folded.
+    """Lists a seat's agents: the strongest, the featured and the user's own, then the rest, folded.
 
     Its extension makes the scene for an agent's card, from (app, game, seat, card).
     """
@@ -45,10 +46,10 @@ class Picker(MenuScene):
         chosen: Callable[[str], None] | None = None,
         seat: Seat = PLAYER,
     ) -> None:
-        """`chosen` is given the name ("" for the strongest) after the picker has closed."""
+        """`chosen` is given the name ("" for the default) after the picker has closed."""
         super().__init__(app)
         self.game, self._chosen, self._seat = game, chosen, seat
-        self._strongest: AgentCard | None = None
+        self._default: AgentCard | None = None
         self._leading: list[AgentCard] = []
         self._rest: list[AgentCard] = []
         self._unfolded = False
@@ -57,9 +58,9 @@ class Picker(MenuScene):
             self.hints = (("confirm", "Choose"), ("right", "Card"), ("back", "Back"))
 
     def rows(self) -> list[Row]:
-        best = self._strongest
+        best = self._default
         facts = [best.name, kind_of(best), best.strength] if best else []
-        rows = [self._row("", "Strongest", "  ·  ".join(filter(None, facts)))]
+        rows = [self._row("", DEFAULT_LABEL, "  ·  ".join(filter(None, facts)))]
         rows += map(self._card_row, self._leading)
         if self._rest:
             fold = partial(setattr, self, "_unfolded", not self._unfolded)
@@ -71,8 +72,7 @@ class Picker(MenuScene):
     def shown(self) -> None:
         """Also after a card, where an agent may have been renamed or deleted."""
         super().shown()
-        cards = partial(self.app.registry.cards, self.game, self._seat)
-        self.app.jobs.start((self, "cards"), cards, self._list, self.app.warn)
+        self.app.jobs.start((self, "cards"), self._read, self._list, self.app.warn)
 
     def press(self, action: str) -> None:
         if action == "right" and self._card_scene and (card := self._focused_card()):
@@ -90,17 +90,26 @@ class Picker(MenuScene):
             self.draw_hint(surface, ("right", "Card"), at)
 
     def _cards_by_row(self) -> list[AgentCard | None]:
-        return [self._strongest, *self._leading, None, *self._rest]
+        return [self._default, *self._leading, None, *self._rest]
 
     def _focused_card(self) -> AgentCard | None:
         return self._cards_by_row()[self.focus]
 
-    def _list(self, cards: list[AgentCard]) -> None:
-        names, is_first = {card.name for card in cards}, self._strongest is None
-        self._strongest = cards[0] if cards else None
+    def _read(self) -> tuple[list[AgentCard], str]:
+        registry = self.app.registry
+        return registry.cards(self.game, self._seat), registry.default_agent(self.game, self._seat)
+
+    def _list(self, found: tuple[list[AgentCard], str]) -> None:
+        cards, default = found
+        names, is_first = {card.name for card in cards}, self._default is None
+        self._default = next((card for card in cards if card.name == default), None)
         featured = game_ui(self.game).featured_agents
-        self._leading = [card for card in cards if _leads(card, names, featured)]
-        self._rest = [card for card in cards if card not in self._leading]
+        strongest = [card for card in cards[:1] if card is not self._default]
+        self._leading = list(
+            dict.fromkeys([*strongest, *(card for card in cards if _leads(card, names, featured))])
+        )
+        leading = set(self._leading)
+        self._rest = [card for card in cards if card not in leading]
         current = self.app.preferences.chosen_agent(self.game, self._seat)
         for index, card in enumerate(self._cards_by_row()):
             if is_first and index and card and card.name == current:

@@ -39,7 +39,7 @@ class AgentLoader:
         failed: Callable[[], object] = lambda: None,
         plugin_failed: Callable[[PluginError], object] | None = None,
     ) -> None:
-        """By name, path or, for a rival, difficulty; "" is the strongest shipped.
+        """By name, path or, for a rival, difficulty; "" is the default agent.
 
         If it fails, the last agent stays. If the fault is in a plug-in's code, `plugin_failed`
         is called in place of `failed`, and no warning is shown.
@@ -49,9 +49,11 @@ class AgentLoader:
         difficulty = None
         if self.seat == RIVAL and name in DIFFICULTIES:
             difficulty = read_difficulty(app.preferences.config, game, name)
+        wanted = difficulty.agent if difficulty else name
 
         def read() -> LoadedAgent | PluginError:
-            wanted = difficulty.agent if difficulty else name or app.registry.strongest(game, seat)
+            nonlocal wanted
+            wanted = wanted or app.registry.default_agent(game, seat)
             try:
                 return LoadedAgent(*app.registry.load(game, wanted, seat))
             except PluginError as error:
@@ -102,7 +104,7 @@ class AgentLoader:
         app.jobs.start(key, read, prepare, refuse)
 
     def load_chosen(self, loaded: Callable[[LoadedAgent], object]) -> None:
-        """The player's choice, or if that has gone, the strongest."""
+        """The player's choice, or if that has gone, the default agent."""
         name = self._app.preferences.chosen_agent(self._course.game, self.agent_seat)
         self.load(name, loaded, lambda: self.load("", loaded) if name else None)
 

@@ -16,7 +16,7 @@ from neurocade.game.ui import spec as ui_spec
 from neurocade.game.ui.graphics.assets import FAINT, TEXT
 from neurocade.game.ui.graphics.lettering import neon, paragraph, text
 from neurocade.game.ui.graphics.paint import put
-from neurocade.game.ui.menus.picker import Picker
+from neurocade.game.ui.menus.picker import DEFAULT_LABEL, Picker
 from neurocade.game.ui.play.agent_loader import AgentLoader, load_in_turn, safe_names
 from neurocade.game.ui.play.extensions import Recorder
 from neurocade.game.ui.play.overlays import FREEZE
@@ -45,7 +45,7 @@ class Starting(Scene):
         seed: int | None = None,
         rival: str | None = None,
     ) -> None:
-        """With an agent ("" is the strongest), the AI starts at the controls.
+        """With an agent ("" is the default one), the AI starts at the controls.
 
         A rival is an agent too, or a difficulty, or SECOND_PERSON.
         """
@@ -105,7 +105,7 @@ class TakeoverPoint(NamedTuple):
     """Where in a recording a new game begins, and who drives it."""
 
     tick: int
-    agent: str | None = None  # None is the person, and "" the strongest
+    agent: str | None = None  # None is the person, and "" the default agent
 
 
 class Resuming(Starting):
@@ -147,7 +147,7 @@ class Resuming(Starting):
                 known = {*names[loader.agent_seat], *(DIFFICULTIES if seat == RIVAL else ())}
                 wanted.append((loader, name if name in known else ""))
                 if name not in known:
-                    self.app.tell(f"{name} is not on the shelf. The strongest agent stands in.")
+                    self.app.tell(f"{name} is not on the shelf. The default agent stands in.")
         if not self._slot:
             timeline.cut(timeline.clamp(tick))
         load_in_turn(wanted, self._begin, self.app.pop)
@@ -190,7 +190,7 @@ class NewGame(MenuScene):
         return [
             Row("Play", self._play, lit=True, colour=self.app.palette.person),
             *self._setting_rows(),
-            Row("AI agent", self._pick_agent, value=agent or "Strongest", note=note),
+            Row("AI agent", self._pick_agent, value=agent or DEFAULT_LABEL, note=note),
             Row("Watch the AI play", lambda: self._play(agent), colour=self.app.palette.ai),
         ]
 
@@ -260,7 +260,7 @@ class Versus(MenuScene):
         ]
         if self.opponent == AN_AGENT:
             picker = partial(Picker, app, self.game, seat=RIVAL)
-            rows.append(Row("Agent", lambda: app.push(picker()), value=rival or "Strongest"))
+            rows.append(Row("Agent", lambda: app.push(picker()), value=rival or DEFAULT_LABEL))
         if self.opponent != SECOND_PERSON:
             rows.append(Row("Watch AI against AI", self._watch, colour=app.palette.ai))
         return rows

@@ -34,7 +34,8 @@ def own_names(game, seat="player"):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_shipped_agent_is_reserved_and_can_take_its_seat(game, seat):
     cards = REGISTRY.cards(game, seat)
-    assert REGISTRY.strongest(game, seat) == cards[0].name != "random"
+    learned = [card for card in cards if (BUNDLED / game / f"{card.name}.safetensors").exists()]
+    assert REGISTRY.default_agent(game, seat) == learned[0].name
     for card in cards:
         assert card.name in reserved_names()
         if not card.searches:

@@ -40,9 +40,10 @@ def usable(player):
 
 def test_the_picker_leads_with_the_known_and_the_users_own(arcade, run):
     player = open_picker(arcade)
-    assert set(values(player)) == {"Strongest", "neat", "dqn", "mine", "More agents"}
+    leading = {"Strongest learned", "planner", "neat", "dqn", "mine", "More agents"}
+    assert set(values(player)) == leading
     player.choose("More agents")
-    assert {"random", "planner", "mine/final"} < set(values(player))
+    assert {"random", "starter", "mine/final"} < set(values(player))
     player.choose("random")
     player.choose("AI agent")
     player.settle()
@@ -106,7 +107,7 @@ def test_deleting_asks_first(arcade, run):
     player.push_button("A", "DPAD_DOWN", "A")
     player.settle()
     assert isinstance(player.scene, Picker) and not run.exists()
-    assert values(player)["Strongest"] == "Chosen" and "mine" not in values(player)
+    assert values(player)["Strongest learned"] == "Chosen" and "mine" not in values(player)
 
 
 def test_only_the_users_own_idle_files_can_be_changed(arcade, run, scratch_home):
@@ -114,7 +115,7 @@ def test_only_the_users_own_idle_files_can_be_changed(arcade, run, scratch_home)
     (scratch_home / "bot.py").write_text("raise SystemExit")
     player = open_picker(arcade)
     plugin = next(row.label for row in player.scene.rows() if "plug-in" in row.detail)
-    expected = dict.fromkeys(["Strongest", "neat", "mine"], ("Evaluate",))
+    expected = dict.fromkeys(["Strongest learned", "neat", "mine"], ("Evaluate",))
     with FileLock(run / ".lock"):
         for name, labels in (expected | {"torn": ("Rename", "Delete"), plugin: ()}).items():
             assert open_card(player, name).details

@@ -33,7 +33,7 @@ class OneAgent:
     def cards(self, game, seat="player"):
         return [AgentCard("only", "", "", shipped=True)]
 
-    def strongest(self, game, seat):
+    def default_agent(self, game, seat):
         return "only"
 
     def load(self, game, agent, seat="player"):
@@ -63,20 +63,26 @@ def test_the_ai_carries_on_from_the_very_position_and_hands_back(arcade, game):
     assert player.state.tobytes() == before
 
 
-def test_with_no_agent_chosen_tab_takes_the_strongest(arcade):
-    class AgentSource(AgentRegistry):
-        def strongest(self, game, seat):
-            return "random"
-
-    player = arcade(registry=AgentSource()).start("snake")
+@pytest.mark.parametrize("game", NETWORK)
+def test_with_no_agent_chosen_tab_takes_the_strongest_learned_one_that_does_not_search(
+    arcade, game
+):
+    cards = AgentRegistry().cards(game)
+    learned = [card for card in cards if (BUNDLED / game / f"{card.name}.safetensors").exists()]
+    player = arcade().start(game)
     player.press("tab")
-    assert player.live.driver.name == "random"
+    assert player.live.driver == learned[0] != cards[0] and not learned[0].searches
+    player.press("c")
+    player.settle()
+    default, strongest = player.scene.rows()[:2]
+    assert default.value == "Chosen" and default.detail.startswith(f"{learned[0].name} ")
+    assert strongest.label == cards[0].name
 
 
-def test_a_chosen_agent_that_has_gone_gives_way_to_the_strongest(arcade):
+def test_a_chosen_agent_that_has_gone_gives_way_to_the_default(arcade):
     player = arcade("window.agent.snake=gone").start("snake")
     player.press("tab")
-    assert player.live.driver.name == AgentRegistry().strongest("snake")
+    assert player.live.driver.name == AgentRegistry().default_agent("snake")
     assert "'gone'" in player.notices[0]
 
 
@@ -139,7 +145,7 @@ def test_the_game_goes_on_while_an_agent_loads_and_it_then_takes_over(arcade):
     player = arcade(registry=registry).start("snake")
     registry.gate.clear()
     player.press("right", "c")
-    player.choose("Strongest")
+    player.choose("Strongest learned")
     player.wait(1.5, frame=0.05)
     assert player.state.tick > 2 and player.live.driver is None
     assert "loaded" in player.scene.banner()

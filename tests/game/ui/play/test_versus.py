@@ -73,7 +73,7 @@ def test_two_people_share_a_keyboard_and_each_has_an_ai_key(arcade):
     player.press("down", "w")
     player.wait(0.05)
     assert headings(player) == [DOWN, UP]
-    strongest = AgentRegistry().strongest("snake", RIVAL)
+    strongest = AgentRegistry().default_agent("snake", RIVAL)
     player.press("f9")
     assert drivers(player) == [None, strongest]
     player.press("tab", "+")
