@@ -1,9 +1,12 @@
 """The list of games. Shared code reaches a game's own modules only through this one."""
 
 from importlib import import_module
-from typing import Any, NamedTuple
+from importlib.util import find_spec
+from typing import Any, NamedTuple, TypeVar
 
 from neurocade.game.core.errors import NeurocadeError
+
+Spec = TypeVar("Spec")
 
 
 class GamePackages(NamedTuple):
@@ -34,3 +37,8 @@ def game_part(game: str, module: str) -> Any:
 def ai_part(game: str, module: str) -> Any:
     """The same for the game's folder under ai/."""
     return import_module(f"{packages_of(game).ai}.{module}").SPEC
+
+
+def optional_ai_part(game: str, module: str, default: Spec) -> Spec:
+    """As `ai_part`, for a module that a game may leave out."""
+    return ai_part(game, module) if find_spec(f"{packages_of(game).ai}.{module}") else default

@@ -1,7 +1,6 @@
 """BenchSpec: what the benchmark measures in one game only. Also the networks that it plays."""
 
 from collections.abc import Callable, Iterable, Sequence
-from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 from neurocade.ai.agents.agent_file import SUFFIX, load_agent
@@ -9,7 +8,7 @@ from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.bench.timing import Figure
 from neurocade.ai.learners.registry import LEARNERS
 from neurocade.game.core.paths import BUNDLED
-from neurocade.game.games import ai_part, packages_of
+from neurocade.game.games import optional_ai_part
 from neurocade.game.recording.file import Recording
 from neurocade.game.spec import Course
 
@@ -32,7 +31,7 @@ class BenchSpec(NamedTuple):
 
 
 def bench_spec(game: str) -> BenchSpec:
-    return ai_part(game, "bench") if find_spec(f"{packages_of(game).ai}.bench") else BenchSpec()
+    return optional_ai_part(game, "bench", BenchSpec())
 
 
 def shipped_networks(game: str) -> dict[str, NetworkPlayer]:

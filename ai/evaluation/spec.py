@@ -3,13 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 from neurocade.ai.evaluation.measures import SCORE, STEPS, WON, Measure, progress
 from neurocade.game.controller import Controller, RandomController
 from neurocade.game.core.config import Settings
-from neurocade.game.games import ai_part, packages_of
+from neurocade.game.games import optional_ai_part
 from neurocade.game.spec import Course
 
 
@@ -41,9 +40,7 @@ class EvaluationSpec:
 
 @cache
 def find_evaluation(game: str) -> EvaluationSpec:
-    is_given = find_spec(f"{packages_of(game).ai}.evaluation")
-    spec: EvaluationSpec = ai_part(game, "evaluation") if is_given else EvaluationSpec()
-    return spec
+    return optional_ai_part(game, "evaluation", EvaluationSpec())
 
 
 def measures_of(course: Course) -> list[Measure]:

@@ -5,7 +5,6 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from functools import cache, cached_property, lru_cache
-from importlib.util import find_spec
 from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
@@ -15,7 +14,7 @@ from neurocade.game.controller import Seat
 from neurocade.game.core import events
 from neurocade.game.core.directions import NONE, Direction
 from neurocade.game.core.errors import NeurocadeError
-from neurocade.game.games import ai_part, packages_of
+from neurocade.game.games import optional_ai_part
 
 Cell = tuple[int, int]
 KEPT_DISTANCES = 1024  # tables, each from one cell to all others
@@ -173,9 +172,9 @@ class ViewSpec(NamedTuple):
 
 @cache
 def view_spec(game: str) -> ViewSpec:
-    if not find_spec(f"{packages_of(game).ai}.view"):
+    spec: ViewSpec | None = optional_ai_part(game, "view", None)
+    if spec is None:
         raise NeurocadeError(f"{game} cannot be played by plug-ins.")
-    spec: ViewSpec = ai_part(game, "view")
     return spec
 
 

@@ -9,7 +9,7 @@ from statistics import fmean
 import numpy as np
 
 from neurocade.ai.evaluation.measures import Estimate, Measure, difference_of, mean_of
-from neurocade.ai.evaluation.scoreboard import Table
+from neurocade.ai.evaluation.scoreboard import TextTable
 from neurocade.ai.study.plan import Study
 from neurocade.ai.study.runner import GameResults, TestedRun
 from neurocade.ai.training.curves import chart, curve
@@ -35,7 +35,7 @@ def _cell(measure: Measure, estimate: Estimate) -> str:
     return measure.show(estimate.mean) + (f" [{interval}]" if interval else "")
 
 
-def _table(results: GameResults, measures: Sequence[Measure]) -> Table:
+def _table(results: GameResults, measures: Sequence[Measure]) -> TextTable:
     rows = [
         [arm.name, *(_cell(m, mean_of(_by_seed(m, runs))) for m in measures)]
         for arm, runs in results.arms
@@ -44,14 +44,14 @@ def _table(results: GameResults, measures: Sequence[Measure]) -> Table:
         [name, *(_cell(m, m.estimate(episodes)) for m in measures)]
         for name, episodes in results.baselines.items()
     ]
-    return Table(["agent", *(measure.label for measure in measures)], rows)
+    return TextTable(["agent", *(measure.label for measure in measures)], rows)
 
 
-def progress_table(results: GameResults) -> Table:
+def progress_table(results: GameResults) -> TextTable:
     return _table(results, results.measures[:2])
 
 
-def _runs_table(results: GameResults) -> Table:
+def _runs_table(results: GameResults) -> TextTable:
     progress = results.measures[0]
     rows = [
         [
@@ -64,7 +64,7 @@ def _runs_table(results: GameResults) -> Table:
         for arm, runs in results.arms
     ]
     headings = ["learner", "budget", "mean steps spent", "mean seconds", "progress by seed"]
-    return Table(headings, rows)
+    return TextTable(headings, rows)
 
 
 def verdicts(results: GameResults) -> list[str]:
@@ -103,7 +103,7 @@ def _plain(text: str) -> str:
     return re.sub(r"^(\d*)([-+.)] )", r"\1\\\2", text)  # or it would start a list
 
 
-def _markdown(table: Table) -> str:
+def _markdown(table: TextTable) -> str:
     lines = [table.headings, ["---"] * len(table.headings), *table.rows]
     return "\n".join(f"| {' | '.join(map(_plain, line))} |" for line in lines)
 

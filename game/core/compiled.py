@@ -13,9 +13,7 @@ import hashlib
 import os
 import pickle
 import shutil
-import site
 import sys
-import sysconfig
 import time
 import warnings
 from collections.abc import Callable, Iterator
@@ -36,13 +34,12 @@ Function = TypeVar("Function", bound=Kernel)
 
 KEEP_UNUSED_SECONDS = 30 * 24 * 3600
 
-_LIBRARIES = [sysconfig.get_path("stdlib"), *site.getsitepackages()]
+_LIBRARY_FOLDERS = {"site-packages", "dist-packages"}
 _OPTIONS: Any = {"nopython": True, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 _numba_settings: Any = numba.config
 
-if (
-    _numba_settings.DISABLE_JIT
-):  # the random generator wraps round on purpose, which plain numpy remarks on
+if _numba_settings.DISABLE_JIT:
+    # The random generator wraps round on purpose, which plain numpy remarks on.
     warnings.filterwarnings("ignore", "overflow", RuntimeWarning, "neurocade.game.core.rng")
 
 
@@ -55,7 +52,7 @@ def _source_file(module: str) -> Path | None:
         files = [path.with_suffix(".py"), path / "__init__.py"] if parts else []
     else:  # a script, or a test's own game
         file = Path(getattr(sys.modules.get(module), "__file__", None) or "")
-        is_library = any(file.is_relative_to(folder) for folder in _LIBRARIES)
+        is_library = top in sys.stdlib_module_names or _LIBRARY_FOLDERS & set(file.parts)
         files = [file] if file.suffix == ".py" and not is_library else []
     return next((file for file in files if file.is_file()), None)
 

@@ -1,7 +1,6 @@
 """BrainSpec: all that the brain view may know about a game. It is the `SPEC` in its brain.py."""
 
 from functools import cache
-from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 from pygame import Surface, Vector2
@@ -9,7 +8,7 @@ from pygame import Surface, Vector2
 from neurocade.ai.screens.brain.drawing import Cell, Sheet
 from neurocade.game.agents import AgentCard
 from neurocade.game.controller import Controller
-from neurocade.game.games import ai_part, packages_of
+from neurocade.game.games import optional_ai_part
 from neurocade.game.ui.graphics.board import BoardRenderer
 
 
@@ -71,4 +70,4 @@ class BrainSpec:
 
 @cache
 def brain_spec(game: str) -> BrainSpec:
-    return ai_part(game, "brain") if find_spec(f"{packages_of(game).ai}.brain") else BrainSpec()
+    return optional_ai_part(game, "brain", BrainSpec())

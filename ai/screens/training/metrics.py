@@ -7,7 +7,6 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from importlib.util import find_spec
 from typing import NamedTuple
 
 from neurocade.ai.evaluation.episode import Episode
@@ -15,7 +14,7 @@ from neurocade.ai.evaluation.measures import Estimate, Measure
 from neurocade.ai.evaluation.spec import measures_of
 from neurocade.ai.spec import RoleSpec
 from neurocade.game.controller import Seat
-from neurocade.game.games import ai_part, packages_of
+from neurocade.game.games import optional_ai_part
 from neurocade.game.recording.timeline import clock_face
 from neurocade.game.spec import Course
 
@@ -74,9 +73,7 @@ class TrainingDisplay:
 
 @cache
 def game_display(game: str) -> TrainingDisplay:
-    is_given = find_spec(f"{packages_of(game).ai}.training")
-    display: TrainingDisplay = ai_part(game, "training") if is_given else TrainingDisplay()
-    return display
+    return optional_ai_part(game, "training", TrainingDisplay())
 
 
 def role_display(role: RoleSpec) -> RoleDisplay:
