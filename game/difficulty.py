@@ -4,7 +4,7 @@ import random
 from typing import Any
 
 from neurocade.game.controller import Controller, Thinking
-from neurocade.game.core.config import Config
+from neurocade.game.core.config import Config, default_config
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.spec import Difficulty, find_game
@@ -17,6 +17,21 @@ def read_difficulty(config: Config, game: str, name: str) -> Difficulty:
     if name not in DIFFICULTIES:
         raise NeurocadeError(f"No difficulty is named '{name}'. Try: {', '.join(DIFFICULTIES)}.")
     return config.read(f"difficulty.{game}.{name}", find_game(game).difficulty)
+
+
+def ignored_settings(config: Config, game: str, name: str) -> list[str]:
+    """A warning for each of the user's settings that this difficulty replaces with its own."""
+    own, warnings = read_difficulty(config, game, name).course_settings(), []
+    for key, value in (own | dict(find_game(game).versus)).items():
+        source, given = config.sources.get(f"{game}.{key}"), config.tree[game][key]
+        if source is None or given == value:
+            continue
+        # A settings file may be a copy of config.yaml, which asks for nothing.
+        if source.startswith("--") or given != default_config().tree[game][key]:
+            cause = f"{game}.{key}={given} is ignored, as the difficulty '{name}' makes it {value}."
+            cure = f" Write: --set difficulty.{game}.{name}.{key}={given}" if key in own else ""
+            warnings.append(f"{source}: {cause}{cure}")
+    return warnings
 
 
 class Lapsing:

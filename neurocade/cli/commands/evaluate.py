@@ -121,6 +121,7 @@ def evaluate(
     from neurocade.ai.evaluation.scoreboard import run_trial
     from neurocade.ai.evaluation.trial import DifficultyTrial, RivalTrial, find_trial
     from neurocade.ai.workers import open_workers
+    from neurocade.game.difficulty import ignored_settings
     from neurocade.game.spec import course_from
 
     if not agents and difficulty is None:
@@ -137,6 +138,8 @@ def evaluate(
         raise NeurocadeError(f"Only whole games can be recorded. {cure}")
     if rival is not None:
         _check_rival(game, rival, trial)
+    for warning in ignored_settings(config, game, difficulty) if difficulty else ():
+        note(warning)
     with open_workers(workers, cluster) as pool, progress_bar("getting ready") as show:
         loader = ParticipantLoader(config, course, pool)
         if difficulty is not None:

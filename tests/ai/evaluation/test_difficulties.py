@@ -4,9 +4,11 @@ import pytest
 
 from neurocade.ai.evaluation.spec import find_evaluation
 from neurocade.game.controller import RandomController
-from neurocade.game.core.config import default_config
+from neurocade.game.core.config import default_config, load_config
 from neurocade.game.core.directions import Direction
-from neurocade.game.difficulty import Lapsing
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.paths import DEFAULT_CONFIG
+from neurocade.game.difficulty import Lapsing, ignored_settings
 from neurocade.game.match import Match
 from neurocade.game.spec import course_from
 
@@ -86,3 +88,23 @@ def test_eval_measures_the_scripted_player_at_a_difficulty(cli):
 def test_eval_refuses_a_muddled_difficulty(cli, words, cure):
     result = cli("eval", "snake", *words)
     assert result.status == 2 and cure in result.err
+
+
+@pytest.mark.parametrize("words", ["eval pacman --difficulty", "play pacman --rival"])
+def test_flags_that_a_difficulty_replaces_are_warned_of(cli, monkeypatch, words):
+    def stop(*_):
+        raise NeurocadeError("stopped")
+
+    monkeypatch.setattr("neurocade.ai.workers.open_workers", stop)
+    monkeypatch.setattr("neurocade.cli.play.WarmUp", stop)
+    flags = "easy --ghosts normal --set pacman.lives=9 --set pacman.board=1 --level tiny"
+    ghosts, lives, last = cli(*words.split(), *flags.split()).err.splitlines()
+    assert ghosts.startswith("--ghosts: pacman.ghosts=normal is ignored") and last == "stopped"
+    assert lives.endswith("makes it 3. Write: --set difficulty.pacman.easy.lives=9")
+
+
+def test_a_settings_file_is_warned_of_only_where_it_asks_for_something():
+    assert not ignored_settings(load_config(DEFAULT_CONFIG), "pacman", "easy")
+    config = default_config().updated({"pacman.boards_to_win": 7}, "mine.yaml")
+    (warning,) = ignored_settings(config, "pacman", "hard")
+    assert warning.startswith("mine.yaml: pacman.boards_to_win=7") and warning.endswith("it 1.")
