@@ -1,5 +1,6 @@
 """Keys, gamepad buttons and sticks, as presses and releases of named actions."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import pygame
@@ -69,16 +70,58 @@ def action_of(seat: Seat, plain: str) -> str:
     return plain if seat == PLAYER else f"rival_{plain}"
 
 
+class Gamepads:
+    """The gamepads that are plugged in, and whose each is: the first used is the player's."""
+
+    def __init__(self, warn: Callable[[str], None]) -> None:
+        self._warn = warn
+        self._open: list[controller.Controller] = []  # SDL reports only those held open
+        self._models: dict[int, str] = {}  # by gamepad. SDL renumbers one that comes back
+        self._seated: dict[Seat, int] = {}
+        self._gone: set[int] = set()
+        try:
+            controller.init()
+        except pygame.error as error:
+            warn(f"Gamepads cannot be used ({error}).")
+
+    def open_all(self) -> None:
+        opened = []
+        for index in range(controller.get_count()):
+            try:
+                if controller.is_controller(index):
+                    opened.append(pad := controller.Controller(index))
+                    stick = pad.as_joystick()
+                    self._models[stick.get_instance_id()] = stick.get_guid()
+            except pygame.error as error:
+                self._warn(f"A gamepad cannot be opened ({error}). Plug it in again.")
+        self._open = opened
+
+    def remove(self, pad: int) -> None:
+        """Its seat is left empty, and the other gamepad keeps its own."""
+        self._gone.add(pad)
+
+    def is_seated(self, seat: Seat) -> bool:
+        return seat in self._seated and self._seated[seat] not in self._gone
+
+    def is_rivals(self, pad: int) -> bool:
+        return self._seated.get(RIVAL) == pad
+
+    def use(self, pad: int) -> None:
+        """One with no seat takes an empty one: best of all, one that the same model has left."""
+        seats: tuple[Seat, ...] = (PLAYER, RIVAL)
+        empty = [seat for seat in seats if not self.is_seated(seat)]
+        if empty and pad not in self._seated.values():
+            left = {seat: self._models.get(old) for seat, old in self._seated.items()}
+            self._seated[min(empty, key=lambda s: left.get(s, "") != self._models.get(pad))] = pad
+
+
 class Inputs:
     """Turns pygame's events into presses, and knows which keys are held."""
 
-    def __init__(self, preferences: Preferences) -> None:
-        controller.init()
-        self._preferences = preferences
-        self._pads: list[controller.Controller] = []  # SDL reports only those held open
+    def __init__(self, preferences: Preferences, warn: Callable[[str], None]) -> None:
+        self._preferences, self._pads = preferences, Gamepads(warn)
         self._on_gamepad = False
         self._sticks: dict[int, tuple[list[float], str]] = {}  # by gamepad: x and y, and the action
-        self._pad_order: list[int] = []  # as first used: the second one is the second person's
         self._held, self._repeat_in = "", 0.0
         self._pulled: set[str] = set()  # the actions of the triggers that are down
         self._down: list[str | PadControl] = []  # the keys and controls, oldest first
@@ -128,7 +171,8 @@ class Inputs:
     def label(self, action: str) -> str:
         """The key or button for an action, on whichever was used last."""
         seat, plain = seat_of(action)
-        if self._on_gamepad and plain in BUTTON_NAMES and len(self._pad_order) > (seat == RIVAL):
+        has_pad = self._pads.is_seated(seat) or self._pads.is_seated(RIVAL)  # alone, any steers
+        if self._on_gamepad and plain in BUTTON_NAMES and has_pad:
             return BUTTON_NAMES[plain]
         if seat == RIVAL and plain in DIRECTIONS:
             return self.keycaps(plain)[-1]
@@ -155,11 +199,10 @@ class Inputs:
             self._down, self._sticks = [], {}
             self.stop_repeating()
         elif event.type in (pygame.CONTROLLERDEVICEADDED, pygame.CONTROLLERDEVICEREMOVED):
-            found = filter(controller.is_controller, range(controller.get_count()))
-            self._pads = [controller.Controller(index) for index in found]
+            self._pads.open_all()
             if event.type == pygame.CONTROLLERDEVICEREMOVED:
                 gone = _pad_of(event)
-                self._pad_order = [pad for pad in self._pad_order if pad != gone]
+                self._pads.remove(gone)
                 self._down = [each for each in self._down if getattr(each, "pad", None) != gone]
             self.stop_repeating()
         still_down = self._actions_down(in_menu, two_people) if presses else []
@@ -192,14 +235,14 @@ class Inputs:
 
     def _of_pad(self, event: pygame.Event, presses: list[Press], two_people: bool) -> list[Press]:
         pad = _pad_of(event)
-        if presses and pad not in self._pad_order:
-            self._pad_order.append(pad)
+        if presses:
+            self._pads.use(pad)
         for action, down in presses:
             self._note(PadControl(pad, action, event.type == pygame.CONTROLLERAXISMOTION), down)
         return [Press(self._pad_action(pad, action, two_people), down) for action, down in presses]
 
     def _pad_action(self, pad: int, action: str, two_people: bool) -> str:
-        is_rivals = two_people and self._pad_order[1:2] == [pad] and action in SEAT_ACTIONS
+        is_rivals = two_people and self._pads.is_rivals(pad) and action in SEAT_ACTIONS
         return action_of(RIVAL, action) if is_rivals else action
 
     def _note(self, control: str | PadControl, down: bool) -> None:

@@ -139,7 +139,7 @@ class AppContext:
         self.preferences = Preferences(config, self.warn)
         self.scores = Scores(self.warn)
         self.archive = Archive(self.jobs, self.warn)
-        self.inputs, self.speaker = Inputs(self.preferences), Speaker(self.preferences)
+        self.inputs, self.speaker = Inputs(self.preferences, self.warn), Speaker(self.preferences)
         self.page = Page(SMALLEST)  # until the window is open
         pygame.font.init()
         theme = str(ASSETS / "theme.json")
