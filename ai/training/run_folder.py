@@ -119,6 +119,9 @@ def read_record(folder: Path) -> RunRecord:
         fault = error.errors()[0] if isinstance(error, ValidationError) else None
         if fault and fault["loc"] == ("format",) and isinstance(fault["input"], int):
             cause = "made by a newer Neurocade. Upgrade to open it."
+        elif fault and fault["loc"]:
+            key = ".".join(str(part)[:40] for part in fault["loc"])
+            cause = f"damaged, or not the record of a run ({key}: {fault['msg']})."
         else:
             cause = "damaged, or not the record of a run."
         raise NeurocadeError(f"{path}: {cause}") from error

@@ -36,6 +36,16 @@ class Stored(_Versioned):
 Content = TypeVar("Content", bound=Stored)
 
 
+def _fault_in(error: ValidationError) -> str:
+    """It names the key or, in text that is not JSON, the line."""
+    fault = error.errors()[0]
+    cause = fault["msg"].removeprefix("Value error, ").rstrip(".")
+    key = ".".join(str(part)[:40] for part in fault["loc"])
+    if cause.startswith(f"{SOURCE}: "):  # the settings' own check has named the key
+        return f"has a bad value: {cause.removeprefix(f'{SOURCE}: ')}"
+    return f"has a bad value: {key}: {cause}" if key else f"is damaged ({cause})"
+
+
 class StoredFile(Generic[Content]):
     """A versioned JSON file, which is never overwritten unless it can be read.
 
@@ -87,13 +97,14 @@ class StoredFile(Generic[Content]):
 
     def _read(self) -> Content:
         text = read_text(self.path, MAX_FILE_BYTES)
-        cure = "It is left as it is, and nothing new is saved until you move it away."
+        cure = "It is left as it is, and nothing new is saved until you {}move it away."
         try:
             if _Versioned.model_validate_json(text).version > VERSION:
-                raise NeurocadeError(f"{self.path} is from a newer Neurocade. {cure}")
+                raise NeurocadeError(f"{self.path} is from a newer Neurocade. {cure.format('')}")
             return self.content.model_validate_json(text)
         except ValidationError as error:
-            raise NeurocadeError(f"{self.path} is damaged. {cure}") from error
+            problem = f"{self.path} {_fault_in(error)}. {cure.format('correct it or ')}"
+            raise NeurocadeError(problem) from error
 
     def _tell(self, message: str) -> None:
         if message != self._told:

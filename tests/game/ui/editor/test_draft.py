@@ -198,4 +198,5 @@ def test_a_damaged_drafts_file_is_reported_and_left_alone(rows, scratch_home):
     drafts = Drafts(warnings.append)
     assert drafts.of("pacman") is None
     drafts.keep(draft_of("P."))
-    assert "damaged" in warnings[0] and (scratch_home / "drafts.json").read_text() == text
+    assert "has a bad value: drafts" in warnings[0]
+    assert (scratch_home / "drafts.json").read_text() == text
