@@ -1,13 +1,13 @@
 """Text: neon capitals for headings, and a plain font for anything that users can type."""
 
 from functools import lru_cache
-from importlib.resources import files
 
 import pygame
 from pygame import Surface
 
 from neurocade.game.ui.graphics import paint
 from neurocade.game.ui.graphics.assets import FAINT, RULE, TEXT, WHITE, Colour, definitions, mix
+from neurocade.game.ui.graphics.fonts import set_line, set_lines, width_of
 from neurocade.game.ui.graphics.paint import Canvas, Point, blank, glowing, picture, plate, put
 
 LONGEST = 400  # characters shown of any one text
@@ -20,36 +20,23 @@ def printable(words: str) -> str:
     return "".join(letter if letter.isprintable() else "?" for letter in words[:LONGEST])
 
 
-@lru_cache(maxsize=32)
-def _font(size: int, bold: bool) -> pygame.Font:
-    pygame.font.init()
-    face = files("pygame_gui.data") / f"NotoSans-{'Bold' if bold else 'Regular'}.ttf"
-    font = pygame.Font(str(face), max(size, 1))
-    font.align = pygame.FONT_CENTER
-    return font
-
-
-def _render(font: pygame.Font, words: str, colour: Colour, wrap: int = 0) -> Surface:
-    words = words if font.size(words)[0] else " "  # text of no width would make the font raise
-    return font.render(words, True, colour, wraplength=wrap).copy().premul_alpha()
-
-
 @lru_cache(maxsize=512)
 def text(
     words: str, size: int, colour: Colour = TEXT, bold: bool = False, width: int = 0
 ) -> Surface:
     """One line, cut short with an ellipsis if it is wider than `width`."""
-    font, words = _font(size, bold), printable(words)
-    while width and len(words) > 1 and font.size(words)[0] > width:
+    words = printable(words)
+    while width and len(words) > 1 and width_of(words, size, bold) > width:
         words = words[:-2] + "…"
-    return _render(font, words, colour)
+    return set_line(words, size, colour, bold)
 
 
 @lru_cache(maxsize=64)
 def paragraph(words: str, size: int, colour: Colour, width: int) -> Surface:
     """Centred lines, no wider than they need to be."""
-    font, words = _font(size, False), printable(words)
-    return _render(font, words, colour, width if font.size(words)[0] > width else 0)
+    words = printable(words)
+    fits = width_of(words, size) <= width
+    return set_line(words, size, colour) if fits else set_lines(words, size, colour, width)
 
 
 @lru_cache(maxsize=64)
