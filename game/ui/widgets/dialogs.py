@@ -1,5 +1,6 @@
 """Scenes that ask one thing: yes or no, whether to run a Python file, or a line of text."""
 
+import math
 import string
 from collections.abc import Callable
 from pathlib import Path
@@ -11,6 +12,7 @@ from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.ui.graphics.assets import FAINT, FLOOR, PANEL, RULE, TEXT, WHITE, mix
 from neurocade.game.ui.graphics.lettering import neon, paragraph, text
 from neurocade.game.ui.graphics.paint import plate, put
+from neurocade.game.ui.system.inputs import FIRST_REPEAT
 from neurocade.game.ui.widgets.menu import MenuScene, Row
 from neurocade.game.ui.widgets.scene import AppContext, Scene
 
@@ -84,6 +86,7 @@ class Consent(MenuScene):
 LETTERS = string.ascii_lowercase + string.digits + "-"
 GAMEPAD = "On a gamepad, up and down turn the last character, and right and left add and remove."
 PASSED_ON = ("return", "enter", "escape", "up", "left", "down", "right", "f11")
+ERASE_REPEAT = 0.04  # seconds a character, while Backspace is held
 
 
 class Prompt(Scene):
@@ -104,17 +107,25 @@ class Prompt(Scene):
         self._longest, self._accept, self._alphabet = longest, accept, alphabet
         self._selected = True  # typing replaces the offer
         self._listening = False  # the key that opened this is followed by its letter
+        self._erase_in = math.inf  # seconds, until a held Backspace repeats
 
     def shown(self) -> None:
         pygame.key.start_text_input()
 
     def hidden(self) -> None:
         pygame.key.stop_text_input()  # or a key held in the next game opens the accent picker
+        self._erase_in = math.inf
 
     def update(self, seconds: float) -> None:
         self._listening = True
+        self._erase_in -= seconds
+        if self._erase_in <= 0:
+            self._erase_in = ERASE_REPEAT
+            self._change(self.words[:-1])
 
     def take_event(self, event: pygame.Event) -> bool:
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP, pygame.WINDOWFOCUSLOST):
+            self._erase_in = math.inf
         if event.type == pygame.TEXTINPUT and self._listening:
             self._type(event.text)
         elif event.type == pygame.KEYDOWN:
@@ -122,6 +133,7 @@ class Prompt(Scene):
             commands = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
             if name in ("backspace", "delete"):
                 self._change("" if self._selected or commands else self.words[:-1])
+                self._erase_in = FIRST_REPEAT
             elif commands and name == "v":
                 self._type(pygame.scrap.get_text().strip())
             elif name in ("left", "right") and self._selected:

@@ -11,6 +11,7 @@ from neurocade.game.ui.play.overlays import GameOver, Pause
 from neurocade.game.ui.play.starting import NewGame, Starting
 from neurocade.game.ui.system.history import Table
 from neurocade.game.ui.title import MenuEntry, Title
+from neurocade.game.ui.widgets.dialogs import Prompt
 from neurocade.game.ui.widgets.scene import Scene
 from tests.game.ui.steps import QUICK, finish_snake
 
@@ -259,3 +260,16 @@ def test_the_pause_menu_of_a_duel_offers_duelling_agents(arcade):
     player.choose("duel-neat")
     player.settle()
     assert player.live.driver.name == "duel-neat"
+
+
+def test_a_held_backspace_repeats_until_it_is_let_go(arcade):
+    player = arcade()
+    player.app.push(prompt := Prompt(player.app, "Name", "x" * 30, 30, print))
+    player.press("right")
+    player.hold("backspace")
+    player.wait(0.3, frame=0.05)
+    assert len(prompt.words) == 29
+    player.wait(0.5, frame=0.05)
+    player.let_go("backspace")
+    player.wait(0.5, frame=0.05)
+    assert len(prompt.words) in (20, 21)
