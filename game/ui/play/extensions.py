@@ -78,8 +78,10 @@ class Rewinder(PlayExtension):
         match = self.play.live.match
         if action == FREEZE:
             self._freeze()
-            if match.over:
-                ending = max(match.timeline.landmarks, default=(self._tick, 0))[0]
+            if self.play.is_over():
+                last = max(match.timeline.landmarks, default=(0, 0))[0]
+                is_recent = self._tick - last <= RUN_UP_SECONDS * self._rate  # a death takes time
+                ending = last if is_recent else self._tick
                 self.play.rewind(ending - round(RUN_UP_SECONDS * self._rate))
         elif action == "step" and self._tick == match.timeline.end:
             self._stepper.press(action, match.timeline, self._tick)
@@ -114,7 +116,7 @@ class Rewinder(PlayExtension):
         elif due:
             self.play.rewind(self._tick + due)
         self._play_new_ticks()
-        if match.over or self._seated != list(match.seats.values()):
+        if self.play.is_over() or self._seated != list(match.seats.values()):
             self._carry_on()
 
     def draw_over_cards(self, surface: Surface) -> None:
@@ -153,7 +155,7 @@ class Rewinder(PlayExtension):
 
     def _play_new_ticks(self) -> None:
         live = self.play.live
-        while self._new_ticks and not live.match.over:
+        while self._new_ticks and not self.play.is_over():
             self.play.app.speaker.react(live.tick(self.play.board.react))
             if live.match.waiting:
                 return
@@ -193,7 +195,9 @@ class Recorder(PlayExtension):
 
     def ticked(self, happened: int) -> None:
         self._changed = True
-        if self.play.live.match.over:
+
+    def ended(self) -> None:
+        if self._changed or self.slot:
             self._store(saved=False)
             self.new_game()  # if it is rewound, that is another game
 

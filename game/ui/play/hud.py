@@ -153,9 +153,6 @@ class ScoreCard:
         self._app, self._live = app, live
         self._bests: dict[tuple[tuple[str, ...], bool], int] = {}  # by rivals, and AI help
 
-    def draw(self, surface: Surface, card: Rect, board: BoardRenderer) -> None:
-        draw_score_card(surface, self._app.page, card, self._numbers(board))
-
     def _best(self, assisted: bool) -> int:
         rivals = tuple(self._live.rivals or self._live.rival_now)
         if (rivals, assisted) not in self._bests:
@@ -163,7 +160,7 @@ class ScoreCard:
             self._bests[rivals, assisted] = self._app.scores.best(table, assisted)
         return self._bests[rivals, assisted]
 
-    def _numbers(self, board: BoardRenderer) -> list[tuple[Fact, Colour]]:
+    def numbers(self, board: BoardRenderer) -> list[tuple[Fact, Colour]]:
         match, palette = self._live.match, self._app.palette
         if match.course.is_duel:
             return game_ui(match.course.game).duel_facts(match.course, match.state, palette)

@@ -51,6 +51,7 @@ class LiveMatch:
         self.fault: tuple[Seat, PluginError] | None = None  # its seat is a person's again
         self.thinking = 0.0  # seconds for which an agent has kept the game waiting
         self.ticked: Callable[[int], None] = lambda happened: None
+        self.is_over: Callable[[], bool] = lambda: self.match.over  # a scene may end it sooner
 
     @property
     def person(self) -> Steering:
@@ -102,7 +103,7 @@ class LiveMatch:
 
     def ease_in(self) -> None:
         """A moment of slow motion, for a person to find their place."""
-        if self.attended and not (self.waiting or self.match.over):
+        if self.attended and not (self.waiting or self.is_over()):
             self.slow_motion = SLOW_SECONDS
 
     def press(self, direction: Direction, seat: Seat = PLAYER) -> None:
@@ -125,7 +126,7 @@ class LiveMatch:
         due = self.fraction
         due += seconds * self.speed * pace * match.course.ticks_per_second(match.state)
         deadline = time.perf_counter() + TICK_BUDGET
-        while due > 1 and not match.over:
+        while due > 1 and not self.is_over():
             everything |= self.tick(react)
             due = 1 if match.waiting else due - 1  # game time stops until an agent has answered
             if any(self.drivers.values()) and time.perf_counter() > deadline:

@@ -9,6 +9,8 @@ from neurocade.game.agents import is_python
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.recording.timeline import Timeline
 from neurocade.game.spec import Course, find_game
+from neurocade.game.ui.graphics.assets import Colour
+from neurocade.game.ui.graphics.board import Fact
 from neurocade.game.ui.graphics.page import backdrop, draw_banner
 from neurocade.game.ui.play import hud
 from neurocade.game.ui.play.agent_loader import AgentLoader, SeatControl
@@ -53,6 +55,9 @@ class PlayExtension:
     def ticked(self, happened: int) -> None:
         """After every tick, with its events."""
 
+    def ended(self) -> None:
+        """`play.is_over()` has become true. After a rewind, it may do so again."""
+
     def press(self, action: str) -> bool:
         """Sees every action first, even after the game has ended. True keeps it from the game."""
         return False
@@ -84,7 +89,10 @@ PATIENCE_SECONDS = 0.4  # after which a wait for an agent is explained
 
 
 class Play(Scene):
-    """A game in progress. Each of its extensions makes a PlayExtension from it."""
+    """A game in progress. Each of its extensions makes a PlayExtension from it.
+
+    Another kind of game overrides `is_over`, `open_result`, `score_facts` or `banner`.
+    """
 
     in_menu = False
     live: LiveMatch
@@ -119,6 +127,19 @@ class Play(Scene):
     @property
     def two_people(self) -> bool:
         return self._set_up_for_two or (self.live.versus and not self.live.drivers[RIVAL])
+
+    def is_over(self) -> bool:
+        """Asked after every tick. It must hold once the match is over, and follow a rewind."""
+        return self.live.match.over
+
+    def open_result(self) -> None:
+        """Push the scene that follows a game, a moment after its end."""
+        assert self._result
+        self.app.push(GameOver(self, self.live, self._result, self._has_plugin()))
+
+    def score_facts(self) -> list[tuple[Fact, Colour]]:
+        """What the score card shows. It has room for four."""
+        return self._score_card.numbers(self.board)
 
     def lay_out(self) -> None:
         page = self.app.page
@@ -184,7 +205,7 @@ class Play(Scene):
         if not self._has_plugin():
             self.app.tell("There is no plug-in to reload. Drop a .py file on the window.")
             return
-        if self.live.match.over:
+        if self.is_over():
             self.restart()
         for control in self.seats.values():
             control.reload()
@@ -205,7 +226,7 @@ class Play(Scene):
 
     def take_event(self, event: pygame.Event) -> bool:
         left = event.type in (pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED)
-        if left and self.live.attended and not (self.live.waiting or self.live.match.over):
+        if left and self.live.attended and not (self.live.waiting or self.is_over()):
             self.app.push(Pause(self, self.seats[PLAYER]))
         return False
 
@@ -217,7 +238,7 @@ class Play(Scene):
             self.restart()
         elif action == "reload":
             self.reload()
-        elif self.live.match.over or seat not in self.seats:
+        elif self.is_over() or seat not in self.seats:
             return
         elif action in DIRECTIONS:
             self.seats[seat].take_back()
@@ -259,7 +280,7 @@ class Play(Scene):
         self.board.draw_effects(surface)
         hud.draw_locators(surface, self.board, live, app.palette.person)
         score_card, driver_card = self.layout.cards(self.board.frame)
-        self._score_card.draw(surface, score_card, self.board)
+        hud.draw_score_card(surface, app.page, score_card, self.score_facts())
         if live.versus:
             hud.draw_seat_cards(surface, self, driver_card, self.seats)
             hud.draw_markers(surface, self, self.board, live)
@@ -277,7 +298,7 @@ class Play(Scene):
         live = self.live
         if words := next(filter(None, (each.banner for each in self.extensions)), ""):
             return words
-        if live.driver and live.match.stalled and not live.match.over:
+        if live.driver and live.match.stalled and not self.is_over():
             return f"The AI is going round in circles. {self.app.inputs.label('ai')} takes over."
         if self._awaits_plugin():
             return "Reading the plug-in again"
@@ -306,15 +327,17 @@ class Play(Scene):
             self.app.speaker.react(happened)
             if sound := self._ui.ambient_sound(match.state):
                 self.app.speaker.play(sound, again=False)
-        if not match.over:
+        if not self.is_over():
             self._result, self._ending = None, 0.0
             return
         if not self._result:
             table = Table.of(self.course, live.rivals)
             self._result = GameResult(table, match.score, live.helpers, kept=not live.ranked)
+            for extension in self.extensions:
+                extension.ended()
         self._ending += seconds
         if self._ending > ENDING_SECONDS:
-            self.app.push(GameOver(self, live, self._result, self._has_plugin()))
+            self.open_result()
 
     def _begin(self, driven: list[Seat], timeline: Timeline | None = None) -> None:
         seed = fresh_seed() if self._seed is None else self._seed
@@ -322,7 +345,7 @@ class Play(Scene):
         if timeline:
             self.live.take_up(timeline)
         self.live.ranked &= all(scene.ranks_games for scene in self.app.scenes)
-        self.live.ticked = self._ticked
+        self.live.ticked, self.live.is_over = self._ticked, self.is_over
         self._result, self._ending = None, 0.0
         self._score_card = hud.ScoreCard(self.app, self.live)
         for seat in driven:
