@@ -19,7 +19,7 @@ trials:               # for `eval --trial`
   handover_from: dqn  # the agent that opens the game
   handover_length: 60
 
-difficulty:           # "Play against the AI". Measure a change with `eval GAME --difficulty NAME`
+difficulty:           # "Against the AI". Measure a change with `eval GAME --difficulty NAME`
   # lapses: the share of the agent's choices that are random. Pac-Man has one board to clear:
   # later ones are faster, with shorter fright. The style `easy` slows the ghosts.
   pacman:

@@ -103,7 +103,8 @@ def build_arcade(
     app.extensions[Play] = [*extensions, Rewinder, Recorder]
     app.shortcuts["help"] = partial(toggle_help, app)
     app.open_dropped = partial(open_dropped, app)
-    menus = RaceSetUp, EditorSetUp, Recordings, HighScores, SettingsMenu, Help
+    leading = [MenuEntry(menu.title, menu) for menu in (Versus, RaceSetUp)]
+    menus = EditorSetUp, Recordings, HighScores, SettingsMenu, Help
     lesser = [MenuEntry(menu.title, menu) for menu in menus]
-    app.push(Title(app, [MenuEntry(Versus.title, Versus), *entries], lesser))
+    app.push(Title(app, [*leading, *entries], lesser))
     return app

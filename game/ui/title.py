@@ -1,6 +1,5 @@
 """The main menu, and the demonstration game beside it."""
 
-import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import cycle
@@ -21,7 +20,7 @@ from neurocade.game.ui.play.agent_loader import AgentLoader
 from neurocade.game.ui.play.live_match import LiveMatch, LoadedAgent
 from neurocade.game.ui.play.starting import NewGame, Resuming
 from neurocade.game.ui.spec import board_for, fresh_seed, game_titles, game_ui, window_course
-from neurocade.game.ui.widgets.menu import GAP, MenuScene, Row
+from neurocade.game.ui.widgets.menu import GridScene, Row, in_lines
 from neurocade.game.ui.widgets.scene import AppContext, Scene
 
 TURN_SECONDS, LINGER_SECONDS = 40, 2
@@ -78,8 +77,7 @@ class Demo:
         AgentLoader(app, course).load("", begin)
 
 
-DEMO_AREA = (412, 160, 508, 474)
-TALLEST_ROW, SMALL_ROW, DIVIDE = 64, 36, 14
+DEMO_AREA = (432, 160, 496, 474)
 
 
 class MenuEntry(NamedTuple):
@@ -89,48 +87,34 @@ class MenuEntry(NamedTuple):
     scene: Callable[[AppContext], Scene]
 
 
-class Title(MenuScene):
+class Title(GridScene):
     """The main menu."""
 
     home_label = "Main menu"
-    column = (52, 168, 336, 476)
+    column = (36, 168, 380, 476)
+    row_height = 64
     hints = (("confirm", "Select"), ("help", "Help"), ("full_screen", "Full screen"))
 
     def __init__(
         self, app: AppContext, leading: Sequence[MenuEntry], lesser: Sequence[MenuEntry]
     ) -> None:
-        """The leading entries follow the games. The lesser ones go below, in two columns."""
+        """The leading entries follow the games, two to a line. The lesser ones go below."""
         super().__init__(app)
         self._leading, self._lesser = leading, lesser
         self._saved: Entry | None = None
         self.demo = Demo(app, app.page.rect(*DEMO_AREA))
 
-    def rows(self) -> list[Row]:
+    def lines(self) -> list[list[Row]]:
         palette = self.app.palette
         colours = {game: game_ui(game).side(PLAYER, palette).colour for game in GAMES}
         games = [
-            Row(title, self._opener(partial(NewGame, game=game)), lit=True, colour=colours[game])
+            [Row(title, self._opener(partial(NewGame, game=game)), lit=True, colour=colours[game])]
             for game, title in game_titles().items()
         ]
         leading = [Row(entry.label, self._opener(entry.scene)) for entry in self._leading]
         lesser = [Row(each.label, self._opener(each.scene), small=True) for each in self._lesser]
         leave = Row("Quit", self.app.quit, small=True)
-        return [*self._continue_row(), *games, *leading, *lesser, leave]
-
-    def places(self, count: int) -> list[Rect]:
-        (left, top, width, height), rect = self.column, self.app.page.rect
-        large, lines = count - len(self._lesser) - 1, math.ceil(len(self._lesser) / 2)
-        small, half = SMALL_ROW + GAP, (width + GAP) / 2
-        step = min(TALLEST_ROW + GAP, (height - DIVIDE - (lines + 1) * small + GAP) / large)
-        below = top + large * step + DIVIDE
-        return [
-            *(rect(left, top + n * step, width, step - GAP) for n in range(large)),
-            *(
-                rect(left + n // lines * half, below + n % lines * small, half - GAP, SMALL_ROW)
-                for n in range(len(self._lesser))
-            ),
-            rect(left, below + lines * small, width, SMALL_ROW),
-        ]
+        return [self._continue_row(), *games, *in_lines(leading, 2), *in_lines([*lesser, leave], 3)]
 
     def shown(self) -> None:
         """A game that was just left is the first thing on offer."""
@@ -145,10 +129,6 @@ class Title(MenuScene):
     def press(self, action: str) -> None:
         if action == "back":  # one Escape too many should not close the arcade
             self.focus = len(self.rows()) - 1
-        elif action in ("left", "right"):
-            places = self.places(len(self.rows()))
-            level = [n for n, place in enumerate(places) if place.top == places[self.focus].top]
-            self._focus_on(level[0 if action == "left" else -1])
         else:
             super().press(action)
 

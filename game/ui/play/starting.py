@@ -60,6 +60,9 @@ class Starting(Scene):
             return ui_spec.versus_course(self.app.preferences.config, self.game, self._rival)
         return ui_spec.window_course(self.app.preferences.config, self.game)
 
+    def make_play(self, course: Course, loader: AgentLoader, rival: AgentLoader | None) -> Play:
+        return Play(self.app, course, loader, self._seed, rival)
+
     def shown(self) -> None:
         self.app.jobs.start((self, "start"), self.read_course, self._prepare, self.give_up)
 
@@ -92,7 +95,7 @@ class Starting(Scene):
 
         def begin() -> None:
             self._loaders = {}
-            app.go_home(Play(app, course, loader, self._seed, rival))
+            app.go_home(self.make_play(course, loader, rival))
 
         seat: Seat = RIVAL if rival else PLAYER
         ready = partial(app.compiler.is_ready, self.game, None, seat)
@@ -240,7 +243,7 @@ OPPONENTS |= {AN_AGENT: "An agent", SECOND_PERSON: "A second person"}
 class Versus(MenuScene):
     """Sets up a game against the AI, or against a second person."""
 
-    title = "Play against the AI"
+    title = "Against the AI"
     column = (36, 126, 420, 420)
 
     def __init__(self, app: AppContext) -> None:

@@ -1,4 +1,4 @@
-"""Menus for keyboard, mouse and gamepad: their rows, a column of them, and a bar of buttons."""
+"""Menus for keyboard, mouse and gamepad: their rows, as a column, a grid or a bar of buttons."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -19,6 +19,7 @@ from neurocade.game.ui.widgets.scene import AppContext, Hint, Scene
 Option = TypeVar("Option")
 
 VALUE_SHARE = 0.56  # of a row's width, for a value between its two arrows
+NARROW = 260  # page units; a button narrower than this has smaller letters
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,8 @@ def draw_row(
     elif row.small:
         put(surface, text(row.label, px(17), ink, False, place.width), center=place.center)
     elif not (row.value or row.keys or row.detail or row.turn):
-        put(surface, text(row.label, px(21), ink, True, inner.width), center=place.center)
+        size = px(19 if place.width < px(NARROW) else 21)
+        put(surface, text(row.label, size, ink, True, place.width - px(12)), center=place.center)
     else:
         _draw_label(surface, page, inner, row, ink)
         if row.turn:
@@ -143,6 +145,7 @@ class MenuScene(_RowScene):
     def __init__(self, app: AppContext) -> None:
         super().__init__(app)
         self.buttons: list[UIButton] = []
+        self._places: list[Rect] = []  # of the buttons
         self._first = 0  # the row on the top button
         self._pointer = (0, 0)
 
@@ -172,7 +175,7 @@ class MenuScene(_RowScene):
     def hidden(self) -> None:
         for button in self.buttons:
             button.kill()  # type: ignore[no-untyped-call]
-        self.buttons = []
+        self.buttons, self._places = [], []
 
     def update(self, seconds: float) -> None:
         self._arrange()
@@ -233,8 +236,9 @@ class MenuScene(_RowScene):
         count = len(self.rows())
         places = self.places(count)
         slots = len(places)
-        if slots != len(self.buttons):
+        if places != self._places:
             self.hidden()
+            self._places = places
             self.buttons = [UIButton(place, "", self.app.gui) for place in places]
         self.focus = min(self.focus, count - 1)
         self._first = min(max(self._first, self.focus - slots + 1), self.focus, count - slots)
@@ -253,6 +257,52 @@ class MenuScene(_RowScene):
         above = Rect(track.left - px(10), track.top, px(30), drop)
         below = Rect(above.left, above.bottom + thumb[1], px(30), track.height - drop - thumb[1])
         self.hotspots += [(above, "up"), (below, "down")]
+
+
+SMALL_HEIGHT, DIVIDE = 36, 10  # of a line of small rows, and the space above the first
+
+
+def in_lines(rows: Sequence[Row], across: int) -> list[list[Row]]:
+    return [list(rows[first : first + across]) for first in range(0, len(rows), across)]
+
+
+class GridScene(MenuScene):
+    """A menu whose lines may hold several buttons. The lines shrink to fit, and never scroll."""
+
+    @abstractmethod
+    def lines(self) -> list[list[Row]]:
+        """A choice needs a line of its own, as left and right turn it."""
+
+    def rows(self) -> list[Row]:
+        return [row for line in self.lines() for row in line]
+
+    def places(self, count: int) -> list[Rect]:
+        (left, top, width, height), lines = self.column, list(filter(None, self.lines()))
+        small = sum(line[0].small for line in lines)
+        room = height + GAP - small * (SMALL_HEIGHT + GAP) - DIVIDE * bool(small)
+        tall = min(self.row_height, room // (len(lines) - small) - GAP)
+        places = []
+        for number, line in enumerate(lines):
+            top += DIVIDE * (line[0].small and not lines[number - 1][0].small)
+            step, high = (width + GAP) / len(line), SMALL_HEIGHT if line[0].small else tall
+            lefts = (left + across * step for across in range(len(line)))
+            places += [self.app.page.rect(x, top, step - GAP, high) for x in lefts]
+            top += high + GAP
+        return places
+
+    def press(self, action: str) -> None:
+        places = self.places(len(self.rows()))
+        here = places[min(self.focus, len(places) - 1)]
+        tops = sorted({place.top for place in places})
+        step = 1 if action in ("down", "right") else -1
+        top = tops[(tops.index(here.top) + step * (action in ("up", "down"))) % len(tops)]
+        line = [index for index, place in enumerate(places) if place.top == top]
+        if action in ("up", "down"):
+            self._focus_on(min(line, key=lambda index: abs(places[index].left - here.left)))
+        elif action in ("left", "right") and len(line) > 1:
+            self._focus_on(line[(places.index(here) - line[0] + step) % len(line)])
+        else:
+            super().press(action)
 
 
 BUTTON_HEIGHT, WIDEST = 46, 204

@@ -11,6 +11,7 @@ from neurocade.game.ui.arcade import build_arcade
 from neurocade.game.ui.play.scene import Play
 from neurocade.game.ui.play.starting import Starting
 from neurocade.game.ui.system.warm_up import NoCompiler
+from neurocade.game.ui.widgets.menu import GridScene
 
 FRAME = 1 / 60
 PATIENCE = 180  # seconds; with a cold cache, loading compiles
@@ -86,9 +87,17 @@ class Player:
         self.click_at(next(place for place, each in self.scene.hotspots if each == action).center)
 
     def choose(self, label, key="return"):
-        """Walk down to a menu row, and press a key on it."""
-        labels = [row.label for row in self.scene.rows()]
-        self.press(*["down"] * ((labels.index(label) - self.scene.focus) % len(labels)), key)
+        """Walk to a menu row, and press a key on it."""
+        scene = self.scene
+        labels = [row.label for row in scene.rows()]
+        goal, tops = labels.index(label), range(len(labels))
+        if isinstance(scene, GridScene):
+            tops = [place.top for place in scene.places(len(labels))]
+        for _ in labels:
+            if scene.focus != goal:
+                self.press("right" if tops[scene.focus] == tops[goal] else "down")
+        assert scene.focus == goal
+        self.press(key)
 
     def drop(self, path):
         self.post(pygame.DROPFILE, file=str(path))

@@ -230,15 +230,17 @@ def test_a_menu_that_is_laid_out_behind_another_scene_leaves_no_buttons(arcade):
     assert player.app.gui.get_root_container().elements == []
 
 
-def test_the_main_menu_leads_with_four_rows_and_the_arrows_cross_the_small_ones(arcade):
+def test_the_arrows_move_through_the_main_menu_as_it_looks(arcade):
     player = arcade(whole=True)
     rows, places = zip(*player.scene.visible_rows(), strict=True)
-    leading = ["Pac-Man", "Snake", "Play against the AI", "Train an agent"]
-    assert [row.label for row in rows if not row.small] == leading
     assert all(len(place.collidelistall(places)) == 1 for place in places)
-    player.choose("Level editor", "right")
-    assert rows[player.scene.focus].label == "Settings"
-    player.press("left", "return", "return")
+    visited = []
+    for key in ("up", "up", "right", "down", "right", "right", "up"):
+        player.press(key)
+        visited.append(rows[player.scene.focus].label)
+    below = ["Settings", "Level editor", "Recordings", "Help", "Quit", "Settings", "Level editor"]
+    assert visited == below
+    player.press("return", "return")
     assert player.scene.caption == "editing a new maze"
 
 

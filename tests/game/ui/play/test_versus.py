@@ -31,7 +31,7 @@ def finish(player):
 
 def test_the_menu_starts_a_duel_at_a_difficulty_and_says_who_won_and_why(arcade):
     player = arcade()
-    player.choose("Play against the AI")
+    player.choose("Against the AI")
     player.choose("Game", "right")
     player.choose("Against", "right")
     player.choose("Play")
