@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from neurocade.ai.board import BoardFormat
 from neurocade.ai.grid import LocalGrid
 from neurocade.game.controller import PLAYER, Controller, Seat
 from neurocade.game.core import events
@@ -115,6 +116,7 @@ class Senses:
     scratch_type: type[Record]
     glossary: str  # the section of assets/senses.yaml that has words for its `parts`
     grid: LocalGrid | None = None  # if a row is a picture of the cells nearby
+    board: BoardFormat | None = None  # if they are one array for the whole level, and not rows
     _scratches: _Scratches = field(default_factory=_Scratches, repr=False, compare=False)
 
     @classmethod
@@ -123,6 +125,13 @@ class Senses:
     ) -> "Senses":
         labels = tuple(f"{plane}({x},{y})" for plane, x, y in grid.places)
         return cls(role, name, version, labels, kernel, scratch, f"{role.name}_grid", grid)
+
+    @classmethod
+    def of_board(
+        cls, role: RoleSpec, version: int, board: BoardFormat, kernel: Kernel, scratch: Any
+    ) -> "Senses":
+        glossary = f"{role.name}_board"
+        return cls(role, "board", version, board.labels, kernel, scratch, glossary, board=board)
 
     @property
     def game(self) -> str:
@@ -152,12 +161,15 @@ class Senses:
             held[level] = self.scratch_type.blank()
         return held[level]
 
-    def blank(self) -> Array:
+    def blank(self, level: Any = None) -> Array:
+        """An array for the kernel to fill. Only `board` senses need the level."""
+        if self.board:
+            return np.zeros(self.board.size(level.width, level.height), np.uint8)
         return np.zeros((4, len(self.labels)), np.float32)
 
     def read(self, state: Any, level: Any, actor: int = 0) -> tuple[Array, int]:
-        """A row for each direction, zero if it is not legal, and the legal moves as bits."""
-        rows, team = self.blank(), self.role.team
+        """The senses, and the legal moves as bits. The row of a move that is not legal is zero."""
+        rows, team = self.blank(level), self.role.team
         position = team.position(state, actor) if team else state
         return rows, self.kernel(position, level.layout, self.scratch(level), rows)
 

@@ -136,3 +136,45 @@ snake_grid:
   food: the food
   neck: its neck
   body: its body
+# The `board` senses: kinds of cell, what may lie on a cell, and then the global values.
+pacman_board:
+  wall: a wall
+  floor: bare floor
+  dot: a dot
+  energizer: an energizer
+  fruit: the fruit
+  tunnel: a tunnel
+  no_up: a no-up zone
+  ghost: a ghost
+  ghost_along: how far a ghost is through its tile
+  ghost_speed: a ghost's speed
+  ghost_reversing: a ghost is about to turn back
+  ghost_leaving: a ghost coming out
+  blue_ghost: a blue ghost
+  blue_time: how long a ghost stays blue
+  eyes: a ghost's eyes
+  blinky: the ghost is Blinky
+  pinky: the ghost is Pinky
+  inky: the ghost is Inky
+  clyde: the ghost is Clyde
+  fright_time: the ghosts stay blue a while
+  fright_length: fright lasts long on this board
+  chase: the ghosts are chasing
+  wave_ending: the ghosts turn round soon
+  board_speed: the ghosts are fast on this board
+  few_dots: few dots are left
+  hunger: long since the last dot
+  along: how far he is through his tile
+snake_board:
+  wall: a wall
+  floor: bare floor
+  food: the food
+  tail: its tail
+  body: its body
+  near_tail: how near the tail a part of the body is
+  visits: its own trail
+  length: the snake is long
+  little_room: few cells are free
+  hunger: long since the last food
+  odd_width: the board's width is odd
+  odd_height: the board's height is odd

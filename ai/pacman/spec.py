@@ -2,7 +2,7 @@
 
 from neurocade.ai.grid import GRID_RADII, LocalGrid
 from neurocade.ai.pacman import roles
-from neurocade.ai.pacman.senses import ghosts, grid, moves
+from neurocade.ai.pacman.senses import board, ghosts, grid, moves
 from neurocade.ai.spec import AiSpec, BuiltIn, Rivalry, RoleSpec, Senses, Team
 from neurocade.game.controller import PLAYER, RIVAL
 
@@ -48,7 +48,8 @@ _GRIDS = [
     Senses.of_grid(PACMAN, name, 1, LocalGrid(grid.LOCAL_PLANES, radius), grid.sense, grid.Scratch)
     for name, radius in GRID_RADII.items()
 ]
+_BOARD = Senses.of_board(PACMAN, 1, board.FORMAT, board.sense, board.Scratch)
 _GHOST_MOVES = Senses(
     GHOSTS, "moves", 1, ghosts.MoveSenses._fields, roles.sense_hunt, ghosts.Scratch, "ghosts"
 )
-SPEC = AiSpec((PACMAN, GHOSTS), (MOVES, *_GRIDS, _GHOST_MOVES))
+SPEC = AiSpec((PACMAN, GHOSTS), (MOVES, *_GRIDS, _BOARD, _GHOST_MOVES))

@@ -7,7 +7,7 @@ from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.grid import GRID_RADII, LocalGrid
 from neurocade.ai.snake import roles
 from neurocade.ai.snake.late_starts import late_start
-from neurocade.ai.snake.senses import basic, duel, grid, moves
+from neurocade.ai.snake.senses import basic, board, duel, grid, moves
 from neurocade.ai.spec import AiSpec, BuiltIn, Rivalry, RoleSpec, Senses
 from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.core import events
@@ -52,8 +52,9 @@ _GRIDS = [
     Senses.of_grid(SNAKE, name, 1, LocalGrid(grid.LOCAL_PLANES, radius), grid.sense, grid.Scratch)
     for name, radius in GRID_RADII.items()
 ]
+_BOARD = Senses.of_board(SNAKE, 1, board.FORMAT, board.sense, board.Scratch)
 _DUEL_MOVES = Senses(DUEL, "moves", 1, duel.MoveSenses._fields, duel.sense, duel.Scratch, "duel")
-SPEC = AiSpec((SNAKE, DUEL), (_MOVES, _BASIC, *_GRIDS, _DUEL_MOVES))
+SPEC = AiSpec((SNAKE, DUEL), (_MOVES, _BASIC, *_GRIDS, _BOARD, _DUEL_MOVES))
 
 # Each rule is a weight on one sense, and outweighs all the rules after it.
 GREEDY_RULES = {
