@@ -112,7 +112,7 @@ neat:
       - {level: garden, board: 3, lives: 1, moves: 800, unlock: 1}
       - {level: random, board: 3, lives: 1, moves: 800, unlock: 1}
   snake:
-    rewards: {food: 1, win: 40, death: -10, stall: 0, step: -0.002, closer: 0, revisit: 0, cramped: 0}
+    rewards: {food: 1, win: 40, death: -10, stall: 0, step: -0.002, closer: 0, revisit: 0, cramped: 0, dead_end: 0}
     curriculum:
       - {level: 8x8, games: 3, moves: 4000}
       - {level: 10x10, games: 3, moves: 10000, unlock: 0.3}
@@ -164,7 +164,7 @@ dqn:
     n_step: 8
     advantage_learning: 0.7
     exploration: 0.0005
-    rewards: {food: 1, win: 10, death: -60, stall: 0, step: 0, closer: 0, revisit: -0.1, cramped: 0}
+    rewards: {food: 1, win: 10, death: -60, stall: 0, step: 0, closer: 0, revisit: -0.1, cramped: 0, dead_end: 0}
     curriculum:
       - {level: 8x8, games: 2}
       - {level: 10x10, games: 4}
@@ -227,7 +227,7 @@ cnn:                        # DQN on the `grid` senses; `dqn` explains the keys 
     advantage_learning: 0.7
     exploration: 0.001
     # A dear death keeps it out of traps; `closer` and `revisit` keep it from circling instead.
-    rewards: {food: 1, win: 3, death: -24, stall: 0, step: 0, closer: 0.2, revisit: -0.2, cramped: 0}
+    rewards: {food: 1, win: 3, death: -24, stall: 0, step: 0, closer: 0.2, revisit: -0.2, cramped: 0, dead_end: 0}
     curriculum:
       - {level: 8x8, games: 2}
       - {level: 10x10, games: 3}
@@ -256,7 +256,7 @@ hyperneat:              # the keys are as for `neat`, and describe the CPPNs
     curriculum:
       - {level: classic, lives: 2, moves: 1200, games: 2}
   snake:
-    rewards: {food: 1, win: 0, death: 0, stall: 0, step: 0, closer: 0, revisit: 0, cramped: 0}
+    rewards: {food: 1, win: 0, death: 0, stall: 0, step: 0, closer: 0, revisit: 0, cramped: 0, dead_end: 0}
     curriculum:
       - {level: 10x10, games: 4, moves: 1500}
       - {level: 20x20, moves: 1000}
@@ -302,7 +302,7 @@ codeepneat:
     n_step: 8
     advantage_learning: 0.7
     exploration: 0.0005
-    rewards: {food: 1, win: 10, death: -15, stall: 0, step: 0, closer: 0, revisit: -0.1, cramped: 0}
+    rewards: {food: 1, win: 10, death: -15, stall: 0, step: 0, closer: 0, revisit: -0.1, cramped: 0, dead_end: 0}
     curriculum:
       - {level: 8x8, games: 2}
       - {level: 10x10, games: 4}
@@ -348,7 +348,7 @@ ppo:
   snake:
     discount: 0.99
     entropy: 0.003
-    rewards: {food: 1, win: 10, death: -20, stall: 0, step: 0, closer: 0, revisit: -0.05, cramped: 0}
+    rewards: {food: 1, win: 10, death: -20, stall: 0, step: 0, closer: 0, revisit: -0.05, cramped: 0, dead_end: 0}
     curriculum:
       - {level: 8x8, games: 64}
       - {level: 10x10, games: 128}

@@ -27,6 +27,7 @@ class SnakeTerms(NamedTuple):
     closer: float  # +1 or -1, as the move nears or leaves the food, walls aside
     revisit: float  # 1 for entering a cell again with no food since
     cramped: float  # from 0 to 1, as the free cells within reach fall from ROOMY to none
+    dead_end: float  # the free cells that the move passes by and leaves with one way in, or none
 
 
 @kernel
@@ -57,6 +58,20 @@ def _room(state: SnakeState, layout: Layout) -> int:
 
 
 @kernel
+def _dead_ends(state: SnakeState, layout: Layout, neck: int) -> int:
+    """Of the free cells beside the neck. The head and the tail count as ways in."""
+    snake, found = state.snakes[0], 0
+    for cell in layout.neighbour[neck]:
+        if cell != NONE and state.owner[cell] == FREE:
+            ways = 0
+            for beside in layout.neighbour[cell]:
+                is_free = beside != NONE and state.owner[beside] == FREE
+                ways += is_free or beside == snake.head or beside == snake.tail
+            found += ways < 2
+    return found
+
+
+@kernel
 def _closer(layout: Layout, start: int, end: int, food: int) -> float:
     before, after = offset_to(layout, start, food), offset_to(layout, end, food)
     return 1.0 * (abs(before[0]) + abs(before[1]) - abs(after[0]) - abs(after[1]))
@@ -70,6 +85,7 @@ def step(
     snake, food, neck = state.snakes[0], state.food, state.snakes[0].head
     happened = rules.move(state, layout, choice)
     counts_room = weights.cramped != 0 and state.end == events.PLAYING
+    counts_dead_ends = weights.dead_end != 0 and state.end == events.PLAYING
     terms = SnakeTerms(
         food=1.0 * bool(happened & events.ATE_FOOD),
         win=1.0 * bool(happened & events.CLEARED),
@@ -79,6 +95,7 @@ def step(
         closer=_closer(layout, neck, snake.head, food) if weights.closer != 0 else 0.0,
         revisit=1.0 * (state.visits[np.uint64(snake.head)] > 1),
         cramped=1 - _room(state, layout) / ROOMY if counts_room else 0.0,
+        dead_end=1.0 * _dead_ends(state, layout, neck) if counts_dead_ends else 0.0,
     )
     return terms, happened
 

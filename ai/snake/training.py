@@ -26,6 +26,7 @@ SPEC = TrainingDisplay(
         "closer": "a move towards the apple, and taken for one away",
         "revisit": "entering a cell again with no apple since",
         "cramped": "having fewer than 10 cells within reach",
+        "dead_end": "each free cell that it leaves with only one way in",
         "win": "winning",
         "loss": "losing",
         "draw": "a draw",

@@ -138,6 +138,23 @@ def test_the_starter_recipe(body, food, action, expected):
     assert env.step(action)[1] == pytest.approx(expected)
 
 
+@pytest.mark.parametrize(
+    ("body", "action", "expected"),
+    [
+        ([8, 7, 1], 1, 1),  # it turns away from the corner
+        ([8, 7, 1], 2, 0),  # it fills the corner
+        ([10, 9, 8, 7, 1], 2, 1),
+        ([9, 8, 7, 1], 2, 0),  # the tail is a second way in
+        ([14, 15, 16], 0, 0),
+    ],
+)
+def test_dead_ends_are_counted_beside_the_neck(body, action, expected):
+    env = gym.make(SNAKE, senses="basic", size=6, rewards={"dead_end": 1})
+    env.reset(seed=0)
+    lay(env.unwrapped._games.states[0], open_field(6, 6).layout, body, 35)
+    assert env.step(action)[1] == expected
+
+
 def test_every_preset_is_valid():
     config, roles = default_config(), {role.name: role for role in all_roles()}
     for role, presets in config.tree["reward_presets"].items():
