@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from neurocade.ai.agents.networks import Network, value_moves, workspace
+from neurocade.ai.agents.networks import Network, value_moves_for, workspace_for
 from neurocade.ai.spec import RoleSpec, Senses
 from neurocade.ai.stopping import check_stop
 from neurocade.game.core import events
@@ -42,14 +42,15 @@ class CompiledPlayer(NamedTuple):
 
     network: Network
     scratch: Record
-    rows: Array  # its senses, by direction
-    work: Array
+    rows: Array  # its senses
+    work: Any
     values: Array
 
 
 def compiled_player(network: Network, senses: Senses, level: Any) -> CompiledPlayer:
     """For this thread alone."""
-    return CompiledPlayer(network, senses.scratch(level), senses.blank(), workspace(), np.zeros(4))
+    rows, work = senses.blank(level), workspace_for(senses.board)
+    return CompiledPlayer(network, senses.scratch(level), rows, work, np.zeros(4))
 
 
 def compiled_opponent(opponent: Opponent | None, level: Any) -> CompiledPlayer | None:
@@ -66,25 +67,30 @@ def reward_of(terms: Any, weights: Any) -> float:
 
 
 @cache
-def _chooser(sense: Kernel) -> Kernel:
+def _chooser(sense: Kernel, value_moves: Kernel) -> Kernel:
     @kernel
     def choose(position: Any, layout: Any, player: CompiledPlayer) -> int:
         legal = sense(position, layout, player.scratch, player.rows)
-        return value_moves(player.network, player.rows, legal, player.work, player.values)
+        best: int = value_moves(player.network, player.rows, legal, player.work, player.values)
+        return best
 
     return choose
 
 
+def _chooser_for(senses: Senses) -> Kernel:
+    return _chooser(senses.kernel, value_moves_for(senses.board))
+
+
 @cache
-def _step_against(role: RoleSpec, opponent_sense: Kernel) -> Kernel:
+def _step_against(role: RoleSpec, opponent_chooser: Kernel) -> Kernel:
     assert role.rivalry
-    return role.rivalry.step_against(_chooser(opponent_sense))
+    return role.rivalry.step_against(opponent_chooser)
 
 
 def step_of(senses: Senses, opponent: Opponent | None = None) -> Kernel:
     """The step of these senses' role, as `RoleSpec.step` describes it."""
     if opponent:
-        return _step_against(senses.role, opponent.senses.kernel)
+        return _step_against(senses.role, _chooser_for(opponent.senses))
     assert senses.role.step
     return senses.role.step
 
@@ -139,7 +145,7 @@ def play(
 ) -> Outcome:
     """Play on from a position, changing it, until the game ends or stalls, or for `moves`."""
     role, level = senses.role, course.level
-    loop = _game_loop(_chooser(senses.kernel), step_of(senses, opponent), role.is_over)
+    loop = _game_loop(_chooser_for(senses), step_of(senses, opponent), role.is_over)
     players = compiled_player(network, senses, level), compiled_opponent(opponent, level)
     weights, reward, is_over, stretch = rewards or role.weights(), 0.0, False, FIRST_STRETCH
     while moves > 0 and not is_over:

@@ -13,8 +13,11 @@ EXTRAS = {
     "cluster": ["dask[distributed]>=2025.1"],
     "sb3": ["stable-baselines3>=2.8,<3", "tensorboard>=2.20"],
 }
-# Required packages that only training imports.
-REQUIRED = {"neat-python": ["neat-python>=2.0,<2.1"], "torch": ["torch>=2.8,<3"]}
+REQUIRED = {  # the required packages that learners train with
+    "neat-python": ["neat-python>=2.0,<2.1"],
+    "numba": ["numba>=0.68.1,<0.69"],
+    "torch": ["torch>=2.8,<3"],
+}
 
 
 def needs(name: str) -> str:

@@ -96,6 +96,8 @@ def test_shared_code_names_no_game_role_or_learner():
             names = games if is_learner else games | set(LEARNERS)
             if module == "neurocade.ai.environments.task":  # `ghosts` is also a public argument
                 names = names - {"ghosts"}
+            if module == "neurocade.ai.agents.networks.graph":  # a kind of network has that name
+                names = names - {"graph"}
             found += [f"{module}:{line}" for line in branches_on(tree, names)]
     assert found == []
 

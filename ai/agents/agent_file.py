@@ -124,6 +124,6 @@ def load_agent(path: Path, game: str | None = None) -> Agent:
     except ValueError as error:
         raise NeurocadeError(f"{path}: {error}") from error
     inputs = len(agent.senses.labels) + len(info.own_senses)
-    if fault := network_fault(agent.network, inputs, agent.senses.role.actions):
+    if fault := network_fault(agent.network, inputs, agent.senses.role.actions, agent.senses.board):
         raise NeurocadeError(f"{path}: damaged: {fault}.")
     return agent

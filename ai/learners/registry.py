@@ -1,6 +1,6 @@
 """The list of learners. Reading it imports no learning library."""
 
-from neurocade.ai.learners import cnn, codeepneat, dqn, hyperneat, neat, sb3
+from neurocade.ai.learners import cnn, codeepneat, dqn, graph, hyperneat, neat, sb3
 from neurocade.ai.learners.spec import LearnerSpec
 from neurocade.game.core.errors import NeurocadeError
 
@@ -8,6 +8,7 @@ _SPECS = (  # in the order in which they are offered
     neat.SPEC,
     dqn.SPEC,
     cnn.SPEC,
+    graph.SPEC,
     sb3.PPO,
     sb3.STARTER,
     hyperneat.SPEC,

@@ -341,7 +341,7 @@ class Run:
     def _validate(self, workers: Executor, stop: threading.Event) -> None:
         """Measure the network, and save. It saves even if the validation has to be given up."""
         network, began = self._learner.network(), time.perf_counter()
-        if fault := network_fault(network, len(self._senses.labels)):
+        if fault := network_fault(network, len(self._senses.labels), board=self._senses.board):
             raise NeurocadeError(f"{self.folder}: training broke down: {fault}. `best` is kept.")
         validated = None
         with suppress(Stopped), stopping_when(self._overdue("validating", stop, GRACE)):
@@ -449,7 +449,7 @@ class Run:
             stored_network(checkpoint.network_kind, arrays, f"{owner}.") for owner in owners
         )
         for network in (best, *pool):
-            if fault := network_fault(network, len(self._senses.labels)):
+            if fault := network_fault(network, len(self._senses.labels), board=self._senses.board):
                 raise ValueError(fault)
         self.best, self._best_result = Agent(checkpoint.best, best), checkpoint.best_result
         self.budget, self._rows = checkpoint.budget, checkpoint.metrics

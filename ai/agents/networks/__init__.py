@@ -1,13 +1,15 @@
 """Networks as flat arrays, played by compiled code without neat or torch.
 
 Senses fill a row for each move, `value_moves` gives each move a value, and the best is taken.
-To add a kind of network, write a NetworkKind in a module of its own, and list it in KINDS.
+To add a kind of network, write a NetworkKind in a module of its own, and list it in ROW_KINDS.
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
+from neurocade.ai.agents.graph.forward import new_sweep
 from neurocade.ai.agents.networks.base import MAX_WEIGHTS, MAX_WIDTH, TABLES, Network, NetworkKind
 from neurocade.ai.agents.networks.convolutional import (
     Convolution,
@@ -16,7 +18,9 @@ from neurocade.ai.agents.networks.convolutional import (
 )
 from neurocade.ai.agents.networks.dense import Dense, dense_network
 from neurocade.ai.agents.networks.genome import ACTIVATIONS, AGGREGATIONS, Genome
+from neurocade.ai.agents.networks.graph import Graph
 from neurocade.ai.agents.networks.policy import Policy, policy_network
+from neurocade.ai.board import BoardFormat
 from neurocade.game.core.compiled import Kernel, kernel
 from neurocade.game.core.records import Array
 
@@ -34,7 +38,9 @@ __all__ = [
     "policy_network",
 ]
 
-KINDS: list[type[NetworkKind]] = [Genome, Dense, Convolutional, Policy]
+ROW_KINDS: list[type[NetworkKind]] = [Genome, Dense, Convolutional, Policy]
+# Graph reads `board` senses, so its loops are compiled apart and cost the others nothing.
+KINDS: list[type[NetworkKind]] = [*ROW_KINDS, Graph]
 
 
 def value_moves_of(kinds: Sequence[type[NetworkKind]]) -> Kernel:
@@ -54,13 +60,23 @@ def value_moves_of(kinds: Sequence[type[NetworkKind]]) -> Kernel:
 
 
 # As `NetworkKind.value_moves` describes it.
-value_moves: Callable[[Network, Array, int, Array, Array], int] = value_moves_of(KINDS)
+value_moves: Callable[[Network, Array, int, Array, Array], int] = value_moves_of(ROW_KINDS)
 
 
 def workspace() -> Array:
     """For `value_moves` to compute in. One for each thread."""
-    rows, columns = zip(*(kind.work_shape for kind in KINDS), strict=True)
+    rows, columns = zip(*(kind.work_shape for kind in ROW_KINDS), strict=True)
     return np.zeros((max(rows), max(columns)), np.float32)
+
+
+def value_moves_for(board: BoardFormat | None) -> Kernel:
+    """The `value_moves` for senses that have this `board`."""
+    return Graph.value_moves if board else value_moves
+
+
+def workspace_for(board: BoardFormat | None) -> Any:
+    """For that kernel to compute in. One for each thread."""
+    return new_sweep() if board else workspace()
 
 
 def kind_of(network: Network) -> NetworkKind:
@@ -73,7 +89,9 @@ def without_senses(network: Network, senses: Sequence[int]) -> Network:
     return kind_of(network).without_senses(senses)
 
 
-def network_fault(network: Network, inputs: int, actions: int | None = None) -> str:
+def network_fault(
+    network: Network, inputs: int, actions: int | None = None, board: BoardFormat | None = None
+) -> str:
     """Why compiled code, which checks no bounds, must not be given this network; or ""."""
     kind = kind_of(network)
     if len(network.weights) > MAX_WEIGHTS:
@@ -83,6 +101,8 @@ def network_fault(network: Network, inputs: int, actions: int | None = None) -> 
     for name, table in tables_of(network).items():
         if len(table) and name not in kind.tables:
             return f"a {kind.name} network has no '{name}'"
+    if not (kind.reads(board) if isinstance(kind, Graph) else board is None):
+        return "it does not fit its senses"
     return kind.fault(inputs, actions)
 
 

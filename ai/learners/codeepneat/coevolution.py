@@ -27,7 +27,7 @@ from neurocade.ai.training.curriculum import PartialSettings
 from neurocade.ai.training.learner import Share
 
 
-class GraphSettings(BreedingSettings):
+class PopulationSettings(BreedingSettings):
     """The settings of one of the two populations."""
 
     mutation: Share
@@ -37,8 +37,8 @@ class CoevolutionSettings(PartialSettings):
     """The keys of the `codeepneat` section that describe the two populations."""
 
     widths: list[Annotated[int, Field(ge=1, le=1024)]] = Field(min_length=2, max_length=2)
-    modules: GraphSettings
-    blueprints: GraphSettings
+    modules: PopulationSettings
+    blueprints: PopulationSettings
 
     @field_validator("widths")
     @classmethod
@@ -87,25 +87,25 @@ class Blueprint(_Graph):
     node_gene = SlotGene
 
 
-def _graph_keys(settings: GraphSettings) -> dict[str, Any]:
+def _graph_keys(settings: PopulationSettings) -> dict[str, Any]:
     """A link only says what feeds what, so its weight never changes."""
     return graph_section(settings, 1, 1) | attribute_keys("weight", 1, 0, 0, 0)
 
 
-def module_config(settings: GraphSettings, least: int, most: int) -> Any:
+def module_config(settings: PopulationSettings, least: int, most: int) -> Any:
     width = {"min_value": least, "max_value": most, "mutate_power": (most - least) / 4}
     width |= {"mutate_rate": settings.mutation, "replace_rate": 0}
     keys = {f"width_{name}": value for name, value in width.items()}
     return neat_config(settings, _graph_keys(settings) | keys, Module)
 
 
-def blueprint_config(settings: GraphSettings, species: list[str]) -> Any:
+def blueprint_config(settings: PopulationSettings, species: list[str]) -> Any:
     keys = {"species_options": " ".join(species), "species_mutate_rate": settings.mutation}
     keys["species_default"] = "random"
     return neat_config(settings, _graph_keys(settings) | keys, Blueprint)
 
 
-class Design(NamedTuple):
+class AssemblyDesign(NamedTuple):
     """The layers of an assembly, and the genomes that they came from."""
 
     layers: list[AssemblyLayer]
@@ -144,7 +144,7 @@ class Coevolution:
     def _species(self) -> dict[str, list[Any]]:
         return {str(key): members for key, members in self.modules.members.items()}
 
-    def designs(self, count: int, generator: np.random.Generator) -> list[Design]:
+    def designs(self, count: int, generator: np.random.Generator) -> list[AssemblyDesign]:
         """Within one design, slots that name the same species get the same module."""
         turns = {key: _in_turn(members, generator) for key, members in self._species().items()}
         designs = []
@@ -152,11 +152,14 @@ class Coevolution:
             named = dict.fromkeys(blueprint.nodes[slot].species for slot in wiring(blueprint))
             chosen = {species: next(turns[species]) for species in named}
             keys = [module.key for module in chosen.values()]
-            designs.append(Design(assemble(blueprint, chosen), blueprint.key, keys))
+            designs.append(AssemblyDesign(assemble(blueprint, chosen), blueprint.key, keys))
         return designs
 
     def breed(
-        self, designs: list[Design], fitnesses: Sequence[float], generator: np.random.Generator
+        self,
+        designs: list[AssemblyDesign],
+        fitnesses: Sequence[float],
+        generator: np.random.Generator,
     ) -> None:
         """Only the order of the fitnesses counts, as the task may change between generations."""
         ranks = [fmean(other < own for other in fitnesses) for own in fitnesses]

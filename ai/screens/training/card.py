@@ -68,7 +68,7 @@ def _training_facts(agent: Agent) -> dict[str, str]:
     spent = {"move": budget.steps, "game": budget.episodes}
     spent |= {"generation": budget.generations} if budget.generations else {}
     return {
-        "Network": ", ".join(counted(count, part) for part, count in parts.items()),
+        "Network": ", ".join(counted(count, part) for part, count in parts.items() if count),
         "Budget": ", ".join(counted(count, unit) for unit, count in spent.items()),
         "Training time": f"{clock(budget.seconds)} up to this checkpoint, from seed {info.seed}",
     }

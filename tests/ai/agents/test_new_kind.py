@@ -1,4 +1,4 @@
-"""A new kind of network takes one class, and its place in KINDS."""
+"""A new kind of network takes one class, and its place in ROW_KINDS."""
 
 from dataclasses import replace
 
@@ -53,10 +53,10 @@ class Prototype(NetworkKind):
 
 @pytest.fixture
 def listed(monkeypatch):
-    """What one more entry in KINDS does when the package is imported."""
+    """What one more entry in ROW_KINDS does when the package is imported."""
     monkeypatch.setattr(networks, "KINDS", [*networks.KINDS, Prototype])
-    value_moves = networks.value_moves_of(networks.KINDS)
-    for module in (player, explanation):
+    value_moves = networks.value_moves_of([*networks.ROW_KINDS, Prototype])
+    for module in (networks, explanation):
         monkeypatch.setattr(module, "value_moves", value_moves)
 
 
