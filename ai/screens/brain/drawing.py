@@ -5,10 +5,12 @@ from functools import lru_cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+import numpy as np
 import pygame
 from pygame import Rect, Surface, Vector2
 
 from neurocade.game.core.directions import Direction
+from neurocade.game.core.records import Array
 from neurocade.game.ui.graphics.assets import (
     FAINT,
     FLOOR,
@@ -30,6 +32,8 @@ Cell = tuple[int, int]  # (x, y)
 WIDTH, HEIGHT = 364, 612
 TROUGH = mix(PANEL, RULE, 0.35)  # the colour of an empty bar, and of a node at 0
 SHADES = 12
+BLACK = (0, 0, 0)
+MOST_LIT_CELLS, FAINTEST_SWAY = 80, 0.02  # the second is a share of the largest
 DEGREES = {Direction.RIGHT: 0, Direction.UP: 90, Direction.LEFT: 180, Direction.DOWN: 270}
 ARROWHEAD = ((0.72, 0), (-0.5, 0.66), (-0.2, 0), (-0.5, -0.66))
 
@@ -147,6 +151,29 @@ def draw_path(surface: Surface, board: BoardRenderer, path: Sequence[Cell], colo
     if stretches:
         goal = board.pixel(*path[-1])
         pygame.draw.aacircle(surface, colour, goal, width * 1.7, max(1, width // 2))
+
+
+@lru_cache(maxsize=64)
+def _cell_light(side: int, colour: Colour, shade: int) -> Surface:
+    """To be added to the board. The rim is brighter, so that what lies on the cell still shows."""
+    light, radius = Surface((side, side), 0, 32), side // 4
+    rim = mix(BLACK, colour, shade / SHADES)
+    pygame.draw.rect(light, mix(BLACK, rim, 0.35), light.get_rect(), border_radius=radius)
+    pygame.draw.rect(light, rim, light.get_rect(), max(1, side // 10), radius)
+    return light
+
+
+def draw_sway(surface: Surface, board: BoardRenderer, sway: Array) -> None:
+    """Light the weightiest cells: gold for the chosen move, and in the agent's colour against."""
+    sizes = np.abs(sway).ravel()
+    for cell in np.argsort(-sizes)[:MOST_LIT_CELLS].tolist():
+        if sizes[cell] > FAINTEST_SWAY * sizes.max():
+            y, x = divmod(cell, sway.shape[1])
+            colour = board.palette.gold if sway[y, x] > 0 else board.palette.ai
+            shade = round(SHADES * (sizes[cell] / sizes.max()) ** 0.5)
+            light = _cell_light(round(board.tile * 1.1), colour, shade)
+            place = light.get_rect(center=board.pixel(x, y))
+            surface.blit(light, place, special_flags=pygame.BLEND_RGB_ADD)
 
 
 def draw_arrows(

@@ -10,8 +10,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from neurocade.ai.agents.explanation import Choice, explain
+from neurocade.ai.agents.graph.forward import new_sweep
 from neurocade.ai.agents.networks import workspace
 from neurocade.ai.agents.player import NetworkPlayer
+from neurocade.ai.agents.sway import explain_board
 from neurocade.ai.plugins.player import PluginPlayer
 from neurocade.ai.screens.brain.drawing import Cell
 from neurocade.ai.screens.brain.spec import brain_spec
@@ -26,7 +28,7 @@ from neurocade.game.ui.widgets.scene import AppContext
 TRACE_SECONDS = 8  # of game time
 LEADS = 3  # a move this many usual leads behind the best is off the scale
 
-_WORK = workspace()  # the frame thread's
+_WORK, _SWEEP = workspace(), new_sweep()  # the frame thread's
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +46,10 @@ def explain_network(player: NetworkPlayer, view: Any) -> Explanation:
     """A network has no memory, so this is its answer whenever it is given this view."""
     senses, legal = player.senses.read(view.state, view.level, view.actor)
     with np.errstate(over="ignore", invalid="ignore"):
-        choice = explain(player.network, senses, legal, _WORK)
+        if player.senses.board:
+            choice: Choice = explain_board(player.network, senses, legal, _SWEEP)
+        else:
+            choice = explain(player.network, senses, legal, _WORK)
     numbers = [*choice.values.values(), *(reason.weight for reason in choice.reasons)]
     finite = np.isfinite(numbers).all() and np.isfinite(choice.signals).all()
     return Explanation(view, choice.best, choice if finite else None)  # huge weights can overflow

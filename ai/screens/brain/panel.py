@@ -11,6 +11,7 @@ from neurocade.ai.agents.networks import kind_of
 from neurocade.ai.agents.networks.base import HeatMaps, LayerDiagram, NodeDiagram
 from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.agents.registry import CHANCE
+from neurocade.ai.agents.sway import BoardChoice
 from neurocade.ai.learners.registry import LEARNERS
 from neurocade.ai.screens.brain import network_pictures
 from neurocade.ai.screens.brain.drawing import HEIGHT, TROUGH, WIDTH, Sheet, figure, stretches_of
@@ -19,7 +20,7 @@ from neurocade.ai.screens.brain.network_pictures import NodePicture
 from neurocade.ai.screens.brain.spec import RivalNote, brain_spec
 from neurocade.ai.spec import Senses
 from neurocade.game.agents import AgentCard
-from neurocade.game.core.directions import DIRECTIONS
+from neurocade.game.core.directions import DIRECTIONS, Direction
 from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, WHITE, definitions, mix
 from neurocade.game.ui.graphics.lettering import neon, neon_margin, text
 from neurocade.game.ui.graphics.page import Page
@@ -48,7 +49,10 @@ def verdicts(choice: Choice) -> list[str]:
     told = []
     for sense, weight in choice.reasons:
         assert choice.runner_up is not None
-        of_best = choice.senses[choice.best, sense] > choice.senses[choice.runner_up, sense]
+        if isinstance(choice, BoardChoice):  # a cell has no reading for each move
+            of_best = weight > 0
+        else:
+            of_best = choice.senses[choice.best, sense] > choice.senses[choice.runner_up, sense]
         move = choice.best if of_best else choice.runner_up
         told.append(f"{'For' if of_best == (weight > 0) else 'Against'} {move.name.lower()}:")
     return told
@@ -72,6 +76,18 @@ def _draw_values(sheet: Sheet, monitor: AgentMonitor, choice: Choice, top: float
             sheet.write(figure(choice.values[way]), 14, colour, chosen, midright=(WIDTH, y))
 
 
+def _readings(choice: Choice, row: int) -> list[tuple[Direction, str]]:
+    """Beside a reason: the two moves' readings, or how far a cell is from the player."""
+    if isinstance(choice, BoardChoice):
+        right, down = choice.offsets[row]
+        across = Direction.RIGHT if right >= 0 else Direction.LEFT
+        upright = Direction.DOWN if down > 0 else Direction.UP
+        return [(across, str(abs(right))), (upright, str(abs(down)))]
+    assert choice.runner_up is not None
+    sense = choice.reasons[row].sense
+    return [(way, figure(choice.senses[way, sense])) for way in (choice.best, choice.runner_up)]
+
+
 def _draw_reasons(sheet: Sheet, words: list[str], choice: Choice, top: float) -> None:
     best, other = choice.best, choice.runner_up
     if other is None:
@@ -90,9 +106,9 @@ def _draw_reasons(sheet: Sheet, words: list[str], choice: Choice, top: float) ->
         sheet.write(words[sense], 15, TEXT, width=WIDTH - end, midleft=(end, y))
         share = abs(weight / choice.reasons[0].weight)
         sheet.bar(sheet.rect(0, y + 13, WIDTH - 116, 5), share, colour)
-        for x, way in ((WIDTH - 98, best), (WIDTH - 42, other)):
+        for x, (way, reading) in zip((WIDTH - 98, WIDTH - 42), _readings(choice, row), strict=True):
             sheet.arrow(way, 10, FAINT, x, y + 16)
-            sheet.write(figure(choice.senses[way, sense]), 12, FAINT, midleft=(x + 9, y + 16))
+            sheet.write(reading, 12, FAINT, midleft=(x + 9, y + 16))
 
 
 def _method(card: AgentCard, explanation: Explanation) -> str:
