@@ -105,12 +105,13 @@ neat:
   validate_every: 5     # generations
   pacman:
     # Fitness is the mean reward of a game.
-    rewards: {dot: 0.01, energizer: 0.01, ghost: 0.02, fruit: 0.02, board: 0.5, death: -1, stall: -1, step: 0, points: 0}
+    rewards: {dot: 0.01, energizer: 0, ghost: 0.04, fruit: 0.25, board: 0.5, death: -2, stall: -2, step: 0, points: 0.00003,
+              reversal: -0.002, twitch: -0.02, hunger: -0.005}
     curriculum:
-      - {level: classic, board: 5, lives: 1, moves: 800, games: 2}
-      - {level: classic, board: 2, lives: 1, moves: 800}
-      - {level: garden, board: 3, lives: 1, moves: 800, unlock: 1}
-      - {level: random, board: 3, lives: 1, moves: 800, unlock: 1}
+      - {level: classic, board: 19, lives: 1, boards_to_win: 2, moves: 1500}
+      - {level: classic, board: 10, lives: 1, boards_to_win: 2, moves: 1500}
+      - {level: classic, board: 5, lives: 1, boards_to_win: 2, moves: 1500, ghosts: hunter}
+      - {level: "random:irregular", lives: 2, boards_to_win: 1, moves: 1500, weight: 0.5}
   snake:
     rewards: {food: 1, win: 40, death: -10, stall: 0, step: -0.002, closer: 0, revisit: 0, cramped: 0, dead_end: 0}
     curriculum:
@@ -152,13 +153,15 @@ dqn:
     n_step: 3               # 1 switches it off
     advantage_learning: 0.5 # 0 switches it off
     exploration: 0.02
-    rewards: {dot: 0.1, energizer: 0.1, ghost: 0.1, fruit: 0.2, board: 2, death: -8, stall: 0, step: 0, points: 0}
+    rewards: {dot: 0.1, energizer: 0, ghost: 0.3, fruit: 1.5, board: 2, death: -16, stall: 0, step: 0, points: 0.0004,
+              reversal: -0.03, twitch: -0.2, hunger: -0.4}
     curriculum:
-      - {level: classic, board: 1, games: 2}
-      - {level: classic, board: 5, games: 6}
-      - {level: garden, board: 3, games: 2, unlock: 1}
-      - {level: crossroads, board: 3, unlock: 1}
-      - {level: random, board: 3, games: 2, unlock: 1}
+      - {level: classic, board: 1, boards_to_win: 6}
+      - {level: classic, board: 9, games: 3}
+      - {level: classic, board: 17, games: 3}
+      - {level: classic, board: 4, ghosts: hunter, games: 3}
+      - {level: random, board: 5}
+      - {level: "random:irregular", games: 3}
   snake:
     discount: 0.99
     n_step: 8

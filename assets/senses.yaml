@@ -27,6 +27,26 @@ pacman:
   reversal_soon: the ghosts turn round soon
   food_left: many dots are left
   hunger: long since the last dot
+  twitch: it turns back again
+  towards_fruit: it leads to the fruit in time
+  safe_fruit_near: the fruit is in safe reach
+  towards_prey: it leads to a blue ghost
+  prey_ahead: many blue ghosts lie that way
+  ghosts_ahead: many ghosts lie that way
+  dead_end: it leads into a dead end
+  dead_end_closing: a ghost can shut him in
+  safe_ways: many ways stay safe
+  safe_time: safe ground lasts long
+  blockers: many ghosts can block the way
+  spare_exits: exits outnumber those ghosts
+  last_dots_safe: the last dots are all safe
+  likely_ways: many ways likely stay open
+  fruit_worth: the fruit is worth much
+  chain: the next ghost is worth much
+  ghosts_close: many ghosts are close
+  hunters: the ghosts are hunters
+  outpaced: Blinky is the faster
+  stall_near: the game is about to stall
 snake:
   fatal: it crashes
   eats: it eats

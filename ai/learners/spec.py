@@ -53,7 +53,7 @@ class LearnerSpec:
     columns: tuple[str, ...]  # that it adds to metrics.csv
     headline: Headline
     settings: tuple[PanelSetting, ...] = ()
-    senses_version: int | None = None  # if it cannot learn from the newest
+    senses_version: int | None = None  # if it does not learn from the newest
     has_generations: bool = False
     gives_q_values: bool = False  # its network's values are expected rewards
     takes_python: bool = False  # a user's file of senses or rewards

@@ -1,8 +1,10 @@
 """Pac-Man's roles and senses."""
 
+import numpy as np
+
 from neurocade.ai.grid import GRID_RADII, LocalGrid
 from neurocade.ai.pacman import roles
-from neurocade.ai.pacman.senses import board, ghosts, grid, moves
+from neurocade.ai.pacman.senses import board, ghosts, grid, moves, moves_v2
 from neurocade.ai.spec import AiSpec, BuiltIn, Rivalry, RoleSpec, Senses, Team
 from neurocade.game.controller import PLAYER, RIVAL
 
@@ -44,6 +46,16 @@ GHOSTS = RoleSpec(
 )
 
 MOVES = Senses(PACMAN, "moves", 1, moves.MoveSenses._fields, moves.sense, moves.Scratch, "pacman")
+_MOVES_V2 = Senses(
+    PACMAN,
+    "moves",
+    2,
+    moves_v2.LABELS,
+    moves_v2.sense,
+    moves_v2.Scratch,
+    "pacman",
+    stored_as=np.float16,
+)
 _GRIDS = [
     Senses.of_grid(PACMAN, name, 1, LocalGrid(grid.LOCAL_PLANES, radius), grid.sense, grid.Scratch)
     for name, radius in GRID_RADII.items()
@@ -52,4 +64,4 @@ _BOARD = Senses.of_board(PACMAN, 1, board.FORMAT, board.sense, board.Scratch)
 _GHOST_MOVES = Senses(
     GHOSTS, "moves", 1, ghosts.MoveSenses._fields, roles.sense_hunt, ghosts.Scratch, "ghosts"
 )
-SPEC = AiSpec((PACMAN, GHOSTS), (MOVES, *_GRIDS, _BOARD, _GHOST_MOVES))
+SPEC = AiSpec((PACMAN, GHOSTS), (MOVES, _MOVES_V2, *_GRIDS, _BOARD, _GHOST_MOVES))

@@ -116,6 +116,7 @@ def with_script(senses: Senses, source: Source, course: Course) -> CustomSenses:
 def with_labels(senses: Senses, script: Script, own: tuple[str, ...]) -> CustomSenses:
     parts = {field.name: getattr(senses, field.name) for field in fields(senses)}
     parts["labels"] += own
+    parts["stored_as"] = np.float32  # a script's values can be large
     return CustomSenses(**parts, built_in=senses, script=script, own=own)
 
 

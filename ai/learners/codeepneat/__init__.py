@@ -48,6 +48,7 @@ SPEC = LearnerSpec(
             CHANCES,
         ),
     ),
+    senses_version=1,  # its settings and its shipped agents were made for these
     has_generations=True,
     gives_q_values=True,
 )

@@ -92,7 +92,7 @@ class QFunction(nn.Module, ABC):
 
     def features(self, senses: Tensor, legal: Tensor, rows: Tensor) -> Tensor:
         """What `heads` takes for each legal move. A row is state * 4 + direction."""
-        return senses.flatten(0, 1).index_select(0, rows)
+        return senses.flatten(0, 1).index_select(0, rows).float()
 
     @abstractmethod
     def heads(self, features: Tensor) -> Tensor:

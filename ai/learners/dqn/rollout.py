@@ -156,7 +156,7 @@ class Collector:
 
     def senses_to_store(self, rollout: Rollout, states: int) -> Array:
         """The senses of its first states, as the replay is to hold them."""
-        return rollout.senses[:states]
+        return rollout.senses[:states].astype(self.lesson.senses.stored_as, copy=False)
 
     def _play(self, setup: EpisodeSetup, network: Network, out: Rollout) -> int:
         senses, role, level = self.lesson.senses, self.lesson.senses.role, setup.course.level

@@ -23,6 +23,7 @@ PLACES = 4 * MAX_TILES  # a place is tile * 4 + heading
 class Distances(Record):
     """A cache of the distances in one maze. It starts blank."""
 
+    for_hunters: bool  # whether the ghosts' rows that are asked for ignore the no-up zones
     held: Annotated[Array, np.int32, 5 * MAX_TILES]  # by slot: its row's key + 1
     table: Annotated[Array, np.int16, TABLE_SIZE]
     queue: Annotated[Array, np.int32, PLACES]
@@ -55,6 +56,8 @@ def _fill_ghost(distances: Distances, layout: Layout, origin: int, row: Array) -
         done, tile, distances.queued[place] = done + 1, place // 4, 0
         row[tile] = min(row[tile], pixels[place])
         options = hunting_options(layout, tile, place % 4)
+        if distances.for_hunters:
+            options = int(np.int64(layout.options[tile, place % 4]))
         total = pixels[place] + (TUNNEL_PIXELS if layout.tunnel[tile] else TILE)
         for way in range(4):
             ahead = layout.neighbour[tile, way] * 4 + way
@@ -72,8 +75,8 @@ def row_start(distances: Distances, layout: Layout, tile: int, heading: int) -> 
     With WALKING they are in tiles. With a heading they are the pixels that a ghost, which has just
     entered the tile that way and cannot reverse, travels before it can enter each other tile.
     """
-    key = tile * 5 + heading
-    slot = key if 5 * layout.tiles**2 <= TABLE_SIZE else key % (TABLE_SIZE // layout.tiles)
+    key = (tile + layout.tiles * (distances.for_hunters & (heading != WALKING))) * 5 + heading
+    slot = key if (key + 1) * layout.tiles <= TABLE_SIZE else key % (TABLE_SIZE // layout.tiles)
     start = slot * layout.tiles
     if distances.held[slot] != key + 1:
         distances.held[slot] = key + 1

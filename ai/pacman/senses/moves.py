@@ -1,4 +1,4 @@
-"""Pac-Man's `moves` senses: what lies down each corridor."""
+"""Version 1 of Pac-Man's `moves` senses: what lies down each corridor."""
 
 from typing import Annotated, NamedTuple
 
@@ -96,7 +96,7 @@ def note_food(scratch: Scratch, state: PacManState, layout: Layout) -> None:
 
 
 @kernel
-def _look_around(
+def look_around(
     around: Surroundings, scratch: Scratch, state: PacManState, layout: Layout, ahead: int
 ) -> None:
     start = row_start(scratch.distances, layout, ahead, WALKING)
@@ -129,7 +129,7 @@ def near(distance: float, half: float) -> float:
 
 
 @kernel
-def _describe(
+def describe(
     scratch: Scratch, state: PacManState, layout: Layout, way: int, least_food: int, deepest: int
 ) -> MoveSenses:
     around, safe, likely = scratch.around[way], scratch.safe[way], scratch.likely[way]
@@ -176,7 +176,7 @@ def sense(state: PacManState, layout: Layout, scratch: Scratch, out: Array) -> i
         if ahead == NONE:
             continue
         legal |= 1 << way
-        _look_around(scratch.around[way], scratch, state, layout, ahead)
+        look_around(scratch.around[way], scratch, state, layout, ahead)
         find_likely_routes(threats, state, layout, way, scratch.from_pacman)
         safe, likely, explorer = scratch.safe[way], scratch.likely[way], scratch.explorer
         explore(safe, explorer, threats, state, layout, scratch.food, way, SAFE_HORIZON, False)
@@ -184,7 +184,7 @@ def sense(state: PacManState, layout: Layout, scratch: Scratch, out: Array) -> i
         least_food, deepest = min(least_food, scratch.around[way].to_food), max(deepest, safe.depth)
     for way in range(4):
         if legal >> way & 1:
-            senses = _describe(scratch, state, layout, way, least_food, deepest)
+            senses = describe(scratch, state, layout, way, least_food, deepest)
             for index, value in enumerate(senses):
                 out[way, index] = value
     return legal

@@ -11,7 +11,7 @@ from neurocade.game.match import Match
 from neurocade.game.pacman.level import distances_from, load_maze, parse_maze
 from neurocade.game.pacman.spec import PacManCourse
 
-SENSES, TEAM_SENSES = find_senses("pacman"), find_senses("pacman", seat="rival")
+SENSES, TEAM_SENSES = find_senses("pacman", version=1), find_senses("pacman", seat="rival")
 HALL = "\n".join(["#" * 40, "#P" + "." * 36 + "G#", *["#" + "." * 38 + "#"] * 30, "#" * 40])
 
 
