@@ -113,7 +113,7 @@ neat:
       - {level: classic, board: 5, lives: 1, boards_to_win: 2, moves: 1500, ghosts: hunter}
       - {level: "random:irregular", lives: 2, boards_to_win: 1, moves: 1500, weight: 0.5}
   snake:
-    rewards: {food: 1, win: 40, death: -10, stall: 0, step: -0.002, closer: 0, revisit: 0, cramped: 0, dead_end: 0}
+    rewards: {food: 1, win: 40, death: -10, stall: 0, step: -0.002, closer: 0, revisit: 0, cramped: 0, split: -0.1}
     curriculum:
       - {level: 8x8, games: 3, moves: 4000}
       - {level: 10x10, games: 3, moves: 10000, unlock: 0.3}
@@ -163,17 +163,21 @@ dqn:
       - {level: random, board: 5}
       - {level: "random:irregular", games: 3}
   snake:
-    discount: 0.99
-    n_step: 8
+    discount: 0.98
+    n_step: 6
     advantage_learning: 0.7
     exploration: 0.0005
-    rewards: {food: 1, win: 10, death: -60, stall: 0, step: 0, closer: 0, revisit: -0.1, cramped: 0, dead_end: 0}
+    # A hole stalls the game long after it is made, so `split` charges for it at once. `step`
+    # offsets that cost, or dying would be a way to avoid it.
+    rewards: {food: 1, win: 10, death: -40, stall: 0, step: 0.1, closer: 0, revisit: -0.2, cramped: 0, split: -2}
     curriculum:
-      - {level: 8x8, games: 2}
+      - {level: 8x8, games: 3}
       - {level: 10x10, games: 4}
-      - {level: 20x20, games: 4, unlock: 0.1}
-      - {level: 20x20, games: 2, late: 0.4, moves: 1000, unlock: 0.1}
-      - {level: 12x12, wrap: true, late: 0.5, moves: 300, unlock: 0.1}
+      - {level: 14x14, games: 2}
+      - {level: 20x20, games: 3}
+      - {level: rooms, games: 2}
+      - {level: 20x20, late: 0.4, moves: 1000}
+      - {level: 12x12, wrap: true, late: 0.5, moves: 300}
   ghosts:
     discount: 0.95
     n_step: 4
@@ -230,7 +234,7 @@ cnn:                        # DQN on the `grid` senses; `dqn` explains the keys 
     advantage_learning: 0.7
     exploration: 0.001
     # A dear death keeps it out of traps; `closer` and `revisit` keep it from circling instead.
-    rewards: {food: 1, win: 3, death: -24, stall: 0, step: 0, closer: 0.2, revisit: -0.2, cramped: 0, dead_end: 0}
+    rewards: {food: 1, win: 3, death: -24, stall: 0, step: 0, closer: 0.2, revisit: -0.2, cramped: 0, split: 0}
     curriculum:
       - {level: 8x8, games: 2}
       - {level: 10x10, games: 3}
@@ -307,7 +311,7 @@ hyperneat:              # the keys are as for `neat`, and describe the CPPNs
     curriculum:
       - {level: classic, lives: 2, moves: 1200, games: 2}
   snake:
-    rewards: {food: 1, win: 0, death: 0, stall: 0, step: 0, closer: 0, revisit: 0, cramped: 0, dead_end: 0}
+    rewards: {food: 1, win: 0, death: 0, stall: 0, step: 0, closer: 0, revisit: 0, cramped: 0, split: 0}
     curriculum:
       - {level: 10x10, games: 4, moves: 1500}
       - {level: 20x20, moves: 1000}
@@ -353,7 +357,7 @@ codeepneat:
     n_step: 8
     advantage_learning: 0.7
     exploration: 0.0005
-    rewards: {food: 1, win: 10, death: -15, stall: 0, step: 0, closer: 0, revisit: -0.1, cramped: 0, dead_end: 0}
+    rewards: {food: 1, win: 10, death: -15, stall: 0, step: 0, closer: 0, revisit: -0.1, cramped: 0, split: 0}
     curriculum:
       - {level: 8x8, games: 2}
       - {level: 10x10, games: 4}
@@ -399,7 +403,7 @@ ppo:
   snake:
     discount: 0.99
     entropy: 0.003
-    rewards: {food: 1, win: 10, death: -20, stall: 0, step: 0, closer: 0, revisit: -0.05, cramped: 0, dead_end: 0}
+    rewards: {food: 1, win: 10, death: -20, stall: 0, step: 0, closer: 0, revisit: -0.05, cramped: 0, split: 0}
     curriculum:
       - {level: 8x8, games: 64}
       - {level: 10x10, games: 128}

@@ -72,6 +72,11 @@ snake:
   dy: it goes further down
   column_parity: the column is even
   row_parity: the row is even
+  splits: it parts the free cells
+  tail_farthest: it is the longest way to the tail
+  least_visited: it is the least visited way
+  stale: long since it was there
+  stalest: it is the way longest unused
 ghosts:
   pacman_near: Pac-Man is near
   towards_pacman: it is the shortest way to him

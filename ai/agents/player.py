@@ -1,10 +1,12 @@
-"""The controller that plays with a trained network."""
+"""The controller that plays with a network."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
-from neurocade.ai.agents.networks import Network, value_moves_for, workspace_for
+from neurocade.ai.agents.networks import Genome, Network, value_moves_for, workspace_for
+from neurocade.ai.agents.networks.genome import IDENTITY, SUM
 from neurocade.ai.agents.sway import explain_board
 from neurocade.ai.spec import Senses
 from neurocade.game.core.directions import Direction
@@ -26,3 +28,19 @@ class NetworkPlayer:
     def act(self, view: Any) -> Direction:
         senses, legal = self.senses.read(view.state, view.level, view.actor)
         return Direction(self._value_moves(self.network, senses, legal, self._work, self.values))
+
+
+def weighted_sum_player(senses: Senses, weights: Mapping[str, float]) -> NetworkPlayer:
+    """Scores a move by weights on the named senses, for agents that are written by hand.
+
+    As a genome of one node, it plays in the compiled loop, and the brain view draws its links.
+    """
+    network = Genome.build(
+        weights=list(weights.values()),
+        sources=[senses.labels.index(label) for label in weights],
+        link_ends=[len(weights)],
+        biases=[0],
+        activations=[IDENTITY],
+        aggregations=[SUM],
+    )
+    return NetworkPlayer(network, senses)

@@ -111,6 +111,14 @@ def is_agent_name(agent: str) -> bool:
     return agent in reserved_names() or agent in user_files()
 
 
+def hidden_by(agent: str) -> list[str]:
+    """The longer names of the user's own agents that this name would mean, were it not reserved."""
+    if agent not in reserved_names():
+        return []
+    saved = [name for name in (f"runs/{agent}/{BEST}", agent + SUFFIX) if name in user_files()]
+    return saved + [f"./{agent}"] * os.path.exists(Path(agent, BEST))
+
+
 def _user_card(name: str, info: AgentInfo) -> AgentCard:
     return _card(name, info.algorithm, validated_strength(info), shipped=False)
 
@@ -176,10 +184,10 @@ def _fitting_roles(game: str, seat: Seat) -> list[RoleSpec]:
 
 
 def _find_built_in(roles: list[RoleSpec], agent: str) -> BuiltIn | None:
-    """One made for a duel can also play alone. One made to play alone cannot duel."""
+    """One made for a duel can also play alone. A search made for playing alone cannot duel."""
     for role in roles:
         if built_in := built_in_agents(role).get(agent):
-            if role is roles[0] or role.seat == RIVAL:
+            if role is roles[0] or role.seat == RIVAL or not built_in.searches:
                 return built_in
             cure = f"For a duel, try: {', '.join(roles[0].built_in) or 'random'}."
             raise NeurocadeError(f"{agent} cannot see a second {role.game}. {cure}")

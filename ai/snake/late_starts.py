@@ -9,7 +9,7 @@ from neurocade.game.core.rng import Rng, random_below, seed_rng
 from neurocade.game.snake import rules
 from neurocade.game.snake.level import START_LENGTH, Layout
 from neurocade.game.snake.spec import SnakeCourse
-from neurocade.game.snake.state import SnakeState
+from neurocade.game.snake.state import FREE, SnakeState
 
 TIDINESS = 90  # percent of steps that hug walls and body, as a long snake must to live
 
@@ -68,4 +68,5 @@ def late_start(course: SnakeCourse, seed: int, most: float) -> SnakeState:
     body = np.zeros(START_LENGTH + random_below(rng, spare), np.int64)
     length = _grow(layout, rng, body)
     rules.start_game(state, layout, random_below(rng, 1 << 62), body[:length])
+    state.entered[state.owner == FREE] = -length  # before the tail's own cell
     return state

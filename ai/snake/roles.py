@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from neurocade.ai.snake.senses.basic import offset_to
+from neurocade.ai.snake.senses.moves_v2 import splits
 from neurocade.game.core import events
 from neurocade.game.core.compiled import Kernel, kernel
 from neurocade.game.core.directions import NONE
@@ -28,6 +29,7 @@ class SnakeTerms(NamedTuple):
     revisit: float  # 1 for entering a cell again with no food since
     cramped: float  # from 0 to 1, as the free cells within reach fall from ROOMY to none
     dead_end: float  # the free cells that the move passes by and leaves with one way in, or none
+    split: float  # 1 for parting the free cells round the head, which is how holes are made
 
 
 @kernel
@@ -86,6 +88,7 @@ def step(
     happened = rules.move(state, layout, choice)
     counts_room = weights.cramped != 0 and state.end == events.PLAYING
     counts_dead_ends = weights.dead_end != 0 and state.end == events.PLAYING
+    counts_split = weights.split != 0 and state.end == events.PLAYING
     terms = SnakeTerms(
         food=1.0 * bool(happened & events.ATE_FOOD),
         win=1.0 * bool(happened & events.CLEARED),
@@ -96,6 +99,7 @@ def step(
         revisit=1.0 * (state.visits[np.uint64(snake.head)] > 1),
         cramped=1 - _room(state, layout) / ROOMY if counts_room else 0.0,
         dead_end=1.0 * _dead_ends(state, layout, neck) if counts_dead_ends else 0.0,
+        split=1.0 * (counts_split and splits(state, layout, snake.head)),
     )
     return terms, happened
 

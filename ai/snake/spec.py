@@ -1,16 +1,14 @@
-"""Snake's roles and senses, and `greedy`, the hand-written snake for duels."""
+"""Snake's roles and senses."""
 
-import numpy as np
-
-from neurocade.ai.agents.networks import dense_network
-from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.grid import GRID_RADII, LocalGrid
 from neurocade.ai.snake import roles
 from neurocade.ai.snake.late_starts import late_start
-from neurocade.ai.snake.senses import basic, board, duel, grid, moves
+from neurocade.ai.snake.senses import basic, board, duel, grid, moves, moves_v2
 from neurocade.ai.spec import AiSpec, BuiltIn, Rivalry, RoleSpec, Senses
 from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.core import events
+
+_BASELINE = "neurocade.ai.snake.baseline"
 
 SNAKE = RoleSpec(
     name="snake",
@@ -25,7 +23,8 @@ SNAKE = RoleSpec(
     actions=len(basic.TURNS),
     training_start=late_start,
     built_in={
-        "planner": BuiltIn("hand-written", True, "neurocade.ai.snake.planner.player:SnakePlanner")
+        "planner": BuiltIn("hand-written", True, "neurocade.ai.snake.planner.player:SnakePlanner"),
+        "baseline": BuiltIn("hand-written", False, f"{_BASELINE}:baseline"),
     },
     strength="fills {progress:.1%} of {level}",
 )
@@ -42,11 +41,12 @@ DUEL = RoleSpec(
     actions=len(basic.TURNS),
     training_start=roles.duel_start,
     rivalry=Rivalry(RIVAL, ("greedy",), roles.duel_step),
-    built_in={"greedy": BuiltIn("hand-written", False, f"{__name__}:greedy")},
+    built_in={"greedy": BuiltIn("hand-written", False, f"{_BASELINE}:greedy")},
     strength="beats {opponent} in {won:.0%}",
 )
 
 _MOVES = Senses(SNAKE, "moves", 1, moves.MoveSenses._fields, moves.sense, moves.Scratch, "snake")
+_MOVES_V2 = Senses(SNAKE, "moves", 2, moves_v2.LABELS, moves_v2.sense, moves.Scratch, "snake")
 _BASIC = Senses(SNAKE, "basic", 1, basic.ROW_LABELS, basic.sense, basic.Scratch, "basic")
 _GRIDS = [
     Senses.of_grid(SNAKE, name, 1, LocalGrid(grid.LOCAL_PLANES, radius), grid.sense, grid.Scratch)
@@ -54,20 +54,4 @@ _GRIDS = [
 ]
 _BOARD = Senses.of_board(SNAKE, 1, board.FORMAT, board.sense, board.Scratch)
 _DUEL_MOVES = Senses(DUEL, "moves", 1, duel.MoveSenses._fields, duel.sense, duel.Scratch, "duel")
-SPEC = AiSpec((SNAKE, DUEL), (_MOVES, _BASIC, *_GRIDS, _BOARD, _DUEL_MOVES))
-
-# Each rule is a weight on one sense, and outweighs all the rules after it.
-GREEDY_RULES = {
-    "fatal": -64,
-    "pocket": -16,
-    "losing_crash": -8,
-    "winning_crash": -4,
-    "towards_food": 2,
-    "room": 1,
-}
-
-
-def greedy() -> NetworkPlayer:
-    """As a network, it can be an opponent inside the compiled loop."""
-    weights = np.array([[GREEDY_RULES.get(label, 0) for label in _DUEL_MOVES.labels]])
-    return NetworkPlayer(dense_network([(weights, np.zeros(1))]), _DUEL_MOVES)
+SPEC = AiSpec((SNAKE, DUEL), (_MOVES, _MOVES_V2, _BASIC, *_GRIDS, _BOARD, _DUEL_MOVES))

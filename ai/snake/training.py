@@ -27,6 +27,7 @@ SPEC = TrainingDisplay(
         "revisit": "entering a cell again with no apple since",
         "cramped": "having fewer than 10 cells within reach",
         "dead_end": "each free cell that it leaves with only one way in",
+        "split": "parting the free cells round the head",
         "win": "winning",
         "loss": "losing",
         "draw": "a draw",

@@ -79,6 +79,15 @@ def _check_rival(game: str, rival: str, trial: str | None) -> None:
         raise NeurocadeError(f"'{rival}' is a {styles.noun}. Write: --{styles.option} {rival}")
 
 
+def _note_hidden(agents: list[str]) -> None:
+    """A name that was the user's own in an older release must not quietly measure another agent."""
+    from neurocade.ai.agents.registry import hidden_by
+
+    for agent in agents:
+        for own in hidden_by(agent):
+            note(f"'{agent}' is a reserved name. For your own agent, write: {own}")
+
+
 def evaluate(
     game: options.Game,
     agents: Annotated[
@@ -138,6 +147,7 @@ def evaluate(
         raise NeurocadeError(f"Only whole games can be recorded. {cure}")
     if rival is not None:
         _check_rival(game, rival, trial)
+    _note_hidden([*(agents or []), *([rival] if rival else [])])
     for warning in ignored_settings(config, game, difficulty) if difficulty else ():
         note(warning)
     with open_workers(workers, cluster) as pool, progress_bar("getting ready") as show:
@@ -193,6 +203,7 @@ def tournament(
     config = options.with_course(config, game, level, size, ghosts)
     course, seeds = course_from(config, game), range(seed, seed + games)
     names = sort_sides(course, agents, rivals or [])
+    _note_hidden([*agents, *(rivals or [])])
     with open_workers(workers, cluster) as pool, progress_bar("getting ready") as show:
         loader = ParticipantLoader(config, course, pool)
         results = run_tournament(course, loader, *names, seeds, pool, lambda n: show(n, "playing"))

@@ -39,7 +39,7 @@ def test_room_tail_and_food_are_as_a_search_finds_them(level, wraps):
     layout, seen = course.level.layout, set()
     for seed in range(60):
         state = late_start(course, seed, 0.8)
-        rows, legal = find_senses("snake").read(state, course.level)
+        rows, legal = find_senses("snake", version=1).read(state, course.level)
         assert legal == sum(1 << way for way in course.view(state).legal)
         for way in course.view(state).legal:
             senses, after = MoveSenses(*rows[way]), copy_of(state)
