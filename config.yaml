@@ -7,11 +7,13 @@ pacman:
   board: 1            # the board to start on
   lives: 3
   boards_to_win: 25   # headless games end as won here; 0, like the window, plays on for ever
+  mode: classic       # classic, time-attack or tour
 
 snake:
   level: 20x20        # a size from 4x4 to 64x64, a name from `levels`, a path, or random:SEED
   wrap: false         # leave by one edge, come back by the other
-  speed: normal       # slow, normal, fast or rising; only the window feels it
+  speed: normal       # slow, normal, fast or rising; only the window and time-attack feel it
+  mode: classic       # classic, time-attack or orchard
 
 trials:               # for `eval --trial`
   takeover_moves: 100 # to survive

@@ -13,7 +13,7 @@ from neurocade.game.core import events
 from neurocade.game.core.compiled import Kernel, kernel
 from neurocade.game.core.directions import NONE
 from neurocade.game.core.records import Array, Record
-from neurocade.game.spec import Course
+from neurocade.game.spec import Course, find_game
 
 NO_LIMIT = 1 << 62
 # Compiled code cannot be interrupted, so it plays a stretch of moves at a time.
@@ -106,14 +106,14 @@ def _game_loop(choose: Kernel, step: Kernel, is_over: Kernel) -> Kernel:
         weights: Any,
         moves: int,
         reward: float,
-    ) -> tuple[float, bool]:
-        """Returns the reward so far, and whether the game is over."""
-        for _ in range(moves):
+    ) -> tuple[float, int]:
+        """Returns the reward so far, and the moves played."""
+        for played in range(moves):
             if is_over(position, layout):
-                return reward, True
+                return reward, played
             terms = step(position, layout, choose(position, layout, player), weights, opponent)[0]
             reward += reward_of(terms, weights)
-        return reward, False
+        return reward, moves
 
     return play_moves
 
@@ -126,6 +126,13 @@ def first_position(course: Course, state: Any, senses: Senses, opponent: Opponen
     position, other = role.team.position(state, 1), compiled_opponent(opponent, level)
     step_of(senses, opponent)(position, level.layout, NONE, role.weights(), other)
     return position
+
+
+def reach_next_level(course: Course, state: Any) -> int:
+    """If the course goes on in another level, play to the first choice there. Returns events."""
+    if happened := course.enter_next_level(state):
+        happened |= find_game(course.game).move(state, course.level_at(state).layout, NONE)
+    return happened
 
 
 def outcome_of(course: Course, state: Any, reward: float) -> Outcome:
@@ -144,14 +151,16 @@ def play(
     opponent: Opponent | None = None,
 ) -> Outcome:
     """Play on from a position, changing it, until the game ends or stalls, or for `moves`."""
-    role, level = senses.role, course.level
+    role, level = senses.role, None
     loop = _game_loop(_chooser_for(senses), step_of(senses, opponent), role.is_over)
-    players = compiled_player(network, senses, level), compiled_opponent(opponent, level)
     weights, reward, is_over, stretch = rewards or role.weights(), 0.0, False, FIRST_STRETCH
     while moves > 0 and not is_over:
         check_stop()
+        if level is not (level := course.level_at(role.state_of(position))):
+            players = compiled_player(network, senses, level), compiled_opponent(opponent, level)
         began, count = time.perf_counter(), min(moves, stretch)
-        reward, is_over = loop(position, level.layout, *players, weights, count, reward)
-        moves -= count
+        reward, played = loop(position, level.layout, *players, weights, count, reward)
+        has_entered = role.team is None and reach_next_level(course, position)
+        moves, is_over = moves - played, played < count and not has_entered
         stretch *= 4 if time.perf_counter() - began < SHORT_STRETCH_SECONDS else 1
     return outcome_of(course, role.state_of(position), reward)

@@ -1,9 +1,10 @@
 """GameSpec and Course: all that shared code may know about a game."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Any, ClassVar, NamedTuple, Protocol
+from typing import Annotated, Any, ClassVar, NamedTuple, Protocol, Self
 
 from pydantic import AfterValidator, Field, field_validator
 
@@ -12,6 +13,9 @@ from neurocade.game.core.config import Config, Settings
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import Array, Record
 from neurocade.game.games import GAMES, game_part
+
+CLASSIC, TIME_ATTACK = "classic", "time-attack"  # the modes that every game has
+ATTACK_SECONDS = 180
 
 
 def _known_game(name: str) -> str:
@@ -40,6 +44,8 @@ class Course(Protocol):
     def rules_version(self) -> int: ...
     @property
     def is_duel(self) -> bool: ...
+    @property
+    def changes_level(self) -> bool: ...
     def new_state(self, seed: int) -> Any: ...
     def view(self, state: Any, actor: int = 0) -> Any: ...
     def ticks_per_second(self, state: Any) -> float: ...
@@ -50,6 +56,18 @@ class Course(Protocol):
 
     def tick(self, state: Any, wanted: Array) -> int:
         """Advance one tick, given a direction or NONE for each actor. Returns the events."""
+
+    def level_at(self, state: Any) -> Any:
+        """The level that this state is on. It is `level`, unless the course `changes_level`."""
+
+    def enter_next_level(self, state: Any) -> int:
+        """Kernels see one level, so they end a game as won where the course goes on to another.
+
+        This carries such a game on, and returns the events. It leaves any other, and returns 0.
+        """
+
+    def for_training(self, seed: int) -> "Course":
+        """The same course, from any one of its levels."""
 
     def is_asking(self, state: Any) -> bool:
         """Whether an agent in the player's seat is to be asked before the next tick."""
@@ -68,6 +86,22 @@ class Course(Protocol):
 
     def describe(self) -> str:
         """The settings besides the level, in a few words."""
+
+
+class OneLevel:
+    """The parts of `Course` that are the same for every course that stays on its level."""
+
+    level: Any
+    changes_level = False
+
+    def level_at(self, state: Any) -> Any:
+        return self.level
+
+    def enter_next_level(self, state: Any) -> int:
+        return 0
+
+    def for_training(self, seed: int) -> Self:
+        return self
 
 
 class CourseSettings(Settings):
@@ -128,6 +162,7 @@ class GameSpec:
     generate_level: Callable[[int], str]  # the text of `random:SEED`
     level_facts: Callable[[Any], dict[str, int]]  # for `check` and `levels`, besides the size
     level_noun: str = "level"
+    modes: Mapping[str, str] = field(default_factory=dict)  # each `mode`, and a sentence about it
     # More generators, for the lessons of training whose level is `random:NAME`.
     lesson_levels: Mapping[str, Callable[[int], str]] = field(default_factory=dict)
     options: Mapping[str, CourseOption] = field(default_factory=dict)
@@ -145,6 +180,14 @@ def find_game(name: str) -> GameSpec:
 def course_from(config: Config, game: str) -> Course:
     settings = find_game(game).settings
     return config.read(game, settings).course()
+
+
+def checked_mode(mode: Any, modes: Mapping[str, str]) -> str:
+    """For a game's `mode` option. It may be typed in any case, and with a space for the dash."""
+    name = "-".join(re.split(r"[\s_-]+", str(mode).strip().casefold()))
+    if name not in modes:
+        raise NeurocadeError(f"This game has no mode named '{mode}'. Try: {', '.join(modes)}.")
+    return name
 
 
 def _refusal(spec: GameSpec, name: str, spell: Callable[[str], str]) -> NeurocadeError:

@@ -73,6 +73,8 @@ def _play_compiled(
     if rival is None:
         is_alone = own.role.rivalry is None
         return play(course, state, player.network, own, moves=moves) if is_alone else None
+    if course.changes_level:
+        return None
     if own.can_face(rival.senses) and own.role.has_self_play:
         opponent = Opponent(rival.network, rival.senses)
         return play(course, state, player.network, own, None, moves, opponent)

@@ -96,7 +96,7 @@ def way_to_survive(course: Course, start: Any, moves: int) -> list[Direction] | 
         if not stack:
             break
         state, line = stack.pop()
-        if len(line) == moves or state.end == events.WON:
+        if len(line) == moves or state.end in (events.WON, events.TIMEOUT):
             return line
         view = course.view(state)
         place = len(line), view.position, view.heading
@@ -105,7 +105,7 @@ def way_to_survive(course: Course, start: Any, moves: int) -> list[Direction] | 
             continue
         for way in view.legal:
             after = copy_of(state)
-            if not find_game(course.game).move(after, course.level.layout, int(way)) & events.DIED:
+            if not find_game(course.game).move(after, view.level.layout, int(way)) & events.DIED:
                 stack.append((after, [*line, way]))
     return None
 
@@ -119,7 +119,7 @@ class TakeoverTrial(Trial):
         super().__init__(config, course)
         self._moves = self.settings.takeover_moves
         label = f"survived {self._moves} moves"
-        self.measures = [share("survived", label, lambda e: e.end in ("playing", "won"))]
+        self.measures = [share("survived", label, lambda e: e.end in ("playing", "won", "timeout"))]
 
     def position(self, seed: int) -> Any:
         """A random moment in the second half of the beginner's game, if it can be survived."""

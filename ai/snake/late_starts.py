@@ -61,8 +61,7 @@ def late_start(course: SnakeCourse, seed: int, most: float) -> SnakeState:
     """The snake fills a random share of the floor, up to `most`. It may already be doomed."""
     if not most:
         return course.new_state(seed)
-    layout, rng, state = course.level.layout, Rng.blank(), SnakeState.blank()
-    state.rules_version = course.rules_version
+    layout, rng, state = course.level.layout, Rng.blank(), course.blank_state()
     seed_rng(rng, seed)
     spare = max(1, int(most * (layout.floor - 1)) - START_LENGTH)
     body = np.zeros(START_LENGTH + random_below(rng, spare), np.int64)

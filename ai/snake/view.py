@@ -11,7 +11,7 @@ from neurocade.game.core.directions import DIRECTIONS, Direction
 from neurocade.game.core.records import copy_of
 from neurocade.game.snake import duel, rules
 from neurocade.game.snake.level import Field
-from neurocade.game.snake.view import SnakeStateView
+from neurocade.game.snake.view import SnakeStateView, apple_cells
 
 
 class SnakeView(View):
@@ -35,9 +35,14 @@ class SnakeView(View):
 
     @property
     def food(self) -> Cell | None:
-        """None only once the board is full."""
+        """None only once the board is full. Of several apples, the nearest."""
         food: Cell | None = self._seen.food
         return food
+
+    @property
+    def apples(self) -> list[Cell]:
+        """`food`, and in the mode `orchard` the others."""
+        return [self._seen.level.cell(cell) for cell in apple_cells(self._state)]
 
     @property
     def basic(self) -> tuple[int, ...]:

@@ -92,7 +92,7 @@ class Lesson:
         senses, opponent = self.senses, self.opponent
         if opponent is None and senses.role.rivalry:
             opponent = Opponent(pool[seed // 2 % len(pool)], senses)
-        course = self.fixed_course or self._generated_course(seed)
+        course = (self.fixed_course or self._generated_course(seed)).for_training(seed)
         state = senses.role.training_start(course, seed, self.settings.late)
         state = first_position(course, state, senses, opponent)
         return EpisodeSetup(course, state, opponent, self.settings.moves)

@@ -12,5 +12,5 @@ READY = 1 << 8  # a new life or board is set up
 RIVAL_ATE = 1 << 9
 
 # The rules never set STALLED: headless runs declare it, and the window only gives notice.
-PLAYING, WON, DEAD, STALLED, DRAW = 0, 1, 2, 3, 4
-END_NAMES = ("playing", "won", "died", "stalled", "draw")
+PLAYING, WON, DEAD, STALLED, DRAW, TIMEOUT = range(6)
+END_NAMES = ("playing", "won", "died", "stalled", "draw", "timeout")

@@ -73,3 +73,12 @@ def set_board(board: Board, layout: Layout, number: int) -> None:
     board.inky_dots = scaled(layout, 30 if number == 1 else 0)
     board.clyde_dots = scaled(layout, 60 if number == 1 else 50 if number == 2 else 0)
     board.release_ticks = (4 if number < 5 else 3) * SECOND
+
+
+@kernel
+def quicken(board: Board, percent: int) -> None:
+    board.pacman_speed += percent
+    board.pacman_fright_speed += percent
+    board.ghost_speed += percent
+    board.blue_speed += percent
+    board.tunnel_speed += percent

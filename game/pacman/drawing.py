@@ -1,6 +1,7 @@
 """Draws a game of Pac-Man."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 import pygame
@@ -26,7 +27,7 @@ from neurocade.game.pacman.state import (
     PacManState,
 )
 from neurocade.game.ui.graphics.assets import FLOOR, WHITE, Colour, Palette
-from neurocade.game.ui.graphics.board import BoardRenderer, Fact, Walls
+from neurocade.game.ui.graphics.board import BoardRenderer, Fact, Walls, time_fact
 from neurocade.game.ui.graphics.lettering import neon
 from neurocade.game.ui.graphics.paint import Point, lit_picture, picture, plate, put
 
@@ -77,15 +78,27 @@ class _Glide:
 class MazeRenderer(BoardRenderer):
     """Draws a maze, and the game in it."""
 
-    def __init__(self, maze: Maze, area: Rect, palette: Palette) -> None:
+    def __init__(
+        self,
+        maze: Maze,
+        area: Rect,
+        palette: Palette,
+        maze_at: Callable[[PacManState], Maze] | None = None,
+    ) -> None:
+        """With `maze_at`, it follows a game from maze to maze."""
         super().__init__(maze.width, maze.height, area, palette)
+        self._maze_at = maze_at
+        self._show(maze)
+
+    def _show(self, maze: Maze) -> None:
+        self.fit(maze.width, maze.height)
         self.maze, layout = maze, maze.layout
         self._side = max(4, round(self.tile * ACTOR_SIZE))
         self._walls = Walls(_solid(maze), self.tile, self.margin, WALL_HALF)
         self._food = layout.food[: layout.tiles]
         self._glides = [_Glide() for _ in range(1 + layout.ghost_count)]
         self._empties: dict[tuple[Colour, Colour], Surface] = {}
-        self._start_picture(palette.walls[0])
+        self._start_picture(self.palette.walls[0])
 
     def draw_level(self, surface: Surface) -> None:
         layout = self.maze.layout
@@ -98,6 +111,8 @@ class MazeRenderer(BoardRenderer):
         put(surface, hero, center=self.pixel(*_place(layout.start)))
 
     def draw_game(self, surface: Surface, state: PacManState, fraction: float) -> None:
+        if self._maze_at and (maze := self._maze_at(state)) is not self.maze:
+            self._show(maze)
         eaten = np.unpackbits(state.eaten, count=len(self._food), bitorder="little")
         colours = self.palette.walls[(state.board.number - 1) % len(self.palette.walls)]
         if state.phase == CLEARING and state.phase_ticks // 15 % 2:
@@ -129,6 +144,9 @@ class MazeRenderer(BoardRenderer):
         elif happened & events.ATE_FRUIT:
             self.burst(at, palette.food, 16, 2)
             self.pop_up(at, str(state.prize), palette.gold)
+        if happened & events.CLEARED and state.is_timed:
+            self.burst(at, palette.gold, 40, 5)
+            self.pop_up((at[0], at[1] - 1.6), "REFILL", palette.gold)
         if happened & events.EXTRA_LIFE:
             self.pop_up((at[0], at[1] - 1.6), "EXTRA LIFE", palette.person)
 
@@ -141,7 +159,9 @@ class MazeRenderer(BoardRenderer):
         few = 0 < lives <= MOST_ICONS
         return [
             Fact("Lives", icons=(life,) * lives) if few else Fact("Lives", str(lives)),
-            Fact("Board", str(number), fruit),
+            time_fact(state.time_left / SECOND)
+            if state.is_timed
+            else Fact("Board", str(number), fruit),
         ]
 
     def _empty(self, colours: tuple[Colour, Colour]) -> Surface:

@@ -7,7 +7,7 @@ from neurocade.game.core.compiled import kernel
 from neurocade.game.core.directions import BACK, DOWN, LEFT, NONE
 from neurocade.game.core.records import Array
 from neurocade.game.core.rng import random_below, seed_rng
-from neurocade.game.pacman.boards import FRUIT_POINTS, WAVE_TICKS, WAVES, set_board
+from neurocade.game.pacman.boards import FRUIT_POINTS, WAVE_TICKS, WAVES, quicken, set_board
 from neurocade.game.pacman.ghosts import move_ghost, set_off
 from neurocade.game.pacman.house import count_dot, has_clyde_inside, tick_house
 from neurocade.game.pacman.level import BARE, DOT, TILE, Layout
@@ -37,6 +37,7 @@ ASK_TICKS = 8  # standing for this long counts as a move
 STALL_MOVES = 600
 TWITCH_MOVES = 3  # turning back within this many moves of last doing so is a twitch
 RECENT_MOVES = (2 << TWITCH_MOVES) - 1  # a mask for `reversals`
+PACE_TICKS, PACE_STEP = 30 * SECOND, 4  # in a timed game, speeds rise this often, by this much
 NOBODY_STEERS = np.full(ACTORS, NONE)
 
 
@@ -66,6 +67,7 @@ def _start_life(state: PacManState, layout: Layout) -> None:
 @kernel
 def _fill_board(state: PacManState, layout: Layout, number: int) -> None:
     set_board(state.board, layout, number)
+    quicken(state.board, state.pace)
     for byte in range((layout.tiles + 7) // 8):
         state.eaten[byte] = 0
     state.food_left, state.global_dots, state.elroy_suspended = layout.food_count, NONE, False
@@ -75,9 +77,17 @@ def _fill_board(state: PacManState, layout: Layout, number: int) -> None:
 
 @kernel
 def start_game(state: PacManState, layout: Layout, seed: int, board: int) -> None:
-    """`state` is blank, but for its style, lives and boards to win."""
+    """`state` is blank, but for the course's settings."""
     seed_rng(state.rng, seed)
     _fill_board(state, layout, board)
+    _start_life(state, layout)
+
+
+@kernel
+def enter_maze(state: PacManState, layout: Layout) -> None:
+    """Carry a tour on, in another maze than the one just cleared."""
+    state.end = events.PLAYING
+    _fill_board(state, layout, state.board.number)
     _start_life(state, layout)
 
 
@@ -224,7 +234,7 @@ def _end_pause(state: PacManState, layout: Layout) -> int:
     if state.phase == CLEARING:
         state.boards_cleared += 1
         _fill_board(state, layout, state.board.number + 1)
-        if state.boards_cleared == state.boards_to_win:
+        if state.boards_cleared == state.boards_to_win or state.is_tour:
             state.end = events.WON
     elif state.phase == DYING:
         state.global_dots, state.elroy_suspended = 0, has_clyde_inside(layout)
@@ -241,12 +251,34 @@ def _end_pause(state: PacManState, layout: Layout) -> int:
 
 
 @kernel
+def _refill(state: PacManState, layout: Layout) -> None:
+    """The next board's dots and speeds, while everybody runs on."""
+    state.boards_cleared += 1
+    _fill_board(state, layout, state.board.number + 1)
+    if state.boards_cleared == state.boards_to_win:
+        state.end = events.WON
+
+
+@kernel
+def _use_time(state: PacManState) -> None:
+    state.time_left -= 1
+    if state.time_left == 0:
+        state.end = events.TIMEOUT
+    elif state.time_left % PACE_TICKS == 0:
+        state.pace += PACE_STEP
+        quicken(state.board, PACE_STEP)
+
+
+@kernel
 def _run(state: PacManState, layout: Layout, player: int, wanted: Array) -> int:
     """Collisions are tested before and after the ghosts move, so nobody slips through anybody."""
     _tick_clocks(state, layout)
     tick_house(state, layout)
     happened = _move_pacman(state, layout, player)
-    if state.food_left == 0:
+    if state.food_left == 0 and state.is_timed:
+        _refill(state, layout)
+        happened |= events.CLEARED
+    elif state.food_left == 0:
         state.asking = False
         _begin_phase(state, CLEARING)
         return happened | events.CLEARED
@@ -269,6 +301,8 @@ def _tick(state: PacManState, layout: Layout, player: int, wanted: Array) -> int
         state.phase_ticks -= 1
         return _end_pause(state, layout) if state.phase_ticks == 0 else 0
     happened = _run(state, layout, player, wanted)
+    if state.is_timed and state.end == events.PLAYING:
+        _use_time(state)
     if state.score >= EXTRA_LIFE_SCORE and not state.extra_life_given:
         state.lives, state.extra_life_given = state.lives + 1, True
         happened |= events.EXTRA_LIFE

@@ -1,10 +1,12 @@
 """Pac-Man's GameSpec, and its course: a maze and the settings that a game starts from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
 from typing import ClassVar, Literal
 
 from pydantic import Field, field_validator
 
+from neurocade.game.core import events
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import Array
 from neurocade.game.core.rng import checked_seed
@@ -15,7 +17,31 @@ from neurocade.game.pacman.level import DOT, ENERGIZER, Maze, load_maze, parse_m
 from neurocade.game.pacman.state import ACTORS, GHOST_STYLES, SECOND, PacManState
 from neurocade.game.pacman.targets import choosing_ghosts
 from neurocade.game.pacman.view import PacManStateView
-from neurocade.game.spec import CourseOption, CourseSettings, Difficulty, GameSpec
+from neurocade.game.spec import (
+    ATTACK_SECONDS,
+    CLASSIC,
+    TIME_ATTACK,
+    CourseOption,
+    CourseSettings,
+    Difficulty,
+    GameSpec,
+    checked_mode,
+)
+
+TOUR = "tour"
+MODES = {
+    CLASSIC: "Clear board after board, for as long as your lives last.",
+    TIME_ATTACK: "Three minutes for the most points. The maze refills, and the pace rises.",
+    TOUR: "Every board is another maze.",
+}
+TOUR_SEED = 1_900_000  # recordings rely on it. Trials and training generate from other seeds
+TRAINING_MAZES = 25
+
+
+@lru_cache(maxsize=TRAINING_MAZES)
+def _tour_maze(boards_cleared: int) -> Maze:
+    seed = TOUR_SEED + boards_cleared
+    return parse_maze(generate_maze(seed), f"random:{seed}")
 
 
 @dataclass(frozen=True)
@@ -28,6 +54,7 @@ class PacManCourse:
     lives: int = 3
     boards_to_win: int = 25  # 0 plays on for ever, as the window does
     rules_version: int = rules.RULES_VERSION
+    mode: str = CLASSIC
 
     game: ClassVar[str] = "pacman"
     actors: ClassVar[int] = ACTORS
@@ -39,31 +66,57 @@ class PacManCourse:
             raise NeurocadeError(f"No ghost style is named '{self.ghosts}'. Try: {styles}.")
         if self.board < 1 or self.lives < 1:
             raise NeurocadeError("The starting board and the lives must be at least 1.")
+        if self.mode not in MODES:
+            raise NeurocadeError(f"No mode is named '{self.mode}'. Try: {', '.join(MODES)}.")
+
+    @property
+    def changes_level(self) -> bool:
+        return self.mode == TOUR
 
     def new_state(self, seed: int) -> PacManState:
         state = PacManState.blank()
         state.style, state.lives = GHOST_STYLES.index(self.ghosts), self.lives
         state.boards_to_win, state.rules_version = self.boards_to_win, self.rules_version
+        state.is_tour, state.is_timed = self.mode == TOUR, self.mode == TIME_ATTACK
+        state.time_left = ATTACK_SECONDS * SECOND * state.is_timed
         rules.start_game(state, self.level.layout, checked_seed(seed), self.board)
         return state
 
+    def level_at(self, state: PacManState) -> Maze:
+        if self.mode != TOUR:
+            return self.level
+        stops = int(state.boards_cleared) - (state.end == events.WON)  # a won game stays put
+        return _tour_maze(stops) if stops else self.level
+
+    def enter_next_level(self, state: PacManState) -> int:
+        goes_on = self.mode == TOUR and state.boards_cleared != state.boards_to_win
+        if not (goes_on and state.end == events.WON):
+            return 0
+        rules.enter_maze(state, _tour_maze(int(state.boards_cleared)).layout)
+        return events.READY
+
+    def for_training(self, seed: int) -> "PacManCourse":
+        stops = seed % TRAINING_MAZES if self.mode == TOUR else 0
+        return replace(self, level=_tour_maze(stops)) if stops else self
+
     def tick(self, state: PacManState, wanted: Array) -> int:
-        return rules.tick(state, self.level.layout, wanted)
+        happened = rules.tick(state, self.level_at(state).layout, wanted)
+        return happened | self.enter_next_level(state)
 
     def is_asking(self, state: PacManState) -> bool:
         return bool(state.asking)
 
     def steer(self, state: PacManState, choice: int) -> int:
-        return motion.steer(state, self.level.layout, choice)
+        return motion.steer(state, self.level_at(state).layout, choice)
 
     def view(self, state: PacManState, actor: int = 0) -> PacManStateView:
-        return PacManStateView(state, self.level, actor)
+        return PacManStateView(state, self.level_at(state), actor)
 
     def with_rival(self) -> "PacManCourse":
         return self
 
     def rival_questions(self, state: PacManState) -> list[tuple[int, int]]:
-        choosing = choosing_ghosts(state, self.level.layout)
+        choosing = choosing_ghosts(state, self.level_at(state).layout)
         return [(1 + index, 0) for index in range(choosing.bit_length()) if choosing >> index & 1]
 
     def ticks_per_second(self, state: PacManState) -> float:
@@ -73,10 +126,10 @@ class PacManCourse:
         return int(state.score)
 
     def progress(self, state: PacManState) -> float:
-        return rules.progress(state, self.level.layout)
+        return rules.progress(state, self.level_at(state).layout)
 
     def is_stalled(self, state: PacManState) -> bool:
-        return rules.is_stalled(state, self.level.layout)
+        return rules.is_stalled(state, self.level_at(state).layout)
 
     def settings(self) -> "PacManSettings":
         names = PacManSettings.model_fields.keys() - {"level"}
@@ -87,7 +140,8 @@ class PacManCourse:
         return list(self.level.rows)
 
     def describe(self) -> str:
-        return f"{self.ghosts} ghosts, from board {self.board}, {self.lives} lives"
+        mode = "" if self.mode == CLASSIC else f"{self.mode}, "
+        return f"{mode}{self.ghosts} ghosts, from board {self.board}, {self.lives} lives"
 
 
 class PacManSettings(CourseSettings):
@@ -97,6 +151,7 @@ class PacManSettings(CourseSettings):
     board: int = Field(ge=1, le=255)
     lives: int = Field(ge=1, le=99)
     boards_to_win: int = Field(ge=0, le=10_000)
+    mode: Literal["classic", "time-attack", "tour"] = "classic"
 
     def course(self) -> PacManCourse:
         return self._on(load_maze(self.level), rules.RULES_VERSION)
@@ -142,8 +197,12 @@ SPEC = GameSpec(
     level_facts=_maze_facts,
     level_noun="maze",
     lesson_levels={"irregular": generate_irregular_maze},
-    options={"ghosts": CourseOption("ghosts")},
+    modes=MODES,
+    options={
+        "ghosts": CourseOption("ghosts"),
+        "mode": CourseOption("mode", partial(checked_mode, modes=MODES)),
+    },
     difficulty=PacManDifficulty,
     endless={"boards_to_win": 0},
-    versus={"boards_to_win": 1},
+    versus={"boards_to_win": 1, "mode": CLASSIC},
 )

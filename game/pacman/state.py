@@ -84,6 +84,10 @@ class PacManState(Record):
     rules_version: int  # a change of play is a branch on this
     style: int
     boards_to_win: int  # 0 plays on for ever
+    is_tour: bool  # each board is on another maze
+    is_timed: bool
+    time_left: int  # ticks of play in a timed game. Pauses use none
+    pace: int  # what a timed game has added to every speed so far
 
     tick: int
     end: int

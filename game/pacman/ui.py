@@ -11,6 +11,7 @@ from neurocade.game.pacman.spec import PacManCourse, PacManDifficulty, PacManSet
 from neurocade.game.pacman.sprites import DEGREES, ghost_body, ghost_eyes
 from neurocade.game.pacman.state import RUNNING, PacManState
 from neurocade.game.pacman.view import PacManStateView
+from neurocade.game.spec import CLASSIC
 from neurocade.game.ui.graphics.assets import Palette
 from neurocade.game.ui.graphics.board import BoardRenderer
 from neurocade.game.ui.graphics.paint import picture, put
@@ -99,8 +100,8 @@ class PacManUi(GameUi):
     featured_agents = ("neat", "dqn")
     has_editor = reads_most_levels = True
 
-    def board(self, level: Maze, area: Rect, palette: Palette) -> BoardRenderer:
-        return MazeRenderer(level, area, palette)
+    def board(self, course: PacManCourse, area: Rect, palette: Palette) -> BoardRenderer:
+        return MazeRenderer(course.level, area, palette, course.level_at)
 
     def icon(self, palette: Palette) -> Surface:
         icon = ghost_body(48, palette.accent, 0).copy()
@@ -117,7 +118,8 @@ class PacManUi(GameUi):
 
     def score_key(self, course: PacManCourse) -> str:
         goal = ", one board to clear" if course.boards_to_win == 1 else ""
-        return f"{course.ghosts} ghosts, from board {course.board}, {course.lives} lives{goal}"
+        key = f"{course.ghosts} ghosts, from board {course.board}, {course.lives} lives{goal}"
+        return key if course.mode == CLASSIC else f"{course.mode}, {key}"
 
     def setting_choices(self, settings: PacManSettings) -> list[SettingChoice]:
         styles = {style: style.capitalize() for style in GHOST_NOTES}

@@ -58,7 +58,7 @@ class RecordedOutcome(Settings):
     ticks: Ticks
     moves: Ticks
     score: int = Field(ge=0, lt=10**15)
-    end: Literal["playing", "won", "died", "stalled", "draw"]
+    end: Literal["playing", "won", "died", "stalled", "draw", "timeout"]
 
     @classmethod
     def of(cls, course: Course, state: Any) -> Self:

@@ -51,7 +51,13 @@ def follow_actions(
     The uncompiled loop is quick enough for a short game, and spares a wait for the compiler.
     """
     follow = _follower(find_game(course.game).tick, is_compiled)
-    return int(follow(moment.state, course.level.layout, moment.wanted, actions, end, stops))
+    while True:
+        layout = course.level_at(moment.state).layout
+        happened = int(follow(moment.state, layout, moment.wanted, actions, end, stops))
+        entered = course.enter_next_level(moment.state)
+        if not entered or (happened | entered) & stops:
+            return happened | entered
+        actions = actions[np.searchsorted(actions, moment.tick << TICK_SHIFT) :]
 
 
 MOST_KEYFRAMES = 256  # past this, every other one goes

@@ -11,10 +11,11 @@ from neurocade.game.core.directions import NONE, Direction
 from neurocade.game.core.records import Array
 from neurocade.game.snake import sprites
 from neurocade.game.snake.level import WALL, Field
+from neurocade.game.snake.rules import SECOND
 from neurocade.game.snake.state import SnakeState
-from neurocade.game.snake.view import body_cells
+from neurocade.game.snake.view import apple_cells, body_cells
 from neurocade.game.ui.graphics.assets import FLOOR, RULE, WHITE, Colour, Palette, mix
-from neurocade.game.ui.graphics.board import BoardRenderer, Fact, Walls
+from neurocade.game.ui.graphics.board import BoardRenderer, Fact, Walls, time_fact
 from neurocade.game.ui.graphics.paint import Point, lit_picture, plate, put
 
 BODY, HEAD, TIP = 0.37, 0.46, 0.17  # radii, in tiles
@@ -22,7 +23,7 @@ TAPER = 3  # tiles over which the tail thins
 BALLS = 10  # to a tile, where the body is not one whole piece
 SHADES = 32
 WALL_HALF = 0.38
-SQUARE: Colour = (12, 12, 34)
+SQUARE: Colour = (19, 20, 50)
 MEALS = (events.ATE_FOOD, events.RIVAL_ATE)  # these two are by snake
 WINS = (events.WON, events.DEAD)
 
@@ -46,6 +47,7 @@ class FieldRenderer(BoardRenderer):
         self._picture = self._paint_field()
         self._shades = [_shades_through(palette.snake), _shades_through(palette.rival_snake)]
         self._faces: dict[int, tuple[Vector2, float]] = {}  # by snake: which way, and when
+        self._fallen: dict[int, float] = {}  # when each apple appeared, by cell
         self._ate_at = self._ended_at = -math.inf
 
     def draw_level(self, surface: Surface) -> None:
@@ -56,8 +58,11 @@ class FieldRenderer(BoardRenderer):
 
     def draw_game(self, surface: Surface, state: SnakeState, fraction: float) -> None:
         put(surface, self._picture, center=self.frame.center)
-        if state.food != NONE:
-            self._draw_food(surface, state.food, min(1, (self.seconds - self._ate_at) * 5))
+        apples = apple_cells(state)
+        self._fallen = {cell: self._fallen.get(cell, self._ate_at) for cell in apples}
+        for cell, fell in self._fallen.items():
+            # It grows from half its size, so that it shows even in a game at high speed.
+            self._draw_food(surface, cell, min(1, 0.55 + (self.seconds - fell) * 3))
         moved = state.tick > 0 and not any(snake.crashed for snake in state.snakes)
         for index in _present(state):
             self._draw_mover(surface, state, index, 1 - fraction if moved else 0)
@@ -78,7 +83,8 @@ class FieldRenderer(BoardRenderer):
     def facts(self, state: SnakeState, icon_size: int) -> list[Fact]:
         length = int(state.snakes[0].length)
         filled = 100 * length // int(self.field.layout.floor)
-        return [Fact("Length", str(length)), Fact("Filled", f"{filled}%")]
+        goal = time_fact(state.time_left / SECOND) if state.pace else Fact("Filled", f"{filled}%")
+        return [Fact("Length", str(length)), goal]
 
     def _paint_field(self) -> Surface:
         """A lit rim means a wall. A board that wraps has a dim, dotted one."""

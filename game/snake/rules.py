@@ -6,25 +6,77 @@ from neurocade.game.core.directions import BACK, NONE
 from neurocade.game.core.records import Array
 from neurocade.game.core.rng import random_below, seed_rng
 from neurocade.game.snake.level import Layout
-from neurocade.game.snake.state import FREE, Snake, SnakeState
+from neurocade.game.snake.state import FREE, ORCHARD_APPLES, Snake, SnakeState
 
 RULES_VERSION = 1
 STALL_LAPS = 2  # times the floor, in moves without food
 MOST_VISITS = 255
+SECOND = 1_000_000  # in `time_left`
+TOP_PACE = 180  # tenths of a move a second
+
+
+@kernel
+def has_food(state: SnakeState, cell: int) -> bool:
+    for slot in range(ORCHARD_APPLES if state.is_orchard else 0):
+        if state.apples[slot] == cell:
+            return cell != NONE
+    return cell == state.food
+
+
+@kernel
+def _gap(start: int, end: int, side: int, wraps: bool) -> int:
+    gap = abs(end - start)
+    return min(gap, side - gap) if wraps else gap
+
+
+@kernel
+def _find_nearest_apple(state: SnakeState, layout: Layout) -> None:
+    """By rows and columns, whatever lies between. `food` stays as it is in a tie."""
+    head, last, least = state.snakes[0].head, state.food, 1 << 30
+    state.food = NONE
+    for apple in state.apples:
+        if apple != NONE:
+            across = _gap(layout.column[head], layout.column[apple], layout.width, layout.wraps)
+            down = _gap(layout.row[head], layout.row[apple], layout.height, layout.wraps)
+            if across + down < least or (across + down == least and apple == last):
+                state.food, least = apple, across + down
+
+
+@kernel
+def _bare_cell(state: SnakeState, layout: Layout, bare: int) -> int:
+    """One of the `bare` cells with no snake and no food, each as likely as the next, or NONE."""
+    skip = random_below(state.rng, bare) if bare > 0 else -1
+    for cell in range(layout.width * layout.height):
+        if layout.is_floor[cell] and state.owner[cell] == FREE and not has_food(state, cell):
+            if skip == 0:
+                return cell
+            skip -= 1
+    return NONE
+
+
+@kernel
+def _replace_apples(state: SnakeState, layout: Layout, free: int) -> None:
+    for slot in range(ORCHARD_APPLES):
+        if state.apples[slot] != NONE and state.owner[state.apples[slot]] != FREE:
+            state.apples[slot] = NONE
+        free -= state.apples[slot] != NONE
+    for slot in range(ORCHARD_APPLES):
+        if state.apples[slot] == NONE:
+            state.apples[slot], free = _bare_cell(state, layout, free), free - 1
+    _find_nearest_apple(state, layout)
 
 
 @kernel
 def place_food(state: SnakeState, layout: Layout) -> None:
-    """On a free cell, each as likely as the next."""
+    """Replace what has been eaten."""
     free = layout.floor - state.snakes[0].length - state.snakes[1].length
-    skip = random_below(state.rng, free) if free > 0 else -1
     state.food, state.hunger = NONE, 0
     for cell in range(layout.width * layout.height):
         state.visits[cell] = 0
-        if layout.is_floor[cell] and state.owner[cell] == FREE:
-            if skip == 0:
-                state.food = cell
-            skip -= 1
+    if state.is_orchard:
+        _replace_apples(state, layout, free)
+    else:
+        state.food = _bare_cell(state, layout, free)
 
 
 @kernel
@@ -50,6 +102,8 @@ def start_game(state: SnakeState, layout: Layout, seed: int, body: Array) -> Non
     state.end = events.PLAYING
     for cell in range(layout.width * layout.height):
         state.owner[cell] = state.onward[cell] = state.entered[cell] = 0
+    for slot in range(ORCHARD_APPLES):
+        state.apples[slot] = NONE
     lay_snake(state, layout, 0, body)
     place_food(state, layout)
 
@@ -78,7 +132,7 @@ def turn(snake: Snake, layout: Layout, choice: int) -> int:
 @kernel
 def advance(state: SnakeState, index: int, cell: int) -> bool:
     """Move a snake's head to a cell that is not fatal. True if it eats."""
-    snake, eats = state.snakes[index], cell == state.food
+    snake, eats = state.snakes[index], has_food(state, cell)
     state.onward[snake.head] = cell
     if not eats:
         state.owner[snake.tail] = FREE
@@ -91,17 +145,30 @@ def advance(state: SnakeState, index: int, cell: int) -> bool:
 
 
 @kernel
+def _use_time(state: SnakeState, food_eaten: int) -> None:
+    """A move takes as long as it does in the window."""
+    pace = min(state.pace + state.pace_rise * food_eaten, TOP_PACE)
+    state.time_left = max(0, state.time_left - (10 * SECOND + pace - 1) // pace)
+    if state.time_left == 0:
+        state.end = events.TIMEOUT
+
+
+@kernel
 def move(state: SnakeState, layout: Layout, choice: int) -> int:
     """Returns events."""
     if state.end != events.PLAYING:
         return 0
     snake = state.snakes[0]
     state.tick, state.moves, state.hunger = state.tick + 1, state.moves + 1, state.hunger + 1
+    if state.pace:
+        _use_time(state, snake.score)
     cell = turn(snake, layout, choice)
     if is_fatal(state, cell):
         state.end, snake.crashed = events.DEAD, True
         return events.DIED
     if not advance(state, 0, cell):
+        if state.is_orchard:
+            _find_nearest_apple(state, layout)
         return 0
     place_food(state, layout)
     if snake.length < layout.floor:

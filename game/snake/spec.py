@@ -1,6 +1,7 @@
 """Snake's GameSpec, and its course: a board and the settings that a game starts from."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from numbers import Integral
 from typing import Any, ClassVar, Literal
 
@@ -13,20 +14,36 @@ from neurocade.game.snake.generator import generate_field
 from neurocade.game.snake.level import Field, load_field, parse_field, parse_size
 from neurocade.game.snake.state import ACTORS, SnakeState
 from neurocade.game.snake.view import SnakeStateView
-from neurocade.game.spec import CourseOption, CourseSettings, GameSpec
+from neurocade.game.spec import (
+    ATTACK_SECONDS,
+    CLASSIC,
+    TIME_ATTACK,
+    CourseOption,
+    CourseSettings,
+    GameSpec,
+    OneLevel,
+    checked_mode,
+)
 
 SPEEDS = {"slow": 6.0, "normal": 9.0, "fast": 14.0, "rising": 6.0}  # moves a second, at the start
-RISE, TOP_SPEED = 0.2, 18.0  # moves a second: gained with each food, and at most
+RISE, TOP_SPEED = 0.2, rules.TOP_PACE / 10  # moves a second: gained with each food, and at most
+ORCHARD = "orchard"
+MODES = {
+    CLASSIC: "One apple at a time, until the board is full.",
+    TIME_ATTACK: "Three minutes for the most apples. A higher speed gives more moves.",
+    ORCHARD: "Five apples at once.",
+}
 
 
 @dataclass(frozen=True)
-class SnakeCourse:
+class SnakeCourse(OneLevel):
     """A board and the settings that a game of Snake starts from."""
 
     level: Field
-    speed: str = "normal"  # only the window's clock feels it
+    speed: str = "normal"  # only clocks feel it: the window's, and that of a timed game
     is_duel: bool = False
     rules_version: int = rules.RULES_VERSION
+    mode: str = CLASSIC
 
     game: ClassVar[str] = "snake"
     actors: ClassVar[int] = ACTORS
@@ -34,10 +51,23 @@ class SnakeCourse:
     def __post_init__(self) -> None:
         if self.speed not in SPEEDS:
             raise NeurocadeError(f"No speed is named '{self.speed}'. Try: {', '.join(SPEEDS)}.")
+        if self.mode not in MODES:
+            raise NeurocadeError(f"No mode is named '{self.mode}'. Try: {', '.join(MODES)}.")
+        if self.is_duel and self.mode != CLASSIC:
+            raise NeurocadeError(f"A duel cannot be played in the mode {self.mode}. Leave it out.")
+
+    def blank_state(self) -> SnakeState:
+        """With the settings, and no snake yet."""
+        state = SnakeState.blank()
+        state.rules_version, state.is_orchard = self.rules_version, self.mode == ORCHARD
+        if self.mode == TIME_ATTACK:
+            state.pace = round(10 * SPEEDS[self.speed])
+            state.pace_rise = round(10 * RISE) if self.speed == "rising" else 0
+            state.time_left = ATTACK_SECONDS * rules.SECOND
+        return state
 
     def new_state(self, seed: int) -> SnakeState:
-        state, layout = SnakeState.blank(), self.level.layout
-        state.rules_version = self.rules_version
+        state, layout = self.blank_state(), self.level.layout
         if self.is_duel:
             duel.start_duel(state, layout, checked_seed(seed), duel_starts(self.level))
         else:
@@ -79,7 +109,7 @@ class SnakeCourse:
 
     def settings(self) -> "SnakeSettings":
         values: Any = {"wrap": bool(self.level.layout.wraps), "speed": self.speed}
-        return SnakeSettings.model_construct(level=self.level.name, **values)
+        return SnakeSettings.model_construct(level=self.level.name, **values | {"mode": self.mode})
 
     def level_rows(self) -> list[str]:
         rows, (x, y) = list(self.level.rows), self.level.cell(self.level.layout.start[-1])
@@ -87,7 +117,9 @@ class SnakeCourse:
         return rows
 
     def describe(self) -> str:
-        return "wrapping" if self.level.layout.wraps else "walled"
+        edges = "wrapping" if self.level.layout.wraps else "walled"
+        speed = f"{self.speed} speed, " if self.mode == TIME_ATTACK else ""
+        return edges if self.mode == CLASSIC else f"{self.mode}, {speed}{edges}"
 
 
 class SnakeSettings(CourseSettings):
@@ -95,13 +127,14 @@ class SnakeSettings(CourseSettings):
 
     wrap: bool
     speed: Literal["slow", "normal", "fast", "rising"]
+    mode: Literal["classic", "time-attack", "orchard"] = "classic"
 
     def course(self) -> SnakeCourse:
-        return SnakeCourse(load_field(self.level, self.wrap), self.speed)
+        return SnakeCourse(load_field(self.level, self.wrap), self.speed, mode=self.mode)
 
     def recorded_course(self, level_text: str, source: str, rules_version: int) -> SnakeCourse:
         field = parse_field(level_text, self.level, source, self.wrap)
-        return SnakeCourse(field, self.speed, rules_version=rules_version)
+        return SnakeCourse(field, self.speed, rules_version=rules_version, mode=self.mode)
 
 
 def _size_as_level(size: Any) -> str:
@@ -123,6 +156,11 @@ SPEC = GameSpec(
     parse_level=parse_field,
     generate_level=generate_field,
     level_facts=lambda field: {"floor": int(field.layout.floor)},
-    options={"size": CourseOption("level", _size_as_level)},
+    modes=MODES,
+    options={
+        "size": CourseOption("level", _size_as_level),
+        "mode": CourseOption("mode", partial(checked_mode, modes=MODES)),
+    },
+    versus={"mode": CLASSIC},
     has_duel=True,
 )

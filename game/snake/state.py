@@ -10,6 +10,7 @@ from neurocade.game.snake.level import MAX_CELLS
 
 ACTORS = 2  # the player's snake, and the rival seat's
 FREE = 0  # in `owner`; snake i is i + 1
+ORCHARD_APPLES = 5
 
 
 class Snake(Record):
@@ -32,7 +33,12 @@ class SnakeState(Record):
     moves: int
     hunger: int  # moves since the last food
     end: int
-    food: int  # NONE once the board is full
+    food: int  # NONE once the board is full. In an orchard, the nearest apple
+    is_orchard: bool
+    apples: Annotated[Array, int, ORCHARD_APPLES]  # in an orchard; NONE where there is no room
+    pace: int  # in a timed game, tenths of a move a second at the start; otherwise 0
+    pace_rise: int  # gained with each food
+    time_left: int  # microseconds
     snakes: Annotated[list[Snake], Snake, ACTORS]  # outside a duel, the second has length 0
     rng: Rng  # all that is hidden from controllers
 

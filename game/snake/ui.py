@@ -16,6 +16,7 @@ from neurocade.game.snake.level import Field, is_size
 from neurocade.game.snake.spec import SPEEDS, SnakeCourse, SnakeSettings
 from neurocade.game.snake.state import SnakeState
 from neurocade.game.snake.view import SnakeStateView
+from neurocade.game.spec import CLASSIC
 from neurocade.game.ui.graphics.assets import FAINT, TEXT, Colour, Palette
 from neurocade.game.ui.graphics.board import BoardRenderer, Fact
 from neurocade.game.ui.spec import HURRY_SECONDS, GameUi, SettingChoice, Side, Steering, Winner
@@ -78,8 +79,8 @@ class SnakeUi(GameUi):
     waits_for_key = has_editor = True
     demo_speed = 2
 
-    def board(self, level: Field, area: Rect, palette: Palette) -> BoardRenderer:
-        return FieldRenderer(level, area, palette)
+    def board(self, course: SnakeCourse, area: Rect, palette: Palette) -> BoardRenderer:
+        return FieldRenderer(course.level, area, palette)
 
     def steering(self, seat: Seat) -> Steering:
         return SnakeSteering()
@@ -88,7 +89,8 @@ class SnakeUi(GameUi):
         return Side(SNAKES[seat], (palette.snake if seat == PLAYER else palette.rival_snake)[0])
 
     def score_key(self, course: SnakeCourse) -> str:
-        return f"{course.speed} speed, {'wrapping' if course.level.layout.wraps else 'walled'}"
+        key = f"{course.speed} speed, {'wrapping' if course.level.layout.wraps else 'walled'}"
+        return key if course.mode == CLASSIC else f"{course.mode}, {key}"
 
     def fileless_levels(self, chosen: Sequence[str]) -> dict[str, str]:
         """The open field keeps the size that it last had."""

@@ -15,6 +15,12 @@ def body_cells(state: SnakeState, index: int = 0) -> Array:
     return cells[np.argsort(-state.entered[cells])]
 
 
+def apple_cells(state: SnakeState) -> list[int]:
+    """Cell numbers, `food` first."""
+    apples = dict.fromkeys([int(state.food), *(state.apples.tolist() if state.is_orchard else ())])
+    return [cell for cell in apples if cell != NONE]
+
+
 class SnakeStateView:
     """A copy of the state with the random generator wiped: changing it changes no game.
 

@@ -83,7 +83,7 @@ class GameUi(ABC):
     reads_most_levels = False  # other games' files pass for its own, so a drop tries it last
 
     @abstractmethod
-    def board(self, level: Any, area: Rect, palette: Palette) -> BoardRenderer: ...
+    def board(self, course: Any, area: Rect, palette: Palette) -> BoardRenderer: ...
 
     def icon(self, palette: Palette) -> Surface | None:
         """The window takes the first game's."""
@@ -141,8 +141,12 @@ def game_titles() -> dict[str, str]:
     return {game: find_game(game).title for game in GAMES}
 
 
+def mode_title(mode: str) -> str:
+    return mode.replace("-", " ").capitalize()
+
+
 def board_for(course: Course, area: Rect, palette: Palette) -> BoardRenderer:
-    return game_ui(course.game).board(course.level, area, palette)
+    return game_ui(course.game).board(course, area, palette)
 
 
 def window_config(config: Config, game: str, to_win: bool = False) -> Config:

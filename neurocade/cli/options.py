@@ -43,6 +43,12 @@ Size = Annotated[str | None, Option(metavar="WxH", help="Snake: an open board, 4
 Ghosts = Annotated[
     str | None, Option(metavar="STYLE", help="Pac-Man: still, easy, normal, arcade or hunter.")
 ]
+Mode = Annotated[
+    str | None,
+    Option(
+        "--mode", metavar="MODE", help="classic, time-attack, Pac-Man's tour or Snake's orchard."
+    ),
+]
 Workers = Annotated[
     int | None, Option(metavar="N", min=1, max=MAX_WORKERS, help="Cores to use; all by default.")
 ]
@@ -67,9 +73,14 @@ def run_folder(given: Path) -> Path:
 
 
 def with_course(
-    config: Config, game: str, level: str | None, size: str | None, ghosts: str | None
+    config: Config,
+    game: str,
+    level: str | None,
+    size: str | None,
+    ghosts: str | None,
+    mode: str | None,
 ) -> Config:
-    """Lay --level, --size and --ghosts over the settings."""
+    """Lay --level, --size, --ghosts and --mode over the settings."""
     from neurocade.game.spec import with_options
 
-    return with_options(config, game, size=size, level=level, ghosts=ghosts)
+    return with_options(config, game, size=size, level=level, ghosts=ghosts, mode=mode)

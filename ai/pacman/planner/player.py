@@ -86,7 +86,7 @@ class PacManPlanner:
         state.fright_rng.word = np.uint64(self._random.getrandbits(64))
         state.style = ARCADE if seen.style == NORMAL else seen.style
         state.lives, state.extra_life_given = 1, True
-        state.boards_to_win = seen.boards_cleared + 1
+        state.boards_to_win, state.is_timed = seen.boards_cleared + 1, False
         return state
 
     def _plan(self, state: PacManState, maze: Maze) -> None:

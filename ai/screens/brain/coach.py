@@ -245,7 +245,9 @@ class TurningPointScene(Scene):
             explanation = Explanation(view, point.better_move, path=point.plan)
         self._monitor.take(explanation, course.ticks_per_second(point.state))
         rival = play.live.match.drivers.get(RIVAL)
-        self._notes = brain_spec(play.game).rival_notes(point.state, course.level, rival)
+        self._notes = brain_spec(play.game).rival_notes(
+            point.state, course.level_at(point.state), rival
+        )
 
     @property
     def caption(self) -> str:

@@ -123,7 +123,9 @@ class BrainView(PlayExtension):
         board, match = self.play.board, self.play.live.match
         if self._is_warm:
             rival = match.drivers.get(RIVAL)
-            self.notes = self._spec.rival_notes(match.state, match.course.level, rival)
+            self.notes = self._spec.rival_notes(
+                match.state, match.course.level_at(match.state), rival
+            )
             self._spec.draw_notes(surface, board, match.state, self.notes)
         if self.monitor:
             _draw_move(surface, board, self.monitor, match.state)
@@ -159,7 +161,7 @@ class BrainView(PlayExtension):
             self._is_warm = True
 
         self._warming = True
-        work = partial(self._spec.warm_up, copy_of(match.state), match.course.level)
+        work = partial(self._spec.warm_up, copy_of(match.state), match.course.level_at(match.state))
         app.jobs.start((self.play, "brain view"), work, ready, app.warn)
 
     def _follow_decisions(self, seat: Seat) -> None:
@@ -282,7 +284,9 @@ class RecordingBrainView:
         if self._loadable is None:
             return []
         rival = playback.timeline.driver_at(playback.tick, RIVAL)
-        return self._spec.rival_notes(playback.state, playback.course.level, rival)
+        return self._spec.rival_notes(
+            playback.state, playback.course.level_at(playback.state), rival
+        )
 
     def _take_agent(self, agent: LoadedAgent) -> None:
         self.adviser = Adviser(self._viewer.app, self._playback.course, agent)

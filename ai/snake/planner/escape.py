@@ -8,6 +8,7 @@ from neurocade.ai.snake.planner.routes import Router, begin_search, prepare
 from neurocade.game.core.compiled import kernel
 from neurocade.game.core.directions import NONE
 from neurocade.game.snake.level import Layout
+from neurocade.game.snake.rules import has_food
 from neurocade.game.snake.state import SnakeState
 
 BUDGET = 1_000_000  # cells looked at
@@ -60,6 +61,15 @@ def _next_choice(router: Router, layout: Layout, head: int, tail_moves: int, tri
 
 
 @kernel
+def _meals(router: Router, state: SnakeState) -> int:
+    """The food on the candidate. Each holds the tail back for a move."""
+    meals = int(router.place[state.food] > 0)
+    for apple in state.apples:
+        meals += apple != state.food and has_food(state, apple) and router.place[apple] > 0
+    return meals
+
+
+@kernel
 def _keep_candidate(router: Router) -> None:
     router.route.moves = router.candidate.moves
     for place in range(router.candidate.moves + 1):
@@ -78,7 +88,7 @@ def escape(router: Router, layout: Layout, state: SnakeState, is_doomed: bool) -
     candidate.moves, candidate.cells[0], tried[0] = 0, state.snakes[0].head, NONE
     while candidate.moves >= 0 and spent < BUDGET:
         depth, head = candidate.moves, candidate.cells[candidate.moves]
-        tail_moves = depth + (router.place[state.food] == 0)
+        tail_moves = depth + 1 - _meals(router, state)
         tried[depth] = _next_choice(router, layout, head, tail_moves, tried[depth])
         if tried[depth] == NONE:
             router.place[head], candidate.moves = 0, depth - 1

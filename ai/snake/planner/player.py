@@ -18,7 +18,7 @@ from neurocade.game.core.rng import seed_rng
 from neurocade.game.snake.level import Field, Layout
 from neurocade.game.snake.rules import move
 from neurocade.game.snake.state import SnakeState
-from neurocade.game.snake.view import SnakeStateView, body_cells
+from neurocade.game.snake.view import SnakeStateView, apple_cells, body_cells
 
 REPAIR_BUDGET = 20_000  # changes tried at once, times the board's cells
 FIRST_REPAIR_BUDGET = 400_000
@@ -92,7 +92,7 @@ class SnakePlanner:
         cell = self._route.pop()
         if self._on_cover:
             take_exit(self._cover, head, cell)
-        if cell == state.food:
+        if cell in apple_cells(state):
             self._route, self._is_fetching_food = [], False
         self._expected = moves + 1, cell
         return Direction(_way(layout, head, cell))

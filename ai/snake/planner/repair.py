@@ -24,6 +24,7 @@ from neurocade.game.core.directions import NONE
 from neurocade.game.core.records import Array, Record
 from neurocade.game.core.rng import Rng, random_below
 from neurocade.game.snake.level import MAX_CELLS, Layout
+from neurocade.game.snake.rules import has_food
 from neurocade.game.snake.state import FREE, SnakeState
 
 FAR = 1 << 30
@@ -57,7 +58,7 @@ def _pin_body(scratch: RepairScratch, state: SnakeState, layout: Layout) -> None
         scratch.is_pinned[cell] = state.owner[cell] != FREE or not layout.is_floor[cell]
     scratch.is_pinned[snake.head] = scratch.is_pinned[snake.tail] = False
     for way in range(4):
-        if layout.neighbour[snake.head, way] == state.food:
+        if has_food(state, layout.neighbour[snake.head, way]):
             scratch.is_pinned[snake.tail] = True
 
 

@@ -11,7 +11,7 @@ from neurocade.game.core.directions import NONE
 from neurocade.game.core.records import Array, Record
 from neurocade.game.core.rng import Rng, random_below
 from neurocade.game.snake.level import MAX_CELLS, Layout
-from neurocade.game.snake.rules import STALL_LAPS, moves_until_free
+from neurocade.game.snake.rules import STALL_LAPS, has_food, moves_until_free
 from neurocade.game.snake.state import FREE, SnakeState
 
 FATAL = 1e18
@@ -168,7 +168,7 @@ def _candidate_cost(router: Router, exits: Array, limit: float) -> float:
 @kernel
 def _find_shortest(router: Router, exits: Array, goal: int) -> bool:
     """Make the empty route into the quickest way to `goal`, if there is one."""
-    router.place[goal] = MAX_CELLS  # as if it build_cover far along the route
+    router.place[goal] = MAX_CELLS  # as if it lay far along the route
     end = _find_stretch(router, exits, router.route.moves, router.place[goal])
     router.place[goal] = 0
     if end == NONE:
@@ -192,6 +192,9 @@ def route_to_tail(router: Router, exits: Array, layout: Layout, state: SnakeStat
 def route_to_food(router: Router, exits: Array, layout: Layout, state: SnakeState) -> bool:
     """Improve the shortest route by random detours. False if none found is safe to eat by."""
     prepare(router, layout, state)
+    for apple in state.apples:
+        if apple != state.food and has_food(state, apple):  # eating it would hold the tail back
+            router.opens[apple] = 2 * MAX_CELLS
     if not _find_shortest(router, exits, state.food):
         return False
     route, longest = router.route, STALL_LAPS * layout.floor - state.hunger

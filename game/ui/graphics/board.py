@@ -12,6 +12,7 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from neurocade.game.core.records import Array
+from neurocade.game.recording.timeline import clock_face
 from neurocade.game.ui.graphics import paint
 from neurocade.game.ui.graphics.assets import FLOOR, WHITE, Colour, Palette, mix
 from neurocade.game.ui.graphics.lettering import neon
@@ -32,6 +33,10 @@ class Fact(NamedTuple):
     note: str = ""
 
 
+def time_fact(seconds_left: float) -> Fact:
+    return Fact("Time left", clock_face(math.ceil(seconds_left)))
+
+
 class _Spark(NamedTuple):
     start: Vector2  # in tiles
     flight: Vector2
@@ -49,19 +54,23 @@ class BoardRenderer(ABC):
     """Draws one level in one area of the screen. It reads states, and never changes them."""
 
     def __init__(self, width: int, height: int, area: Rect, palette: Palette) -> None:
-        self.palette = palette
+        self.palette, self._area = palette, area.copy()
         self.margin = max(3, round(min(area.size) * MARGIN))
-        room = area.inflate(-2 * self.margin, -2 * self.margin)
-        fit = min(room.width // width, room.height // height, min(room.size) // FEWEST_TILES)
-        self.tile = max(1, fit)
-        self.rect = Rect(0, 0, width * self.tile, height * self.tile).move_to(center=area.center)
-        self.frame = self.rect.inflate(2 * self.margin, 2 * self.margin)
+        self.fit(width, height)
         self.seconds = 0.0  # on the wall clock, for all that moves by itself
         self.player = Vector2(self.rect.center)  # where the player was last drawn, in pixels
         self.rival: Vector2 | None = None  # the same for the red ghost, or the second snake
         self._sparks: list[_Spark] = []
         self._pop_ups: list[_PopUp] = []
         self._random = random.Random(0)
+
+    def fit(self, width: int, height: int) -> None:
+        """Choose the tiles' size and place for a level of this size."""
+        room = self._area.inflate(-2 * self.margin, -2 * self.margin)
+        fit = min(room.width // width, room.height // height, min(room.size) // FEWEST_TILES)
+        self.tile = max(1, fit)
+        self.rect = Rect(0, 0, width * self.tile, height * self.tile).move_to(center=room.center)
+        self.frame = self.rect.inflate(2 * self.margin, 2 * self.margin)
 
     @abstractmethod
     def draw_level(self, surface: Surface) -> None:

@@ -21,7 +21,7 @@ from neurocade.game.ui.play.agent_loader import AgentLoader, load_in_turn, safe_
 from neurocade.game.ui.play.extensions import Recorder
 from neurocade.game.ui.play.overlays import FREEZE
 from neurocade.game.ui.play.scene import Play
-from neurocade.game.ui.spec import SettingChoice, fresh_seed, game_titles, game_ui
+from neurocade.game.ui.spec import SettingChoice, fresh_seed, game_titles, game_ui, mode_title
 from neurocade.game.ui.system.inputs import DIRECTIONS, action_of
 from neurocade.game.ui.system.warm_up import warm_up
 from neurocade.game.ui.widgets.levels import PREFIX, Preview, level_names, seed_in, seed_rows
@@ -215,7 +215,12 @@ class NewGame(MenuScene):
 
         seed = seed_in(now.level)
         seeds = [] if seed is None else seed_rows(self.app, seed, choose_seed)
-        return [row_for(level), *seeds, *map(row_for, self._ui.setting_choices(now))]
+        modes = [row_for(self._mode_choice(now))] if self._spec.modes else []
+        return [*modes, row_for(level), *seeds, *map(row_for, self._ui.setting_choices(now))]
+
+    def _mode_choice(self, now: Any) -> SettingChoice:
+        names = {mode: mode_title(mode) for mode in self._spec.modes}
+        return SettingChoice("Mode", "mode", names, self._spec.modes[now.mode])
 
     def _choose(self, setting: SettingChoice, value: Any) -> None:
         self.app.preferences.choose(f"{self.game}.{setting.key}", value)

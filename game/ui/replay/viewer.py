@@ -338,7 +338,14 @@ class RecordingMenu(MenuScene):
 
 
 NOTE = f"The last {LATEST} games are here, and all that you keep."
-ENDS = {"won": "won", "draw": "drawn", "died": "", "stalled": "unfinished", "playing": "unfinished"}
+ENDS = {
+    "won": "won",
+    "draw": "drawn",
+    "died": "",
+    "timeout": "",
+    "stalled": "unfinished",
+    "playing": "unfinished",
+}
 
 
 def _facts(summary: Summary) -> list[str]:

@@ -117,6 +117,7 @@ def evaluate(
     level: options.Level = None,
     size: options.Size = None,
     ghosts: options.Ghosts = None,
+    mode: options.Mode = None,
     workers: options.Workers = None,
     cluster: options.Cluster = None,
     csv_file: CsvFile = None,
@@ -139,7 +140,7 @@ def evaluate(
         cure = "Leave out --rival and --trial."
         raise NeurocadeError(f"--difficulty sets the rival and the game. {cure}")
     config = options.read_config(config_file, assignments)
-    config = options.with_course(config, game, level, size, ghosts)
+    config = options.with_course(config, game, level, size, ghosts, mode)
     course, seeds = course_from(config, game), range(seed, seed + games)
     chosen = find_trial(trial, config, course)
     if record and trial:
@@ -186,6 +187,7 @@ def tournament(
     level: options.Level = None,
     size: options.Size = None,
     ghosts: options.Ghosts = None,
+    mode: options.Mode = None,
     workers: options.Workers = None,
     cluster: options.Cluster = None,
     csv_file: CsvFile = None,
@@ -200,7 +202,7 @@ def tournament(
     from neurocade.game.spec import course_from
 
     config = options.read_config(config_file, assignments)
-    config = options.with_course(config, game, level, size, ghosts)
+    config = options.with_course(config, game, level, size, ghosts, mode)
     course, seeds = course_from(config, game), range(seed, seed + games)
     names = sort_sides(course, agents, rivals or [])
     _note_hidden([*agents, *(rivals or [])])

@@ -32,6 +32,7 @@ def play(
     level: options.Level = None,
     size: options.Size = None,
     ghosts: options.Ghosts = None,
+    mode: options.Mode = None,
     config_file: options.ConfigFile = None,
     assignments: options.Assignments = None,
 ) -> None:
@@ -39,7 +40,9 @@ def play(
     from neurocade.cli.play import open_window
 
     config = options.read_config(config_file, assignments)
-    open_window(options.with_course(config, game, level, size, ghosts), game, agent, seed, rival)
+    open_window(
+        options.with_course(config, game, level, size, ghosts, mode), game, agent, seed, rival
+    )
 
 
 def _verify(file: Path) -> None:

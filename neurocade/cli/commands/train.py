@@ -177,6 +177,7 @@ def train(
     level: options.Level = None,
     size: options.Size = None,
     ghosts: options.Ghosts = None,
+    mode: options.Mode = None,
     workers: options.Workers = None,
     cluster: options.Cluster = None,
     device: Annotated[
@@ -199,7 +200,7 @@ def train(
     limits = None if given == Limits() else given
     if resume is not None:
         python = senses if senses and is_python(senses) else None
-        fixed = (seat, seed, name, out, level, size, ghosts, config_file, assignments)
+        fixed = (seat, seed, name, out, level, size, ghosts, mode, config_file, assignments)
         if (senses is not None and not python) or any(flag is not None for flag in fixed):
             raise NeurocadeError("A run keeps its settings. With --resume, give only new limits.")
         run = _resume(resume, limits, game, algo, python or "")
@@ -213,7 +214,7 @@ def train(
     if name is not None and out is not None:
         raise NeurocadeError("Give --name or --out, not both.")
     config = options.read_config(config_file, assignments)
-    config = options.with_course(config, game, level, size, ghosts)
+    config = options.with_course(config, game, level, size, ghosts, mode)
     if level or size:
         config = config.updated({"curriculum.one_level": True}, "--level")
     folder = out if name is None else _named_folder(name)

@@ -15,7 +15,7 @@ from neurocade.game.core.directions import DIRECTIONS, DX, DY, NONE
 from neurocade.game.core.records import Record, copy_of
 from neurocade.game.core.rng import Rng, checked_seed, random_below, seed_rng
 from neurocade.game.levels import cut_rows, read_level
-from neurocade.game.spec import CourseSettings, GameSpec
+from neurocade.game.spec import CourseSettings, GameSpec, OneLevel
 
 NAME, RULES_VERSION = "coins", 2
 STALL_MOVES = 200
@@ -119,7 +119,7 @@ class CoinsView:
 
 
 @dataclass(frozen=True)
-class CoinsCourse:
+class CoinsCourse(OneLevel):
     """The methods of `Course`, in game/spec.py."""
 
     level: Level
