@@ -3,14 +3,16 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
 
 from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.file_kinds import LEVEL, refuse_other_kind
 from neurocade.game.core.files import read_text, trimmed_lines
 from neurocade.game.core.paths import LEVELS, saves_folder
+from neurocade.game.core.text import quoted
 
 MAX_LEVEL_SEED = 2**63 - 1
 
@@ -32,6 +34,7 @@ def random_level(level: str, generate: Callable[[int], str]) -> tuple[str, str] 
 
 MAX_FILE_BYTES = 64 * 1024
 SUFFIXES = (".txt", ".lay")
+MOST_LISTED = 64  # symbols in a message
 
 
 def level_files(game: str) -> dict[str, Path]:
@@ -56,7 +59,24 @@ def read_level(game: str, level: str, generate: Callable[[int], str]) -> tuple[P
     if level not in files and path.name == level and not path.suffix and not os.path.isfile(path):
         names = get_close_matches(level.lower(), files, 1) or list(files)
         raise NeurocadeError(f"No {game} level is named '{level}'. Try: {', '.join(names)}.")
-    return path, read_text(path, MAX_FILE_BYTES)
+    return path, read_level_file(path)
+
+
+def read_level_file(path: Path) -> str:
+    refuse_other_kind(path, LEVEL)
+    return read_text(path, MAX_FILE_BYTES)
+
+
+def listed(symbols: Sequence[str]) -> str:
+    more = f" and {len(symbols) - MOST_LISTED} more" if len(symbols) > MOST_LISTED else ""
+    return ", ".join(map(repr, symbols[:MOST_LISTED])) + more
+
+
+def import_command(source: str, game: str, meanings: dict[str, str], unknown: Sequence[str]) -> str:
+    """For the user to complete."""
+    meanings = meanings | dict.fromkeys(unknown[:MOST_LISTED], "MEANING")
+    flags = [word for pair in meanings.items() for word in ("--symbol", "=".join(pair))]
+    return quoted(["neurocade", "import", source, "--game", game, *flags])
 
 
 @dataclass
@@ -81,11 +101,26 @@ class LevelText:
         rows = enumerate(self.rows)
         return [(x, y) for y, row in rows for x, symbol in enumerate(row) if symbol in symbols]
 
-    def check_symbols(self, known: str, legend: str) -> None:
+    def check_words(self, known: str) -> None:
+        """Refuse a header or a footer: a first or last row that has words, and another width."""
+        width = Counter(len(row) for row in self.rows if row).most_common(1)[0][0]
+        for y, place in ((0, "above"), (len(self.rows) - 1, "below")):
+            words = re.findall(r"[^\W\d_]{3,}", self.rows[y])
+            if len(self.rows[y]) != width and any(len(set(w) - set(known)) > 2 for w in words):
+                cure = f"Remove the lines {place} the level: it may have one title, and no more."
+                raise self.error(0, y, f"this line is text, and no row of the level. {cure}")
+
+    def check_symbols(self, known: str, legend: str, game: str) -> None:
         for x, y in self.find("\t"):
             raise self.error(x, y, "a tab has no fixed width. Use spaces.")
-        for x, y in self.find("".join(set("".join(self.rows)) - set(known))):
-            raise self.error(x, y, f"unknown symbol {self.rows[y][x]!r}. Use {legend}.")
+        unknown = [symbol for symbol in dict.fromkeys("".join(self.rows)) if symbol not in known]
+        if not unknown:
+            return
+        self.check_words(known)
+        cause = f"unknown symbol{'s' * (len(unknown) > 1)} {listed(unknown)}. Use {legend}."
+        tiles = [s for s in unknown if s not in ",;" or not all(s in row for row in self.rows)]
+        cure = f"Or say what each means: {import_command(self.source, game, {}, tiles)}"
+        raise self.error(*self.find(unknown[0])[0], f"{cause} {cure}")
 
     def check_size(self, least: int, most: int) -> None:
         width, height = max(map(len, self.rows)), len(self.rows)
@@ -117,10 +152,12 @@ class LevelText:
         return starts[0]
 
 
-def _is_title(line: str, below: str, symbols: str) -> bool:
-    """Words, as opposed to a first row, even one with a typing mistake."""
-    letters = [mark for mark in line if mark.isalnum()]
+def _is_title(line: str, rows: list[str], symbols: str) -> bool:
+    """Words, as opposed to a first row, even one with a typing mistake or in other symbols."""
+    letters, below = [mark for mark in line if mark.isalnum()], rows[0]
     strangers = set(letters) - set(symbols)
+    if strangers and len(line) == len(below) and strangers <= set("".join(rows)):
+        return False
     is_wordy = len(letters) > sum(map(line.count, "#%."))
     return len(strangers) > 2 or (is_wordy and bool(strangers or set(below) <= set("#% ")))
 
@@ -131,13 +168,14 @@ def _is_underline(line: str, below: list[str]) -> bool:
     return bool(is_rule and below and len(line) != max(map(len, below)))
 
 
-def cut_rows(text: str, source: str, symbols: str) -> LevelText:
+def cut_rows(text: str, source: str, symbols: str, may_have_title: bool = True) -> LevelText:
     """Drop trailing spaces, a shared indent, blank lines around the level and a title above it."""
     lines = trimmed_lines(text)
     used = [number for number, line in enumerate(lines) if line]
     if not used:
         raise NeurocadeError(f"{source}: the file is empty. Draw a level in it.")
-    if len(used) > 1 and _is_title(lines[used[0]], lines[used[1]], symbols):
+    first, *others = (lines[number] for number in used)
+    if may_have_title and others and _is_title(first, others, symbols):
         del used[0]
         if _is_underline(lines[used[0]], [lines[number] for number in used[1:]]):
             del used[0]

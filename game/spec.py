@@ -162,6 +162,11 @@ class GameSpec:
     generate_level: Callable[[int], str]  # the text of `random:SEED`
     level_facts: Callable[[Any], dict[str, int]]  # for `check` and `levels`, besides the size
     level_noun: str = "level"
+    # From the text of a level that plays: what `check` says that its author may not have meant.
+    level_remarks: Callable[[str], list[str]] = lambda text: []
+    # For `import`: the symbol to write for each meaning, and the meaning of each symbol of a file.
+    level_meanings: Mapping[str, str] = field(default_factory=dict)
+    level_symbols: Mapping[str, str] = field(default_factory=dict)
     modes: Mapping[str, str] = field(default_factory=dict)  # each `mode`, and a sentence about it
     # More generators, for the lessons of training whose level is `random:NAME`.
     lesson_levels: Mapping[str, Callable[[int], str]] = field(default_factory=dict)

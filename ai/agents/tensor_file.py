@@ -10,6 +10,7 @@ import safetensors
 import safetensors.numpy
 
 from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.file_kinds import AGENT, refuse_other_kind
 from neurocade.game.core.files import write_atomically
 from neurocade.game.core.records import Array
 
@@ -45,6 +46,8 @@ def open_tensors(
     path: Path, kind: str, version: int, limit: Megabytes
 ) -> Iterator[tuple[dict[str, Any], Any]]:
     """The header, and the open file, whose arrays are read only on request."""
+    if kind == "agent":
+        refuse_other_kind(path, AGENT)
     try:
         with path.open("rb") as start:
             limit.check(path, start.read(8), path.stat().st_size)

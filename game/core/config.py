@@ -12,6 +12,7 @@ import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.file_kinds import SETTINGS, refuse_other_kind
 from neurocade.game.core.files import read_text
 from neurocade.game.core.paths import DEFAULT_CONFIG
 from neurocade.game.core.yaml_text import parse_yaml
@@ -137,6 +138,7 @@ def load_config(file: Path | None = None, assignments: Iterable[str] = ()) -> Co
     """The defaults, then a user's file, then each KEY=VALUE."""
     config = default_config()
     if file is not None:
+        refuse_other_kind(file, SETTINGS)
         changes = parse_yaml(read_text(file, MAX_FILE_BYTES), str(file))
         if not isinstance(changes, dict | None):
             raise NeurocadeError(f"{file}: not a settings file. Write `key: value` lines.")

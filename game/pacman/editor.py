@@ -151,7 +151,8 @@ class MazeEditor(EditorSpec):
         try:
             return tuple(maze_text.read_maze(text, source).rows)
         except NeurocadeError:
-            return super().rows_in(text, source)
+            rows = maze_text.maze_rows(text, source).rows
+            return super().rows_in(self.text_of(tuple(rows)), source)
 
     def mark_faults(self, rows: Rows, cell: Cell, words: str) -> tuple[list[Cell], str]:
         symbol = rows[cell[1]][cell[0]]

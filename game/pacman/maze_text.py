@@ -15,7 +15,18 @@ NO_UP = "^_"  # ghosts may not turn up here: with a dot, and without
 GHOSTS = "G12345678"
 
 _SPELLINGS = str.maketrans("pgfOs-S", "PGFo   ")
-_SYMBOLS = "#=FfPpGg12345678.^_oOsS- "
+MEANINGS = {"wall": WALL, "floor": " ", "dot": ".", "energizer": ENERGIZER, "start": "P"}
+MEANINGS |= {"ghost": "G", "door": DOOR, "fruit": FRUIT}
+_SPELT = {
+    "floor": "_sS-",
+    "dot": "^",
+    "energizer": "O",
+    "start": "p",
+    "ghost": "g12345678",
+    "fruit": "f",
+}
+SYMBOLS = {s: word for word, symbol in MEANINGS.items() for s in symbol + _SPELT.get(word, "")}
+_SYMBOLS = "".join(SYMBOLS)
 _LEGEND = "# wall, . dot, o energizer, P, G, = door, F fruit, or a space"
 _BERKELEY_LEGEND = "% wall, . dot, o energizer, P, G, or a space"
 
@@ -51,7 +62,7 @@ def flood(
 
 def _translate_berkeley(sheet: LevelText) -> None:
     """Their rules: lines are trimmed, the first sets the width, and strange symbols are floor."""
-    sheet.check_symbols(string.printable, _BERKELEY_LEGEND)
+    sheet.check_symbols(string.printable, _BERKELEY_LEGEND, "pacman")
     known = {"%": WALL} | {symbol: symbol for symbol in " .oPpGg12345678"}
     rows = [row.strip() for row in sheet.rows]
     width = len(rows[0])
@@ -86,12 +97,29 @@ def _pad(sheet: LevelText, start: Cell) -> dict[Cell, Cell]:
     return reach
 
 
-def read_maze(text: str, source: str) -> LevelText:
+def maze_rows(text: str, source: str) -> LevelText:
+    """In our symbols, and not yet checked as a maze."""
     sheet = cut_rows(text, source, _SYMBOLS + "%")
     if sheet.find("%") and not sheet.find(WALL):
         _translate_berkeley(sheet)
+    sheet.check_symbols(_SYMBOLS, _LEGEND, "pacman")
+    return sheet
+
+
+def maze_remarks(text: str) -> list[str]:
+    """For a maze that plays, but perhaps not as its author meant."""
+    sheet, remarks = maze_rows(text, "the maze"), []
+    if not sheet.find(GHOSTS):
+        hint = f" {DOOR} is a door, and" if sheet.find(DOOR) else ""
+        remarks.append(f"There is no ghost:{hint} a ghost is G.")
+    elif not sheet.find(DOOR) and any("-" in row.strip("-") for row in sheet.rows):
+        remarks.append(f"- is floor, which Pac-Man can enter. A door is {DOOR}.")
+    return remarks
+
+
+def read_maze(text: str, source: str) -> LevelText:
+    sheet = maze_rows(text, source)
     sheet.check_size(1, MAX_SIDE)
-    sheet.check_symbols(_SYMBOLS, _LEGEND)
     sheet.check_long_row([len(row) for row in sheet.rows])
     sheet.rows = [row.translate(_SPELLINGS) for row in sheet.rows]
     reach = _pad(sheet, sheet.only_start())

@@ -10,7 +10,7 @@ from neurocade.game.core import events
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import Array
 from neurocade.game.core.rng import checked_seed
-from neurocade.game.pacman import motion, rules
+from neurocade.game.pacman import maze_text, motion, rules
 from neurocade.game.pacman.generator import generate_maze
 from neurocade.game.pacman.irregular import generate_irregular_maze
 from neurocade.game.pacman.level import DOT, ENERGIZER, Maze, load_maze, parse_maze
@@ -196,6 +196,9 @@ SPEC = GameSpec(
     generate_level=generate_maze,
     level_facts=_maze_facts,
     level_noun="maze",
+    level_remarks=maze_text.maze_remarks,
+    level_meanings=maze_text.MEANINGS,
+    level_symbols=maze_text.SYMBOLS,
     lesson_levels={"irregular": generate_irregular_maze},
     modes=MODES,
     options={

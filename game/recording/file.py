@@ -26,6 +26,7 @@ from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core import events
 from neurocade.game.core.config import Settings
 from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.file_kinds import RECORDING, refuse_other_kind
 from neurocade.game.core.files import read_bytes, write_atomically
 from neurocade.game.core.records import Array
 from neurocade.game.core.rng import MAX_SEED
@@ -312,6 +313,7 @@ def load_summary(path: Path) -> Summary:
 
 
 def load_recording(path: Path) -> Recording:
+    refuse_other_kind(path, RECORDING)
     return decode(read_bytes(path, MAX_FILE_BYTES), str(path))
 
 

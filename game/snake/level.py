@@ -18,7 +18,9 @@ MAX_CELLS = MAX_SIDE * MAX_SIDE
 START_LENGTH = 3
 WALL = "#"
 
-_SYMBOLS = "#.Pps- "
+MEANINGS = {"wall": WALL, "floor": ".", "start": "P"}
+SYMBOLS = {WALL: "wall", "P": "start", "p": "start"} | dict.fromkeys(".s- ", "floor")
+_SYMBOLS = "".join(SYMBOLS)
 _SIZE = re.compile(r"\s*(\d{1,9})\s*[xX×]\s*(\d{1,9})\s*")
 
 
@@ -127,8 +129,8 @@ def open_field(width: int, height: int, wraps: bool = False) -> Field:
 def parse_field(text: str, name: str = "level", source: str = "", wraps: bool = False) -> Field:
     """`source` is what error messages call the file."""
     sheet = cut_rows(text, source or name, _SYMBOLS)
+    sheet.check_symbols(_SYMBOLS, "# wall, . floor, or P for the head", "snake")
     sheet.check_size(MIN_SIDE, MAX_SIDE)
-    sheet.check_symbols(_SYMBOLS, "# wall, . floor, or P for the head")
     lengths = [len(row) for row in sheet.rows]
     width = max(lengths)
     sheet.rows = [row.ljust(width) for row in sheet.rows]

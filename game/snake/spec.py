@@ -11,7 +11,7 @@ from neurocade.game.core.rng import checked_seed
 from neurocade.game.snake import duel, rules
 from neurocade.game.snake.duel import duel_starts
 from neurocade.game.snake.generator import generate_field
-from neurocade.game.snake.level import Field, load_field, parse_field, parse_size
+from neurocade.game.snake.level import MEANINGS, SYMBOLS, Field, load_field, parse_field, parse_size
 from neurocade.game.snake.state import ACTORS, SnakeState
 from neurocade.game.snake.view import SnakeStateView
 from neurocade.game.spec import (
@@ -156,6 +156,8 @@ SPEC = GameSpec(
     parse_level=parse_field,
     generate_level=generate_field,
     level_facts=lambda field: {"floor": int(field.layout.floor)},
+    level_meanings=MEANINGS,
+    level_symbols=SYMBOLS,
     modes=MODES,
     options={
         "size": CourseOption("level", _size_as_level),

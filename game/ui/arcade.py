@@ -7,14 +7,17 @@ from typing import TypeVar
 
 from neurocade.game.agents import AgentSource, is_python
 from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.core import file_kinds
 from neurocade.game.core.config import Config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.games import GAMES
+from neurocade.game.level_import import FEWEST_TILES, ForeignLevel
 from neurocade.game.levels import SUFFIXES
 from neurocade.game.recording.file import SUFFIX as RECORDING
 from neurocade.game.spec import course_from, find_game
 from neurocade.game.ui.app import App
 from neurocade.game.ui.editor.scene import EditorSetUp
+from neurocade.game.ui.editor.spec import editor_specs
 from neurocade.game.ui.graphics.page import without_folder
 from neurocade.game.ui.menus.high_scores import HighScores
 from neurocade.game.ui.menus.settings import Help, SettingsMenu, toggle_help
@@ -29,6 +32,7 @@ from neurocade.game.ui.title import MenuEntry, Title
 from neurocade.game.ui.widgets.dialogs import Consent
 
 Use = TypeVar("Use")
+NO_LEVELS = (".py", ".safetensors", ".yaml", ".yml")  # any other plain file may be one
 
 
 def _first_that_fits(uses: Sequence[Use], load: Callable[[Use], object]) -> Use:
@@ -46,6 +50,18 @@ def _first_that_fits(uses: Sequence[Use], load: Callable[[Use], object]) -> Use:
 def _seats_to_try(game: str) -> tuple[Seat, ...]:
     """For a dropped agent. One that is made for a duel can also play alone."""
     return (PLAYER,) if find_game(game).has_duel else (RIVAL, PLAYER)
+
+
+def _is_foreign(path: Path, game: str) -> bool:
+    """Whether it reads as rows of tiles, but has strange symbols or no start."""
+    spec = find_game(game)
+    try:
+        level = ForeignLevel.read(path, spec)
+    except NeurocadeError:
+        return False
+    usual = level.usual_meanings(spec)
+    is_ours = len(usual) == len(level.counts) and "start" in usual.values()
+    return len(level.tiles) >= FEWEST_TILES and (level.is_delimited or not is_ours)
 
 
 def open_dropped(app: App, path: Path) -> None:
@@ -67,6 +83,15 @@ def open_dropped(app: App, path: Path) -> None:
         games = current or sorted(GAMES, key=lambda game: game_ui(game).reads_most_levels)
         return _first_that_fits(games, read_level)
 
+    def edit_level(problem: str) -> None:
+        """Another project's level opens in the editor. Any other fault is only told."""
+        game = (current or list(editor_specs()))[0]
+        if game in editor_specs() and _is_foreign(path, game):
+            app.push(set_up := EditorSetUp(app, game))
+            set_up.take_level(path)
+        else:
+            refuse(problem)
+
     def find_seat() -> tuple[str, Seat]:
         uses = [(game, seat) for game in current or GAMES for seat in _seats_to_try(game)]
         return _first_that_fits(uses, lambda use: app.registry.load(use[0], str(path), use[1]))
@@ -79,11 +104,17 @@ def open_dropped(app: App, path: Path) -> None:
         if not any(scene.take_agent(path) for scene in reversed(app.scenes)):
             start(game)
 
-    if path.suffix.lower() == RECORDING:
+    try:
+        file_kinds.refuse_other_kind(path, None)
+    except NeurocadeError as error:
+        refuse(str(error))
+        return
+    kind, suffix = file_kinds.kind_of(path), path.suffix.lower()
+    if suffix == RECORDING or kind == file_kinds.RECORDING:
         app.push(OpeningRecording(app, path))
-    elif path.suffix.lower() in SUFFIXES:
+    elif suffix in SUFFIXES or (path.is_file() and not kind and suffix not in NO_LEVELS):
         if not any(scene.take_level(path) for scene in reversed(app.scenes)):
-            app.jobs.start((app, "drop"), find_level, offer_level, refuse)
+            app.jobs.start((app, "drop"), find_level, offer_level, edit_level)
     elif is_python(path.name):
         choices = {f"Run it in {find_game(g).title}": partial(run, g) for g in current or GAMES}
         app.push(Consent(app, str(path), dict(choices)))

@@ -20,10 +20,10 @@ from neurocade.ai.training.validation import Validation
 from neurocade.game.agents import is_python
 from neurocade.game.core.config import Config, load_config
 from neurocade.game.core.errors import NeurocadeError
-from neurocade.game.core.files import read_text
+from neurocade.game.core.file_kinds import refuse_other_kind
 from neurocade.game.difficulty import read_difficulty
 from neurocade.game.games import GAMES
-from neurocade.game.levels import MAX_FILE_BYTES
+from neurocade.game.levels import read_level_file
 from neurocade.game.recording import file as recordings
 from neurocade.game.spec import course_from, find_game
 
@@ -32,7 +32,7 @@ Facts = dict[str, Any]
 
 def level_facts(game: str, path: Path) -> Facts:
     spec = find_game(game)
-    level = spec.parse_level(read_text(path, MAX_FILE_BYTES), path.stem, str(path))
+    level = spec.parse_level(read_level_file(path), path.stem, str(path))
     return {"game": game, "width": level.width, "height": level.height, **spec.level_facts(level)}
 
 
@@ -111,6 +111,7 @@ def _recording_facts(path: Path, game: str | None) -> Facts:
 
 def file_facts(path: Path, game: str | None, config: Config) -> Facts:
     """The suffix tells the kind of file; one that is not known is a level's."""
+    refuse_other_kind(path, None)
     suffix = path.suffix.lower()
     if suffix == SUFFIX:
         return load_agent(path, game).info.model_dump(exclude={"settings"})
@@ -120,4 +121,7 @@ def file_facts(path: Path, game: str | None, config: Config) -> Facts:
         return _python_facts(path)
     if suffix in (".yaml", ".yml"):
         return _study_facts(path, config) if is_study(path) else _config_facts(path)
-    return {"kind": "level"} | level_facts(game or _game_of(path), path)
+    game = game or _game_of(path)
+    facts = {"kind": "level"} | level_facts(game, path)
+    remarks = find_game(game).level_remarks(read_level_file(path)) if path.is_file() else []
+    return facts | ({"remark": " ".join(remarks)} if remarks else {})

@@ -1,6 +1,7 @@
 """The editor's screens: the one that opens it, the editor itself, and the start of a test game."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from pygame import Surface
 from neurocade.game.controller import PLAYER
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.generation import Cell
+from neurocade.game.level_import import ForeignLevel
 from neurocade.game.levels import level_files
 from neurocade.game.spec import Course, find_game
 from neurocade.game.ui.editor import panels
@@ -26,9 +28,10 @@ from neurocade.game.ui.editor.draft import (
 from neurocade.game.ui.editor.grid import Review, size_of, stamp_corner
 from neurocade.game.ui.editor.panels import BRUSH_KEYS, Command, EditorMenu, EditorState
 from neurocade.game.ui.editor.spec import editor_specs
+from neurocade.game.ui.editor.symbols import SymbolMeanings
 from neurocade.game.ui.graphics.assets import FAINT, FLOOR, WHITE, mix
 from neurocade.game.ui.graphics.lettering import text
-from neurocade.game.ui.graphics.page import backdrop
+from neurocade.game.ui.graphics.page import backdrop, without_folder
 from neurocade.game.ui.graphics.paint import plate, put
 from neurocade.game.ui.play.starting import Starting
 from neurocade.game.ui.spec import fresh_seed, window_config
@@ -317,12 +320,12 @@ class EditorSetUp(MenuScene):
     title = "Level editor"
     column = (36, 126, 410, 420)
 
-    def __init__(self, app: AppContext) -> None:
+    def __init__(self, app: AppContext, game: str | None = None) -> None:
         super().__init__(app)
         self._drafts, self._seed = Drafts(app.warn), fresh_seed()
         self._canvas: LevelCanvas | None = None
         self._specs = editor_specs()
-        self._choose_game(next(iter(self._specs)))
+        self._choose_game(game or next(iter(self._specs)))
 
     def rows(self) -> list[Row]:
         palette, draft = self.app.palette, self._drafts.of(self.game)
@@ -352,10 +355,18 @@ class EditorSetUp(MenuScene):
 
     def take_level(self, path: Path) -> bool:
         try:
-            self._start(self._read(str(path)))
+            self.open_level(path)
         except NeurocadeError as error:
-            self.app.warn(str(error))
+            self.app.warn(without_folder(str(error), path))
         return True
+
+    def open_level(self, path: Path) -> None:
+        """For a file in another project's symbols, it first asks what they mean."""
+        foreign = ForeignLevel.read(path, find_game(self.game))
+        with suppress(NeurocadeError):
+            if not foreign.is_delimited or self._plays(path):
+                return self._start(self._read(str(path)))
+        return self.app.push(SymbolMeanings(self.app, self.game, foreign, self._start))
 
     def draw_behind(self, surface: Surface) -> None:
         page, kept = self.app.page, self._drafts.of(self.game)
@@ -402,6 +413,9 @@ class EditorSetUp(MenuScene):
         rows = spec.rows_of(f"random:{self._seed}" if source == RANDOM else source)
         return Draft(spec, rows, source if path and not is_shipped(self.game, path) else "")
 
+    def _plays(self, path: Path) -> bool:
+        return self._specs[self.game].review(self._read(str(path)).rows).plays
+
     def _start(self, draft: Draft) -> None:
         kept = self._drafts.of(self.game)
         if kept and kept.unsaved:
@@ -415,4 +429,5 @@ class EditorSetUp(MenuScene):
         scenes, self.focus = self.app.scenes, 0
         self.app.restack(scenes[: scenes.index(self) + 1])  # an open editor puts its draft away
         self._drafts.keep(draft)
+        self.game = draft.spec.game
         self.app.push(Editor(self.app, draft, self._drafts))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.games import GAMES, game_part
 from neurocade.game.generation import Cell
+from neurocade.game.level_import import level_text
 from neurocade.game.levels import cut_rows, read_level
 from neurocade.game.spec import find_game
 from neurocade.game.ui.editor.canvas import LevelCanvas
@@ -93,13 +94,7 @@ class EditorSpec(ABC):
         return rows
 
     def text_of(self, rows: Rows) -> str:
-        """The title keeps a first row from passing for one; `-` keeps spaces from being trimmed."""
-
-        def edge(symbol: str) -> str:
-            return symbol.replace(" ", "-")
-
-        lines = [edge(row[0]) + row[1:-1] + edge(row[1:][-1:]) for row in rows]
-        return "\n".join([f"A Neurocade {self.noun}", *lines, ""])
+        return level_text(rows, find_game(self.game))
 
     def review(self, rows: Rows) -> Review:
         """The game's own reader decides whether a draft plays."""

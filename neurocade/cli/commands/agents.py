@@ -10,6 +10,7 @@ from typer import Argument, Option
 from neurocade.cli import options
 from neurocade.cli.terminal import command_line, note, say, say_json, say_table
 from neurocade.game.controller import RIVAL
+from neurocade.game.core import file_kinds
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import is_device
 from neurocade.game.core.paths import saves_folder
@@ -113,6 +114,14 @@ def _destination(file: Path, name: str | None, out: Path | None) -> Path:
     return out
 
 
+def _is_level(file: Path, symbols: list[str] | None) -> bool:
+    """A file that is neither a level nor a model to import is refused."""
+    kind = file_kinds.kind_of(file)
+    if kind not in (file_kinds.SB3_MODEL, file_kinds.ARCHIVE):
+        file_kinds.refuse_other_kind(file, None)
+    return bool(symbols) or (not kind and file.is_file() and file.suffix.lower() != ".zip")
+
+
 def import_model(
     file: Annotated[Path, Argument(metavar="FILE.zip", help="A saved DQN or PPO MlpPolicy.")],
     game: Annotated[str, options.game_flag()],
@@ -122,11 +131,21 @@ def import_model(
     name: Annotated[
         str | None, Option("--name", metavar="NAME", help="In the saves folder; else the file's.")
     ] = None,
-    out: Annotated[Path | None, Option(metavar="FILE", help="A new .safetensors file.")] = None,
+    out: Annotated[Path | None, Option(metavar="FILE", help="A new file to write.")] = None,
+    symbols: Annotated[
+        list[str] | None,
+        Option("--symbol", metavar="X=MEANING", help="For a level, as in X=wall. May be repeated."),
+    ] = None,
     config_file: options.ConfigFile = None,
     assignments: options.Assignments = None,
 ) -> None:
-    """Turn a Stable-Baselines3 model into an agent, running no code from its file."""
+    """Turn another program's model into an agent, or its level into ours. No code is run."""
+    if _is_level(file, symbols):
+        from neurocade.cli.level_import import import_level
+
+        options.read_config(config_file, assignments)
+        import_level(file, game, symbols or [], name, out)
+        return
     from neurocade.ai.agents.agent_file import save_agent
     from neurocade.ai.learners.sb3 import archive
 

@@ -53,7 +53,7 @@ def test_short_rows_are_padded_where_nobody_can_go():
         (CLEAN.replace("G", "\t"), "line 2, column 4: a tab"),
         (CLEAN.replace("G", "P"), "line 4, column 4: a second start"),
         ("Title\n\n" + CLEAN.replace("G", "?"), r"line 4, column 4: unknown symbol '\?'"),
-        ("###xy##" + CLEAN[7:], "line 1, column 4: unknown symbol 'x'"),
+        ("###xy##" + CLEAN[7:], "line 1, column 4: unknown symbols 'x', 'y'"),
         ("#####\n#P#.#\n#####", "line 2, column 4: Pac-Man cannot reach this dot"),
         ("######\n#P.#F#\n######", "line 2, column 5: Pac-Man cannot reach the fruit"),
         ("######\n#P.FF#\n######", "line 2, column 5: a second fruit"),

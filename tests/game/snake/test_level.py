@@ -50,7 +50,7 @@ def test_the_snake_faces_the_way_that_has_room():
     [
         (CLEAN.replace("##..", "##."), "line 3, column 6: this row is shorter"),
         (CLEAN.replace("##", "#G"), "line 3, column 4: unknown symbol 'G'"),
-        ("..xy.." + CLEAN[6:], "line 1, column 3: unknown symbol 'x'"),
+        ("..xy.." + CLEAN[6:], "line 1, column 3: unknown symbols 'x', 'y'"),
         (CLEAN.replace("##", "#P"), "line 3, column 4: a second start"),
         ("P...\n....\n....\n....", "line 1, column 1: the snake needs two free cells"),
         (CLEAN.replace("P", "."), "no start"),
