@@ -371,6 +371,9 @@ reward_presets:       # for the Gymnasium environments; docs/gymnasium.md explai
   pacman:
     default: {dot: 0.1, energizer: 0.1, ghost: 0.1, fruit: 0.2, board: 2, death: -8}
     score: {points: 1}
+  ghosts:
+    default: {catch: 3, dot: -0.03, ghost: -0.1, board: -1}
+    catches: {catch: 1}
   snake:
     default: {food: 1, win: 5, death: -5, revisit: -0.02}
     score: {food: 1}

@@ -15,7 +15,7 @@ UNNAMED = "an agent"
 FIRST_RIVAL = 1  # the actor that a person in the rival seat steers: the red ghost, or a snake
 
 
-def _controller_seed(game_seed: int, seat: Seat) -> int:
+def controller_seed(game_seed: int, seat: Seat) -> int:
     """Fixed by the game's seed, so that games repeat, but no key to the game's own generator."""
     return int.from_bytes(hashlib.sha256(f"{seat} {game_seed}".encode()).digest()[:7])
 
@@ -69,7 +69,7 @@ class Match:
         else:
             self._answers = {}
         if reset := getattr(controller, "reset", None):
-            reset(_controller_seed(self.seed, seat))
+            reset(controller_seed(self.seed, seat))
 
     def rewind(self, tick: int) -> None:
         """Go to any tick of the timeline. `state` is a new object, and controllers start afresh.

@@ -13,27 +13,60 @@ if not (_Path(__file__).parent / "_data").is_dir():
 
 from neurocade.environments import register_environments as _register_environments
 from neurocade.game.core.directions import Direction
+from neurocade.game.core.errors import NeurocadeError
 
 if TYPE_CHECKING:
     from neurocade.ai.pacman.view import Ghost, PacManView
+    from neurocade.ai.plugins.answer import ExplainedMove
+    from neurocade.ai.plugins.local import Player
     from neurocade.ai.plugins.view import View
     from neurocade.ai.snake.view import SnakeView
+    from neurocade.api import (
+        Evaluation,
+        RecordedGame,
+        evaluate,
+        load_agent,
+        load_recording,
+        parallel_env,
+        sb3_env,
+    )
 
 __version__ = "0.1.0"
-__all__ = ["Direction", "Ghost", "PacManView", "SnakeView", "View"]
+__all__ = [
+    "Direction",
+    "Evaluation",
+    "ExplainedMove",
+    "Ghost",
+    "NeurocadeError",
+    "PacManView",
+    "Player",
+    "RecordedGame",
+    "SnakeView",
+    "View",
+    "evaluate",
+    "load_agent",
+    "load_recording",
+    "parallel_env",
+    "sb3_env",
+]
 
 _register_environments()
 
 if not TYPE_CHECKING:  # or a type checker would accept any name
-    _LAZY = {
+    _LAZY = {  # the other names are in neurocade.api
+        "ExplainedMove": "neurocade.ai.plugins.answer",
         "Ghost": "neurocade.ai.pacman.view",
         "PacManView": "neurocade.ai.pacman.view",
+        "Player": "neurocade.ai.plugins.local",
         "SnakeView": "neurocade.ai.snake.view",
         "View": "neurocade.ai.plugins.view",
     }
 
     def __getattr__(name):
-        """The views need the compiler, which is too slow to import at every start."""
-        if name not in _LAZY:
+        """Most names need the compiler, which is too slow to import at every start."""
+        if name not in __all__:
             raise AttributeError(f"module 'neurocade' has no attribute '{name}'")
-        return getattr(_import_module(_LAZY[name]), name)
+        return getattr(_import_module(_LAZY.get(name, "neurocade.api")), name)
+
+    def __dir__():
+        return sorted({*globals(), *__all__})

@@ -25,6 +25,10 @@ class NetworkPlayer:
         if self.senses.board:
             explain_board(self.network, *self.senses.read(view.state, view.level), self._work)
 
+    def __deepcopy__(self, memo: Any) -> "NetworkPlayer":
+        """The network and the senses never change, so a copy shares them."""
+        return NetworkPlayer(self.network, self.senses)
+
     def act(self, view: Any) -> Direction:
         senses, legal = self.senses.read(view.state, view.level, view.actor)
         return Direction(self._value_moves(self.network, senses, legal, self._work, self.values))

@@ -1,7 +1,6 @@
 """What `gymnasium.make` and `gymnasium.make_vec` return."""
 
 from collections.abc import Iterable, Sequence
-from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -11,13 +10,27 @@ from gymnasium.spaces import Discrete
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from neurocade.ai.environments.games import Games, StepResult
+from neurocade.ai.environments.games import CompiledGames, Games, StepResult
+from neurocade.ai.environments.matches import MatchGames
 from neurocade.ai.environments.rendering import MODES, Renderer, metadata_for
-from neurocade.ai.environments.task import task_for
+from neurocade.ai.environments.task import Task, checked_count, task_for
+from neurocade.ai.plugins.view import View, public_view
+from neurocade.game.core.directions import Direction
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import Array
 
 Info = dict[str, Any]
+
+
+def _games_of(task: Task, count: int, most_steps: int | None = None, workers: int = 1) -> Games:
+    if task.rival is None:
+        return CompiledGames(task, count, most_steps, workers)
+    return MatchGames(task, count, most_steps)
+
+
+def _follow(renderer: Renderer, games: Games, index: int) -> None:
+    course, episode = games.tasks[index].course, games.episodes[index]
+    renderer.follow(course, games.states[index], int(episode.happened), episode.steps == 0)
 
 
 class GameEnv(Env[Array, Any]):
@@ -29,21 +42,29 @@ class GameEnv(Env[Array, Any]):
         task, self.metadata = task_for(game, **arguments), metadata_for(game)
         self.observation_space, self.action_space = task.space, Discrete(task.actions)
         self.labels, self.render_mode = task.labels, render_mode
-        self._games = Games(task, 1)
-        self._renderer = Renderer(self._games, 0, render_mode)
+        self._renderer, self._games = Renderer(render_mode), _games_of(task, 1)
         self._mask: Array = np.ones(task.actions, np.int8)
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
         super().reset(seed=seed)
-        return self._after(self._games.reset([seed], self.np_random))
+        task = self._games.task.after_reset(options)
+        return self._after(*self._games.reset(task, [seed], self.np_random))
 
     def step(self, action: Any) -> tuple[Array, float, bool, bool, Info]:
         if self._games.episodes["over"][0]:
             raise ResetNeeded("The game is over. Call reset().")
-        result = self._games.step(np.ravel(action))
-        observation, info = self._after(result)
+        observations, result = self._games.step(np.ravel(action))
+        observation, info = self._after(observations, result)
         ends = result.terminated.item(), result.truncated.item()
         return observation, result.reward.item(), *ends, info
+
+    def view(self) -> View:
+        """What a plug-in in this seat would be given now."""
+        return public_view(self._games.view(0))
+
+    def action_for(self, move: Direction) -> int:
+        """The action that makes this move now."""
+        return self._games.task.spec.action_for(self._games.view(0), move)
 
     def action_masks(self) -> Array:
         """Under the name that sb3-contrib's MaskablePPO looks for."""
@@ -56,25 +77,23 @@ class GameEnv(Env[Array, Any]):
         self._renderer.close()
         self._games.close()
 
-    def _after(self, result: StepResult) -> tuple[Array, Info]:
+    def _after(self, observations: Array, result: StepResult) -> tuple[Array, Info]:
         self._mask = result.mask[0]
-        self._renderer.follow()
-        return self._games.observe()[0], {
+        if self.render_mode:
+            _follow(self._renderer, self._games, 0)
+        return observations[0], {
             "action_mask": self._mask.copy(),
             "score": result.score.item(),
             "progress": result.progress.item(),
+            "lives": result.lives.item(),
             "rewards": dict(zip(self._games.task.weights, result.terms[0].tolist(), strict=True)),
         }
 
 
 MOST_GAMES = 65_536  # 2 GB of Snake
-KEYS = ("action_mask", "score", "progress", "rewards")
-
-
-def _checked_count(value: Any, argument: str, most: int) -> int:
-    if not isinstance(value, Integral) or not 1 <= int(value) <= most:
-        raise NeurocadeError(f"{argument} cannot be {value!r}. Use 1 to {most:,}.")
-    return int(value)
+MOST_WORKERS = 1024
+KEYS = ("action_mask", "score", "progress", "lives", "rewards")
+AUTORESET_MODES = (AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP)
 
 
 def _flag_keys(keys: Iterable[str]) -> list[str]:
@@ -82,8 +101,16 @@ def _flag_keys(keys: Iterable[str]) -> list[str]:
     return [f"_{key}" for key in keys]
 
 
+def _checked_autoreset(mode: AutoresetMode | str) -> AutoresetMode:
+    for each in AUTORESET_MODES:
+        if mode in (each, each.value):
+            return each
+    offered = ", ".join(each.value for each in AUTORESET_MODES)
+    raise NeurocadeError(f"autoreset_mode cannot be {mode!r}. Try: {offered}.")
+
+
 class GameBatch(VectorEnv[Array, Array, Array]):
-    """Many games, which all move in one compiled call."""
+    """Many games, which all move in one call."""
 
     def __init__(
         self,
@@ -91,23 +118,29 @@ class GameBatch(VectorEnv[Array, Array, Array]):
         num_envs: int = 1,
         max_episode_steps: int | None = None,
         render_mode: str | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        workers: int = 1,
         **arguments: Any,
     ) -> None:
-        task = task_for(game, **arguments)
-        self.num_envs = _checked_count(num_envs, "num_envs", MOST_GAMES)
+        own = "num_envs", "max_episode_steps", "autoreset_mode", "workers"
+        task = task_for(game, own, **arguments)
+        self.num_envs = checked_count(num_envs, "num_envs", MOST_GAMES)
         if max_episode_steps is not None:
-            max_episode_steps = _checked_count(max_episode_steps, "max_episode_steps", 2**62)
-        self.metadata = metadata_for(game) | {"autoreset_mode": AutoresetMode.NEXT_STEP}
+            max_episode_steps = checked_count(max_episode_steps, "max_episode_steps", 2**62)
+        self.autoreset_mode = _checked_autoreset(autoreset_mode)
+        self.metadata = metadata_for(game) | {"autoreset_mode": self.autoreset_mode}
         self.labels, self.render_mode = task.labels, render_mode
         self.single_observation_space = task.space
         self.single_action_space = Discrete(task.actions)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
-        self.games = Games(task, self.num_envs, max_episode_steps)
+        workers = checked_count(workers, "workers", MOST_WORKERS)
+        shown = {None: 0, "human": 1}.get(render_mode, self.num_envs)
+        self._renderers = [Renderer(render_mode) for _ in range(shown)]
+        self.games = _games_of(task, self.num_envs, max_episode_steps, workers)
         self._flags, self._term_flags = _flag_keys(KEYS), _flag_keys(task.weights)
         self._every_game = np.ones(self.num_envs, bool)
-        shown = {None: 0, "human": 1}.get(render_mode, self.num_envs)
-        self._renderers = [Renderer(self.games, index, render_mode) for index in range(shown)]
+        self._mask: Array = np.ones((self.num_envs, task.actions), np.int8)
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
@@ -119,17 +152,28 @@ class GameBatch(VectorEnv[Array, Array, Array]):
             seeds = [None if seed is None else int(seed) + i for i in range(self.num_envs)]
         else:
             seeds = seed
-        chosen = np.asarray((options or {}).get("reset_mask", [True] * self.num_envs))
+        chosen = np.asarray((options or {}).get("reset_mask", self._every_game))
         if len(seeds) != self.num_envs:
             raise NeurocadeError(f"Give one seed, or one for each of the {self.num_envs} games.")
         if chosen.shape != (self.num_envs,) or chosen.dtype != bool:
             raise NeurocadeError(f"reset_mask needs a bool for each of the {self.num_envs} games.")
-        return self._after(self.games.reset(seeds, self.np_random, chosen), chosen.copy())
+        task = self.games.task.after_reset(options, "reset_mask")
+        observations, result = self.games.reset(task, seeds, self.np_random, chosen)
+        self._show(chosen)
+        return observations, self._info(result, chosen.copy())
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, Info]:
-        result = self.games.step(actions)
-        observations, info = self._after(result, self._every_game.copy())
+        observations, result = self.games.step(actions)
+        self._show(self._every_game)
+        if self.autoreset_mode is AutoresetMode.SAME_STEP and self.games.episodes["over"].any():
+            info = self._restart_ended(observations, result)
+        else:
+            info = self._info(result, self._every_game.copy())
         return observations, result.reward, result.terminated, result.truncated, info
+
+    def action_masks(self) -> Array:
+        """Booleans, of shape (games, actions)."""
+        return self._mask.astype(bool)
 
     def render(self) -> Any:
         frames = tuple(renderer.render() for renderer in self._renderers)
@@ -140,12 +184,29 @@ class GameBatch(VectorEnv[Array, Array, Array]):
             renderer.close()
         self.games.close()
 
-    def _after(self, result: StepResult, changed: Array) -> tuple[Array, Info]:
-        for renderer in self._renderers:
-            if changed[renderer.index]:
-                renderer.follow()
+    def _restart_ended(self, observations: Array, result: StepResult) -> Info:
+        """Changes `observations`. The ended games' last ones go into the info."""
+        ended, finals = result.terminated | result.truncated, np.full(self.num_envs, None, object)
+        for index in np.flatnonzero(ended).tolist():
+            finals[index] = observations[index].copy()
+        final = StepResult(*((entries.T * ended).T for entries in result))
+        info = {"final_obs": finals, "final_info": self._info(final, ended)}
+        observations[ended], restarted = self.games.restart(ended)
+        restarted.terms[~ended] = result.terms[~ended]
+        self._show(ended)
+        info |= dict.fromkeys(_flag_keys(info), ended)
+        return info | self._info(restarted, self._every_game.copy())
+
+    def _show(self, changed: Array) -> None:
+        for index, renderer in enumerate(self._renderers):
+            if changed[index]:
+                _follow(renderer, self.games, index)
+
+    def _info(self, result: StepResult, changed: Array) -> Info:
+        self._mask = result.mask
         terms = dict.fromkeys(self._term_flags, changed)
         terms.update(zip(self.games.task.weights, result.terms.T, strict=True))
+        values = result.mask.copy(), result.score, result.progress, result.lives, terms
         info: Info = dict.fromkeys(self._flags, changed)
-        info.update(zip(KEYS, (result.mask, result.score, result.progress, terms), strict=True))
-        return self.games.observe(), info
+        info.update(zip(KEYS, values, strict=True))
+        return info

@@ -1,28 +1,27 @@
-"""A batch of games in one array, and the compiled loop that steps them all.
+"""A batch of games, and the compiled loop that steps them all if they have no rival.
 
 The single environment is a batch of one.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 from gymnasium.error import ResetNeeded
 
-from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.compiled_play import NO_LIMIT
 from neurocade.ai.environments.spec import EnvironmentSpec
 from neurocade.ai.environments.task import Task
 from neurocade.ai.seeds import FIRST_TRAINING_SEED, training_seed
-from neurocade.game.controller import RIVAL
 from neurocade.game.core import events
 from neurocade.game.core.compiled import Kernel, kernel
-from neurocade.game.core.directions import DIRECTIONS, Direction
 from neurocade.game.core.errors import NeurocadeError
-from neurocade.game.core.records import Array, Record, boxed
+from neurocade.game.core.records import Array, Record
 from neurocade.game.core.rng import Rng, checked_seed, random_below
-from neurocade.game.match import Match
 from neurocade.game.spec import find_game
 
 TRAINING_SEEDS = 1 << 62
@@ -37,7 +36,6 @@ class EpisodeState(Record):
     is_seed_given: bool  # and not yet played
     later_seeds: Rng
     steps: int
-    score: int  # before the move
     happened: int  # the last move's events
     over: bool
 
@@ -51,6 +49,7 @@ class StepResult(NamedTuple):
     terms: Array  # (games, terms), weighted
     score: Array
     progress: Array
+    lives: Array
     mask: Array  # (games, actions)
 
 
@@ -63,42 +62,24 @@ def _are_actions(actions: Array, choices: int) -> bool:
 
 
 @kernel
-def _begin(episode: EpisodeState) -> None:
+def begin_episode(episode: EpisodeState) -> None:
     """A game's seed is the one that was given, or else the next of its own series."""
     if not episode.is_seed_given:
         episode.seed = FIRST_TRAINING_SEED + random_below(episode.later_seeds, TRAINING_SEEDS)
     episode.steps, episode.happened, episode.is_seed_given = 0, 0, False
 
 
-def _play_alone(step: Kernel, direction: Kernel) -> Kernel:
-    @kernel
-    def play(episode: EpisodeState, state: Any, layout: Any, action: int, weights: Any) -> Any:
-        terms, episode.happened = step(state, layout, direction(state, action), weights, None)
-        return terms
-
-    return play
-
-
-def _play_after_match(terms_after: Kernel, status: Kernel) -> Kernel:
-    """Against a rival, a Match has made the move, and left its events in the episode."""
-
-    @kernel
-    def play(episode: EpisodeState, state: Any, layout: Any, action: int, weights: Any) -> Any:
-        points = status(state, layout).score - episode.score
-        return terms_after(state, layout, episode.happened, points)
-
-    return play
+def beginning_games(episodes: Array, actions: Array) -> list[int]:
+    """The games that start again instead of moving."""
+    beginning = (actions == RESTART) | (episodes["over"] & (actions != CARRY_ON))
+    indices: list[int] = np.flatnonzero(beginning).tolist()
+    return indices
 
 
 @cache
-def _batch_loop(spec: EnvironmentSpec, has_rival: bool) -> Kernel:
-    restart, status = spec.restart, spec.status
-    if has_rival:
-        assert spec.role.terms_after
-        play = _play_after_match(spec.role.terms_after, status)
-    else:
-        assert spec.role.step
-        play = _play_alone(spec.role.step, spec.direction)
+def _batch_loop(spec: EnvironmentSpec) -> Kernel:
+    assert spec.role.step
+    restart, status, step, direction = spec.restart, spec.status, spec.role.step, spec.direction
 
     @kernel
     def step_all(
@@ -115,106 +96,104 @@ def _batch_loop(spec: EnvironmentSpec, has_rival: bool) -> Kernel:
         terms: Array,
         score: Array,
         progress: Array,
+        lives: Array,
         mask: Array,
     ) -> None:
-        """A game that is over starts again instead of moving. The last seven are a StepResult."""
+        """A game that is over starts again instead of moving. The last eight are a StepResult."""
         setup, layout = setups[0], layouts[0]
         for index in range(len(states)):
             episode, state, action = episodes[index], states[index], actions[index]
             if action == RESTART or (episode.over and action != CARRY_ON):
-                _begin(episode)
+                begin_episode(episode)
                 restart(setup, states, index, layout, episode.seed)
             elif action != CARRY_ON:
-                episode.steps, total = episode.steps + 1, 0.0
-                for term, amount in enumerate(play(episode, state, layout, action, weights)):
+                episode.steps, total, choice = episode.steps + 1, 0.0, direction(state, action)
+                amounts, episode.happened = step(state, layout, choice, weights, None)
+                for term, amount in enumerate(amounts):
                     terms[index, term] = part = weights[term] * amount + 0.0  # never -0.0
                     total += part
                 reward[index] = total
             now, has_ended = status(state, layout), state.end != events.PLAYING
             is_cut_short = (now.stalled and not has_ended) or episode.steps >= most_steps
             terminated[index], truncated[index] = has_ended, is_cut_short
-            score[index], progress[index] = now.score, now.progress
+            score[index], progress[index], lives[index] = now.score, now.progress, now.lives
             for way in range(MOST_ACTIONS):  # a fixed count, so that the loop is unrolled
                 if way < mask.shape[1]:
                     mask[index, way] = now.legal >> way & 1
-            episode.score, episode.over = now.score, has_ended or is_cut_short
+            episode.over = has_ended or is_cut_short
 
     return step_all
 
 
-class _RivalMatches:
-    """A Match for each game, with an agent as its rival. This object is the player in them all."""
-
-    def __init__(self, task: Task, agent: str, games: int) -> None:
-        self._task, self._direction = task, Direction.UP
-        registry, game = AgentRegistry(task.config), task.course.game
-        self._rivals = [registry.load(game, agent, RIVAL)[1] for _ in range(games)]
-        self._matches: dict[int, Match] = {}
-
-    def begin(self, index: int, state: Any, seed: int) -> None:
-        self._matches[index] = Match(self._task.course, seed, self, state, self._rivals[index])
-
-    def move(self, index: int, action: int) -> int:
-        """Returns the events."""
-        match = self._matches[index]
-        self._direction = DIRECTIONS[self._task.spec.direction(match.state, action)]
-        return match.move()
-
-    def act(self, view: Any) -> Direction:
-        return self._direction
-
-    def close(self) -> None:
-        for rival in self._rivals:
-            if close := getattr(rival, "close", None):
-                close()
+def checked_actions(actions: Any, games: int, choices: int) -> Array:
+    """Kernels check no bounds."""
+    actions = np.asarray(actions)
+    if actions.shape != (games,):
+        raise NeurocadeError(f"Give one action a game: shape ({games},), not {actions.shape}.")
+    if actions.dtype.kind in "iu":
+        checked: Array = actions.astype(np.int64)
+        if _are_actions(checked, choices):
+            return checked
+        actions = actions[(checked < 0) | (checked >= choices)]
+    cure = f"Use a whole number from 0 to {choices - 1}."
+    raise NeurocadeError(f"An action cannot be {actions.tolist()[0]!r}. {cure}")
 
 
-class Games:
-    """The states of many games of one task, which start again as they end."""
+class Games(ABC):
+    """Many games of one task, which start again as they end. A subclass makes the moves."""
 
-    def __init__(self, task: Task, count: int, most_steps: int | None = None) -> None:
+    states: Any  # by game
+
+    def __init__(self, task: Task, count: int, most_steps: int | None) -> None:
         self.task, self._most_steps = task, most_steps or NO_LIMIT
-        self.states = np.zeros(count, find_game(task.course.game).state.dtype)
+        self.tasks = [task] * count  # by game; they differ only in the level
         self.episodes = np.zeros(count, EpisodeState.dtype)
-        self._setups = boxed(task.spec.setup(task.course))
         self._weights = task.spec.role.weights(**task.weights)
-        self._rivals = None if task.rival is None else _RivalMatches(task, task.rival, count)
         self.has_begun = False
 
     def reset(
         self,
+        task: Task,
         seeds: Sequence[int | None],
         generator: np.random.Generator,
         chosen: Array | None = None,
-    ) -> StepResult:
+    ) -> tuple[Array, StepResult]:
         """Start the chosen games again, or all. `generator` seeds those that never had a seed."""
         if chosen is None:
-            chosen = np.ones(len(self.states), bool)
+            chosen = np.ones(len(self.tasks), bool)
         elif not chosen.all():
             self.require_reset()
+            if task is not self.task:
+                raise NeurocadeError("A new level is for all the games. Leave out reset_mask.")
         for index in np.flatnonzero(chosen).tolist():
             seed = seeds[index]
             if seed is not None or not self.has_begun:
                 self._give_seed(index, training_seed(generator) if seed is None else seed)
+        if task is not self.task:
+            self.task, self.tasks = task, [task] * len(self.tasks)
         self.has_begun = True
-        return self._advance(np.where(chosen, RESTART, CARRY_ON))
+        return self._observed(np.where(chosen, RESTART, CARRY_ON))
 
-    def step(self, actions: Any) -> StepResult:
+    def step(self, actions: Any) -> tuple[Array, StepResult]:
         """A game that ended on the last step starts again, and ignores its action."""
         self.require_reset()
-        actions = self._checked(np.asarray(actions))
-        if self._rivals:
-            for index in np.flatnonzero(~self.episodes["over"]).tolist():
-                happened = self._rivals.move(index, int(actions[index]))
-                self.episodes[index].happened = happened
-        return self._advance(actions)
+        return self._observed(checked_actions(actions, len(self.tasks), self.task.actions))
 
-    def observe(self) -> Array:
-        return self.task.observe(self.states)
+    def restart(self, chosen: Array) -> tuple[Array, StepResult]:
+        """Start these games again now. The observations are theirs alone."""
+        result = self._advance(np.where(chosen, RESTART, CARRY_ON), None)
+        return self.observe(np.flatnonzero(chosen)), result
 
-    def close(self) -> None:
-        if self._rivals:
-            self._rivals.close()
+    def view(self, index: int) -> Any:
+        """The state view of whoever the next action steers."""
+        self.require_reset()
+        return self.tasks[index].course.view(self.states[index])
+
+    def observe(self, indices: Array) -> Array:
+        return np.stack([self.tasks[index].observe(self.view(index)) for index in indices.tolist()])
+
+    @abstractmethod
+    def close(self) -> None: ...
 
     def require_reset(self) -> None:
         if not self.has_begun:
@@ -225,21 +204,13 @@ class Games:
         episode.seed, episode.is_seed_given = checked_seed(seed), True
         episode.later_seeds.word = ~np.uint64(seed)  # apart from the game's own generator
 
-    def _checked(self, actions: Array) -> Array:
-        """Kernels check no bounds."""
-        games, choices = len(self.states), self.task.actions
-        if actions.shape != (games,):
-            raise NeurocadeError(f"Give one action a game: shape ({games},), not {actions.shape}.")
-        if actions.dtype.kind in "iu":
-            checked = actions.astype(np.int64)
-            if _are_actions(checked, choices):
-                return checked
-            actions = actions[(checked < 0) | (checked >= choices)]
-        cure = f"Use a whole number from 0 to {choices - 1}."
-        raise NeurocadeError(f"An action cannot be {actions.tolist()[0]!r}. {cure}")
+    def _observed(self, actions: Array) -> tuple[Array, StepResult]:
+        space = self.task.space
+        observations = np.empty((len(self.tasks), *space.shape), space.dtype)
+        return observations, self._advance(actions, observations)
 
-    def _advance(self, actions: Array) -> StepResult:
-        games, task = len(self.states), self.task
+    def _advance(self, actions: Array, observations: Array | None) -> StepResult:
+        games = len(self.tasks)
         result = StepResult(
             reward=np.zeros(games),
             terminated=np.empty(games, bool),
@@ -247,13 +218,83 @@ class Games:
             terms=np.zeros((games, len(self._weights))),
             score=np.empty(games, np.int64),
             progress=np.empty(games),
-            mask=np.empty((games, task.actions), np.int8),
+            lives=np.empty(games, np.int64),
+            mask=np.empty((games, self.task.actions), np.int8),
         )
-        step_all = _batch_loop(task.spec, self._rivals is not None)
-        batch = self.episodes, self.states, actions
-        step_all(self._setups, task.layouts, *batch, self._weights, self._most_steps, *result)
-        if self._rivals:
-            begun = (self.episodes["steps"] == 0) & (actions != CARRY_ON)
-            for index in np.flatnonzero(begun).tolist():
-                self._rivals.begin(index, self.states[index], int(self.episodes[index].seed))
+        for index in beginning_games(self.episodes, actions) if self.task.changes_level else ():
+            begin_episode(episode := self.episodes[index])
+            episode.is_seed_given = True  # so that the game starts from this same seed
+            self.tasks[index] = self.task.for_game(int(episode.seed))
+        self._play(actions, result, observations)
         return result
+
+    @abstractmethod
+    def _play(self, actions: Array, result: StepResult, observations: Array | None) -> None:
+        """Move or restart each game, and fill in the result and the observations."""
+
+
+class CompiledGames(Games):
+    """Games without a rival, in one array. Each worker steps its share in two compiled calls."""
+
+    def __init__(self, task: Task, count: int, most_steps: int | None, workers: int) -> None:
+        super().__init__(task, count, most_steps)
+        self.states = np.zeros(count, find_game(task.course.game).state.dtype)
+        workers = min(workers, count)
+        edges = [count * worker // workers for worker in range(workers + 1)]
+        self._shares = [slice(*ends) for ends in pairwise(edges)]
+        self._threads: ThreadPoolExecutor | None = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_threads": None}
+
+    def observe(self, indices: Array) -> Array:
+        if self.task.changes_level:
+            return super().observe(indices)
+        space, read = self.task.reader
+        observations = np.empty((len(indices), *space.shape), space.dtype)
+        read(self.states.take(indices), observations)
+        return observations
+
+    def close(self) -> None:
+        if self._threads:
+            self._threads.shutdown()
+        self._threads = None
+
+    def _play(self, actions: Array, result: StepResult, observations: Array | None) -> None:
+        if self.task.changes_level:
+            for index in range(len(self.tasks)):
+                self._play_share(slice(index, index + 1), actions, result, observations)
+            return
+        own, *others = self._shares
+        if not others:
+            self._step_games(self.task, self.episodes, self.states, actions, result, observations)
+            return
+        self._threads = threads = self._threads or ThreadPoolExecutor(len(others))
+        work = actions, result, observations
+        futures = [threads.submit(self._play_share, share, *work) for share in others]
+        try:
+            self._play_share(own, *work)
+        finally:
+            for future in futures:
+                future.result()
+
+    def _play_share(
+        self, share: slice, actions: Array, result: StepResult, observations: Array | None
+    ) -> None:
+        games = self.tasks[share.start], self.episodes[share], self.states[share], actions[share]
+        out = None if observations is None else observations[share]
+        self._step_games(*games, [entries[share] for entries in result], out)
+
+    def _step_games(
+        self,
+        task: Task,
+        episodes: Array,
+        states: Array,
+        actions: Array,
+        result: Sequence[Array],
+        observations: Array | None,
+    ) -> None:
+        step_all, games = _batch_loop(task.spec), (episodes, states, actions)
+        step_all(task.setups, task.layouts, *games, self._weights, self._most_steps, *result)
+        if observations is not None:
+            task.reader[1](states, observations)

@@ -1,5 +1,6 @@
 """A game as the window draws it, as pixels or in a window of its own."""
 
+import os
 from typing import Any
 
 import numpy as np
@@ -17,22 +18,34 @@ BLOCK = 16  # video encoders want sides that are multiples of this
 EFFECT_SECONDS = 60.0  # longer than any effect lasts
 
 
+def _start_display_without_signal_handlers() -> None:
+    """SDL would turn SIGTERM into an event, which the user's script never reads."""
+    hint = "SDL_NO_SIGNAL_HANDLERS"
+    was_set = hint in os.environ
+    os.environ.setdefault(hint, "1")
+    try:
+        start_display()
+    finally:
+        if not was_set:
+            del os.environ[hint]
+
+
 class Picture:
     """Draws one game, and keeps its effects and its window from step to step."""
 
     def __init__(self, course: Course, moves_a_second: int) -> None:
-        self._course, self._pace = course, moves_a_second
+        self.course, self._pace = course, moves_a_second
         sides = course.level.width, course.level.height
         blocks = [max(round(LONGER_SIDE * side / max(sides) / BLOCK), 4) for side in sides]
         self._surface = Surface((BLOCK * blocks[0], BLOCK * blocks[1]), depth=32)
         self._board = board_for(course, self._surface.get_rect(), palette_named("neon"))
         self._clock = pygame.Clock()
         self._window: pygame.Window | None = None
-        self._was_closed = False
+        self.was_closed = False
 
     def follow(self, state: Any, happened: int, is_new: bool) -> None:
         """Effects run on game time, so that a recording looks the same at any speed."""
-        if happened:
+        if happened and not self.was_closed:  # after that, the level may have changed
             self._board.react(state, happened)
         self._board.seconds += EFFECT_SECONDS if is_new else 1 / self._pace
 
@@ -42,13 +55,13 @@ class Picture:
 
     def show(self, state: Any) -> None:
         """Once the user has closed the window, the game goes on without one, at full speed."""
-        if self._was_closed:
+        if self.was_closed:
             return
         if self._window is None:
-            start_display()
+            _start_display_without_signal_handlers()
             self._window = pygame.Window(NAME, self._surface.size)
-        window, title = self._window, find_game(self._course.game).title
-        window.title = f"{NAME} - {title} - {self._course.score(state)}"
+        window, title = self._window, find_game(self.course.game).title
+        window.title = f"{NAME} - {title} - {self.course.score(state)}"
         window.get_surface().blit(self._drawn(state))
         window.flip()
         self._clock.tick(self._pace)
@@ -61,7 +74,7 @@ class Picture:
     def close(self) -> None:
         if self._window:
             self._window.destroy()
-        self._window, self._was_closed = None, True
+        self._window, self.was_closed = None, True
 
     def _drawn(self, state: Any) -> Surface:
         self._surface.fill(PANEL)

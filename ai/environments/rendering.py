@@ -2,9 +2,11 @@
 
 from typing import TYPE_CHECKING, Any
 
-from neurocade.ai.environments.games import Games
+from gymnasium.error import ResetNeeded
+
 from neurocade.ai.environments.spec import find_environment
 from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.spec import Course
 
 if TYPE_CHECKING:
     from neurocade.ai.environments.picture import Picture
@@ -17,34 +19,41 @@ def metadata_for(game: str) -> dict[str, Any]:
 
 
 class Renderer:
-    """Shows one game of a batch."""
+    """Shows one game."""
 
-    def __init__(self, games: Games, index: int, mode: str | None) -> None:
+    def __init__(self, mode: str | None) -> None:
         if mode is not None and mode not in MODES:
             raise NeurocadeError(f"No render mode is named {mode!r}. Try: {', '.join(MODES)}.")
-        self._games, self.index, self._mode = games, index, mode
-        self._course = games.task.course
+        self._mode = mode
+        self._shown: tuple[Course, Any] | None = None
         self._picture: Picture | None = None
 
-    def follow(self) -> None:
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy makes a picture of its own."""
+        return vars(self) | {"_picture": None}
+
+    def follow(self, course: Course, state: Any, happened: int, is_new: bool) -> None:
         """After each step and reset."""
+        self._shown = course, state
+        if self._picture and self._picture.course is not course and not self._picture.was_closed:
+            self.close()
         if self._picture:
-            episode = self._games.episodes[self.index]
-            state = self._games.states[self.index]
-            self._picture.follow(state, int(episode.happened), is_new=episode.steps == 0)
+            self._picture.follow(state, happened, is_new)
         if self._mode == "human":
             self.render()
 
     def render(self) -> Any:
         if self._mode is None:
             return None
-        self._games.require_reset()
-        state, spec = self._games.states[self.index], self._games.task.spec
+        if self._shown is None:
+            raise ResetNeeded("Call reset() first.")
+        course, state = self._shown
+        spec = find_environment(course.game)
         if self._mode == "ansi":
-            return "\n".join(spec.text(self._course.view(state))) + "\n"
+            return "\n".join(spec.text(course.view(state))) + "\n"
         from neurocade.ai.environments.picture import Picture
 
-        self._picture = self._picture or Picture(self._course, spec.moves_a_second)
+        self._picture = self._picture or Picture(course, spec.moves_a_second)
         if self._mode == "rgb_array":
             return self._picture.pixels(state)
         self._picture.show(state)

@@ -1,19 +1,22 @@
 """EnvironmentSpec: what a game supplies to be a Gymnasium environment, and its observers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 from gymnasium.spaces import Box
 
+from neurocade.ai.plugins.answer import ExplainedMove, is_move
 from neurocade.ai.spec import RoleSpec, Senses
+from neurocade.game.controller import PLAYER, Seat
 from neurocade.game.core.compiled import Kernel, kernel
-from neurocade.game.core.records import Array, Record
+from neurocade.game.core.directions import DIRECTIONS, Direction
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.records import Array, Record, boxed
 from neurocade.game.games import ai_part
-from neurocade.game.spec import Course
 
 
 class GameStatus(NamedTuple):
@@ -21,6 +24,7 @@ class GameStatus(NamedTuple):
 
     score: int
     progress: float
+    lives: int
     stalled: bool
     legal: int  # a bit for each action
 
@@ -47,7 +51,52 @@ class EnvironmentSpec:
     direction: Kernel = _action_is_direction  # (state, action) -> the direction that it means
     text: Callable[[Any], list[str]]  # a view as lines, for the `ansi` render mode
     moves_a_second: int = 8  # when it is rendered
-    duel: "EnvironmentSpec | None" = None  # takes this one's place when the course is a duel
+    rival: "EnvironmentSpec | None" = None  # of the rival's seat, and of both seats in a duel
+    rivals: Callable[[Any], int] = lambda level: 1  # the actors that the rival's seat steers
+    # The reward terms of a step in the rival's seat, from the state as that seat sees it, the
+    # layout, and the events of each tick.
+    rival_terms: Callable[[Any, Any, list[int]], Sequence[float]] | None = None
+
+    def of_seat(self, seat: Seat) -> "EnvironmentSpec":
+        if seat == PLAYER:
+            return self
+        if self.rival is None:
+            raise NeurocadeError(f"{self.role.title} has no environment for a rival.")
+        return self.rival
+
+    def observer(self, senses: str) -> "Observer":
+        if not isinstance(senses, str) or senses not in self.observers:
+            cure = f"Try: {', '.join(self.observers)}."
+            raise NeurocadeError(f"senses: {self.role.name} has none named {senses!r}. {cure}")
+        return self.observers[senses]
+
+    def observation(self, senses: str, view: Any) -> Array:
+        """Of a state view. So are the next three."""
+        return self.read_view(*_reader(self, self.observer(senses), view.level), view)
+
+    def read_view(self, space: Box, read: "Reader", view: Any) -> Array:
+        team, out = self.role.team, np.empty(space.shape, space.dtype)
+        read(boxed(team.position(view.state, view.actor) if team else view.state), out[None])
+        return out
+
+    def moves(self, view: Any) -> list[Direction]:
+        """The direction that each action means."""
+        actions = range(self.role.actions)
+        return [DIRECTIONS[self.direction(view.state, action)] for action in actions]
+
+    def action_for(self, view: Any, move: Any) -> int:
+        """A move that no action means, such as a snake's into its neck, keeps the heading."""
+        if isinstance(move, ExplainedMove):
+            move = move.move
+        if not is_move(move):
+            raise NeurocadeError(f"{move!r:.60} is not a move. Give one of view.legal.")
+        moves = self.moves(view)
+        return moves.index(move if move in moves else view.heading)
+
+
+@lru_cache(maxsize=64)
+def _reader(spec: EnvironmentSpec, observer: "Observer", level: Any) -> tuple[Box, "Reader"]:
+    return observer.on(spec, level, boxed(level.layout))
 
 
 def find_environment(game: str) -> EnvironmentSpec:
@@ -55,12 +104,7 @@ def find_environment(game: str) -> EnvironmentSpec:
     return spec
 
 
-def environment_of(course: Course) -> EnvironmentSpec:
-    spec = find_environment(course.game)
-    return spec.duel if spec.duel and course.is_duel else spec
-
-
-Reader = Callable[[Array], Array]  # from states, a new array with an observation for each
+Reader = Callable[[Array, Array], None]  # (states, out): writes an observation for each state
 
 
 class Observer(ABC):
@@ -90,14 +134,8 @@ class VectorObserver(Observer):
         self.labels, self._fill = labels, fill
 
     def on(self, spec: EnvironmentSpec, level: Any, layouts: Array) -> tuple[Box, Reader]:
-        fill_all, size = _for_each_game(self._fill), len(self.labels)
-
-        def read(states: Array) -> Array:
-            out = np.empty((len(states), size), np.float32)
-            fill_all(states, layouts, out)
-            return out
-
-        return Box(0, 1, (size,), np.float32), read
+        fill_all, space = _for_each_game(self._fill), Box(0, 1, (len(self.labels),), np.float32)
+        return space, lambda states, out: fill_all(states, layouts, out)
 
 
 class PlaneObserver(Observer):
@@ -109,10 +147,9 @@ class PlaneObserver(Observer):
     def on(self, spec: EnvironmentSpec, level: Any, layouts: Array) -> tuple[Box, Reader]:
         fill_all, shape = _for_each_game(self._fill), (len(self.labels), level.height, level.width)
 
-        def read(states: Array) -> Array:
-            out = np.zeros((len(states), *shape), np.uint8)
+        def read(states: Array, out: Array) -> None:
+            out.fill(0)
             fill_all(states, layouts, out)
-            return out
 
         return Box(0, 255, shape, np.uint8), read
 
@@ -145,9 +182,7 @@ class RowObserver(Observer):
         senses, size = self._senses, spec.role.actions * len(self.labels)
         sense_all = _rows_by_action(senses.kernel, spec.direction)
 
-        def read(states: Array) -> Array:
-            out = np.empty((len(states), size), np.float32)
+        def read(states: Array, out: Array) -> None:
             sense_all(states, layouts, senses.scratch(level), senses.blank(), out)
-            return out
 
         return Box(self._lowest, 1, (size,), np.float32), read

@@ -1,17 +1,32 @@
 """From an environment's arguments to what it plays, shows and rewards."""
 
 import os
-from collections.abc import Mapping, Sequence
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
 from difflib import get_close_matches
-from numbers import Real
+from functools import cached_property
+from numbers import Integral, Real
 from typing import Any
 
-from neurocade.ai.environments.spec import environment_of
-from neurocade.ai.spec import RoleSpec
+import numpy as np
+from gymnasium.spaces import Box
+
+from neurocade.ai.environments.spec import EnvironmentSpec, Reader, find_environment
+from neurocade.ai.seeds import training_seed
+from neurocade.ai.spec import RoleSpec, find_role
+from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core.config import MAX_NUMBER, Config, default_config
 from neurocade.game.core.errors import NeurocadeError
-from neurocade.game.core.records import boxed
-from neurocade.game.spec import Course, course_from, with_options
+from neurocade.game.core.records import Array, boxed
+from neurocade.game.games import GAMES
+from neurocade.game.levels import level_files
+from neurocade.game.spec import Course, course_from, find_game, with_options
+
+GENERATED = "random"  # as a level: a new one for each game
+CLASSIC = "classic"  # the only mode
+SETTINGS = {"lives", "board", "wrap"}  # arguments that are keys of a game's own section
+COURSE_ARGUMENTS = ("level", "size", "ghosts", *sorted(SETTINGS), "mode")
 
 Name = str | os.PathLike[str]
 Rewards = str | Mapping[str, float]
@@ -35,47 +50,166 @@ def weights_for(config: Config, role: RoleSpec, rewards: Rewards) -> dict[str, f
     return {term: float(rewards.get(term, 0)) for term in terms}
 
 
+@dataclass(frozen=True, eq=False)
 class Task:
     """What all the games of an environment share: the course, the observations and the rewards."""
 
-    def __init__(
-        self, config: Config, course: Course, senses: str, rewards: Rewards, rival: str | None
-    ) -> None:
-        self.config, self.course, self.senses, self.rival = config, course, senses, rival
-        self.spec = spec = environment_of(course)
-        if not isinstance(senses, str) or senses not in spec.observers:
-            cure = f"Try: {', '.join(spec.observers)}."
-            raise NeurocadeError(f"senses: {spec.role.name} has none named {senses!r}. {cure}")
-        observer, self.layouts = spec.observers[senses], boxed(course.level.layout)
-        self.labels = observer.labels
-        self.space, self.observe = observer.on(spec, course.level, self.layouts)
-        self.weights, self.actions = weights_for(config, spec.role, rewards), spec.role.actions
+    config: Config
+    course: Course
+    senses: str
+    rewards: Rewards
+    seat: Seat = PLAYER  # that the actions steer
+    rival: Any = None  # the agent in the other seat: a name, a path or a Python object
+    changes_level: bool = False  # each game has a generated level of its own
 
     def __reduce__(self) -> Any:
         """A copy finds its spec again, as kernels and their working memory cannot be copied."""
-        return Task, (self.config, self.course, self.senses, self.weights, self.rival)
+        return Task, tuple(getattr(self, field.name) for field in fields(self))
+
+    @cached_property
+    def spec(self) -> EnvironmentSpec:
+        seat = RIVAL if self.course.is_duel else self.seat
+        return find_environment(self.course.game).of_seat(seat)
+
+    @cached_property
+    def weights(self) -> dict[str, float]:
+        return weights_for(self.config, self.spec.role, self.rewards)
+
+    @cached_property
+    def layouts(self) -> Array:
+        return boxed(self.course.level.layout)
+
+    @cached_property
+    def setups(self) -> Array:
+        return boxed(self.spec.setup(self.course))
+
+    @cached_property
+    def reader(self) -> tuple[Box, Reader]:
+        return self.spec.observer(self.senses).on(self.spec, self.course.level, self.layouts)
+
+    @property
+    def space(self) -> Box:
+        return self.reader[0]
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return self.spec.observer(self.senses).labels
+
+    @property
+    def actions(self) -> int:
+        return self.spec.role.actions
+
+    def observe(self, view: Any) -> Array:
+        return self.spec.read_view(*self.reader, view)
+
+    def after_reset(self, options: Mapping[str, Any] | None, *also_known: str) -> "Task":
+        """The task from a reset on, given that reset's options."""
+        known = ["level", *also_known]
+        for option in (options or {}).keys() - known:
+            message = f"reset has no option {option!r}, and ignores it. Try: {', '.join(known)}."
+            warnings.warn(message, stacklevel=3)
+        if not options or options.get("level") is None:
+            return self
+        level, changes_level = _first_level(self.course.game, options["level"])
+        task = self._on(level, changes_level)
+        if task.space != self.space:
+            shapes = f"shape {task.space.shape}, not {self.space.shape}"
+            cure = "Choose a level of the same size, or make another environment."
+            raise NeurocadeError(f"On {level}, the `{self.senses}` senses have {shapes}. {cure}")
+        return task
+
+    def for_game(self, seed: int) -> "Task":
+        """If the level changes, game N is on random:N, or on another if that has the wrong size."""
+        if not self.changes_level:
+            return self
+        others = np.random.default_rng(seed)
+        while (task := self._on(f"{GENERATED}:{seed}")).space != self.space:
+            seed = training_seed(others)
+        return task
+
+    def _on(self, level: str, changes_level: bool = False) -> "Task":
+        course = self.course.settings().model_copy(update={"level": level}).course()
+        course = course.with_rival() if self.course.is_duel else course
+        return replace(self, course=course, changes_level=changes_level)
 
 
-def _text(name: Name | None, argument: str) -> str | None:
-    if not isinstance(name, str | os.PathLike | None):
-        raise NeurocadeError(f"{argument}: {name!r} is neither a name nor a path.")
-    return None if name is None else os.fspath(name)
+def checked_count(value: Any, argument: str, most: int, least: int = 1) -> int:
+    if not isinstance(value, Integral) or not least <= int(value) <= most:
+        raise NeurocadeError(f"{argument} cannot be {value!r}. Use {least} to {most:,}.")
+    return int(value)
+
+
+def _text(level: Name) -> str:
+    if not isinstance(level, str | os.PathLike):
+        raise NeurocadeError(f"level: {level!r} is neither a name nor a path.")
+    return os.fspath(level)
+
+
+def _first_level(game: str, level: Name) -> tuple[str, bool]:
+    """The level, and whether it stands for a new one in each game."""
+    changes_level = level == GENERATED and GENERATED not in level_files(game)
+    return f"{GENERATED}:0" if changes_level else _text(level), changes_level
+
+
+def _check_arguments(given: Iterable[str], known: Sequence[str]) -> None:
+    for name in given:
+        if name not in known:
+            close = ", ".join(get_close_matches(name, known, 1) or known)
+            raise NeurocadeError(f"There is no argument named `{name}`. Try: {close}.")
+
+
+def configured(
+    game: str,
+    arguments: Mapping[str, Any],
+    others: Sequence[str] = (),
+    config: Config | None = None,
+) -> Config:
+    """The settings, with the arguments that choose a course laid over them.
+
+    `others` are the caller's remaining arguments, to suggest in place of a misspelt one.
+    """
+    _check_arguments(arguments, [*others, *COURSE_ARGUMENTS])
+    given = {name: value for name, value in arguments.items() if value is not None}
+    if (mode := given.pop("mode", CLASSIC)) != CLASSIC:
+        raise NeurocadeError(f"mode: {game} has none named {mode!r}. Try: {CLASSIC}.")
+    config = config or default_config()
+    for name in given.keys() & SETTINGS:
+        if name not in find_game(game).settings.model_fields:
+            owners = [each for each in map(find_game, GAMES) if name in each.settings.model_fields]
+            titles = " and ".join(owner.title for owner in owners)
+            raise NeurocadeError(f"`{name}` is for {titles}. Leave it out.")
+        config = config.updated({f"{game}.{name}": given.pop(name)}, name)
+    if "level" in given:
+        given["level"] = _text(given["level"])
+    return with_options(config, game, "`{}`", **given)
 
 
 def task_for(
     game: str,
+    others: Sequence[str] = (),
+    /,
     *,
     senses: str = "moves",
-    level: Name | None = None,
-    size: str | int | Sequence[int] | None = None,
-    ghosts: str | None = None,
-    rival: Name | None = None,
     rewards: Rewards = "default",
+    rival: Any = None,
+    seat: Seat = PLAYER,
     config: Config | None = None,
+    **arguments: Any,
 ) -> Task:
-    """These are the arguments of `gymnasium.make`."""
-    options = {"size": size, "level": _text(level, "level"), "ghosts": ghosts}
-    config = with_options(config or default_config(), game, "`{}`", **options)
+    """These, and COURSE_ARGUMENTS, are the arguments of `gymnasium.make`.
+
+    `others` are as in `configured`.
+    """
+    if seat not in (PLAYER, RIVAL):
+        raise NeurocadeError(f"seat cannot be {seat!r}. Try: {PLAYER}, {RIVAL}.")
+    changes_level = False
+    if arguments.get("level") is not None:
+        arguments["level"], changes_level = _first_level(game, arguments["level"])
+    others = ["senses", "rewards", "rival", "seat", "render_mode", *others]
+    config = configured(game, arguments, others, config)
     course = course_from(config, game)
+    if seat == RIVAL and rival is None and (rivalry := find_role(game, RIVAL).rivalry):
+        rival = rivalry.usual_opponents[-1]
     course = course if rival is None else course.with_rival()
-    return Task(config, course, senses, rewards, _text(rival, "rival"))
+    rival = os.fspath(rival) if isinstance(rival, os.PathLike) else rival
+    return Task(config, course, senses, rewards, seat, rival, changes_level)

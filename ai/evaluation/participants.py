@@ -41,8 +41,11 @@ class _BrokenPlugin:
     def __init__(self, error: PluginError) -> None:
         self._fault = error.cause, error.file, error.line
 
-    def act(self, view: Any) -> NoReturn:
+    def check(self) -> NoReturn:
         raise PluginError(*self._fault, self)
+
+    def act(self, view: Any) -> NoReturn:
+        self.check()
 
 
 def _from_registry(game: str, agent: str, seat: Seat) -> Controller:

@@ -1,11 +1,16 @@
-"""Pac-Man as a Gymnasium environment. An action is a direction."""
+"""Pac-Man, or the ghost team, as a Gymnasium environment. An action is a direction."""
+
+from dataclasses import replace
 
 import numpy as np
 
 from neurocade.ai.environments.spec import EnvironmentSpec, GameStatus, PlaneObserver, RowObserver
+from neurocade.ai.pacman.roles import GhostTerms
 from neurocade.ai.pacman.senses import grid
-from neurocade.ai.pacman.spec import PACMAN
+from neurocade.ai.pacman.spec import GHOSTS, PACMAN
 from neurocade.ai.spec import find_senses
+from neurocade.game.controller import RIVAL
+from neurocade.game.core import events
 from neurocade.game.core.compiled import kernel
 from neurocade.game.core.directions import NONE
 from neurocade.game.core.records import Array, Record
@@ -43,7 +48,15 @@ def _status(state: PacManState, layout: Layout) -> GameStatus:
     for way in range(4):
         legal |= int(layout.neighbour[state.pacman.tile, way] != NONE) << way
     progress = rules.progress(state, layout)
-    return GameStatus(state.score, progress, rules.is_stalled(state, layout), legal)
+    return GameStatus(state.score, progress, state.lives, rules.is_stalled(state, layout), legal)
+
+
+def _ghost_terms(state: PacManState, layout: Layout, ticks: list[int]) -> GhostTerms:
+    counted = events.DIED, events.ATE_DOT, events.ATE_ENERGIZER, events.ATE_GHOST, events.CLEARED
+    catch, dot, energizer, ghost, board = (
+        sum(bool(happened & event) for happened in ticks) for event in counted
+    )
+    return GhostTerms(catch, dot, energizer, ghost, board, step=1)
 
 
 def _text(view: PacManStateView) -> list[str]:
@@ -59,7 +72,7 @@ def _text(view: PacManStateView) -> list[str]:
     return [*map("".join, symbols), facts]
 
 
-SPEC = EnvironmentSpec(
+_PACMAN = EnvironmentSpec(
     role=PACMAN,
     observers={
         "moves": RowObserver(find_senses("pacman", "moves", version=1)),
@@ -71,3 +84,11 @@ SPEC = EnvironmentSpec(
     text=_text,
     moves_a_second=8,
 )
+_GHOSTS = replace(
+    _PACMAN,
+    role=GHOSTS,
+    observers={"moves": RowObserver(find_senses("pacman", "moves", RIVAL, version=1))},
+    rivals=lambda maze: int(maze.layout.ghost_count),
+    rival_terms=_ghost_terms,
+)
+SPEC = replace(_PACMAN, rival=_GHOSTS)

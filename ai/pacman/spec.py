@@ -35,6 +35,7 @@ GHOSTS = RoleSpec(
     plural="ghost teams",
     terms=roles.GhostTerms,
     is_over=roles.hunt_is_over,
+    actions=4,
     rivalry=Rivalry(PLAYER, ("neat", "dqn"), roles.hunt_step),
     team=Team(
         roles.hunt_of,

@@ -1,6 +1,8 @@
 """PacManView and Ghost: what a plug-in knows of a game of Pac-Man."""
 
+from collections.abc import Sequence
 from functools import cached_property
+from itertools import product
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -8,13 +10,15 @@ import numpy as np
 from neurocade.ai.plugins.view import Cell, View, ViewSpec, checked_move, simulated_rng
 from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.core import events
+from neurocade.game.core.compiled import kernel
 from neurocade.game.core.directions import DIRECTIONS, NONE, Direction
-from neurocade.game.core.records import copy_of
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.records import Array, copy_of
 from neurocade.game.pacman import rules
-from neurocade.game.pacman.level import DOT, ENERGIZER
+from neurocade.game.pacman.level import DOT, ENERGIZER, Layout
 from neurocade.game.pacman.motion import steer
-from neurocade.game.pacman.state import ACTORS, SECOND
-from neurocade.game.pacman.targets import choosing_ghosts
+from neurocade.game.pacman.state import ACTORS, GETTING_READY, PHASE_TICKS, SECOND, PacManState
+from neurocade.game.pacman.targets import choosing_ghosts, hunting_options
 from neurocade.game.pacman.view import PacManStateView
 
 
@@ -29,6 +33,36 @@ class Ghost(NamedTuple):
     @property
     def dangerous(self) -> bool:
         return not (self.blue or self.eyes)
+
+
+@kernel
+def _move_with_ghosts(
+    state: PacManState, layout: Layout, choice: int, turns: Array, wanted: Array, options: Array
+) -> int:
+    """As `rules.move`, but each ghost takes its one of `turns` at the first junction it passes.
+
+    `options` gets the ways that it had there, as bits. `wanted` is working memory.
+    """
+    passed = happened = 0
+    while True:
+        choosing = choosing_ghosts(state, layout) & ~passed
+        wanted[0] = steer(state, layout, choice)
+        for index in range(layout.ghost_count):
+            ghost, wanted[1 + index] = state.ghosts[index], NONE
+            if choosing >> index & 1:
+                wanted[1 + index] = turns[index]
+                options[index] = hunting_options(layout, ghost.tile, ghost.heading)
+        happened |= rules.tick(state, layout, wanted)
+        passed |= choosing & ~choosing_ghosts(state, layout)
+        if state.asking or state.end != events.PLAYING:
+            for index in range(layout.ghost_count):
+                options[index] *= passed >> index & 1
+            return happened
+
+
+def _listed(options: Array, headings: list[Direction]) -> list[list[Direction]]:
+    pairs = zip(options.tolist(), headings, strict=True)
+    return [[way for way in DIRECTIONS if bits >> way & 1] or [heading] for bits, heading in pairs]
 
 
 class PacManView(View):
@@ -86,15 +120,55 @@ class PacManView(View):
     def fruit(self) -> Cell | None:
         return self._cell(self._layout.fruit.tile) if self._state.fruit_ticks else None
 
-    def simulate(self, move: Direction, *, other: Direction | None = None, seed: int = 0) -> Self:
-        state, actor = copy_of(self._state), self._seen.actor
-        state.rng.word = simulated_rng(seed, state.tick, "ghosts")
-        state.fright_rng.word = simulated_rng(seed, state.tick, "fright")
-        if actor:
+    def ghost_moves(self, move: Direction, *, seed: int = 0) -> list[list[Direction]]:
+        """For each ghost, the moves that it can choose among while Pac-Man makes this one.
+
+        A ghost that is harmless, or passes no junction meanwhile, has only its heading.
+        """
+        headings = [ghost.heading for ghost in self.ghosts]
+        happened, options = self._steer_ghosts(self._seeded(seed), move, [None] * len(headings))
+        moves = _listed(options, headings)
+        if happened & events.DIED:  # another turn may spare him, and let more ghosts choose
+            for turns in product(*moves):
+                options |= self._steer_ghosts(self._seeded(seed), move, turns)[1]
+        return _listed(options, headings)
+
+    def simulate(
+        self,
+        move: Direction,
+        *,
+        other: Direction | None = None,
+        seed: int = 0,
+        ghosts: Sequence[Direction | None] | None = None,
+    ) -> Self:
+        """As `View.simulate`. `ghosts` has one of `ghost_moves` for each, or None for its own."""
+        state, actor = self._seeded(seed), self._seen.actor
+        if ghosts is not None:
+            self._steer_ghosts(state, move, ghosts)
+        elif actor:
             self._follow_ghost(state, checked_move(move), checked_move(other))
         else:
             rules.move(state, self._layout, checked_move(move))
         return type(self)(PacManStateView(state, self._seen.level, actor))
+
+    def _seeded(self, seed: int) -> Any:
+        state = copy_of(self._state)
+        state.rng.word = simulated_rng(seed, state.tick, "ghosts")
+        state.fright_rng.word = simulated_rng(seed, state.tick, "fright")
+        return state
+
+    def _steer_ghosts(
+        self, state: Any, move: Direction, ghosts: Sequence[Direction | None]
+    ) -> tuple[int, Array]:
+        """Returns the events, and each ghost's options as bits."""
+        if self._seen.actor:
+            raise NeurocadeError("Only Pac-Man's view lists and chooses all the ghosts' moves.")
+        if len(ghosts) != (count := int(self._layout.ghost_count)):
+            raise NeurocadeError(f"Give a move for each of the {count} ghosts, not {len(ghosts)}.")
+        turns = np.array([checked_move(turn) for turn in ghosts], np.int64)
+        wanted, options = np.full(ACTORS, NONE), np.zeros(count, np.int64)
+        choice = checked_move(move)
+        return _move_with_ghosts(state, self._layout, choice, turns, wanted, options), options
 
     def _follow_ghost(self, state: Any, way: int, pacman_way: int) -> None:
         """Play on to the ghost's next junction, unless the life or the board ends first."""
@@ -117,9 +191,19 @@ class PacManView(View):
         return tuple(zip(columns.tolist(), rows.tolist(), strict=True))
 
 
+def _before_ready(seen: PacManStateView) -> PacManStateView | None:
+    if seen.actor or seen.state.tick != PHASE_TICKS[GETTING_READY]:
+        return None
+    earlier = PacManStateView(seen.state, seen.level)
+    state = earlier.state
+    state.tick, state.phase, state.phase_ticks, state.asking = 0, GETTING_READY, state.tick, False
+    return earlier
+
+
 SPEC = ViewSpec(
     view=PacManView,
     restore=PacManStateView,
     cell_numbers=lambda maze: maze.tile_at,
     seat=lambda seen: RIVAL if seen.actor else PLAYER,
+    before_start=_before_ready,
 )

@@ -11,7 +11,6 @@ import multiprocessing
 import os
 import pickle
 import random
-import reprlib
 import signal
 import sys
 import threading
@@ -26,13 +25,13 @@ from typing import Any, BinaryIO
 import numpy as np
 from numba.core import event
 
+from neurocade.ai.plugins.answer import ExplainedMove, checked_answer
 from neurocade.ai.plugins.custom_senses import scripted_network
 from neurocade.ai.plugins.player import PluginSetup, Request
 from neurocade.ai.plugins.source import PluginSettings, begin_game, find_agent, forget_modules
 from neurocade.ai.plugins.tracebacks import from_exception, from_stack, place_of
-from neurocade.ai.plugins.view import View, public_view, view_spec
-from neurocade.game.core.directions import DIRECTIONS
-from neurocade.game.spec import find_game
+from neurocade.ai.plugins.view import View, restored_view
+from neurocade.game.core.errors import NeurocadeError
 
 
 class Watchdog(event.Listener):
@@ -154,9 +153,9 @@ class PluginRunner:
                     self._begin(request.seed)
             if not request.state:
                 return {}
-            view = self._view(request)
+            view = restored_view(request.game, request.state, self._level, request.actor)
             with self._watchdog.limit(limits.move_seconds):
-                return {"move": self._ask(view)}
+                return {"answer": self._ask(view)}
         except BaseException as error:
             with self._watchdog.limit(limits.move_seconds):  # its __str__ is the plug-in's code too
                 failure = from_exception(self._setup.source, error)
@@ -173,24 +172,20 @@ class PluginRunner:
         if multiprocessing.active_children():
             gc.collect()  # ends a pool that the last game left open
 
-    def _view(self, request: Request) -> View:
-        state = np.frombuffer(request.state, find_game(request.game).state.dtype)[0]
-        return public_view(view_spec(request.game).restore(state, self._level, request.actor))
-
     def _note_frame(self, frame: FrameType, event: str, _: Any) -> None:
         """Keep `act`'s frame: once finished, it still knows the line that it returned from."""
         sys.setprofile(None)
         self._frames = [frame]
 
-    def _ask(self, view: View) -> int:
+    def _ask(self, view: View) -> ExplainedMove:
         self._frames = []
         if sys.getprofile() is None:
             sys.setprofile(self._note_frame)
-        move = self._act(view)
-        if isinstance(move, int | np.integer) and not isinstance(move, bool) and move in DIRECTIONS:
-            return int(move)
-        cause = f"act returned {reprlib.repr(move)}, not a move. Return one of view.legal"
-        raise from_stack(self._setup.source, cause, map(place_of, self._frames))
+        answer = self._act(view)
+        try:
+            return checked_answer(answer, view)
+        except NeurocadeError as error:
+            raise from_stack(self._setup.source, str(error), map(place_of, self._frames)) from None
 
 
 def _listen(pipe: BinaryIO, requests: SimpleQueue[Any]) -> None:

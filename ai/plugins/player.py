@@ -100,7 +100,8 @@ def _exchange(
                 reply.set_result(_cause_of_exit(setup, dump, status))
             else:
                 answer = json.loads(line)
-                reply.set_result(PluginError(**answer) if "cause" in answer else answer.get("move"))
+                failed = "cause" in answer
+                reply.set_result(PluginError(**answer) if failed else answer.get("answer"))
 
 
 def _start_guard(child: subprocess.Popen[bytes]) -> subprocess.Popen[bytes] | None:
@@ -168,11 +169,11 @@ class PluginProcess:
         self._deadline = time.monotonic() + allowed
         self._requests.put((request, self._reply))
 
-    def answer(self, seconds: float | None = None) -> int | None:
+    def answer(self, seconds: float | None = None) -> Any:
         """Raises TimeoutError if there is none after `seconds`, and PluginError for a failure."""
         left = self._deadline - time.monotonic()
         try:
-            answer: int | PluginError | None = self._reply.result(min(seconds or left, left))
+            answer = self._reply.result(min(seconds or left, left))
         except TimeoutError:
             if seconds and seconds < left:
                 raise
@@ -214,6 +215,8 @@ class PluginPlayer:
         self._process: PluginProcess | None = None
         self._asked: tuple[bytes, int] | None = None  # the request that is still open
         self._seed, self._has_begun = 0, False
+        self.values: dict[Direction, float] | None = None  # if it gave them with its last move
+        self.path: list[tuple[int, int]] | None = None
 
     def reset(self, seed: int) -> None:
         self._seed, self._has_begun, self._asked = seed, False, None
@@ -229,10 +232,12 @@ class PluginPlayer:
             self._ask(Request(None, view.game, view.level, *request))
             self._asked, self._has_begun = request, True
         try:
-            move = self._answer(None if self.patient else IMPATIENT_SECONDS)
+            move, values, path = self._answer(None if self.patient else IMPATIENT_SECONDS)
         except TimeoutError:
             return THINKING
         self._asked = None
+        self.values = values and {Direction(int(way)): value for way, value in values.items()}
+        self.path = path and [(x, y) for x, y in path]
         return Direction(move)
 
     def close(self) -> None:

@@ -2,6 +2,8 @@
 
 import hashlib
 import math
+import pickle
+import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from functools import cache, cached_property, lru_cache
@@ -14,7 +16,9 @@ from neurocade.game.controller import Seat
 from neurocade.game.core import events
 from neurocade.game.core.directions import NONE, Direction
 from neurocade.game.core.errors import NeurocadeError
-from neurocade.game.games import optional_ai_part
+from neurocade.game.core.records import Array, bytes_of
+from neurocade.game.games import ai_part, optional_ai_part
+from neurocade.game.spec import find_game
 
 Cell = tuple[int, int]
 KEPT_DISTANCES = 1024  # tables, each from one cell to all others
@@ -57,6 +61,26 @@ class CellGraph:
 _graph_of = lru_cache(maxsize=16)(CellGraph)
 
 
+@lru_cache(maxsize=16)
+def _level_digest(level: Any) -> bytes:
+    return hashlib.sha256(bytes_of(level.layout)).digest()
+
+
+@lru_cache(maxsize=16)
+def _packed_level(level: Any) -> bytes:
+    """A layout is hundreds of kilobytes, nearly all of them zeros."""
+    return zlib.compress(pickle.dumps(level))
+
+
+@lru_cache(maxsize=16)
+def _unpacked_level(packed: bytes) -> Any:
+    return pickle.loads(zlib.decompress(packed))
+
+
+def _unpickled_view(game: str, state: bytes, level: bytes, actor: int) -> "View":
+    return restored_view(game, state, _unpacked_level(level), actor)
+
+
 def checked_move(move: int | None) -> int:
     """A plug-in's move, made safe for compiled code, which checks no bounds."""
     return NONE if move is None else int(Direction(move))
@@ -71,7 +95,7 @@ def simulated_rng(seed: int, tick: int, stream: str) -> np.uint64:
 class View(ABC):
     """One moment of a game. It is a copy: nothing done to it changes the game.
 
-    A cell is (x, y), from (0, 0) at the top left.
+    A cell is (x, y), from (0, 0) at the top left. Views compare, hash and pickle by value.
     """
 
     game: ClassVar[str]
@@ -82,6 +106,23 @@ class View(ABC):
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} after {self.moves} moves, at {self.position}>"
+
+    def __eq__(self, other: object) -> bool:
+        return self._digest == other._digest if isinstance(other, View) else NotImplemented
+
+    def __hash__(self) -> int:
+        return int.from_bytes(self._digest[:8])
+
+    def __reduce__(self) -> Any:
+        level = _packed_level(self._seen.level)
+        return _unpickled_view, (self.game, bytes_of(self._state), level, self._seen.actor)
+
+    @cached_property
+    def _digest(self) -> bytes:
+        """A team's members differ, while the seats of a duel look alike."""
+        member = self._seen.actor * (not find_game(self.game).has_duel)
+        parts = _level_digest(self._seen.level), bytes([member]), bytes_of(self._state)
+        return hashlib.sha256(b"".join(parts)).digest()
 
     @property
     def legal(self) -> list[Direction]:
@@ -149,6 +190,13 @@ class View(ABC):
         rows = senses.read(seen.state, seen.level, seen.actor)[0].tolist()
         return {move: dict(zip(senses.labels, rows[move], strict=True)) for move in seen.legal}
 
+    def observation(self, senses: str = "moves") -> Array:
+        """The array that the Gymnasium environment with these `senses` gives at this moment."""
+        seat = view_spec(self.game).seat(self._seen)
+        environment = ai_part(self.game, "environment").of_seat(seat)
+        observation: Array = environment.observation(senses, self._seen)
+        return observation
+
     @abstractmethod
     def simulate(self, move: Direction, *, other: Direction | None = None, seed: int = 0) -> Self:
         """The view at your next decision, if you made this move.
@@ -168,6 +216,8 @@ class ViewSpec(NamedTuple):
     restore: Callable[[Any, Any, int], Any]  # a state view, from its `state`, `level` and `actor`
     cell_numbers: Callable[[Any], Mapping[Cell, int]]  # of a level's floor, as its layout has them
     seat: Callable[[Any], Seat]  # whose senses a state view has
+    # If a match also asks in a pause before the first move: that state view, from the first move's.
+    before_start: Callable[[Any], Any] = lambda seen: None
 
 
 @cache
@@ -181,3 +231,9 @@ def view_spec(game: str) -> ViewSpec:
 def public_view(state_view: Any) -> View:
     """Wraps a state view, which is already a copy without the random generators."""
     return view_spec(state_view.game).view(state_view)
+
+
+def restored_view(game: str, state: bytes, level: Any, actor: int) -> View:
+    """From the parts of a state view that another process sent."""
+    record = np.frombuffer(state, find_game(game).state.dtype)[0]
+    return public_view(view_spec(game).restore(record, level, actor))

@@ -1,7 +1,6 @@
 """Snake as a Gymnasium environment, alone or in a duel. An action is a turn, as the snake faces."""
 
 from dataclasses import replace
-from typing import Annotated
 
 import numpy as np
 
@@ -13,15 +12,16 @@ from neurocade.ai.environments.spec import (
     RowObserver,
     VectorObserver,
 )
+from neurocade.ai.snake.roles import DuelTerms, duel_terms_after
 from neurocade.ai.snake.senses import basic, grid
 from neurocade.ai.snake.spec import DUEL, SNAKE
 from neurocade.ai.spec import RoleSpec, find_senses
+from neurocade.game.core import events
 from neurocade.game.core.compiled import kernel
-from neurocade.game.core.records import Array, Record
-from neurocade.game.snake import duel, rules
-from neurocade.game.snake.level import START_LENGTH, Layout
-from neurocade.game.snake.spec import SnakeCourse
-from neurocade.game.snake.state import ACTORS, SnakeState
+from neurocade.game.core.records import Array
+from neurocade.game.snake import rules
+from neurocade.game.snake.level import Layout
+from neurocade.game.snake.state import SnakeState
 from neurocade.game.snake.view import SnakeStateView
 
 EVERY_TURN = 0b111  # fatal moves are legal
@@ -33,27 +33,19 @@ def _restart(opening: SnakeState, states: Array, index: int, layout: Layout, see
     rules.start_game(states[index], layout, seed, layout.start)
 
 
-class _DuelSetup(Record):
-    rules_version: int
-    bodies: Annotated[Array, int, (ACTORS, START_LENGTH)]
-
-
-def _duel_setup(course: SnakeCourse) -> _DuelSetup:
-    setup = _DuelSetup.blank()
-    setup.rules_version, setup.bodies = course.rules_version, duel.duel_starts(course.level)
-    return setup
-
-
-@kernel
-def _restart_duel(setup: _DuelSetup, states: Array, index: int, layout: Layout, seed: int) -> None:
-    states[index].rules_version = setup.rules_version
-    duel.start_duel(states[index], layout, seed, setup.bodies)
-
-
 @kernel
 def _status(state: SnakeState, layout: Layout) -> GameStatus:
-    progress = rules.progress(state, layout)
-    return GameStatus(state.snakes[0].score, progress, rules.is_stalled(state, layout), EVERY_TURN)
+    snake, stalled = state.snakes[0], rules.is_stalled(state, layout)
+    lives = 0 if snake.crashed else 1
+    return GameStatus(snake.score, rules.progress(state, layout), lives, stalled, EVERY_TURN)
+
+
+def _second_snakes_terms(state: SnakeState, layout: Layout, ticks: list[int]) -> DuelTerms:
+    """A step is one tick, whose events are as the first snake saw them."""
+    own, other = (
+        any(tick & event for tick in ticks) for event in (events.RIVAL_ATE, events.ATE_FOOD)
+    )
+    return duel_terms_after(state, layout, own * events.ATE_FOOD | other * events.RIVAL_ATE, 0)
 
 
 @kernel
@@ -92,7 +84,6 @@ _DUEL = replace(
     _ALONE,
     role=DUEL,
     observers=_observers(DUEL, grid.DUEL_PLANES),
-    restart=_restart_duel,
-    setup=_duel_setup,
+    rival_terms=_second_snakes_terms,
 )
-SPEC = replace(_ALONE, duel=_DUEL)
+SPEC = replace(_ALONE, rival=_DUEL)

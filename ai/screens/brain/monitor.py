@@ -1,5 +1,6 @@
 """Follows an agent's decisions, and asks it about games that it does not drive."""
 
+import math
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -38,8 +39,16 @@ class Explanation:
     view: Any
     move: Direction | None
     choice: Choice | None = None  # a network's
-    path: list[Cell] | None = None  # a planner's
+    path: list[Cell] | None = None  # a planner's or a plug-in's
     details: Any = None  # of a planner's plan, as the game's BrainSpec gives them
+    values: dict[Direction, float] | None = None  # a plug-in's, on a scale of its own
+
+    def shares(self) -> dict[Direction, float]:
+        """`values`, from 0 for the lowest to 1 for the highest. An infinite one is at an end."""
+        values = self.values or {}
+        finite = [value for value in values.values() if math.isfinite(value)] or [0]
+        high, span = max(finite), max(finite) - min(finite) or 1
+        return {way: min(1, max(0, 1 - (high - value) / span)) for way, value in values.items()}
 
 
 def explain_network(player: NetworkPlayer, view: Any) -> Explanation:
@@ -59,6 +68,8 @@ def explain_move(controller: Controller, view: Any, move: Direction | None) -> E
     """For the controller's latest answer."""
     if isinstance(controller, NetworkPlayer):
         return replace(explain_network(controller, view), move=move)  # it may be a lapse
+    if isinstance(controller, PluginPlayer):
+        return Explanation(view, move, path=controller.path, values=controller.values)
     details = brain_spec(view.game).plan_details(controller)
     return Explanation(view, move, path=getattr(controller, "path", None), details=details)
 
@@ -112,7 +123,7 @@ class AgentMonitor:
         if not (explanation := self.explanation) or explanation.move is None:
             return {}
         if not explanation.choice:
-            return {explanation.move: 1}
+            return {explanation.move: 1.0} | explanation.shares()
         values, reach = explanation.choice.values, self.reach
         best = values[explanation.choice.best]
         return {way: max(0, 1 - (best - value) / reach) for way, value in values.items()}

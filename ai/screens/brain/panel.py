@@ -35,6 +35,8 @@ MOVE_ROW, REASON_ROW = 19, 35
 ACROSS, ROWS, CHIP_GAP, CHIP_HEIGHT = 6, 2, 6, 36
 NO_NETWORK = "To see a network think, choose NEAT or DQN."
 
+ByMove = dict[Direction, float]
+
 
 @cache
 def _sense_words(senses: Senses) -> list[str]:
@@ -63,17 +65,25 @@ def _draw_values(sheet: Sheet, monitor: AgentMonitor, choice: Choice, top: float
     is_q = learner and learner.gives_q_values
     sheet.heading("Q-value: the reward it expects" if is_q else "Its score for each move", top)
     low, high = monitor.scale
+    shares = {
+        way: max(0, (value - low) / (high - low or 1)) for way, value in choice.values.items()
+    }
+    _draw_bars(sheet, choice.values, shares, choice.best, top)
+
+
+def _draw_bars(
+    sheet: Sheet, values: ByMove, shares: ByMove, move: Direction | None, top: float
+) -> None:
     for way in DIRECTIONS:
-        y, chosen, legal = top + 21 + MOVE_ROW * way, way == choice.best, way in choice.values
+        y, chosen, legal = top + 21 + MOVE_ROW * way, way == move, way in values
         colour = WHITE if chosen else FAINT if legal else RULE
         sheet.arrow(way, 14, colour, 8, y)
         sheet.write(way.name.title(), 14, colour, chosen, midleft=(22, y))
         if legal:
-            share = max(0, (choice.values[way] - low) / (high - low or 1))
             light = sheet.palette.ai if chosen else mix(PANEL, sheet.palette.ai, 0.42)
             place = sheet.rect(72, y - 5.5, WIDTH - 128, 11)
-            sheet.bar(place, share, light)
-            sheet.write(figure(choice.values[way]), 14, colour, chosen, midright=(WIDTH, y))
+            sheet.bar(place, shares[way], light)
+            sheet.write(figure(values[way]), 14, colour, chosen, midright=(WIDTH, y))
 
 
 def _readings(choice: Choice, row: int) -> list[tuple[Direction, str]]:
@@ -112,10 +122,10 @@ def _draw_reasons(sheet: Sheet, words: list[str], choice: Choice, top: float) ->
 
 
 def _method(card: AgentCard, explanation: Explanation) -> str:
+    if card.is_plugin:
+        return "This plug-in gives no values. To show some, let `act` return an ExplainedMove."
     if explanation.path is not None:
         return brain_spec(explanation.view.game).planner_method(card)
-    if card.is_plugin:
-        return "A plug-in tells the game its move and nothing else, so there are no values to show."
     if card.algorithm == CHANCE:
         return "It draws one of the legal moves at random, so there are no values to show."
     return "It gives a move and nothing else, so there are no values to show."
@@ -275,7 +285,13 @@ class Panel:
         explanation: Explanation | None,
         notes: list[RivalNote],
     ) -> None:
-        if monitor and explanation:
+        if explanation and explanation.values:
+            sheet.heading("Its value for each move", VALUES_TOP)
+            shares = explanation.shares()
+            _draw_bars(sheet, explanation.values, shares, explanation.move, VALUES_TOP)
+            if explanation.path is not None:
+                _draw_plan(sheet, explanation, REASONS_TOP + 14)
+        elif monitor and explanation:
             draw = _draw_move if explanation.path is None else _draw_plan
             draw(sheet, explanation, VALUES_TOP)
             sheet.heading("How it thinks", 214)

@@ -1,5 +1,9 @@
 """The three render modes."""
 
+import signal
+import subprocess
+import sys
+
 import gymnasium as gym
 import numpy as np
 import pygame
@@ -9,6 +13,7 @@ from gymnasium.utils.env_checker import check_env
 import neurocade  # noqa: F401
 from neurocade.ai.environments.envs import GameEnv
 from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.paths import SOURCES
 
 PACMAN, SNAKE = "Neurocade/PacMan-v0", "Neurocade/Snake-v0"
 
@@ -64,3 +69,22 @@ def test_the_game_outlives_its_window():
 def test_an_unknown_mode_is_refused():
     with pytest.raises(NeurocadeError, match="Try: human, rgb_array, ansi"):
         GameEnv("snake", render_mode="film")
+
+
+def test_a_new_level_gets_a_new_picture():
+    env = gym.make(SNAKE, size=8, render_mode="rgb_array")
+    env.reset()
+    square = env.render().shape
+    env.reset(options={"level": "16x8"})
+    assert (square, env.render().shape) == ((640, 640, 3), (320, 640, 3))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no such signal")
+def test_a_new_process_finds_the_long_id_and_obeys_sigterm_with_its_window_open():
+    script = f"""
+import os, signal, time, gymnasium
+gymnasium.make("neurocade:{SNAKE}", senses="basic", render_mode="human").reset()
+os.kill(os.getpid(), signal.SIGTERM)
+time.sleep(1)
+"""
+    assert subprocess.run([sys.executable, "-c", script], cwd=SOURCES).returncode == -signal.SIGTERM

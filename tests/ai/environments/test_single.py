@@ -35,6 +35,8 @@ KINDS = [
     (SNAKE, {"senses": "grid", "level": "rooms"}),
     (SNAKE, {"rival": "greedy", "size": 10}),
     (SNAKE, {"rival": "random", "senses": "grid"}),
+    (SNAKE, {"seat": "rival", "size": 6}),
+    (PACMAN, {"seat": "rival", "rival": "random", "level": "tiny", "lives": 1}),
 ]
 
 
@@ -230,7 +232,16 @@ def test_the_grid_has_the_shape_of_the_board(arguments, shape):
         (SNAKE, {"rewards": {"food": float("nan")}}, "finite number"),
         (SNAKE, {"rewards": {"food": "1"}}, "finite number"),
         (SNAKE, {"rival": "gredy"}, "Try: greedy"),
-        (SNAKE, {"rival": print}, "neither a name nor a path"),
+        (SNAKE, {"rival": 5}, "5 is not an agent"),
+        (SNAKE, {"level": 5}, "neither a name nor a path"),
+        (SNAKE, {"lives": 1}, "`lives` is for Pac-Man"),
+        (PACMAN, {"wrap": True}, "`wrap` is for Snake"),
+        (PACMAN, {"lives": 0}, "lives: .* greater than or equal to 1"),
+        (PACMAN, {"live": 1}, "no argument named `live`. Try: lives"),
+        (PACMAN, {"mode": "tour"}, "none named 'tour'. Try: classic"),
+        (PACMAN, {"seat": "ghost"}, "Try: player, rival"),
+        (PACMAN, {"seat": "rival", "senses": "grid"}, "ghosts has none named 'grid'"),
+        (PACMAN, {"seat": "rival", "rival": "ghosts-dqn"}, "plays the ghosts"),
     ],
 )
 def test_a_bad_argument_is_named_with_its_cure(name, arguments, message):

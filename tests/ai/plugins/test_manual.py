@@ -3,10 +3,11 @@
 import json
 import re
 
+import neurocade
 from neurocade.game.core.paths import SOURCES
 
 PAGE = (SOURCES / "docs" / "plugins.md").read_text(encoding="utf-8")
-_, CAREFUL, SENSES = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
+_, CAREFUL, EXPLAINING, SENSES = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
 
 
 def test_the_class_beats_random(cli, tmp_path):
@@ -15,6 +16,11 @@ def test_the_class_beats_random(cli, tmp_path):
     results = json.loads(cli("eval", "snake", tmp_path / "bot.py", *line).out)["results"]
     careful, chance = (result["summary"]["score"]["mean"] for result in results)
     assert careful > chance + 5
+
+
+def test_the_explained_move_plays():
+    exec(EXPLAINING, names := {})
+    assert neurocade.evaluate("snake", names["act"], games=3, size=8).summary["score"]["mean"] > 2
 
 
 def test_the_senses_train(cli, tmp_path):

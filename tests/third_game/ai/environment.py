@@ -20,7 +20,8 @@ def restart(blank, states, index, layout, seed):
 
 @kernel
 def status(state, layout):
-    return GameStatus(state.score, state.score / state.goal, state.hunger >= STALL_MOVES, EVERY_WAY)
+    stalled = state.hunger >= STALL_MOVES
+    return GameStatus(state.score, state.score / state.goal, 1, stalled, EVERY_WAY)
 
 
 def text(view):

@@ -12,7 +12,7 @@ from neurocade.ai.agents.networks import Genome, dense_network
 from neurocade.ai.agents.networks.genome import MAX, PRODUCT, TANH
 from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.screens.brain.coach import CoachOffer, TurningPointScene
-from neurocade.ai.screens.brain.drawing import TROUGH, stretches_of
+from neurocade.ai.screens.brain.drawing import TROUGH, Sheet, stretches_of
 from neurocade.ai.screens.brain.monitor import AgentMonitor, Explanation
 from neurocade.ai.screens.brain.network_pictures import NodePicture, by_plane, heat
 from neurocade.ai.screens.brain.panel import Panel, verdicts
@@ -121,6 +121,37 @@ def test_random_and_plug_ins_show_their_move_and_no_values(opened, tmp_path):
         player.play.hand_to(str(plugin))
         player.settle()
     assert view.monitor.card.is_plugin
+
+
+EXPLAINING = """
+from neurocade import ExplainedMove
+
+def act(view):
+    left, ahead, right = view.turns[2], view.heading, view.turns[1]
+    first = view.ahead(ahead)
+    values = {ahead: 3, left: 1, right: float("-inf")}
+    return ExplainedMove(ahead, values, [view.position, first, view.ahead(left, first)])
+"""
+
+
+def test_a_plug_ins_values_and_path_are_shown(opened, tmp_path, monkeypatch):
+    (plugin := tmp_path / "open.py").write_text(EXPLAINING)
+    player, view = opened("snake", "planner")
+    written, write = set(), Sheet.write
+
+    def note(sheet, words, *others, **named):
+        written.add(words)
+        return write(sheet, words, *others, **named)
+
+    player.play.hand_to(str(plugin))
+    player.settle()
+    monkeypatch.setattr(Sheet, "write", note)
+    player.wait_until(lambda: view.monitor.explanation and view.monitor.explanation.values, 600)
+    explanation = view.monitor.explanation
+    ahead, (dx, dy), (x, y) = explanation.move, explanation.move.step, explanation.view.position
+    assert explanation.path[0] == (x + dx, y + dy) and len(explanation.path) == 2
+    assert view.monitor.shades() == {ahead: 1, (ahead + 1) % 4: 0, (ahead + 3) % 4: 0}
+    assert {"3.00", "1.00", "-inf", "moves planned"} <= written
 
 
 @pytest.mark.parametrize(

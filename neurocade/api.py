@@ -1,0 +1,197 @@
+"""The functions that `neurocade` exports. docs/python.md describes them."""
+
+import os
+import random
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from neurocade.ai.agents.registry import PLUGIN, AgentRegistry
+from neurocade.ai.environments.task import checked_count, configured
+from neurocade.ai.evaluation.participants import Participant, ParticipantLoader
+from neurocade.ai.evaluation.scoreboard import Scoreboard, describe_failures, run_trial
+from neurocade.ai.evaluation.trial import RivalTrial, Trial
+from neurocade.ai.extras import needs
+from neurocade.ai.plugins.local import LocalController, Maker, Player, maker_of, name_of
+from neurocade.ai.plugins.view import View, public_view
+from neurocade.ai.workers import open_workers
+from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.core.config import default_config
+from neurocade.game.core.directions import Direction
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.rng import MAX_SEED
+from neurocade.game.recording import file
+from neurocade.game.recording.timeline import LANDMARKS
+from neurocade.game.spec import course_from
+
+if TYPE_CHECKING:
+    from pettingzoo import ParallelEnv
+    from stable_baselines3.common.vec_env import VecEnv
+
+Name = str | os.PathLike[str]
+MOST_GAMES, MOST_WORKERS = 100_000, 1024
+
+
+def _find_maker(game: str, name: str, seat: Seat) -> Maker:
+    config = default_config()
+    with open_workers() as workers:
+        loader = ParticipantLoader(config, course_from(config, game), workers)
+        make = loader.find([name], seat)[0].player
+    if check := getattr(controller := make(), "check", None):
+        check()  # `eval` lets a plug-in that does not load forfeit its games
+        controller.close()  # type: ignore[attr-defined]
+    return make
+
+
+def load_agent(agent: Name, game: str) -> Player:
+    """Anything that AGENT means on the command line: a name, `latest`, a run, or a file."""
+    if not isinstance(agent, str | os.PathLike):
+        raise NeurocadeError(f"{agent!r:.60} is neither an agent's name nor a path.")
+    name = os.path.expanduser(agent)
+    player = Player(name, game, partial(_find_maker, game, name))
+    player._maker(RIVAL if AgentRegistry().is_rival(game, name) else PLAYER)
+    return player
+
+
+class Evaluation:
+    """What `evaluate` measured. `episodes` and `summary` are as in `eval --json`."""
+
+    def __init__(self, scoreboard: Scoreboard) -> None:
+        [result] = scoreboard.to_json()["results"]
+        self.episodes: list[dict[str, Any]] = result["episodes"]
+        self.summary: dict[str, dict[str, Any]] = result["summary"]
+        self._scoreboard = scoreboard
+
+    def __repr__(self) -> str:
+        [(participant, episodes)] = self._scoreboard.results
+        lines = [f"{participant.name} at {self._scoreboard.title()}"]
+        for measure in self._scoreboard.trial.measures:
+            estimate = measure.estimate(episodes)
+            interval = f" ({measure.show_interval(estimate)})" if estimate.interval else ""
+            lines.append(f"  {measure.label}: {measure.show(estimate.mean)}{interval}")
+        return "\n".join([*lines, *describe_failures(self._scoreboard.failures())])
+
+
+class _SeededController(LocalController):
+    """As in a plug-in's own process, each game starts by seeding the global generators."""
+
+    def reset(self, seed: int) -> None:
+        random.seed(seed)
+        np.random.seed(seed % 2**32)
+        if torch := sys.modules.get("torch"):
+            torch.default_generator.manual_seed(seed)
+        super().reset(seed)
+
+
+@contextmanager
+def _generators_kept() -> Iterator[None]:
+    """So that evaluating in the middle of the user's training does not disturb it."""
+    with ExitStack() as stack:
+        stack.callback(random.setstate, random.getstate())
+        stack.callback(np.random.set_state, np.random.get_state())
+        if torch := sys.modules.get("torch"):
+            stack.callback(torch.set_rng_state, torch.get_rng_state())
+        yield
+
+
+def _participant(agent: Any, game: str, seat: Seat, loader: ParticipantLoader) -> Participant:
+    if isinstance(agent, str | os.PathLike):
+        return loader.find([os.path.expanduser(agent)], seat)[0]
+    make = maker_of(agent, game, seat)
+    if isinstance(agent, Player):
+        return Participant(agent.name, "", None, make)
+    return Participant(name_of(agent), PLUGIN, None, partial(_SeededController, agent))
+
+
+def evaluate(
+    game: str,
+    agent: Any,
+    *,
+    games: int = 200,
+    seed: int = 0,
+    rival: Any = None,
+    record: Name | None = None,
+    workers: int | None = None,
+    **course: Any,
+) -> Evaluation:
+    """Play the games that `eval` plays, from seed `seed` on.
+
+    `agent` and `rival` may each be an AGENT, a function of a view, or a class or an object with
+    `act`. Those of Python play in this thread, and their exceptions pass through. `record` is a
+    folder for recordings. `course` takes the environments' level, size, ghosts, lives, board, wrap
+    and mode.
+    """
+    config = configured(game, course, ["games", "seed", "rival", "record", "workers"])
+    games = checked_count(games, "games", MOST_GAMES)
+    seed = checked_count(seed, "seed", MAX_SEED - games, least=0)
+    workers = None if workers is None else checked_count(workers, "workers", MOST_WORKERS)
+    is_local = not all(
+        isinstance(each, str | os.PathLike | Player | None) for each in (agent, rival)
+    )
+    trial = Trial(config, course_from(config, game))
+    with open_workers(1 if is_local else workers) as pool, _generators_kept():
+        loader = ParticipantLoader(config, trial.course, pool)
+        if rival is not None:
+            trial = RivalTrial(config, trial.course, _participant(rival, game, RIVAL, loader))
+        trial.record_in = None if record is None else Path(record).expanduser()
+        player = _participant(agent, game, RIVAL if trial.course.is_duel else PLAYER, loader)
+        return Evaluation(run_trial(trial, [player], range(seed, seed + games), pool))
+
+
+class RecordedGame:
+    """A recording that `load_recording` has opened and checked."""
+
+    def __init__(self, recording: file.Recording) -> None:
+        self._timeline, summary = recording.timeline(), recording.summary
+        self.game: str = summary.game
+        self.level: str = summary.settings.level
+        self.seed: int = summary.seed
+        self.score: int = summary.outcome.score
+        self.end: str = summary.outcome.end
+        self.players: list[str] = [name or "person" for name in summary.players]
+
+    def __repr__(self) -> str:
+        return f"<RecordedGame of {self.game} on {self.level}, seed {self.seed}: {self.score:,}>"
+
+    def decisions(self) -> Iterator[tuple[View, Direction]]:
+        """Each view at which an agent in the player's seat is asked, and the move that was made."""
+        timeline, course = self._timeline, self._timeline.course
+        moment, asked = timeline.moment_at(0), None
+        while moment.tick < timeline.end:
+            if course.is_asking(moment.state):
+                asked = public_view(course.view(moment.state))
+            happened = timeline.play(moment, moment.tick + 1, lambda state, happened: None)
+            if asked and (course.is_asking(moment.state) or happened & LANDMARKS):
+                after = course.view(moment.state)
+                leading_there = (way for way in asked.legal if asked.ahead(way) == after.position)
+                yield asked, next(leading_there, after.heading)
+                asked = None
+
+
+def load_recording(path: Name) -> RecordedGame:
+    """A `.replay` file, from the window or from `eval --record`."""
+    return RecordedGame(file.load_recording(Path(path).expanduser()))
+
+
+def parallel_env(game: str, **arguments: Any) -> "ParallelEnv[str, Any, Any]":
+    """A PettingZoo environment, in which actions steer the player and the rivals alike."""
+    if not find_spec("pettingzoo"):
+        raise NeurocadeError(f"parallel_env {needs('pettingzoo')}")
+    from neurocade.ai.environments.parallel import ParallelGame
+
+    return ParallelGame(game, **arguments)
+
+
+def sb3_env(game: str, num_envs: int = 1, **arguments: Any) -> "VecEnv":
+    """The batch of `gymnasium.make_vec`, as a `VecEnv` for Stable-Baselines3."""
+    if not find_spec("stable_baselines3"):
+        raise NeurocadeError(f"sb3_env {needs('sb3')}")
+    from neurocade.ai.environments.sb3 import Sb3Batch
+
+    return Sb3Batch(game, num_envs, **arguments)
