@@ -11,6 +11,7 @@ from neurocade.game.core.text import quoted
 EXTRAS = {
     "bench": ["ale-py>=0.12"],
     "cluster": ["dask[distributed]>=2025.1"],
+    "onnx": ["onnx>=1.17", "onnxruntime>=1.20"],
     "pettingzoo": ["pettingzoo>=1.25,<2"],
     "sb3": ["stable-baselines3>=2.8,<3", "tensorboard>=2.20"],
 }

@@ -16,6 +16,7 @@ from neurocade.game.core.directions import Direction
 from neurocade.game.core.errors import NeurocadeError
 
 if TYPE_CHECKING:
+    from neurocade.ai.learners.neat.saving import save_agent
     from neurocade.ai.pacman.view import Ghost, PacManView
     from neurocade.ai.plugins.answer import ExplainedMove
     from neurocade.ai.plugins.local import Player
@@ -47,6 +48,7 @@ __all__ = [
     "load_agent",
     "load_recording",
     "parallel_env",
+    "save_agent",
     "sb3_env",
 ]
 
@@ -60,6 +62,7 @@ if not TYPE_CHECKING:  # or a type checker would accept any name
         "Player": "neurocade.ai.plugins.local",
         "SnakeView": "neurocade.ai.snake.view",
         "View": "neurocade.ai.plugins.view",
+        "save_agent": "neurocade.ai.learners.neat.saving",
     }
 
     def __getattr__(name):

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import settings
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # for tests that import onnxruntime themselves
 
 # No deadline: the first example may have to compile.
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50)

@@ -5,6 +5,7 @@ from math import prod
 from pathlib import Path
 from typing import Any, Literal
 
+import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from neurocade.ai.agents.cppn import Cppn
@@ -21,12 +22,15 @@ from neurocade.ai.agents.tensor_file import Megabytes, open_tensors, write_tenso
 from neurocade.ai.spec import Senses, find_senses
 from neurocade.game.controller import PLAYER, Seat
 from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.text import quoted
 from neurocade.game.spec import GameName, find_game
 
 FORMAT = 1
 SUFFIX = ".safetensors"
 MAX_SIZE = Megabytes(file=64, header=1)
 MAX_OWN_SENSES = 200
+ONNX, GENOME = "onnx", "neat-python"  # the kinds of model, as `network_kind` names them
+MODEL = "model"  # the array that holds a model's bytes
 
 
 class _Data(BaseModel):
@@ -65,6 +69,8 @@ class AgentInfo(_Data):
     senses_version: int
     own_senses: list[str] = Field([], max_length=MAX_OWN_SENSES)  # inputs after the built-in ones
     senses_file: str = ""  # the Python that gave them. It runs only if the user names it
+    reads_rows: bool = False  # a model takes these senses' rows, not an environment's observation
+    warning: str = Field("", max_length=400)  # from its import, about why it may play badly
     rules_version: int
     seed: int = 0
     command: str = ""  # trains it again
@@ -90,15 +96,28 @@ class Agent:
         )
 
 
-def save_agent(path: Path, agent: Agent) -> None:
-    header = agent.info.model_dump() | {"network_kind": kind_of(agent.network).name}
-    write_tensors(path, header, tables_of(agent.network), MAX_SIZE)
+@dataclass(frozen=True)
+class ModelAgent:
+    """A model that was made elsewhere, as its bytes. They are checked when it is to play."""
+
+    info: AgentInfo
+    kind: str  # ONNX or GENOME
+    data: bytes
 
 
-def _check_info(path: Path, header: dict[str, Any]) -> AgentInfo:
+def save_agent(path: Path, agent: Agent | ModelAgent) -> None:
+    if isinstance(agent, ModelAgent):
+        kind, arrays = agent.kind, {MODEL: np.frombuffer(agent.data, np.uint8)}
+    else:
+        kind, arrays = kind_of(agent.network).name, tables_of(agent.network)
+    write_tensors(path, agent.info.model_dump() | {"network_kind": kind}, arrays, MAX_SIZE)
+
+
+def _check_info(path: Path, header: dict[str, Any], is_model: bool) -> AgentInfo:
     try:
         info = AgentInfo.model_validate(header)
-        find_senses(info.game, info.senses, info.seat, info.senses_version)
+        if info.reads_rows or not is_model:
+            find_senses(info.game, info.senses, info.seat, info.senses_version)
     except ValidationError as error:
         field = error.errors()[0]["loc"][0]
         raise NeurocadeError(f"{path}: damaged: its '{field}' is missing or wrong.") from error
@@ -110,11 +129,26 @@ def _check_info(path: Path, header: dict[str, Any]) -> AgentInfo:
 
 
 def load_agent(path: Path, game: str | None = None) -> Agent:
+    """For uses that need one of our own networks."""
+    agent = load_any_agent(path, game)
+    if isinstance(agent, ModelAgent):
+        raise NeurocadeError(f"{path}: it holds an imported {agent.kind} model, which only plays.")
+    return agent
+
+
+def load_any_agent(path: Path, game: str | None = None) -> Agent | ModelAgent:
     """With `game`, an agent for another one is refused."""
+    if path.suffix.lower() == f".{ONNX}":
+        command = quoted(["neurocade", "import", str(path), "--game", game or "GAME"])
+        cure = f"Make an agent of it first: {command} --senses S"
+        raise NeurocadeError(f"{path}: an ONNX model. {cure}")
     with open_tensors(path, "agent", FORMAT, MAX_SIZE) as (header, file):
-        info = _check_info(path, header)
+        is_model = header.get("network_kind") in (ONNX, GENOME)
+        info = _check_info(path, header, is_model)
         if game not in (None, info.game):
             raise NeurocadeError(f"{path}: this agent plays {info.game}, not {game}.")
+        if is_model:
+            return ModelAgent(info, header["network_kind"], file.get_tensor(MODEL).tobytes())
         stored = TABLES.keys() & file.keys()
         if any(prod(file.get_slice(name).get_shape()) > MAX_WEIGHTS for name in stored):
             raise NeurocadeError(f"{path}: larger than the limit of {MAX_WEIGHTS:,} weights.")

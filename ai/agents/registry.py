@@ -8,7 +8,17 @@ from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 
-from neurocade.ai.agents.agent_file import SUFFIX, Agent, AgentInfo, Measurement, load_agent
+from neurocade.ai.agents.agent_file import (
+    GENOME,
+    ONNX,
+    SUFFIX,
+    Agent,
+    AgentInfo,
+    Measurement,
+    ModelAgent,
+    load_any_agent,
+)
+from neurocade.ai.agents.models.player import ModelPlayer, ModelSetup
 from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.agents.run_files import BEST, is_snapshot
 from neurocade.ai.learners.registry import LEARNERS
@@ -70,13 +80,14 @@ def validated_strength(info: AgentInfo) -> str:
 
 @cache
 def _shipped_files(game: str) -> dict[str, tuple[Path, AgentInfo]]:
-    return {path.stem: (path, load_agent(path).info) for path in _shipped_paths(game)}
+    return {path.stem: (path, load_any_agent(path).info) for path in _shipped_paths(game)}
 
 
 def _card(
     name: str, algorithm: str, strength: str, shipped: bool, searches: bool = False
 ) -> AgentCard:
-    titles = {_RANDOM.algorithm: "Chance"} | {each.name: each.title for each in LEARNERS.values()}
+    titles = {CHANCE: "Chance", ONNX: "An ONNX model", GENOME: "A neat-python genome"}
+    titles |= {each.name: each.title for each in LEARNERS.values()}
     title = titles.get(algorithm, "")
     return AgentCard(name, algorithm, strength, shipped, searches, algorithm_title=title)
 
@@ -120,7 +131,8 @@ def hidden_by(agent: str) -> list[str]:
 
 
 def _user_card(name: str, info: AgentInfo) -> AgentCard:
-    return _card(name, info.algorithm, validated_strength(info), shipped=False)
+    card = _card(name, info.algorithm, validated_strength(info), shipped=False)
+    return replace(card, warning=info.warning)
 
 
 def _listed_card(name: str, info: AgentInfo) -> AgentCard:
@@ -139,7 +151,7 @@ def _user_cards(
         if is_snapshot(path):  # found by name, but not listed
             continue
         try:
-            info = load_agent(path).info
+            info = load_any_agent(path).info
         except NeurocadeError as error:
             cards.append(AgentCard(name, "", "", shipped=False, problem=str(error)))
         else:
@@ -220,12 +232,15 @@ class AgentRegistry:
         if source := _plugin_source(agent):
             return _plugin_card(agent), self._start(source)
         name, path = self.find(game, agent, seat)
-        loaded = load_agent(path, game)
-        if (role := loaded.senses.role) not in roles:
+        loaded = load_any_agent(path, game)
+        if (role := find_role(game, loaded.info.seat)) not in roles:
             plays = f"the {role.name}" if role.team else role.title
             flag = "--agent" if role.seat == PLAYER else "--rival"
             raise NeurocadeError(f"{name}: this agent plays {plays}. Give it to {flag}.")
         card = shipped.get(agent) or _user_card(name, loaded.info)
+        if isinstance(loaded, ModelAgent):
+            seconds = self._config.read("plugins", PluginSettings).move_seconds
+            return card, ModelPlayer(ModelSetup(name, loaded, seconds))
         if not loaded.info.own_senses:
             return card, NetworkPlayer(loaded.network, loaded.senses)
         if not senses_file:
@@ -239,7 +254,8 @@ class AgentRegistry:
     def is_rival(self, game: str, agent: str) -> bool:
         """Whether it is a network that was trained for the rival's seat. This runs no Python."""
         try:
-            return load_agent(self.find(game, _split_senses(agent)[0])[1], game).info.seat == RIVAL
+            _, path = self.find(game, _split_senses(agent)[0])
+            return load_any_agent(path, game).info.seat == RIVAL
         except NeurocadeError:
             return False
 
@@ -254,6 +270,13 @@ class AgentRegistry:
             player.close()
             raise
         return player
+
+    def find_network(self, game: str, agent: str, seat: Seat = PLAYER) -> tuple[str, Path]:
+        """As `find`, but one that is code is refused as such."""
+        agent = _split_senses(agent)[0]
+        if is_python(agent) or any(agent in built_in_agents(role) for role in roles_of(game)):
+            raise NeurocadeError(f"{agent} is code, and not a network. Name a trained agent.")
+        return self.find(game, agent, seat)
 
     def find(self, game: str, agent: str, seat: Seat = PLAYER) -> tuple[str, Path]:
         """The name and the file of an agent that is not built in."""

@@ -8,6 +8,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple, NoReturn
 
+from neurocade.ai.agents.models.player import ModelPlayer
 from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.agents.registry import PLUGIN, UNTRAINED, AgentRegistry, is_agent_name
 from neurocade.ai.agents.run_files import BEST
@@ -33,6 +34,7 @@ class Participant(NamedTuple):
     algorithm: str
     searches: bool | None  # nobody knows whether a plug-in does
     player: Callable[[], Controller]  # a new one for each game, so that games share nothing
+    warning: str = ""
 
 
 class _BrokenPlugin:
@@ -67,11 +69,14 @@ def load_participant(
     make: Callable[[], Controller] = partial(_from_registry, game, agent, seat)
     if isinstance(player, NetworkPlayer):
         make = partial(NetworkPlayer, player.network, player.senses)
+    elif isinstance(player, ModelPlayer):
+        make = partial(ModelPlayer, player.setup)
     elif isinstance(player, PluginPlayer):
         player.pool = pool or ProcessPool()
         make = partial(PluginPlayer, player.setup, player.pool)
         player.close()
-    return Participant(agent, card.algorithm, None if card.is_plugin else card.searches, make)
+    searches = None if card.is_plugin else card.searches
+    return Participant(agent, card.algorithm, searches, make, card.warning)
 
 
 def _validation_score(course: Course, opponent: Participant | None, candidate: Controller) -> float:

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from neurocade.ai.agents.agent_file import SUFFIX, load_agent
+from neurocade.ai.agents.agent_file import SUFFIX, load_any_agent
 from neurocade.ai.environments.task import weights_for
 from neurocade.ai.evaluation.trial import read_trial_settings
 from neurocade.ai.learners.registry import algorithms_for
@@ -113,8 +113,8 @@ def file_facts(path: Path, game: str | None, config: Config) -> Facts:
     """The suffix tells the kind of file; one that is not known is a level's."""
     refuse_other_kind(path, None)
     suffix = path.suffix.lower()
-    if suffix == SUFFIX:
-        return load_agent(path, game).info.model_dump(exclude={"settings"})
+    if suffix in (SUFFIX, ".onnx"):
+        return load_any_agent(path, game).info.model_dump(exclude={"settings"})
     if suffix == recordings.SUFFIX:
         return _recording_facts(path, game)
     if is_python(path.name):

@@ -19,7 +19,7 @@ from neurocade.ai.agents.networks.convolutional import (
 from neurocade.ai.agents.networks.dense import Dense, dense_network
 from neurocade.ai.agents.networks.genome import ACTIVATIONS, AGGREGATIONS, Genome
 from neurocade.ai.agents.networks.graph import Graph
-from neurocade.ai.agents.networks.policy import Policy, policy_network
+from neurocade.ai.agents.networks.policy import MaskedPolicy, Policy, policy_network
 from neurocade.ai.board import BoardFormat
 from neurocade.game.core.compiled import Kernel, kernel
 from neurocade.game.core.records import Array
@@ -38,7 +38,7 @@ __all__ = [
     "policy_network",
 ]
 
-ROW_KINDS: list[type[NetworkKind]] = [Genome, Dense, Convolutional, Policy]
+ROW_KINDS: list[type[NetworkKind]] = [Genome, Dense, Convolutional, Policy, MaskedPolicy]
 # Graph reads `board` senses, so its loops are compiled apart and cost the others nothing.
 KINDS: list[type[NetworkKind]] = [*ROW_KINDS, Graph]
 

@@ -11,7 +11,7 @@ import numpy as np
 from neurocade.ai.agents.networks.base import Network
 from neurocade.ai.agents.networks.dense import Dense, TorchLayers, run_layers
 from neurocade.game.core.compiled import kernel
-from neurocade.game.core.directions import BACK
+from neurocade.game.core.directions import BACK, NONE
 from neurocade.game.core.records import Array
 
 TURNS = (0, 3, 1)  # added to the heading: straight, right, left
@@ -44,6 +44,19 @@ def _follow_policy(network: Network, senses: Array, legal: int, work: Array, val
     return _way_of(best, actions, legal)
 
 
+@kernel
+def _follow_masked(network: Network, senses: Array, legal: int, work: Array, values: Array) -> int:
+    best = _follow_policy(network, senses, legal, work, values)
+    if not legal >> best & 1:
+        best = NONE
+    for way in range(4):
+        if not legal >> way & 1:
+            values[way] = -np.inf
+        elif best == NONE or values[way] > values[best]:
+            best = way
+    return best
+
+
 class Policy(Dense):
     """Its tables are those of a dense network."""
 
@@ -63,6 +76,13 @@ class Policy(Dense):
             heading = (0b1111 ^ legal).bit_length() - 1 ^ BACK
             senses = senses[[(heading + turn) % 4 for turn in TURNS]]
         return senses.ravel()[: self.network.widths[0]]
+
+
+class MaskedPolicy(Policy):
+    """A policy that was trained with action masks. It chooses only among the legal moves."""
+
+    name = "masked_policy"
+    value_moves = staticmethod(_follow_masked)
 
 
 def policy_network(layers: TorchLayers, activation: str = "relu") -> Network:

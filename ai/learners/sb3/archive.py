@@ -3,16 +3,22 @@
 Only its JSON is read, without the pickled values, and its weights, with `weights_only`.
 """
 
+import base64
 import io
 import json
+import pickletools
 import re
 import warnings
 import zipfile
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from neurocade.ai.agents.agent_file import Agent, AgentInfo, Budget
-from neurocade.ai.agents.networks import MAX_WEIGHTS, Network, network_fault, policy_network
+from neurocade.ai.agents.networks import MAX_WEIGHTS, Network, network_fault
+from neurocade.ai.agents.networks.policy import MaskedPolicy, Policy
 from neurocade.ai.environments.envs import GameBatch
 from neurocade.ai.extras import needs
 from neurocade.ai.learners.sb3 import PPO, SENSES_VERSION, STARTER
@@ -20,6 +26,7 @@ from neurocade.ai.spec import Senses, find_role, find_senses, roles_of, senses_o
 from neurocade.game.controller import RIVAL
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import read_bytes
+from neurocade.game.core.records import Array
 from neurocade.game.spec import find_game
 
 MEGABYTE = 1024 * 1024
@@ -29,6 +36,11 @@ _ACTIVATIONS = {
     "<class 'torch.nn.modules.activation.ReLU'>": "relu",
     "<class 'torch.nn.modules.activation.Tanh'>": "tanh",
 }
+NORMALISED = (
+    "It was trained under VecNormalize or the like, whose statistics are not in the zip. If that"
+    " scaled observations, it will play badly. Export it with them as ONNX: see docs/networks.md."
+)
+AS_ONNX = "Export it as ONNX: see docs/networks.md."
 _FLATTEN = "<class 'stable_baselines3.common.torch_layers.FlattenExtractor'>"
 
 
@@ -36,33 +48,39 @@ class _Kind(NamedTuple):
     """An algorithm whose models can be imported, and how its file names things."""
 
     algorithm: str
-    mark: str  # a setting that only this algorithm saves
+    module: str  # of its policy's class
+    marks: set[str]  # which of _MARKS it saves
     activation: str  # unless `policy_kwargs` names another
     layers: str  # the names of those that choose the move, as a pattern
     others: str  # and of the rest
     shows_normalising: bool = False  # its file tells whether `VecNormalize` was used
+    network: type[Policy] = Policy
 
 
-_KINDS = {  # by the module of the policy's class
-    "stable_baselines3.dqn.policies": _Kind(
-        "dqn", "target_update_interval", "relu", r"q_net\.q_net\.\d+", r"q_net_target\.q_net\.\d+"
-    ),
-    "stable_baselines3.common.policies": _Kind(
-        "ppo",
-        "clip_range",
-        "tanh",
-        r"mlp_extractor\.policy_net\.\d+|action_net",
-        r"mlp_extractor\.value_net\.\d+|value_net",
-        shows_normalising=True,
-    ),
-}
-
-
-class Imported(NamedTuple):
-    """An agent that was made from a model."""
-
-    agent: Agent
-    was_normalised: bool  # PPO's file shows that `VecNormalize` was used, but not for what
+_MARKS = {"target_update_interval", "clip_range", "target_kl"}  # settings that tell kinds apart
+_DQN = _Kind(
+    "dqn",
+    "stable_baselines3.dqn.policies",
+    {"target_update_interval"},
+    "relu",
+    r"q_net\.q_net\.\d+",
+    r"q_net_target\.q_net\.\d+",
+)
+_PPO = _Kind(
+    "ppo",
+    "stable_baselines3.common.policies",
+    {"clip_range", "target_kl"},
+    "tanh",
+    r"mlp_extractor\.policy_net\.\d+|action_net",
+    r"mlp_extractor\.value_net\.\d+|value_net",
+    shows_normalising=True,
+)
+_KINDS = (
+    _DQN,
+    _PPO,
+    _PPO._replace(algorithm="a2c", marks=set()),
+    _PPO._replace(module="sb3_contrib.common.maskable.policies", network=MaskedPolicy),
+)
 
 
 def _member(archive: zipfile.ZipFile, name: str, limit: int) -> bytes:
@@ -88,21 +106,21 @@ def _tensors(weights: bytes) -> dict[str, Any]:
 
 
 def _kind(data: dict[str, Any]) -> _Kind:
-    kind = _KINDS.get(data["policy_class"]["__module__"])
-    if kind is None or kind.mark not in data:
-        raise NeurocadeError("only DQN and PPO with the standard MlpPolicy can be imported.")
-    return kind
+    for kind in _KINDS:
+        if (kind.module, kind.marks) == (data["policy_class"]["__module__"], _MARKS & data.keys()):
+            return kind
+    raise NeurocadeError(f"only DQN, PPO, MaskablePPO and A2C can be imported. {AS_ONNX}")
 
 
 def _network(kind: _Kind, options: dict[str, Any], tensors: dict[str, Any]) -> Network:
     if options.get("features_extractor_class", _FLATTEN) != _FLATTEN or not all(
         re.fullmatch(rf"({kind.layers}|{kind.others})\.(weight|bias)", name) for name in tensors
     ):
-        raise NeurocadeError("only a plain MlpPolicy with discrete actions can be imported.")
+        raise NeurocadeError(f"only a plain MlpPolicy can be imported from a zip. {AS_ONNX}")
     is_named = "activation_fn" in options
     activation = _ACTIVATIONS.get(options["activation_fn"]) if is_named else kind.activation
     if activation is None:
-        raise NeurocadeError("only ReLU and Tanh can be imported as its activation_fn.")
+        raise NeurocadeError(f"only ReLU and Tanh can be its activation_fn. {AS_ONNX}")
     layers = dict.fromkeys(name.rpartition(".")[0] for name in tensors)
     pairs = [
         (tensors[f"{layer}.weight"], tensors[f"{layer}.bias"])
@@ -112,7 +130,7 @@ def _network(kind: _Kind, options: dict[str, Any], tensors: dict[str, Any]) -> N
     if sum(weight.numel() + bias.numel() for weight, bias in pairs) > MAX_WEIGHTS:
         raise NeurocadeError(f"it has more than {MAX_WEIGHTS:,} weights.")
     arrays = [(w.float().numpy(force=True), b.float().numpy(force=True)) for w, b in pairs]
-    return policy_network(arrays, activation)
+    return kind.network.from_layers(arrays, activation)
 
 
 def _inputs(senses: Senses) -> int:
@@ -138,7 +156,23 @@ def _fitted(senses: Senses, network: Network) -> Senses:
     )
 
 
-def _read(contents: bytes, senses: Senses) -> Imported:
+def _last_observation(data: dict[str, Any]) -> Array:
+    """The longest run of bytes in its pickle, which is only taken apart, as numbers."""
+    with suppress(ValueError, KeyError, TypeError):
+        parts = pickletools.genops(base64.b64decode(data["_last_obs"][":serialized:"]))
+        runs = (part for _, part, _ in parts if isinstance(part, bytes | bytearray))
+        return np.frombuffer(max(runs, key=len), np.float32)
+    return np.zeros(0)
+
+
+def _was_normalised(kind: _Kind, data: dict[str, Any]) -> bool:
+    """No environment of ours gives a number beyond 1, and normalised ones nearly always do."""
+    if kind.shows_normalising and data.get("_last_original_obs") is not None:
+        return True
+    return bool((np.abs(_last_observation(data)) > 1).any())
+
+
+def _read(contents: bytes, senses: Senses) -> Agent:
     with zipfile.ZipFile(io.BytesIO(contents)) as archive:
         data = json.loads(_member(archive, DATA, MAX_DATA_BYTES))
         kind = _kind(data)
@@ -155,18 +189,18 @@ def _read(contents: bytes, senses: Senses) -> Imported:
             "rules_version": find_game(senses.game).rules_version,
             "budget": Budget(steps=data["num_timesteps"]),
             "chosen_by": "imported from Stable-Baselines3",
+            "warning": NORMALISED * _was_normalised(kind, data),
         }
     )
-    was_normalised = kind.shows_normalising and data.get("_last_original_obs") is not None
-    return Imported(Agent(info, network), was_normalised)
+    return Agent(info, network)
 
 
-def import_model(path: Path, game: str, senses: str) -> Imported:
+def import_model(path: Path, game: str, senses: str) -> Agent:
     known = senses_of(find_role(game))
     offered = [name for name in (*PPO.senses, *STARTER.senses) if name in known]
     if senses not in offered:
-        cure = f"Try: {', '.join(offered)}."
-        raise NeurocadeError(f"--senses: no {game} model on '{senses}' can be imported. {cure}")
+        cure = f"Try: {', '.join(offered)}. Any other senses go through ONNX."
+        raise NeurocadeError(f"--senses: no {game} zip on '{senses}' can be imported. {cure}")
     contents = read_bytes(path, MAX_FILE_BYTES)
     try:
         return _read(contents, find_senses(game, senses, version=SENSES_VERSION))

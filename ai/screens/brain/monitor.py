@@ -12,6 +12,7 @@ import numpy as np
 
 from neurocade.ai.agents.explanation import Choice, explain
 from neurocade.ai.agents.graph.forward import new_sweep
+from neurocade.ai.agents.models.player import ModelPlayer
 from neurocade.ai.agents.networks import workspace
 from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.agents.sway import explain_board
@@ -41,7 +42,7 @@ class Explanation:
     choice: Choice | None = None  # a network's
     path: list[Cell] | None = None  # a planner's or a plug-in's
     details: Any = None  # of a planner's plan, as the game's BrainSpec gives them
-    values: dict[Direction, float] | None = None  # a plug-in's, on a scale of its own
+    values: dict[Direction, float] | None = None  # a plug-in's or a model's, on its own scale
 
     def shares(self) -> dict[Direction, float]:
         """`values`, from 0 for the lowest to 1 for the highest. An infinite one is at an end."""
@@ -70,6 +71,8 @@ def explain_move(controller: Controller, view: Any, move: Direction | None) -> E
         return replace(explain_network(controller, view), move=move)  # it may be a lapse
     if isinstance(controller, PluginPlayer):
         return Explanation(view, move, path=controller.path, values=controller.values)
+    if isinstance(controller, ModelPlayer):
+        return Explanation(view, move, values=controller.values)
     details = brain_spec(view.game).plan_details(controller)
     return Explanation(view, move, path=getattr(controller, "path", None), details=details)
 
@@ -135,6 +138,8 @@ def independent_copy(controller: Controller) -> Controller:
         return NetworkPlayer(controller.network, controller.senses)
     if isinstance(controller, Lapsing):
         return Lapsing(independent_copy(controller.agent), controller.lapses)
+    if isinstance(controller, ModelPlayer):
+        return ModelPlayer(controller.setup)
     if isinstance(controller, PluginPlayer):
         return PluginPlayer(controller.setup)
     return type(controller)()

@@ -172,7 +172,7 @@ def _kind(monitor: AgentMonitor) -> str:
     elif learner := LEARNERS.get(card.algorithm):
         kind = learner.network_noun
     else:
-        kind = "pure chance" if card.algorithm == CHANCE else card.algorithm
+        kind = "pure chance" if card.algorithm == CHANCE else card.algorithm_title or card.algorithm
     return f"{kind}, {monitor.lapses:.0%} at random" if monitor.lapses else kind
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from pygame import Rect, Surface
 
 from neurocade.ai.agents import registry
-from neurocade.ai.agents.agent_file import Agent, load_agent
+from neurocade.ai.agents.agent_file import Agent, ModelAgent, load_any_agent
 from neurocade.ai.agents.run_files import is_in_run
 from neurocade.ai.agents.user_agents import SHIPPED_STAY, home_of, listed_name, why_fixed
 from neurocade.ai.evaluation.episode import Episode
@@ -99,8 +99,13 @@ def read_details(game: str, seat: Seat, card: AgentCard) -> AgentDetails:
     if card.problem:
         facts["Cannot play"] = card.problem
     elif path:
-        agent = load_agent(path, game)
-        facts, chart = facts | _training_facts(agent), _with_curve(chart, agent, path)
+        agent = load_any_agent(path, game)
+        if isinstance(agent, ModelAgent):
+            size = f"{max(1, len(agent.data) >> 10):,} KB"
+            facts["Network"] = f"{size}, on the {agent.info.senses} senses"
+        else:
+            facts, chart = facts | _training_facts(agent), _with_curve(chart, agent, path)
+        facts |= {"Warning": agent.info.warning} if agent.info.warning else {}
         result = result or registry.validated_strength(agent.info)
     if result:
         facts["Result"] = result

@@ -1,4 +1,4 @@
-"""`agents`, `express` and `import`: the commands that list agents and make their files."""
+"""`agents`, `express`, `import` and `export`: listing agents, and making their files."""
 
 import os
 from dataclasses import asdict
@@ -12,7 +12,7 @@ from neurocade.cli.terminal import command_line, note, say, say_json, say_table
 from neurocade.game.controller import RIVAL
 from neurocade.game.core import file_kinds
 from neurocade.game.core.errors import NeurocadeError
-from neurocade.game.core.files import is_device
+from neurocade.game.core.files import is_device, write_atomically
 from neurocade.game.core.paths import saves_folder
 
 
@@ -123,11 +123,14 @@ def _is_level(file: Path, symbols: list[str] | None) -> bool:
 
 
 def import_model(
-    file: Annotated[Path, Argument(metavar="FILE.zip", help="A saved DQN or PPO MlpPolicy.")],
+    file: Annotated[
+        Path, Argument(metavar="FILE", help="A .onnx model, or Stable-Baselines3's .zip.")
+    ],
     game: Annotated[str, options.game_flag()],
     senses: Annotated[
-        str, Option(metavar="S", help="As it was trained: moves or basic.")
-    ] = "moves",
+        str | None,
+        Option(metavar="S", help="As it was trained: moves (the default), basic or grid."),
+    ] = None,
     name: Annotated[
         str | None, Option("--name", metavar="NAME", help="In the saves folder; else the file's.")
     ] = None,
@@ -147,17 +150,50 @@ def import_model(
         import_level(file, game, symbols or [], name, out)
         return
     from neurocade.ai.agents.agent_file import save_agent
+    from neurocade.ai.agents.models import onnx_files
     from neurocade.ai.learners.sb3 import archive
+    from neurocade.ai.plugins.source import PluginSettings
 
-    options.read_config(config_file, assignments)
-    out = _destination(file, name, out)
-    agent, was_normalised = archive.import_model(file, game, senses.lower())
+    limits = options.read_config(config_file, assignments).read("plugins", PluginSettings)
+    out, senses = _destination(file, name, out), senses and senses.lower()
+    if file.suffix.lower() == onnx_files.SUFFIX:
+        agent = onnx_files.import_file(file, game, senses, limits.move_seconds)
+    else:
+        agent = archive.import_model(file, game, senses or onnx_files.DEFAULT_SENSES)
     save_agent(out, agent)
-    if was_normalised:
-        note("It was trained under VecNormalize. If that scaled observations, it will play badly.")
+    if agent.info.warning:
+        note(agent.info.warning)
     say(f"Wrote {out}")
     if agent.info.seat == RIVAL:
         say(f"Play it:    {command_line('play', game, '--rival', out)}")
     else:
         say(f"Watch it:   {command_line('play', game, '--agent', out)}")
         say(f"Measure it: {command_line('eval', game, out)}")
+
+
+def export(
+    game: options.Game,
+    agent: Annotated[str, Argument(metavar="AGENT", help="A dense or convolutional network.")],
+    out: Annotated[Path, Option(metavar="FILE", help="A new .onnx file.")],
+    config_file: options.ConfigFile = None,
+    assignments: options.Assignments = None,
+) -> None:
+    """Write an agent's network as an ONNX model."""
+    from neurocade.ai.agents.agent_file import load_any_agent
+    from neurocade.ai.agents.models import onnx_files
+    from neurocade.ai.agents.registry import AgentRegistry
+
+    options.read_config(config_file, assignments)
+    if out.suffix.lower() != onnx_files.SUFFIX:
+        raise NeurocadeError(f"--out: end the model's name in {onnx_files.SUFFIX}.")
+    if os.path.lexists(out):
+        raise NeurocadeError(f"{out}: already exists. Choose another.")
+    name, path = AgentRegistry().find_network(game, agent)
+    loaded = load_any_agent(path, game)
+    try:
+        contents = onnx_files.exported(loaded)
+    except NeurocadeError as error:
+        raise NeurocadeError(f"{name}: {error}") from error
+    write_atomically(out, contents)
+    info = loaded.info
+    say(f"Wrote {out}, on version {info.senses_version} of the `{info.senses}` senses.")

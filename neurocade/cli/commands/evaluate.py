@@ -167,6 +167,9 @@ def evaluate(
         if chosen.reference:
             participants.insert(0, chosen.reference)
         board = run_trial(chosen, participants, seeds, pool, lambda n: show(n, "playing"))
+    for each in participants:
+        if each.warning:
+            note(f"{each.name}: {each.warning}")
     _report(board, as_json, csv_file)
 
 

@@ -8,8 +8,10 @@ from functools import cache
 import gymnasium as gym
 import pytest
 import torch
+from sb3_contrib import TRPO, MaskablePPO
 from stable_baselines3 import A2C, DQN, PPO
 from stable_baselines3.common.torch_layers import FlattenExtractor
+from stable_baselines3.common.vec_env import DummyVecEnv, VecNormalize
 
 import neurocade  # noqa: F401
 from neurocade.ai.agents.agent_file import load_agent
@@ -68,6 +70,9 @@ def assert_refused(cli, file, message, words=SNAKE):
             {"activation_fn": torch.nn.ReLU, "net_arch": {"pi": [9], "vf": []}},
         ),
         (PPO, "snake", "basic", {"net_arch": []}),
+        (A2C, "snake", "basic", {}),
+        (MaskablePPO, "snake", "basic", {}),
+        (MaskablePPO, "pacman", "moves", {}),
     ],
 )
 def test_it_makes_the_moves_of_predict(cli, tmp_path, kind, game, senses, policy):
@@ -78,13 +83,15 @@ def test_it_makes_the_moves_of_predict(cli, tmp_path, kind, game, senses, policy
     model.save(tmp_path / "mine.zip")
     assert cli("import", tmp_path / "mine.zip", "--game", game, "--senses", senses).status == 0
     agent, course = load_agent(user_files()["mine"]), course_from(default_config(), game)
-    assert agent.info.algorithm == kind.__name__.lower()
+    assert agent.info.algorithm == kind.__name__.lower().removeprefix("maskable")
+    assert not agent.info.warning
     env, actions = gym.make(IDS[game], senses=senses, max_episode_steps=80), []
     for seed in range(4):
-        observation, over, before = env.reset(seed=seed)[0], False, len(actions)
+        (observation, info), over, before = env.reset(seed=seed), False, len(actions)
         while not over:
-            actions.append(int(model.predict(observation, deterministic=True)[0]))
-            observation, _, ended, cut, _ = env.step(actions[-1])
+            masks = {"action_masks": info["action_mask"]} if kind is MaskablePPO else {}
+            actions.append(int(model.predict(observation, deterministic=True, **masks)[0]))
+            observation, _, ended, cut, info = env.step(actions[-1])
             over = ended or cut
         state = course.new_state(seed)
         moves = len(actions) - before + (game == "pacman")  # READY takes a choice
@@ -97,6 +104,20 @@ def test_a_snake_that_had_a_rival_becomes_a_duelling_one(cli, tmp_path):
     fresh(senses="moves", rival="random").save(tmp_path / "duel.zip")
     assert cli("import", tmp_path / "duel.zip", "--game", "snake").status == 0
     assert load_agent(user_files()["duel"]).senses.role.name == "duel"
+
+
+@pytest.mark.parametrize("is_normalised", [True, False])
+@pytest.mark.parametrize("kind", [DQN, A2C])
+def test_the_warning_about_normalising_stays_with_the_agent(cli, tmp_path, kind, is_normalised):
+    env = DummyVecEnv([lambda: gym.make(IDS["snake"], senses="basic")])
+    small = {"buffer_size": 100} if kind is DQN else {}
+    model = kind("MlpPolicy", VecNormalize(env) if is_normalised else env, seed=0, **small)
+    model.learn(40).save(tmp_path / "mine.zip")
+    told = cli("import", tmp_path / "mine.zip", *SNAKE).err
+    stored = load_agent(user_files()["mine"]).info.warning
+    measured = cli("eval", "snake", "mine", "--games", 1, "--size", "6x6").err
+    for words in (told, stored, measured):
+        assert ("VecNormalize" in words and "ONNX" in words) == is_normalised
 
 
 def test_it_never_overwrites(cli, tmp_path):
@@ -131,7 +152,7 @@ class Doubled(FlattenExtractor):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"kind": A2C}, "only DQN and PPO"),
+        ({"kind": TRPO}, "only DQN, PPO, MaskablePPO and A2C"),
         ({"activation_fn": torch.nn.LeakyReLU}, "only ReLU and Tanh"),
         ({"features_extractor_class": Doubled}, "only a plain MlpPolicy"),
         ({"senses": "moves"}, "72 inputs and 3 actions, but snake with `basic` has 14 and 3"),

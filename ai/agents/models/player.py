@@ -1,0 +1,139 @@
+"""The controller that plays with a model, within a plug-in's limit on time."""
+
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from neurocade.ai.agents.agent_file import GENOME, ONNX, ModelAgent
+from neurocade.ai.agents.models.base import Answer, Inference, Model, ModelSenses, shape_text
+from neurocade.ai.agents.models.genome_model import GenomeModel
+from neurocade.ai.agents.models.onnx_model import OnnxModel
+from neurocade.ai.plugins.player import IMPATIENT_SECONDS
+from neurocade.game.agents import PluginError
+from neurocade.game.controller import THINKING, Thinking
+from neurocade.game.core.directions import Direction
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.records import Array, bytes_of
+
+_KINDS: dict[str, Callable[[bytes], Model]] = {ONNX: OnnxModel, GENOME: GenomeModel}
+
+
+@lru_cache(maxsize=8)
+def open_model(kind: str, data: bytes) -> Model:
+    """Kept, as each game has a player of its own."""
+    return _KINDS[kind](data)
+
+
+class _TimedPass:
+    """An inference in a thread of its own, so that one that takes too long can be left."""
+
+    def __init__(self, inference: Inference, seconds: float) -> None:
+        self.cancel, self._seconds = inference.cancel, seconds
+        self._deadline, self._answer = time.monotonic() + seconds, Future[Answer]()
+        threading.Thread(target=self._run, args=(inference,), daemon=True).start()
+
+    def _run(self, inference: Inference) -> None:
+        try:
+            self._answer.set_result(inference.run())
+        except Exception as error:
+            self._answer.set_exception(error)
+
+    def answer(self, patience: float | None = None) -> Answer | None:
+        """None if it is still in time, but not ready after `patience` seconds."""
+        left = self._deadline - time.monotonic()
+        if wait([self._answer], min(left, patience or left)).done:
+            return self._answer.result()
+        if patience and patience < left:
+            return None
+        self.cancel()
+        wait([self._answer], self._seconds)  # onnxruntime stops between two operators
+        raise NeurocadeError(f"it took too long (plugins.move_seconds is {self._seconds:g}).")
+
+
+def try_once(model: Model, senses: ModelSenses, seconds: float) -> None:
+    """Raises if it fails on a blank observation, or if its outputs are not the actions."""
+    shape, own = senses.shape, model.input_shape
+    if None in shape:  # the level is not known, so it is given the size that it asks for
+        shape = own[-len(shape) :]
+    if None not in shape:
+        blank = np.zeros([length or 0 for length in shape], np.float32)
+        _TimedPass(model.inference(blank, senses.actions, None), seconds).answer()
+
+
+class ModelSetup(NamedTuple):
+    """All that makes a ModelPlayer."""
+
+    name: str  # for messages
+    agent: ModelAgent
+    move_seconds: float
+
+
+class ModelPlayer:
+    """Takes the legal move with the highest number, and of equal ones the first action's.
+
+    It follows the `Plugin` protocol of game/agents.py, so a fault forfeits the game.
+    """
+
+    def __init__(self, setup: ModelSetup) -> None:
+        self.setup, self.patient = setup, True
+        self.values: dict[Direction, float] = {}  # of the legal moves, at the last decision
+        try:
+            self._senses = ModelSenses.of_agent(setup.agent.info)
+            self._model = open_model(setup.agent.kind, setup.agent.data)
+        except NeurocadeError as error:
+            raise NeurocadeError(f"{setup.name}: {error}") from error
+        self._question: tuple[bytes, int, Any] | None = None
+        self._pass: _TimedPass | None = None
+        self._memory: Any = None
+
+    def __reduce__(self) -> Any:
+        """A copy keeps the memory, but not a pass that is under way."""
+        return ModelPlayer, (self.setup,), {"_memory": self._memory}
+
+    def reset(self, seed: int) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if self._pass:
+            self._pass.cancel()
+        self._question = self._pass = self._memory = None
+
+    def act(self, view: Any) -> Direction | Thinking:
+        """Asking twice about one moment changes no memory."""
+        try:
+            question = bytes_of(view.state), view.actor, view.level
+            if self._pass is None or question != self._question:
+                self._pass, self._question = self._begin(view), question
+            answer = self._pass.answer(None if self.patient else IMPATIENT_SECONDS)
+            if answer is None:
+                return THINKING
+            self._memory = answer.memory
+            return self._choose(view, answer.outputs)
+        except NeurocadeError as error:
+            self.close()
+            raise PluginError(str(error).rstrip("."), self.setup.name, None, self) from error
+
+    def _begin(self, view: Any) -> _TimedPass:
+        observation, model = self._senses.observation(view), self._model
+        if not model.takes(observation.shape):
+            own, given = shape_text(model.input_shape), shape_text(observation.shape)
+            raise NeurocadeError(f"it takes an input of shape {own}, but this level gives {given}.")
+        # A match may ask once before play starts, where an environment does not.
+        memory = self._memory if view.state.moves else None
+        inference = model.inference(observation, self._senses.actions, memory)
+        return _TimedPass(inference, self.setup.move_seconds)
+
+    def _choose(self, view: Any, outputs: Array) -> Direction:
+        legal, ways = view.legal, self._senses.directions(view)
+        numbers = {
+            way: float(each) for way, each in zip(ways, outputs, strict=True) if way in legal
+        }
+        if np.isnan([*numbers.values()]).any():
+            raise NeurocadeError("it gave NaN for a legal move.")
+        self.values = numbers
+        return max(numbers, key=numbers.__getitem__)
