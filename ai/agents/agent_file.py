@@ -74,6 +74,7 @@ class AgentInfo(_Data):
     rules_version: int
     seed: int = 0
     command: str = ""  # trains it again
+    origin: str = ""  # the agent that it was fine-tuned from
     settings: dict[str, Any] = {}
     budget: Budget = Budget()  # spent when this checkpoint was taken
     chosen_by: str = ""

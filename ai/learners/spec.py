@@ -1,9 +1,12 @@
 """LearnerSpec: all that shared code may know about a learner without importing its libraries."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from neurocade.ai.agents.agent_file import Agent
+from neurocade.ai.agents.networks import kind_of
+from neurocade.ai.agents.networks.dense import Dense
 from neurocade.game.core.config import default_config
 
 CHANCES = (0, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.8, 1)  # the values offered for a probability
@@ -39,6 +42,17 @@ class Headline(NamedTuple):
     detail: str = ""  # a format string, given the row's columns and `generations`
 
 
+ShapeSettings = dict[str, Any] | None  # by keys such as a PanelSetting has
+
+
+def hidden_layers(agent: Agent, kind: type[Dense] = Dense) -> ShapeSettings:
+    """The `shape_settings` of a learner whose network is ReLU layers of this kind."""
+    network = agent.network
+    if type(kind_of(network)) is not kind or network.activations.any():
+        return None
+    return {"hidden": network.widths[1:-1].tolist()}
+
+
 @dataclass(frozen=True, kw_only=True)
 class LearnerSpec:
     """A learning algorithm, as the command line, the screens and a run see it."""
@@ -53,10 +67,14 @@ class LearnerSpec:
     columns: tuple[str, ...]  # that it adds to metrics.csv
     headline: Headline
     settings: tuple[PanelSetting, ...] = ()
+    # The settings that give its network an agent's shape, or None if it cannot start from that
+    # agent. A learner that can implements `start_from`.
+    shape_settings: Callable[[Agent], ShapeSettings] = lambda agent: None
     senses_version: int | None = None  # if it does not learn from the newest
     has_generations: bool = False
     gives_q_values: bool = False  # its network's values are expected rewards
     takes_python: bool = False  # a user's file of senses or rewards
+    imitates: bool = False  # it learns from recordings, and not from rewards
     uses_gpu: bool = False  # then its learner implements `move_to`
 
     def learns(self, role: str) -> bool:

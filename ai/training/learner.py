@@ -9,6 +9,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, create_model
 
+from neurocade.ai.agents.agent_file import Agent
 from neurocade.ai.agents.networks import Network
 from neurocade.ai.compiled_play import Outcome
 from neurocade.ai.extras import needs
@@ -122,6 +123,10 @@ class Learner(ABC):
     @abstractmethod
     def restore(self, data: dict[str, Any], arrays: dict[str, Array]) -> None:
         """Carry on from a `snapshot`."""
+
+    def start_from(self, agent: Agent) -> None:
+        """Make the agent's network its own. It has been given its spec's `shape_settings`."""
+        raise NotImplementedError
 
     def agent_fields(self) -> dict[str, Any]:
         """Any fields of AgentInfo that this algorithm adds to the file of its `network`."""

@@ -6,7 +6,7 @@ import os
 import platform
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import Executor
 from contextlib import suppress
 from importlib import metadata
@@ -36,6 +36,12 @@ from neurocade.ai.stopping import Stopped, stopping_when
 from neurocade.ai.training import run_folder
 from neurocade.ai.training.curriculum import level_digests
 from neurocade.ai.training.curves import TensorBoardLog, read_metrics
+from neurocade.ai.training.fine_tuning import (
+    Origin,
+    algorithm_from,
+    inherited_settings,
+    with_origin,
+)
 from neurocade.ai.training.learner import (
     TrainingContext,
     TrainResult,
@@ -74,12 +80,14 @@ class Progress(NamedTuple):
     best: AgentInfo
 
 
-def _changes(tree: dict[str, Any], defaults: dict[str, Any], prefix: str = "") -> Iterator[str]:
-    """Each value that is not its default, as `--set` takes it."""
+def _changes(
+    tree: dict[str, Any], defaults: dict[str, Any], always: Collection[str], prefix: str = ""
+) -> Iterator[str]:
+    """Each value that is not its default, or whose key is among `always`, as `--set` takes it."""
     for key, value in tree.items():
         if isinstance(value, dict):
-            yield from _changes(value, defaults[key], f"{prefix}{key}.")
-        elif value != defaults[key]:
+            yield from _changes(value, defaults[key], always, f"{prefix}{key}.")
+        elif value != defaults[key] or f"{prefix}{key}" in always:
             yield f"{prefix}{key}={json.dumps(value)}"
 
 
@@ -105,6 +113,19 @@ def config_of_run(record: RunRecord, source: str = "the run's settings") -> Conf
     defaults = default_config().tree.get(record.algorithm, {}).get(role, {}).get("rewards", ())
     unrewarded = {f"{record.algorithm}.{role}.rewards.{term}": 0 for term in defaults}
     return default_config().updated(unrewarded, source).updated(record.settings, source)
+
+
+def _senses_from(origin: Origin, seat: Seat, name: str, python: str) -> Senses:
+    """The agent's own, in its own version. `name` and `python` are what --senses gave."""
+    info = origin.agent.info
+    if seat != info.seat:
+        raise NeurocadeError(f"{origin.name} plays in the {info.seat}'s seat. Leave out --seat.")
+    if name not in ("", info.senses):
+        raise NeurocadeError(f"{origin.name} has the `{info.senses}` senses. Leave out --senses.")
+    if info.own_senses and not python:
+        cure = f"If you trust it, add: --senses {info.senses_file}"
+        raise NeurocadeError(f"{origin.name} needs senses from a Python file. {cure}")
+    return origin.agent.senses
 
 
 def _steps_reached(folder: Path) -> dict[str, float]:
@@ -176,6 +197,7 @@ class Run:
         limits: Limits = DEFAULT_LIMITS,
         senses: str = "",
         seat: Seat = PLAYER,
+        origin: Origin | None = None,
     ) -> "Run":
         """`folder` must be new or empty. Nothing is written until the settings have passed."""
         run_folder.require_vacant(folder)
@@ -184,7 +206,11 @@ class Run:
         if isinstance(level, str) and Path(level).suffix:  # so that it resumes from any folder
             config = config.updated({f"{game}.level": os.path.abspath(level)}, "--level")
         python, senses = (senses, "") if is_python(senses) else ("", senses)
-        chosen = senses_for(algorithm, game, seat, senses)
+        if origin:
+            chosen = _senses_from(origin, seat, senses, python)
+            config = with_origin(config, origin, algorithm_from(origin, algorithm))
+        else:
+            chosen = senses_for(algorithm, game, seat, senses)
         packages = ("numpy", "numba", LEARNERS[algorithm].requires.distribution)
         versions: dict[str, str | int] = {name: metadata.version(name) for name in packages}
         versions |= {"python": platform.python_version(), "rules": find_game(game).rules_version}
@@ -194,6 +220,8 @@ class Run:
                 "seat": seat,
                 "algorithm": algorithm,
                 "senses": chosen.name,
+                "origin": origin.name if origin else "",
+                "inherited": [*inherited_settings(origin.agent, algorithm)] if origin else [],
                 "seed": seed,
                 "limits": limits,
                 "game_seeds": f"drawn from `seed`, all {FIRST_TRAINING_SEED:,} or more",
@@ -203,7 +231,9 @@ class Run:
             }
         )
         run = cls(folder, record, python)
-        run._stamp = run_folder.claim(folder, run.record)
+        first = origin.agent if origin else None
+        run._begin(first)
+        run._stamp = run_folder.claim(folder, run.record, first)
         return run
 
     @classmethod
@@ -234,7 +264,18 @@ class Run:
                     f"Put the newest checkpoint back, or move {newer} away to resume from this one."
                 )
                 raise NeurocadeError(f"{folder}: {cause}. {cure}")
+        else:
+            run._begin(load_agent(run_folder.origin_file(folder)) if record.origin else None)
         return run
+
+    def _begin(self, origin: Agent | None) -> None:
+        """For a run that has no checkpoint yet."""
+        if origin and origin.info.own_senses != self.record.own_senses:
+            names = ", ".join(origin.info.own_senses) or "none"
+            cause = f"its senses must be those that {self.record.origin} has from Python: {names}"
+            raise NeurocadeError(f"{self.record.senses_file}: {cause}.")
+        if origin:
+            self._learner.start_from(origin)
 
     @property
     def finished(self) -> bool:
@@ -386,11 +427,12 @@ class Run:
         limit = "generations" if self._spec.has_generations else "steps"
         words = ["train", record.game, "--algo", record.algorithm, "--seed", str(record.seed)]
         words += ["--seat", record.seat] * (record.seat != PLAYER)
+        words += ["--from", record.origin] * bool(record.origin)
         words += ["--senses", record.senses_file] * bool(record.senses_file)
         usual = self._spec.senses[0]
-        words += ["--senses", record.senses] * (record.senses != usual)
+        words += ["--senses", record.senses] * (record.senses != usual and not record.origin)
         words += [f"--{limit}", str(max(1, getattr(budget, limit)))]
-        for change in _changes(record.settings, default_config().tree):
+        for change in _changes(record.settings, default_config().tree, record.inherited):
             words += ["--set", change]
         return quoted(words)
 
@@ -407,6 +449,7 @@ class Run:
             rules_version=self._rules_version,
             seed=record.seed,
             command=self._command(),
+            origin=record.origin,
             settings=record.settings,
             budget=self.budget,
             chosen_by=chosen_by,

@@ -69,6 +69,8 @@ class RunRecord(BaseModel):
     senses: str
     senses_file: str = ""  # Python with more senses, or a reward. Resuming must name it again
     own_senses: list[str] = []
+    origin: str = ""  # the agent that it started from. Its first snapshot is a copy
+    inherited: list[str] = []  # the keys of the settings that this agent offered
     seed: int = Field(ge=0)
     limits: Limits
     game_seeds: str
@@ -149,6 +151,11 @@ def snapshot_file(folder: Path, stage: str) -> Path:
     return folder / f"{stage}{SUFFIX}"
 
 
+def origin_file(folder: Path) -> Path:
+    """Holds the network that the run begins with."""
+    return snapshot_file(folder, run_files.SNAPSHOTS[0])
+
+
 def _is_power_of_two(number: int) -> bool:
     return number.bit_count() == 1
 
@@ -220,12 +227,14 @@ def stamp(folder: Path) -> Stamp:
     return [(status.st_mtime_ns, status.st_size) if status else None for status in found]
 
 
-def claim(folder: Path, record: RunRecord) -> Stamp:
+def claim(folder: Path, record: RunRecord, origin: Agent | None = None) -> Stamp:
     """Writes a new run's record. Of two that start in one folder at once, only one does."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / LOCK, blocking=False):
             require_vacant(folder)
+            if origin:
+                save_agent(origin_file(folder), origin)
             write_record(folder, record)
             return stamp(folder)
     except Timeout as error:

@@ -8,8 +8,9 @@ from torch import Tensor, nn
 from neurocade.ai.agents import networks
 from neurocade.ai.agents.networks import MAX_WIDTH, Convolution, Network
 from neurocade.ai.grid import FULL, LocalGrid
-from neurocade.ai.learners.dqn.dqn import DqnSettings, QLearner, QNetwork, arrays_of
+from neurocade.ai.learners.dqn.dqn import DqnSettings, QLearner, QNetwork
 from neurocade.ai.learners.dqn.rollout import Collector, Rollout
+from neurocade.ai.learners.torch_layers import arrays_of
 from neurocade.ai.training.learner import LearningTask
 from neurocade.game.core.config import Settings
 from neurocade.game.core.errors import NeurocadeError
@@ -66,6 +67,9 @@ class ConvolutionalQNetwork(QNetwork):
         cells = np.arange(grid.side**2).reshape(grid.side, -1)
         turns = np.stack([np.rot90(cells, -quarters).ravel() for quarters in range(4)])
         self.register_buffer("turns", torch.from_numpy(turns), persistent=False)
+
+    def weighted_layers(self) -> list[nn.Linear | nn.Conv2d]:
+        return [*self.convolutions, *self.linears]
 
     def features(self, senses: Tensor, legal: Tensor, rows: Tensor) -> Tensor:
         positions, first = rows // 4, legal.byte().argmax(1)

@@ -1,7 +1,7 @@
 """CoDeepNEAT (Miikkulainen et al., 2017): the shape evolves, and the weights are trained."""
 
 from neurocade.ai.learners import dqn, neat
-from neurocade.ai.learners.spec import CHANCES, TORCH, LearnerSpec, PanelSetting
+from neurocade.ai.learners.spec import CHANCES, TORCH, LearnerSpec, PanelSetting, hidden_layers
 
 SPEC = LearnerSpec(
     name="codeepneat",
@@ -48,6 +48,7 @@ SPEC = LearnerSpec(
             CHANCES,
         ),
     ),
+    shape_settings=lambda agent: {} if hidden_layers(agent) else None,
     senses_version=1,  # its settings and its shipped agents were made for these
     has_generations=True,
     gives_q_values=True,

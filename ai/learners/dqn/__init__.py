@@ -1,6 +1,6 @@
 """Deep Q-learning (Mnih et al., 2015), with its usual extensions."""
 
-from neurocade.ai.learners.spec import TORCH, Headline, LearnerSpec, PanelSetting
+from neurocade.ai.learners.spec import TORCH, Headline, LearnerSpec, PanelSetting, hidden_layers
 
 LEARNING_RATE = PanelSetting(
     "learning_rate",
@@ -44,6 +44,7 @@ SPEC = LearnerSpec(
     columns=("loss", "exploration"),
     headline=Headline("loss", "Loss", ".3g", "{exploration:.0%} random"),
     settings=(LEARNING_RATE, DISCOUNT, EXPLORATION, HIDDEN, REPLAY),
+    shape_settings=hidden_layers,
     gives_q_values=True,
     takes_python=True,
 )

@@ -15,11 +15,14 @@ import torch
 from pydantic import Field
 from torch import Tensor, nn
 
+from neurocade.ai.agents.agent_file import Agent
 from neurocade.ai.agents.networks import Network, dense_network, without_senses
 from neurocade.ai.compiled_play import Outcome
 from neurocade.ai.learners.adam import adam_arrays, restore_adam
 from neurocade.ai.learners.dqn.replay import Replay, Transitions
 from neurocade.ai.learners.dqn.rollout import Collector
+from neurocade.ai.learners.registry import LEARNERS
+from neurocade.ai.learners.torch_layers import arrays_of, load_layers
 from neurocade.ai.seeds import training_seed
 from neurocade.ai.training.curriculum import Lesson, PartialSettings, unlocked
 from neurocade.ai.training.learner import (
@@ -35,6 +38,7 @@ from neurocade.game.core.records import Array
 
 ROUND_STEPS = 8000
 WARM_UP_SHARE = 0.1  # of the replay is filled before any update, also after resuming
+LOGIT_GAIN = 0.05  # brings a policy's outputs down to the size of Q-values
 _DIRECTION_BITS = torch.tensor([1, 2, 4, 8])
 
 
@@ -77,18 +81,18 @@ def legal_mask(bits: Tensor) -> Tensor:
     return (bits.unsqueeze(-1) & _DIRECTION_BITS.to(bits.device)) > 0
 
 
-def arrays_of(layer: nn.Linear | nn.Conv2d) -> tuple[Array, Array]:
-    """Its weight and its bias."""
-    assert layer.bias is not None
-    return layer.weight.numpy(force=True), layer.bias.numpy(force=True)
-
-
 class QFunction(nn.Module, ABC):
     """A torch model that gives each legal move a Q-value, from that move's own senses.
 
     With a dueling head (Wang et al., 2016), a move has two outputs: its advantage, and its
     estimate of the state's value.
     """
+
+    linears: list[nn.Linear]
+
+    def weighted_layers(self) -> list[nn.Linear | nn.Conv2d]:
+        """In the order of the flattened network's."""
+        return [*self.linears]
 
     def features(self, senses: Tensor, legal: Tensor, rows: Tensor) -> Tensor:
         """What `heads` takes for each legal move. A row is state * 4 + direction."""
@@ -188,6 +192,12 @@ class QLearner(Learner):
         """Learn on from this model, with a fresh optimiser. The replay stays."""
         self.online, self.target, self.average = model, deepcopy(model), deepcopy(model)
         self._optimiser = torch.optim.Adam(model.parameters(), fused=True)
+
+    def start_from(self, agent: Agent) -> None:
+        maker = LEARNERS.get(agent.info.algorithm)
+        gain = 1 if maker and maker.gives_q_values else LOGIT_GAIN
+        load_layers(self.online.weighted_layers(), agent.network, gain)
+        self.use_model(self.online)
 
     @property
     def validation_due(self) -> bool:

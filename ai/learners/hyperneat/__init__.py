@@ -12,5 +12,6 @@ SPEC = replace(
     title="HyperNEAT, painted weights",
     network_noun="painted weights",
     note="Evolution of a pattern that paints weights over the cells nearby.",
+    shape_settings=lambda agent: agent.info.cppn and {"threshold": agent.info.cppn.threshold},
     takes_python=False,
 )

@@ -5,9 +5,11 @@ from typing import Any
 from neat.nn import FeedForwardNetwork
 from pydantic import Field
 
+from neurocade.ai.agents.agent_file import Agent
 from neurocade.ai.agents.cppn import INPUTS, Activation, Cppn, Node, paint
 from neurocade.ai.agents.networks import Network
 from neurocade.ai.learners.neat.neat import EvolutionLearner, EvolutionSettings, first_population
+from neurocade.ai.learners.neat.population import NodeGenes
 from neurocade.ai.training.learner import LearningTask
 
 
@@ -43,6 +45,18 @@ class HyperNeatLearner(EvolutionLearner):
         super().__init__(task, settings, population)
         # The first cell's senses are the planes, in order.
         self._outputs = {name: n for n, name in enumerate(planes) if n not in self.unused_senses}
+
+    def start_from(self, agent: Agent) -> None:
+        """A plane that its CPPN leaves out gets an output of 0."""
+        cppn = agent.info.cppn
+        assert cppn
+        nodes, outputs = [NodeGenes(**dict(node)) for node in cppn.nodes], {}
+        for key, plane in enumerate(self._grid.planes):
+            if (number := cppn.outputs.get(plane)) is None:
+                number = len(INPUTS) + len(nodes)
+                nodes.append(NodeGenes("identity", "sum", 0.0, []))
+            outputs[number] = key
+        self.population.descend_from(nodes, outputs)
 
     def phenotype(self, genome: Any) -> Network:
         return paint(self._cppn(genome), self._grid)

@@ -1,5 +1,6 @@
 """NEAT (Stanley and Miikkulainen, 2002), through neat-python."""
 
+from neurocade.ai.agents.networks import Genome, kind_of
 from neurocade.ai.learners.spec import CHANCES, Headline, LearnerSpec, PanelSetting, Requirement
 
 SPEC = LearnerSpec(
@@ -34,6 +35,7 @@ SPEC = LearnerSpec(
         PanelSetting("add_link", "New links", "The chance that a child grows a link.", CHANCES),
         PanelSetting("add_node", "New nodes", "The chance that a child grows a node.", CHANCES),
     ),
+    shape_settings=lambda agent: {} if isinstance(kind_of(agent.network), Genome) else None,
     has_generations=True,
     takes_python=True,
 )

@@ -7,6 +7,7 @@ population breeds by rank. population.py holds the speciation and the breeding.
 from abc import abstractmethod
 from collections.abc import Sequence
 from concurrent.futures import Executor
+from itertools import pairwise
 from statistics import fmean
 from typing import Annotated, Any, Literal
 
@@ -15,11 +16,13 @@ from neat.nn import FeedForwardNetwork
 from pydantic import Field
 
 from neurocade.ai.agents import networks
+from neurocade.ai.agents.agent_file import Agent
 from neurocade.ai.agents.networks import Network, without_senses
 from neurocade.ai.compiled_play import Outcome
 from neurocade.ai.learners.neat.population import (
     OUTPUT,
     BreedingSettings,
+    NodeGenes,
     Population,
     attribute_keys,
     genome_from_json,
@@ -94,6 +97,19 @@ def flatten(genome: Any, config: Any) -> Network:
         if key == OUTPUT:
             break
     return networks.Genome.build(**tables)
+
+
+def unflatten(network: Network) -> list[NodeGenes]:
+    links = list(zip(network.sources.tolist(), network.weights.tolist(), strict=True))
+    return [
+        NodeGenes(
+            networks.ACTIVATIONS[network.activations[node]],
+            networks.AGGREGATIONS[network.aggregations[node]],
+            float(network.biases[node]),
+            links[first:end],
+        )
+        for node, (first, end) in enumerate(pairwise([0, *network.link_ends.tolist()]))
+    ]
 
 
 def play_heat(
@@ -191,6 +207,10 @@ class NeatLearner(EvolutionLearner):
         if settings.population > (most := MAX_FIRST_LINKS // inputs):
             raise NeurocadeError(f"neat.population: with {inputs:,} senses, the most is {most:,}.")
         super().__init__(task, settings, first_population(settings, inputs, task.seed))
+
+    def start_from(self, agent: Agent) -> None:
+        nodes = unflatten(agent.network)
+        self.population.descend_from(nodes, {len(self.task.senses.labels) + len(nodes) - 1: OUTPUT})
 
     def phenotype(self, genome: Any) -> Network:
         return without_senses(flatten(genome, self.population.config), self.unused_senses)

@@ -4,10 +4,11 @@ import random
 from collections.abc import Iterator, Sequence
 from configparser import ConfigParser
 from contextlib import contextmanager
+from copy import deepcopy
 from itertools import count, product
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, NamedTuple
 
 import neat
 from neat import Config, DefaultGenome, DefaultReproduction, DefaultSpeciesSet, DefaultStagnation
@@ -132,6 +133,15 @@ def genome_from_json(data: dict[str, Any], config: Any) -> Any:
     return genome
 
 
+class NodeGenes(NamedTuple):
+    """A node of a trained agent, with the links into it. Sources are numbered inputs first."""
+
+    activation: str
+    aggregation: str
+    bias: float
+    links: list[tuple[int, float]]
+
+
 class Population:
     """Genomes of the kind that a neat-python `config` describes, in species."""
 
@@ -167,6 +177,31 @@ class Population:
     def members(self) -> dict[int, list[Any]]:
         """By the key of their species."""
         return {key: [*s.members.values()] for key, s in self._neat.species.species.items()}
+
+    def descend_from(self, nodes: Sequence[NodeGenes], outputs: dict[int, int]) -> None:
+        """The first genome becomes these nodes, and every other one a mutation of it.
+
+        `outputs` has the key of each output, by its number among the sources.
+        """
+        shape, first = self.config.genome_config, self.genomes[0]
+        keys, first.connections = [*shape.input_keys], {}
+        with self._own_randomness():
+            first.nodes = {key: first.nodes[key] for key in shape.output_keys}
+            for node in nodes:
+                is_output = len(keys) in outputs
+                key = outputs[len(keys)] if is_output else shape.get_new_node_key(first.nodes)
+                first.nodes[key] = gene = first.create_node(shape, key)
+                gene.activation, gene.aggregation = node.activation, node.aggregation
+                gene.bias, gene.response = node.bias, 1.0
+                for source, weight in node.links:
+                    first.add_connection(shape, keys[source], key, weight, True)
+                keys.append(key)
+            for genome in self.genomes[1:]:
+                genome.nodes, genome.connections = deepcopy((first.nodes, first.connections))
+                genome.mutate(shape)
+        self._neat.species.species = {}
+        self._neat.species.speciate(self.config, self._neat.population, self.generation)
+        self._regulate_species()
 
     def breed(self, fitnesses: Sequence[float]) -> None:
         """The next generation, given a fitness for each of `genomes`."""

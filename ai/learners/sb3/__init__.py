@@ -1,7 +1,16 @@
 """The learners that train through Stable-Baselines3, on our Gymnasium environments."""
 
+from functools import partial
+
+from neurocade.ai.agents.networks.policy import Policy
 from neurocade.ai.learners import dqn
-from neurocade.ai.learners.spec import Headline, LearnerSpec, PanelSetting, Requirement
+from neurocade.ai.learners.spec import (
+    Headline,
+    LearnerSpec,
+    PanelSetting,
+    Requirement,
+    hidden_layers,
+)
 
 SENSES_VERSION = 1  # which the environments give
 _SB3 = Requirement("stable_baselines3", "stable-baselines3", extra="sb3")
@@ -28,6 +37,7 @@ PPO = LearnerSpec(
     columns=("loss", "entropy"),
     headline=Headline("loss", "Loss", ".3g"),
     settings=(dqn.LEARNING_RATE, dqn.DISCOUNT, dqn.HIDDEN, _ENTROPY, _CLIP),
+    shape_settings=hidden_layers,
 )
 STARTER = LearnerSpec(
     name="starter",
@@ -41,5 +51,6 @@ STARTER = LearnerSpec(
     columns=("peak_episode_reward", *dqn.SPEC.columns),
     headline=dqn.SPEC.headline,
     settings=(dqn.LEARNING_RATE, dqn.DISCOUNT, _EXPLORATION, dqn.HIDDEN, dqn.REPLAY),
+    shape_settings=partial(hidden_layers, kind=Policy),
     gives_q_values=True,
 )

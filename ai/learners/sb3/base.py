@@ -16,6 +16,7 @@ from neurocade.ai.agents.networks import Network, without_senses
 from neurocade.ai.compiled_play import Outcome, outcome_of
 from neurocade.ai.environments.envs import GameBatch
 from neurocade.ai.learners.adam import adam_arrays, restore_adam
+from neurocade.ai.learners.torch_layers import arrays_of
 from neurocade.ai.seeds import FIRST_TRAINING_SEED, training_seed
 from neurocade.ai.training.curriculum import GENERATED, Lesson, PartialSettings, course_keys
 from neurocade.ai.training.learner import Learner, LearningTask
@@ -152,6 +153,10 @@ def seeded(*seeds: int) -> Iterator[None]:
             np.random.set_state(before)
 
 
+def linears_of(model: nn.Module) -> list[nn.Linear]:
+    return [layer for layer in model.modules() if isinstance(layer, nn.Linear)]
+
+
 class Sb3Learner(Learner):
     """A Stable-Baselines3 model that learns a round at a time. A subclass makes the model."""
 
@@ -196,12 +201,7 @@ class Sb3Learner(Learner):
         return float(self.model.logger.name_to_value[name])
 
     def flattened(self, layers: nn.Module, build: Callable[..., Network]) -> Network:
-        pairs = [
-            (layer.weight.numpy(force=True), layer.bias.numpy(force=True))
-            for layer in layers.modules()
-            if isinstance(layer, nn.Linear)
-        ]
-        return without_senses(build(pairs), self.env.unused)
+        return without_senses(build([*map(arrays_of, linears_of(layers))]), self.env.unused)
 
     def snapshot(self) -> tuple[dict[str, Any], dict[str, Array]]:
         """In place of the model's own `save`, which pickles."""

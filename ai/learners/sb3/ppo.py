@@ -12,8 +12,16 @@ from stable_baselines3.common.torch_layers import create_mlp
 from stable_baselines3.common.type_aliases import Schedule
 from torch import Tensor, nn
 
+from neurocade.ai.agents.agent_file import Agent
 from neurocade.ai.agents.networks import Network, dense_network
-from neurocade.ai.learners.sb3.base import EnvRoleSettings, LessonEnv, Sb3Learner, seeded
+from neurocade.ai.learners.sb3.base import (
+    EnvRoleSettings,
+    LessonEnv,
+    Sb3Learner,
+    linears_of,
+    seeded,
+)
+from neurocade.ai.learners.torch_layers import load_layers
 from neurocade.ai.training.curriculum import PartialSettings
 from neurocade.ai.training.learner import LearningTask, TrainingContext, TrainResult, Widths
 
@@ -122,6 +130,10 @@ class PpoLearner(Sb3Learner):
         steps, episodes = self.learn(1)
         loss, entropy = self.logged("train/value_loss"), -self.logged("train/entropy_loss")
         return TrainResult(steps, episodes, 0, {"loss": loss, "entropy": entropy})
+
+    def start_from(self, agent: Agent) -> None:
+        """An agent's file holds no critic, so that starts anew."""
+        load_layers(linears_of(self._scorer.actor), agent.network)
 
     def network(self) -> Network:
         return self.flattened(self._scorer.actor, dense_network)

@@ -7,14 +7,22 @@ from pydantic import Field
 from stable_baselines3 import DQN
 from stable_baselines3.dqn import MlpPolicy
 
+from neurocade.ai.agents.agent_file import Agent
 from neurocade.ai.agents.networks import Network, policy_network
-from neurocade.ai.learners.sb3.base import EnvRoleSettings, LessonEnv, Sb3Learner, seeded
+from neurocade.ai.learners.sb3.base import (
+    EnvRoleSettings,
+    LessonEnv,
+    Sb3Learner,
+    linears_of,
+    seeded,
+)
+from neurocade.ai.learners.torch_layers import load_layers
 from neurocade.ai.training.curriculum import PartialSettings
 from neurocade.ai.training.learner import LearningTask, TrainingContext, TrainResult, Widths
 from neurocade.game.core.records import Array
 
 ROUND_STEPS = 500
-REFILL_STEPS = 10_000  # played before a resumed run updates again, as its replay starts empty
+REFILL_STEPS = 10_000  # played before a trained network is updated, as its replay starts empty
 
 
 class StarterSettings(PartialSettings):
@@ -80,6 +88,11 @@ class StarterLearner(Sb3Learner):
         if self._rewards:
             metrics["peak_episode_reward"] = max(self._rewards)
         return TrainResult(steps, episodes, 0, metrics)
+
+    def start_from(self, agent: Agent) -> None:
+        for model in (self._dqn.q_net, self._dqn.q_net_target):
+            load_layers(linears_of(model), agent.network)
+        self._updates_from = REFILL_STEPS
 
     def network(self) -> Network:
         return self.flattened(self._dqn.q_net, policy_network)

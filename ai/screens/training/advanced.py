@@ -109,7 +109,8 @@ class Advanced(MenuScene):
         self._senses: Senses = senses_of_run(run.record) if run else plan.senses
         self._config: Config = run.config if run else plan.config()
         role = self._senses.role
-        self._settings = main_settings(self._algorithm, role)
+        fixed = {} if run else plan.fixed
+        self._settings = [s for s in main_settings(self._algorithm, role) if s.key not in fixed]
         self._rewards = reward_settings(self._algorithm, role)
 
     def rows(self) -> list[Row]:

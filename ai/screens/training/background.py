@@ -22,6 +22,7 @@ from neurocade.ai.screens.training.metrics import role_display
 from neurocade.ai.seeds import FIRST_VALIDATION_SEED
 from neurocade.ai.spec import RoleSpec, find_role
 from neurocade.ai.training.curriculum import Lesson
+from neurocade.ai.training.fine_tuning import Origin
 from neurocade.ai.training.run import Run, config_of_run, senses_of_run
 from neurocade.ai.training.run_folder import Limits, RunRecord
 from neurocade.ai.training.validation import Validation
@@ -132,6 +133,7 @@ class NewRun(NamedTuple):
     seat: Seat
     algorithm: str
     seed: int
+    origin: Origin | None = None
 
 
 def _lower_priority() -> None:
@@ -145,9 +147,8 @@ def train(
 ) -> Iterator[Budget]:
     """Without `new`, it resumes."""
     if new and limits:
-        run = Run.start(
-            folder, new.config, new.game, new.algorithm, new.seed, limits, seat=new.seat
-        )
+        config, game, seat, algorithm, seed, origin = new
+        run = Run.start(folder, config, game, algorithm, seed, limits, seat=seat, origin=origin)
     else:
         run = Run.resume(folder, limits)
     yield run.budget

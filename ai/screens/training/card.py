@@ -27,8 +27,10 @@ from neurocade.ai.screens.training.metrics import (
     game_display,
     role_display,
 )
+from neurocade.ai.screens.training.setup import TrainingSetup
 from neurocade.ai.spec import find_role
 from neurocade.ai.training.curves import read_metrics
+from neurocade.ai.training.fine_tuning import Origin, algorithms_from
 from neurocade.game.agents import AgentCard
 from neurocade.game.controller import Seat
 from neurocade.game.core.config import default_config
@@ -50,6 +52,7 @@ class AgentDetails(NamedTuple):
     chart: Chart
     home: Path | None = None  # what it is renamed and deleted as
     fixed: str = ""  # why it cannot be
+    origin: Origin | None = None  # itself, if it can be fine-tuned here
 
 
 def _origin(card: AgentCard, path: Path | None) -> str:
@@ -67,10 +70,11 @@ def _training_facts(agent: Agent) -> dict[str, str]:
     parts = {"sense": senses, "node": len(network.biases), "weight": len(network.weights)}
     spent = {"move": budget.steps, "game": budget.episodes}
     spent |= {"generation": budget.generations} if budget.generations else {}
+    start = info.origin or f"seed {info.seed}"
     return {
         "Network": ", ".join(counted(count, part) for part, count in parts.items() if count),
         "Budget": ", ".join(counted(count, unit) for unit, count in spent.items()),
-        "Training time": f"{clock(budget.seconds)} up to this checkpoint, from seed {info.seed}",
+        "Training time": f"{clock(budget.seconds)} up to this checkpoint, from {start}",
     }
 
 
@@ -96,6 +100,7 @@ def read_details(game: str, seat: Seat, card: AgentCard) -> AgentDetails:
     facts, result = {"Origin": _origin(card, path)}, card.strength
     metric = role_display(role).metric.capped_for(course_from(default_config(), game))
     chart = Chart(metric, empty="No learning curve came with this agent.")
+    origin = None
     if card.problem:
         facts["Cannot play"] = card.problem
     elif path:
@@ -105,18 +110,20 @@ def read_details(game: str, seat: Seat, card: AgentCard) -> AgentDetails:
             facts["Network"] = f"{size}, on the {agent.info.senses} senses"
         else:
             facts, chart = facts | _training_facts(agent), _with_curve(chart, agent, path)
+            if algorithms_from(agent) and not agent.info.own_senses:
+                origin = Origin(card.name, agent)
         facts |= {"Warning": agent.info.warning} if agent.info.warning else {}
         result = result or registry.validated_strength(agent.info)
     if result:
         facts["Result"] = result
     if path:
-        return AgentDetails(facts, chart, home_of(path), why_fixed(home_of(path)))
+        return AgentDetails(facts, chart, home_of(path), why_fixed(home_of(path)), origin)
     fixed = SHIPPED_STAY if card.shipped else "A plug-in's file is yours to manage."
     return AgentDetails(facts, chart, None, fixed)
 
 
 class CardScene(ButtonBar):
-    """Shows one agent, with buttons to evaluate, rename and delete it."""
+    """Shows one agent, with buttons to evaluate, fine-tune, rename and delete it."""
 
     game: str
 
@@ -146,6 +153,7 @@ class CardScene(ButtonBar):
         rename = partial(ask_to_rename, app, home, self._renamed) if home else None
         return [
             Row("Evaluate", None if self.test and self.test.running else test, note=note),
+            self._fine_tune_row(),
             Row("Rename", rename, note=fixed),
             Row("Delete", partial(ask_to_delete, app, home) if home else None, note=fixed),
             Row("Back", app.pop),
@@ -181,6 +189,16 @@ class CardScene(ButtonBar):
         if games is not self._figures[0]:
             self._figures = games, self._test_tiles(games, self.details.chart.metric)
         return self._figures[1]
+
+    def _fine_tune_row(self) -> Row:
+        app, origin = self.app, self.details.origin if self.details else None
+        if origin:
+            note = "Trains a copy of it further, on another level or with other settings."
+            return Row("Fine-tune", lambda: app.push(TrainingSetup(app, origin)), note=note)
+        note = "No learner here trains an agent of this kind."
+        if self.card.is_plugin and self.details and self.details.home:
+            note = "It needs a Python file, so fine-tune it with `train --from`."
+        return Row("Fine-tune", note=note)
 
     def _test_tiles(self, games: list[Episode], metric: CurveMetric) -> list[Tile]:
         mean, interval = metric.estimate(games)

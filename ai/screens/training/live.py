@@ -37,7 +37,7 @@ NO_RACE = "Only agents for the player's seat can race."
 ADVANCED_NOTE = "Its settings, rewards and senses, and the run to compare with."
 STARTING = "Starting the trainer, in a process of its own."
 FIRST_POINT = (
-    "Measuring the untrained network, for the curve's first point. The first run of each kind "
+    "Measuring the network that it begins with, for the curve's first point. The first run of each kind "
     "also compiles its code for this computer, which can take half a minute."
 )
 
@@ -243,7 +243,8 @@ class RunScene(ButtonBar):
             fill, edge = (FOCUSED, app.palette.ai) if chosen else (PANEL, RULE)
             put(surface, plate(tab.inflate(-px(4), 0).size, px(16), fill, edge), center=tab.center)
             ink = TEXT if exists else mix(RULE, FAINT, 0.4)
-            put(surface, text(stage.capitalize(), px(14), ink, chosen), center=tab.center)
+            name = "Original" if run and run.record.origin and not index else stage.capitalize()
+            put(surface, text(name, px(14), ink, chosen), center=tab.center)
             self.hotspots += [(tab, stage)] * exists
 
     def _first_row(self) -> Row:

@@ -9,6 +9,7 @@ from neurocade.ai.learners.registry import LEARNERS, algorithms_for
 from neurocade.ai.screens.training.background import NewRun
 from neurocade.ai.screens.training.metrics import game_display
 from neurocade.ai.spec import RoleSpec, Senses, find_role
+from neurocade.ai.training.fine_tuning import Origin, algorithms_from, fixed_settings, with_origin
 from neurocade.ai.training.learner import senses_for
 from neurocade.ai.training.styles import Style, read_styles
 from neurocade.game.controller import PLAYER, Seat
@@ -45,6 +46,12 @@ class RunPlan:
     changes: dict[str, Any] = field(default_factory=dict)  # by dotted key
     without: dict[str, list[str]] = field(default_factory=dict)  # senses, by role
     earlier: Path | bool = True  # the run to compare with: a folder, the latest, or none
+    origin: Origin | None = None  # the agent to fine-tune
+
+    @classmethod
+    def from_agent(cls, base: Config, origin: Origin) -> "RunPlan":
+        info = origin.agent.info
+        return cls(base, info.game, info.seat, algorithms_from(origin.agent)[0], origin=origin)
 
     @property
     def role(self) -> RoleSpec:
@@ -52,12 +59,22 @@ class RunPlan:
 
     @property
     def senses(self) -> Senses:
+        if self.origin:
+            return self.origin.agent.senses
         return senses_for(self.algorithm, self.game, self.seat)
 
     @property
     def algorithms(self) -> list[str]:
-        """Those that learn this game and seat."""
-        return algorithms_for(self.role.name)
+        """Those that learn this game and seat by playing it."""
+        playing = algorithms_for(self.role.name)
+        if self.origin:
+            return [name for name in algorithms_from(self.origin.agent) if name in playing]
+        return playing
+
+    @property
+    def fixed(self) -> dict[str, Any]:
+        """The settings that the shape of the agent to fine-tune decides."""
+        return fixed_settings(self.origin.agent, self.algorithm) if self.origin else {}
 
     @property
     def styles(self) -> dict[str, Style]:
@@ -75,16 +92,19 @@ class RunPlan:
     def config(self) -> Config:
         """The new-game screen's choices are left out, so that runs can be compared."""
         course = default_config().tree[self.game] | {"level": self.level}
-        without = self.without.get(self.role.name, self.base.tree["senses"]["without"])
+        base = self.base
+        if self.origin:
+            base = with_origin(base.updated(self.fixed, SOURCE), self.origin, self.algorithm)
+        without = self.without.get(self.role.name, base.tree["senses"]["without"])
         if self.role.name in self.without:  # they may be another algorithm's senses
             without = [name for name in without if name in self.senses.parts]
         chosen = {self.game: course, "senses.without": without} | self.changes
         chosen["curriculum.one_level"] = self.chosen_level != MIX
-        quicker = self.base.updated(self._quicker_validation(), SOURCE)
+        quicker = base.updated(self._quicker_validation(), SOURCE)
         return self._styled(quicker).updated(chosen, SOURCE)
 
     def new_run(self) -> NewRun:
-        return NewRun(self.config(), self.game, self.seat, self.algorithm, self.seed)
+        return NewRun(self.config(), self.game, self.seat, self.algorithm, self.seed, self.origin)
 
     def _styled(self, config: Config) -> Config:
         """With the style's rewards, and its measure in the first validation lesson."""

@@ -15,6 +15,7 @@ from neurocade.ai.screens.training.live import RunScene
 from neurocade.ai.screens.training.metrics import clock, role_display
 from neurocade.ai.screens.training.plan import MINUTES, STANDARD, RunPlan, level_choices
 from neurocade.ai.spec import roles_of
+from neurocade.ai.training.fine_tuning import Origin
 from neurocade.ai.training.run_folder import Limits
 from neurocade.game.controller import Seat
 from neurocade.game.core.errors import NeurocadeError
@@ -29,6 +30,7 @@ from neurocade.game.ui.widgets.scene import AppContext
 
 PREVIEW = (478, 108, 456, 462)
 MINUTES_NOTE = "You can stop sooner, or train more later."
+FINE_TUNING = "A copy of it trains on from what it knows. The agent itself stays as it is."
 
 
 def _seats(game: str) -> dict[Seat, str]:
@@ -80,9 +82,13 @@ class TrainingSetup(MenuScene):
     column = (36, 112, 420, 470)
     row_height = 45
 
-    def __init__(self, app: AppContext) -> None:
+    def __init__(self, app: AppContext, origin: Origin | None = None) -> None:
+        """With an `origin`, it fine-tunes that agent."""
         super().__init__(app)
-        self.plan = RunPlan(app.preferences.config)
+        config = app.preferences.config
+        self.plan = RunPlan.from_agent(config, origin) if origin else RunPlan(config)
+        if origin:
+            self.title = "Fine-tune an agent"
         self._levels = {game: level_choices(game) for game in GAMES}
         self._runs: list[RunHistory] = []
         self.preview = Preview(self, PREVIEW)
@@ -90,7 +96,6 @@ class TrainingSetup(MenuScene):
 
     def rows(self) -> list[Row]:
         app, plan = self.app, self.plan
-        games = {game: find_game(game).title for game in GAMES if _seats(game)}
         algorithms = {name: name.upper() for name in plan.algorithms}
         minutes = {minutes: str(minutes) for minutes in MINUTES}
         mixed = "Several levels, easy ones first. It is measured on this one."
@@ -98,8 +103,7 @@ class TrainingSetup(MenuScene):
         name, levels = plan.name or self._free_name, self._levels[plan.game]
         return [
             Row("Start", self._start, lit=True, colour=app.palette.person),
-            self._choice("Game", games, "game"),
-            self._choice("Seat", _seats(plan.game), "seat"),
+            *self._role_rows(),
             choice("Level", levels, plan.chosen_level, self._choose_level, level_note),
             self._choice("Algorithm", algorithms, "algorithm", LEARNERS[plan.algorithm].note),
             *self._style_rows(),
@@ -128,7 +132,8 @@ class TrainingSetup(MenuScene):
     def draw_behind(self, surface: Surface) -> None:
         page, (left, top, width, height) = self.app.page, PREVIEW
         self.preview.draw(surface)
-        task = paragraph(role_display(self.plan.role).task, page.px(17), FAINT, page.px(width - 30))
+        words = FINE_TUNING if self.plan.origin else role_display(self.plan.role).task
+        task = paragraph(words, page.px(17), FAINT, page.px(width - 30))
         put(surface, task, midtop=page.at(left + width / 2, top + height + 32))
 
     def _choice(self, label: str, options: dict[Any, str], key: str, note: str = "") -> Row:
@@ -141,6 +146,13 @@ class TrainingSetup(MenuScene):
             self._refresh()
 
         return choice(label, options, getattr(self.plan, key), choose, note)
+
+    def _role_rows(self) -> list[Row]:
+        if origin := self.plan.origin:
+            return [Row("Starts from", value=origin.name, colour=self.app.palette.ai)]
+        games = {game: find_game(game).title for game in GAMES if _seats(game)}
+        seats = _seats(self.plan.game)
+        return [self._choice("Game", games, "game"), self._choice("Seat", seats, "seat")]
 
     def _style_rows(self) -> list[Row]:
         """One, if the role has styles."""

@@ -20,6 +20,7 @@ from neurocade.game.core.files import is_device
 from neurocade.game.core.paths import saves_folder
 
 if TYPE_CHECKING:
+    from neurocade.ai.training.fine_tuning import Origin
     from neurocade.ai.training.run import Run
     from neurocade.ai.training.run_folder import Limits
 
@@ -62,6 +63,7 @@ def _start(
     limits: "Limits | None",
     senses: str,
     seat: Seat,
+    origin: "Origin | None",
 ) -> "Run":
     from neurocade.ai.agents.run_files import LOCK
     from neurocade.ai.spec import find_role
@@ -71,8 +73,9 @@ def _start(
 
     find_learner(algo)
     chosen = folder or _claim_folder(f"{find_role(game, seat).name}-{algo}")
+    limits = limits or DEFAULT_LIMITS
     try:
-        return Run.start(chosen, config, game, algo, seed, limits or DEFAULT_LIMITS, senses, seat)
+        return Run.start(chosen, config, game, algo, seed, limits, senses, seat, origin)
     except NeurocadeError as error:
         if folder is None and not isinstance(error, WouldOverwrite):
             with suppress(OSError):
@@ -125,6 +128,8 @@ def _follow(run: "Run", pool: Executor, tensorboard: bool) -> None:
     spent = f"{budget.steps:,} steps in {budget.seconds:,.0f} s{generation}"
     say(f"{'Finished' if run.finished else 'Stopped and saved'} after {spent}.")
     say(f"Best: {best or 'not measured, as there was no time for its validation games'}.")
+    if run.record.origin and not run.best.info.budget.steps:
+        say(f"No checkpoint beat {run.record.origin} in validation, so `best` is still its copy.")
     _suggest(run)
 
 
@@ -151,6 +156,9 @@ def train(
     game: Annotated[str | None, options.GAME_ARGUMENT] = None,
     algo: Annotated[
         str | None, Option("--algo", metavar="ALGO", help="Such as neat, dqn or cnn.")
+    ] = None,
+    from_agent: Annotated[
+        str | None, Option("--from", metavar="AGENT", help="A trained agent to fine-tune.")
     ] = None,
     senses: Annotated[
         str | None,
@@ -189,6 +197,7 @@ def train(
 ) -> None:
     """Train an agent, until the first limit is reached."""
     from neurocade.ai.training.curves import require_tensorboard
+    from neurocade.ai.training.fine_tuning import algorithm_from, find_origin
     from neurocade.ai.training.learner import device_for
     from neurocade.ai.training.run_folder import Limits
 
@@ -200,7 +209,8 @@ def train(
     limits = None if given == Limits() else given
     if resume is not None:
         python = senses if senses and is_python(senses) else None
-        fixed = (seat, seed, name, out, level, size, ghosts, mode, config_file, assignments)
+        fixed: tuple[object, ...] = (from_agent, seat, seed, name, out, level, size, ghosts, mode)
+        fixed += (config_file, assignments)
         if (senses is not None and not python) or any(flag is not None for flag in fixed):
             raise NeurocadeError("A run keeps its settings. With --resume, give only new limits.")
         run = _resume(resume, limits, game, algo, python or "")
@@ -208,6 +218,10 @@ def train(
         with _open_workers(run.record.algorithm, bool(python), workers, cluster) as pool:
             _follow(run, pool, tensorboard)
         return
+    origin = None
+    if game is not None and from_agent is not None:
+        origin = find_origin(game, from_agent, seat or PLAYER)
+        algo, seat = algorithm_from(origin, (algo or "").lower()), seat or origin.agent.info.seat
     if game is None or algo is None:
         example = command_line("train", game or "snake", "--algo", algo or "neat")
         raise NeurocadeError(f"Name a game and an algorithm, as in: {example}")
@@ -222,7 +236,7 @@ def train(
     chosen_device = device_for(algo, device)
     # The workers come first, so that a cluster that cannot be reached leaves no run behind.
     with _open_workers(algo, is_python(senses), workers, cluster) as pool:
-        run = _start(folder, config, game, algo, seed or 0, limits, senses, seat or PLAYER)
+        run = _start(folder, config, game, algo, seed or 0, limits, senses, seat or PLAYER, origin)
         run.device = chosen_device
         _follow(run, pool, tensorboard)
 
