@@ -104,6 +104,7 @@ neat:
   function_mutation: 0.02   # the chance for a node's activation, and for its aggregation
   activations: [relu, abs, clamped, identity]   # or tanh, sigmoid; new nodes start with the first
   aggregations: [sum, product, max, min]
+  ini: []               # further keys of neat-python, such as [elitism = 1]; --neat-config fills it
   validate_every: 5     # generations
   pacman:
     # Fitness is the mean reward of a game.

@@ -74,6 +74,7 @@ class LearnerSpec:
     has_generations: bool = False
     gives_q_values: bool = False  # its network's values are expected rewards
     takes_python: bool = False  # a user's file of senses or rewards
+    takes_neat_config: bool = False  # a file of neat-python's
     imitates: bool = False  # it learns from recordings, and not from rewards
     uses_gpu: bool = False  # then its learner implements `move_to`
 

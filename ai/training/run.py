@@ -146,8 +146,10 @@ class Run:
 
     device = "auto"
 
-    def __init__(self, folder: Path, record: RunRecord, python: str = "") -> None:
-        """`python` is a file of senses that the user has named."""
+    def __init__(
+        self, folder: Path, record: RunRecord, python: str = "", given: Config | None = None
+    ) -> None:
+        """`python` is a file of senses that the user has named. A new run was `given` settings."""
         config = config_of_run(record)
         self._spec, self._senses = learner_spec(record.algorithm), senses_of_run(record)
         self._rules_version = rules = record.version_of("rules")
@@ -161,6 +163,8 @@ class Run:
             self._senses = own = with_script(self._senses, read_source(python), course)
             found = {"senses_file": os.path.abspath(python), "own_senses": list(own.own)}
             record = record.model_copy(update=found)
+        if given:  # so that a message names whoever gave a bad value
+            config = Config(config.tree, given.sources)
         self._learner = make_learner(record.algorithm, config, self._senses, record.seed, rules)
         self._validation = Validation(config, self._senses, rules)
         levels = level_digests([*self._learner.lessons, *self._validation.lessons])
@@ -230,7 +234,7 @@ class Run:
                 "settings": own_settings(config, chosen, algorithm),
             }
         )
-        run = cls(folder, record, python)
+        run = cls(folder, record, python, config)
         first = origin.agent if origin else None
         run._begin(first)
         run._stamp = run_folder.claim(folder, run.record, first)
@@ -276,6 +280,10 @@ class Run:
             raise NeurocadeError(f"{self.record.senses_file}: {cause}.")
         if origin:
             self._learner.start_from(origin)
+
+    @property
+    def senses(self) -> Senses:
+        return self._senses
 
     @property
     def finished(self) -> bool:

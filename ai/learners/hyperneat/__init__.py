@@ -14,4 +14,5 @@ SPEC = replace(
     note="Evolution of a pattern that paints weights over the cells nearby.",
     shape_settings=lambda agent: agent.info.cppn and {"threshold": agent.info.cppn.threshold},
     takes_python=False,
+    takes_neat_config=False,
 )

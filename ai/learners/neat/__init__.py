@@ -38,4 +38,5 @@ SPEC = LearnerSpec(
     shape_settings=lambda agent: {} if isinstance(kind_of(agent.network), Genome) else None,
     has_generations=True,
     takes_python=True,
+    takes_neat_config=True,
 )

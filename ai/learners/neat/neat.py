@@ -7,19 +7,21 @@ population breeds by rank. population.py holds the speciation and the breeding.
 from abc import abstractmethod
 from collections.abc import Sequence
 from concurrent.futures import Executor
+from difflib import get_close_matches
 from itertools import pairwise
 from statistics import fmean
 from typing import Annotated, Any, Literal
 
 import numpy as np
 from neat.nn import FeedForwardNetwork
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from neurocade.ai.agents import networks
 from neurocade.ai.agents.agent_file import Agent
 from neurocade.ai.agents.networks import Network, without_senses
 from neurocade.ai.compiled_play import Outcome
 from neurocade.ai.learners.neat.population import (
+    FIXED_KEYS,
     OUTPUT,
     BreedingSettings,
     NodeGenes,
@@ -39,6 +41,17 @@ from neurocade.game.core.records import Array
 
 MAX_FIRST_LINKS = 1_000_000  # in a whole population; each is a Python object
 _Activation = Literal["identity", "relu", "abs", "clamped", "tanh", "sigmoid"]
+_ANY_NUMBER = (-1_000_000, 1_000_000)
+_RANGES = {  # of neat-python's keys, by how they end
+    "_rate": (0, 1),
+    "_prob": (0, 1),
+    "_threshold": (0, 100),
+    "_coefficient": (0, 100),
+    "num_hidden": (0, 100),
+    "min_species_size": (1, 2500),
+    "species_elitism": (1, 5000),
+    "elitism": (0, 2500),
+}
 
 
 class EvolutionSettings(BreedingSettings):
@@ -57,6 +70,31 @@ class NeatSettings(EvolutionSettings):
     """The `neat` section of config.yaml."""
 
     activations: list[_Activation] = Field(min_length=1)
+    ini: list[str]
+
+    @property
+    def further_keys(self) -> dict[str, str]:
+        return dict(map(_key_and_value, self.ini))
+
+    @field_validator("ini")
+    @classmethod
+    def _check_ini(cls, lines: list[str]) -> list[str]:
+        for key, value in map(_key_and_value, lines):
+            if key in FIXED_KEYS or key == "pop_size" or key.endswith("_options"):
+                raise ValueError(f"{key} cannot be set here")
+            try:
+                number = float(value)
+            except ValueError:
+                continue  # neat-python checks the words
+            least, most = next((r for end, r in _RANGES.items() if key.endswith(end)), _ANY_NUMBER)
+            if not least <= number <= most:
+                raise ValueError(f"{key} must be from {least:,} to {most:,}")
+        return lines
+
+
+def _key_and_value(line: str) -> tuple[str, str]:
+    key, _, value = line.partition("=")
+    return key.strip().lower(), value.strip()
 
 
 def _genome_section(settings: EvolutionSettings, inputs: int, outputs: int) -> dict[str, Any]:
@@ -69,7 +107,7 @@ def _genome_section(settings: EvolutionSettings, inputs: int, outputs: int) -> d
         "aggregation_mutate_rate": settings.function_mutation,
         **attribute_keys("weight", 0, 1, settings.weight_mutation, settings.weight_power),
         **attribute_keys("bias", 0, 0.2, settings.weight_mutation, settings.weight_power / 2),
-        **attribute_keys("response", 1, 0, 0, 0),  # always 1, so flattening leaves it out
+        **attribute_keys("response", 1, 0, 0, 0),  # always 1
     }
 
 
@@ -81,18 +119,48 @@ def first_population(
     return Population(settings, config, seed, output_activation="identity")
 
 
+def _population_with_ini(settings: NeatSettings, inputs: int, seed: int) -> Population:
+    """Raises as neat-python does, for a key of `ini` that it cannot take."""
+    keys = settings.further_keys
+    config = neat_config(settings, _genome_section(settings, inputs, 1), further=keys)
+    breeding, shape = config.reproduction_config, config.genome_config
+    parts = shape, breeding, config.species_set_config, config.stagnation_config
+    known = [parameter.name for part in parts for parameter in part._params]
+    for key in keys.keys() - known:
+        cure = "".join(f". Did you mean '{close}'?" for close in get_close_matches(key, known, 1))
+        raise ValueError(f"neat-python has no key '{key[:60]}'{cure}")
+    if 2 * max(breeding.elitism, breeding.min_species_size) > settings.population:
+        raise ValueError("elitism and min_species_size can be at most half of the population")
+    if settings.population * inputs * (1 + shape.num_hidden) > MAX_FIRST_LINKS:
+        raise ValueError(f"num_hidden gives the population more than {MAX_FIRST_LINKS:,} links")
+    return Population(settings, config, seed, "identity", "compatibility_threshold" not in keys)
+
+
+def _without_response(node: Any, weights: list[float]) -> tuple[str, float, list[float]]:
+    """An aggregation, a bias and weights that give the node's value with a response of 1."""
+    response, aggregation = node.response, node.aggregation
+    if aggregation == "product" and not weights:
+        return aggregation, node.bias + (response - 1), []
+    if aggregation == "product":
+        return aggregation, node.bias, [response * weights[0], *weights[1:]]
+    if response < 0:
+        aggregation = {"max": "min", "min": "max"}.get(aggregation, aggregation)
+    return aggregation, node.bias, [response * weight for weight in weights]
+
+
 def flatten(genome: Any, config: Any) -> Network:
     """The genome as flat arrays, in neat-python's order of nodes and up to the output."""
     number = {key: index for index, key in enumerate(config.genome_config.input_keys)}
     tables: dict[str, list[Any]] = {name: [] for name in networks.TABLES}
     for key, *_, links in FeedForwardNetwork.create(genome, config).node_evals:
         node = genome.nodes[key]
+        aggregation, bias, weights = _without_response(node, [weight for _, weight in links])
         tables["sources"] += [number[source] for source, _ in links]
-        tables["weights"] += [weight for _, weight in links]
+        tables["weights"] += weights
         tables["link_ends"].append(len(tables["sources"]))
-        tables["biases"].append(node.bias)
+        tables["biases"].append(bias)
         tables["activations"].append(networks.ACTIVATIONS.index(node.activation))
-        tables["aggregations"].append(networks.AGGREGATIONS.index(node.aggregation))
+        tables["aggregations"].append(networks.AGGREGATIONS.index(aggregation))
         number[key] = len(number)
         if key == OUTPUT:
             break
@@ -206,7 +274,15 @@ class NeatLearner(EvolutionLearner):
         settings, inputs = task.settings(NeatSettings), len(task.senses.labels)
         if settings.population > (most := MAX_FIRST_LINKS // inputs):
             raise NeurocadeError(f"neat.population: with {inputs:,} senses, the most is {most:,}.")
-        super().__init__(task, settings, first_population(settings, inputs, task.seed))
+        try:
+            population = _population_with_ini(settings, inputs, task.seed)
+        except (ValueError, RuntimeError, AssertionError) as error:
+            if not settings.ini:
+                raise
+            cause = str(error) or "initial_connection is not one that neat-python has"
+            source = task.config.sources.get(f"{task.algorithm}.ini", "neat.ini")
+            raise NeurocadeError(f"{source}: {cause}{'.' * cause[-1].isalnum()}") from error
+        super().__init__(task, settings, population)
 
     def start_from(self, agent: Agent) -> None:
         nodes = unflatten(agent.network)

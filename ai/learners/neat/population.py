@@ -1,7 +1,7 @@
 """A neat-python population that has its own random generator, and can be saved as JSON."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from configparser import ConfigParser
 from contextlib import contextmanager
 from copy import deepcopy
@@ -25,6 +25,10 @@ WEIGHT_LIMIT = 30
 SMALLEST_SPECIES = 2
 THRESHOLD_STEP = 1.05  # the factor by which the compatibility threshold moves in a generation
 THRESHOLD_RANGE = (0.01, 100.0)
+FIXED_KEYS = (  # of neat-python's, those that no user may set
+    *("num_inputs", "num_outputs", "feed_forward", "seed", "reset_on_extinction"),
+    *("fitness_criterion", "fitness_threshold", "no_fitness_termination"),
+)
 
 
 class BreedingSettings(PartialSettings):
@@ -70,9 +74,12 @@ def graph_section(settings: BreedingSettings, inputs: int, outputs: int) -> dict
 
 
 def neat_config(
-    settings: BreedingSettings, genes: dict[str, Any], genome_type: Any = DefaultGenome
+    settings: BreedingSettings,
+    genes: dict[str, Any],
+    genome_type: Any = DefaultGenome,
+    further: Mapping[str, str] | None = None,
 ) -> Any:
-    """neat-python reads its settings only from a file."""
+    """neat-python reads its settings only from a file. `further` keys are of any section."""
     ini = ConfigParser()
     sections: dict[str, dict[str, Any]] = {
         "NEAT": {
@@ -95,6 +102,8 @@ def neat_config(
             "survival_threshold": settings.survival,
         },
     }
+    for key, value in (further or {}).items():
+        next((each for each in sections.values() if key in each), genes)[key] = value
     ini.read_dict(sections)
     with TemporaryDirectory() as folder:
         path = Path(folder, "neat.ini")
@@ -146,13 +155,19 @@ class Population:
     """Genomes of the kind that a neat-python `config` describes, in species."""
 
     def __init__(
-        self, settings: BreedingSettings, config: Any, seed: int, output_activation: str = ""
+        self,
+        settings: BreedingSettings,
+        config: Any,
+        seed: int,
+        output_activation: str = "",
+        adapts_threshold: bool = True,
     ) -> None:
-        self.config = config
+        self.config, self._adapts_threshold = config, adapts_threshold
         # Reproduction fails if the species cannot all have their smallest size.
-        room = settings.population // (2 * SMALLEST_SPECIES)
-        self._most_species = min(2 * settings.species, room)
-        self._wanted_species = min(settings.species, self._most_species)
+        breeding = config.reproduction_config
+        room = settings.population // (2 * max(breeding.elitism, breeding.min_species_size))
+        wanted = settings.species if adapts_threshold else room
+        self._most_species, self._wanted_species = min(2 * wanted, room), min(wanted, room)
         self._random = random.Random(seed).getstate()
         with self._own_randomness():
             self._neat = neat.Population(self.config)
@@ -227,6 +242,7 @@ class Population:
         """Moves the compatibility threshold towards the wanted number of species."""
         species, limits = self._neat.species, self.config.species_set_config
         excess = (self.species > self._wanted_species) - (self.species < self._wanted_species)
+        excess *= self._adapts_threshold
         threshold = limits.compatibility_threshold * THRESHOLD_STEP**excess
         limits.compatibility_threshold = min(max(threshold, THRESHOLD_RANGE[0]), THRESHOLD_RANGE[1])
         while self.species > self._most_species:

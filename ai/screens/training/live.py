@@ -37,8 +37,8 @@ NO_RACE = "Only agents for the player's seat can race."
 ADVANCED_NOTE = "Its settings, rewards and senses, and the run to compare with."
 STARTING = "Starting the trainer, in a process of its own."
 FIRST_POINT = (
-    "Measuring the network that it begins with, for the curve's first point. The first run of each kind "
-    "also compiles its code for this computer, which can take half a minute."
+    "Measuring the network that it begins with, for the curve's first point. The first run of "
+    "each kind also compiles its code for this computer, which can take half a minute."
 )
 
 

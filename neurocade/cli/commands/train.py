@@ -20,6 +20,7 @@ from neurocade.game.core.files import is_device
 from neurocade.game.core.paths import saves_folder
 
 if TYPE_CHECKING:
+    from neurocade.ai.learners.neat.ini import NeatIni
     from neurocade.ai.training.fine_tuning import Origin
     from neurocade.ai.training.run import Run
     from neurocade.ai.training.run_folder import Limits
@@ -84,6 +85,17 @@ def _start(
         if isinstance(error, Unwritable):
             raise NeurocadeError(f"{error} {ELSEWHERE}") from error
         raise
+
+
+def _read_ini(path: Path, algo: str) -> "NeatIni":
+    from neurocade.ai.learners.registry import LEARNERS, learner_spec
+
+    if not learner_spec(algo).takes_neat_config:
+        others = " or ".join(name for name, spec in LEARNERS.items() if spec.takes_neat_config)
+        raise NeurocadeError(f"--neat-config is for --algo {others}.")
+    from neurocade.ai.learners.neat.ini import NeatIni
+
+    return NeatIni(path)
 
 
 def _resume(
@@ -164,6 +176,9 @@ def train(
         str | None,
         Option(metavar="S", help="moves, basic, grid, or a Python file that adds to moves."),
     ] = None,
+    neat_config: Annotated[
+        Path | None, Option(metavar="FILE", help="neat: a configuration of neat-python's.")
+    ] = None,
     seat: Annotated[
         Seat | None, Option(help="`rival` trains a ghost team, or a snake for duels.")
     ] = None,
@@ -209,8 +224,8 @@ def train(
     limits = None if given == Limits() else given
     if resume is not None:
         python = senses if senses and is_python(senses) else None
-        fixed: tuple[object, ...] = (from_agent, seat, seed, name, out, level, size, ghosts, mode)
-        fixed += (config_file, assignments)
+        fixed: list[object] = [seat, seed, name, out, level, size, ghosts, mode, config_file]
+        fixed += [assignments, from_agent, neat_config]
         if (senses is not None and not python) or any(flag is not None for flag in fixed):
             raise NeurocadeError("A run keeps its settings. With --resume, give only new limits.")
         run = _resume(resume, limits, game, algo, python or "")
@@ -234,10 +249,14 @@ def train(
     folder = out if name is None else _named_folder(name)
     algo, senses = algo.lower(), senses or ""
     chosen_device = device_for(algo, device)
+    if ini := neat_config and _read_ini(neat_config, algo):
+        config, seed = ini.laid_under(config), ini.seed if seed is None else seed
     # The workers come first, so that a cluster that cannot be reached leaves no run behind.
     with _open_workers(algo, is_python(senses), workers, cluster) as pool:
         run = _start(folder, config, game, algo, seed or 0, limits, senses, seat or PLAYER, origin)
         run.device = chosen_device
+        for line in ini.overridden(len(run.senses.labels), run.record.seed) if ini else ():
+            note(line)
         _follow(run, pool, tensorboard)
 
 
