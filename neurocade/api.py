@@ -19,7 +19,8 @@ from neurocade.ai.evaluation.scoreboard import Scoreboard, describe_failures, ru
 from neurocade.ai.evaluation.trial import RivalTrial, Trial
 from neurocade.ai.extras import needs
 from neurocade.ai.plugins.local import LocalController, Maker, Player, maker_of, name_of
-from neurocade.ai.plugins.view import View, public_view
+from neurocade.ai.plugins.recorded import decisions
+from neurocade.ai.plugins.view import View
 from neurocade.ai.workers import open_workers
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core.config import default_config
@@ -27,7 +28,6 @@ from neurocade.game.core.directions import Direction
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.rng import MAX_SEED
 from neurocade.game.recording import file
-from neurocade.game.recording.timeline import LANDMARKS
 from neurocade.game.spec import course_from
 
 if TYPE_CHECKING:
@@ -161,17 +161,7 @@ class RecordedGame:
 
     def decisions(self) -> Iterator[tuple[View, Direction]]:
         """Each view at which an agent in the player's seat is asked, and the move that was made."""
-        timeline, course = self._timeline, self._timeline.course
-        moment, asked = timeline.moment_at(0), None
-        while moment.tick < timeline.end:
-            if course.is_asking(moment.state):
-                asked = public_view(course.view(moment.state))
-            happened = timeline.play(moment, moment.tick + 1, lambda state, happened: None)
-            if asked and (course.is_asking(moment.state) or happened & LANDMARKS):
-                after = course.view(moment.state)
-                leading_there = (way for way in asked.legal if asked.ahead(way) == after.position)
-                yield asked, next(leading_there, after.heading)
-                asked = None
+        return decisions(self._timeline, range(self._timeline.end))
 
 
 def load_recording(path: Name) -> RecordedGame:

@@ -57,6 +57,20 @@ class Measurement(_Data):
     opponent: str = ""
 
 
+class Agreement(_Data):
+    """How often a clone makes the recorded move, in games that it did not train on."""
+
+    share: float
+    straight_on: float  # the share for a player that never turns, to compare with
+    moves: int
+    games: int
+
+    def __str__(self) -> str:
+        games = f"{self.games:,} game{'s' * (self.games != 1)} that it did not train on"
+        rival = f"Always going straight on agrees with {self.straight_on:.1%}."
+        return f"It agrees with {self.share:.1%} of {self.moves:,} moves in {games}. {rival}"
+
+
 class AgentInfo(_Data):
     """The header of an agent's file, but for `network_kind`, which the network itself knows."""
 
@@ -79,6 +93,7 @@ class AgentInfo(_Data):
     budget: Budget = Budget()  # spent when this checkpoint was taken
     chosen_by: str = ""
     validation: Measurement | None = None
+    agreement: Agreement | None = None  # a clone's
     cppn: Cppn | None = None  # HyperNEAT's. It gave the weights, and can do so for another grid
 
 

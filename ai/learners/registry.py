@@ -1,6 +1,6 @@
 """The list of learners. Reading it imports no learning library."""
 
-from neurocade.ai.learners import cnn, codeepneat, dqn, graph, hyperneat, neat, sb3
+from neurocade.ai.learners import clone, cnn, codeepneat, dqn, graph, hyperneat, neat, sb3
 from neurocade.ai.learners.spec import LearnerSpec
 from neurocade.game.core.errors import NeurocadeError
 
@@ -13,6 +13,7 @@ _SPECS = (  # in the order in which they are offered
     sb3.STARTER,
     hyperneat.SPEC,
     codeepneat.SPEC,
+    clone.SPEC,
 )
 LEARNERS = {spec.name: spec for spec in _SPECS}
 
@@ -24,5 +25,5 @@ def learner_spec(algorithm: str) -> LearnerSpec:
 
 
 def algorithms_for(role: str) -> list[str]:
-    """The names of those that learn the role of this name."""
-    return [name for name, spec in LEARNERS.items() if spec.learns(role)]
+    """The names of those that learn the role of this name by playing it."""
+    return [name for name, spec in LEARNERS.items() if spec.learns(role) and not spec.imitates]

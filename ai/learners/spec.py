@@ -76,6 +76,7 @@ class LearnerSpec:
     takes_python: bool = False  # a user's file of senses or rewards
     takes_neat_config: bool = False  # a file of neat-python's
     imitates: bool = False  # it learns from recordings, and not from rewards
+    default_steps: int | None = None  # the limit of a run that is given none, in place of minutes
     uses_gpu: bool = False  # then its learner implements `move_to`
 
     def learns(self, role: str) -> bool:

@@ -11,7 +11,7 @@ from neurocade.game.controller import PLAYER, Seat
 from neurocade.game.core.config import Config, default_config
 from neurocade.game.core.errors import NeurocadeError
 
-NOT_INHERITED = ("validate_every",)  # it suits the length of a run, and not its agent
+NOT_INHERITED = ("validate_every", "recordings")  # they belong to a run, and not to its agent
 
 
 class Origin(NamedTuple):

@@ -5,7 +5,7 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pkgutil import resolve_name
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field, create_model
 
@@ -92,6 +92,13 @@ class TrainResult:
     metrics: dict[str, float] = field(default_factory=dict)  # by column of metrics.csv
 
 
+class OwnValidation(NamedTuple):
+    """How good a learner finds its network, where the games of validation are not to decide."""
+
+    result: float  # the higher, the better
+    metrics: dict[str, float]
+
+
 class Learner(ABC):
     """A learning algorithm at work. A LearnerSpec names a subclass that is made from a task."""
 
@@ -127,6 +134,13 @@ class Learner(ABC):
     def start_from(self, agent: Agent) -> None:
         """Make the agent's network its own. It has been given its spec's `shape_settings`."""
         raise NotImplementedError
+
+    def read_recordings(self) -> list[str]:
+        """At the start of a run, if its spec `imitates`. Returns what to tell the user of them."""
+        raise NotImplementedError
+
+    def own_validation(self) -> OwnValidation | None:
+        return None
 
     def agent_fields(self) -> dict[str, Any]:
         """Any fields of AgentInfo that this algorithm adds to the file of its `network`."""

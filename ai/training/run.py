@@ -63,6 +63,7 @@ from neurocade.game.spec import course_from, find_game
 DEFAULT_LIMITS = Limits(minutes=3)
 GRACE = 4.0  # seconds that a validation may take past the time limit, or a request to stop
 LONG_STEP_SECONDS = 2.0
+IMITATION_RULE = "the lowest loss on recorded moves that were set aside from training"
 
 
 class SelfPlaySettings(Settings):
@@ -89,6 +90,11 @@ def _changes(
             yield from _changes(value, defaults[key], always, f"{prefix}{key}.")
         elif value != defaults[key] or f"{prefix}{key}" in always:
             yield f"{prefix}{key}={json.dumps(value)}"
+
+
+def default_limits(algorithm: str) -> Limits:
+    steps = learner_spec(algorithm).default_steps
+    return Limits(steps=steps) if steps else DEFAULT_LIMITS
 
 
 def own_settings(config: Config, senses: Senses, algorithm: str) -> dict[str, Any]:
@@ -178,6 +184,9 @@ class Run:
         if record.limits.generations and not self._spec.has_generations:
             cure = "Use --steps, --episodes or --minutes."
             raise NeurocadeError(f"{record.algorithm} has no generations. {cure}")
+        if record.limits.episodes and self._spec.imitates:
+            raise NeurocadeError(f"{record.algorithm} plays no games. Use --steps or --minutes.")
+        self.notes: list[str] = []  # for the user, about how it began
         self.budget = Budget()
         self.best: Agent | None = None
         self._best_result = self._clock = self._validation_time = 0.0
@@ -215,7 +224,8 @@ class Run:
             config = with_origin(config, origin, algorithm_from(origin, algorithm))
         else:
             chosen = senses_for(algorithm, game, seat, senses)
-        packages = ("numpy", "numba", LEARNERS[algorithm].requires.distribution)
+        spec, rule = LEARNERS[algorithm], Validation(config, chosen).rule
+        packages = ("numpy", "numba", spec.requires.distribution)
         versions: dict[str, str | int] = {name: metadata.version(name) for name in packages}
         versions |= {"python": platform.python_version(), "rules": find_game(game).rules_version}
         record = RunRecord.model_validate(
@@ -229,7 +239,7 @@ class Run:
                 "seed": seed,
                 "limits": limits,
                 "game_seeds": f"drawn from `seed`, all {FIRST_TRAINING_SEED:,} or more",
-                "best_chosen_by": Validation(config, chosen).rule,
+                "best_chosen_by": IMITATION_RULE if spec.imitates else rule,
                 "versions": versions | {"senses": chosen.version},
                 "settings": own_settings(config, chosen, algorithm),
             }
@@ -280,6 +290,8 @@ class Run:
             raise NeurocadeError(f"{self.record.senses_file}: {cause}.")
         if origin:
             self._learner.start_from(origin)
+        if self._spec.imitates:
+            self.notes = self._learner.read_recordings()
 
     @property
     def senses(self) -> Senses:
@@ -407,6 +419,8 @@ class Run:
         self._save()
 
     def _take_result(self, network: Network, validated: ValidationResult) -> None:
+        if own := self._learner.own_validation():
+            validated, self._metrics = validated._replace(result=own.result), own.metrics
         # A validation made only because the run stops must not change what follows on resuming.
         if self._learner.validation_due:
             self._context.mastery = max(self._context.mastery, validated.first_lesson.progress)

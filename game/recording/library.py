@@ -62,6 +62,14 @@ def _entries_in(folder: Path) -> list[Entry]:
     return entries
 
 
+def entries_in(*folders: Path) -> list[Entry]:
+    """The newest first, and those that cannot be read last."""
+    found = sorted(
+        (each for folder in folders for each in _entries_in(folder)), key=lambda e: e.path
+    )
+    return sorted(found, key=lambda e: -e.summary.made.timestamp() if e.summary else 0)
+
+
 def saved_game(entries: list[Entry]) -> Entry | None:
     """The one that Continue opens."""
     return next((entry for entry in entries if entry.summary and entry.summary.saved), None)
@@ -85,9 +93,7 @@ class Library:
         return self.folder / f"{name}{SUFFIX}"
 
     def entries(self) -> list[Entry]:
-        """The newest first, and those that cannot be read last."""
-        found = sorted(_entries_in(self.folder) + _entries_in(self._kept), key=lambda e: e.path)
-        return sorted(found, key=lambda e: -e.summary.made.timestamp() if e.summary else 0)
+        return entries_in(self.folder, self._kept)
 
     def store(self, recording: Recording, slot: Slot) -> None:
         """If the slot's file has changed, as when another window continues it, both are kept."""

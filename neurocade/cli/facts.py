@@ -8,7 +8,7 @@ from typing import Any
 from neurocade.ai.agents.agent_file import SUFFIX, load_any_agent
 from neurocade.ai.environments.task import weights_for
 from neurocade.ai.evaluation.trial import read_trial_settings
-from neurocade.ai.learners.registry import algorithms_for
+from neurocade.ai.learners.registry import LEARNERS
 from neurocade.ai.plugins.source import PluginSettings, read_source
 from neurocade.ai.plugins.tracebacks import from_exception
 from neurocade.ai.spec import all_roles, find_senses
@@ -59,7 +59,9 @@ def _config_facts(path: Path) -> Facts:
     config.read("plugins", PluginSettings)
     for role in all_roles():  # last, as these may have to compile
         Validation(config, find_senses(role.game, seat=role.seat))
-        for algorithm in sorted(changed.intersection(algorithms_for(role.name))):
+        for algorithm in sorted(
+            changed & {n for n, spec in LEARNERS.items() if spec.learns(role.name)}
+        ):
             make_learner(algorithm, config, senses_for(algorithm, role.game, role.seat), 0)
     if "window" in changed:
         from neurocade.game.ui.system.storage import WindowSettings

@@ -51,6 +51,8 @@ def main_settings(algorithm: str, role: RoleSpec) -> list[PanelSetting]:
 
 def reward_settings(algorithm: str, role: RoleSpec) -> list[PanelSetting]:
     key, notes = f"{algorithm}.{role.name}.rewards", game_display(role.game).reward_notes
+    if learner_spec(algorithm).imitates:
+        return []
     return [
         PanelSetting(
             f"{key}.{term}",
@@ -114,7 +116,7 @@ class Advanced(MenuScene):
         self._rewards = reward_settings(self._algorithm, role)
 
     def rows(self) -> list[Row]:
-        pages = {page: page for page in PAGES}
+        pages = {page: page for page in PAGES if page != "Rewards" or self._rewards}
         show = choice("Show", pages, self._page, partial(setattr, self, "_page"))
         rows = [replace(show, note="Settings, rewards or senses.", colour=self.app.palette.gold)]
         if self._page == "Senses":

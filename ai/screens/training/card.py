@@ -71,9 +71,10 @@ def _training_facts(agent: Agent) -> dict[str, str]:
     spent = {"move": budget.steps, "game": budget.episodes}
     spent |= {"generation": budget.generations} if budget.generations else {}
     start = info.origin or f"seed {info.seed}"
+    effort = {"Budget": ", ".join(counted(count, unit) for unit, count in spent.items())}
     return {
         "Network": ", ".join(counted(count, part) for part, count in parts.items() if count),
-        "Budget": ", ".join(counted(count, unit) for unit, count in spent.items()),
+        **({"Agreement": str(info.agreement)} if info.agreement else effort),
         "Training time": f"{clock(budget.seconds)} up to this checkpoint, from {start}",
     }
 

@@ -19,7 +19,11 @@ from neurocade.game.ui.graphics.paint import Size, plate, put
 
 MOST_POINTS, MOST_DOTS = 300, 60
 TIME_STEPS = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1200, 3600)
-BASELINE_NAMES = {"random": "Random moves", "untrained": "Best of 100 untrained"}
+BASELINE_NAMES = {
+    "random": "Random moves",
+    "untrained": "Best of 100 untrained",
+    "straight_on": "Always straight on",
+}
 
 
 @dataclass(frozen=True)
@@ -58,7 +62,7 @@ class _Painter:
     def __init__(self, chart: Chart, page: Page, palette: Palette, size: Size) -> None:
         self._chart, self._px, self._palette = chart, page.px, palette
         self._sheet = Surface(size, 0, 32)
-        self._colours = {"random": FAINT, "untrained": palette.gold}
+        self._colours = {"random": FAINT, "untrained": palette.gold, "straight_on": palette.gold}
         keys = bool(chart.points) + bool(chart.earlier) + len(chart.baselines)
         top, below = page.px(62), page.px(28 + 22 * math.ceil(keys / 2))
         self._plot = Rect(page.px(46), top, size[0] - page.px(64), size[1] - top - below)

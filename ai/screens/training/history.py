@@ -9,9 +9,10 @@ from pathlib import Path
 from neurocade.ai.agents.agent_file import Budget
 from neurocade.ai.agents.run_files import CHECKPOINT, METRICS, RECORD, SNAPSHOTS, is_training
 from neurocade.ai.agents.user_agents import runs_folder
+from neurocade.ai.learners.registry import LEARNERS
 from neurocade.ai.screens.training import background
 from neurocade.ai.screens.training.background import BackgroundProcess, NewRun
-from neurocade.ai.screens.training.metrics import CurveMetric, role_display
+from neurocade.ai.screens.training.metrics import AGREEMENT, CurveMetric, role_display
 from neurocade.ai.spec import RoleSpec, find_role
 from neurocade.ai.training import run_folder
 from neurocade.ai.training.curves import Metrics, curve, read_metrics
@@ -47,8 +48,13 @@ class RunHistory:
     lost_checkpoint: bool = False
 
     @property
+    def imitates(self) -> bool:
+        spec = LEARNERS.get(self.record.algorithm)
+        return bool(spec and spec.imitates)
+
+    @property
     def metric(self) -> CurveMetric:
-        return role_display(self.role).metric
+        return AGREEMENT if self.imitates else role_display(self.role).metric
 
     @property
     def level(self) -> str:
@@ -110,7 +116,8 @@ def read_histories() -> list[RunHistory]:
 
 
 def comparable(runs: list[RunHistory], role: RoleSpec, level: str) -> list[RunHistory]:
-    """Those whose curves measure the same thing."""
+    """Those whose curves measure the same thing. A clone's measures its own recordings."""
+    runs = [run for run in runs if not run.imitates]
     return [run for run in runs if (run.role, run.level) == (role, level) and run.points]
 
 
@@ -168,6 +175,8 @@ class RunSession:
     @property
     def baselines(self) -> tuple[tuple[str, float | None], ...]:
         """None stands for one that is still being measured."""
+        if (run := self.history) and run.imitates and run.metrics:
+            return (("straight_on", run.metrics[0].get("straight_on", 0)),)
         if not self.baseline_process:
             return ()
         awaited = dict.fromkeys(BASELINES if self.baseline_process.running else ())
@@ -210,6 +219,6 @@ class RunSession:
             self._measure_baselines(history)
 
     def _measure_baselines(self, run: RunHistory) -> None:
-        if not (self.baseline_process or run.record.senses_file):
+        if not (self.baseline_process or run.record.senses_file or run.imitates):
             work = partial(background.measure_baselines, run.record)
             self.baseline_process = BackgroundProcess(work)

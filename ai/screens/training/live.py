@@ -9,6 +9,7 @@ from pathlib import Path
 from pygame import Rect, Surface
 
 from neurocade.ai.agents.run_files import CHECKPOINT
+from neurocade.ai.agents.user_agents import checked_name, runs_folder
 from neurocade.ai.learners.registry import LEARNERS
 from neurocade.ai.screens.training import history
 from neurocade.ai.screens.training.advanced import Advanced, choose_earlier, with_earlier
@@ -16,11 +17,18 @@ from neurocade.ai.screens.training.background import PAUSE, RESUME, STOP
 from neurocade.ai.screens.training.chart import Chart, Tile, draw_heading, draw_tiles
 from neurocade.ai.screens.training.dialogs import ask_to_delete, ask_to_rename
 from neurocade.ai.screens.training.history import RunHistory, RunSession
-from neurocade.ai.screens.training.metrics import clock, counted, curve_subtitle, role_display
+from neurocade.ai.screens.training.metrics import (
+    AGREEMENT,
+    clock,
+    counted,
+    curve_subtitle,
+    role_display,
+)
 from neurocade.ai.screens.training.plan import RunPlan
 from neurocade.ai.screens.training.showcase import Showcase, let_drive, race
 from neurocade.ai.training.run_folder import Limits
 from neurocade.game.controller import PLAYER, RIVAL
+from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, Palette, mix
 from neurocade.game.ui.graphics.lettering import neon, neon_margin, paragraph, text
 from neurocade.game.ui.graphics.page import draw_spinner
@@ -33,6 +41,8 @@ from neurocade.game.ui.widgets.scene import AppContext
 MORE_MINUTES = 2
 BOARD_SHARE = 0.39  # of the width
 RACE_NOTE = "The snapshots play the same game, side by side."
+RACE_OWNER = "You and your clone play the same game, side by side."
+UNSEEN = "In recorded games that it does not train on, by time trained"
 NO_RACE = "Only agents for the player's seat can race."
 ADVANCED_NOTE = "Its settings, rewards and senses, and the run to compare with."
 STARTING = "Starting the trainer, in a process of its own."
@@ -46,7 +56,7 @@ def _chart_of(run: RunHistory) -> Chart:
     lesson = run.config.tree["validation"][run.role.name][0]
     against = f" against {lesson['opponent']}" if lesson.get("opponent") else ""
     level = Path(str(lesson.get("level") or run.level)).stem
-    subtitle = curve_subtitle(lesson.get("games", 1), level + against)
+    subtitle = UNSEEN if run.imitates else curve_subtitle(lesson.get("games", 1), level + against)
     seconds = 60 * (run.record.limits.minutes or 0)
     return Chart(run.metric, subtitle, run.points, run.best, seconds)
 
@@ -54,8 +64,9 @@ def _chart_of(run: RunHistory) -> Chart:
 def _facts(session: RunSession) -> str:
     if not (run := session.history):
         return ""
-    steps = f"{counted(session.budget.steps, 'move')} played"
-    return "  ·  ".join([run.role.title, run.record.algorithm.upper(), steps])
+    steps = f"{counted(session.budget.steps, 'move')} {'studied' if run.imitates else 'played'}"
+    origin = [f"from {run.record.origin}"] * bool(run.record.origin)
+    return "  ·  ".join([run.role.title, run.record.algorithm.upper(), *origin, steps])
 
 
 def _tiles(session: RunSession, planned_minutes: float, palette: Palette) -> list[Tile]:
@@ -68,6 +79,9 @@ def _tiles(session: RunSession, planned_minutes: float, palette: Palette) -> lis
     if session.state == history.GETTING_READY:
         time = Tile("Getting ready", clock(session.waited), "so far", palette.gold)
     games = Tile("Games", f"{budget.episodes:,}", "played to learn")
+    if run and run.imitates:
+        done = min(1, run.record.limits.share_spent(budget))
+        games = Tile("Done", f"{done:.0%}", "of its training")
     return [best, time, games, _learner_tile(run, budget.generations)]
 
 
@@ -131,13 +145,14 @@ class RunScene(ButtonBar):
         drive_note = f"A full game {'against' if against else 'for'} the {stage} agent."
         drive_note += " Training goes on meanwhile." * session.training
         can_race = playable and not against and len(playable.stages) > 1
+        race_note = NO_RACE if against else RACE_OWNER if run and run.imitates else RACE_NOTE
         rename = _when(idle, ask_to_rename, app, session.folder, session.move_to)
         delete = _when(idle, ask_to_delete, app, session.folder)
         return [
             self._first_row(),
             Row("Stop", stop, note="Saves the run. You can resume it later."),
             Row(drive_label, drive, note=drive_note, colour=app.palette.ai),
-            Row("Race", _when(can_race, race, app, run), note=NO_RACE if against else RACE_NOTE),
+            Row("Race", _when(can_race, race, app, run), note=race_note),
             Row("Advanced", _when(run, self._open_advanced), note=ADVANCED_NOTE),
             Row("Name it", rename, note=f"The picker lists it under its name.{wait}"),
             Row("Delete", delete, note=f"Removes this run.{wait}"),
@@ -179,7 +194,8 @@ class RunScene(ButtonBar):
     def chart(self) -> Chart:
         self.session.poll()  # also while the Advanced panel covers this screen
         if not (run := self.session.history):
-            metric = role_display(self._plan.role).metric
+            imitates = LEARNERS[self._plan.algorithm].imitates
+            metric = AGREEMENT if imitates else role_display(self._plan.role).metric
             return Chart(metric, empty=STARTING * self.session.training)
         empty = FIRST_POINT * self.session.training
         chart = replace(_chart_of(run), baselines=self.session.baselines, empty=empty)
@@ -259,6 +275,10 @@ class RunScene(ButtonBar):
         if run and run.lost_checkpoint:
             note = f"Its {CHECKPOINT} is missing. Put that file back, or train a new run."
             return Row("Train more" if run.finished else "Resume", note=note)
+        if run and run.finished and run.imitates:
+            more = Limits(steps=2 * run.budget.steps)
+            note = "As long again, on the same recordings. For newer ones, train a new clone."
+            return Row("Train more", partial(session.train, more), note=note)
         if run and run.finished:
             more = Limits(minutes=run.budget.seconds / 60 + MORE_MINUTES)
             note = f"For another {MORE_MINUTES} minutes."
@@ -270,8 +290,21 @@ class RunScene(ButtonBar):
             self.session.trainer.send(command)
 
     def _earlier(self, run: RunHistory) -> list[RunHistory]:
-        return history.comparable(self._runs, run.role, run.level)
+        return [] if run.imitates else history.comparable(self._runs, run.role, run.level)
 
     def _open_advanced(self) -> None:
         if run := self.session.history:
             self.app.push(Advanced(self.app, self._plan, self._earlier(run), run, self.chart))
+
+
+def start_run(app: AppContext, plan: RunPlan, limits: Limits) -> None:
+    """Starts the trainer, and opens the run's screen."""
+    try:
+        name = checked_name(plan.name or plan.free_name())
+    except NeurocadeError as error:
+        app.warn(str(error))
+        return
+    plan.name = ""
+    live = RunScene(app, runs_folder() / name, plan)
+    live.session.train(limits, plan.new_run())
+    app.push(live)

@@ -51,6 +51,9 @@ class CurveMetric(NamedTuple):
         return self._replace(most=limits.get(self.column, math.inf))
 
 
+AGREEMENT = CurveMetric("Agreement with the recordings", "agreement", "agreement", ".1%", True)
+
+
 class RoleDisplay(NamedTuple):
     """How the training screens present one role."""
 

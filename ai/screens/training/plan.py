@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from neurocade.ai.agents.user_agents import free_name
 from neurocade.ai.learners.registry import LEARNERS, algorithms_for
 from neurocade.ai.screens.training.background import NewRun
 from neurocade.ai.screens.training.metrics import game_display
@@ -78,7 +79,7 @@ class RunPlan:
 
     @property
     def styles(self) -> dict[str, Style]:
-        return read_styles(self.base, self.role)
+        return {} if LEARNERS[self.algorithm].imitates else read_styles(self.base, self.role)
 
     @property
     def chosen_level(self) -> str:
@@ -102,6 +103,9 @@ class RunPlan:
         chosen["curriculum.one_level"] = self.chosen_level != MIX
         quicker = base.updated(self._quicker_validation(), SOURCE)
         return self._styled(quicker).updated(chosen, SOURCE)
+
+    def free_name(self) -> str:
+        return free_name(f"{self.role.name}-{self.algorithm}")
 
     def new_run(self) -> NewRun:
         return NewRun(self.config(), self.game, self.seat, self.algorithm, self.seed, self.origin)

@@ -6,19 +6,19 @@ from typing import Any
 
 from pygame import Surface
 
-from neurocade.ai.agents.user_agents import checked_name, free_name, runs_folder
+from neurocade.ai.agents.user_agents import checked_name
 from neurocade.ai.learners.registry import LEARNERS, algorithms_for
 from neurocade.ai.screens.training.advanced import Advanced
+from neurocade.ai.screens.training.clone_setup import CloneSetup
 from neurocade.ai.screens.training.dialogs import ask_for_name
 from neurocade.ai.screens.training.history import RunHistory, comparable, read_histories
-from neurocade.ai.screens.training.live import RunScene
+from neurocade.ai.screens.training.live import RunScene, start_run
 from neurocade.ai.screens.training.metrics import clock, role_display
 from neurocade.ai.screens.training.plan import MINUTES, STANDARD, RunPlan, level_choices
 from neurocade.ai.spec import roles_of
 from neurocade.ai.training.fine_tuning import Origin
 from neurocade.ai.training.run_folder import Limits
 from neurocade.game.controller import Seat
-from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.games import GAMES
 from neurocade.game.spec import find_game
 from neurocade.game.ui.graphics.assets import FAINT
@@ -79,8 +79,8 @@ class TrainingSetup(MenuScene):
     """Chooses what to train, and starts it."""
 
     title = "Train an agent"
-    column = (36, 112, 420, 470)
-    row_height = 45
+    column = (36, 108, 420, 500)
+    row_height = 38
 
     def __init__(self, app: AppContext, origin: Origin | None = None) -> None:
         """With an `origin`, it fine-tunes that agent."""
@@ -121,6 +121,7 @@ class TrainingSetup(MenuScene):
                 value=str(len(self._runs) or "None yet"),
                 note="Watch them, resume them or delete them.",
             ),
+            *([] if plan.origin else [self._clone_row()]),
         ]
 
     def shown(self) -> None:
@@ -154,6 +155,10 @@ class TrainingSetup(MenuScene):
         seats = _seats(self.plan.game)
         return [self._choice("Game", games, "game"), self._choice("Seat", seats, "seat")]
 
+    def _clone_row(self) -> Row:
+        app, note = self.app, "It learns from the games that you have played."
+        return Row(CloneSetup.title, lambda: app.push(CloneSetup(app, self.plan.game)), note=note)
+
     def _style_rows(self) -> list[Row]:
         """One, if the role has styles."""
         styles = self.plan.styles
@@ -173,7 +178,7 @@ class TrainingSetup(MenuScene):
 
     def _refresh(self) -> None:
         plan = self.plan
-        self._free_name = free_name(f"{plan.role.name}-{plan.algorithm}")
+        self._free_name = plan.free_name()
         self.preview.load(plan.config(), plan.game)
 
     def _open_advanced(self) -> None:
@@ -181,13 +186,4 @@ class TrainingSetup(MenuScene):
         self.app.push(Advanced(self.app, self.plan, earlier))
 
     def _start(self) -> None:
-        plan = self.plan
-        try:
-            name = checked_name(plan.name or free_name(f"{plan.role.name}-{plan.algorithm}"))
-        except NeurocadeError as error:
-            self.app.warn(str(error))
-            return
-        plan.name = ""
-        live = RunScene(self.app, runs_folder() / name, plan)
-        live.session.train(Limits(minutes=plan.minutes), plan.new_run())
-        self.app.push(live)
+        start_run(self.app, self.plan, Limits(minutes=self.plan.minutes))

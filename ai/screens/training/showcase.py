@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from pygame import Rect, Surface
 
+from neurocade.ai.agents.user_agents import listed_name
 from neurocade.ai.screens.training.background import seating
 from neurocade.ai.screens.training.history import RunHistory
 from neurocade.ai.screens.training.metrics import game_display
@@ -22,6 +23,7 @@ from neurocade.game.ui.widgets.scene import AppContext
 LINGER_SECONDS = 0.8
 # Any trained agent survives a minute, so the race is long, and runs at four times the speed.
 RACE_SECONDS, SPEED_STEPS = 300, 2
+OWNER_SECONDS = 60
 
 
 def course_of(run: RunHistory) -> Course:
@@ -139,4 +141,9 @@ class SnapshotRace(Race):
 
 
 def race(app: AppContext, run: RunHistory) -> None:
-    app.push(SnapshotRace(app, run))
+    """A clone races the person."""
+    if run.imitates:
+        runners = [None, listed_name(run.folder)]
+        app.push(Race(app, run.record.game, runners, OWNER_SECONDS, config=run.config))
+    else:
+        app.push(SnapshotRace(app, run))

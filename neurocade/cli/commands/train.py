@@ -2,6 +2,7 @@
 
 import math
 import os
+from collections.abc import Callable
 from concurrent.futures import Executor
 from contextlib import suppress
 from itertools import count
@@ -21,6 +22,7 @@ from neurocade.game.core.paths import saves_folder
 
 if TYPE_CHECKING:
     from neurocade.ai.learners.neat.ini import NeatIni
+    from neurocade.ai.learners.spec import LearnerSpec
     from neurocade.ai.training.fine_tuning import Origin
     from neurocade.ai.training.run import Run
     from neurocade.ai.training.run_folder import Limits
@@ -69,12 +71,12 @@ def _start(
     from neurocade.ai.agents.run_files import LOCK
     from neurocade.ai.spec import find_role
     from neurocade.ai.training.learner import find_learner
-    from neurocade.ai.training.run import DEFAULT_LIMITS, Run
+    from neurocade.ai.training.run import Run, default_limits
     from neurocade.ai.training.run_folder import Unwritable, WouldOverwrite
 
     find_learner(algo)
     chosen = folder or _claim_folder(f"{find_role(game, seat).name}-{algo}")
-    limits = limits or DEFAULT_LIMITS
+    limits = limits or default_limits(algo)
     try:
         return Run.start(chosen, config, game, algo, seed, limits, senses, seat, origin)
     except NeurocadeError as error:
@@ -87,12 +89,16 @@ def _start(
         raise
 
 
-def _read_ini(path: Path, algo: str) -> "NeatIni":
+def _require(algo: str, flag: str, takes: "Callable[[LearnerSpec], bool]") -> None:
     from neurocade.ai.learners.registry import LEARNERS, learner_spec
 
-    if not learner_spec(algo).takes_neat_config:
-        others = " or ".join(name for name, spec in LEARNERS.items() if spec.takes_neat_config)
-        raise NeurocadeError(f"--neat-config is for --algo {others}.")
+    if not takes(learner_spec(algo)):
+        others = " or ".join(name for name, spec in LEARNERS.items() if takes(spec))
+        raise NeurocadeError(f"{flag} is for --algo {others}.")
+
+
+def _read_ini(path: Path, algo: str) -> "NeatIni":
+    _require(algo, "--neat-config", lambda spec: spec.takes_neat_config)
     from neurocade.ai.learners.neat.ini import NeatIni
 
     return NeatIni(path)
@@ -127,6 +133,8 @@ def _follow(run: "Run", pool: Executor, tensorboard: bool) -> None:
     from neurocade.ai.agents.registry import validated_strength
 
     game = run.record.game
+    for line in run.notes:
+        note(line)
     with stop_request() as stop:
         note(f"Training {run.record.algorithm} on {game} in {run.folder}. Ctrl-C saves and stops.")
         with progress_bar("getting ready") as show:
@@ -140,6 +148,8 @@ def _follow(run: "Run", pool: Executor, tensorboard: bool) -> None:
     spent = f"{budget.steps:,} steps in {budget.seconds:,.0f} s{generation}"
     say(f"{'Finished' if run.finished else 'Stopped and saved'} after {spent}.")
     say(f"Best: {best or 'not measured, as there was no time for its validation games'}.")
+    if run.best.info.agreement:
+        say(str(run.best.info.agreement))
     if run.record.origin and not run.best.info.budget.steps:
         say(f"No checkpoint beat {run.record.origin} in validation, so `best` is still its copy.")
     _suggest(run)
@@ -159,6 +169,8 @@ def _suggest(run: "Run") -> None:
     else:
         say(f"Watch it:   {command_line('play', game, '--agent', agent)}")
         say(f"Measure it: {command_line('eval', game, agent)}")
+    if run.best and run.best.info.agreement:
+        say(f"Improve it: {command_line('train', game, '--from', agent)}")
     if not run.finished:
         senses = ["--senses", python] if python else []
         say(f"Carry on:   {command_line('train', '--resume', run.folder, *senses)}")
@@ -167,7 +179,7 @@ def _suggest(run: "Run") -> None:
 def train(
     game: Annotated[str | None, options.GAME_ARGUMENT] = None,
     algo: Annotated[
-        str | None, Option("--algo", metavar="ALGO", help="Such as neat, dqn or cnn.")
+        str | None, Option("--algo", metavar="ALGO", help="Such as neat, dqn or clone.")
     ] = None,
     from_agent: Annotated[
         str | None, Option("--from", metavar="AGENT", help="A trained agent to fine-tune.")
@@ -178,6 +190,9 @@ def train(
     ] = None,
     neat_config: Annotated[
         Path | None, Option(metavar="FILE", help="neat: a configuration of neat-python's.")
+    ] = None,
+    recordings: Annotated[
+        Path | None, Option(metavar="DIR", help="clone: the games to imitate; else your own.")
     ] = None,
     seat: Annotated[
         Seat | None, Option(help="`rival` trains a ghost team, or a snake for duels.")
@@ -225,7 +240,7 @@ def train(
     if resume is not None:
         python = senses if senses and is_python(senses) else None
         fixed: list[object] = [seat, seed, name, out, level, size, ghosts, mode, config_file]
-        fixed += [assignments, from_agent, neat_config]
+        fixed += [assignments, from_agent, neat_config, recordings]
         if (senses is not None and not python) or any(flag is not None for flag in fixed):
             raise NeurocadeError("A run keeps its settings. With --resume, give only new limits.")
         run = _resume(resume, limits, game, algo, python or "")
@@ -249,14 +264,16 @@ def train(
     folder = out if name is None else _named_folder(name)
     algo, senses = algo.lower(), senses or ""
     chosen_device = device_for(algo, device)
+    if recordings is not None:
+        _require(algo, "--recordings", lambda spec: spec.imitates)
+        config = config.updated({f"{algo}.recordings": os.path.abspath(recordings)}, "--recordings")
     if ini := neat_config and _read_ini(neat_config, algo):
         config, seed = ini.laid_under(config), ini.seed if seed is None else seed
     # The workers come first, so that a cluster that cannot be reached leaves no run behind.
     with _open_workers(algo, is_python(senses), workers, cluster) as pool:
         run = _start(folder, config, game, algo, seed or 0, limits, senses, seat or PLAYER, origin)
         run.device = chosen_device
-        for line in ini.overridden(len(run.senses.labels), run.record.seed) if ini else ():
-            note(line)
+        run.notes += ini.overridden(len(run.senses.labels), run.record.seed) if ini else ()
         _follow(run, pool, tensorboard)
 
 

@@ -1,0 +1,196 @@
+"""The clone's training: cross-entropy between its scores and the moves that were made.
+
+The examples are split three ways. It trains on most. Some stretches of the same games choose its
+best network. A fifth of the games serve for nothing but measuring its agreement.
+"""
+
+from concurrent.futures import Executor
+from copy import deepcopy
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+from pydantic import Field
+from torch import Tensor
+from torch.nn.functional import cross_entropy
+
+from neurocade.ai.agents.agent_file import Agent, Agreement
+from neurocade.ai.agents.networks import Network, without_senses
+from neurocade.ai.learners.adam import adam_arrays, restore_adam
+from neurocade.ai.learners.clone.recordings import (
+    Examples,
+    RecordingSettings,
+    find_play,
+    read_examples,
+)
+from neurocade.ai.learners.dqn.dqn import QNetwork, legal_mask, soft_update
+from neurocade.ai.learners.torch_layers import load_layers
+from neurocade.ai.training.learner import (
+    Learner,
+    LearningTask,
+    OwnValidation,
+    TrainingContext,
+    TrainResult,
+    Widths,
+)
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.records import Array
+from neurocade.game.recording.file import Recording, decode, encode, load_recording
+
+ROUND_UPDATES = 50
+UNSEEN_EVERY, CHECK_EVERY = 5, 10  # games, and stretches of the other games
+
+
+class CloneSettings(RecordingSettings):
+    """The `clone` section of config.yaml."""
+
+    hidden: Widths
+    batch: int = Field(ge=1, le=65_536)
+    learning_rate: float = Field(gt=0, le=1)
+    learning_rate_halves: int = Field(ge=1)
+    weight_decay: float = Field(ge=0, le=1)
+    average_rate: float = Field(gt=0, le=1)
+    validate_every: int = Field(ge=1)
+
+
+class Split(NamedTuple):
+    """The examples, by what they are for."""
+
+    training: Examples
+    check: Examples  # chooses the best network
+    unseen: Examples  # of games that neither of the others draws on
+
+    @classmethod
+    def of(cls, examples: Examples) -> "Split":
+        is_unseen = np.isin(examples.seeds, np.unique(examples.seeds)[::UNSEEN_EVERY])
+        seen = examples.where(~is_unseen)
+        is_check = np.isin(seen.stretches, np.unique(seen.stretches)[::CHECK_EVERY])
+        if is_check.all():
+            raise NeurocadeError("The recordings hold too few choices to learn from.")
+        return cls(seen.where(~is_check), seen.where(is_check), examples.where(is_unseen))
+
+
+def logits(model: QNetwork, examples: Examples) -> Tensor:
+    legal = legal_mask(torch.from_numpy(examples.legal))
+    scores: Tensor = model(torch.from_numpy(examples.senses), legal)
+    return scores
+
+
+def loss_of(model: QNetwork, examples: Examples) -> Tensor:
+    return cross_entropy(logits(model, examples), torch.from_numpy(examples.moves))
+
+
+@torch.no_grad()
+def agreement_of(model: QNetwork, examples: Examples) -> float:
+    """The share of the moves that it makes too."""
+    return float(np.mean(logits(model, examples).argmax(1).numpy() == examples.moves))
+
+
+class CloneLearner(Learner):
+    """Supervised learning of a dense network. A step is one example in one update."""
+
+    _split: Split
+
+    def __init__(self, task: LearningTask) -> None:
+        super().__init__(task)
+        torch.set_num_threads(1)  # faster at this size, and the same on every core count
+        self._settings = settings = task.settings(CloneSettings)
+        self._online = QNetwork(len(task.senses.labels), settings.hidden, False, task.seed)
+        self._average, self._best = deepcopy(self._online), deepcopy(self._online)
+        self._optimiser = torch.optim.AdamW(
+            self._online.parameters(), weight_decay=settings.weight_decay, fused=True
+        )
+        self._recordings: list[Recording] = []
+        self._by_person, self._best_loss, self.steps = True, np.inf, 0
+
+    def start_from(self, agent: Agent) -> None:
+        for model in self._models().values():
+            load_layers(model.linears, agent.network)
+
+    def read_recordings(self) -> list[str]:
+        play = find_play(self.task.config, self.task.senses.role)
+        if not play.is_enough:
+            cure = "Play some more, or give a folder of recordings with --recordings."
+            raise NeurocadeError(" ".join([f"Too little play. {play} {cure}", *play.problems[:1]]))
+        self._recordings = [*map(load_recording, play.summaries)]
+        self._by_person = play.by_person
+        return [str(play), *(f"Left out: {problem}" for problem in play.problems)]
+
+    def compile(self) -> None:
+        """It also plays the recordings again, for their senses."""
+        senses, most = self.task.senses, self._settings.most_moves
+        examples = read_examples(self._recordings, senses, self._by_person, most)
+        examples.senses[..., self.unused_senses] = 0
+        self._split = Split.of(examples)
+        self._best_loss = loss_of(self._best, self._split.check).item()
+
+    @property
+    def validation_due(self) -> bool:
+        return self.steps % self._settings.validate_every == 0
+
+    def network(self) -> Network:
+        """The best so far, as longer training learns a short record by heart."""
+        return without_senses(self._best.flattened(), self.unused_senses)
+
+    def advance(self, workers: Executor, context: TrainingContext, steps_left: int) -> TrainResult:
+        settings, training = self._settings, self._split.training
+        to_validation = settings.validate_every - self.steps % settings.validate_every
+        steps = min(ROUND_UPDATES * settings.batch, steps_left, to_validation)
+        generator = np.random.default_rng([self.task.seed, self.steps])
+        drawn = generator.integers(len(training.moves), size=steps)
+        decay = 1 + self.steps / settings.learning_rate_halves
+        self._optimiser.param_groups[0]["lr"] = settings.learning_rate / decay
+        for first in range(0, steps, settings.batch):
+            self._optimiser.zero_grad()
+            batch = training.where(drawn[first : first + settings.batch])
+            torch.autograd.backward(loss_of(self._online, batch))
+            self._optimiser.step()
+            soft_update(self._average, self._online, settings.average_rate)
+        if (loss := loss_of(self._average, self._split.check).item()) < self._best_loss:
+            self._best, self._best_loss = deepcopy(self._average), loss
+        self.steps += steps
+        return TrainResult(steps, [])
+
+    def own_validation(self) -> OwnValidation:
+        agreement = self._agreement()
+        metrics = {
+            "loss": self._best_loss,
+            "agreement": agreement.share,
+            "training_agreement": agreement_of(self._best, self._split.training),
+            "straight_on": agreement.straight_on,
+        }
+        return OwnValidation(-self._best_loss, metrics)
+
+    def agent_fields(self) -> dict[str, Any]:
+        return {"agreement": self._agreement()}
+
+    def _agreement(self) -> Agreement:
+        unseen = self._split.unseen
+        return Agreement(
+            share=agreement_of(self._best, unseen),
+            straight_on=float(np.mean(unseen.moves == unseen.headings)),
+            moves=len(unseen.moves),
+            games=len(np.unique(unseen.seeds)),
+        )
+
+    def _models(self) -> dict[str, QNetwork]:
+        return {"online": self._online, "average": self._average, "kept": self._best}
+
+    def snapshot(self) -> tuple[dict[str, Any], dict[str, Array]]:
+        """With the recordings themselves, as the saves folder keeps only the latest."""
+        arrays = adam_arrays(self._optimiser)
+        for name, model in self._models().items():
+            arrays |= {f"{name}.{key}": each.numpy() for key, each in model.state_dict().items()}
+        for place, recording in enumerate(self._recordings):
+            arrays[f"recording.{place}"] = np.frombuffer(encode(recording), np.uint8)
+        data = {"steps": self.steps, "by_person": self._by_person}
+        return data | {"recordings": len(self._recordings)}, arrays
+
+    def restore(self, data: dict[str, Any], arrays: dict[str, Array]) -> None:
+        self.steps, self._by_person = int(data["steps"]), bool(data["by_person"])
+        for name, model in self._models().items():
+            keys = model.state_dict()
+            model.load_state_dict({key: torch.tensor(arrays[f"{name}.{key}"]) for key in keys})
+        restore_adam(self._optimiser, arrays)
+        stored = (arrays[f"recording.{place}"].tobytes() for place in range(data["recordings"]))
+        self._recordings = [decode(each, "A recording in the checkpoint") for each in stored]

@@ -1,0 +1,104 @@
+"""The screen that trains a clone of the player, and shows how much play it has to learn from."""
+
+from functools import partial
+
+from pygame import Rect, Surface
+
+from neurocade.ai.agents.user_agents import checked_name
+from neurocade.ai.learners.clone import SPEC
+from neurocade.ai.learners.clone.recordings import LEAST_GAMES, RecordedPlay, find_play
+from neurocade.ai.screens.training.dialogs import ask_for_name
+from neurocade.ai.screens.training.live import start_run
+from neurocade.ai.screens.training.metrics import counted
+from neurocade.ai.screens.training.plan import RunPlan
+from neurocade.ai.spec import find_role
+from neurocade.ai.training.run import default_limits
+from neurocade.game.games import GAMES
+from neurocade.game.spec import find_game
+from neurocade.game.ui.graphics.assets import FAINT, RULE, TEXT
+from neurocade.game.ui.graphics.lettering import paragraph, text
+from neurocade.game.ui.graphics.paint import plate, put
+from neurocade.game.ui.play.starting import NewGame
+from neurocade.game.ui.widgets.menu import MenuScene, Row, choice
+from neurocade.game.ui.widgets.scene import AppContext
+
+PANEL = (478, 140, 456, 400)
+ENOUGH = "That is enough. More play makes it more like you."
+HOW = (
+    "It studies the moves that you made in your recordings, and leaves out those that an AI made. "
+    "Then it is tested on games of yours that it has not seen."
+)
+
+
+class CloneSetup(MenuScene):
+    """Chooses the game whose recordings a clone is to learn from, and starts it."""
+
+    title = "Train an agent that plays like me"
+    column = (36, 140, 420, 400)
+
+    def __init__(self, app: AppContext, game: str) -> None:
+        super().__init__(app)
+        games = [each for each in GAMES if SPEC.learns(find_role(each).name)]
+        self._titles = {each: find_game(each).title for each in games}
+        game = game if game in games else games[0]
+        self.plan = RunPlan(app.preferences.config, game, algorithm=SPEC.name)
+        self.play: RecordedPlay | None = None
+        self._free_name = ""
+
+    def rows(self) -> list[Row]:
+        app, plan, name = self.app, self.plan, self.plan.name or self._free_name
+        if self.play and self.play.is_enough:
+            start = Row("Start", self._start, lit=True, colour=app.palette.person)
+        else:
+            start = Row("Start", note="Play some more first." * bool(self.play))
+        return [
+            start,
+            choice("Game", self._titles, plan.game, self._choose_game),
+            Row("Name", partial(ask_for_name, app, name, self._name), value=name),
+            Row(
+                f"Play {self._titles[plan.game]}",
+                lambda: app.push(NewGame(app, plan.game)),
+                note="Every game that you play is recorded.",
+            ),
+        ]
+
+    def shown(self) -> None:
+        super().shown()
+        self._choose_game(self.plan.game)
+
+    def draw_behind(self, surface: Surface) -> None:
+        px, play = self.app.page.px, self.play
+        panel = self.draw_panel(surface, *PANEL).inflate(-px(56), -px(48))
+        heading = f"Your games of {self._titles[self.plan.game]}"
+        put(surface, text(heading, px(22), TEXT, True, panel.width), topleft=panel.topleft)
+        put(surface, paragraph(HOW, px(16), FAINT, panel.width), midbottom=panel.midbottom)
+        if play:
+            self._draw_gauge(surface, panel.move(0, px(68)), "game", play.games, LEAST_GAMES)
+            place = panel.move(0, px(138))
+            self._draw_gauge(surface, place, "move", play.moves, play.least_moves)
+            verdict = ENOUGH if play.is_enough else "That is not enough yet."
+            words = text(verdict, px(17), TEXT, False, panel.width)
+            put(surface, words, center=(panel.centerx, panel.top + px(222)))
+
+    def _draw_gauge(self, surface: Surface, area: Rect, thing: str, has: int, needs: int) -> None:
+        px, palette = self.app.page.px, self.app.palette
+        colour = palette.person if has >= needs else palette.gold
+        put(surface, text(counted(has, thing), px(20), colour, True), midleft=area.topleft)
+        put(surface, text(f"It needs {needs:,}", px(16), FAINT), midright=area.topright)
+        corner, height = (area.left, area.top + px(20)), px(12)
+        put(surface, plate((area.width, height), px(6), RULE, RULE), topleft=corner)
+        if has:
+            width = max(height, round(area.width * min(1, has / needs)))
+            put(surface, plate((width, height), px(6), colour, colour), topleft=corner)
+
+    def _choose_game(self, game: str) -> None:
+        self.plan.game, self.play = game, None
+        self._free_name = self.plan.free_name()
+        find = partial(find_play, self.plan.base, self.plan.role)
+        self.app.jobs.start((self, "play"), find, partial(setattr, self, "play"), self.app.warn)
+
+    def _name(self, typed: str) -> None:
+        self.plan.name = checked_name(typed)
+
+    def _start(self) -> None:
+        start_run(self.app, self.plan, default_limits(SPEC.name))
