@@ -9,19 +9,21 @@ from neurocade.game.core import events
 from neurocade.game.core.compiled import kernel
 from neurocade.game.core.directions import BACK, NONE
 from neurocade.game.core.records import Array, Record
-from neurocade.game.pacman.level import BARE, MAX_TILES, Layout
+from neurocade.game.pacman.level import DOT, ENERGIZER, MAX_TILES, Layout
 from neurocade.game.pacman.rules import food_at, move
 from neurocade.game.pacman.state import ROAMING, STILL, PacManState
 
-MAX_WIDTH = 64
+MAX_WIDTH = MAX_DEPTH = 64
 MAX_PLAN = 32  # moves of a line that are remembered
 TURN_BACK_EVERY = 6  # moves; deep in a line, trying every reversal only crowds the beam
+ANY_FOOD = DOT | ENERGIZER
 
 DISCOUNT = 0.97  # a move
 PRIZE_VALUE = 3.0  # a blue ghost or a fruit
 CLEARING_VALUE = 20.0
 DEATH_COST = 3000.0
 FOOD_DISTANCE_COST = 0.35  # for each tile between a line's end and the nearest food
+NEAR_GHOST_COST = 3.5  # for each ghost, divided by its distance
 LASTING_DANGER = 5.0  # moves for which the danger at a line's end is expected to last
 
 
@@ -40,6 +42,7 @@ class Line(Record):
     state: PacManState
     gain: float  # so far; the plan's value adds a guess at what follows
     plan: MovePlan
+    key: int  # of the lines with one key, only the best is kept
 
 
 class Beam(Record):
@@ -48,11 +51,15 @@ class Beam(Record):
     layers: Annotated[Array, Line, (2, 4 * MAX_WIDTH)]  # by the depth's parity
     kept: Annotated[Array, int, MAX_WIDTH]  # lines of the deepest layer, best first
     kept_count: int
-    risks: Annotated[Array, float, (MAX_WIDTH, 4)]  # of the kept lines' next moves; used once
     width: int
     depth: int
     caution: float  # scales every cost of danger and death
+    near_cost: float  # of a ghost, divided by its distance
     best: MovePlan  # among the lines that have ended
+    tried: Annotated[list[MovePlan], MovePlan, 4 * MAX_WIDTH * MAX_DEPTH]  # every line's plan
+    layer_ends: Annotated[Array, int, MAX_DEPTH + 1]  # by depth: where its plans end in `tried`
+    tried_count: int
+    leading: Annotated[Array, float, MAX_DEPTH + 1]  # by depth: the best value then
     to_food: Annotated[Array, int, MAX_TILES]  # distance by tile
     queue: Annotated[Array, np.int16, MAX_TILES]
     threat_map: ThreatMap
@@ -75,11 +82,12 @@ def _is_barred(state: PacManState, layout: Layout, tile: int) -> bool:
 
 
 @kernel
-def _measure_food(beam: Beam, state: PacManState, layout: Layout) -> None:
+def measure_food(beam: Beam, state: PacManState, layout: Layout, kinds: int) -> None:
+    """Fill `to_food` for the `kinds` that lines should end near: DOT, ENERGIZER or ANY_FOOD."""
     done, found, unreached = 0, 0, layout.tiles
     for tile in range(layout.tiles):
         beam.to_food[tile] = unreached
-        if food_at(state, layout, tile) != BARE:
+        if food_at(state, layout, tile) & kinds:
             beam.to_food[tile], beam.queue[found] = 0, tile
             found += 1
     while done < found:
@@ -94,13 +102,13 @@ def _measure_food(beam: Beam, state: PacManState, layout: Layout) -> None:
 
 
 @kernel
-def begin(beam: Beam, state: PacManState, layout: Layout, width: int, caution: float) -> None:
+def begin(beam: Beam, state: PacManState, width: int, caution: float, near_cost: float) -> None:
     """Start a search from `state`."""
-    beam.width, beam.caution, beam.best.value = width, caution, -np.inf
+    beam.width, beam.caution, beam.near_cost = width, caution, near_cost
     beam.depth, beam.kept[0], beam.kept_count = 0, 0, 1
+    beam.best.value, beam.tried_count = -np.inf, 0
     root = kept_line(beam, 0)
     root.state, root.gain, root.plan.length = state, 0.0, 0
-    _measure_food(beam, state, layout)
 
 
 @kernel
@@ -114,36 +122,51 @@ def is_worth_trying(line: Line, layout: Layout, way: int, depth: int) -> bool:
 
 
 @kernel
-def _evaluate(beam: Beam, line: Line, layout: Layout, happened: int, discount: float) -> bool:
-    """Value a line after its latest move. False if the line ends here."""
+def _log(beam: Beam, plan: MovePlan) -> None:
+    beam.tried[beam.tried_count] = plan
+    beam.tried_count += 1
+
+
+@kernel
+def end_line(beam: Beam, line: Line) -> None:
+    """Search this line no further. It stays a candidate."""
+    _log(beam, line.plan)
+    if line.plan.value > beam.best.value:
+        beam.best = line.plan
+
+
+@kernel
+def evaluate(
+    beam: Beam, line: Line, layout: Layout, happened: int, discount: float, bonus: float
+) -> bool:
+    """Value a line after its latest move, which earned `bonus`. False if the line ends here."""
     state, plan, weight = line.state, line.plan, beam.caution * discount
     if happened & (events.ATE_DOT | events.ATE_ENERGIZER):
         line.gain += discount
-    if happened & (events.ATE_GHOST | events.ATE_FRUIT):
-        line.gain += PRIZE_VALUE * weight
+    line.gain += bonus * weight
     distance_cost = FOOD_DISTANCE_COST * beam.to_food[state.pacman.tile]
     if happened & events.CLEARED:
         plan.value = line.gain + CLEARING_VALUE * discount
     elif happened & events.DIED:
         plan.value, plan.length = line.gain - distance_cost - DEATH_COST * weight, 1
     else:
-        cost = danger(beam.threat_map, state, layout) * weight
+        cost = danger(beam.threat_map, state, layout, beam.near_cost) * weight
         line.gain -= cost
         plan.value = line.gain - distance_cost - LASTING_DANGER * cost
         return True
-    if plan.value > beam.best.value:
-        beam.best = plan
+    end_line(beam, line)
     return False
 
 
 @kernel
-def _keep_best(beam: Beam, count: int) -> None:
-    """Of the newest layer, the best line on each tile, as many as the width allows."""
+def keep_best(beam: Beam, count: int) -> None:
+    """Finish a new layer of `count` lines: keep the best of each key, up to the width."""
+    beam.depth += 1
     layer, beam.kept_count = beam.layers[beam.depth & 1], 0
     for index in range(count):
-        line, rank = layer[index], 0
-        tile, last = line.state.pacman.tile, min(beam.kept_count, beam.width - 1)
-        while rank < last and kept_line(beam, rank).state.pacman.tile != tile:
+        line, rank, last = layer[index], 0, min(beam.kept_count, beam.width - 1)
+        _log(beam, line.plan)
+        while rank < last and kept_line(beam, rank).key != line.key:
             rank += 1
         if rank == beam.kept_count:
             beam.kept_count += 1
@@ -153,29 +176,37 @@ def _keep_best(beam: Beam, count: int) -> None:
             beam.kept[rank] = beam.kept[rank - 1]
             rank -= 1
         beam.kept[rank] = index
+    living = kept_line(beam, 0).plan.value if count > 0 else -np.inf
+    beam.leading[beam.depth] = max(living, beam.best.value)
+    beam.layer_ends[beam.depth] = beam.tried_count
 
 
 @kernel
-def deepen(beam: Beam, layout: Layout, layers: int) -> None:
-    """Extend the kept lines by a move and keep the best, `layers` times."""
-    for _ in range(layers):
+def extend(line: Line, parent: Line, layout: Layout, way: int, depth: int) -> int:
+    """Make `line` into `parent` with one more move. Returns that move's events."""
+    line.state, line.gain, line.plan = parent.state, parent.gain, parent.plan
+    happened = move(line.state, layout, way)
+    line.key = line.state.pacman.tile
+    if depth < MAX_PLAN:
+        line.plan.moves[depth], line.plan.length = way, depth + 1
+        line.plan.tiles[depth] = line.state.pacman.tile
+    return happened
+
+
+@kernel
+def search_cautiously(beam: Beam, layout: Layout, depth: int) -> None:
+    """`planner`'s search. A ghost or a fruit is worth only a few dots to it."""
+    measure_food(beam, kept_line(beam, 0).state, layout, ANY_FOOD)
+    for _ in range(depth):
         layer, count, discount = beam.layers[~beam.depth & 1], 0, DISCOUNT**beam.depth
         for rank in range(beam.kept_count):
             parent = kept_line(beam, rank)
             for way in range(4):
-                if not is_worth_trying(parent, layout, way, beam.depth):
-                    continue
-                layer[count] = parent
-                line = layer[count]
-                line.gain -= beam.risks[rank, way] * beam.caution * discount
-                beam.risks[rank, way] = 0.0
-                happened = move(line.state, layout, way)
-                if beam.depth < MAX_PLAN:
-                    line.plan.moves[beam.depth], line.plan.length = way, beam.depth + 1
-                    line.plan.tiles[beam.depth] = line.state.pacman.tile
-                count += _evaluate(beam, line, layout, happened, discount)
-        beam.depth += 1
-        _keep_best(beam, count)
+                if is_worth_trying(parent, layout, way, beam.depth):
+                    happened = extend(layer[count], parent, layout, way, beam.depth)
+                    prize = PRIZE_VALUE * bool(happened & (events.ATE_GHOST | events.ATE_FRUIT))
+                    count += evaluate(beam, layer[count], layout, happened, discount, prize)
+        keep_best(beam, count)
 
 
 @kernel
@@ -183,3 +214,31 @@ def finish(beam: Beam) -> None:
     """Leave the best of all lines, ended or not, in `beam.best`."""
     if beam.kept_count > 0 and kept_line(beam, 0).plan.value > beam.best.value:
         beam.best = kept_line(beam, 0).plan
+
+
+@kernel
+def _branches_off(plan: MovePlan, best: MovePlan, step: int, way: int) -> bool:
+    """Whether `plan` makes the first `step` moves of `best`, and then goes this way."""
+    for earlier in range(step):
+        if plan.moves[earlier] != best.moves[earlier]:
+            return False
+    return bool(plan.moves[step] == way)
+
+
+@kernel
+def move_value(beam: Beam, step: int, way: int) -> float:
+    """What it is worth to go this way after `step` moves of the best line. -inf if never tried.
+
+    Values of different depths cannot be compared. So a move whose lines were all dropped gets the
+    best line's value, less the amount by which the last of them trailed.
+    """
+    if way == beam.best.moves[step]:
+        return beam.best.value
+    for depth in range(beam.depth, step, -1):
+        value = -np.inf
+        for index in range(beam.layer_ends[depth - 1], beam.layer_ends[depth]):
+            if _branches_off(beam.tried[index], beam.best, step, way):
+                value = max(value, beam.tried[index].value)
+        if value > -np.inf:
+            return float(beam.best.value - (beam.leading[depth] - value))
+    return -np.inf

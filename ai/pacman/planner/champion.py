@@ -1,160 +1,47 @@
-"""`champion`: the planner's search, with a Q-network valuing other turns that ghosts might take."""
-
-from typing import NamedTuple, cast
-
 import numpy as np
-
-from neurocade.ai.agents.agent_file import SUFFIX, load_agent
-from neurocade.ai.agents.networks import Network, value_moves, workspace
-from neurocade.ai.pacman.planner.beam import Beam, deepen, is_worth_trying, kept_line
-from neurocade.ai.pacman.planner.danger import ThreatMap, danger
-from neurocade.ai.pacman.planner.player import PacManPlanner, SearchBudget
-from neurocade.ai.pacman.senses.moves import Scratch, sense
-from neurocade.ai.pacman.spec import MOVES
-from neurocade.game.core import events
-from neurocade.game.core.compiled import kernel
-from neurocade.game.core.directions import BACK, NONE
-from neurocade.game.core.paths import BUNDLED
-from neurocade.game.core.records import Array, Record
-from neurocade.game.pacman.ghosts import set_turn
-from neurocade.game.pacman.level import Layout, Maze
-from neurocade.game.pacman.motion import past_centre
-from neurocade.game.pacman.rules import move
-from neurocade.game.pacman.state import ROAMING, GhostActor, PacManState
-from neurocade.game.pacman.targets import hunting_options
-
-# On the network's scale of rewards.
-DEATH_REWARD = -8.0
-SAFE_VALUE = 0.5  # a position worth this much carries no risk
-
-# In dots.
-FATAL_DEVIATION = 500.0
-NOTABLE_DANGER = 2.0  # the network is not asked about a deviation that adds less
-
-
-class Futures(Record):
-    """A position after one move: as the ghosts usually play, and if one of them deviates."""
-
-    usual: PacManState
-    deviated: PacManState
-
-
-class Critic(NamedTuple):
-    """A Q-network and its working memory."""
-
-    network: Network
-    scratch: Scratch
-    futures: Futures
-    senses: Array
-    work: Array
-    values: Array
-
-
-@kernel
-def _next_choice(ghost: GhostActor, layout: Layout) -> tuple[int, int]:
-    """The tile where a ghost next turns, and the turns besides its usual one there, as bits."""
-    if ghost.mode != ROAMING or ghost.blue or ghost.turn == NONE:
-        return ghost.tile, 0
-    tile, heading, turn = ghost.tile, ghost.heading, ghost.turn
-    if past_centre(ghost) > 0:
-        tile, heading = layout.neighbour[tile, turn], turn
-        turn = heading ^ BACK if ghost.reversing else ghost.plan
-    if turn == heading ^ BACK:
-        return tile, 0
-    return tile, hunting_options(layout, tile, heading) & ~(1 << turn)
-
-
-@kernel
-def _force_turn(state: PacManState, layout: Layout, index: int, turn: int) -> None:
-    if past_centre(state.ghosts[index]) > 0:
-        state.ghosts[index].plan = turn
-    else:
-        set_turn(state, layout, index, turn)
-
-
-@kernel
-def _has_turned(ghost: GhostActor, layout: Layout, tile: int, turn: int) -> bool:
-    if ghost.tile == tile:
-        return past_centre(ghost) > 0
-    return bool(ghost.tile == layout.neighbour[tile, turn])
-
-
-@kernel
-def _loss_share(critic: Critic, state: PacManState, layout: Layout) -> float:
-    """From 0 to 1, as the network's value of a position falls from safe to that of a death."""
-    legal = sense(state, layout, critic.scratch, critic.senses)
-    best = value_moves(critic.network, critic.senses, legal, critic.work, critic.values)
-    return min(max(float(critic.values[best] - SAFE_VALUE) / DEATH_REWARD, 0.0), 1.0)
-
-
-@kernel
-def _is_worse(
-    futures: Futures, threat_map: ThreatMap, state: PacManState, layout: Layout, way: int
-) -> bool:
-    """Has the deviation added to the danger? This test is far cheaper than asking the network."""
-    allowed = danger(threat_map, futures.deviated, layout) - NOTABLE_DANGER
-    if allowed < 0:
-        return False
-    futures.usual = state
-    move(futures.usual, layout, way)
-    return danger(threat_map, futures.usual, layout) <= allowed
-
-
-@kernel
-def risk(
-    critic: Critic, threat_map: ThreatMap, state: PacManState, layout: Layout, way: int
-) -> float:
-    """The cost, in dots, of every other turn that one ghost could take during this move."""
-    futures, losses = critic.futures, 0.0
-    for index in range(layout.ghost_count):
-        tile, turns = _next_choice(state.ghosts[index], layout)
-        for turn in range(4):
-            if not turns >> turn & 1:
-                continue
-            futures.deviated = state
-            _force_turn(futures.deviated, layout, index, turn)
-            happened = move(futures.deviated, layout, way)
-            if happened & events.DIED:
-                losses += 1.0
-            elif happened & events.CLEARED:
-                continue
-            elif not _has_turned(futures.deviated.ghosts[index], layout, tile, turn):
-                break  # its choice falls in a later move
-            elif _is_worse(futures, threat_map, state, layout, way):
-                losses += _loss_share(critic, futures.deviated, layout)
-    return FATAL_DEVIATION * losses
-
-
-@kernel
-def deepen_with_risks(beam: Beam, critic: Critic, layout: Layout, layers: int) -> None:
-    for _ in range(layers):
-        for rank in range(beam.kept_count):
-            line = kept_line(beam, rank)
-            for way in range(4):
-                if is_worth_trying(line, layout, way, beam.depth):
-                    beam.risks[rank, way] = risk(critic, beam.threat_map, line.state, layout, way)
-        deepen(beam, layout, 1)
-
-
-NETWORK_FILE = BUNDLED / "pacman" / f"dqn{SUFFIX}"
-CHAMPION_BUDGET = SearchBudget(width=11, depth=34, follow=3)  # takes about as long as the planner's
-RISK_DEPTH = 14  # moves: later deviations are left to later searches
-
-
+from neurocade.ai.pacman.planner.beam import begin
+from neurocade.ai.pacman.planner.player import *
+from neurocade.ai.pacman.planner.scoring import *
+from neurocade.game.pacman.state import *
+DEF=dict(w=16,d=30,f=4,drift=.6,sig=.2,fc=.7,ne=1,tf=30,pw=.03,sc=10,pull=10,trust=.92,fatal=250,fd=10,tn=4,pts=1.3,fp=1,near=0.,near0=1.5,W=200,
+  th=(0,700,1500,2100,2400,2600,2700),ts=1,ex=3,early=1,reach=5,sm=3,fmin=1000,g=.97,var=1,ro=0,rs=.5,pr=.6,hunt=0,exact=0,cau=1,wave=0,fl=0)
 class PacManChampion(PacManPlanner):
-    """`network` is a Q-network on the `moves` senses: by default, the shipped `dqn`."""
-
-    def __init__(
-        self, budget: SearchBudget = CHAMPION_BUDGET, network: Network | None = None
-    ) -> None:
-        super().__init__(budget)
-        self._network = network or load_agent(NETWORK_FILE, "pacman").network
-        self._senses = MOVES
-        self._memory = Futures.blank(), self._senses.blank(), workspace(), np.zeros(4)
-
-    def _search(self, maze: Maze) -> None:
-        scratch = cast(Scratch, self._senses.scratch(maze))
-        critic = Critic(self._network, scratch, *self._memory)
-        checked = min(RISK_DEPTH, self._budget.depth)
-        deepen_with_risks(self._beam, critic, maze.layout, checked)
-        deepen(self._beam, maze.layout, self._budget.depth - checked)
+    def __init__(self, **k):
+        self.k=k=DEF|k
+        super().__init__(SearchBudget(k['w'],k['d'],k['f']))
+        s=self.s=Scoring.blank()
+        s.prospects.k[:6]=[k[n] for n in 'drift sig fc ne tf pw'.split()]
+        s.spread_cost,s.lure_pull,s.trust,s.fatal_cost,s.fatal_depth,s.turn_near,s.points,s.fruit_points=[k[n] for n in 'sc pull trust fatal fd tn pts fp'.split()]
+        s.deviation.reach,s.deviation.moves=k['reach'],k['sm']
+        s.discount,s.variants,s.rollouts,s.rollout_share,s.promising=[k[n] for n in 'g var ro rs pr'.split()]
+        self.waited=0; self.luring=False; self.en=None; self.n=0; self.searches=0
+    def act(self, view):
+        self.waited+=self.luring
+        return super().act(view)
+    def _search(self, state, layout):
+        k,s=self.k,self.s; self.searches+=1
+        if self.en is None: self.en=np.flatnonzero(layout.food[:layout.tiles]==2).tolist()
+        eaten=state.eaten
+        n=sum(not eaten[t>>3]>>(t&7)&1 for t in self.en)
+        if n!=self.n: self.n,self.waited=n,0
+        hunger=int(state.hunger)
+        full=k['th'][state.board.fright_ticks//60]*k['ts']*(n>0)
+        x=max(self.waited,hunger)/k['W']
+        price=full*max(0,1-x**k['ex'])
+        if k['fl']: price=full*np.interp(x,[0,.6,1,1.4],[1,1,k['fl'],0])
+        modes=state.ghosts['mode'][:layout.ghost_count].tolist()
+        dots=state.food_left-n
+        self.luring=bool(price>0 and state.fright_ticks==0 and (dots<=1 or (state.wave>=k['wave'] and (state.wave%2==1 or k['early']>1) and all(m in(ROAMING,LEAVING) for m in modes))))
+        s.price,s.last_dot_price,s.energizers,s.is_luring=price,full,n,self.luring
+        s.kinds=2 if n and (self.luring or dots<=1 or (full and not price)) else 1 if price else 3
+        s.fruit_points=k['fp']*max(1,k['fmin']/FRUIT_POINTS[state.board.fruit])
+        if full: hunger*=min(1,hunger/600)**2
+        begin(self._beam,state,k['w'],k['cau']*caution_after(hunger,layout),float(k['near'] if self.luring else k['near0']))
+        search_for_points(self._beam,s,layout,k['d'])
+    def _determinize(self, seen):
+        s=super()._determinize(seen)
+        if self.k['hunt']: s.style=HUNTER
+        if self.k['exact']:
+            e=self._expected
+            s.fright_rng.word=e.fright_rng.word if e.end==0 and e.tick==seen.tick else np.uint64(0)
+        return s

@@ -29,7 +29,6 @@ CORNER_CUT = 3  # pixels that Pac-Man saves in a turn
 # Costs, in dots a move.
 SHORT_ESCAPE_COST = 12.0  # grows gently as the longest escape shortens
 TRAPPED_COST = 80.0  # grows steeply, over its last few tiles
-NEAR_GHOST_COST = 3.5  # for each ghost, divided by its distance
 
 
 class Threat(Record):
@@ -166,8 +165,11 @@ def _longest_escape(threat_map: ThreatMap, state: PacManState, layout: Layout) -
 
 
 @kernel
-def danger(threat_map: ThreatMap, state: PacManState, layout: Layout) -> float:
-    """The cost of passing through this state, in dots."""
+def danger(threat_map: ThreatMap, state: PacManState, layout: Layout, near_cost: float) -> float:
+    """The cost of passing through this state, in dots.
+
+    Each dangerous ghost also adds `near_cost`, divided by its distance.
+    """
     _list_threats(threat_map, state, layout)
     if threat_map.threat_count == 0:
         return 0.0
@@ -176,5 +178,5 @@ def danger(threat_map: ThreatMap, state: PacManState, layout: Layout) -> float:
     for index in range(threat_map.threat_count):
         threat = threat_map.threats[index]
         if threat.harmless == 0:
-            cost += NEAR_GHOST_COST / (1.5 + threat_map.table[threat.row + state.pacman.tile])
+            cost += near_cost / (1.5 + threat_map.table[threat.row + state.pacman.tile])
     return cost

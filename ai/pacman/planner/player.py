@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from neurocade.ai.pacman.planner.beam import MAX_PLAN, MAX_WIDTH, Beam, begin, deepen, finish
+from neurocade.ai.pacman.planner.beam import MAX_DEPTH, MAX_PLAN, MAX_WIDTH, NEAR_GHOST_COST, Beam, begin, search_cautiously, finish, move_value
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.records import bytes_of, copy_of
 from neurocade.game.pacman.level import Layout, Maze
@@ -26,7 +26,8 @@ class SearchBudget:
     follow: int  # moves played from one search, while the ghosts do as it expected
 
     def __post_init__(self) -> None:
-        if not (0 < self.width <= MAX_WIDTH and 0 < self.follow <= min(self.depth, MAX_PLAN)):
+        fits = 0 < self.width <= MAX_WIDTH and self.depth <= MAX_DEPTH
+        if not (fits and 0 < self.follow <= min(self.depth, MAX_PLAN)):
             raise ValueError(f"{self} is out of range")
 
 
@@ -38,11 +39,11 @@ def _visible_part(state: PacManState) -> tuple[int, bytes, bytes, bytes]:
     return state.tick, bytes_of(state.pacman), ghosts.tobytes(), state.eaten.tobytes()
 
 
-def _caution(state: PacManState, layout: Layout) -> float:
+def caution_after(hunger: float, layout: Layout) -> float:
     """From 1 towards 0 as Pac-Man starves, since a stall ends the game and a death may not."""
     limit = max(STALL_MOVES, layout.tiles)
-    impatient = min(state.hunger / STALL_MOVES, 0.5)  # on any maze, but not enough to choose death
-    starved = max(impatient, state.hunger / limit)
+    impatient = min(hunger / STALL_MOVES, 0.5)  # on any maze, but not enough to choose death
+    starved = max(impatient, hunger / limit)
     return float(0.5 ** (min(starved, 1) / PATIENCE) ** 1.5)
 
 
@@ -90,13 +91,12 @@ class PacManPlanner:
         return state
 
     def _plan(self, state: PacManState, maze: Maze) -> None:
-        layout = maze.layout
-        begin(self._beam, state, layout, self._budget.width, _caution(state, layout))
-        self._search(maze)
+        self._search(state, maze.layout)
         finish(self._beam)
         best = self._beam.best
         self._moves = best.moves[: min(best.length, self._budget.follow)].tolist()
         self._tiles = best.tiles[: best.length].tolist()
 
-    def _search(self, maze: Maze) -> None:
-        deepen(self._beam, maze.layout, self._budget.depth)
+    def _search(self, state: PacManState, layout: Layout) -> None:
+        begin(self._beam, state, self._budget.width, caution_after(state.hunger, layout), NEAR_GHOST_COST)
+        search_cautiously(self._beam, layout, self._budget.depth)
