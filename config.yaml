@@ -448,6 +448,7 @@ window:               # choices made in the window are kept in the saves folder,
   width: 1280         # at the start; never more than the screen holds
   height: 720
   full_screen: false
+  high_dpi: true      # draws every pixel of a scaled screen; false is less sharp, and quicker
   palette: neon       # neon or colour-blind
   volume: 70          # 0 to 100
   muted: false

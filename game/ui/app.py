@@ -1,6 +1,7 @@
 """The window and its frame loop."""
 
 import gc
+import math
 import sys
 import time
 from collections.abc import Callable
@@ -16,12 +17,17 @@ from neurocade.game.ui.graphics.page import Page
 from neurocade.game.ui.spec import game_ui
 from neurocade.game.ui.system.display import Screen, start_display
 from neurocade.game.ui.system.inputs import Press
+from neurocade.game.ui.system.storage import WindowSettings
 from neurocade.game.ui.system.warm_up import Compiler
 from neurocade.game.ui.widgets.scene import AppContext
 
 LONGEST_FRAME = 0.1  # seconds; after a hiccup the game does not rush to catch up
 # Each blit lets go of the interpreter, and waits this long to win it back from a loading thread.
 SWITCH_SECONDS = 0.0001
+LIVELY_SECONDS = 0.5  # after a touch, in which any scene is drawn at the screen's own rate
+SLOWEST_UPDATES = 20  # a second: how often events are read when little or nothing is drawn
+WAKEFUL_SECONDS = 60  # for which a gamepad holds off the screensaver, as the desktop cannot see it
+NO_TOUCH = (pygame.JOYAXISMOTION, pygame.CONTROLLERAXISMOTION)  # a stick at rest trembles
 
 
 class App(AppContext):
@@ -30,26 +36,49 @@ class App(AppContext):
     def __init__(
         self, config: Config, registry: AgentSource, compiler: Compiler, hidden: bool = False
     ) -> None:
-        start_display()
+        start_display(config.read("window", WindowSettings).high_dpi)
         super().__init__(config, registry, compiler)
         icon = game_ui(next(iter(GAMES))).icon(palette_named("neon"))
         self.screen = Screen(self.preferences.window, icon, hidden)
         self._fit_page()
         self.open_dropped: Callable[[Path], None] = lambda path: None
+        self._touched = self._drawn = 0.0  # when, by `seconds`
 
-    def run(self) -> None:
+    @property
+    def frame_rate(self) -> float:
+        """The pictures a second that are worth drawing now."""
+        if self.screen.is_minimised or not self.scenes:
+            return 0
+        is_lively = self.seconds - self._touched < LIVELY_SECONDS or self.inputs.any_held
+        return min(self.screen.refresh_rate, math.inf if is_lively else self.scene.idle_rate)
+
+    def run(self, until: Callable[[], object] = lambda: False) -> None:
         sys.setswitchinterval(SWITCH_SECONDS)
         gc.freeze()  # or each full collection walks all that was imported, for several frames
         clock, now = pygame.Clock(), time.perf_counter()
         try:
-            while self.scenes:
+            while self.scenes and not until():
                 before, now = now, time.perf_counter()
-                self.frame(min(now - before, LONGEST_FRAME))
-                clock.tick(self.screen.frame_rate)
+                self.paced_frame(min(now - before, LONGEST_FRAME))
+                clock.tick(max(self.frame_rate, SLOWEST_UPDATES))
         finally:
             self.close()
 
     def frame(self, seconds: float) -> None:
+        self._update(seconds)
+        if self.scenes:
+            self._draw()
+
+    def paced_frame(self, seconds: float) -> None:
+        """Time passes as in any frame, but the picture is drawn only if one is due."""
+        self._update(seconds)
+        rate = self.frame_rate
+        if rate >= SLOWEST_UPDATES or (self.seconds - self._drawn) * rate >= 1:
+            self._draw()
+        is_playing = self.inputs.on_gamepad and self.seconds - self._touched < WAKEFUL_SECONDS
+        self.screen.allow_screensaver(not is_playing)
+
+    def _update(self, seconds: float) -> None:
         self.seconds += seconds
         for event in pygame.event.get():
             if self.scenes:
@@ -60,11 +89,13 @@ class App(AppContext):
         self.jobs.poll()
         self.screen.set_full(self.preferences.window.full_screen)
         self._fit_page()
-        surface = self.screen.surface
         self._lay_out(self.scene)
         self.notices.update(seconds)
         self.scene.update(seconds)
         self.gui.update(seconds)
+
+    def _draw(self) -> None:
+        surface, self._drawn = self.screen.surface, self.seconds
         self.scene.hotspots.clear()
         self.scene.draw(surface)
         self.notices.draw(surface, self.page, self.palette.accent, self.palette.warning)
@@ -83,14 +114,20 @@ class App(AppContext):
         if (size := self.screen.surface.size) != self.page.size:
             self.page = Page(size)
             self.gui.set_window_resolution(size)
+        self.gui.mouse_pos_scale_factor = [self.screen.pixels_a_point] * 2
 
-    def handle(self, event: pygame.Event) -> None:
+    def handle(self, in_points: pygame.Event) -> None:
+        """Scenes get the mouse's position in pixels. pygame-gui scales it by itself."""
+        event = self.screen.in_pixels(in_points)
+        self.screen.note(event)
+        if event.type not in NO_TOUCH:
+            self._touched = self.seconds
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.quit()
         elif event.type == pygame.DROPFILE:
             self.open_dropped(Path(event.file))
         elif not self.scene.take_event(event):
-            self.gui.process_events(event)
+            self.gui.process_events(in_points)
             presses = self.inputs.read(event, self.scene.in_menu, self.scene.two_people)
             self._act(presses + self._clicked(event))
 
@@ -104,6 +141,7 @@ class App(AppContext):
         for action, down in presses:
             if not self.scenes:
                 return
+            self._touched = self.seconds
             if not down:
                 self.scene.release(action)
             elif action in self.shortcuts:

@@ -64,6 +64,10 @@ class Rewinder(PlayExtension):
         return self.frozen
 
     @property
+    def has_paused(self) -> bool:
+        return self.frozen and not self._new_ticks
+
+    @property
     def _tick(self) -> int:
         return int(self.play.live.match.state.tick)
 

@@ -22,7 +22,7 @@ from neurocade.game.ui.spec import game_ui
 from neurocade.game.ui.system.history import GameResult
 from neurocade.game.ui.system.keyboard import Keyboard
 from neurocade.game.ui.widgets.menu import MenuScene, Row
-from neurocade.game.ui.widgets.scene import AppContext, Scene
+from neurocade.game.ui.widgets.scene import PAUSED_RATE, AppContext, Scene
 
 FREEZE = "freeze"  # the action that stops the clock; a finished game goes back to before its end
 
@@ -39,6 +39,10 @@ class Pause(MenuScene):
         super().__init__(play.app)
         self._play, self._control = play, control
         play.app.speaker.stop()
+
+    @property
+    def idle_rate(self) -> float:
+        return PAUSED_RATE
 
     @property
     def caption(self) -> str:

@@ -19,7 +19,7 @@ from neurocade.game.ui.play.overlays import GameOver, Pause, PluginFailure
 from neurocade.game.ui.spec import board_for, fresh_seed, game_ui
 from neurocade.game.ui.system.history import GameResult, Table
 from neurocade.game.ui.system.inputs import DIRECTIONS, seat_of
-from neurocade.game.ui.widgets.scene import AppContext, Scene
+from neurocade.game.ui.widgets.scene import GAME_RATE, PAUSED_RATE, AppContext, Scene
 
 
 class PlayExtension:
@@ -39,6 +39,11 @@ class PlayExtension:
     @property
     def holds_clock(self) -> bool:
         """While true, no tick runs by itself, and a finished game does not show its result."""
+        return False
+
+    @property
+    def has_paused(self) -> bool:
+        """The picture stands still until the player acts."""
         return False
 
     @property
@@ -123,6 +128,10 @@ class Play(Scene):
     def caption(self) -> str:
         driver = self.live.driver
         return f"{find_game(self.game).title}, {'the AI drives' if driver else 'you drive'}"
+
+    @property
+    def idle_rate(self) -> float:
+        return PAUSED_RATE if any(each.has_paused for each in self.extensions) else GAME_RATE
 
     @property
     def two_people(self) -> bool:

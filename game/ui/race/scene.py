@@ -26,7 +26,7 @@ from neurocade.game.ui.spec import HURRY_SECONDS, board_for, fresh_seed, game_ti
 from neurocade.game.ui.system.inputs import DIRECTIONS
 from neurocade.game.ui.widgets.dialogs import Consent
 from neurocade.game.ui.widgets.menu import MenuScene, Row, choice
-from neurocade.game.ui.widgets.scene import AppContext, Hint, Scene
+from neurocade.game.ui.widgets.scene import GAME_RATE, PAUSED_RATE, AppContext, Hint, Scene
 
 PLACES = ("1st", "2nd", "3rd", "4th")
 BAR_STEPS = 120  # so that a growing bar needs few sprites
@@ -92,6 +92,10 @@ class Race(Scene):
     @property
     def caption(self) -> str:
         return f"{find_game(self.game).title} race"
+
+    @property
+    def idle_rate(self) -> float:
+        return PAUSED_RATE if self.paused else GAME_RATE
 
     def shown(self) -> None:
         if self.track is None:

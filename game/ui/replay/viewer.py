@@ -26,7 +26,7 @@ from neurocade.game.ui.replay.playback import SECONDS, Playback, RecordingPictur
 from neurocade.game.ui.system.warm_up import warm_up
 from neurocade.game.ui.widgets.dialogs import Question
 from neurocade.game.ui.widgets.menu import GAP, MenuScene, Row
-from neurocade.game.ui.widgets.scene import AppContext, Scene
+from neurocade.game.ui.widgets.scene import GAME_RATE, PAUSED_RATE, AppContext, Scene
 
 PLAYER_BAND, RIVAL_BAND, MARK = 12, 4, 14  # page units
 
@@ -116,6 +116,10 @@ class Viewer(Scene):
     @property
     def caption(self) -> str:
         return f"a recording of {title_of(self.playback.recording.summary)}"
+
+    @property
+    def idle_rate(self) -> float:
+        return GAME_RATE if self.playing else PAUSED_RATE
 
     @property
     def can_take_over(self) -> bool:

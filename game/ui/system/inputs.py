@@ -120,7 +120,7 @@ class Inputs:
 
     def __init__(self, preferences: Preferences, warn: Callable[[str], None]) -> None:
         self._preferences, self._pads = preferences, Gamepads(warn)
-        self._on_gamepad = False
+        self.on_gamepad = False  # it was used last
         self._sticks: dict[int, tuple[list[float], str]] = {}  # by gamepad: x and y, and the action
         self._held, self._repeat_in = "", 0.0
         self._pulled: set[str] = set()  # the actions of the triggers that are down
@@ -168,11 +168,15 @@ class Inputs:
                 return DIRECTIONS[plain]
         return None
 
+    @property
+    def any_held(self) -> bool:
+        return bool(self._down)
+
     def label(self, action: str) -> str:
         """The key or button for an action, on whichever was used last."""
         seat, plain = seat_of(action)
         has_pad = self._pads.is_seated(seat) or self._pads.is_seated(RIVAL)  # alone, any steers
-        if self._on_gamepad and plain in BUTTON_NAMES and has_pad:
+        if self.on_gamepad and plain in BUTTON_NAMES and has_pad:
             return BUTTON_NAMES[plain]
         if seat == RIVAL and plain in DIRECTIONS:
             return self.keycaps(plain)[-1]
@@ -182,10 +186,10 @@ class Inputs:
     def read(self, event: pygame.Event, in_menu: bool, two_people: bool = False) -> list[Press]:
         presses = []
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
-            self._on_gamepad = False
+            self.on_gamepad = False
             presses = self._read_key(event, in_menu, two_people)
         elif event.type in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
-            self._on_gamepad = True
+            self.on_gamepad = True
             down = event.type == pygame.CONTROLLERBUTTONDOWN
             presses = [Press(BUTTONS[event.button][0], down)] if event.button in BUTTONS else []
             presses = self._of_pad(event, presses, two_people)
@@ -230,7 +234,7 @@ class Inputs:
         if (event.value / 32767 > (LET_GO if was_down else PUSHED)) == was_down:
             return []
         self._pulled ^= {action}
-        self._on_gamepad = True
+        self.on_gamepad = True
         return [Press(action, not was_down)]
 
     def _of_pad(self, event: pygame.Event, presses: list[Press], two_people: bool) -> list[Press]:
@@ -274,5 +278,5 @@ class Inputs:
             return []
         now = now if reach[now] > PUSHED else ""
         self._sticks[_pad_of(event)] = stick, now
-        self._on_gamepad |= bool(now)
+        self.on_gamepad |= bool(now)
         return [press for press in (Press(before, False), Press(now, True)) if press.action]

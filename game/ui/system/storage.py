@@ -122,6 +122,7 @@ class WindowSettings(Settings):
     width: int = Field(ge=SMALLEST[0], le=16_384)
     height: int = Field(ge=SMALLEST[1], le=16_384)
     full_screen: bool
+    high_dpi: bool
     palette: Literal["neon", "colour-blind"]
     volume: int = Field(ge=0, le=100)
     muted: bool

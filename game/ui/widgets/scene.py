@@ -1,5 +1,6 @@
 """Scene, the base of every screen, and AppContext, all that a scene may use."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -24,6 +25,7 @@ from neurocade.game.ui.system.storage import SMALLEST, Preferences
 from neurocade.game.ui.system.warm_up import Compiler
 
 Hint = tuple[str, str]  # an action, as system/inputs.py names it, and what it does here
+GAME_RATE, MENU_RATE, PAUSED_RATE = math.inf, 30, 2  # pictures a second
 
 
 class Scene:
@@ -49,6 +51,11 @@ class Scene:
     def two_people(self) -> bool:
         """The second keys for the directions, and the second gamepad, are the rival seat's."""
         return False
+
+    @property
+    def idle_rate(self) -> float:
+        """The pictures a second that it needs while nobody touches anything."""
+        return MENU_RATE if self.in_menu else GAME_RATE
 
     def lay_out(self) -> None:
         """Called before the first frame, and after the size or the palette has changed."""
