@@ -92,7 +92,7 @@ def _card(
     return AgentCard(name, algorithm, strength, shipped, searches, algorithm_title=title)
 
 
-def _shipped_cards(role: RoleSpec) -> list[AgentCard]:
+def shipped_cards(role: RoleSpec) -> list[AgentCard]:
     """Strongest first, as strengths.json lists them."""
     files = _shipped_files(role.game).items()
     kinds = {name: (info.algorithm, False) for name, (_, info) in files if info.seat == role.seat}
@@ -215,17 +215,17 @@ class AgentRegistry:
 
     def cards(self, game: str, seat: Seat = PLAYER) -> list[AgentCard]:
         """Those made for this seat: shipped agents, strongest first, the user's, and plug-ins."""
-        shipped = _shipped_cards(find_role(game, seat))
+        shipped = shipped_cards(find_role(game, seat))
         return [*shipped, *_user_cards(game, seat, _listed_card), *_plugin_cards()]
 
     def default_agent(self, game: str, seat: Seat = PLAYER) -> str:
-        cards, learned = _shipped_cards(find_role(game, seat)), _shipped_files(game)
+        cards, learned = shipped_cards(find_role(game, seat)), _shipped_files(game)
         return min(cards, key=lambda card: (card.searches, card.name not in learned)).name
 
     def load(self, game: str, agent: str, seat: Seat = PLAYER) -> tuple[AgentCard, Controller]:
         """A new controller on each call. `agent` is a name, `latest`, or a path."""
         roles = _fitting_roles(game, seat)
-        shipped = {card.name: card for role in reversed(roles) for card in _shipped_cards(role)}
+        shipped = {card.name: card for role in reversed(roles) for card in shipped_cards(role)}
         if built_in := _find_built_in(roles, agent):
             return shipped[agent], built_in.make()
         agent, senses_file = _split_senses(agent)

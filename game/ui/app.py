@@ -86,6 +86,7 @@ class App(AppContext):
         if not self.scenes:
             return
         self._act(self.inputs.repeats(seconds))
+        self.compiler.poll()
         self.jobs.poll()
         self.screen.set_full(self.preferences.window.full_screen)
         self._fit_page()

@@ -1,7 +1,9 @@
 """Opens the window, with the real agents and a compiler behind it."""
 
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.cli.terminal import note
@@ -14,6 +16,9 @@ from neurocade.game.difficulty import DIFFICULTIES, SECOND_PERSON, ignored_setti
 from neurocade.game.games import GAMES
 from neurocade.game.recording.file import load_recording
 from neurocade.game.spec import course_from, find_game
+
+if TYPE_CHECKING:
+    from neurocade.game.ui.app import App
 
 
 def _check_seats(
@@ -37,12 +42,9 @@ def open_window(
     seed: int | None = None,
     rival: str | None = None,
     recording: Path | None = None,
+    until: Callable[["App"], object] = lambda app: False,
 ) -> None:
     """At the menu, in a game, or in a recording. Bad input is refused before anything opens."""
-    from neurocade.ai.screens.arcade import whole_arcade
-    from neurocade.game.ui.play.starting import Starting
-    from neurocade.game.ui.replay.viewer import OpeningRecording
-
     registry = AgentRegistry(config)
     for each in [game] if game else GAMES:
         course_from(config, each)
@@ -53,10 +55,14 @@ def open_window(
     if recording:
         load_recording(recording).timeline()
     with closing(WarmUp()) as warm_up:
+        warm_up.start(game, agent)  # the children work while the window is imported
+        from neurocade.ai.screens.arcade import whole_arcade
+        from neurocade.game.ui.play.starting import Starting
+        from neurocade.game.ui.replay.viewer import OpeningRecording
+
         app = whole_arcade(config, registry, warm_up)
-        warm_up.start(game, agent)
         if game:
             app.push(Starting(app, game, agent, seed, rival))
         if recording:
             app.push(OpeningRecording(app, recording))
-        app.run()
+        app.run(lambda: until(app))

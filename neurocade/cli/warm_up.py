@@ -1,7 +1,7 @@
 """Fills the compile cache in child processes, so that the window still responds on a first start.
 
-A child leaves a stamp, an empty file, for each thing that it has compiled. The stamps' folder is
-named after all that compiled code depends on, so no stamp outlives the code that it stands for.
+A stamp, an empty file, is left for each part that has been compiled. The stamps' folder is named
+after all that compiled code depends on, so no stamp outlives the code that it stands for.
 """
 
 import hashlib
@@ -10,24 +10,47 @@ import signal
 import sys
 from contextlib import suppress
 from functools import cache
-from multiprocessing.process import BaseProcess
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numba
+import numpy as np
 from numba.core import codegen
 
-from neurocade.ai.agents.registry import AgentRegistry
+from neurocade.ai.agents.registry import AgentRegistry, shipped_cards
+from neurocade.ai.spec import all_roles
 from neurocade.game.controller import PLAYER, Seat
 from neurocade.game.core.config import default_config
+from neurocade.game.core.directions import NONE
 from neurocade.game.core.errors import NeurocadeError
-from neurocade.game.core.files import write_atomically
 from neurocade.game.core.paths import SOURCES, cache_folder
 from neurocade.game.games import GAMES
-from neurocade.game.spec import course_from
+from neurocade.game.spec import course_from, find_game
 from neurocade.game.ui.system.warm_up import warm_up, warm_up_replay
 
-RULES, EVERYTHING = "rules", "everything"
+RULES, NEW_STATE, AGENT, REPLAY = "rules", "new state", "agent", "replay"
+EVERYTHING = "everything"  # the stamp that stands for all the others
+WORKERS = 2
+
+
+class Part(NamedTuple):
+    """Something to compile."""
+
+    kind: str
+    game: str
+    seat: Seat = PLAYER
+    agent: str = ""
+
+    @property
+    def needs(self) -> list["Part"]:
+        """The parts that it runs. They come first, or two workers would both compile them."""
+        rules = dict.fromkeys(Part(RULES, self.game, seat) for seat in (PLAYER, self.seat))
+        return [] if self.kind == NEW_STATE else [part for part in rules if part != self]
+
+    @property
+    def stamp(self) -> Path:
+        agent = self.agent.encode(errors="replace").hex()[:100]
+        return _stamp_folder() / f"{self.game}-{self.seat}-{self.kind}-{agent}"
 
 
 def _toolchain() -> tuple[Any, ...]:
@@ -48,58 +71,156 @@ def _stamp_folder() -> Path:
     return cache_folder() / f"warm-up-{digest.hexdigest()[:16]}"
 
 
-def _stamp(game: str, seat: Seat, part: str) -> Path:
-    return _stamp_folder() / f"{game}-{seat}-{part.encode(errors='replace').hex()[:100]}"
+def _leave(stamp: Path) -> None:
+    with suppress(OSError):  # on a full disk, the next start compiles again
+        stamp.parent.mkdir(exist_ok=True)
+        stamp.touch()
 
 
-def _leave_stamp(game: str, seat: Seat, part: str) -> None:
-    with suppress(NeurocadeError):  # on a full disk, the window waits for the child's end instead
-        write_atomically(_stamp(game, seat, part), b"")
+def compile_part(part: Part) -> None:
+    course, spec = course_from(default_config(), part.game), find_game(part.game)
+    course = course if part.seat == PLAYER else course.with_rival()
+    if part.kind == NEW_STATE:
+        course.new_state(0)
+    elif part.kind == REPLAY:
+        warm_up_replay(course)
+    elif part.kind == AGENT:
+        player = AgentRegistry(runs_python=False).load(part.game, part.agent, part.seat)[1]
+        warm_up(course, player, part.seat)
+    else:
+        # The tick comes first, as another worker may be compiling a new state meanwhile.
+        if compile_tick := getattr(spec.tick, "compile", None):
+            arguments = spec.state.blank(), course.level.layout, np.full(course.actors, NONE)
+            compile_tick(tuple(map(numba.typeof, arguments)))
+        warm_up(course, None, part.seat)
 
 
-def compile_seat(game: str, seat: Seat, first_agent: str | None) -> None:
-    """The rules, then the agents in the order in which they are likely to be needed."""
+def _serve(line: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the window's to answer
-    registry, course = AgentRegistry(), course_from(default_config(), game)
-    course = course if seat == PLAYER else course.with_rival()
-    warm_up(course, None, seat)
-    _leave_stamp(game, seat, RULES)
-    shipped = [card for card in registry.cards(game, seat) if card.shipped]
-    for card in sorted(shipped, key=lambda card: (card.name != first_agent, card.searches)):
-        warm_up(course, registry.load(game, card.name, seat)[1], seat)
-        _leave_stamp(game, seat, f"agent {card.name}")
-    warm_up_replay(course)
-    _leave_stamp(game, seat, EVERYTHING)
+    with suppress(EOFError, ConnectionError):  # the window has gone
+        while True:
+            part = line.recv()
+            with suppress(NeurocadeError):  # the window meets it too, and tells the player
+                compile_part(part)
+            line.send(part)
+
+
+class Worker:
+    """A child process that compiles one part at a time."""
+
+    def __init__(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._line, theirs = context.Pipe()
+        self._child = context.Process(target=_serve, args=(theirs,), daemon=True)
+        self._child.start()
+        theirs.close()
+
+    def begin(self, part: Part) -> None:
+        self._line.send(part)
+
+    def has_finished(self) -> bool:
+        """Raises EOFError or OSError if the child has died."""
+        return self._line.poll() and bool(self._line.recv())
+
+    def close(self) -> None:
+        self._child.kill()
+        self._child.join()
+        self._line.close()
+
+
+def _first_parts(games: list[str]) -> list[Part]:
+    """What the first start's notice is about: the games, and the agents that Tab hands them to."""
+    rules = [Part(RULES, game) for game in games]
+    agents = [Part(AGENT, game, PLAYER, AgentRegistry().default_agent(game)) for game in games]
+    return rules + agents
+
+
+def _later_parts() -> list[Part]:
+    """The searchers take longest, and come last."""
+    cards = [(role, card) for role in all_roles() for card in shipped_cards(role)]
+    cards.sort(key=lambda pair: (pair[1].searches, pair[0].seat == PLAYER))
+    rivals = [Part(RULES, role.game, role.seat) for role in all_roles() if role.seat != PLAYER]
+    agents = [Part(AGENT, role.game, role.seat, card.name) for role, card in cards]
+    return [*rivals, *(Part(REPLAY, game) for game in GAMES), *agents]
 
 
 class WarmUp:
-    """The window's Compiler: one child process for each game and seat that is asked for."""
+    """The window's Compiler.
+
+    What was asked for last is compiled first. One worker then goes on with every other shipped
+    part, which leaves a core to the game, and the other worker to whatever is asked for next.
+    """
 
     def __init__(self) -> None:
-        self._children: dict[tuple[str, Seat], BaseProcess] = {}
+        self._first: list[Part] = []
+        self._later: list[Part] = []
+        self._urgent: list[Part] = []
+        self._asked: set[Part] = set()
+        self._done: set[Part] = set()
+        self._workers: dict[Worker, Part | None] = {}
+        self._is_over = True  # there is nothing to wait for
 
     @property
     def busy(self) -> bool:
-        return any(child.is_alive() for child in self._children.values())
+        return not self._is_over and not self._done.issuperset(self._first)
 
-    def start(self, game: str | None, agent: str | None = None, seat: Seat = PLAYER) -> None:
-        """The chosen game has the computer to itself; the rest waits until it is asked for."""
-        for each in [game] if game else GAMES:
-            if (each, seat) not in self._children and not _stamp(each, seat, EVERYTHING).exists():
-                context = multiprocessing.get_context("spawn")
-                child = context.Process(target=compile_seat, args=(each, seat, agent), daemon=True)
-                child.start()
-                self._children[each, seat] = child
+    def start(self, game: str | None = None, agent: str | None = None) -> None:
+        """With what the player has chosen so far."""
+        if (_stamp_folder() / EVERYTHING).exists():
+            return
+        games = sorted(GAMES, key=lambda each: each != game)
+        self._is_over = False
+        if not Part(RULES, games[0]).stamp.exists():  # before the agents' files are read
+            self._urgent = [Part(RULES, games[0]), Part(NEW_STATE, games[0])]
+            self.poll()
+        self._first, self._later = _first_parts(games), _later_parts()
+        chosen = [part for part in self._later if part == (AGENT, game, PLAYER, agent)]
+        self._urgent += chosen + self._first
+        self._done |= {part for part in self._first + self._later if part.stamp.exists()}
+        self.poll()
 
     def is_ready(self, game: str, agent: str | None = None, seat: Seat = PLAYER) -> bool:
-        """If a child has failed, there is nothing to wait for: the window compiles by itself."""
-        if seat != PLAYER and not self.is_ready(game):  # or two children would compile the rules
-            return False
-        self.start(game, agent, seat)
-        child, part = self._children.get((game, seat)), RULES if agent is None else f"agent {agent}"
-        return child is None or not child.is_alive() or _stamp(game, seat, part).exists()
+        part = Part(RULES, game, seat) if agent is None else Part(AGENT, game, seat, agent)
+        if self._is_over or part in self._done:
+            return True
+        if part not in self._asked:
+            self._asked.add(part)
+            self._urgent[:0] = [*part.needs, part]
+        return False
+
+    def poll(self) -> None:
+        """If a child dies, the rest is left to the window's own threads."""
+        try:
+            if not self._is_over:
+                self._collect()
+                self._hand_out()
+        except (EOFError, OSError):
+            self.close()
 
     def close(self) -> None:
-        for child in self._children.values():
-            child.terminate()
-            child.join()
+        for worker in self._workers:
+            worker.close()
+        self._workers, self._is_over = {}, True
+
+    def _collect(self) -> None:
+        for worker, part in self._workers.items():
+            if part and worker.has_finished():
+                self._workers[worker] = None
+                self._done.add(part)
+                if part in self._first + self._later:  # a user's own agent may change
+                    _leave(part.stamp)
+
+    def _hand_out(self) -> None:
+        urgent = [part for part in self._urgent if part not in self._done]
+        later = [part for part in self._later if part not in self._done]
+        if not (urgent or later):
+            _leave(_stamp_folder() / EVERYTHING)
+            self.close()
+        for part in urgent or later:
+            running = [each for each in self._workers.values() if each]
+            has_room = len(running) < (WORKERS if urgent else 1)
+            if has_room and part not in running and self._done.issuperset(part.needs):
+                idle = (worker for worker, task in self._workers.items() if task is None)
+                worker = next(idle, None) or Worker()
+                self._workers[worker] = part
+                worker.begin(part)

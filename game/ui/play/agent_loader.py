@@ -65,7 +65,7 @@ class AgentLoader:
                 return
             # A plug-in has its own process to compile in, and is to fail in the game, if at all.
             controller = None if agent.card.is_plugin else agent.controller
-            compiled = agent.card.name if controller else None
+            compiled = wanted if controller else None
             app.jobs.start(
                 key,
                 lambda: warm_up(course, controller, self.seat),

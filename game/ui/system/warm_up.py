@@ -17,7 +17,11 @@ class Compiler(Protocol):
     """Fills the compile cache in other processes."""
 
     @property
-    def busy(self) -> bool: ...
+    def busy(self) -> bool:
+        """It is a first start, and a game or its default agent is still to be compiled."""
+
+    def poll(self) -> None:
+        """Once a frame."""
 
     def is_ready(self, game: str, agent: str | None = None, seat: Seat = PLAYER) -> bool:
         """Whether the game's rules, and the agent if named, are cached. Asking sets it to work."""
@@ -27,6 +31,9 @@ class NoCompiler:
     """Leaves the compiling to whichever thread first needs the code."""
 
     busy = False
+
+    def poll(self) -> None:
+        pass
 
     def is_ready(self, game: str, agent: str | None = None, seat: Seat = PLAYER) -> bool:
         return True

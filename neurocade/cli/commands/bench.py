@@ -23,7 +23,7 @@ def bench(
         list[str] | None,
         Argument(
             metavar="[PART]...",
-            help="moves, gym, cores, frames, training or growth; all by default.",
+            help="moves, gym, cores, frames, start, training or growth; all by default.",
         ),
     ] = None,
     game: Annotated[str | None, options.game_flag("Only this game.")] = None,
@@ -37,6 +37,7 @@ def bench(
     """Measure speed and memory. Run it on an idle computer."""
     from neurocade.ai.bench import environments, growth, speed, training
     from neurocade.ai.workers import core_count
+    from neurocade.cli.first_start import measure_first_start
 
     config = options.read_config(config_file, assignments)
     if not 0 < seconds <= MAX_SECONDS:
@@ -46,6 +47,7 @@ def bench(
         "gym": environments.measure_environments,
         "cores": training.measure_second_core,
         "frames": speed.measure_frames,
+        "start": measure_first_start,
         "training": training.measure_training,
         "growth": growth.measure_growth,
     }

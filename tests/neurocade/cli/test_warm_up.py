@@ -1,79 +1,138 @@
+"""What a first start compiles, and in which order."""
+
+import json
 import shutil
 import time
 from contextlib import closing
-from types import SimpleNamespace
 
 import pytest
 
 from neurocade.cli import warm_up
-from neurocade.cli.warm_up import WarmUp
+from neurocade.cli.warm_up import AGENT, NEW_STATE, RULES, Part, WarmUp, Worker
 from neurocade.game.controller import PLAYER, RIVAL
 
 
-@pytest.mark.slow
-def test_a_child_compiles_the_chosen_game_once(tmp_path, monkeypatch):
-    monkeypatch.setenv("NEUROCADE_CACHE", str(tmp_path))
-    monkeypatch.setattr(warm_up, "_stamp_folder", warm_up._stamp_folder.__wrapped__)
-    with closing(WarmUp()) as first:
-        assert not first.is_ready("snake")
-        while not first.is_ready("snake"):
-            time.sleep(0.05)
-        assert first.busy and not first.is_ready("snake", "neat")
-        while first.busy:
-            time.sleep(0.05)
-    assert list(tmp_path.glob("neurocade.game.snake.rules-*/**/*.nbc"))
-    assert not list(tmp_path.glob("neurocade.game.pacman.rules-*/**/*.nbc"))
-    with closing(WarmUp()) as second:
-        assert second.is_ready("snake", "neat") and not second.busy
+class Children:
+    """In place of the workers' processes. A part is compiled when the test says so."""
 
+    def __init__(self):
+        self.running, self.begun = [], []
+        self.have_died = False
 
-def test_rivals_are_compiled_only_when_asked_for_and_after_the_rules(tmp_path, monkeypatch):
-    started = []
+    def __call__(self):
+        children = self
 
-    def child(target, args, daemon):
-        return SimpleNamespace(start=lambda: started.append(args[:2]), is_alive=lambda: True)
+        class Child:
+            def begin(self, part):
+                self.part = part
+                children.running.append(part)
+                children.begun.append(part)
 
-    monkeypatch.setattr(warm_up, "_stamp_folder", lambda: tmp_path)
-    monkeypatch.setattr("multiprocessing.get_context", lambda _: SimpleNamespace(Process=child))
-    compiler = WarmUp()
-    compiler.start(None)
-    assert not compiler.is_ready("snake", "greedy", RIVAL)
-    assert started == [("pacman", PLAYER), ("snake", PLAYER)]
-    warm_up._stamp("snake", PLAYER, warm_up.RULES).touch()
-    assert not compiler.is_ready("snake", "greedy", RIVAL)
-    assert started[2:] == [("snake", RIVAL)]
-    warm_up._stamp("snake", RIVAL, "agent greedy").touch()
-    assert compiler.is_ready("snake", "greedy", RIVAL)
+            def has_finished(self):
+                if children.have_died:
+                    raise EOFError
+                return self.part not in children.running
+
+            def close(self):
+                children.running.clear()
+
+        return Child()
+
+    def finish(self, compiler, until):
+        """The oldest part each time."""
+        while not until():
+            del self.running[0]
+            compiler.poll()
 
 
 @pytest.fixture
-def compiles(tmp_path, monkeypatch):
-    """Snake is stamped as compiled, for a copy of the sources. Tells if a start compiles it."""
+def children(tmp_path, monkeypatch):
+    monkeypatch.setenv("NEUROCADE_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(warm_up, "_stamp_folder", lambda: tmp_path / "stamps")
+    monkeypatch.setattr(warm_up, "Worker", Children())
+    return warm_up.Worker
+
+
+def started(*choice):
+    compiler = WarmUp()
+    compiler.start(*choice)
+    return compiler
+
+
+def test_the_game_and_the_agent_on_the_command_line_come_first(children):
+    compiler = started("snake", "cnn")
+    assert children.running == [Part(RULES, "snake"), Part(NEW_STATE, "snake")]
+    children.finish(compiler, lambda: len(children.begun) == 3)
+    assert children.begun[2] == Part(AGENT, "snake", PLAYER, "cnn")
+
+
+def test_what_is_asked_for_goes_to_the_front_after_the_rules_that_it_needs(children):
+    compiler = started()
+    children.finish(compiler, lambda: compiler.is_ready("snake", "greedy", RIVAL))
+    wanted = [Part(RULES, "snake"), Part(RULES, "snake", RIVAL)]
+    wanted.append(Part(AGENT, "snake", RIVAL, "greedy"))
+    assert [part for part in children.begun if part.game == "snake"][:3] == wanted
+    assert children.begun[2] == wanted[0]
+
+
+def test_the_notice_never_comes_back_and_the_rest_leaves_a_worker_free(children):
+    compiler = started()
+    children.finish(compiler, lambda: not compiler.busy)
+    assert len(children.running) == 1
+    assert not compiler.is_ready("snake", "greedy", RIVAL)
+    compiler.poll()
+    assert Part(RULES, "snake", RIVAL) in children.running and not compiler.busy
+    compiler.close()
+
+    compiler = started()
+    assert compiler.is_ready("pacman") and not compiler.busy and len(children.running) == 1
+    children.finish(compiler, lambda: not children.running)
+    assert Part(AGENT, "pacman", PLAYER, "champion") in children.begun
+    assert started().is_ready("snake", "my-own") and not children.running
+
+
+def test_when_a_child_dies_the_window_does_not_wait(children):
+    compiler = started()
+    children.have_died = True
+    compiler.poll()
+    assert compiler.is_ready("snake") and not compiler.busy and not children.running
+    children.have_died = False
+    assert started().busy
+
+
+def test_a_real_worker_outlasts_an_agent_that_cannot_be_loaded():
+    with closing(Worker()) as worker:
+        for part in (Part(AGENT, "snake", PLAYER, "gone"), Part(RULES, "snake")):
+            worker.begin(part)
+            while not worker.has_finished():
+                time.sleep(0.02)
+        assert not worker.has_finished()  # it is alive, or this would raise
+
+
+@pytest.mark.slow
+def test_the_benchmark_times_a_first_start(cli):
+    figures = json.loads(cli("bench", "start", "--game", "snake", "--json").out)["figures"]
+    menu, keys, tab = (figure["value"] for figure in figures)
+    assert 0 < menu < keys < tab
+
+
+@pytest.fixture
+def stamps(tmp_path, monkeypatch):
+    """Tells their folder, for a copy of the sources."""
     for package in ("game", "ai"):
         shutil.copytree(
             warm_up.SOURCES / package, tmp_path / package, ignore=shutil.ignore_patterns("*.pyc")
         )
-    monkeypatch.setenv("NEUROCADE_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr(warm_up, "SOURCES", tmp_path)
-    monkeypatch.setattr(warm_up, "_stamp_folder", warm_up._stamp_folder.__wrapped__)
-    child = SimpleNamespace(start=lambda: None, is_alive=lambda: True)
-    context = SimpleNamespace(Process=lambda **_: child)
-    monkeypatch.setattr("multiprocessing.get_context", lambda _: context)
-    warm_up._leave_stamp("snake", PLAYER, warm_up.EVERYTHING)
-
-    def starts_a_child():
-        compiler = WarmUp()
-        compiler.start("snake")
-        return compiler.busy
-
-    return starts_a_child
+    return warm_up._stamp_folder.__wrapped__
 
 
 @pytest.mark.parametrize("file", ["game/snake/rules.py", "ai/snake/roles.py"])
-def test_a_change_to_a_games_kernels_is_compiled_in_a_child(compiles, tmp_path, file):
-    assert not compiles()
+def test_no_stamp_outlives_a_change_to_a_games_kernels(stamps, tmp_path, file):
+    before = stamps()
+    assert stamps() == before
     (tmp_path / file).write_bytes((tmp_path / file).read_bytes() + b"\n")
-    assert compiles()
+    assert stamps() != before
 
 
 @pytest.mark.parametrize(
@@ -85,7 +144,7 @@ def test_a_change_to_a_games_kernels_is_compiled_in_a_child(compiles, tmp_path, 
         ("numba.core.codegen.get_host_cpu_features", lambda: "+another"),
     ],
 )
-def test_an_upgrade_or_another_cpu_is_compiled_for_in_a_child(compiles, monkeypatch, name, value):
-    assert not compiles()
+def test_no_stamp_outlives_an_upgrade_or_another_cpu(monkeypatch, name, value):
+    before = warm_up._stamp_folder.__wrapped__()
     monkeypatch.setattr(name, value)
-    assert compiles()
+    assert warm_up._stamp_folder.__wrapped__() != before

@@ -10,6 +10,7 @@ from neurocade.game.ui.menus.settings import Help
 from neurocade.game.ui.play.overlays import GameOver, Pause
 from neurocade.game.ui.play.starting import NewGame, Starting
 from neurocade.game.ui.system.history import Table
+from neurocade.game.ui.system.warm_up import NoCompiler
 from neurocade.game.ui.title import MenuEntry, Title
 from neurocade.game.ui.widgets.dialogs import Prompt
 from neurocade.game.ui.widgets.scene import Scene
@@ -193,7 +194,7 @@ def test_the_main_menu_takes_more_entries_than_fit(arcade):
 
 
 def test_the_window_answers_while_compiling_and_then_starts(arcade):
-    class Compiler:
+    class Compiler(NoCompiler):
         busy = True
 
         def is_ready(self, game, agent=None, seat=None):
