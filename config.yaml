@@ -116,7 +116,8 @@ neat:
       - {level: classic, board: 5, lives: 1, boards_to_win: 2, moves: 1500, ghosts: hunter}
       - {level: "random:irregular", lives: 2, boards_to_win: 1, moves: 1500, weight: 0.5}
   snake:
-    rewards: {food: 1, win: 40, death: -10, stall: 0, step: -0.002, closer: 0, revisit: 0, cramped: 0, split: -0.1}
+    rewards: {food: 1, win: 40, death: -10, stall: 0, step: -0.002, closer: 0, revisit: 0, cramped: 0, split: -0.1,
+              dead_end: 0}
     curriculum:
       - {level: 8x8, games: 3, moves: 4000}
       - {level: 10x10, games: 3, moves: 10000, unlock: 0.3}
@@ -172,7 +173,8 @@ dqn:
     exploration: 0.0005
     # A hole stalls the game long after it is made, so `split` charges for it at once. `step`
     # offsets that cost, or dying would be a way to avoid it.
-    rewards: {food: 1, win: 10, death: -40, stall: 0, step: 0.1, closer: 0, revisit: -0.2, cramped: 0, split: -2}
+    rewards: {food: 1, win: 10, death: -40, stall: 0, step: 0.1, closer: 0, revisit: -0.2, cramped: 0, split: -2,
+              dead_end: 0}
     curriculum:
       - {level: 8x8, games: 3}
       - {level: 10x10, games: 4}
@@ -226,7 +228,8 @@ cnn:                        # DQN on the `grid` senses; `dqn` explains the keys 
     n_step: 4
     advantage_learning: 0.5
     exploration: 0.02
-    rewards: {dot: 0.2, energizer: 0.2, ghost: 0.2, fruit: 0.2, board: 2, death: -5, stall: 0, step: 0, points: 0}
+    rewards: {dot: 0.2, energizer: 0.2, ghost: 0.2, fruit: 0.2, board: 2, death: -5, stall: 0, step: 0, points: 0,
+              reversal: 0, twitch: 0, hunger: 0}
     curriculum:
       - {level: classic, board: 1, lives: 5, games: 4}
       - {level: classic, board: 3, lives: 5, games: 4}
@@ -237,7 +240,8 @@ cnn:                        # DQN on the `grid` senses; `dqn` explains the keys 
     advantage_learning: 0.7
     exploration: 0.001
     # A dear death keeps it out of traps; `closer` and `revisit` keep it from circling instead.
-    rewards: {food: 1, win: 3, death: -24, stall: 0, step: 0, closer: 0.2, revisit: -0.2, cramped: 0, split: 0}
+    rewards: {food: 1, win: 3, death: -24, stall: 0, step: 0, closer: 0.2, revisit: -0.2, cramped: 0, split: 0,
+              dead_end: 0}
     curriculum:
       - {level: 8x8, games: 2}
       - {level: 10x10, games: 3}
@@ -265,7 +269,8 @@ graph:                      # Q-learning on the `board` senses; `dqn` explains t
     advantage_learning: 0.55
     exploration: 0.002
     temperature: 0.015      # of the softmax over the Q-values that chooses moves in training
-    rewards: {dot: 0.025, energizer: 0.01, ghost: 0.02, fruit: 0.03, board: 0.8, death: -3, stall: -1, step: 0, points: 0}
+    rewards: {dot: 0.025, energizer: 0.01, ghost: 0.02, fruit: 0.03, board: 0.8, death: -3, stall: -1, step: 0, points: 0,
+              reversal: 0, twitch: 0, hunger: 0}
     curriculum:
       - {level: classic, board: 1, lives: 3, games: 5}
       - {level: classic, board: 5, lives: 3, games: 12}
@@ -284,7 +289,8 @@ graph:                      # Q-learning on the `board` senses; `dqn` explains t
     exploration: 0.0002
     temperature: 0.02
     # `dead_end` is felt at once, where the loss that a wasted cell causes comes hundreds of moves on.
-    rewards: {food: 0.05, win: 1, death: -3, stall: -1, step: 0, closer: 0, revisit: -0.005, cramped: 0, dead_end: -0.2}
+    rewards: {food: 0.05, win: 1, death: -3, stall: -1, step: 0, closer: 0, revisit: -0.005, cramped: 0, split: 0,
+              dead_end: -0.2}
     curriculum:
       - {level: 6x6, games: 6}
       - {level: 8x8, games: 8}
@@ -310,11 +316,13 @@ hyperneat:              # the keys are as for `neat`, and describe the CPPNs
   threshold: 0.3        # is taken off the size of each output, so that weak links vanish
   validate_every: 5
   pacman:
-    rewards: {dot: 0.01, energizer: 0.01, ghost: 0, fruit: 0, board: 0.5, death: 0, stall: 0, step: 0, points: 0}
+    rewards: {dot: 0.01, energizer: 0.01, ghost: 0, fruit: 0, board: 0.5, death: 0, stall: 0, step: 0, points: 0,
+              reversal: 0, twitch: 0, hunger: 0}
     curriculum:
       - {level: classic, lives: 2, moves: 1200, games: 2}
   snake:
-    rewards: {food: 1, win: 0, death: 0, stall: 0, step: 0, closer: 0, revisit: 0, cramped: 0, split: 0}
+    rewards: {food: 1, win: 0, death: 0, stall: 0, step: 0, closer: 0, revisit: 0, cramped: 0, split: 0,
+              dead_end: 0}
     curriculum:
       - {level: 10x10, games: 4, moves: 1500}
       - {level: 20x20, moves: 1000}
@@ -348,7 +356,8 @@ codeepneat:
     n_step: 3
     advantage_learning: 0.5
     exploration: 0.02
-    rewards: {dot: 0.1, energizer: 0.1, ghost: 0.1, fruit: 0.2, board: 2, death: -8, stall: 0, step: 0, points: 0}
+    rewards: {dot: 0.1, energizer: 0.1, ghost: 0.1, fruit: 0.2, board: 2, death: -8, stall: 0, step: 0, points: 0,
+              reversal: 0, twitch: 0, hunger: 0}
     curriculum:             # fills the replay
       - {level: classic, board: 1, games: 2}
       - {level: classic, board: 5, games: 6}
@@ -360,7 +369,8 @@ codeepneat:
     n_step: 8
     advantage_learning: 0.7
     exploration: 0.0005
-    rewards: {food: 1, win: 10, death: -15, stall: 0, step: 0, closer: 0, revisit: -0.1, cramped: 0, split: 0}
+    rewards: {food: 1, win: 10, death: -15, stall: 0, step: 0, closer: 0, revisit: -0.1, cramped: 0, split: 0,
+              dead_end: 0}
     curriculum:
       - {level: 8x8, games: 2}
       - {level: 10x10, games: 4}
@@ -413,7 +423,8 @@ ppo:
   pacman:
     discount: 0.97
     entropy: 0.01           # the weight of the bonus for keeping choices open
-    rewards: {dot: 0.1, energizer: 0.1, ghost: 0.1, fruit: 0.2, board: 2, death: -8, stall: 0, step: 0, points: 0}
+    rewards: {dot: 0.1, energizer: 0.1, ghost: 0.1, fruit: 0.2, board: 2, death: -8, stall: 0, step: 0, points: 0,
+              reversal: 0, twitch: 0, hunger: 0}
     curriculum:
       - {level: classic, board: 1, games: 64}
       - {level: classic, board: 5, games: 128}
@@ -422,7 +433,8 @@ ppo:
   snake:
     discount: 0.99
     entropy: 0.003
-    rewards: {food: 1, win: 10, death: -20, stall: 0, step: 0, closer: 0, revisit: -0.05, cramped: 0, split: 0}
+    rewards: {food: 1, win: 10, death: -20, stall: 0, step: 0, closer: 0, revisit: -0.05, cramped: 0, split: 0,
+              dead_end: 0}
     curriculum:
       - {level: 8x8, games: 64}
       - {level: 10x10, games: 128}

@@ -27,6 +27,7 @@ from numba.core import event
 
 from neurocade.ai.plugins.answer import ExplainedMove, checked_answer
 from neurocade.ai.plugins.custom_senses import scripted_network
+from neurocade.ai.plugins.job_object import join_new_job
 from neurocade.ai.plugins.player import PluginSetup, Request
 from neurocade.ai.plugins.source import PluginSettings, begin_game, find_agent, forget_modules
 from neurocade.ai.plugins.tracebacks import from_exception, from_stack, place_of
@@ -200,6 +201,7 @@ def _listen(pipe: BinaryIO, requests: SimpleQueue[Any]) -> None:
 
 
 def serve() -> None:
+    join_new_job()
     pipe, report = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", buffering=0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)  # whatever the plug-in prints, even from C, goes to standard error

@@ -132,7 +132,7 @@ class PluginProcess:
     """A child process that runs one plug-in, and takes one request at a time.
 
     It ends, with every process that it started, on `close`, when it is dropped, on Ctrl-C, and with
-    its parent. On Windows, only the child itself is ended.
+    its parent.
     """
 
     def __init__(self, setup: PluginSetup) -> None:

@@ -5,6 +5,7 @@ import signal
 import socket
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 
@@ -16,7 +17,7 @@ from neurocade.game.core.paths import SOURCES
 from neurocade.game.snake.level import load_field
 from neurocade.game.snake.spec import SnakeCourse
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="forks, and sends signals")
+forks = pytest.mark.skipif(sys.platform != "linux", reason="forks, and sends signals")
 
 FIELD = SnakeCourse(load_field("8x8"))
 PLAYS = """
@@ -42,6 +43,15 @@ def act(view):
     pool.apply_async(time.sleep, [600])
     {statement}
 """
+# The same on every system: a program of its own holds the connection.
+WITH_PROGRAM = """
+import os, subprocess, sys
+code = "import socket, time; line = socket.create_connection({address}); print(); time.sleep(60)"
+program = subprocess.Popen([sys.executable, "-u", "-c", code], stdout=subprocess.PIPE)
+program.stdout.readline()
+def act(view):
+    os._exit(7)
+"""
 
 
 @pytest.fixture
@@ -58,17 +68,19 @@ def load(path, code, move_seconds=60):
 
 
 def assert_closes(line):
-    with line:
+    with line, suppress(ConnectionResetError):  # Windows resets the connections of a killed process
         line.settimeout(30)
         assert line.recv(1) == b""
 
 
+@forks
 def test_a_plugin_plays_with_pools_and_keeps_none_from_an_earlier_game(tmp_path):
     player = load(tmp_path / "bot.py", PLAYS)  # loading runs it once, and the game again
     episode = play_episode(FIELD, 0, player, moves=2)
     assert (episode.error, episode.steps) == (None, 2)
 
 
+@forks
 @pytest.mark.parametrize(
     ("statement", "cause"),
     [("pool.apply(abs, [1])", "line 10: it took too long"), ("os._exit(7)", "with status 7")],
@@ -82,12 +94,27 @@ def test_its_workers_end_when_it_forfeits(tmp_path, server, statement, cause):
         assert_closes(server.accept()[0])
 
 
+@forks
 def test_its_workers_end_when_it_is_closed(tmp_path, server):
     code = WITH_WORKER.format(address=server.getsockname(), statement="return 0")
     load(tmp_path / "bot.py", code).close()
     assert_closes(server.accept()[0])
 
 
+def test_a_program_that_it_started_ends_when_it_is_closed(tmp_path, server):
+    load(tmp_path / "bot.py", WITH_PROGRAM.format(address=server.getsockname())).close()
+    assert_closes(server.accept()[0])
+
+
+def test_a_program_that_it_started_ends_when_it_forfeits(tmp_path, server):
+    player = load(tmp_path / "bot.py", WITH_PROGRAM.format(address=server.getsockname()))
+    with pytest.raises(PluginError, match="with status 7"):
+        player.act(FIELD.view(FIELD.new_state(0)))
+    for _ in ("loading", "the game"):
+        assert_closes(server.accept()[0])
+
+
+@forks
 @pytest.mark.parametrize(
     ("send", "name"), [("killpg", "SIGINT"), ("kill", "SIGKILL"), ("killpg", "SIGKILL")]
 )
