@@ -24,6 +24,7 @@ PACMAN = RoleSpec(
     built_in={
         "champion": BuiltIn("dqn", True, f"{_PLANNER}.champion:PacManChampion"),
         "planner": BuiltIn("hand-written", True, f"{_PLANNER}.player:PacManPlanner"),
+        "baseline": BuiltIn("hand-written", False, "neurocade.ai.pacman.baseline:baseline"),
     },
     strength="{progress:.1f} boards on {level}",
 )

@@ -13,7 +13,7 @@ from neurocade.game.match import Match
 from neurocade.game.spec import course_from
 
 REGISTRY = AgentRegistry()
-each_game = pytest.mark.parametrize("game", ["snake"])
+each_game = pytest.mark.parametrize("game", ["pacman", "snake"])
 
 
 @each_game

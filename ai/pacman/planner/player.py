@@ -5,7 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from neurocade.ai.pacman.planner.beam import MAX_DEPTH, MAX_PLAN, MAX_WIDTH, NEAR_GHOST_COST, Beam, begin, search_cautiously, finish, move_value
+from neurocade.ai.pacman.planner.beam import (
+    MAX_DEPTH,
+    MAX_PLAN,
+    MAX_WIDTH,
+    NEAR_GHOST_COST,
+    Beam,
+    begin,
+    search_cautiously,
+    finish,
+    move_value,
+)
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.records import bytes_of, copy_of
 from neurocade.game.pacman.level import Layout, Maze
@@ -98,5 +108,11 @@ class PacManPlanner:
         self._tiles = best.tiles[: best.length].tolist()
 
     def _search(self, state: PacManState, layout: Layout) -> None:
-        begin(self._beam, state, self._budget.width, caution_after(state.hunger, layout), NEAR_GHOST_COST)
+        begin(
+            self._beam,
+            state,
+            self._budget.width,
+            caution_after(state.hunger, layout),
+            NEAR_GHOST_COST,
+        )
         search_cautiously(self._beam, layout, self._budget.depth)

@@ -91,7 +91,9 @@ def chain_estimate(prospects: Prospects, state: PacManState, layout: Layout) -> 
         nearest, soonest = NONE, np.inf
         for index in range(layout.ghost_count):
             if prospects.prey[index].length > 0:
-                time, place = _catch(prospects.k, prospects.prey[index], prospects.distances.table, row, now)
+                time, place = _catch(
+                    prospects.k, prospects.prey[index], prospects.distances.table, row, now
+                )
                 if time < soonest:
                     nearest, soonest, tile = index, time, place
         if nearest == NONE:
@@ -121,6 +123,9 @@ def ghost_spread(prospects: Prospects, state: PacManState, layout: Layout) -> fl
     for index in range(layout.ghost_count):
         ghost = state.ghosts[index]
         tile = ghost.tile if ghost.mode == ROAMING else layout.homes[index].route[0]
-        d = min(max(float(prospects.distances.table[row + tile]), prospects.k[NEAR_ENOUGH]), prospects.k[TOO_FAR])
+        d = min(
+            max(float(prospects.distances.table[row + tile]), prospects.k[NEAR_ENOUGH]),
+            prospects.k[TOO_FAR],
+        )
         total += d + prospects.k[POWER] * d * d
     return total

@@ -1,9 +1,15 @@
 """x"""
+
 from typing import Annotated
 import numpy as np
 from neurocade.ai.pacman.planner.beam import *
 from neurocade.ai.pacman.planner.deviations import Deviation, fatal_deviations
-from neurocade.ai.pacman.planner.prospects import Prospects, chain_estimate, fruit_estimate, ghost_spread
+from neurocade.ai.pacman.planner.prospects import (
+    Prospects,
+    chain_estimate,
+    fruit_estimate,
+    ghost_spread,
+)
 from neurocade.game.pacman.boards import FRUIT_POINTS
 from neurocade.game.pacman.rules import DOT_POINTS, ENERGIZER_POINTS, CHAIN_POINTS
 
@@ -51,7 +57,9 @@ def _chase(scoring, start, layout, sample):
         for way in range(4):
             if layout.neighbour[now.pacman.tile, way] != NONE:
                 scoring.chase[1] = now
-                if not move(after, layout, way) & (events.DIED | events.CLEARED | events.ATE_ENERGIZER):
+                if not move(after, layout, way) & (
+                    events.DIED | events.CLEARED | events.ATE_ENERGIZER
+                ):
                     estimate = chain_estimate(scoring.prospects, after, layout)
                     value = estimate + _chain_points(now, after)
                     if value > most:
@@ -94,16 +102,32 @@ def _judge(beam, scoring, line, before, layout, happened, way, discount, trust):
             bonus -= scoring.last_dot_price * scoring.points / DOT_POINTS
     frightens = happened & events.ATE_ENERGIZER and state.board.fright_ticks > 0
     if not happened & (events.DIED | events.CLEARED):
-        prospect = fruit_estimate(scoring.prospects, state, layout) * scoring.fruit_points / DOT_POINTS
+        prospect = (
+            fruit_estimate(scoring.prospects, state, layout) * scoring.fruit_points / DOT_POINTS
+        )
         if scoring.is_luring:
-            prospect -= (scoring.spread_cost * ghost_spread(scoring.prospects, state, layout) + scoring.lure_pull * beam.to_food[state.pacman.tile]) / DOT_POINTS
+            prospect -= (
+                scoring.spread_cost * ghost_spread(scoring.prospects, state, layout)
+                + scoring.lure_pull * beam.to_food[state.pacman.tile]
+            ) / DOT_POINTS
         if frightens:
-            bonus += (_energizer_points(scoring, state, layout) - scoring.price) * scoring.points / DOT_POINTS
+            bonus += (
+                (_energizer_points(scoring, state, layout) - scoring.price)
+                * scoring.points
+                / DOT_POINTS
+            )
         else:
             chain = chain_estimate(scoring.prospects, state, layout)
-            bonus += trust * (_chain_points(before, state) + chain * (1 - scoring.discount * scoring.trust)) * scoring.points / DOT_POINTS
+            bonus += (
+                trust
+                * (_chain_points(before, state) + chain * (1 - scoring.discount * scoring.trust))
+                * scoring.points
+                / DOT_POINTS
+            )
             bonus += (1 - scoring.discount) * prospect
-            prospect = scoring.discount * (prospect + scoring.trust * trust * chain * scoring.points / DOT_POINTS)
+            prospect = scoring.discount * (
+                prospect + scoring.trust * trust * chain * scoring.points / DOT_POINTS
+            )
     elif scoring.is_luring:
         bonus -= 50
     if not evaluate(beam, line, layout, happened, discount, bonus):
@@ -124,9 +148,21 @@ def search_for_points(beam: Beam, scoring: Scoring, layout: Layout, depth: int) 
         trust = scoring.trust**beam.depth
         for rank in range(beam.kept_count):
             parent = kept_line(beam, rank)
-            may_wait = scoring.is_luring and beam.to_food[parent.state.pacman.tile] <= scoring.turn_near
+            may_wait = (
+                scoring.is_luring and beam.to_food[parent.state.pacman.tile] <= scoring.turn_near
+            )
             for way in range(4):
                 if is_worth_trying(parent, layout, way, 0 if may_wait else beam.depth):
                     happened = extend(layer[count], parent, layout, way, beam.depth)
-                    count += _judge(beam, scoring, layer[count], parent.state, layout, happened, way, discount, trust)
+                    count += _judge(
+                        beam,
+                        scoring,
+                        layer[count],
+                        parent.state,
+                        layout,
+                        happened,
+                        way,
+                        discount,
+                        trust,
+                    )
         keep_best(beam, count)
