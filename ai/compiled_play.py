@@ -151,7 +151,8 @@ def play(
     opponent: Opponent | None = None,
 ) -> Outcome:
     """Play on from a position, changing it, until the game ends or stalls, or for `moves`."""
-    role, level = senses.role, None
+    role = senses.role
+    level: Any = None
     loop = _game_loop(_chooser_for(senses), step_of(senses, opponent), role.is_over)
     weights, reward, is_over, stretch = rewards or role.weights(), 0.0, False, FIRST_STRETCH
     while moves > 0 and not is_over:

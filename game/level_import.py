@@ -82,7 +82,7 @@ class ForeignLevel:
         return Counter(tile for row in self.tiles for tile in row)
 
     def usual_meanings(self, spec: GameSpec) -> dict[str, str]:
-        """Of the symbols that the game's own files have too. A table of numbers has its own code."""
+        """Of the symbols that the game's own files have too. Tables of numbers have their own."""
         return {
             symbol: spec.level_symbols[symbol]
             for symbol in self.counts

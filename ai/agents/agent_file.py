@@ -81,10 +81,10 @@ class AgentInfo(_Data):
     algorithm: str = Field(max_length=40)
     senses: str = Field(max_length=40)
     senses_version: int
-    own_senses: list[str] = Field([], max_length=MAX_OWN_SENSES)  # inputs after the built-in ones
+    own_senses: list[str] = Field(default=[], max_length=MAX_OWN_SENSES)  # after the built-in ones
     senses_file: str = ""  # the Python that gave them. It runs only if the user names it
     reads_rows: bool = False  # a model takes these senses' rows, not an environment's observation
-    warning: str = Field("", max_length=400)  # from its import, about why it may play badly
+    warning: str = Field(default="", max_length=400)  # from its import: why it may play badly
     rules_version: int
     seed: int = 0
     command: str = ""  # trains it again

@@ -119,12 +119,10 @@ class PacManBrain(BrainSpec):
         return _ghost_name(actor - 1) if actor else ""
 
     def planner_method(self, card: AgentCard) -> str:
-        method = (
+        return (
             "It simulates many lines of play, follows the best, and searches again every few "
             "moves or when a ghost surprises it."
         )
-        critic = " A Q-network rates the risk of a ghost's random turn."
-        return method + critic if card.algorithm == "dqn" else method
 
     def plan_facts(self, view: Any, path: list[Cell]) -> list[tuple[int, str]]:
         food = view.food

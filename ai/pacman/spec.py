@@ -22,7 +22,7 @@ PACMAN = RoleSpec(
     is_over=roles.is_over,
     actions=4,
     built_in={
-        "champion": BuiltIn("dqn", True, f"{_PLANNER}.champion:PacManChampion"),
+        "champion": BuiltIn("hand-written", True, f"{_PLANNER}.champion:PacManChampion"),
         "planner": BuiltIn("hand-written", True, f"{_PLANNER}.player:PacManPlanner"),
         "baseline": BuiltIn("hand-written", False, "neurocade.ai.pacman.baseline:baseline"),
     },

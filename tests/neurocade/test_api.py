@@ -8,6 +8,7 @@ import pickle
 import random
 import re
 import threading
+from itertools import pairwise
 
 import gymnasium as gym
 import numpy as np
@@ -189,7 +190,7 @@ def test_a_persons_moves_are_the_ways_that_they_went(tmp_path):
     decisions = list(recording.decisions())
     assert (recording.players, recording.end) == (["person"], "playing")
     assert len(decisions) == match.state.moves
-    for (view, move), (after, _) in zip(decisions, decisions[1:], strict=False):
+    for (view, move), (after, _) in pairwise(decisions):
         assert after.position in (view.ahead(move), view.position)
     with pytest.raises(NeurocadeError, match="not a Neurocade recording"):
         neurocade.load_recording(__file__)

@@ -107,7 +107,8 @@ def n_step_returns(
 def n_step_transitions(rollout: Rollout, steps: int, n: int, discount: float) -> Transitions:
     returns, discounts = np.empty(steps, np.float32), np.empty(steps, np.float32)
     ends = np.empty(steps, np.int64)
-    n_step_returns(rollout, n, discount, returns, discounts, ends)
+    bare = rollout._replace(senses=rollout.rewards)  # numba cannot take senses stored as float16
+    n_step_returns(bare, n, discount, returns, discounts, ends)
     pairs = np.stack([np.arange(steps), ends], axis=1)
     return Transitions(
         rollout.senses[pairs], rollout.legal[pairs], rollout.moves[:steps], returns, discounts

@@ -12,7 +12,9 @@ SPEC = replace(
     title="HyperNEAT, painted weights",
     network_noun="painted weights",
     note="Evolution of a pattern that paints weights over the cells nearby.",
-    shape_settings=lambda agent: agent.info.cppn and {"threshold": agent.info.cppn.threshold},
+    shape_settings=lambda agent: (
+        {"threshold": cppn.threshold} if (cppn := agent.info.cppn) else None
+    ),
     takes_python=False,
     takes_neat_config=False,
 )

@@ -1,132 +1,76 @@
-import numpy as np
-from neurocade.ai.pacman.planner.beam import begin
-from neurocade.ai.pacman.planner.player import *
-from neurocade.ai.pacman.planner.scoring import *
-from neurocade.game.pacman.state import *
+"""Pac-Man's `champion`: a hand-written searcher that plays for points.
 
-DEF = dict(
-    w=16,
-    d=30,
-    f=4,
-    drift=0.6,
-    sig=0.2,
-    fc=0.7,
-    ne=1,
-    tf=30,
-    pw=0.03,
-    sc=10,
-    pull=10,
-    trust=0.92,
-    fatal=250,
-    fd=10,
-    tn=4,
-    pts=1.3,
-    fp=1,
-    near=0.0,
-    near0=1.5,
-    W=200,
-    th=(0, 700, 1500, 2100, 2400, 2600, 2700),
-    ts=1,
-    ex=3,
-    early=1,
-    reach=5,
-    sm=3,
-    fmin=1000,
-    g=0.97,
-    var=1,
-    ro=0,
-    rs=0.5,
-    pr=0.6,
-    hunt=0,
-    exact=0,
-    cau=1,
-    wave=0,
-    fl=0,
-)
+It eats the dots until the ghosts are out and chasing. Then it waits near an energizer while they
+gather, and takes it once the ghosts that it expects to eat are worth the energizer's price.
+"""
+
+import numpy as np
+
+from neurocade.ai.pacman.planner.beam import ANY_FOOD, begin
+from neurocade.ai.pacman.planner.player import PacManPlanner, SearchBudget, caution_after
+from neurocade.ai.pacman.planner.scoring import Scoring, search_for_points
+from neurocade.game.core.directions import Direction
+from neurocade.game.pacman.boards import FRUIT_POINTS
+from neurocade.game.pacman.level import DOT, ENERGIZER, Layout
+from neurocade.game.pacman.rules import STALL_MOVES
+from neurocade.game.pacman.state import LEAVING, ROAMING, SECOND, PacManState
+from neurocade.game.pacman.view import PacManStateView
+
+CHAMPION_BUDGET = SearchBudget(width=16, depth=30, follow=4)
+ENERGIZER_PRICES = (0, 700, 1500, 2100, 2400, 2600, 2700)  # points, by the seconds of fright
+PATIENCE = 200  # moves of waiting, after which an energizer's price has fallen to nothing
+LEAST_FRUIT_WORTH = 1000  # points; it fetches the cheap early fruit too
+NEAR_GHOST_COST = 1.5  # lower than `planner`'s, and nothing while it gathers the ghosts
+
+
+def _energizers_left(state: PacManState, layout: Layout) -> int:
+    eaten = np.unpackbits(state.eaten, bitorder="little")[: layout.tiles]
+    return int(np.count_nonzero((layout.food[: layout.tiles] == ENERGIZER) & (eaten == 0)))
+
+
+def _all_are_chasing(state: PacManState, layout: Layout) -> bool:
+    modes = np.asarray(state.ghosts)["mode"][: layout.ghost_count].tolist()
+    return bool(state.wave % 2) and all(mode in (ROAMING, LEAVING) for mode in modes)
 
 
 class PacManChampion(PacManPlanner):
-    def __init__(self, **k):
-        self.k = k = DEF | k
-        super().__init__(SearchBudget(k["w"], k["d"], k["f"]))
-        s = self.s = Scoring.blank()
-        s.prospects.k[:6] = [k[n] for n in "drift sig fc ne tf pw".split()]
-        (
-            s.spread_cost,
-            s.lure_pull,
-            s.trust,
-            s.fatal_cost,
-            s.fatal_depth,
-            s.turn_near,
-            s.points,
-            s.fruit_points,
-        ) = [k[n] for n in "sc pull trust fatal fd tn pts fp".split()]
-        s.deviation.reach, s.deviation.moves = k["reach"], k["sm"]
-        s.discount, s.variants, s.rollouts, s.rollout_share, s.promising = [
-            k[n] for n in "g var ro rs pr".split()
-        ]
-        self.waited = 0
-        self.luring = False
-        self.en = None
-        self.n = 0
-        self.searches = 0
+    """Sets the prices for each search of `search_for_points`."""
 
-    def act(self, view):
-        self.waited += self.luring
+    def __init__(self, budget: SearchBudget = CHAMPION_BUDGET) -> None:
+        super().__init__(budget)
+
+    def reset(self, seed: int) -> None:
+        super().reset(seed)
+        self._scoring = Scoring.blank()
+        self._waited = 0  # moves spent luring since the last energizer
+
+    def act(self, view: PacManStateView) -> Direction:
+        if view.level is not self._maze:
+            self._scoring = Scoring.blank()  # it holds the maze's distances
+        self._waited += bool(self._scoring.is_luring)
         return super().act(view)
 
-    def _search(self, state, layout):
-        k, s = self.k, self.s
-        self.searches += 1
-        if self.en is None:
-            self.en = np.flatnonzero(layout.food[: layout.tiles] == 2).tolist()
-        eaten = state.eaten
-        n = sum(not eaten[t >> 3] >> (t & 7) & 1 for t in self.en)
-        if n != self.n:
-            self.n, self.waited = n, 0
-        hunger = int(state.hunger)
-        full = k["th"][state.board.fright_ticks // 60] * k["ts"] * (n > 0)
-        x = max(self.waited, hunger) / k["W"]
-        price = full * max(0, 1 - x ** k["ex"])
-        if k["fl"]:
-            price = full * np.interp(x, [0, 0.6, 1, 1.4], [1, 1, k["fl"], 0])
-        modes = state.ghosts["mode"][: layout.ghost_count].tolist()
-        dots = state.food_left - n
-        self.luring = bool(
-            price > 0
-            and state.fright_ticks == 0
-            and (
-                dots <= 1
-                or (
-                    state.wave >= k["wave"]
-                    and (state.wave % 2 == 1 or k["early"] > 1)
-                    and all(m in (ROAMING, LEAVING) for m in modes)
-                )
-            )
-        )
-        s.price, s.last_dot_price, s.energizers, s.is_luring = price, full, n, self.luring
-        s.kinds = (
-            2 if n and (self.luring or dots <= 1 or (full and not price)) else 1 if price else 3
-        )
-        s.fruit_points = k["fp"] * max(1, k["fmin"] / FRUIT_POINTS[state.board.fruit])
-        if full:
-            hunger *= min(1, hunger / 600) ** 2
-        begin(
-            self._beam,
-            state,
-            k["w"],
-            k["cau"] * caution_after(hunger, layout),
-            float(k["near"] if self.luring else k["near0"]),
-        )
-        search_for_points(self._beam, s, layout, k["d"])
+    def _search(self, state: PacManState, layout: Layout) -> None:
+        scoring, hunger = self._scoring, float(state.hunger)
+        self._set_prices(state, layout)
+        if scoring.full_price:  # waiting is no reason to take risks, until a stall is near
+            hunger *= min(1, hunger / STALL_MOVES) ** 2
+        near_cost = 0.0 if scoring.is_luring else NEAR_GHOST_COST
+        begin(self._beam, state, self._budget.width, caution_after(hunger, layout), near_cost)
+        search_for_points(self._beam, scoring, layout, self._budget.depth)
 
-    def _determinize(self, seen):
-        s = super()._determinize(seen)
-        if self.k["hunt"]:
-            s.style = HUNTER
-        if self.k["exact"]:
-            e = self._expected
-            s.fright_rng.word = (
-                e.fright_rng.word if e.end == 0 and e.tick == seen.tick else np.uint64(0)
-            )
-        return s
+    def _set_prices(self, state: PacManState, layout: Layout) -> None:
+        scoring, energizers = self._scoring, _energizers_left(state, layout)
+        if energizers != scoring.energizers:
+            scoring.energizers, self._waited = energizers, 0
+        full = ENERGIZER_PRICES[state.board.fright_ticks // SECOND] if energizers else 0
+        waited = max(self._waited, int(state.hunger)) / PATIENCE
+        scoring.full_price, scoring.price = full, full * max(0, 1 - waited**3)
+        is_last_dot = state.food_left - energizers <= 1
+        is_ripe = is_last_dot or _all_are_chasing(state, layout)
+        scoring.is_luring = bool(scoring.price and not state.fright_ticks and is_ripe)
+        if energizers and (scoring.is_luring or is_last_dot or (full and not scoring.price)):
+            scoring.wanted_food = ENERGIZER
+        else:
+            scoring.wanted_food = DOT if scoring.price else ANY_FOOD
+        scoring.fruit_weight = max(1, LEAST_FRUIT_WORTH / FRUIT_POINTS[state.board.fruit])

@@ -13,18 +13,16 @@ from neurocade.game.pacman.rules import move
 from neurocade.game.pacman.state import ARCADE, HUNTER, ROAMING, PacManState
 from neurocade.game.pacman.targets import hunting_options
 
-MOST_MOVES = 8
-REACH = 3
+ESCAPE_MOVES = 3  # that he must be able to survive after a deviation
+REACH = 5  # tiles from Pac-Man within which a deviation is tried
 TURN_ORDER = (0, 1, 3, 2)  # quarter turns: straight on first, and back last
 
 
 class Deviation(Record):
     """The stack of a depth-first search that starts with one ghost's deviation."""
 
-    states: Annotated[list[PacManState], PacManState, MOST_MOVES + 1]
-    tried: Annotated[Array, int, MOST_MOVES + 1]  # directions, at each depth
-    reach: int
-    moves: int
+    states: Annotated[list[PacManState], PacManState, ESCAPE_MOVES + 1]
+    tried: Annotated[Array, int, ESCAPE_MOVES + 1]  # directions, at each depth
 
 
 @kernel
@@ -54,19 +52,19 @@ def _force_turn(state: PacManState, layout: Layout, index: int, turn: int) -> No
 
 
 @kernel
-def _is_within_reach(layout: Layout, tile: int, other: int, reach: int) -> bool:
+def _is_within_reach(layout: Layout, tile: int, other: int) -> bool:
     """Ignores walls, and allows for tunnels round either edge."""
     across = abs(layout.column[tile] - layout.column[other])
     down = abs(layout.row[tile] - layout.row[other])
-    return bool(min(across, layout.width - across) + min(down, layout.height - down) <= reach)
+    return bool(min(across, layout.width - across) + min(down, layout.height - down) <= REACH)
 
 
 @kernel
-def _can_survive(deviation: Deviation, layout: Layout, moves: int) -> bool:
-    """Whether any `moves` moves from the first state leave Pac-Man alive."""
+def _can_survive(deviation: Deviation, layout: Layout) -> bool:
+    """Whether any ESCAPE_MOVES moves from the first state leave Pac-Man alive."""
     states, tried, depth = deviation.states, deviation.tried, 0
     tried[0] = 0
-    while 0 <= depth < moves and states[depth].end == events.PLAYING:
+    while 0 <= depth < ESCAPE_MOVES and states[depth].end == events.PLAYING:
         if tried[depth] == 4:
             depth -= 1
             continue
@@ -87,12 +85,12 @@ def fatal_deviations(deviation: Deviation, state: PacManState, layout: Layout, w
     count = 0
     for index in range(layout.ghost_count):
         tile, turns = _next_choice(state, layout, index)
-        if turns == 0 or not _is_within_reach(layout, tile, state.pacman.tile, deviation.reach):
+        if turns == 0 or not _is_within_reach(layout, tile, state.pacman.tile):
             continue
         for turn in range(4):
             if turns >> turn & 1:
                 deviation.states[0] = state
                 _force_turn(deviation.states[0], layout, index, turn)
                 died = move(deviation.states[0], layout, way) & events.DIED
-                count += bool(died) or not _can_survive(deviation, layout, deviation.moves)
+                count += bool(died) or not _can_survive(deviation, layout)
     return count

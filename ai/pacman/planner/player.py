@@ -12,9 +12,9 @@ from neurocade.ai.pacman.planner.beam import (
     NEAR_GHOST_COST,
     Beam,
     begin,
-    search_cautiously,
     finish,
     move_value,
+    search_cautiously,
 )
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.records import bytes_of, copy_of
@@ -71,11 +71,20 @@ class PacManPlanner:
         self._random = random.Random(seed)
         self._moves: list[int] = []  # to play before the next search
         self._tiles: list[int] = []  # the rest of the best line
+        self._played = 0  # moves of that line
 
     @property
     def path(self) -> list[Cell]:
         """The tiles that it intends to walk, from the one that its latest move leads to."""
         return [self._maze.cell(tile) for tile in self._tiles] if self._maze else []
+
+    @property
+    def values(self) -> dict[Direction, float]:
+        """In dots: the worth of the best line that each move of its latest choice begins."""
+        if not self._played:
+            return {}
+        values = {way: move_value(self._beam, self._played - 1, int(way)) for way in Direction}
+        return {way: value for way, value in values.items() if value > -np.inf}
 
     def act(self, view: PacManStateView) -> Direction:
         layout = view.level.layout
@@ -86,7 +95,7 @@ class PacManPlanner:
             self._plan(self._expected, view.level)
         else:
             self._tiles = self._tiles[1:]
-        way = self._moves.pop(0)
+        way, self._played = self._moves.pop(0), self._played + 1
         move(self._expected, layout, way)
         return Direction(way)
 
@@ -106,13 +115,9 @@ class PacManPlanner:
         best = self._beam.best
         self._moves = best.moves[: min(best.length, self._budget.follow)].tolist()
         self._tiles = best.tiles[: best.length].tolist()
+        self._played = 0
 
     def _search(self, state: PacManState, layout: Layout) -> None:
-        begin(
-            self._beam,
-            state,
-            self._budget.width,
-            caution_after(state.hunger, layout),
-            NEAR_GHOST_COST,
-        )
+        caution = caution_after(state.hunger, layout)
+        begin(self._beam, state, self._budget.width, caution, NEAR_GHOST_COST)
         search_cautiously(self._beam, layout, self._budget.depth)

@@ -22,7 +22,11 @@ from neurocade.game.pacman.state import LEAVING, ROAMING, SECOND, PacManState
 from neurocade.game.pacman.targets import ONLY_WAY
 
 LONGEST_CORRIDOR = 16  # tiles of a blue ghost's path that are followed
-DRIFT, SPREAD, FRUIT_CHANCE, NEAR_ENOUGH, TOO_FAR, POWER = range(6)
+DRIFT = 0.6  # the share of a blue ghost's later steps that lead away from Pac-Man
+UNCERTAINTY = 0.2  # of the time of a catch, as a share of that time
+FRUIT_CHANCE = 0.7  # of getting a fruit that he stands beside
+TOO_FAR = 30.0  # tiles; a ghost that is further away counts as this far
+STRAGGLING = 0.03  # weighs the square of a distance, so that one far ghost counts for most
 
 
 class Prey(Record):
@@ -37,7 +41,6 @@ class Prey(Record):
 class Prospects(Record):
     """Working memory for one maze."""
 
-    k: Annotated[Array, float, 16]
     prey: Annotated[list[Prey], Prey, MAX_GHOSTS]
     distances: Distances
 
@@ -66,7 +69,7 @@ def _trace_prey(prey: Prey, state: PacManState, layout: Layout, index: int) -> N
 
 
 @kernel
-def _catch(k: Array, prey: Prey, table: Array, row: int, now: float) -> tuple[float, int]:
+def _catch(prey: Prey, table: Array, row: int, now: float) -> tuple[float, int]:
     """When and where Pac-Man can meet the ghost. `row` has the distances from where he is `now`."""
     arrival = passes = 0.0
     for step in range(prey.length):
@@ -74,7 +77,7 @@ def _catch(k: Array, prey: Prey, table: Array, row: int, now: float) -> tuple[fl
         if arrival <= passes + prey.pace / 2:
             return max(arrival, passes - prey.pace / 2), prey.tiles[step]
     lead = arrival - passes - prey.pace / 2
-    return arrival + lead * k[DRIFT] / max(prey.pace - k[DRIFT], 0.1), prey.tiles[prey.length - 1]
+    return arrival + lead * DRIFT / max(prey.pace - DRIFT, 0.1), prey.tiles[prey.length - 1]
 
 
 @kernel
@@ -91,15 +94,13 @@ def chain_estimate(prospects: Prospects, state: PacManState, layout: Layout) -> 
         nearest, soonest = NONE, np.inf
         for index in range(layout.ghost_count):
             if prospects.prey[index].length > 0:
-                time, place = _catch(
-                    prospects.k, prospects.prey[index], prospects.distances.table, row, now
-                )
+                time, place = _catch(prospects.prey[index], prospects.distances.table, row, now)
                 if time < soonest:
                     nearest, soonest, tile = index, time, place
         if nearest == NONE:
             break
         prospects.prey[nearest].length, now = 0, soonest
-        margin = (time_left - now) / (0.5 + prospects.k[SPREAD] * now)
+        margin = (time_left - now) / (0.5 + UNCERTAINTY * now)
         chance = 0.5 + 0.5 * margin / sqrt(1 + margin * margin)
         points += chance * CHAIN_POINTS[min(chain, len(CHAIN_POINTS) - 1)]
     return points
@@ -113,7 +114,7 @@ def fruit_estimate(prospects: Prospects, state: PacManState, layout: Layout) -> 
     row = row_start(prospects.distances, layout, layout.fruit.tile, WALKING)
     time_left = (state.fruit_ticks - SECOND) * state.board.pacman_speed / (TILE * PIXEL)
     spare = max(0.0, 1 - prospects.distances.table[row + state.pacman.tile] / time_left)
-    return float(prospects.k[FRUIT_CHANCE] * spare * FRUIT_POINTS[state.board.fruit])
+    return float(FRUIT_CHANCE * spare * FRUIT_POINTS[state.board.fruit])
 
 
 @kernel
@@ -123,9 +124,6 @@ def ghost_spread(prospects: Prospects, state: PacManState, layout: Layout) -> fl
     for index in range(layout.ghost_count):
         ghost = state.ghosts[index]
         tile = ghost.tile if ghost.mode == ROAMING else layout.homes[index].route[0]
-        d = min(
-            max(float(prospects.distances.table[row + tile]), prospects.k[NEAR_ENOUGH]),
-            prospects.k[TOO_FAR],
-        )
-        total += d + prospects.k[POWER] * d * d
+        tiles = min(max(float(prospects.distances.table[row + tile]), 1.0), TOO_FAR)
+        total += tiles + STRAGGLING * tiles * tiles
     return total

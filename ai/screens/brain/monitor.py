@@ -42,7 +42,7 @@ class Explanation:
     choice: Choice | None = None  # a network's
     path: list[Cell] | None = None  # a planner's or a plug-in's
     details: Any = None  # of a planner's plan, as the game's BrainSpec gives them
-    values: dict[Direction, float] | None = None  # a plug-in's or a model's, on its own scale
+    values: dict[Direction, float] | None = None  # any other agent's, on its own scale
 
     def shares(self) -> dict[Direction, float]:
         """`values`, from 0 for the lowest to 1 for the highest. An infinite one is at an end."""
@@ -74,7 +74,8 @@ def explain_move(controller: Controller, view: Any, move: Direction | None) -> E
     if isinstance(controller, ModelPlayer):
         return Explanation(view, move, values=controller.values)
     details = brain_spec(view.game).plan_details(controller)
-    return Explanation(view, move, path=getattr(controller, "path", None), details=details)
+    path, values = getattr(controller, "path", None), getattr(controller, "values", None)
+    return Explanation(view, move, path=path, details=details, values=values)
 
 
 class TracePoint(NamedTuple):

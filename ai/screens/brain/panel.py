@@ -290,7 +290,10 @@ class Panel:
             shares = explanation.shares()
             _draw_bars(sheet, explanation.values, shares, explanation.move, VALUES_TOP)
             if explanation.path is not None:
-                _draw_plan(sheet, explanation, REASONS_TOP + 14)
+                _draw_plan(sheet, explanation, REASONS_TOP + 4)
+            if monitor and monitor.card.searches:
+                sheet.heading("How it thinks", 308)
+                sheet.say(_method(monitor.card, explanation), 324, TEXT)
         elif monitor and explanation:
             draw = _draw_move if explanation.path is None else _draw_plan
             draw(sheet, explanation, VALUES_TOP)

@@ -1,22 +1,12 @@
+from collections import Counter
+
 import numpy as np
 import pytest
 
-from neurocade.ai.agents.agent_file import load_agent
-from neurocade.ai.agents.networks import dense_network, workspace
 from neurocade.ai.agents.registry import AgentRegistry
-from neurocade.ai.pacman.planner.champion import (
-    CHAMPION_BUDGET,
-    DEATH_REWARD,
-    FATAL_DEVIATION,
-    NETWORK_FILE,
-    SAFE_VALUE,
-    Critic,
-    Futures,
-    PacManChampion,
-    risk,
-)
-from neurocade.ai.pacman.planner.danger import ThreatMap
-from neurocade.ai.spec import find_senses
+from neurocade.ai.pacman.planner.champion import PacManChampion
+from neurocade.ai.pacman.planner.deviations import Deviation, fatal_deviations
+from neurocade.ai.pacman.planner.player import PacManPlanner
 from neurocade.game.controller import RandomController
 from neurocade.game.core import events
 from neurocade.game.core.records import copy_of
@@ -29,19 +19,6 @@ from neurocade.game.pacman.state import ARCADE, NORMAL, RUNNING
 SEED = 1_000_000
 CLASSIC = load_maze("classic")
 NO_FRIGHT = PacManCourse(CLASSIC, board=19, lives=1)
-SENSES = find_senses("pacman")
-
-
-def network_that_says(value):
-    return dense_network([(np.zeros((1, len(SENSES.labels))), np.array([value]))])
-
-
-def risks(positions, value):
-    memory = SENSES.scratch(CLASSIC), Futures.blank(), SENSES.blank(), workspace(), np.zeros(4)
-    critic, threat_map = Critic(network_that_says(value), *memory), ThreatMap.blank()
-    return np.array(
-        [risk(critic, threat_map, state, CLASSIC.layout, way) for state, way in positions]
-    )
 
 
 def dies(state, way, style, word=0):
@@ -50,14 +27,14 @@ def dies(state, way, style, word=0):
     return bool(move(future, CLASSIC.layout, way) & events.DIED)
 
 
-def is_near_a_ghost(view):
+def nearest_ghost(view):
     x, y = view.position
-    return any(abs(x - g.position[0]) + abs(y - g.position[1]) <= 3 for g in view.ghosts)
+    return min(abs(x - g.position[0]) + abs(y - g.position[1]) for g in view.ghosts)
 
 
 @pytest.fixture(scope="module")
-def close_calls():
-    """Positions and moves that are safe if every ghost takes its usual turn."""
+def positions():
+    """States, with the distance to the nearest ghost, and moves that usual turns leave safe."""
     found = []
     for seed in range(SEED, SEED + 30):
         match = Match(NO_FRIGHT, seed, RandomController())
@@ -65,39 +42,54 @@ def close_calls():
             match.move()
             view = NO_FRIGHT.view(match.state)
             view.state.style = ARCADE
-            if view.state.phase == RUNNING and is_near_a_ghost(view):
-                found += [(view.state, int(way)) for way in view.legal]
-    return [(state, way) for state, way in found if not dies(state, way, ARCADE)]
+            if view.state.phase == RUNNING:
+                found += [(view.state, nearest_ghost(view), int(way)) for way in view.legal]
+    return [each for each in found if not dies(each[0], each[2], ARCADE)]
 
 
-def test_the_fatal_deviations_are_those_that_the_real_generator_can_bring(close_calls):
-    can_die = [any(dies(*call, NORMAL, word) for word in range(250)) for call in close_calls]
-    assert 3 <= sum(can_die) < len(can_die)
-    assert (risks(close_calls, SAFE_VALUE) >= FATAL_DEVIATION).tolist() == can_die
+def test_it_finds_every_death_that_the_real_generator_can_bring(positions):
+    calls = [(state, way) for state, tiles, way in positions if tiles <= 3]
+    fatal = [call for call in calls if any(dies(*call, NORMAL, word) for word in range(250))]
+    assert 3 <= len(fatal) < len(calls)
+    for state, way in fatal:
+        assert fatal_deviations(Deviation.blank(), state, CLASSIC.layout, way)
 
 
-def test_risk_grows_as_the_network_s_value_falls_to_that_of_a_death(close_calls):
-    values = SAFE_VALUE + np.array([-1, 0, 0.5, 1, 2]) * DEATH_REWARD
-    rosy, safe, halfway, dead, worse = (risks(close_calls, value).sum() for value in values)
-    assert rosy == safe < dead == worse
-    assert halfway == pytest.approx((safe + dead) / 2)
+def test_far_ghosts_have_no_fatal_deviation(positions):
+    calls = [(state, way) for state, tiles, way in positions if 10 <= tiles <= 15]
+    assert calls
+    for state, way in calls:
+        assert not fatal_deviations(Deviation.blank(), state, CLASSIC.layout, way)
 
 
-def test_the_network_changes_the_moves():
-    def walk(network):
-        match = Match(NO_FRIGHT, SEED, PacManChampion(CHAMPION_BUDGET, network))
-        return [(match.move(), int(match.state.pacman.tile)) for _ in range(200)]
+def test_it_eats_most_ghosts_and_the_fruit_where_planner_does_not():
+    def first_boards(searcher):
+        match, eaten = Match(PacManCourse(CLASSIC, boards_to_win=2), SEED, searcher), Counter()
+        while not match.over:
+            happened = match.move()
+            eaten.update(each for each in (events.ATE_GHOST, events.ATE_FRUIT) if happened & each)
+        return match.state.score, eaten
 
-    assert walk(None) != walk(network_that_says(SAFE_VALUE))
+    score, eaten = first_boards(PacManChampion())
+    assert eaten[events.ATE_GHOST] >= 24 and eaten[events.ATE_FRUIT] >= 3  # of 32 and 4
+    assert score > 2 * first_boards(PacManPlanner())[0]
 
 
-def test_the_shipped_network_has_the_senses_and_scale_that_the_champion_assumes():
-    info = load_agent(NETWORK_FILE).info
-    assert info.senses == SENSES.name
-    assert info.settings["dqn"]["pacman"]["rewards"]["death"] == DEATH_REWARD
+@pytest.mark.parametrize("searcher", [PacManPlanner, PacManChampion])
+def test_the_move_that_a_searcher_makes_has_the_highest_value(searcher):
+    player = searcher()
+    match, choices = Match(NO_FRIGHT, SEED, RandomController()), 0
+    assert player.values == {}
+    for _ in range(60):
+        view = NO_FRIGHT.view(match.state)
+        way, values = player.act(view), player.values
+        assert values[way] == max(values.values()) and set(values) <= set(view.legal)
+        choices += len(set(values.values())) > 1
+        move(match.state, CLASSIC.layout, int(way))
+    assert choices >= 10
 
 
-def test_the_registry_offers_it_as_a_searcher():
+def test_the_registry_offers_it_as_a_hand_written_searcher():
     card, player = AgentRegistry().load("pacman", "champion")
-    assert card.searches
+    assert (card.searches, card.algorithm) == (True, "hand-written")
     assert isinstance(player, PacManChampion)
