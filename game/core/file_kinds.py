@@ -73,10 +73,10 @@ def _zip_kind(path: Path) -> FileKind | None:
     return None
 
 
-def _tensor_kind(path: Path, start: bytes) -> FileKind:
+def _tensor_kind(start: bytes) -> FileKind:
     if b'"neurocade":' not in start:
         return WEIGHTS
-    return CHECKPOINT if path.suffix == ".state" else AGENT
+    return CHECKPOINT if rb'\"kind\": \"checkpoint\"' in start else AGENT
 
 
 def kind_of(path: Path) -> FileKind | None:
@@ -90,7 +90,7 @@ def kind_of(path: Path) -> FileKind | None:
         return None
     named = _BY_SUFFIX.get(path.suffix.lower())
     if start[4:10] == b'\0\0\0\0{"':  # safetensors: the header's length, then the header
-        return _tensor_kind(path, start)
+        return _tensor_kind(start)
     if start.startswith(b"PK\x03\x04"):
         return _zip_kind(path) or named or ARCHIVE
     if start.startswith(b"\x1f\x8b"):  # gzip, which neat-python's checkpoints use
