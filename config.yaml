@@ -36,6 +36,7 @@ difficulty:           # "Against the AI". Measure a change with `eval GAME --dif
 plugins:              # a plug-in that takes longer forfeits the game
   move_seconds: 1     # for one move, without importing and compiling
   start_seconds: 60   # for loading its file before a game, and for importing and compiling
+  game_seconds: 0     # for all its moves in one game; 0 is no limit
 
 # Training. A curriculum is a list of lessons, and a lesson is a kind of game:
 #   level, wrap, ghosts, board, lives   as in the game's section above, which fills in the rest.

@@ -69,6 +69,7 @@ class RoleSpec:
     # Kernel: (state, layout, events, points) -> terms, for a move that a Match has made.
     terms_after: Kernel | None = None
     is_over: Kernel  # (position, layout) -> whether the game has ended or stalled
+    legal_moves: Kernel | None = None  # (state, layout) -> bits; lets `random` play compiled
     endings: int = events.DIED  # events after which later rewards do not count
     actions: int = 0  # of its environment, and so the outputs of a policy
     # The first state of a training game, from the course, the seed and the lesson's `late`.

@@ -1,7 +1,8 @@
-"""Steps a second of the batched environments on one core, beside a plain-Python Snake."""
+"""Steps a second of the batched environments, beside a plain-Python Snake."""
 
 from collections import deque
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import cycle
 from typing import Any
 
@@ -14,12 +15,14 @@ from gymnasium.spaces import Box, Discrete
 from neurocade.ai.bench.spec import bench_spec
 from neurocade.ai.bench.timing import Figure, rate
 from neurocade.ai.environments.envs import GameBatch
+from neurocade.ai.environments.spec import find_environment
 from neurocade.ai.seeds import FIRST_VALIDATION_SEED as SEED
 from neurocade.ai.spec import find_senses
 from neurocade.game.core.config import Config
 from neurocade.game.core.records import Array
 
-GAMES_AT_ONCE = 1024
+GAMES_AT_ONCE, SHARED_GAMES = 1024, 8192
+BOARD = "board"
 STRETCH = 8  # steps between two looks at the clock
 DRAWN = 64  # stretches of actions, drawn beforehand so that only the environments are timed
 SETTLING = 16  # stretches, after which the games no longer start and end together
@@ -112,9 +115,12 @@ def _senses(game: str) -> str:
     return find_senses(game, bench_spec(game).gym_senses).name
 
 
-def batched_steps(config: Config, game: str, games: int = GAMES_AT_ONCE) -> Callable[[], int]:
+def batched_steps(
+    config: Config, game: str, games: int = GAMES_AT_ONCE, **arguments: Any
+) -> Callable[[], int]:
     """As `plain_steps`. The step on which a game starts again is no move, and does not count."""
-    envs = GameBatch(game, games, senses=_senses(game), config=config)
+    arguments.setdefault("senses", _senses(game))
+    envs = GameBatch(game, games, config=config, **arguments)
     choices = envs.reset(seed=SEED)[1]["action_mask"].shape[1]
     drawn = cycle(np.random.default_rng(SEED).integers(choices, size=(DRAWN, STRETCH, games)))
 
@@ -128,11 +134,23 @@ def batched_steps(config: Config, game: str, games: int = GAMES_AT_ONCE) -> Call
     return play
 
 
-def measure_environments(config: Config, game: str, seconds: float) -> Iterator[Figure]:
-    play = batched_steps(config, game)
+def _batch_rate(config: Config, game: str, seconds: float, **arguments: Any) -> float:
+    play = batched_steps(config, game, **arguments)
     for _ in range(SETTLING):
         play()
-    batched, plain = rate(play, seconds), rate(plain_steps(), seconds)
-    yield Figure(game, f"{GAMES_AT_ONCE:,} games with {_senses(game)}", batched, RATE)
+    return rate(play, seconds)
+
+
+def measure_environments(config: Config, game: str, seconds: float) -> Iterator[Figure]:
+    batch_rate, senses = partial(_batch_rate, config, game, seconds), _senses(game)
+    batched, plain = batch_rate(), rate(plain_steps(), seconds)
+    yield Figure(game, f"{GAMES_AT_ONCE:,} games with {senses}", batched, RATE)
     yield Figure(game, "plain-Python Snake", plain, RATE)
     yield Figure(game, "batched over plain", batched / plain, "times")
+    if BOARD not in find_environment(game).observers:
+        return
+    board = batch_rate(senses=BOARD)
+    yield Figure(game, f"{GAMES_AT_ONCE:,} games with {BOARD}", board, RATE)
+    yield Figure(game, f"{BOARD} over {senses}", board / batched, "times")
+    one, two = (batch_rate(senses=BOARD, games=SHARED_GAMES, workers=count) for count in (1, 2))
+    yield Figure(game, f"{SHARED_GAMES:,} games, two workers over one", two / one, "times")

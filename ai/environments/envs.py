@@ -23,7 +23,7 @@ Info = dict[str, Any]
 
 
 def _games_of(task: Task, count: int, most_steps: int | None = None, workers: int = 1) -> Games:
-    if task.rival is None:
+    if task.rival is None and not task.course.changes_level:
         return CompiledGames(task, count, most_steps, workers)
     return MatchGames(task, count, most_steps)
 

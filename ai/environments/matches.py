@@ -1,4 +1,4 @@
-"""Games with both seats taken. Each is a Match, which pauses when an action is due."""
+"""Games with a rival, or on several levels. Each is a Match, which pauses for each action."""
 
 from collections.abc import Mapping
 from functools import partial, reduce
@@ -76,7 +76,7 @@ class SteeredSeat:
 class SteppedMatch(Match):
     """A match that plays on from one due action to the next."""
 
-    def __init__(self, seed: int, seats: Mapping[Seat, Controller]) -> None:
+    def __init__(self, seed: int, seats: Mapping[Seat, Any]) -> None:
         self.steered = [each for each in seats.values() if isinstance(each, SteeredSeat)]
         super().__init__(self.steered[0].task.course, seed, seats[PLAYER], rival=seats[RIVAL])
         self.play_on()
@@ -103,13 +103,16 @@ class SteppedMatch(Match):
 
 
 class MatchGames(Games):
-    """Games against an agent, which is asked from Python, game by game."""
+    """Games that are stepped from Python, one by one. An agent may have the other seat."""
 
     def __init__(self, task: Task, count: int, most_steps: int | None) -> None:
         super().__init__(task, count, most_steps)
         self._other_seat: Seat = RIVAL if task.seat == PLAYER else PLAYER
         game, seat = task.course.game, RIVAL if task.course.is_duel else self._other_seat
-        if isinstance(task.rival, str):
+        self._opponents: list[Controller | None]
+        if task.rival is None:
+            self._opponents = [None] * count
+        elif isinstance(task.rival, str):
             load = partial(AgentRegistry(task.config).load, game, task.rival, seat)
             self._opponents = [load()[1] for _ in range(count)]
         else:

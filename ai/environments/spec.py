@@ -111,6 +111,7 @@ class Observer(ABC):
     """One kind of observation. `labels` names its values, or its planes."""
 
     labels: tuple[str, ...]
+    shows_level = False  # so its shape depends on the level's size
 
     @abstractmethod
     def on(self, spec: EnvironmentSpec, level: Any, layouts: Array) -> tuple[Box, Reader]:
@@ -141,6 +142,8 @@ class VectorObserver(Observer):
 class PlaneObserver(Observer):
     """The whole level as planes of bytes. The kernel `fill(state, layout, out)` draws on zeros."""
 
+    shows_level = True
+
     def __init__(self, labels: tuple[str, ...], fill: Kernel) -> None:
         self.labels, self._fill = labels, fill
 
@@ -152,6 +155,33 @@ class PlaneObserver(Observer):
             fill_all(states, layouts, out)
 
         return Box(0, 255, shape, np.uint8), read
+
+
+@cache
+def _board_of_each_game(sense: Kernel) -> Kernel:
+    @kernel
+    def sense_all(states: Array, layouts: Array, scratch: Any, out: Array) -> None:
+        for index in range(len(states)):
+            sense(states[index], layouts[0], scratch, out[index])
+
+    return sense_all
+
+
+class BoardObserver(Observer):
+    """The `board` senses: the flat array of bytes that ai/board.py describes."""
+
+    shows_level = True
+
+    def __init__(self, senses: Senses) -> None:
+        self.labels, self._senses = senses.labels, senses
+
+    def on(self, spec: EnvironmentSpec, level: Any, layouts: Array) -> tuple[Box, Reader]:
+        senses, sense_all = self._senses, _board_of_each_game(self._senses.kernel)
+
+        def read(states: Array, out: Array) -> None:
+            sense_all(states, layouts, senses.scratch(level), out)
+
+        return Box(0, 255, senses.blank(level).shape, np.uint8), read
 
 
 @cache

@@ -24,7 +24,6 @@ from neurocade.game.levels import level_files
 from neurocade.game.spec import Course, course_from, find_game, with_options
 
 GENERATED = "random"  # as a level: a new one for each game
-CLASSIC = "classic"  # the only mode
 SETTINGS = {"lives", "board", "wrap"}  # arguments that are keys of a game's own section
 COURSE_ARGUMENTS = ("level", "size", "ghosts", *sorted(SETTINGS), "mode")
 
@@ -100,6 +99,8 @@ class Task:
         return self.spec.role.actions
 
     def observe(self, view: Any) -> Array:
+        if self.course.changes_level:
+            return self.spec.observation(self.senses, view)
         return self.spec.read_view(*self.reader, view)
 
     def after_reset(self, options: Mapping[str, Any] | None, *also_known: str) -> "Task":
@@ -170,8 +171,6 @@ def configured(
     """
     _check_arguments(arguments, [*others, *COURSE_ARGUMENTS])
     given = {name: value for name, value in arguments.items() if value is not None}
-    if (mode := given.pop("mode", CLASSIC)) != CLASSIC:
-        raise NeurocadeError(f"mode: {game} has none named {mode!r}. Try: {CLASSIC}.")
     config = config or default_config()
     for name in given.keys() & SETTINGS:
         if name not in find_game(game).settings.model_fields:
@@ -212,4 +211,8 @@ def task_for(
         rival = rivalry.usual_opponents[-1]
     course = course if rival is None else course.with_rival()
     rival = os.fspath(rival) if isinstance(rival, os.PathLike) else rival
-    return Task(config, course, senses, rewards, seat, rival, changes_level)
+    task = Task(config, course, senses, rewards, seat, rival, changes_level)
+    if course.changes_level and task.spec.observer(senses).shows_level:
+        cause = f"this mode's levels differ in size, so the `{senses}` senses would change shape"
+        raise NeurocadeError(f"mode: {cause}. Choose senses that do not show the whole level.")
+    return task

@@ -8,18 +8,22 @@ from contextlib import ExitStack
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field
 
 from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.compiled_play import NO_LIMIT, Opponent, Outcome, first_position, outcome_of, play
-from neurocade.ai.plugins.player import PluginPlayer
+from neurocade.ai.evaluation.random_play import play_randomly
+from neurocade.ai.plugins.player import Conduct, PluginPlayer
+from neurocade.ai.spec import find_role
 from neurocade.ai.stopping import check_stop
 from neurocade.ai.workers import core_count, on_client
 from neurocade.game.agents import PluginError
-from neurocade.game.controller import PLAYER, RIVAL, Controller, Seat
+from neurocade.game.controller import PLAYER, RIVAL, Controller, RandomController, Seat
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.events import END_NAMES
-from neurocade.game.match import Match
+from neurocade.game.match import Match, controller_seed
 from neurocade.game.recording.file import SUFFIX, record, save_recording
 from neurocade.game.spec import Course
 
@@ -39,6 +43,14 @@ class Forfeit:
 
 
 @dataclass(frozen=True)
+class Marking:
+    """What a teacher may want beside a game's result. Times vary, so no JSON holds it."""
+
+    reached: float = 0.0  # the progress when a player forfeited
+    plugins: dict[Seat, Conduct] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Episode:
     """The result of one game."""
 
@@ -49,6 +61,12 @@ class Episode:
     end: str  # `playing` if a trial cut it short
     notes: dict[str, float] = field(default_factory=dict)  # a trial's own figures
     error: Forfeit | None = None
+    marking: Annotated[Marking, Field(exclude=True)] = field(default=Marking(), compare=False)
+
+    @property
+    def progress_reached(self) -> float:
+        """As `progress`, but a forfeit does not make it zero."""
+        return max(self.progress, self.marking.reached)
 
     def forfeited_by(self, seat: Seat) -> bool:
         return self.error is not None and self.error.seat == seat
@@ -59,14 +77,17 @@ class Episode:
 
     def to_json(self) -> dict[str, Any]:
         fields = asdict(self)
-        notes, error = fields.pop("notes"), fields.pop("error")
+        notes, error, _ = fields.pop("notes"), fields.pop("error"), fields.pop("marking")
         return {**fields, **notes} | ({"error": error} if error else {})
 
 
 def _play_compiled(
-    course: Course, state: Any, player: Controller, rival: Controller | None, moves: int
+    course: Course, seed: int, state: Any, player: Controller, rival: Controller | None, moves: int
 ) -> Outcome | None:
-    """None unless each seat holds a network that was made for it."""
+    """None unless each seat holds a network that was made for it, or `random` plays alone."""
+    role = find_role(course.game)
+    if type(player) is RandomController and role.legal_moves and not (rival or course.is_duel):
+        return play_randomly(course, role, state, controller_seed(seed, PLAYER), moves)
     if not isinstance(player, NetworkPlayer) or not isinstance(rival, NetworkPlayer | None):
         return None
     own = player.senses
@@ -124,7 +145,7 @@ def play_episode(
     course = course.with_rival() if rival else course
     state = course.new_state(seed) if state is None else state
     before, forfeit = int(state.moves), None
-    last = None if until or record else _play_compiled(course, state, player, rival, moves)
+    last = None if until or record else _play_compiled(course, seed, state, player, rival, moves)
     if last is None:
         match = Match(course, seed, player, state, rival)
         forfeit = _play_match(match, moves, until)
@@ -132,7 +153,10 @@ def play_episode(
             record(match)
         last = outcome_of(course, state, 0.0)
     end = "error" if forfeit else END_NAMES[last.end]
-    episode = Episode(seed, last.score, last.steps - before, last.progress, end, error=forfeit)
+    seats: dict[Seat, Controller | None] = {PLAYER: player, RIVAL: rival}
+    plugins = {seat: each.conduct for seat, each in seats.items() if isinstance(each, PluginPlayer)}
+    figures = last.score, last.steps - before, last.progress
+    episode = Episode(seed, *figures, end, error=forfeit, marking=Marking(last.progress, plugins))
     return replace(episode, score=0, progress=0.0) if episode.forfeited_by(PLAYER) else episode
 
 

@@ -14,8 +14,8 @@ from neurocade.ai.agents.registry import PLUGIN, UNTRAINED, AgentRegistry, is_ag
 from neurocade.ai.agents.run_files import BEST
 from neurocade.ai.evaluation.episode import play_episode
 from neurocade.ai.learners.registry import LEARNERS
+from neurocade.ai.plugins.folders import FolderContents, plugins_in
 from neurocade.ai.plugins.player import PluginPlayer, ProcessPool
-from neurocade.ai.plugins.source import python_files
 from neurocade.ai.seeds import FIRST_VALIDATION_SEED
 from neurocade.ai.training.learner import make_learner, senses_for
 from neurocade.ai.workers import run_batch
@@ -104,17 +104,24 @@ def untrained_control(
     return Participant(UNTRAINED + algorithm, "untrained", False, make)
 
 
-def expand_folders(agents: Sequence[str]) -> list[str]:
-    """A folder of plug-ins stands for its files. A run's folder stays one agent.
+def _contents_of(agent: str) -> FolderContents:
+    """An agent's name wins over a folder's, as whoever types it does not mean to run Python."""
+    is_folder = os.path.isdir(agent) and not os.path.exists(Path(agent, BEST))
+    if is_folder and not is_agent_name(agent):
+        return plugins_in(Path(agent))
+    return FolderContents([], [])
 
-    An agent's name wins over a folder's, as whoever types it does not mean to run Python.
-    """
-    names = []
-    for agent in agents:
-        is_folder = os.path.isdir(agent) and not os.path.exists(Path(agent, BEST))
-        files = python_files(Path(agent)) if is_folder and not is_agent_name(agent) else []
-        names += [str(file) for file in files] or [agent]
-    return names
+
+def expand_folders(agents: Sequence[str]) -> list[str]:
+    """A folder of plug-ins stands for those that it holds. A run's folder stays one agent."""
+    return [
+        name for agent in agents for name in [*map(str, _contents_of(agent).plugins)] or [agent]
+    ]
+
+
+def helpers_in(agents: Sequence[str]) -> list[str]:
+    """The Python files that `expand_folders` leaves out, as they have no `act`."""
+    return [str(file) for agent in agents for file in _contents_of(agent).helpers]
 
 
 class ParticipantLoader:

@@ -5,11 +5,20 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from itertools import count, islice, product
-from statistics import median
+from statistics import fmean, median
 from typing import Any, NamedTuple
 
 from neurocade.ai.evaluation.episode import Episode, Forfeit
+from neurocade.ai.evaluation.marking import (
+    CONDUCT_HEADINGS,
+    CONDUCT_KEYS,
+    conduct_cells,
+    conduct_in,
+    conduct_words,
+    game_rows,
+)
 from neurocade.ai.evaluation.participants import Participant
+from neurocade.ai.evaluation.spec import measures_of
 from neurocade.ai.evaluation.trial import Trial
 from neurocade.ai.workers import run_batch
 from neurocade.game.agents import PluginError
@@ -102,7 +111,8 @@ class Scoreboard:
         return words
 
     def tables(self) -> list[TextTable]:
-        return [self._measures_table(), self._ends_table()]
+        plugins = self._plugins_table()
+        return [self._measures_table(), self._ends_table(), *[plugins] * bool(plugins.rows)]
 
     def _measures_table(self) -> TextTable:
         rows = []
@@ -124,6 +134,15 @@ class Scoreboard:
         ]
         return TextTable(["agent", "kind", "searches", *ends], rows, labels=3)
 
+    def _plugins_table(self) -> TextTable:
+        show, rows = measures_of(self.trial.course)[0].show, []
+        for who, games in self.results:
+            if conduct := conduct_in((game, PLAYER) for game in games):
+                progress = fmean(game.progress for game in games)
+                reached = fmean(game.progress_reached for game in games)
+                rows.append([who.name, show(progress), show(reached), *conduct_words(conduct)])
+        return TextTable(["plug-in", "progress", "before forfeits", *CONDUCT_HEADINGS], rows)
+
     def failures(self) -> list[Failure]:
         rival = self.trial.rival.name if self.trial.rival else ""
         return [f for who, games in self.results for f in failures_in(games, who.name, rival)]
@@ -132,11 +151,25 @@ class Scoreboard:
         """A row for each participant, with the mean of each measure."""
         measures = self.trial.measures
         own = [failure for failure in self.failures() if failure.forfeit.seat == PLAYER]
-        rows: list[list[object]] = []
+        headings = ["agent", "games", *(m.key for m in measures), "forfeits", "first_error"]
+        headings += [f"{measure.key}_{end}" for measure in measures for end in ("low", "high")]
+        rows: list[list[object]] = [[*headings, "progress_reached", *CONDUCT_KEYS]]
         for who, games in self.results:
-            means = [measure.estimate(games).mean for measure in measures]
-            rows.append([who.name, len(games), *means, *forfeit_cells(own, who.name)])
-        return [["agent", "games", *(m.key for m in measures), "forfeits", "first_error"], *rows]
+            estimates = [measure.estimate(games) for measure in measures]
+            row = [
+                who.name,
+                len(games),
+                *(e.mean for e in estimates),
+                *forfeit_cells(own, who.name),
+            ]
+            row += [end for estimate in estimates for end in estimate.interval or (None, None)]
+            row += [fmean(game.progress_reached for game in games)]
+            rows.append(row + conduct_cells(conduct_in((game, PLAYER) for game in games)))
+        return rows
+
+    def game_rows(self) -> list[list[object]]:
+        rival = self.trial.rival.name if self.trial.rival else ""
+        return game_rows((who.name, rival, game) for who, games in self.results for game in games)
 
     def to_json(self) -> dict[str, Any]:
         trial, course = self.trial, self.trial.course

@@ -15,9 +15,18 @@ import numpy as np
 
 from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.evaluation.episode import Episode, play_episode
+from neurocade.ai.evaluation.marking import (
+    CONDUCT_HEADINGS,
+    CONDUCT_KEYS,
+    conduct_cells,
+    conduct_in,
+    conduct_words,
+    game_rows,
+)
 from neurocade.ai.evaluation.participants import Participant, ParticipantLoader, expand_folders
 from neurocade.ai.evaluation.scoreboard import Failure, TextTable, failures_in, forfeit_cells
 from neurocade.ai.evaluation.spec import find_evaluation
+from neurocade.ai.plugins.player import Conduct
 from neurocade.ai.spec import find_role
 from neurocade.ai.workers import run_batch
 from neurocade.game.controller import PLAYER, RIVAL, Seat
@@ -150,12 +159,29 @@ class Tournament:
         return TextTable([corner, *columns], cells)
 
     def _ratings_table(self) -> TextTable:
-        failures = self.failures()
-        rows = [
-            [agent, seat or "both", f"{rating:.0f}", str(self._forfeits(failures, agent, seat)[0])]
-            for agent, seat, rating in self.standings()
-        ]
-        return TextTable(["agent", "seat", "rating", "forfeits"], rows, labels=2)
+        failures, rows = self.failures(), []
+        has_plugins = any(game.marking.plugins for games in self.games.values() for game in games)
+        for agent, seat, rating in self.standings():
+            forfeits = self._forfeits(failures, agent, seat)[0]
+            conduct = conduct_words(self._conduct(agent, seat)) * has_plugins
+            rows.append([agent, seat or "both", f"{rating:.0f}", str(forfeits), *conduct])
+        headings = ["agent", "seat", "rating", "forfeits", *CONDUCT_HEADINGS * has_plugins]
+        return TextTable(headings, rows, labels=2)
+
+    def _conduct(self, agent: str, seat: Seat | None) -> Conduct | None:
+        seats: tuple[Seat, Seat] = PLAYER, RIVAL
+        return conduct_in(
+            (game, taken)
+            for pairing, games in self.games.items()
+            for taken, name in zip(seats, pairing, strict=True)
+            if name == agent and seat in (None, taken)
+            for game in games
+        )
+
+    def game_rows(self) -> list[list[object]]:
+        return game_rows(
+            (*pairing, game) for pairing, games in self.games.items() for game in games
+        )
 
     def csv_rows(self) -> list[list[object]]:
         """A row for each agent. Against each other one: its share of the points, or progress."""
@@ -163,9 +189,10 @@ class Tournament:
         for agent, seat, rating in self.standings():
             against = [self._against(agent, seat, rival) for rival in self.rivals]
             own = self._forfeits(failures, agent, seat)
-            rows.append([agent, seat or "both", rating, *own, *against])
+            conduct = conduct_cells(self._conduct(agent, seat))
+            rows.append([agent, seat or "both", rating, *own, *against, *conduct])
         headings = ["agent", "seat", "rating", "forfeits", "first_error"]
-        return [[*headings, *(f"against {rival}" for rival in self.rivals)], *rows]
+        return [[*headings, *(f"against {rival}" for rival in self.rivals), *CONDUCT_KEYS], *rows]
 
     def _forfeits(self, failures: list[Failure], agent: str, seat: Seat | None) -> list[object]:
         return forfeit_cells((f for f in failures if seat in (None, f.forfeit.seat)), agent)

@@ -4,8 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from neurocade.ai.environments.spec import EnvironmentSpec, GameStatus, PlaneObserver, RowObserver
-from neurocade.ai.pacman.roles import GhostTerms
+from neurocade.ai.environments.spec import (
+    BoardObserver,
+    EnvironmentSpec,
+    GameStatus,
+    PlaneObserver,
+    RowObserver,
+)
+from neurocade.ai.pacman.roles import GhostTerms, legal_moves
 from neurocade.ai.pacman.senses import grid
 from neurocade.ai.pacman.spec import GHOSTS, PACMAN
 from neurocade.ai.spec import find_senses
@@ -18,7 +24,7 @@ from neurocade.game.pacman import rules
 from neurocade.game.pacman.level import DOT, ENERGIZER, Layout
 from neurocade.game.pacman.maze_text import DOOR, FRUIT, WALL
 from neurocade.game.pacman.spec import PacManCourse
-from neurocade.game.pacman.state import GHOST_STYLES, PacManState
+from neurocade.game.pacman.state import PacManState
 from neurocade.game.pacman.view import PacManStateView
 
 
@@ -29,9 +35,7 @@ class _GameSetup(Record):
 
 def _setup(course: PacManCourse) -> _GameSetup:
     setup = _GameSetup.blank()
-    opening, setup.board = setup.opening, course.board
-    opening.style, opening.lives = GHOST_STYLES.index(course.ghosts), course.lives
-    opening.boards_to_win, opening.rules_version = course.boards_to_win, course.rules_version
+    setup.opening, setup.board = course.blank_state(), course.board
     return setup
 
 
@@ -44,10 +48,7 @@ def _restart(setup: _GameSetup, states: Array, index: int, layout: Layout, seed:
 
 @kernel
 def _status(state: PacManState, layout: Layout) -> GameStatus:
-    legal = 0
-    for way in range(4):
-        legal |= int(layout.neighbour[state.pacman.tile, way] != NONE) << way
-    progress = rules.progress(state, layout)
+    progress, legal = rules.progress(state, layout), legal_moves(state, layout)
     return GameStatus(state.score, progress, state.lives, rules.is_stalled(state, layout), legal)
 
 
@@ -77,6 +78,7 @@ _PACMAN = EnvironmentSpec(
     observers={
         "moves": RowObserver(find_senses("pacman", "moves", version=1)),
         "grid": PlaneObserver(grid.PLANES, grid.fill_planes),
+        "board": BoardObserver(find_senses("pacman", "board", version=1)),
     },
     restart=_restart,
     setup=_setup,

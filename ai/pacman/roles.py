@@ -39,6 +39,14 @@ def is_over(state: PacManState, layout: Layout) -> bool:
 
 
 @kernel
+def legal_moves(state: PacManState, layout: Layout) -> int:
+    legal = 0
+    for way in range(4):
+        legal |= int(layout.neighbour[state.pacman.tile, way] != NONE) << way
+    return legal
+
+
+@kernel
 def terms_after(state: PacManState, layout: Layout, happened: int, points: int) -> PacManTerms:
     reversals = 0 if happened & events.DIED else state.reversals  # or they are an earlier move's
     return PacManTerms(

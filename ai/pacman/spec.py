@@ -20,6 +20,7 @@ PACMAN = RoleSpec(
     step=roles.step,
     terms_after=roles.terms_after,
     is_over=roles.is_over,
+    legal_moves=roles.legal_moves,
     actions=4,
     built_in={
         "champion": BuiltIn("hand-written", True, f"{_PLANNER}.champion:PacManChampion"),

@@ -72,6 +72,11 @@ class Watchdog(event.Listener):
             self._is_running = False
             faulthandler.cancel_dump_traceback_later()
 
+    @property
+    def seconds_left(self) -> float:
+        """Of the latest limit."""
+        return self._deadline - time.monotonic()
+
     def on_start(self, event: Any = None) -> None:
         if self._is_running and threading.current_thread() is threading.main_thread():
             self._pauses += 1
@@ -156,7 +161,8 @@ class PluginRunner:
                 return {}
             view = restored_view(request.game, request.state, self._level, request.actor)
             with self._watchdog.limit(limits.move_seconds):
-                return {"answer": self._ask(view)}
+                answer = self._ask(view)
+                return {"answer": [*answer, limits.move_seconds - self._watchdog.seconds_left]}
         except BaseException as error:
             with self._watchdog.limit(limits.move_seconds):  # its __str__ is the plug-in's code too
                 failure = from_exception(self._setup.source, error)

@@ -63,6 +63,23 @@ class Request(NamedTuple):
     actor: int = 0
 
 
+class Conduct(NamedTuple):
+    """How a plug-in has played one game, or several. Importing and compiling are not counted."""
+
+    moves: int = 0
+    illegal_moves: int = 0  # not in `view.legal`
+    seconds: float = 0.0
+    slowest: float = 0.0  # seconds, for one move
+
+    def joined(self, other: "Conduct") -> "Conduct":
+        return Conduct(
+            self.moves + other.moves,
+            self.illegal_moves + other.illegal_moves,
+            self.seconds + other.seconds,
+            max(self.slowest, other.slowest),
+        )
+
+
 def _cause_of_exit(setup: PluginSetup, dump: str, status: int) -> PluginError:
     """`dump` is what faulthandler wrote as the child ended, if anything."""
     first, *_ = dump.splitlines() or [""]
@@ -217,9 +234,10 @@ class PluginPlayer:
         self._seed, self._has_begun = 0, False
         self.values: dict[Direction, float] | None = None  # if it gave them with its last move
         self.path: list[tuple[int, int]] | None = None
+        self.conduct = Conduct()  # since it took its seat
 
     def reset(self, seed: int) -> None:
-        self._seed, self._has_begun, self._asked = seed, False, None
+        self._seed, self._has_begun, self._asked, self.conduct = seed, False, None, Conduct()
 
     def check(self) -> None:
         """Load its code, and raise PluginError if that fails."""
@@ -232,17 +250,21 @@ class PluginPlayer:
             self._ask(Request(None, view.game, view.level, *request))
             self._asked, self._has_begun = request, True
         try:
-            move, values, path = self._answer(None if self.patient else IMPATIENT_SECONDS)
+            move, values, path, seconds = self._answer(None if self.patient else IMPATIENT_SECONDS)
         except TimeoutError:
             return THINKING
         self._asked = None
         self.values = values and {Direction(int(way)): value for way, value in values.items()}
         self.path = path and [(x, y) for x, y in path]
+        self.conduct = self.conduct.joined(Conduct(1, move not in view.legal, seconds, seconds))
+        if 0 < (allowed := self.setup.limits.game_seconds) < self.conduct.seconds:
+            cause = f"it took too long (plugins.game_seconds is {allowed:g})"
+            raise PluginError(cause, self.setup.source.name, None, self)
         return Direction(move)
 
     def close(self) -> None:
         process, self._process = self._process, None
-        self.reset(self._seed)
+        self._has_begun, self._asked = False, None
         if process and self.pool and process.is_idle:
             self.pool.keep(process)
         elif process:
@@ -261,5 +283,5 @@ class PluginPlayer:
         try:
             return self._process.answer(seconds)
         except PluginError as error:
-            self.reset(self._seed)
+            self._has_begun, self._asked = False, None
             raise PluginError(error.cause, error.file, error.line, self) from None

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from pydantic import Field
 
-from neurocade.game.agents import PluginError, is_python
+from neurocade.game.agents import PluginError
 from neurocade.game.core.config import Settings
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import read_text
@@ -29,6 +29,7 @@ class PluginSettings(Settings):
 
     move_seconds: float = Field(ge=0.01, le=86_400)
     start_seconds: float = Field(ge=1, le=86_400)
+    game_seconds: float = Field(default=0, ge=0)  # 0 is no limit
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,12 +56,6 @@ def read_source(name: str) -> Source:
 def installed_sources() -> dict[str, Source]:
     points = sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda point: point.name)
     return {point.name: Source(point.name, entry_point=point.value) for point in points}
-
-
-def python_files(folder: Path) -> list[Path]:
-    """The plug-ins directly in a folder. A name that starts with `_` marks a helper module."""
-    files = [path for path in folder.glob("*") if is_python(path.name) and path.is_file()]
-    return sorted(path for path in files if not path.name.startswith(("_", ".")))
 
 
 class _FolderFinder(NamedTuple):

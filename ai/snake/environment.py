@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from neurocade.ai.environments.spec import (
+    BoardObserver,
     EnvironmentSpec,
     GameStatus,
     Observer,
@@ -29,8 +30,14 @@ EVERY_TURN = 0b111  # fatal moves are legal
 
 @kernel
 def _restart(opening: SnakeState, states: Array, index: int, layout: Layout, seed: int) -> None:
-    states[index].rules_version = opening.rules_version
-    rules.start_game(states[index], layout, seed, layout.start)
+    state = states[index]  # a whole state is too large to copy
+    state.rules_version, state.is_orchard = opening.rules_version, opening.is_orchard
+    state.pace, state.pace_rise, state.time_left = (
+        opening.pace,
+        opening.pace_rise,
+        opening.time_left,
+    )
+    rules.start_game(state, layout, seed, layout.start)
 
 
 @kernel
@@ -68,6 +75,7 @@ def _observers(role: RoleSpec, planes: tuple[str, ...]) -> dict[str, Observer]:
         "moves": RowObserver(find_senses("snake", "moves", role.seat, version=1), lowest=-1),
         "grid": PlaneObserver(planes, grid.fill_planes),
         "basic": VectorObserver(basic.LABELS, basic.fill_values),
+        "board": BoardObserver(find_senses("snake", "board", version=1)),
     }
 
 

@@ -8,7 +8,7 @@ from neurocade.ai.snake.senses.basic import offset_to
 from neurocade.ai.snake.senses.moves_v2 import splits
 from neurocade.game.core import events
 from neurocade.game.core.compiled import Kernel, kernel
-from neurocade.game.core.directions import NONE
+from neurocade.game.core.directions import BACK, NONE
 from neurocade.game.snake import duel, rules
 from neurocade.game.snake.level import Layout
 from neurocade.game.snake.spec import SnakeCourse
@@ -35,6 +35,12 @@ class SnakeTerms(NamedTuple):
 @kernel
 def is_over(state: SnakeState, layout: Layout) -> bool:
     return state.end != events.PLAYING or rules.is_stalled(state, layout)
+
+
+@kernel
+def legal_moves(state: SnakeState, layout: Layout) -> int:
+    """All but the neck."""
+    return 0b1111 & ~(1 << (state.snakes[0].heading ^ BACK))
 
 
 _NO_CELLS = (NONE,) * (ROOMY - 1)

@@ -19,6 +19,7 @@ SNAKE = RoleSpec(
     terms=roles.SnakeTerms,
     step=roles.step,
     is_over=roles.is_over,
+    legal_moves=roles.legal_moves,
     endings=events.DIED | events.CLEARED,
     actions=len(basic.TURNS),
     training_start=late_start,

@@ -76,7 +76,7 @@ def _zip_kind(path: Path) -> FileKind | None:
 def _tensor_kind(start: bytes) -> FileKind:
     if b'"neurocade":' not in start:
         return WEIGHTS
-    return CHECKPOINT if rb'\"kind\": \"checkpoint\"' in start else AGENT
+    return CHECKPOINT if rb"\"kind\": \"checkpoint\"" in start else AGENT
 
 
 def kind_of(path: Path) -> FileKind | None:

@@ -73,19 +73,24 @@ class PacManCourse:
     def changes_level(self) -> bool:
         return self.mode == TOUR
 
-    def new_state(self, seed: int) -> PacManState:
+    def blank_state(self) -> PacManState:
+        """With the settings, and no board yet."""
         state = PacManState.blank()
         state.style, state.lives = GHOST_STYLES.index(self.ghosts), self.lives
         state.boards_to_win, state.rules_version = self.boards_to_win, self.rules_version
         state.is_tour, state.is_timed = self.mode == TOUR, self.mode == TIME_ATTACK
         state.time_left = ATTACK_SECONDS * SECOND * state.is_timed
+        return state
+
+    def new_state(self, seed: int) -> PacManState:
+        state = self.blank_state()
         rules.start_game(state, self.level.layout, checked_seed(seed), self.board)
         return state
 
     def level_at(self, state: PacManState) -> Maze:
         if self.mode != TOUR:
             return self.level
-        stops = int(state.boards_cleared) - (state.end == events.WON)  # a won game stays put
+        stops = int(state.boards_cleared) - int(state.end == events.WON)  # a won game stays put
         return _tour_maze(stops) if stops else self.level
 
     def enter_next_level(self, state: PacManState) -> int:

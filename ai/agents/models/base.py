@@ -83,12 +83,17 @@ class ModelSenses(NamedTuple):
 
     @property
     def shape(self) -> Shape:
-        """Planes have the height and width of whichever level is played."""
+        """On the default level, but planes may have any height and width."""
         if self.rows:
             return (self.actions * len(self.rows.labels),)
         level, spec = course_from(default_config(), self.game).level, self.environment
         first, *sides = spec.observer(self.name).on(spec, level, boxed(level.layout))[0].shape
         return first, *[None] * len(sides)
+
+    def takes_any_length(self, model: Model) -> bool:
+        """Whether a flat input of another length than `shape` may be for another level's size."""
+        is_flat = not self.rows and len(self.shape) == 1 and model.takes((None,))
+        return is_flat and bool(self.environment.observer(self.name).shows_level)
 
     def directions(self, view: Any) -> list[Direction]:
         """What each action means now."""
@@ -131,7 +136,7 @@ def fitting_senses(model: Model, game: str, name: str) -> ModelSenses:
         names = ", ".join(dict.fromkeys(each.name for each in offered))
         raise NeurocadeError(f"{game} has no senses named {name!r}. Try: {names}.")
     for each in named:
-        if model.takes(each.shape):
+        if model.takes(each.shape) or each.takes_any_length(model):
             return each
     others = [each.name for each in offered if model.takes(each.shape)]
     cure = f"It fits the senses `{others[0]}`." if others else "Check the game and the senses."

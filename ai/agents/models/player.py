@@ -58,7 +58,7 @@ class _TimedPass:
 def try_once(model: Model, senses: ModelSenses, seconds: float) -> None:
     """Raises if it fails on a blank observation, or if its outputs are not the actions."""
     shape, own = senses.shape, model.input_shape
-    if None in shape:  # the level is not known, so it is given the size that it asks for
+    if None in shape or senses.takes_any_length(model):  # it may be for a level of any size
         shape = own[-len(shape) :]
     if None not in shape:
         blank = np.zeros([length or 0 for length in shape], np.float32)

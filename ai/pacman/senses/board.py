@@ -42,7 +42,8 @@ class Scratch(Record):
 
     is_filled: bool
     cell: Annotated[Array, np.uint16, MAX_TILES]  # by tile: its place in a plane
-    terrain: Annotated[Array, np.uint8, (MAX_TILES, 2)]  # by tile: before and after it is eaten
+    bare: Annotated[Array, np.uint8, MAX_TILES]  # by tile: its terrain once it is eaten
+    uneaten: Annotated[Array, np.uint8, MAX_TILES]  # the terrain's plane as a board begins
 
 
 @kernel
@@ -60,8 +61,8 @@ def _fill_scratch(layout: Layout, scratch: Scratch) -> None:
     for tile in range(layout.tiles):
         bare, food = _bare_terrain(layout, tile), layout.food[tile]
         scratch.cell[tile] = layout.row[tile] * layout.width + layout.column[tile]
-        scratch.terrain[tile, 0] = bare if food == BARE else board.FLOOR + food
-        scratch.terrain[tile, 1] = bare
+        scratch.uneaten[scratch.cell[tile]] = bare if food == BARE else board.FLOOR + food
+        scratch.bare[tile] = bare
     scratch.is_filled = True
 
 
@@ -112,25 +113,34 @@ def _fill_values(state: PacManState, values: Array) -> None:
 
 
 @kernel
+def _fill_terrain(state: PacManState, layout: Layout, scratch: Scratch, terrain: Array) -> None:
+    for cell in range(len(terrain)):
+        terrain[cell] = scratch.uneaten[cell]
+    for group in range((layout.tiles + 7) // 8):
+        eaten = state.eaten[group]
+        if eaten != 0:
+            for tile in range(8 * group, 8 * group + 8):
+                if eaten >> (tile & 7) & 1:
+                    terrain[scratch.cell[tile]] = scratch.bare[tile]
+    if state.fruit_ticks > 0:
+        terrain[scratch.cell[layout.fruit.tile]] = FRUIT
+
+
+@kernel
 def sense(state: PacManState, layout: Layout, scratch: Scratch, out: Array) -> int:
     """Fill `out`, a board array for this maze. Returns the legal moves, as bits."""
     if not scratch.is_filled:
         _fill_scratch(layout, scratch)
-    for place in range(len(out)):
+    for place in range(PLANES_START):
         out[place] = 0
-    here, terrain, legal = state.pacman.tile, out[PLANES_START:], 0
+    here, legal = state.pacman.tile, 0
     out[board.WIDTH], out[board.HEIGHT], out[board.WRAPS] = layout.width, layout.height, True
     out[board.PLAYER_X], out[board.PLAYER_Y] = layout.column[here], layout.row[here]
     out[board.PLAYER_HEADING] = state.pacman.heading
     _fill_values(state, out[board.HEADER_SIZE :])
     for index in range(layout.ghost_count):
         _fill_ghost(state, layout, index, out[PIECES_START + index * PIECE_SIZE :])
-    for tile in range(layout.tiles):
-        terrain[scratch.cell[tile]] = scratch.terrain[
-            tile, state.eaten[tile >> 3] >> (tile & 7) & 1
-        ]
-    if state.fruit_ticks > 0:
-        terrain[scratch.cell[layout.fruit.tile]] = FRUIT
+    _fill_terrain(state, layout, scratch, out[PLANES_START:])
     for way in range(4):
         legal |= int(layout.neighbour[here, way] != NONE) << way
     return legal

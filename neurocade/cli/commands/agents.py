@@ -129,7 +129,7 @@ def import_model(
     game: Annotated[str, options.game_flag()],
     senses: Annotated[
         str | None,
-        Option(metavar="S", help="As it was trained: moves (the default), basic or grid."),
+        Option(metavar="S", help="As it was trained: moves (the default), basic, grid or board."),
     ] = None,
     name: Annotated[
         str | None, Option("--name", metavar="NAME", help="In the saves folder; else the file's.")

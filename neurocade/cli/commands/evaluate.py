@@ -5,7 +5,7 @@ import io
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Exit, Option
+from typer import Argument, CallbackParam, Exit, Option
 
 from neurocade.cli import options
 from neurocade.cli.terminal import note, progress_bar, say, say_json, say_table, stop_request
@@ -23,16 +23,22 @@ MAX_GAMES = 100_000
 FORFEITED = 2  # the exit status
 
 
-def _checked_csv(path: Path | None) -> Path | None:
+def _checked_csv(flag: CallbackParam, path: Path | None) -> Path | None:
     """With the file's name forgotten, `--csv` would swallow a plug-in and overwrite it."""
     if path is not None and path.suffix.lower() != ".csv":
-        raise NeurocadeError(f"--csv {path}: give a file that ends in .csv, such as marks.csv.")
+        raise NeurocadeError(
+            f"{flag.opts[0]} {path}: give a file that ends in .csv, such as marks.csv."
+        )
     return path
 
 
 CsvFile = Annotated[
     Path | None,
     Option("--csv", metavar="FILE", callback=_checked_csv, help="Also write a row an agent."),
+]
+GamesCsvFile = Annotated[
+    Path | None,
+    Option("--games-csv", metavar="FILE", callback=_checked_csv, help="Also write a row a game."),
 ]
 FirstSeed = Annotated[
     int, Option(metavar="N", min=0, max=options.MAX_SEED, help="The first game's seed.")
@@ -46,8 +52,24 @@ def _without_formula(cell: object) -> object:
     return "'" * cell.lstrip().startswith(("=", "+", "-", "@")) + escaped(cell)
 
 
-def _report(results: "Scoreboard | Tournament", as_json: bool, csv_file: Path | None) -> None:
-    """Print the results and the forfeits, write the CSV file, and set the exit status."""
+def _write_csv(file: Path, rows: list[list[object]]) -> None:
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_without_formula, row) for row in rows)
+    write_atomically(file, text.getvalue().encode("utf-8-sig"))  # as Excel needs
+
+
+def _check_apart(csv_file: Path | None, games_file: Path | None) -> None:
+    if csv_file and games_file and csv_file.resolve() == games_file.resolve():
+        raise NeurocadeError("--csv and --games-csv name the same file. Give each its own.")
+
+
+def _report(
+    results: "Scoreboard | Tournament",
+    as_json: bool,
+    csv_file: Path | None,
+    games_file: Path | None,
+) -> None:
+    """Print the results and the forfeits, write the CSV files, and set the exit status."""
     from neurocade.ai.evaluation.scoreboard import describe_failures
 
     if as_json:
@@ -60,9 +82,9 @@ def _report(results: "Scoreboard | Tournament", as_json: bool, csv_file: Path | 
     for line in describe_failures(results.failures()):
         note(line)
     if csv_file is not None:
-        text = io.StringIO()
-        csv.writer(text).writerows(map(_without_formula, row) for row in results.csv_rows())
-        write_atomically(csv_file, text.getvalue().encode("utf-8-sig"))  # as Excel needs
+        _write_csv(csv_file, results.csv_rows())
+    if games_file is not None:
+        _write_csv(games_file, results.game_rows())
     if results.failures():
         raise Exit(FORFEITED)
 
@@ -79,13 +101,16 @@ def _check_rival(game: str, rival: str, trial: str | None) -> None:
         raise NeurocadeError(f"'{rival}' is a {styles.noun}. Write: --{styles.option} {rival}")
 
 
-def _note_hidden(agents: list[str]) -> None:
-    """A name that was the user's own in an older release must not quietly measure another agent."""
+def _note_left_out(agents: list[str]) -> None:
+    """Name what the user may have meant to measure, and what will not be."""
     from neurocade.ai.agents.registry import hidden_by
+    from neurocade.ai.evaluation.participants import helpers_in
 
     for agent in agents:
         for own in hidden_by(agent):
             note(f"'{agent}' is a reserved name. For your own agent, write: {own}")
+    if helpers := helpers_in(agents):
+        note(f"Left out, as they have no `act`: {', '.join(helpers)}")
 
 
 def evaluate(
@@ -121,6 +146,7 @@ def evaluate(
     workers: options.Workers = None,
     cluster: options.Cluster = None,
     csv_file: CsvFile = None,
+    games_file: GamesCsvFile = None,
     as_json: options.AsJson = False,
     config_file: options.ConfigFile = None,
     assignments: options.Assignments = None,
@@ -148,7 +174,8 @@ def evaluate(
         raise NeurocadeError(f"Only whole games can be recorded. {cure}")
     if rival is not None:
         _check_rival(game, rival, trial)
-    _note_hidden([*(agents or []), *([rival] if rival else [])])
+    _check_apart(csv_file, games_file)
+    _note_left_out([*(agents or []), *([rival] if rival else [])])
     for warning in ignored_settings(config, game, difficulty) if difficulty else ():
         note(warning)
     with open_workers(workers, cluster) as pool, progress_bar("getting ready") as show:
@@ -170,7 +197,7 @@ def evaluate(
     for each in participants:
         if each.warning:
             note(f"{each.name}: {each.warning}")
-    _report(board, as_json, csv_file)
+    _report(board, as_json, csv_file, games_file)
 
 
 def tournament(
@@ -194,6 +221,7 @@ def tournament(
     workers: options.Workers = None,
     cluster: options.Cluster = None,
     csv_file: CsvFile = None,
+    games_file: GamesCsvFile = None,
     as_json: options.AsJson = False,
     config_file: options.ConfigFile = None,
     assignments: options.Assignments = None,
@@ -208,11 +236,12 @@ def tournament(
     config = options.with_course(config, game, level, size, ghosts, mode)
     course, seeds = course_from(config, game), range(seed, seed + games)
     names = sort_sides(course, agents, rivals or [])
-    _note_hidden([*agents, *(rivals or [])])
+    _check_apart(csv_file, games_file)
+    _note_left_out([*agents, *(rivals or [])])
     with open_workers(workers, cluster) as pool, progress_bar("getting ready") as show:
         loader = ParticipantLoader(config, course, pool)
         results = run_tournament(course, loader, *names, seeds, pool, lambda n: show(n, "playing"))
-    _report(results, as_json, csv_file)
+    _report(results, as_json, csv_file, games_file)
 
 
 def _or_shipped(file: Path) -> Path:
