@@ -33,6 +33,12 @@ difficulty:           # "Against the AI". Measure a change with `eval GAME --dif
     medium: {agent: duel-dqn, lapses: 0.18}
     hard: {agent: duel-dqn, lapses: 0.03}
 
+player_difficulty:    # "Be the ghost": the agent that plays Pac-Man. The keys are as above
+  pacman:
+    easy: {agent: hyperneat, lapses: 0, ghosts: normal, board: 2, lives: 3}
+    medium: {agent: ppo, lapses: 0, ghosts: normal, board: 5, lives: 2}
+    hard: {agent: dqn, lapses: 0, ghosts: normal, board: 5, lives: 3}
+
 plugins:              # a plug-in that takes longer forfeits the game
   move_seconds: 1     # for one move, without importing and compiling
   start_seconds: 60   # for loading its file before a game, and for importing and compiling
@@ -464,8 +470,12 @@ window:               # choices made in the window are kept in the saves folder,
   high_dpi: true      # draws every pixel of a scaled screen; false is less sharp, and quicker
   palette: neon       # neon or colour-blind
   volume: 70          # 0 to 100
+  music: 50           # in the menus, 0 to 100
   muted: false
-  initials: AAA       # offered for the next high score
+  shadow: none        # who plays beside you, see-through: none, agent, or your best game
+  versus_game: pacman # these two are offered by "Against the AI"
+  opponent: easy      # easy, medium, hard or agent
+  initials: AAA       # for high scores
   agent:              # who drives on the AI key; "" is the strongest learned agent that does not search
     pacman: ""
     snake: ""

@@ -17,6 +17,7 @@ neon:
   snake: ["#7dff5c", "#14dca0", "#1e9bff"]
   rival_snake: ["#ffb13d", "#ff5cb8", "#a45cff"]
   food: "#ff3b5c"
+  lanes: ["#ff5ce1", "#2ee6ff", "#ffa62e", "#b97bff", "#d8f542", "#ff5c6e", "#5c8cff", "#4dffb0"]
 
 # Told apart by lightness and by blue against yellow, never by red against green.
 colour-blind:
@@ -35,3 +36,4 @@ colour-blind:
   snake: ["#c4ecff", "#56b4f0", "#3a6cf0"]
   rival_snake: ["#ffd21a", "#d98a0f", "#8f5a14"]
   food: "#ff9d14"
+  lanes: ["#ffae1a", "#f4eef8", "#b57fb0", "#fff06a", "#4a6cf0", "#d9480f", "#12947a", "#6cc4ff"]

@@ -21,6 +21,7 @@ class AgentCard:
     # A file that the registry merely found. Show this path and ask, before loading `name`.
     python_to_confirm: str = ""
     algorithm_title: str = ""  # for lists, if the algorithm's name alone says too little
+    style: str = ""  # a line about how it plays
     warning: str = ""  # why an imported agent may play badly
 
 

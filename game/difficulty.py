@@ -3,7 +3,7 @@
 import random
 from typing import Any
 
-from neurocade.game.controller import Controller, Thinking
+from neurocade.game.controller import PLAYER, RIVAL, Controller, Seat, Thinking
 from neurocade.game.core.config import Config, default_config
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.errors import NeurocadeError
@@ -11,12 +11,19 @@ from neurocade.game.spec import Difficulty, find_game
 
 DIFFICULTIES = ("easy", "medium", "hard")
 SECOND_PERSON = "person"  # like those, it stands where a rival's name can
+_SECTIONS = {RIVAL: "difficulty", PLAYER: "player_difficulty"}
 
 
-def read_difficulty(config: Config, game: str, name: str) -> Difficulty:
+def difficulties_of(config: Config, game: str, seat: Seat) -> tuple[str, ...]:
+    """For an agent in this seat."""
+    return DIFFICULTIES if game in config.tree[_SECTIONS[seat]] else ()
+
+
+def read_difficulty(config: Config, game: str, name: str, seat: Seat = RIVAL) -> Difficulty:
+    """`seat` is the agent's."""
     if name not in DIFFICULTIES:
         raise NeurocadeError(f"No difficulty is named '{name}'. Try: {', '.join(DIFFICULTIES)}.")
-    return config.read(f"difficulty.{game}.{name}", find_game(game).difficulty)
+    return config.read(f"{_SECTIONS[seat]}.{game}.{name}", find_game(game).difficulty)
 
 
 def ignored_settings(config: Config, game: str, name: str) -> list[str]:

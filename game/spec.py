@@ -168,6 +168,9 @@ class GameSpec:
     level_meanings: Mapping[str, str] = field(default_factory=dict)
     level_symbols: Mapping[str, str] = field(default_factory=dict)
     modes: Mapping[str, str] = field(default_factory=dict)  # each `mode`, and a sentence about it
+    # From a state and the events that led to it: what to add up, and what to keep the most of.
+    counts: Mapping[str, Callable[[Any, int], int]] = field(default_factory=dict)
+    peaks: Mapping[str, Callable[[Any, int], int]] = field(default_factory=dict)
     # More generators, for the lessons of training whose level is `random:NAME`.
     lesson_levels: Mapping[str, Callable[[int], str]] = field(default_factory=dict)
     options: Mapping[str, CourseOption] = field(default_factory=dict)

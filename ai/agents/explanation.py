@@ -15,6 +15,7 @@ from neurocade.game.core.directions import DIRECTIONS, Direction
 from neurocade.game.core.records import Array
 
 REASONS = 3
+MOST_SINGLE_REASONS = 8  # where each sense is weighed by itself
 MOST_WEIGHED_SINGLY = 64  # senses
 ROUNDING = 1e-6  # as a share of the two values: networks compute in single precision
 
@@ -76,4 +77,4 @@ def _reasons(
         groups = sorted(halves, key=lambda half: -abs(whole - lead(half)))[:REASONS]
     weighed = (Reason(int(group[0]), whole - lead(group)) for group in groups)
     reasons = [reason for reason in weighed if abs(reason.weight) > least]
-    return sorted(reasons, key=lambda reason: -abs(reason.weight))[:REASONS]
+    return sorted(reasons, key=lambda reason: -abs(reason.weight))[:MOST_SINGLE_REASONS]

@@ -8,6 +8,8 @@ from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 
+import yaml
+
 from neurocade.ai.agents.agent_file import (
     GENOME,
     ONNX,
@@ -29,7 +31,7 @@ from neurocade.game.agents import AgentCard, is_python
 from neurocade.game.controller import PLAYER, RIVAL, Controller, Seat
 from neurocade.game.core.config import Config, default_config
 from neurocade.game.core.errors import NeurocadeError
-from neurocade.game.core.paths import BUNDLED, saves_folder
+from neurocade.game.core.paths import ASSETS, BUNDLED, saves_folder
 from neurocade.game.difficulty import DIFFICULTIES, SECOND_PERSON
 from neurocade.game.spec import find_game
 
@@ -89,7 +91,17 @@ def _card(
     titles = {CHANCE: "Chance", ONNX: "An ONNX model", GENOME: "A neat-python genome"}
     titles |= {each.name: each.title for each in LEARNERS.values()}
     title = titles.get(algorithm, "")
-    return AgentCard(name, algorithm, strength, shipped, searches, algorithm_title=title)
+    style = LEARNERS[algorithm].note if algorithm in LEARNERS else ""
+    return AgentCard(
+        name, algorithm, strength, shipped, searches, algorithm_title=title, style=style
+    )
+
+
+@cache
+def _styles() -> dict[str, dict[str, str]]:
+    """By role and name."""
+    styles: dict[str, dict[str, str]] = yaml.safe_load((ASSETS / "agents.yaml").read_bytes())
+    return styles
 
 
 def shipped_cards(role: RoleSpec) -> list[AgentCard]:
@@ -99,10 +111,12 @@ def shipped_cards(role: RoleSpec) -> list[AgentCard]:
     kinds |= {name: (each.algorithm, each.searches) for name, each in built_in_agents(role).items()}
     measured = _scoreboard().get(role.name, {})
     names = [*(name for name in measured if name in kinds), *sorted(kinds - measured.keys())]
-    return [
+    cards = [
         _card(n, kinds[n][0], _strength(role, measured.get(n), "test"), True, kinds[n][1])
         for n in names
     ]
+    styles = _styles().get(role.name, {})
+    return [replace(card, style=styles.get(card.name, card.style)) for card in cards]
 
 
 def user_files() -> dict[str, Path]:

@@ -42,6 +42,11 @@ def _place(actor: Actor | Spot) -> Point:
     return (int(actor.x) - CENTRE) / TILE, (int(actor.y) - CENTRE) / TILE
 
 
+def _board_shown(state: PacManState) -> int:
+    """The rules set up the next board before they end a game as won."""
+    return int(state.board.number) - bool(state.end == events.WON)
+
+
 def _solid(maze: Maze) -> Array:
     """Walls, and the sealed pockets that nobody is in."""
     layout, solid = maze.layout, np.ones((maze.height, maze.width), bool)
@@ -114,7 +119,8 @@ class MazeRenderer(BoardRenderer):
         if self._maze_at and (maze := self._maze_at(state)) is not self.maze:
             self._show(maze)
         eaten = np.unpackbits(state.eaten, count=len(self._food), bitorder="little")
-        colours = self.palette.walls[(state.board.number - 1) % len(self.palette.walls)]
+        eaten |= bool(state.end == events.WON)
+        colours = self.palette.walls[(_board_shown(state) - 1) % len(self.palette.walls)]
         if state.phase == CLEARING and state.phase_ticks // 15 % 2:
             colours = (WHITE, colours[0])
         self._draw_maze(surface, self._food * (1 - eaten), colours)
@@ -150,8 +156,17 @@ class MazeRenderer(BoardRenderer):
         if happened & events.EXTRA_LIFE:
             self.pop_up((at[0], at[1] - 1.6), "EXTRA LIFE", palette.person)
 
+    def trail_of(self, state: PacManState, fraction: float) -> tuple[Array, int]:
+        return np.array([_place(state.pacman)]), int(state.pacman.heading)
+
+    def draw_shadow(
+        self, surface: Surface, trail: Array, heading: int, colour: Colour, opacity: float
+    ) -> None:
+        sprite = sprites.pacman_shadow(self._side, colour, heading, opacity)
+        put(surface, sprite, center=self.pixel(*trail[0]))
+
     def facts(self, state: PacManState, icon_size: int) -> list[Fact]:
-        lives, number = int(state.lives), int(state.board.number)
+        lives, number = int(state.lives), _board_shown(state)
         life = sprites.pacman(round(icon_size * 0.85), self.palette.pacman, RIGHT, 36)
         boards = range(max(1, number - MOST_ICONS + 1), number + 1)
         names = [FRUITS[FRUIT_OF_BOARD[min(board, LAST_BOARD) - 1]] for board in boards]

@@ -183,6 +183,10 @@ class PacManDifficulty(Difficulty):
         return ghosts
 
 
+def _ghosts_eaten(state: PacManState, happened: int) -> int:
+    return int(state.gulped).bit_count() if happened & events.ATE_GHOST else 0
+
+
 def _maze_facts(maze: Maze) -> dict[str, int]:
     ghosts = int(maze.layout.ghost_count)
     return {"dots": maze.count(DOT), "energizers": maze.count(ENERGIZER), "ghosts": ghosts}
@@ -206,6 +210,12 @@ SPEC = GameSpec(
     level_symbols=maze_text.SYMBOLS,
     lesson_levels={"irregular": generate_irregular_maze},
     modes=MODES,
+    counts={
+        "dots": lambda state, happened: bool(happened & (events.ATE_DOT | events.ATE_ENERGIZER)),
+        "ghosts": _ghosts_eaten,
+        "fruit": lambda state, happened: bool(happened & events.ATE_FRUIT),
+    },
+    peaks={"chain": lambda state, happened: state.chain},
     options={
         "ghosts": CourseOption("ghosts"),
         "mode": CourseOption("mode", partial(checked_mode, modes=MODES)),

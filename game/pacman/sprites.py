@@ -6,8 +6,8 @@ from functools import lru_cache
 from pygame import Surface
 
 from neurocade.game.core.directions import DX, DY
-from neurocade.game.ui.graphics.assets import WHITE, Colour, mix
-from neurocade.game.ui.graphics.paint import Canvas, Point, glowing
+from neurocade.game.ui.graphics.assets import FLOOR, WHITE, Colour, mix
+from neurocade.game.ui.graphics.paint import Canvas, Point, glowing, tinted
 
 DEGREES = (90, 180, 270, 0)  # by direction
 SKIRT_FRAMES = 6
@@ -30,6 +30,15 @@ def pacman(side: int, colour: Colour, heading: int, mouth: int) -> Surface:
     canvas.polygon(colour, [(x * cos - y * sin, x * sin + y * cos) for x, y in outline])
     canvas.shade(WHITE, (255, 200, 140))
     return glowing(canvas.finish(), side / 3, 0.7)
+
+
+@lru_cache(maxsize=160)
+def pacman_shadow(side: int, colour: Colour, heading: int, opacity: float) -> Surface:
+    canvas, turn = Canvas.square(side), -DEGREES[heading]
+    outline = [(0, 0), *_arc(0.86, turn + 34, turn + 326), (0, 0)]
+    canvas.polygon(mix(colour, FLOOR, 0.35), outline)
+    canvas.stroke(mix(colour, WHITE, 0.3), 0.16, outline)
+    return tinted(canvas.finish(), opacity=opacity)
 
 
 @lru_cache(maxsize=160)

@@ -1,15 +1,20 @@
 """Pac-Man in the window: its steering, and all that the screens say about it."""
 
+from typing import ClassVar
+
 import pygame
 from pygame import Rect, Surface, Vector2
 
 from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.core import events
 from neurocade.game.core.directions import RIGHT, Direction
+from neurocade.game.pacman.boards import FLASH_TICKS
 from neurocade.game.pacman.drawing import MazeRenderer
 from neurocade.game.pacman.level import Maze
-from neurocade.game.pacman.spec import PacManCourse, PacManDifficulty, PacManSettings
+from neurocade.game.pacman.rules import progress
+from neurocade.game.pacman.spec import PacManCourse, PacManSettings
 from neurocade.game.pacman.sprites import DEGREES, ghost_body, ghost_eyes
-from neurocade.game.pacman.state import RUNNING, PacManState
+from neurocade.game.pacman.state import EYES, RUNNING, PacManState
 from neurocade.game.pacman.view import PacManStateView
 from neurocade.game.spec import CLASSIC
 from neurocade.game.ui.graphics.assets import Palette
@@ -26,6 +31,7 @@ GHOST_NOTES = {
     "arcade": "The arcade's ghosts exactly: patterns work.",
     "hunter": "They take the shortest way, and cut off your exits.",
 }
+PULSE_RISE = 12  # semitones, from a full maze to an empty one
 BOARDS = range(1, 22)  # later ones are all alike
 
 
@@ -97,7 +103,21 @@ class PacManUi(GameUi):
     help = "Eat every dot. A big one turns the ghosts blue, and for a moment you can eat them too."
     versus_title = "Against the ghosts"
     versus_goal = "Pac-Man wins by clearing one board. The ghosts win if his lives run out first."
+    rival_title = "Be the ghost"
+    difficulty_words: ClassVar = {
+        RIVAL: {
+            "easy": "Slow ghosts that often lose track of you.",
+            "medium": "Fast ghosts that work together, but leave a gap now and then.",
+            "hard": "Fast ghosts that close every exit. Plan your energizers.",
+        },
+        PLAYER: {
+            "easy": "He sees only what is close, and walks into ambushes.",
+            "medium": "He runs early. Cut him off while the others chase.",
+            "hard": "He always keeps a way out. Guard the last dots.",
+        },
+    }
     featured_agents = ("neat", "dqn")
+    par_agents = ("hyperneat", "baseline", "dqn")
     has_editor = reads_most_levels = True
 
     def board(self, course: PacManCourse, area: Rect, palette: Palette) -> BoardRenderer:
@@ -129,10 +149,6 @@ class PacManUi(GameUi):
             SettingChoice("First board", "board", boards, "Later boards are faster."),
         ]
 
-    def difficulty_note(self, difficulty: PacManDifficulty) -> str:
-        slowed = ", with slower ghosts" if difficulty.ghosts == "easy" else ""
-        return f"You play board {difficulty.board}{slowed}."
-
     def versus_banner(self, state: PacManState) -> str:
         return "" if state.moves else "Pac-Man wins by clearing this board"
 
@@ -146,8 +162,16 @@ class PacManUi(GameUi):
     def race_note(self, state: PacManState) -> str:
         return {0: "", 1: "1 life"}.get(int(state.lives), f"{state.lives} lives")
 
-    def ambient_sound(self, state: PacManState) -> str:
-        return "fright" if state.fright_ticks > 0 and state.phase == RUNNING else ""
+    def ambient_sound(self, state: PacManState, level: Maze) -> tuple[str, int] | None:
+        if state.phase != RUNNING or state.end != events.PLAYING:
+            return None
+        if 0 < state.fright_ticks < 2 * state.board.flashes * FLASH_TICKS:
+            return "fright_ending", 0
+        if any(ghost.mode == EYES for ghost in state.ghosts[: level.layout.ghost_count]):
+            return "eyes", 0
+        if state.fright_ticks > 0:
+            return "fright", 0
+        return "pulse", round(PULSE_RISE * (progress(state, level.layout) % 1))
 
 
 SPEC = PacManUi()

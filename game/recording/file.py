@@ -89,6 +89,7 @@ class Summary(Settings):
     outcome: RecordedOutcome
     rewound: bool
     saved: bool  # the player left in mid-game, and may continue
+    occasion: Name = ""  # such as a race, with its result
     made: AwareDatetime = Field(
         ge=datetime(1971, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC)
     )
@@ -120,7 +121,9 @@ class Summary(Settings):
         return self
 
     @classmethod
-    def of(cls, timeline: Timeline, actions: int, last_state: Any, saved: bool) -> Self:
+    def of(
+        cls, timeline: Timeline, actions: int, last_state: Any, saved: bool, occasion: str = ""
+    ) -> Self:
         course = timeline.course
         settings = course.settings().model_dump() | {"level": _storable(course.level.name)}
         return cls(
@@ -138,6 +141,7 @@ class Summary(Settings):
             outcome=RecordedOutcome.of(course, last_state),
             rewound=timeline.rewound,
             saved=saved,
+            occasion=_storable(occasion),
             made=datetime.now(UTC),
         )
 
@@ -211,7 +215,7 @@ def _last_tick_that_fits(timeline: Timeline) -> int:
     return min(ends + [stint.tick for stint in timeline.stints[fitting : fitting + 1]])
 
 
-def record(match: Match, saved: bool = False) -> Recording:
+def record(match: Match, saved: bool = False, occasion: str = "") -> Recording:
     """A copy of a game that began from its seed, as far as the limits allow.
 
     It is quick: `encode` does the slow part.
@@ -224,7 +228,7 @@ def record(match: Match, saved: bool = False) -> Recording:
     # Ctrl+C can fall in the middle of a tick, which is then left out.
     count = bisect_left(timeline.actions, end << TICK_SHIFT)
     actions = np.frombuffer(timeline.actions[:count], np.int64)
-    return Recording(Summary.of(timeline, count, last, saved), actions)
+    return Recording(Summary.of(timeline, count, last, saved, occasion), actions)
 
 
 def encode(recording: Recording) -> bytes:

@@ -1,8 +1,13 @@
-"""The folder of recordings: the latest games, and in `kept`, those that the player marked."""
+"""The folder of recordings. It holds the latest games, and two folders.
+
+`kept` has those that the player marked. `practice` has restarted games, tests, challenges and the
+lanes of races, so that they do not push real games out.
+"""
 
 import os
 import re
 import uuid
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -21,7 +26,7 @@ from neurocade.game.recording.file import (
     save_recording,
 )
 
-LATEST = 50
+LATEST, LATEST_PRACTICE = 50, 20
 _OUR_NAME = re.compile(r"\d{4}-\d\d-\d\d-\d{6}-[a-z]+-[0-9a-f]{6}")
 
 
@@ -48,7 +53,7 @@ def _entry(path: Path) -> Entry:
         return Entry(path, None, str(error))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=8192)
 def _read_entry(path: Path, stamp: object) -> Entry:
     return _entry(path)
 
@@ -80,40 +85,56 @@ class Library:
 
     def __init__(self) -> None:
         self.folder = Path(os.path.abspath(saves_folder() / "recordings"))
-        self._kept = self.folder / "kept"
+        self._kept, self._practice = self.folder / "kept", self.folder / "practice"
 
     def holds(self, path: Path) -> bool:
-        return Path(os.path.abspath(path)).parent in (self.folder, self._kept)
+        return Path(os.path.abspath(path)).parent in (self.folder, self._kept, self._practice)
 
     def is_kept(self, path: Path) -> bool:
         return Path(os.path.abspath(path)).parent == self._kept
 
-    def new_path(self, game: str) -> Path:
+    def new_path(self, game: str, is_practice: bool = False) -> Path:
         name = f"{datetime.now():%Y-%m-%d-%H%M%S}-{game}-{uuid.uuid4().hex[:6]}"
-        return self.folder / f"{name}{SUFFIX}"
+        return (self._practice if is_practice else self.folder) / f"{name}{SUFFIX}"
 
     def entries(self) -> list[Entry]:
-        return entries_in(self.folder, self._kept)
+        return entries_in(self.folder, self._kept, self._practice)
 
-    def store(self, recording: Recording, slot: Slot) -> None:
-        """If the slot's file has changed, as when another window continues it, both are kept."""
+    def store(
+        self,
+        recording: Recording,
+        slot: Slot,
+        is_practice: bool = False,
+        spared: Collection[str] = (),
+    ) -> None:
+        """If the slot's file has changed, as when another window continues it, both are kept.
+
+        The files named in `spared` are never dropped to make room.
+        """
+        game = recording.summary.game
         if os.path.exists(slot.path) and _entry(slot.path).summary != slot.summary:
-            slot.path = self.new_path(recording.summary.game)
+            slot.path = self.new_path(game, is_practice)
+        before = slot.path
+        if is_practice and before.parent == self.folder:  # it was saved before it was given up
+            slot.path = self.new_path(game, is_practice)
         save_recording(recording, slot.path)
         slot.summary = recording.summary
-        self._drop_the_oldest()
+        if before != slot.path and os.path.exists(before):
+            self.delete(before)
+        self._drop_the_oldest(self.folder, LATEST, spared)
+        self._drop_the_oldest(self._practice, LATEST_PRACTICE, spared)
 
-    def _drop_the_oldest(self) -> None:
+    def _drop_the_oldest(self, folder: Path, room: int, spared: Collection[str]) -> None:
         """Only sound files of our own naming."""
-        entries = self.entries()
+        entries = entries_in(folder)
         ours = [
             entry
             for entry in entries
             if entry.summary
-            and not self.is_kept(entry.path)
             and _OUR_NAME.fullmatch(entry.path.stem)
+            and entry.path.name not in spared
         ]
-        for old in ours[LATEST:]:
+        for old in ours[room:]:
             if old is not saved_game(entries):
                 with suppress(NeurocadeError):
                     self.delete(old.path)

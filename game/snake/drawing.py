@@ -15,13 +15,14 @@ from neurocade.game.snake.rules import SECOND
 from neurocade.game.snake.state import SnakeState
 from neurocade.game.snake.view import apple_cells, body_cells
 from neurocade.game.ui.graphics.assets import FLOOR, RULE, WHITE, Colour, Palette, mix
-from neurocade.game.ui.graphics.board import BoardRenderer, Fact, Walls, time_fact
+from neurocade.game.ui.graphics.board import BoardRenderer, Fact, Walls, time_fact, trail_between
 from neurocade.game.ui.graphics.paint import Point, lit_picture, plate, put
 
 BODY, HEAD, TIP = 0.37, 0.46, 0.17  # radii, in tiles
 TAPER = 3  # tiles over which the tail thins
 BALLS = 10  # to a tile, where the body is not one whole piece
 SHADES = 32
+BEADS = 0.92, 0.62  # a shadow's head and body, in tiles
 WALL_HALF = 0.38
 SQUARE: Colour = (19, 20, 50)
 MEALS = (events.ATE_FOOD, events.RIVAL_ATE)  # these two are by snake
@@ -79,6 +80,21 @@ class FieldRenderer(BoardRenderer):
                 self._ended_at = self.seconds
                 colour = self.palette.gold if state.end == WINS[index] else self.palette.warning
                 self.burst(at, colour, 50, 3.5)
+
+    def trail_of(self, state: SnakeState, fraction: float) -> tuple[Array, int]:
+        snake = state.snakes[0]
+        cells = np.append(body_cells(state, 0), snake.vacated)
+        spots = np.stack((cells % self.field.width, cells // self.field.width), axis=1)
+        fraction = fraction if state.tick > 0 and not snake.crashed else 1
+        return trail_between(spots[1:], spots[:-1], fraction), int(snake.heading)
+
+    def draw_shadow(
+        self, surface: Surface, trail: Array, heading: int, colour: Colour, opacity: float
+    ) -> None:
+        head, body = (sprites.bead(round(self.tile * size), colour, opacity) for size in BEADS)
+        places = trail[1:] * self.tile + self.pixel(0, 0) - body.width // 2
+        surface.fblits([(body, place) for place in places.tolist()], pygame.BLEND_PREMULTIPLIED)
+        put(surface, head, center=self.pixel(*trail[0]))
 
     def facts(self, state: SnakeState, icon_size: int) -> list[Fact]:
         length = int(state.snakes[0].length)

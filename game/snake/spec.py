@@ -5,6 +5,7 @@ from functools import partial
 from numbers import Integral
 from typing import Any, ClassVar, Literal
 
+from neurocade.game.core import events
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import Array
 from neurocade.game.core.rng import checked_seed
@@ -159,6 +160,7 @@ SPEC = GameSpec(
     level_meanings=MEANINGS,
     level_symbols=SYMBOLS,
     modes=MODES,
+    counts={"apples": lambda state, happened: bool(happened & events.ATE_FOOD)},
     options={
         "size": CourseOption("level", _size_as_level),
         "mode": CourseOption("mode", partial(checked_mode, modes=MODES)),

@@ -6,8 +6,8 @@ import numpy as np
 import pygame
 from pygame import Surface
 
-from neurocade.game.ui.graphics.assets import WHITE, Colour
-from neurocade.game.ui.graphics.paint import Canvas, coverage, from_array
+from neurocade.game.ui.graphics.assets import FLOOR, WHITE, Colour, mix
+from neurocade.game.ui.graphics.paint import Canvas, coverage, from_array, tinted
 
 GLOW = 0.24  # tiles beyond the body
 PUPIL: Colour = (10, 16, 40)
@@ -67,3 +67,12 @@ def face(tile: int, degrees: int, mood: str) -> Surface:
         if mood != "hungry":
             canvas.disc(PUPIL, *at(0.34, y * 0.4), 0.025)
     return canvas.finish()
+
+
+@lru_cache(maxsize=64)
+def bead(side: int, colour: Colour, opacity: float) -> Surface:
+    """One cell of a see-through snake."""
+    canvas = Canvas.square(max(side, 2))
+    canvas.disc(mix(colour, WHITE, 0.3), 0, 0, 1)
+    canvas.disc(mix(colour, FLOOR, 0.35), 0, 0, 0.78)
+    return tinted(canvas.finish(), opacity=opacity)

@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Sequence
+from typing import ClassVar
 
 from pygame import Rect
 
@@ -75,8 +76,17 @@ class SnakeUi(GameUi):
     help = "Eat to grow, and keep clear of the walls and yourself. Fill the board to win."
     versus_title = "Snake duel"
     versus_goal = "The first to crash loses. Head on, or when time runs out, the longer snake wins."
+    difficulty_words: ClassVar = {
+        RIVAL: {
+            "easy": "It wanders, and rarely gets to an apple first.",
+            "medium": "It races you for apples, but makes mistakes.",
+            "hard": "It takes the apples and then your ground, and hardly ever slips.",
+        }
+    }
+    sounds: ClassVar = {events.DIED: "crash", events.CLEARED: "filled"}
     featured_agents = ("neat", "dqn")
-    waits_for_key = has_editor = True
+    par_agents = ("starter", "baseline", "dqn")
+    waits_for_key = has_editor = can_skip = True
     demo_speed = 2
 
     def board(self, course: SnakeCourse, area: Rect, palette: Palette) -> BoardRenderer:

@@ -92,6 +92,8 @@ class App(AppContext):
         self._fit_page()
         self._lay_out(self.scene)
         self.notices.update(seconds)
+        self.speaker.seconds = self.seconds
+        self.speaker.keep_music(self.scene.has_music and not self.screen.is_minimised)
         self.scene.update(seconds)
         self.gui.update(seconds)
 
@@ -107,8 +109,10 @@ class App(AppContext):
         self.jobs.close()
         self.archive.close()
         self.scores.file.save()  # whatever could not be written before
+        self.achievements.file.save()
         self.preferences.file.save()
         self.speaker.stop()
+        self.speaker.keep_music(False)
         self.screen.window.destroy()
 
     def _fit_page(self) -> None:

@@ -18,14 +18,19 @@ from neurocade.game.spec import course_from, find_game
 from neurocade.game.ui.app import App
 from neurocade.game.ui.editor.scene import EditorSetUp
 from neurocade.game.ui.editor.spec import editor_specs
+from neurocade.game.ui.goals.challenges import Challenges
+from neurocade.game.ui.goals.daily import Daily
 from neurocade.game.ui.graphics.page import without_folder
 from neurocade.game.ui.menus.high_scores import HighScores
 from neurocade.game.ui.menus.settings import Help, SettingsMenu, toggle_help
-from neurocade.game.ui.play.extensions import Recorder, Rewinder
+from neurocade.game.ui.play.debrief import Debrief
+from neurocade.game.ui.play.extensions import Recorder, Rewinder, Skipper
+from neurocade.game.ui.play.new_game import BeTheRival, NewGame, TwoPlayers, Versus
 from neurocade.game.ui.play.scene import Play, PlayExtension
-from neurocade.game.ui.play.starting import NewGame, Starting, Versus
+from neurocade.game.ui.play.shadow import Shadow
+from neurocade.game.ui.play.starting import Starting
 from neurocade.game.ui.race.scene import RaceSetUp
-from neurocade.game.ui.replay.viewer import OpeningRecording, Recordings
+from neurocade.game.ui.replay.viewer import OpeningRecording, Recordings, debrief_rows
 from neurocade.game.ui.spec import game_ui
 from neurocade.game.ui.system.warm_up import Compiler
 from neurocade.game.ui.title import MenuEntry, Title
@@ -131,10 +136,14 @@ def build_arcade(
 ) -> App:
     """An app at its main menu, where `entries` join the leading rows. Play gets `extensions`."""
     app = App(config, registry, compiler)
-    app.extensions[Play] = [*extensions, Rewinder, Recorder]
+    app.extensions[Play] = [Shadow, *extensions, Rewinder, Skipper, Recorder]
+    app.extensions[Debrief], app.extensions[HighScores] = [debrief_rows], [OpeningRecording]
     app.shortcuts["help"] = partial(toggle_help, app)
     app.open_dropped = partial(open_dropped, app)
-    leading = [MenuEntry(menu.title, menu) for menu in (Versus, RaceSetUp)]
+    leading = [MenuEntry(menu.title, menu) for menu in (Challenges, Daily, Versus, TwoPlayers)]
+    rivals = {game: title for game in GAMES if (title := game_ui(game).rival_title)}
+    leading += [MenuEntry(title, partial(BeTheRival, game=game)) for game, title in rivals.items()]
+    leading += [MenuEntry(RaceSetUp.title, RaceSetUp)]
     menus = EditorSetUp, Recordings, HighScores, SettingsMenu, Help
     lesser = [MenuEntry(menu.title, menu) for menu in menus]
     app.push(Title(app, [*leading, *entries], lesser))

@@ -2,8 +2,8 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple
 
 from pygame import Rect, Surface
 
@@ -13,10 +13,11 @@ from neurocade.game.core.config import Config
 from neurocade.game.core.directions import Direction
 from neurocade.game.difficulty import DIFFICULTIES, SECOND_PERSON, read_difficulty
 from neurocade.game.games import GAMES, game_part
-from neurocade.game.spec import Course, course_from, find_game
+from neurocade.game.spec import CLASSIC, Course, course_from, find_game
 from neurocade.game.ui.graphics.assets import Colour, Palette
 from neurocade.game.ui.graphics.board import BoardRenderer, Fact
 
+STORED = "settings.json"  # the source of the choices that were made in the window
 PLAYER_SEEDS = 1_000_000  # agents are trained and chosen on those above
 HURRY_SECONDS = 10  # a clock with less left turns to the warning colour
 
@@ -76,9 +77,15 @@ class GameUi(ABC):
     help = ""  # the rules in a sentence or two
     versus_title = "Against a rival"
     versus_goal = ""  # how that game is won
+    rival_title = ""  # in the main menu, if a person can take the rival's seat against an agent
+    # By the agent's seat: what each difficulty is like to play against.
+    difficulty_words: ClassVar[Mapping[Seat, Mapping[str, str]]] = {}
+    sounds: ClassVar[Mapping[int, str]] = {}  # by event, in place of the usual ones
+    can_skip = False  # an agent's game may be long, and "Skip to the end" is offered
     waits_for_key = False  # a new game stands still until the person steers
     demo_speed = 1  # behind the main menu
     featured_agents: tuple[str, ...] = ()  # shipped ones: they lead the picker, and fill a race
+    par_agents: tuple[str, ...] = ()  # whose scores a daily game shows, the weakest first
     has_editor = False  # the game's folder has an editor.py
     reads_most_levels = False  # other games' files pass for its own, so a drop tries it last
 
@@ -107,10 +114,6 @@ class GameUi(ABC):
         """The new-game screen's rows below the level, for the settings as they are now."""
         return []
 
-    def difficulty_note(self, difficulty: Any) -> str:
-        """What a difficulty changes besides the rival."""
-        return ""
-
     def versus_banner(self, state: Any) -> str:
         return ""
 
@@ -127,9 +130,9 @@ class GameUi(ABC):
         """A few words beside a runner's score."""
         return ""
 
-    def ambient_sound(self, state: Any) -> str:
-        """The name of a sound that plays for as long as the game is in such a state."""
-        return ""
+    def ambient_sound(self, state: Any, level: Any) -> tuple[str, int] | None:
+        """A sound that plays for as long as the game is in such a state, and its semitones up."""
+        return None
 
 
 def game_ui(game: str) -> GameUi:
@@ -163,6 +166,9 @@ def versus_course(config: Config, game: str, rival: str) -> Course:
     """A win ends a game at a difficulty or against a second person, but not against an agent."""
     if rival in DIFFICULTIES:
         return read_difficulty(config, game, rival).course(config, game)
+    is_remembered = config.sources.get(f"{game}.mode") == STORED
+    if is_remembered and find_game(game).has_duel:  # a duel has no modes
+        config = config.updated({f"{game}.mode": CLASSIC}, STORED)
     return course_from(window_config(config, game, rival == SECOND_PERSON), game).with_rival()
 
 

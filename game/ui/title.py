@@ -18,7 +18,8 @@ from neurocade.game.ui.graphics.page import draw_spinner
 from neurocade.game.ui.graphics.paint import put
 from neurocade.game.ui.play.agent_loader import AgentLoader
 from neurocade.game.ui.play.live_match import LiveMatch, LoadedAgent
-from neurocade.game.ui.play.starting import NewGame, Resuming
+from neurocade.game.ui.play.new_game import NewGame
+from neurocade.game.ui.play.starting import Resuming
 from neurocade.game.ui.spec import board_for, fresh_seed, game_titles, game_ui, window_course
 from neurocade.game.ui.widgets.menu import GridScene, Row, in_lines
 from neurocade.game.ui.widgets.scene import AppContext, Scene

@@ -5,7 +5,7 @@ import time
 from itertools import count
 
 from neurocade.cli.app import main
-from neurocade.game.ui.play.overlays import GameOver
+from neurocade.game.ui.play.debrief import GameOver
 from neurocade.game.ui.system import storage as stored
 from tests.game.ui.player import Player
 

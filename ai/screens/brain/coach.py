@@ -1,6 +1,7 @@
 """Coach mode: an agent advises while a person drives, and after a death finds the turning point.
 
-That is the last moment at which the agent would have moved otherwise, and lived.
+That is the last moment at which the agent would have moved otherwise, and lived. A moment that
+left the person time to react is preferred to a later one.
 """
 
 from collections import deque
@@ -18,7 +19,7 @@ from neurocade.ai.screens.brain.monitor import (
     explain_network,
     independent_copy,
 )
-from neurocade.ai.screens.brain.panel import PANEL_WIDTH, Panel
+from neurocade.ai.screens.brain.panel import PANEL_HEIGHT, PANEL_WIDTH, Panel
 from neurocade.ai.screens.brain.spec import brain_spec
 from neurocade.game.agents import Plugin
 from neurocade.game.controller import PLAYER, RIVAL, Controller, is_person
@@ -30,7 +31,7 @@ from neurocade.game.spec import Course
 from neurocade.game.ui.graphics.assets import FAINT, PANEL, TEXT
 from neurocade.game.ui.graphics.lettering import neon, paragraph
 from neurocade.game.ui.graphics.paint import plate, put
-from neurocade.game.ui.play.hud import HudLayout
+from neurocade.game.ui.play.hud import HudLayout, make_room
 from neurocade.game.ui.play.live_match import LoadedAgent
 from neurocade.game.ui.play.overlays import FREEZE
 from neurocade.game.ui.play.scene import Play
@@ -39,6 +40,7 @@ from neurocade.game.ui.widgets.menu import MenuScene, Row
 from neurocade.game.ui.widgets.scene import Scene
 
 LOOK_BACK = 80  # moves
+REACTION_SECONDS = 1
 OUTLIVE = 40  # moves past the person's death, so that merely putting it off does not count
 DEATH_SECONDS, CRASH_SECONDS = 1.7, 0.9  # to watch a life end, or the game
 TRAIL = 24  # cells shown of the agent's way out
@@ -74,7 +76,8 @@ def find_turning_point(
 ) -> TurningPoint | None:
     """`states` are a life's positions, then the death. The agent plays on from each in turn."""
     views = [course.view(state) for state in states]
-    for index in reversed(range(len(states) - 1)):
+    too_late = states[-1].tick - REACTION_SECONDS * course.ticks_per_second(states[-1])
+    for index in sorted(range(len(states) - 1), key=lambda n: (states[n].tick > too_late, -n)):
         moves_ago, (before, after) = len(states) - 1 - index, views[index : index + 2]
         died_moving = moves_ago == 1 and after.heading in before.legal
         own_move = after.heading if after.position != before.position or died_moving else None
@@ -255,8 +258,8 @@ class TurningPointScene(Scene):
 
     def lay_out(self) -> None:
         page = self.app.page
-        room = page.window.move_to(width=page.size[0] - page.px(PANEL_WIDTH))
-        self._layout, self._room = HudLayout(page, room), page.window.move_to(left=room.right)
+        room, self._room = make_room(page, page.window, PANEL_WIDTH, PANEL_HEIGHT)
+        self._layout = HudLayout(page, room)
         self._board = board_for(self._play.course, self._layout.board_area, self.app.palette)
 
     def press(self, action: str) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from neurocade.ai.agents.explanation import Choice
+from neurocade.ai.agents.explanation import REASONS, Choice
 from neurocade.ai.agents.networks.base import HeatMaps, LayerDiagram, NodeDiagram
 from neurocade.ai.grid import LocalGrid
 from neurocade.ai.screens.brain.drawing import TROUGH, WIDTH, Sheet, figure
@@ -74,7 +74,7 @@ class NodePicture:
     def draw(self, sheet: Sheet, choice: Choice) -> None:
         sheet.heading(f"The network, scoring {choice.best.name}", self._top)
         self._draw_links(sheet, choice.signals)
-        deciding = [reason.sense for reason in choice.reasons]
+        deciding = [reason.sense for reason in choice.reasons[:REASONS]]
         for sense in self.inputs:
             (x, y), signal = self.places[sense], float(choice.signals[sense])
             colour = TEXT if abs(signal) >= 0.5 else mix(PANEL, FAINT, 0.8)

@@ -1,6 +1,8 @@
 """The panel beside the board: a network's values and reasons, or a planner's plan."""
 
+import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 
 import pygame
@@ -30,8 +32,12 @@ from neurocade.game.ui.widgets.scene import Hint, Scene
 
 CARD = (WIDTH + 36, 696)  # in page units
 PANEL_WIDTH = CARD[0] + 14
+LOW_CARD = (2 * WIDTH + 66, 464)  # below the board, with its two halves side by side
+PANEL_HEIGHT = LOW_CARD[1] + 12
+READING_SECONDS = 1.5  # for which reasons stay, while new choices come quickly
+STEP_SECONDS = 0.3  # a choice that comes after a longer wait is shown at once
 VALUES_TOP, REASONS_TOP, SEAM, NETWORK_TOP, LAYERS_TOP = 10, 112, 233, 246, 470
-MOVE_ROW, REASON_ROW = 19, 35
+MOVE_ROW, REASON_ROW, SHOWN_REASONS = 19, 35, 3
 ACROSS, ROWS, CHIP_GAP, CHIP_HEIGHT = 6, 2, 6, 36
 NO_NETWORK = "To see a network think, choose NEAT or DQN."
 
@@ -58,6 +64,20 @@ def verdicts(choice: Choice) -> list[str]:
         move = choice.best if of_best else choice.runner_up
         told.append(f"{'For' if of_best == (weight > 0) else 'Against'} {move.name.lower()}:")
     return told
+
+
+def with_plain_reasons(choice: Choice, senses: Senses) -> Choice:
+    """Without those that count a good thing against a move, or a bad thing for it."""
+    if isinstance(choice, BoardChoice):
+        return choice
+    leanings = definitions("leanings").get(senses.glossary, {})
+    reasons = [
+        reason
+        for reason, verdict in zip(choice.reasons, verdicts(choice), strict=True)
+        if senses.labels[reason.sense]
+        not in leanings.get("bad" if "For" in verdict else "good", ())
+    ]
+    return replace(choice, reasons=reasons[:SHOWN_REASONS])
 
 
 def _draw_values(sheet: Sheet, monitor: AgentMonitor, choice: Choice, top: float) -> None:
@@ -98,13 +118,15 @@ def _readings(choice: Choice, row: int) -> list[tuple[Direction, str]]:
     return [(way, figure(choice.senses[way, sense])) for way in (choice.best, choice.runner_up)]
 
 
-def _draw_reasons(sheet: Sheet, words: list[str], choice: Choice, top: float) -> None:
-    best, other = choice.best, choice.runner_up
+def _draw_reasons(
+    sheet: Sheet, words: list[str], choice: Choice, top: float, is_past: bool
+) -> None:
+    best, other, why = choice.best, choice.runner_up, "Why it went" if is_past else "Why"
     if other is None:
-        sheet.heading(f"Why {best.name}", top)
+        sheet.heading(f"{why} {best.name}", top)
         sheet.say("It is the only way.", top + 44)
         return
-    sheet.heading(f"Why {best.name}, and not {other.name}", top)
+    sheet.heading(f"{why} {best.name}, and not {other.name}", top)
     if not choice.reasons:
         tied = choice.values[best] == choice.values[other]
         tie = "A tie. It takes the first of up, left, down and right."
@@ -206,6 +228,9 @@ class Panel:
         self._nodes: NodePicture | None = None
         self._choice: Choice | None = None  # in the upper half
         self._lit: Choice | None = None  # in the lower
+        self._explained: Choice | None = None  # whose reasons are shown
+        self._chosen_at = self._explained_at = -math.inf  # by the app's clock
+        self._seam: float = SEAM  # where the picture may be cut in two
 
     def draw(
         self,
@@ -216,12 +241,25 @@ class Panel:
         notes: list[RivalNote],
         hints: Sequence[Hint],
     ) -> None:
-        app, page = self._scene.app, Page((surface.width, room.height))
+        app, is_low = self._scene.app, room.left == 0
+        page = Page((surface.width, room.bottom))
         px, picture = page.px, self._picture(page, monitor, notes)
-        card = Rect(0, 0, px(CARD[0]), px(CARD[1])).move_to(midleft=room.midleft)
-        inner = surface.blit(picture, (card.left + px(18), card.top + px(48)))
+        if is_low:
+            card = Rect(0, 0, px(LOW_CARD[0]), px(LOW_CARD[1])).move_to(midtop=room.midtop)
+            inner = surface.fill(
+                PANEL, card.inflate(-px(36), -px(84)).move_to(top=card.top + px(48))
+            )
+            upper = Rect(0, 0, picture.width, px(self._seam))
+            surface.blit(picture, inner.topleft, upper)
+            lower = Rect(0, upper.bottom, picture.width, inner.height)
+            surface.blit(picture, (inner.right - picture.width, inner.top), lower)
+        else:
+            card = Rect(0, 0, px(CARD[0]), px(CARD[1])).move_to(midleft=room.midleft)
+            inner = surface.blit(picture, (card.left + px(18), card.top + px(48)))
         body = plate(card.size, px(16), PANEL, app.palette.ai, 1, px(12))
-        for strip in _around(inner, room.inflate(px(24), 0)):  # blending it all takes twice as long
+        for strip in _around(
+            inner, room.inflate(px(24), px(24) * is_low)
+        ):  # blending it all takes twice as long
             surface.set_clip(strip)
             put(surface, body, center=card.center)
         surface.set_clip(None)
@@ -247,21 +285,34 @@ class Panel:
                 sheet.surface.fill(PANEL)
                 self._draw_without_values(sheet, monitor, explanation, notes)
         elif self._drawn is not monitor:
-            self._drawn, self._nodes = monitor, None
+            self._drawn, self._nodes, self._explained, self._seam = monitor, None, None, SEAM
             self._draw_choice(sheet, monitor, explanation.choice)
             self._draw_network(sheet, monitor, explanation.choice)
         elif self._choice and self._choice is not self._lit:
             self._draw_network(sheet, monitor, self._choice)
-        elif self._choice is not explanation.choice:
+        elif self._choice is not explanation.choice or self._is_due(explanation.choice):
             self._draw_choice(sheet, monitor, explanation.choice)
         return sheet.surface
 
     def _draw_choice(self, sheet: Sheet, monitor: AgentMonitor, choice: Choice) -> None:
         assert isinstance(monitor.controller, NetworkPlayer)
-        self._choice, words = choice, _sense_words(monitor.controller.senses)
+        senses, now = monitor.controller.senses, self._scene.app.seconds
+        is_slow = now - self._chosen_at > STEP_SECONDS
+        if not self._explained or is_slow or self._is_due(choice):
+            self._explained, self._explained_at = choice, now
+        self._choice, self._chosen_at = choice, now
         sheet.surface.fill(PANEL, sheet.rect(0, 0, WIDTH, SEAM + 1))
         _draw_values(sheet, monitor, choice, VALUES_TOP)
-        _draw_reasons(sheet, words, choice, REASONS_TOP)
+        explained, is_past = (
+            with_plain_reasons(self._explained, senses),
+            self._explained is not choice,
+        )
+        _draw_reasons(sheet, _sense_words(senses), explained, REASONS_TOP, is_past)
+
+    def _is_due(self, choice: Choice) -> bool:
+        """Whether its reasons are to replace those that are shown."""
+        has_waited = self._scene.app.seconds - self._explained_at >= READING_SECONDS
+        return has_waited and choice is not self._explained
 
     def _draw_network(self, sheet: Sheet, monitor: AgentMonitor, choice: Choice) -> None:
         assert isinstance(monitor.controller, NetworkPlayer)
@@ -285,6 +336,7 @@ class Panel:
         explanation: Explanation | None,
         notes: list[RivalNote],
     ) -> None:
+        self._seam = 298 if explanation and explanation.values else 320
         if explanation and explanation.values:
             sheet.heading("Its value for each move", VALUES_TOP)
             shares = explanation.shares()

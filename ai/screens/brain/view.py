@@ -10,7 +10,7 @@ from neurocade.ai.agents.sway import BoardChoice
 from neurocade.ai.screens.brain.coach import Coach, CoachOffer
 from neurocade.ai.screens.brain.drawing import draw_arrows, draw_path, draw_sway
 from neurocade.ai.screens.brain.monitor import Adviser, AgentMonitor, explain_move, explain_network
-from neurocade.ai.screens.brain.panel import PANEL_WIDTH, Panel, draw_opener
+from neurocade.ai.screens.brain.panel import PANEL_HEIGHT, PANEL_WIDTH, Panel, draw_opener
 from neurocade.ai.screens.brain.spec import RivalNote, brain_spec
 from neurocade.ai.spec import find_role
 from neurocade.game.controller import PLAYER, RIVAL, Seat
@@ -68,6 +68,10 @@ class BrainView(PlayExtension):
         return PANEL_WIDTH if self.seat else 0
 
     @property
+    def panel_height(self) -> int:
+        return PANEL_HEIGHT
+
+    @property
     def holds_clock(self) -> bool:
         return bool(self.coach and self.coach.holds_clock)
 
@@ -98,7 +102,7 @@ class BrainView(PlayExtension):
             return True
         if action == "agents" and self.coach:  # a new coach, and not a new driver
             app, loader = self.play.app, self.play.loader
-            app.push(Picker(app, self.play.game, loader.load, loader.agent_seat))
+            app.push(Picker(app, self.play.game, loader.load, loader.agent_seat, loader.name))
             return True
         return False
 
@@ -211,7 +215,7 @@ class RecordingBrainView:
         self._viewer, self._playback = viewer, viewer.playback
         self._loader = AgentLoader(viewer.app, viewer.playback.course)
         self._panel, self._spec = Panel(viewer, viewer.game), brain_spec(viewer.game)
-        self.width = 0
+        self.width, self.height = 0, PANEL_HEIGHT
         self.adviser: Adviser | None = None
         self._loadable: set[str] | None = None  # agents' names, once they have been listed
         self._driver: str | None = None  # the driver for whom the adviser was chosen

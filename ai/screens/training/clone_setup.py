@@ -18,7 +18,7 @@ from neurocade.game.spec import find_game
 from neurocade.game.ui.graphics.assets import FAINT, RULE, TEXT
 from neurocade.game.ui.graphics.lettering import paragraph, text
 from neurocade.game.ui.graphics.paint import plate, put
-from neurocade.game.ui.play.starting import NewGame
+from neurocade.game.ui.play.new_game import NewGame
 from neurocade.game.ui.widgets.menu import MenuScene, Row, choice
 from neurocade.game.ui.widgets.scene import AppContext
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
 
-from neurocade.ai.agents.agent_file import Budget
+from neurocade.ai.agents.agent_file import Budget, load_agent
 from neurocade.ai.agents.run_files import CHECKPOINT, METRICS, RECORD, SNAPSHOTS, is_training
 from neurocade.ai.agents.user_agents import runs_folder
 from neurocade.ai.learners.registry import LEARNERS
@@ -46,6 +46,16 @@ class RunHistory:
     metrics: Metrics
     stages: dict[str, int]  # those that have a file, and when it was written
     lost_checkpoint: bool = False
+
+    @cached_property
+    def distinct_stages(self) -> list[str]:
+        """`best` is often one of the snapshots too. That snapshot is left out."""
+        by_steps = {}
+        for stage in self.stages:
+            with suppress(NeurocadeError):
+                agent = load_agent(run_folder.snapshot_file(self.folder, stage))
+                by_steps[agent.info.budget.steps] = stage
+        return [stage for stage in self.stages if stage in by_steps.values()]
 
     @property
     def imitates(self) -> bool:

@@ -144,7 +144,9 @@ class RunScene(ButtonBar):
         drive_label = "Play it" if against else "Let it drive"
         drive_note = f"A full game {'against' if against else 'for'} the {stage} agent."
         drive_note += " Training goes on meanwhile." * session.training
-        can_race = playable and not against and len(playable.stages) > 1
+        can_race = (
+            playable and not against and (playable.imitates or len(playable.distinct_stages) > 1)
+        )
         race_note = NO_RACE if against else RACE_OWNER if run and run.imitates else RACE_NOTE
         rename = _when(idle, ask_to_rename, app, session.folder, session.move_to)
         delete = _when(idle, ask_to_delete, app, session.folder)

@@ -126,9 +126,9 @@ class SnapshotRace(Race):
     """A race between the run's snapshots and its best agent."""
 
     def __init__(self, app: AppContext, run: RunHistory) -> None:
-        runners = [str(snapshot_file(run.folder, stage)) for stage in run.stages]
+        runners = [str(snapshot_file(run.folder, stage)) for stage in run.distinct_stages]
         super().__init__(app, run.record.game, runners, RACE_SECONDS, config=run.config)
-        self._stages = list(run.stages)
+        self._stages = run.distinct_stages
 
     def restart(self) -> None:
         """Lanes go by their stage, as the run's name would crowd it out."""

@@ -63,7 +63,7 @@ class Editor(EditorState):
     """Paints a draft with a brush at a cursor."""
 
     home_label = "Back to the editor"
-    ranks_games = False
+    ranks_games, is_practice = False, True
 
     def __init__(self, app: AppContext, draft: Draft, drafts: Drafts) -> None:
         super().__init__(app, draft)

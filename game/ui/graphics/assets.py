@@ -50,6 +50,7 @@ class Palette:
     snake: tuple[Colour, ...]
     rival_snake: tuple[Colour, ...]
     food: Colour
+    lanes: tuple[Colour, ...]  # for the agents in a race, and for species
 
 
 def _colours(codes: Any) -> Any:

@@ -37,6 +37,12 @@ def time_fact(seconds_left: float) -> Fact:
     return Fact("Time left", clock_face(math.ceil(seconds_left)))
 
 
+def trail_between(before: Array, after: Array, fraction: float) -> Array:
+    """Part of the way from one trail to the next. What wraps round an edge jumps."""
+    steps = after - before
+    return np.asarray(after - (1 - fraction) * steps * (np.abs(steps) <= 1))
+
+
 class _Spark(NamedTuple):
     start: Vector2  # in tiles
     flight: Vector2
@@ -86,6 +92,16 @@ class BoardRenderer(ABC):
 
     @abstractmethod
     def facts(self, state: Any, icon_size: int) -> list[Fact]: ...
+
+    @abstractmethod
+    def trail_of(self, state: Any, fraction: float) -> tuple[Array, int]:
+        """For `draw_shadow`: the player's trail, and its heading."""
+
+    @abstractmethod
+    def draw_shadow(
+        self, surface: Surface, trail: Array, heading: int, colour: Colour, opacity: float
+    ) -> None:
+        """A see-through player. `trail` is its place in tiles: shape (cells, 2), head first."""
 
     def pixel(self, x: float, y: float) -> tuple[int, int]:
         """From tiles, where a whole number is the middle of a tile."""

@@ -10,6 +10,7 @@ from neurocade.game.ui.graphics.assets import FAINT, RULE, TEXT, WHITE, Colour, 
 from neurocade.game.ui.graphics.fonts import set_line, set_lines, width_of
 from neurocade.game.ui.graphics.paint import Canvas, Point, blank, glowing, picture, plate, put
 
+SHRUNK = 0.8  # the least share of its size that a line shrinks to
 LONGEST = 400  # characters shown of any one text
 CAP, TUBE, GAP, SPACE, BEND = 6, 0.95, 1.9, 1.6, 1.8  # in the units of assets/lettering.yaml
 ARROW_DEGREES = {"Right": 0, "Up": 90, "Left": 180, "Down": 270}
@@ -24,8 +25,10 @@ def printable(words: str) -> str:
 def text(
     words: str, size: int, colour: Colour = TEXT, bold: bool = False, width: int = 0
 ) -> Surface:
-    """One line, cut short with an ellipsis if it is wider than `width`."""
-    words = printable(words)
+    """One line. If it is wider than `width`, it shrinks a little, and then is cut short."""
+    words, smallest = printable(words), round(size * SHRUNK)
+    while width and size > smallest and width_of(words, size, bold) > width:
+        size -= 1
     while width and len(words) > 1 and width_of(words, size, bold) > width:
         words = words[:-2] + "…"
     return set_line(words, size, colour, bold)

@@ -1,25 +1,31 @@
 """The high-score screen."""
 
-from functools import partial
-
 from pygame import Rect, Surface
 
 from neurocade.game.games import GAMES
 from neurocade.game.spec import find_game
 from neurocade.game.ui.graphics.assets import FAINT, RULE, TEXT
 from neurocade.game.ui.graphics.lettering import neon, text
-from neurocade.game.ui.graphics.paint import put
+from neurocade.game.ui.graphics.paint import plate, put
 from neurocade.game.ui.system.history import PLACES, ScoreEntry, Table
-from neurocade.game.ui.widgets.menu import MenuScene, Row, choice
+from neurocade.game.ui.widgets.menu import FOCUSED, MenuScene, Row, choice
 from neurocade.game.ui.widgets.scene import AppContext
 
 
 class HighScores(MenuScene):
-    """One table at a time: a person's own scores beside those with AI help."""
+    """One table at a time: a person's own scores beside those with AI help.
+
+    Its extension makes the scene that opens a recording, from (app, path).
+    """
 
     title = "High scores"
     column = (220, 112, 520, 52)
-    hints = (("right", "Next table"), ("back", "Back"))
+    hints = (
+        ("right", "Next table"),
+        ("down", "Choose a game"),
+        ("confirm", "Watch"),
+        ("back", "Back"),
+    )
 
     def __init__(self, app: AppContext, table: Table | None = None) -> None:
         super().__init__(app)
@@ -27,13 +33,39 @@ class HighScores(MenuScene):
         tables = [each for each in (table, *app.scores.tables()) if each and each.game in GAMES]
         self._names = {each: f"{find_game(each.game).title}: {each.level}" for each in tables}
         self.table = tables[0] if tables else None
+        self.chosen: ScoreEntry | None = None
 
     def rows(self) -> list[Row]:
         if self.table is None:
             return [Row("No games have been finished yet")]
         label = f"Table {list(self._names).index(self.table) + 1} of {len(self._names)}"
-        show = partial(setattr, self, "table")
-        return [choice(label, self._names, self.table, show, self.table.settings)]
+        return [choice(label, self._names, self.table, self._show, self.table.settings)]
+
+    def press(self, action: str) -> None:
+        entries = [None, *self._entries(False), *self._entries(True)]
+        if action in ("up", "down"):
+            index = entries.index(self.chosen) if self.chosen in entries else 0
+            self.chosen = entries[(index + (1 if action == "down" else -1)) % len(entries)]
+            self.app.speaker.play("move")
+        elif action.isdecimal():  # a click on a line
+            self._watch(entries[int(action)])
+        elif action == "confirm" and self.chosen:
+            self._watch(self.chosen)
+        else:
+            super().press(action)
+
+    def _show(self, table: Table) -> None:
+        self.table, self.chosen = table, None
+
+    def _entries(self, assisted: bool) -> list[ScoreEntry]:
+        return self.app.scores.top(self.table, assisted) if self.table else []
+
+    def _watch(self, entry: ScoreEntry | None) -> None:
+        app, self.chosen = self.app, entry
+        if entry and (path := app.archive.find(entry.recording)):
+            app.push(app.extensions[HighScores][0](app, path))
+        else:
+            app.tell("There is no recording of this game.")
 
     def draw_behind(self, surface: Surface) -> None:
         page, palette = self.app.page, self.app.palette
@@ -41,15 +73,19 @@ class HighScores(MenuScene):
         for left, heading, colour, assisted in sides:
             self.draw_panel(surface, left, 216, 434, 436)
             put(surface, neon(heading, page.px(19), colour), center=page.at(left + 217, 250))
-            entries = self.app.scores.top(self.table, assisted) if self.table else []
+            entries, before = self._entries(assisted), len(self._entries(False)) * assisted
             for place in range(PLACES):
                 line = page.rect(left + 22, 282 + 36 * place, 390, 32)
                 self._draw_line(surface, line, place, entries[place] if entries[place:] else None)
+                self.hotspots += [(line, str(before + place + 1))] * (place < len(entries))
 
     def _draw_line(
         self, surface: Surface, line: Rect, place: int, entry: ScoreEntry | None
     ) -> None:
         px, y = self.app.page.px, line.centery
+        if entry and entry == self.chosen:
+            mark = plate(line.inflate(px(20), 0).size, px(9), FOCUSED, self.app.palette.accent)
+            put(surface, mark, center=line.center)
         number = text(str(place + 1), px(18), FAINT if entry else RULE, True)
         put(surface, number, midright=(line.left + px(22), y))
         if entry is None:
@@ -58,7 +94,8 @@ class HighScores(MenuScene):
         colour = TEXT if place else self.app.palette.gold
         initials = text(entry.initials, px(20), colour, True, px(66))
         put(surface, initials, midleft=(line.left + px(40), y))
-        remark = ", ".join(entry.agents) or entry.day.isoformat()
-        aside = text(remark, px(16), FAINT, False, px(160))
+        moves = "" if entry.moves is None else f"{entry.moves:,} moves"
+        remark = ", ".join(filter(None, [moves, *entry.agents])) or entry.day.isoformat()
+        aside = text(remark, px(16), FAINT, False, px(190))
         put(surface, aside, midleft=(line.left + px(112), y))
         put(surface, text(f"{entry.score:,}", px(20), colour, True), midright=line.midright)

@@ -8,6 +8,7 @@ from pygame import Surface
 
 from neurocade.game.agents import AgentCard, is_python
 from neurocade.game.controller import PLAYER, Seat
+from neurocade.game.ui.graphics.emblems import emblem
 from neurocade.game.ui.spec import game_ui
 from neurocade.game.ui.widgets.dialogs import Consent
 from neurocade.game.ui.widgets.menu import MenuScene, Row
@@ -45,10 +46,14 @@ class Picker(MenuScene):
         game: str,
         chosen: Callable[[str], None] | None = None,
         seat: Seat = PLAYER,
+        in_use: str | None = None,
     ) -> None:
-        """`chosen` is given the name ("" for the default) after the picker has closed."""
+        """`chosen` is given the name ("" for the default) after the picker has closed.
+
+        `in_use` is marked as chosen, if a game has another agent than the stored choice.
+        """
         super().__init__(app)
-        self.game, self._chosen, self._seat = game, chosen, seat
+        self.game, self._chosen, self._seat, self._in_use = game, chosen, seat, in_use
         self._default: AgentCard | None = None
         self._leading: list[AgentCard] = []
         self._rest: list[AgentCard] = []
@@ -57,10 +62,15 @@ class Picker(MenuScene):
         if self._card_scene:
             self.hints = (("confirm", "Choose"), ("right", "Card"), ("back", "Back"))
 
+    @property
+    def _current(self) -> str:
+        stored = self.app.preferences.chosen_agent(self.game, self._seat)
+        return stored if self._in_use is None else self._in_use
+
     def rows(self) -> list[Row]:
         best = self._default
         facts = [best.name, kind_of(best), best.strength] if best else []
-        rows = [self._row("", DEFAULT_LABEL, "  ·  ".join(filter(None, facts)))]
+        rows = [self._row("", DEFAULT_LABEL, "  ·  ".join(filter(None, facts)), best)]
         rows += map(self._card_row, self._leading)
         if self._rest:
             fold = partial(setattr, self, "_unfolded", not self._unfolded)
@@ -110,9 +120,8 @@ class Picker(MenuScene):
         )
         leading = set(self._leading)
         self._rest = [card for card in cards if card not in leading]
-        current = self.app.preferences.chosen_agent(self.game, self._seat)
         for index, card in enumerate(self._cards_by_row()):
-            if is_first and index and card and card.name == current:
+            if is_first and index and card and card.name == self._current:
                 self.focus, self._unfolded = index, card in self._rest
         self._arrange()
 
@@ -123,13 +132,16 @@ class Picker(MenuScene):
         detail = f"{kind_of(card)}  ·  {card.strength or 'not measured'}"
         file = card.python_to_confirm
         label = card.name.removesuffix(file) + Path(file).name
-        return self._row(card.name, label, detail, "" if card.shipped else "Yours")
+        return self._row(card.name, label, detail, card, "" if card.shipped else "Yours")
 
-    def _row(self, name: str, label: str, detail: str, tag: str = "") -> Row:
-        current = name == self.app.preferences.chosen_agent(self.game, self._seat)
-        value, colour = ("Chosen", self.app.palette.ai) if current else (tag, None)
-        choose = partial(self._choose, name)
-        return Row(label, choose, value=value, detail=detail, note=NOTE, colour=colour)
+    def _row(
+        self, name: str, label: str, detail: str, card: AgentCard | None, tag: str = ""
+    ) -> Row:
+        ai = self.app.palette.ai
+        value, colour = ("Chosen", ai) if name == self._current else (tag, None)
+        note, choose = card.style if card and card.style else NOTE, partial(self._choose, name)
+        icon = partial(emblem, card.name, colour=ai) if card else None
+        return Row(label, choose, value=value, detail=detail, note=note, colour=colour, icon=icon)
 
     def _choose(self, name: str, confirmed: bool = False) -> None:
         if is_python(name) and not confirmed:

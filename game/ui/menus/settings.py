@@ -11,6 +11,7 @@ from neurocade.game.core.config import default_config
 from neurocade.game.ui.graphics.assets import FAINT, TEXT
 from neurocade.game.ui.graphics.lettering import keycap, neon, paragraph, text
 from neurocade.game.ui.graphics.paint import put
+from neurocade.game.ui.menus.initials import InitialsEntry
 from neurocade.game.ui.spec import game_titles, game_ui
 from neurocade.game.ui.system.inputs import BUTTON_NAMES, DIRECTIONS, seat_of
 from neurocade.game.ui.system.keyboard import ACTIONS, is_bindable, rebound
@@ -23,7 +24,7 @@ PALETTE_NOTE = "The colour-blind palette never sets red against green."
 
 
 class SettingsMenu(MenuScene):
-    """Sound, colours and full screen."""
+    """Sound, colours, full screen and initials."""
 
     title, title_y = "Settings", 130
     column = (220, 200, 520, 420)
@@ -34,16 +35,18 @@ class SettingsMenu(MenuScene):
         screens = {False: "Window", True: "Full screen"}
         choose_palette = partial(app.preferences.choose, "window.palette")
         return [
-            Row("Volume", turn=self._turn_volume, share=now.volume / 100, note=silent),
+            Row("Volume", turn=partial(self._turn, "volume"), share=now.volume / 100, note=silent),
+            Row("Music", turn=partial(self._turn, "music"), share=now.music / 100, note=silent),
             choice("Sound", {False: "On", True: "Muted"}, now.muted, lambda _: app.toggle_mute()),
             choice("Colours", PALETTES, now.palette, choose_palette, PALETTE_NOTE),
             choice("Screen", screens, now.full_screen, lambda _: app.toggle_full_screen()),
+            Row("Initials", lambda: app.push(InitialsEntry(app)), value=now.initials),
             Row("Keys", lambda: app.push(KeysMenu(app)), value="Change"),
         ]
 
-    def _turn_volume(self, step: int) -> None:
-        volume = self.app.preferences.window.volume + step * VOLUME_STEP
-        self.app.preferences.choose("window.volume", min(max(volume, 0), 100))
+    def _turn(self, setting: str, step: int) -> None:
+        volume = getattr(self.app.preferences.window, setting) + step * VOLUME_STEP
+        self.app.preferences.choose(f"window.{setting}", min(max(volume, 0), 100))
 
 
 class KeysMenu(MenuScene):

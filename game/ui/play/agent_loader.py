@@ -6,7 +6,7 @@ from pathlib import Path
 
 from neurocade.game.agents import AgentSource, Plugin, PluginError, is_python
 from neurocade.game.controller import PLAYER, RIVAL, Seat
-from neurocade.game.difficulty import DIFFICULTIES, Lapsing, read_difficulty
+from neurocade.game.difficulty import Lapsing, difficulties_of, read_difficulty
 from neurocade.game.spec import Course
 from neurocade.game.ui.graphics.page import without_folder
 from neurocade.game.ui.menus.picker import Picker
@@ -29,6 +29,7 @@ class AgentLoader:
         self._app, self._course, self.seat = app, course, seat
         self.agent_seat: Seat = RIVAL if course.is_duel else seat
         self.agent: LoadedAgent | None = None
+        self.name: str | None = None  # of that agent, as the picker lists it
         self.loading = False
         self.plugin = ""  # the name to load again: the last Python that was asked for
 
@@ -39,7 +40,7 @@ class AgentLoader:
         failed: Callable[[], object] = lambda: None,
         plugin_failed: Callable[[PluginError], object] | None = None,
     ) -> None:
-        """By name, path or, for a rival, difficulty; "" is the default agent.
+        """By name, path or difficulty; "" is the default agent.
 
         If it fails, the last agent stays. If the fault is in a plug-in's code, `plugin_failed`
         is called in place of `failed`, and no warning is shown.
@@ -47,8 +48,8 @@ class AgentLoader:
         app, course, key = self._app, self._course, (self, "agent")
         game, seat = course.game, self.agent_seat
         difficulty = None
-        if self.seat == RIVAL and name in DIFFICULTIES:
-            difficulty = read_difficulty(app.preferences.config, game, name)
+        if name in difficulties_of(app.preferences.config, game, self.seat):
+            difficulty = read_difficulty(app.preferences.config, game, name, self.seat)
         wanted = difficulty.agent if difficulty else name
 
         def read() -> LoadedAgent | PluginError:
@@ -76,6 +77,7 @@ class AgentLoader:
 
         def finish(agent: LoadedAgent) -> None:
             self.close()
+            self.name = name if difficulty or not name else agent.card.name
             if isinstance(agent.controller, Plugin):
                 agent.controller.patient = False
             if is_python(name):  # a card has room for the file's name, but not for its folder
@@ -160,7 +162,8 @@ class SeatControl:
     def pick(self, chosen: Callable[[str], None] | None = None) -> None:
         """Open the picker. Unless `chosen` is given, the agent picked takes the seat."""
         game = self.live().match.course.game
-        self._app.push(Picker(self._app, game, chosen or self.hand_to, self.loader.agent_seat))
+        seat, in_use = self.loader.agent_seat, self.loader.name
+        self._app.push(Picker(self._app, game, chosen or self.hand_to, seat, in_use))
 
     def hand_to(self, name: str) -> None:
         """Load an agent, and let it drive as soon as it can."""

@@ -1,4 +1,6 @@
-"""The extensions that every game has: rewinding and stepping, and recording."""
+"""The extensions that every game has: rewinding and stepping, skipping, and recording."""
+
+import time
 
 from pygame import Rect, Surface
 
@@ -11,6 +13,7 @@ from neurocade.game.ui.graphics.paint import plate, put
 from neurocade.game.ui.play import hud
 from neurocade.game.ui.play.overlays import FREEZE
 from neurocade.game.ui.play.scene import Play, PlayExtension
+from neurocade.game.ui.spec import game_ui
 from neurocade.game.ui.system.inputs import DIRECTIONS, seat_of
 
 WAYS = {"rewind": -1, "step": 1}
@@ -160,7 +163,9 @@ class Rewinder(PlayExtension):
     def _play_new_ticks(self) -> None:
         live = self.play.live
         while self._new_ticks and not self.play.is_over():
-            self.play.app.speaker.react(live.tick(self.play.board.react))
+            self.play.app.speaker.react(
+                live.tick(self.play.board.react), game_ui(self.play.game).sounds
+            )
             if live.match.waiting:
                 return
             live.waiting = False
@@ -181,6 +186,52 @@ class Rewinder(PlayExtension):
         self.play.live.ease_in()
 
 
+SKIP_SECONDS = 0.03  # of each frame
+SKIP_AFTER = 100  # moves
+
+
+class Skipper(PlayExtension):
+    """Plays an agent's long game to its end, as fast as the computer can. Any key stops it."""
+
+    def __init__(self, play: Play) -> None:
+        super().__init__(play)
+        self.skipping = False
+
+    @property
+    def is_offered(self) -> bool:
+        live, play = self.play.live, self.play
+        is_running = not (live.attended or play.is_over() or live.match.stalled)
+        return game_ui(play.game).can_skip and is_running and live.match.state.moves >= SKIP_AFTER
+
+    @property
+    def holds_clock(self) -> bool:
+        return self.skipping
+
+    @property
+    def banner(self) -> str:
+        return "Skipping to the end. Any key stops it." if self.skipping else ""
+
+    def press(self, action: str) -> bool:
+        was_skipping = self.skipping
+        self.skipping = action == "confirm" and self.is_offered and not was_skipping
+        return was_skipping or self.skipping
+
+    def update(self, seconds: float) -> None:
+        live, until = self.play.live, time.perf_counter() + SKIP_SECONDS
+        while self.skipping and time.perf_counter() < until:
+            live.tick(lambda state, happened: None)
+            live.fraction, self.skipping = 1, self.is_offered
+
+    def draw_over_cards(self, surface: Surface) -> None:
+        play, frame = self.play, self.play.board.frame
+        is_held = any(each.holds_clock for each in play.extensions)
+        if self.is_offered and not is_held:
+            px = play.app.page.px
+            at = frame.centerx, frame.bottom - px(30)
+            put(surface, plate((px(230), px(40)), px(14), PANEL, PANEL, 0.75), center=at)
+            play.draw_hints(surface, [("confirm", "Skip to the end")], at)
+
+
 AUTOSAVE_SECONDS = 30  # all that a crash or a power cut can lose
 
 
@@ -191,6 +242,7 @@ class Recorder(PlayExtension):
         super().__init__(play)
         self._archive = play.app.archive
         self._continues = play.app.home is play.app.scenes[0]  # unlike the editor's test games
+        self._is_practice = play.app.home.is_practice
 
     def new_game(self) -> None:
         self.slot: Slot | None = None  # until the game is over, each save replaces the last
@@ -203,6 +255,7 @@ class Recorder(PlayExtension):
     def ended(self) -> None:
         if self._changed or self.slot:
             self._store(saved=False)
+            self.play.recorded = self.slot
             self.new_game()  # if it is rewound, that is another game
 
     def update(self, seconds: float) -> None:
@@ -213,8 +266,10 @@ class Recorder(PlayExtension):
     def leave_game(self) -> None:
         """A restart gives the game up, and any other way out saves it."""
         if self._changed or self.slot:
-            self._store(saved=self._continues and self.play not in self.play.app.scenes)
+            is_restart = self.play in self.play.app.scenes
+            self._store(self._continues and not is_restart, is_restart)
 
-    def _store(self, saved: bool) -> None:
+    def _store(self, saved: bool, is_restart: bool = False) -> None:
         self._seconds, self._changed = 0, False
-        self.slot = self._archive.store(self.play.live.match, saved, self.slot)
+        match, is_practice = self.play.live.match, self._is_practice or is_restart
+        self.slot = self._archive.store(match, saved, self.slot, is_practice, self.play.occasion)

@@ -2,6 +2,7 @@
 
 import math
 import textwrap
+from collections.abc import Callable
 from typing import NamedTuple
 
 import pygame
@@ -10,6 +11,7 @@ from pygame import Rect, Surface
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.ui.graphics.assets import FAINT, FLOOR, PANEL, RULE, TEXT, Colour, mix
 from neurocade.game.ui.graphics.board import BoardRenderer, Fact
+from neurocade.game.ui.graphics.emblems import emblem
 from neurocade.game.ui.graphics.lettering import keycap, neon, neon_margin, text
 from neurocade.game.ui.graphics.page import Page, draw_spinner
 from neurocade.game.ui.graphics.paint import lit_picture, plate, put
@@ -17,7 +19,7 @@ from neurocade.game.ui.play.agent_loader import AgentLoader, SeatControl
 from neurocade.game.ui.play.live_match import SLOW_SECONDS, LiveMatch
 from neurocade.game.ui.spec import game_ui
 from neurocade.game.ui.system.history import Table
-from neurocade.game.ui.system.inputs import DIRECTIONS, action_of
+from neurocade.game.ui.system.inputs import DIRECTIONS
 from neurocade.game.ui.widgets.scene import AppContext, Scene
 
 CARD = (216, 336)  # in page units
@@ -34,7 +36,8 @@ class HudLayout(NamedTuple):
 
     @property
     def wide(self) -> bool:
-        return self.room.width >= WIDE * self.room.height
+        is_low = self.room.height < self.page.px(2 * CARD[1])  # for one card above the other
+        return is_low or self.room.width >= WIDE * self.room.height
 
     @property
     def board_area(self) -> Rect:
@@ -56,6 +59,16 @@ class HudLayout(NamedTuple):
     def below(self, card: Rect) -> tuple[int, int]:
         """Where a key's hint begins. Only a wide layout has room for one."""
         return card.left + self.page.px(PADDING), card.bottom + self.page.px(32)
+
+
+def make_room(page: Page, room: Rect, width: int, height: int = 0) -> tuple[Rect, Rect]:
+    """What is left of the room, and a panel's place: at the right, or with a `height`, below."""
+    beside = room.move_to(width=room.width - page.px(width))
+    above = room.move_to(height=room.height - page.px(height))
+    sides = [min(HudLayout(page, each).board_area.size) for each in (beside, above)]
+    if height and sides[1] > sides[0] and above.height >= page.px(CARD[1]):
+        return above, Rect(above.bottomleft, (room.width, page.px(height)))
+    return beside, Rect(beside.topright, (page.px(width), room.height))
 
 
 def _draw_number(
@@ -95,6 +108,11 @@ def draw_score_card(
         y += height + px(58)
 
 
+def driver_icon(agent: str, side: int, colour: Colour) -> Surface:
+    """With no agent's name, a person."""
+    return emblem(agent, side, colour) if agent else lit_picture("person", side, colour)
+
+
 def draw_driver_card(
     surface: Surface, scene: Scene, card: Rect, live: LiveMatch, loader: AgentLoader
 ) -> None:
@@ -102,8 +120,11 @@ def draw_driver_card(
     colour = app.palette.ai if driver else app.palette.person
     put(surface, plate(card.size, px(16), PANEL, colour, 0.85, px(12)), center=card.center)
     x, width = card.centerx, card.width - 2 * px(PADDING)
-    icon = lit_picture("network" if driver else "person", px(44), colour)
-    put(surface, icon, center=(x, card.top + px(44)))
+    put(
+        surface,
+        driver_icon(driver.name if driver else "", px(48), colour),
+        center=(x, card.top + px(44)),
+    )
     words = neon("AI drives" if driver else "You drive", px(20), colour, width + px(10))
     put(surface, words, center=(x, card.top + px(94)))
     if loader.loading:
@@ -173,19 +194,22 @@ class ScoreCard:
         ]
 
 
+SeatAction = Callable[[Seat, str], str]  # the action that gives a seat's plain one
 SEAT_GAP = 12
 PEOPLE = {PLAYER: "Player 1", RIVAL: "Player 2"}
 
 
 def draw_seat_cards(
-    surface: Surface, play: Scene, card: Rect, seats: dict[Seat, SeatControl]
+    surface: Surface, play: Scene, card: Rect, seats: dict[Seat, SeatControl], action_of: SeatAction
 ) -> None:
     half = Rect(card.topleft, (card.width, (card.height - play.app.page.px(SEAT_GAP)) // 2))
-    _draw_seat(surface, play, seats[PLAYER], half)
-    _draw_seat(surface, play, seats[RIVAL], half.move_to(bottom=card.bottom))
+    _draw_seat(surface, play, seats[PLAYER], half, action_of)
+    _draw_seat(surface, play, seats[RIVAL], half.move_to(bottom=card.bottom), action_of)
 
 
-def _draw_seat(surface: Surface, play: Scene, control: SeatControl, card: Rect) -> None:
+def _draw_seat(
+    surface: Surface, play: Scene, control: SeatControl, card: Rect, action_of: SeatAction
+) -> None:
     seat, live = control.seat, control.live()
     app, px, ui = play.app, play.app.page.px, game_ui(live.match.course.game)
     driver, palette = live.drivers[seat], app.palette
@@ -194,7 +218,7 @@ def _draw_seat(surface: Surface, play: Scene, control: SeatControl, card: Rect) 
     left, top, width = card.left + px(PADDING), card.top, card.width - 2 * px(PADDING)
     side = ui.side(seat, palette, driver is None)
     put(surface, neon(side.name, px(15), side.colour, width), center=(card.centerx, top + px(22)))
-    icon = lit_picture("network" if driver else "person", px(30), colour)
+    icon = driver_icon(driver.name if driver else "", px(32), colour)
     put(surface, icon, center=(left + px(15), top + px(63)))
     x, room = left + px(42), width - px(38)
     person = PEOPLE[seat] if play.two_people else "You drive"

@@ -76,6 +76,13 @@ class LiveMatch:
         """A person holds one of the seats."""
         return not all(self.drivers.values())
 
+    def is_unaided(self, seat: Seat = PLAYER) -> bool:
+        """A person has held this seat throughout, with no coach, rewind or change of rival."""
+        timeline = self.match.timeline
+        drivers = {each: drivers_of(timeline.stints, each) for each in self.people}
+        is_steady = drivers[seat] == [PERSON] and all(len(names) == 1 for names in drivers.values())
+        return is_steady and not (timeline.coaches or self.match.rewound)
+
     def hand_to(self, agent: LoadedAgent, seat: Seat = PLAYER) -> None:
         self.match.hand_over(agent.controller, seat, agent.card.name)
         self.drivers[seat] = agent.card

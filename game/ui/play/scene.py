@@ -7,18 +7,22 @@ from pygame import Rect, Surface
 
 from neurocade.game.agents import is_python
 from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.core import events
+from neurocade.game.difficulty import DIFFICULTIES
+from neurocade.game.recording.library import Slot
 from neurocade.game.recording.timeline import Timeline
 from neurocade.game.spec import Course, find_game
 from neurocade.game.ui.graphics.assets import Colour
 from neurocade.game.ui.graphics.board import Fact
 from neurocade.game.ui.graphics.page import backdrop, draw_banner
-from neurocade.game.ui.play import hud
+from neurocade.game.ui.play import hud, series
 from neurocade.game.ui.play.agent_loader import AgentLoader, SeatControl
+from neurocade.game.ui.play.debrief import NEW_SEED, SAME_SEED, GameOver
 from neurocade.game.ui.play.live_match import LiveMatch
-from neurocade.game.ui.play.overlays import GameOver, Pause, PluginFailure
+from neurocade.game.ui.play.overlays import Pause, PluginFailure
 from neurocade.game.ui.spec import board_for, fresh_seed, game_ui
 from neurocade.game.ui.system.history import GameResult, Table
-from neurocade.game.ui.system.inputs import DIRECTIONS, seat_of
+from neurocade.game.ui.system.inputs import DIRECTIONS, action_of, seat_of
 from neurocade.game.ui.widgets.scene import GAME_RATE, PAUSED_RATE, AppContext, Scene
 
 
@@ -34,6 +38,11 @@ class PlayExtension:
     @property
     def panel_width(self) -> int:
         """In page units, at the right of the window. The board makes room whenever it changes."""
+        return 0
+
+    @property
+    def panel_height(self) -> int:
+        """If it may go below the board instead, where that leaves the board larger."""
         return 0
 
     @property
@@ -101,6 +110,7 @@ class Play(Scene):
 
     in_menu = False
     live: LiveMatch
+    shadow = ""  # in place of the setting
 
     def __init__(
         self,
@@ -109,13 +119,20 @@ class Play(Scene):
         loader: AgentLoader,
         seed: int | None = None,
         rival: AgentLoader | None = None,
+        own_seat: Seat = PLAYER,
     ) -> None:
-        """An agent that is already loaded starts at the controls. A seed is kept for restarts."""
+        """An agent that is already loaded starts at the controls. A seed is kept for restarts.
+
+        A person on their own sits in `own_seat`, and steers it with the first player's keys.
+        """
         super().__init__(app)
         self.course, self.game, self.loader = course, course.game, loader
         loaders = [loader, rival] if rival else [loader]
         self.seats = {each.seat: SeatControl(app, each, lambda: self.live) for each in loaders}
         self._ui, self._seed = game_ui(course.game), seed
+        self.own_seat, self.is_retry = own_seat, False
+        self.series = series.Series() if course.is_duel else None
+        self.recorded: Slot | None = None  # once the game is over
         self._set_up_for_two = rival is not None and rival.agent is None
         self._result: GameResult | None = None
         self._ending = 0.0  # seconds since the game ended
@@ -126,7 +143,7 @@ class Play(Scene):
 
     @property
     def caption(self) -> str:
-        driver = self.live.driver
+        driver = self.live.drivers[self.own_seat]
         return f"{find_game(self.game).title}, {'the AI drives' if driver else 'you drive'}"
 
     @property
@@ -135,7 +152,24 @@ class Play(Scene):
 
     @property
     def two_people(self) -> bool:
-        return self._set_up_for_two or (self.live.versus and not self.live.drivers[RIVAL])
+        has_second = self._set_up_for_two or (self.live.versus and not self.live.drivers[RIVAL])
+        return has_second and self.own_seat == PLAYER
+
+    @property
+    def has_plugin(self) -> bool:
+        return any(control.loader.plugin for control in self.seats.values())
+
+    @property
+    def occasion(self) -> str:
+        """For the list of recordings, if this is not an ordinary game."""
+        return ""
+
+    def keys_of(self, seat: Seat) -> Seat:
+        """Whose keys steer a seat, and the reverse."""
+        return PLAYER if seat == self.own_seat else RIVAL
+
+    def action_of(self, seat: Seat, plain: str) -> str:
+        return action_of(self.keys_of(seat), plain)
 
     def is_over(self) -> bool:
         """Asked after every tick. It must hold once the match is over, and follow a rewind."""
@@ -144,11 +178,14 @@ class Play(Scene):
     def open_result(self) -> None:
         """Push the scene that follows a game, a moment after its end."""
         assert self._result
-        self.app.push(GameOver(self, self.live, self._result, self._has_plugin()))
+        self.app.push(GameOver(self, self._result))
 
     def score_facts(self) -> list[tuple[Fact, Colour]]:
         """What the score card shows. It has room for four."""
-        return self._score_card.numbers(self.board)
+        facts = self._score_card.numbers(self.board)
+        if self.series:
+            return [*facts[:3], (Fact(series.TITLE, self.series.tally), self.app.palette.gold)]
+        return facts if self.own_seat == PLAYER else [facts[0], *facts[2:]]
 
     def lay_out(self) -> None:
         page = self.app.page
@@ -156,8 +193,8 @@ class Play(Scene):
         room, self._panels = page.window, []
         for extension, width in zip(self.extensions, self._panel_widths, strict=True):
             if width:
-                room.width -= page.px(width)
-                self._panels.append((extension, Rect(room.topright, (page.px(width), room.h))))
+                room, panel = hud.make_room(page, room, width, extension.panel_height)
+                self._panels.append((extension, panel))
         self.layout = hud.HudLayout(page, room)
         self.board = board_for(self.course, self.layout.board_area, self.app.palette)
 
@@ -177,12 +214,16 @@ class Play(Scene):
         for control in self.seats.values():
             control.loader.close()
 
-    def restart(self) -> None:
+    def restart(self, same_seed: bool = False) -> None:
         """A game that only an agent played is followed by another; otherwise the person starts."""
         self._leave_game()
-        before = self.live
+        before, own = self.live, self.own_seat
+        took_part = before.person_drove or own == RIVAL
         driven = [seat for seat, driver in before.drivers.items() if driver]
-        self._begin([seat for seat in driven if seat == RIVAL or not before.person_drove])
+        if self.series:
+            self.series.next_round()
+        self.is_retry = same_seed
+        self._begin([seat for seat in driven if seat != own or not took_part])
         self.live.speed = 1 if self.live.attended else before.speed
 
     def carry_on(self, timeline: Timeline) -> None:
@@ -201,6 +242,8 @@ class Play(Scene):
         if self._result:
             self._result.keep(self.app.scores, self.app.preferences.window.initials)
             self._result, self._ending, self.live.ranked = None, 0.0, False
+        if self.series:
+            self.series.latest = None
         self.live.match.rewind(tick)
         self.live.fraction = 1
         for extension in self.extensions:
@@ -211,7 +254,7 @@ class Play(Scene):
 
     def reload(self) -> None:
         """Read each seat's plug-in again, and let it drive: in a new game, if this one is over."""
-        if not self._has_plugin():
+        if not self.has_plugin:
             self.app.tell("There is no plug-in to reload. Drop a .py file on the window.")
             return
         if self.is_over():
@@ -236,15 +279,16 @@ class Play(Scene):
     def take_event(self, event: pygame.Event) -> bool:
         left = event.type in (pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED)
         if left and self.live.attended and not (self.live.waiting or self.is_over()):
-            self.app.push(Pause(self, self.seats[PLAYER]))
+            self.app.push(Pause(self, self.seats[self.own_seat]))
         return False
 
     def press(self, action: str) -> None:
         if any(extension.press(action) for extension in self.extensions):
             return
         seat, action = seat_of(action)
-        if action == "restart":
-            self.restart()
+        seat = self.keys_of(seat)
+        if action in (NEW_SEED, SAME_SEED):  # a retry that is given up is tried again
+            self.restart(action == SAME_SEED or (self.is_retry and not self.is_over()))
         elif action == "reload":
             self.reload()
         elif self.is_over() or seat not in self.seats:
@@ -259,7 +303,7 @@ class Play(Scene):
         elif action in ("slower", "faster"):
             self.live.change_speed(1 if action == "faster" else -1)
         elif action in ("pause", "back"):
-            self.app.push(Pause(self, self.seats[PLAYER]))
+            self.app.push(Pause(self, self.seats[self.own_seat]))
 
     def release(self, action: str) -> None:
         for extension in self.extensions:
@@ -267,7 +311,7 @@ class Play(Scene):
 
     def update(self, seconds: float) -> None:
         for seat, person in self.live.people.items():
-            person.hold(self.app.inputs.held_direction(seat, self.two_people))
+            person.hold(self.app.inputs.held_direction(self.keys_of(seat), self.two_people))
         for extension in self.extensions:
             extension.update(seconds)
         if self._panel_widths != [each.panel_width for each in self.extensions]:
@@ -291,7 +335,7 @@ class Play(Scene):
         score_card, driver_card = self.layout.cards(self.board.frame)
         hud.draw_score_card(surface, app.page, score_card, self.score_facts())
         if live.versus:
-            hud.draw_seat_cards(surface, self, driver_card, self.seats)
+            hud.draw_seat_cards(surface, self, driver_card, self.seats, self.action_of)
             hud.draw_markers(surface, self, self.board, live)
         else:
             hud.draw_driver_card(surface, self, driver_card, live, self.loader)
@@ -319,9 +363,6 @@ class Play(Scene):
             return "Press a direction to start"
         return self._ui.versus_banner(live.match.state) if live.versus else ""
 
-    def _has_plugin(self) -> bool:
-        return any(control.loader.plugin for control in self.seats.values())
-
     def _clock_is_held(self) -> bool:
         return any(extension.holds_clock for extension in self.extensions)
 
@@ -333,29 +374,57 @@ class Play(Scene):
         live, match = self.live, self.live.match
         happened = 0 if self._awaits_plugin() else live.advance(seconds, self.board.react)
         if live.speed <= 4:  # any faster, and it is only noise
-            self.app.speaker.react(happened)
-            if sound := self._ui.ambient_sound(match.state):
-                self.app.speaker.play(sound, again=False)
+            self.app.speaker.react(happened, self._ui.sounds)
+            level = match.course.level_at(match.state)
+            if not self.is_over() and (sound := self._ui.ambient_sound(match.state, level)):
+                self.app.speaker.keep_playing(*sound)
         if not self.is_over():
             self._result, self._ending = None, 0.0
             return
         if not self._result:
-            table = Table.of(self.course, live.rivals)
-            self._result = GameResult(table, match.score, live.helpers, kept=not live.ranked)
-            for extension in self.extensions:
-                extension.ended()
+            self._finish()
         self._ending += seconds
         if self._ending > ENDING_SECONDS:
             self.open_result()
 
+    def _finish(self) -> None:
+        live, match = self.live, self.live.match
+        if live.versus:
+            self._count_win()
+        for extension in self.extensions:
+            extension.ended()
+        self._result = GameResult(
+            Table.of(self.course, live.rivals),
+            match.score,
+            live.helpers,
+            kept=not live.ranked or self.own_seat == RIVAL,
+            moves=int(match.state.moves) if match.state.end == events.WON else None,
+            by_person=live.person_drove,
+            slot=self.recorded,
+        )
+
+    def _count_win(self) -> None:
+        """Towards the series, and towards the person's wins against a difficulty."""
+        live, own = self.live, self.own_seat
+        winner = self._ui.winner(live.match.state, self.course.level).seat
+        is_unaided = live.ranked and live.is_unaided(own)
+        if self.series:
+            self.series.latest = series.Round(winner, is_unaided)
+            winner = self.series.winner
+            is_unaided = all(each.is_unaided for each in self.series.rounds)
+        opponent = live.drivers[RIVAL if own == PLAYER else PLAYER]
+        if winner == own and is_unaided and opponent and opponent.name in DIFFICULTIES:
+            self.app.achievements.add_win(self.game, own, opponent.name)
+
     def _begin(self, driven: list[Seat], timeline: Timeline | None = None) -> None:
-        seed = fresh_seed() if self._seed is None else self._seed
+        seed = self.live.match.seed if self.is_retry else self._seed
+        seed = fresh_seed() if seed is None else seed
         self.live = LiveMatch(self.course, seed, versus=RIVAL in self.seats)
         if timeline:
             self.live.take_up(timeline)
         self.live.ranked &= all(scene.ranks_games for scene in self.app.scenes)
         self.live.ticked, self.live.is_over = self._ticked, self.is_over
-        self._result, self._ending = None, 0.0
+        self._result, self._ending, self.recorded = None, 0.0, None
         self._score_card = hud.ScoreCard(self.app, self.live)
         for seat in driven:
             if agent := self.seats[seat].loader.agent:

@@ -1,35 +1,34 @@
-"""Starting a game: the screens that set one up, and the wait while it loads."""
+"""The wait while a game loads, whether it is a new one or one from a recording."""
 
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pygame import Surface
 
 from neurocade.game.controller import PLAYER, RIVAL, Seat
-from neurocade.game.difficulty import DIFFICULTIES, SECOND_PERSON, read_difficulty
-from neurocade.game.games import GAMES
+from neurocade.game.difficulty import SECOND_PERSON, difficulties_of, read_difficulty
 from neurocade.game.recording.library import Slot
 from neurocade.game.recording.timeline import Timeline
 from neurocade.game.spec import Course, find_game
 from neurocade.game.ui import spec as ui_spec
-from neurocade.game.ui.graphics.assets import FAINT, TEXT
-from neurocade.game.ui.graphics.lettering import neon, paragraph, text
+from neurocade.game.ui.graphics.assets import FAINT
+from neurocade.game.ui.graphics.lettering import neon, text
 from neurocade.game.ui.graphics.paint import put
-from neurocade.game.ui.menus.picker import DEFAULT_LABEL, Picker
 from neurocade.game.ui.play.agent_loader import AgentLoader, load_in_turn, safe_names
 from neurocade.game.ui.play.extensions import Recorder
 from neurocade.game.ui.play.overlays import FREEZE
 from neurocade.game.ui.play.scene import Play
-from neurocade.game.ui.spec import SettingChoice, fresh_seed, game_titles, game_ui, mode_title
-from neurocade.game.ui.system.inputs import DIRECTIONS, action_of
 from neurocade.game.ui.system.warm_up import warm_up
-from neurocade.game.ui.widgets.levels import PREFIX, Preview, level_names, seed_in, seed_rows
-from neurocade.game.ui.widgets.menu import MenuScene, Row, choice
 from neurocade.game.ui.widgets.scene import AppContext, Scene
 
 UNSEEN_SECONDS = 0.15
 FIRST_START = "First start: compiling the game for this computer."
+
+
+def _seat_facing(app: AppContext, game: str, player: str | None) -> Seat:
+    """The person's own seat, given who drives the player."""
+    return RIVAL if player in difficulties_of(app.preferences.config, game, PLAYER) else PLAYER
 
 
 class Starting(Scene):
@@ -47,21 +46,26 @@ class Starting(Scene):
     ) -> None:
         """With an agent ("" is the default one), the AI starts at the controls.
 
-        A rival is an agent too, or a difficulty, or SECOND_PERSON.
+        A rival is an agent too, or a difficulty, or SECOND_PERSON. If the agent is a difficulty,
+        the person takes the rival's seat.
         """
         super().__init__(app)
         self.game, self._agent, self._seed, self._rival = game, agent, seed, rival
         self._loaders: dict[Seat, AgentLoader] = {}  # until the game takes them over
         self._since = app.seconds
+        self._own_seat = _seat_facing(app, game, agent) if rival == SECOND_PERSON else PLAYER
 
     def read_course(self) -> Course:
         """Called away from the frame thread."""
+        if self._own_seat == RIVAL and self._agent:
+            config = self.app.preferences.config
+            return read_difficulty(config, self.game, self._agent, PLAYER).course(config, self.game)
         if self._rival is not None:
             return ui_spec.versus_course(self.app.preferences.config, self.game, self._rival)
         return ui_spec.window_course(self.app.preferences.config, self.game)
 
     def make_play(self, course: Course, loader: AgentLoader, rival: AgentLoader | None) -> Play:
-        return Play(self.app, course, loader, self._seed, rival)
+        return Play(self.app, course, loader, self._seed, rival, self._own_seat)
 
     def shown(self) -> None:
         self.app.jobs.start((self, "start"), self.read_course, self._prepare, self.give_up)
@@ -147,17 +151,21 @@ class Resuming(Starting):
             if seat == PLAYER and takeover:
                 wanted += [] if takeover.agent is None else [(loader, takeover.agent)]
             elif name := drivers[seat]:
-                known = {*names[loader.agent_seat], *(DIFFICULTIES if seat == RIVAL else ())}
+                known = {
+                    *names[loader.agent_seat],
+                    *difficulties_of(self.app.preferences.config, self.game, seat),
+                }
                 wanted.append((loader, name if name in known else ""))
                 if name not in known:
-                    self.app.tell(f"{name} is not on the shelf. The default agent stands in.")
+                    self.app.tell(f"{name} was not found. The default agent stands in.")
         if not self._slot:
             timeline.cut(timeline.clamp(tick))
         load_in_turn(wanted, self._begin, self.app.pop)
 
     def _begin(self) -> None:
         player, rival = self._loaders[PLAYER], self._loaders.get(RIVAL)
-        play = Play(self.app, self._timeline.course, player, rival=rival)
+        own = _seat_facing(self.app, self.game, player.name) if rival else PLAYER
+        play = Play(self.app, self._timeline.course, player, rival=rival, own_seat=own)
         self._loaders = {}
         play.carry_on(self._timeline)
         if self._slot or play.live.attended:
@@ -166,143 +174,3 @@ class Resuming(Starting):
             if self._slot and isinstance(extension, Recorder):
                 extension.slot = self._slot
         self.app.go_home(play)
-
-
-class NewGame(MenuScene):
-    """A game's level and settings, beside a preview."""
-
-    column = (36, 116, 410, 490)
-    row_height = 47
-
-    def __init__(self, app: AppContext, game: str) -> None:
-        super().__init__(app)
-        self.game, self.title = game, find_game(game).title
-        self._spec, self._ui = find_game(game), game_ui(game)
-        level = str(app.preferences.config.tree[game]["level"])
-        self._chosen, self._levels = [level], level_names(game)  # the levels chosen, oldest first
-        is_random = seed_in(level) is not None
-        self._random = level if is_random else f"{PREFIX}{fresh_seed()}"
-        if not is_random and level not in self._levels | self._ui.fileless_levels([level]):
-            self._levels[level] = Path(level).stem
-        self.preview = Preview(self)
-        self._load()
-
-    def rows(self) -> list[Row]:
-        agent = self.app.preferences.chosen_agent(self.game, PLAYER)
-        note = f"It takes the controls when you press {self.app.inputs.label('ai')}."
-        return [
-            Row("Play", self._play, lit=True, colour=self.app.palette.person),
-            *self._setting_rows(),
-            Row("AI agent", self._pick_agent, value=agent or DEFAULT_LABEL, note=note),
-            Row("Watch the AI play", lambda: self._play(agent), colour=self.app.palette.ai),
-        ]
-
-    def draw_behind(self, surface: Surface) -> None:
-        self.preview.draw(surface)
-
-    def _setting_rows(self) -> list[Row]:
-        now = self.app.preferences.config.read(self.game, self._spec.settings)
-        levels = self._ui.fileless_levels(self._chosen) | self._levels | {self._random: "Random"}
-        level = SettingChoice(self._spec.level_noun.title(), "level", levels, changes_level=True)
-
-        def row_for(setting: SettingChoice) -> Row:
-            current, choose = getattr(now, setting.key), partial(self._choose, setting)
-            return choice(setting.label, setting.options, current, choose, setting.note)
-
-        def choose_seed(seed: int) -> None:
-            self._random = f"{PREFIX}{seed}"
-            self._choose(level, self._random)
-
-        seed = seed_in(now.level)
-        seeds = [] if seed is None else seed_rows(self.app, seed, choose_seed)
-        modes = [row_for(self._mode_choice(now))] if self._spec.modes else []
-        return [*modes, row_for(level), *seeds, *map(row_for, self._ui.setting_choices(now))]
-
-    def _mode_choice(self, now: Any) -> SettingChoice:
-        names = {mode: mode_title(mode) for mode in self._spec.modes}
-        return SettingChoice("Mode", "mode", names, self._spec.modes[now.mode])
-
-    def _choose(self, setting: SettingChoice, value: Any) -> None:
-        self.app.preferences.choose(f"{self.game}.{setting.key}", value)
-        if setting.key == "level":
-            self._chosen.append(value)
-        if setting.changes_level:
-            self._load()
-
-    def _pick_agent(self) -> None:
-        self.app.push(Picker(self.app, self.game))
-
-    def _load(self) -> None:
-        self.preview.load(self.app.preferences.config, self.game)
-
-    def _play(self, agent: str | None = None) -> None:
-        self.app.push(Starting(self.app, self.game, agent))
-
-
-VERSUS_PREVIEW = (474, 116, 450, 426)
-AN_AGENT = "agent"
-OPPONENTS = {name: name.capitalize() for name in DIFFICULTIES}
-OPPONENTS |= {AN_AGENT: "An agent", SECOND_PERSON: "A second person"}
-
-
-class Versus(MenuScene):
-    """Sets up a game against the AI, or against a second person."""
-
-    title = "Against the AI"
-    column = (36, 126, 420, 420)
-
-    def __init__(self, app: AppContext) -> None:
-        super().__init__(app)
-        self.opponent = DIFFICULTIES[0]
-        self.preview = Preview(self, VERSUS_PREVIEW)
-        self._choose_game(next(iter(GAMES)))
-
-    def rows(self) -> list[Row]:
-        app, titles = self.app, game_titles()
-        rival = app.preferences.chosen_agent(self.game, RIVAL)
-        choose = partial(setattr, self, "opponent")
-        rows = [
-            Row("Play", self._play, lit=True, colour=app.palette.person, note=self._note()),
-            choice("Game", titles, self.game, self._choose_game),
-            choice("Against", OPPONENTS, self.opponent, choose, self._note()),
-        ]
-        if self.opponent == AN_AGENT:
-            picker = partial(Picker, app, self.game, seat=RIVAL)
-            rows.append(Row("Agent", lambda: app.push(picker()), value=rival or DEFAULT_LABEL))
-        if self.opponent != SECOND_PERSON:
-            rows.append(Row("Watch AI against AI", self._watch, colour=app.palette.ai))
-        return rows
-
-    def draw_behind(self, surface: Surface) -> None:
-        page = self.app.page
-        self.preview.draw(surface)
-        panel = self.draw_panel(surface, 36, 574, 888, 76)
-        goal = paragraph(game_ui(self.game).versus_goal, page.px(19), TEXT, page.px(840))
-        put(surface, goal, center=panel.center)
-
-    def _note(self) -> str:
-        if self.opponent == AN_AGENT:
-            return "Any rival, your own too, with no handicap."
-        if self.opponent == SECOND_PERSON:
-            keys = " ".join(self.app.inputs.label(action_of(RIVAL, way)) for way in DIRECTIONS)
-            side = game_ui(self.game).side(RIVAL, self.app.palette, True).name
-            return f"{side} is steered with {keys}, or a second gamepad."
-        level = read_difficulty(self.app.preferences.config, self.game, self.opponent)
-        words = f"The agent {level.agent}, at full strength."
-        if level.lapses:
-            words = f"The agent {level.agent}, with {level.lapses:.0%} of its choices random."
-        return f"{words} {game_ui(self.game).difficulty_note(level)}".rstrip()
-
-    def _choose_game(self, game: str) -> None:
-        self.game = game
-        self.preview.load(self.app.preferences.config, game)
-
-    def _watch(self) -> None:
-        seat: Seat = RIVAL if find_game(self.game).has_duel else PLAYER  # as AgentLoader.agent_seat
-        self._play(self.app.preferences.chosen_agent(self.game, seat))
-
-    def _play(self, agent: str | None = None) -> None:
-        app, rival = self.app, self.opponent
-        if rival == AN_AGENT:
-            rival = app.preferences.chosen_agent(self.game, RIVAL)
-        app.push(Starting(app, self.game, agent, rival=rival))

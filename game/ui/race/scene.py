@@ -21,6 +21,8 @@ from neurocade.game.ui.graphics.lettering import neon, text
 from neurocade.game.ui.graphics.page import Page, backdrop, draw_banner
 from neurocade.game.ui.graphics.paint import plate, put
 from neurocade.game.ui.play.agent_loader import AgentLoader, load_in_turn
+from neurocade.game.ui.play.hud import driver_icon
+from neurocade.game.ui.play.new_game import NewGame
 from neurocade.game.ui.race.track import YOU, Lane, Track
 from neurocade.game.ui.spec import HURRY_SECONDS, board_for, fresh_seed, game_titles, game_ui
 from neurocade.game.ui.system.inputs import DIRECTIONS
@@ -33,7 +35,7 @@ BAR_STEPS = 120  # so that a growing bar needs few sprites
 
 
 def lane_colour(palette: Palette, lane: Lane) -> Colour:
-    return palette.person if lane.is_person else palette.ai
+    return palette.person if lane.is_person else palette.lanes[lane.number]
 
 
 def draw_standings(
@@ -174,7 +176,7 @@ class Race(Scene):
                 self.app.speaker.play("move" if self._countdown > 0 else "choose")
             return
         running = self.track.running
-        self.app.speaker.react(self.track.advance(seconds))
+        self.app.speaker.react(self.track.advance(seconds), game_ui(self.game).sounds)
         for _, error in filter(None, (lane.live.fault for lane in running)):
             self.app.warn(str(error))
         self._ending += seconds * self.track.over
@@ -225,8 +227,13 @@ class Race(Scene):
         board.draw_game(surface, lane.live.match.state, fraction)
         board.draw_effects(surface)
         y, inset = frame.top - px(NAMES / 2), px(GAP)
-        name = text(lane.name, px(21), lane_colour(palette, lane), True, frame.width - px(90))
-        put(surface, name, midleft=(frame.left + inset, y))
+        colour = lane_colour(palette, lane)
+        icon = driver_icon("" if lane.is_person else lane.name, px(28), colour)
+        put(surface, icon, center=(frame.left + inset + px(12), y))
+        name = text(lane.name, px(21), colour, True, frame.width - px(116))
+        put(surface, name, midleft=(frame.left + inset + px(34), y))
+        line = plate((frame.width - 2 * inset, px(4)), px(2), colour, colour)
+        put(surface, line, midbottom=frame.midtop)
         ink = FAINT if lane.status else palette.gold if place == 1 and lane.score else TEXT
         put(surface, neon(PLACES[place - 1], px(16), ink), midright=(frame.right, y))
         if lane.status:
@@ -234,8 +241,10 @@ class Race(Scene):
 
     def _record(self) -> None:
         """Each lane is a game of its own."""
-        for lane in self.track.lanes if self.track else ():
-            self.app.archive.store(lane.live.match)
+        if track := self.track:
+            for place, _, lane in track.standings():
+                occasion = f"{PLACES[place - 1]} in a race" if track.over else "an unfinished race"
+                self.app.archive.store(lane.live.match, is_practice=True, occasion=occasion)
 
     def _pause(self) -> None:
         self.paused = True
@@ -304,6 +313,7 @@ class RaceResult(MenuScene):
 LANES, FEWEST = 4, 2
 NOBODY = ""
 LENGTHS = {30: "30 seconds", 60: "1 minute", 120: "2 minutes", 300: "5 minutes", 1800: "30 minutes"}
+SHADOW = "One full-size board, with a see-through agent or your best game on it."
 ABOUT = "Each has a board of its own, and all get the same seed. The highest score wins."
 
 
@@ -311,7 +321,8 @@ class RaceSetUp(MenuScene):
     """Chooses who races, at which game, and for how long."""
 
     title = "Race"
-    column = (190, 150, 580, 420)
+    column = (190, 150, 580, 460)
+    row_height = 48
 
     def __init__(self, app: AppContext) -> None:
         super().__init__(app)
@@ -326,6 +337,7 @@ class RaceSetUp(MenuScene):
             choice("Game", titles, self.game, self._choose_game, settings),
             choice("Length", LENGTHS, self.seconds, partial(setattr, self, "seconds")),
             *map(self._lane_row, range(LANES)),
+            Row("Race a shadow instead", self._race_a_shadow, note=SHADOW),
         ]
 
     def draw_behind(self, surface: Surface) -> None:
@@ -338,8 +350,15 @@ class RaceSetUp(MenuScene):
             options[PERSON] = YOU
         options |= {n: Path(card.python_to_confirm).name or n for n, card in self._cards.items()}
         card = self._cards.get(runner)
-        note = card.strength if card else ""
+        note = (
+            f"{card.style} {card.strength[:1].upper()}{card.strength[1:]}".strip() if card else ""
+        )
         return choice(f"Lane {lane + 1}", options, runner, partial(self._seat, lane), note)
+
+    def _race_a_shadow(self) -> None:
+        if self.app.preferences.window.shadow == "none":
+            self.app.preferences.choose("window.shadow", "agent")
+        self.app.push(NewGame(self.app, self.game))
 
     def _seat(self, lane: int, runner: str) -> None:
         self.runners[lane] = runner

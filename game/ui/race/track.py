@@ -14,9 +14,9 @@ YOU = "You"
 class Lane:
     """One runner's game."""
 
-    def __init__(self, course: Course, seed: int, agent: LoadedAgent | None) -> None:
+    def __init__(self, course: Course, seed: int, agent: LoadedAgent | None, number: int) -> None:
         """With no agent, the person runs in it."""
-        self.live = LiveMatch(course, seed)
+        self.live, self.number = LiveMatch(course, seed), number
         self.name = agent.card.name if agent else YOU
         self.ticks = 0
         self.react: Callable[[Any, int], None] = lambda state, happened: None
@@ -52,7 +52,8 @@ class Track:
     def __init__(
         self, course: Course, seed: int, agents: Sequence[LoadedAgent | None], seconds: int
     ) -> None:
-        self.seed, self.lanes = seed, [Lane(course, seed, agent) for agent in agents]
+        self.seed = seed
+        self.lanes = [Lane(course, seed, agent, number) for number, agent in enumerate(agents)]
         self._rate = course.ticks_per_second(self.lanes[0].live.match.state)
         self._ticks, self._last_tick = 0, round(seconds * self._rate)
         self.speed: float = 1

@@ -20,7 +20,7 @@ from neurocade.game.ui.graphics.assets import FAINT, PANEL, TEXT, Palette
 from neurocade.game.ui.graphics.board import Fact
 from neurocade.game.ui.graphics.lettering import neon, text
 from neurocade.game.ui.graphics.page import Page, backdrop
-from neurocade.game.ui.graphics.paint import lit_picture, plate, put
+from neurocade.game.ui.graphics.paint import plate, put
 from neurocade.game.ui.play import hud
 from neurocade.game.ui.spec import board_for, game_ui
 
@@ -103,7 +103,7 @@ class RecordingPicture:
         colour = self.palette.ai if agent else self.palette.person
         put(surface, plate(card.size, px(16), PANEL, colour, 0.85, px(12)), center=card.center)
         x, width = card.centerx, card.width - 2 * px(hud.PADDING)
-        icon = lit_picture("network" if agent else "person", px(44), colour)
+        icon = hud.driver_icon(agent or "", px(48), colour)
         put(surface, icon, center=(x, card.top + px(54)))
         words = neon("AI drives" if agent else "By hand", px(20), colour, width + px(10))
         put(surface, words, center=(x, card.top + px(108)))

@@ -1,5 +1,6 @@
 """The screens for recordings: their list, the viewer, and its menu."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Protocol
@@ -10,8 +11,8 @@ from pygame import Rect, Surface
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core import events
 from neurocade.game.core.paths import saves_folder
-from neurocade.game.recording.file import Summary
-from neurocade.game.recording.library import LATEST, Entry
+from neurocade.game.recording.file import Recording, Summary
+from neurocade.game.recording.library import LATEST, Entry, Slot
 from neurocade.game.recording.timeline import clock_face
 from neurocade.game.spec import find_game
 from neurocade.game.ui.graphics.assets import FLOOR, PANEL, RULE, TEXT, WHITE, Colour, Palette, mix
@@ -19,10 +20,12 @@ from neurocade.game.ui.graphics.lettering import text
 from neurocade.game.ui.graphics.page import Page
 from neurocade.game.ui.graphics.paint import blank, picture, plate, put
 from neurocade.game.ui.menus.picker import Picker
+from neurocade.game.ui.play import hud
 from neurocade.game.ui.play.extensions import WAYS, Stepper
 from neurocade.game.ui.play.live_match import A_PERSON, changed_speed
 from neurocade.game.ui.play.starting import Resuming, TakeoverPoint
 from neurocade.game.ui.replay.playback import SECONDS, Playback, RecordingPicture, save_clip
+from neurocade.game.ui.spec import game_ui
 from neurocade.game.ui.system.warm_up import warm_up
 from neurocade.game.ui.widgets.dialogs import Question
 from neurocade.game.ui.widgets.menu import GAP, MenuScene, Row
@@ -95,6 +98,10 @@ class Sidebar(Protocol):
     def width(self) -> int:
         """In page units; 0 while it is closed."""
 
+    @property
+    def height(self) -> int:
+        """If it goes below the recording instead."""
+
     def toggle(self) -> None: ...
 
     def draw(self, surface: Surface, room: Rect) -> None: ...
@@ -122,16 +129,22 @@ class Viewer(Scene):
         return GAME_RATE if self.playing else PAUSED_RATE
 
     @property
+    def has_music(self) -> bool:
+        return False
+
+    @property
     def can_take_over(self) -> bool:
         return bool(self.playback.state.end == events.PLAYING)
 
     def lay_out(self) -> None:
         page, palette, px = self.app.page, self.app.palette, self.app.page.px
         room = Rect(0, 0, page.size[0], page.size[1] - px(BAR))
-        aside = round(Page(room.size).unit * self.sidebar.width) if self.sidebar else 0
-        beside = room.move_to(width=room.width - aside)
+        beside, self._aside = room, room.move_to(left=room.right)
+        if (sidebar := self.sidebar) and sidebar.width:
+            beside, self._aside = hud.make_room(
+                Page(room.size), room, sidebar.width, sidebar.height
+            )
         self.picture = RecordingPicture(self.playback, beside, palette)
-        self._aside = room.move_to(left=room.right - aside)
         self._bar = Rect(px(8), room.bottom, room.width - px(16), px(BAR - 8))
         line = Rect(px(150), room.bottom + px(8), room.width - px(250), px(44))
         self.timeline_bar = TimelineBar(self.playback, page, line, palette)
@@ -204,7 +217,7 @@ class Viewer(Scene):
             playback.seek(playback.tick + due)
         happened = self.picture.advance(seconds, self.speed * (self.playing and not self.scrubbing))
         if self.speed <= LOUDEST_SPEED:
-            self.app.speaker.react(happened)
+            self.app.speaker.react(happened, game_ui(self.game).sounds)
         self.playing &= self.scrubbing or not playback.at_end
 
     def draw(self, surface: Surface) -> None:
@@ -276,7 +289,7 @@ class OpeningRecording(Scene):
 
 
 UNRANKED = "The new game stays out of the high scores."
-KEEPING = f"Kept games stay. Of the others, the last {LATEST} do."
+KEEPING = f"Kept games and high scores stay. Of the others, the last {LATEST} do."
 
 
 class RecordingMenu(MenuScene):
@@ -332,16 +345,39 @@ class RecordingMenu(MenuScene):
         self.app.restack(self.app.scenes[:-2])
 
     def _save_clip(self) -> None:
-        app, playback = self.app, self._viewer.playback
+        playback = self._viewer.playback
         start = max(0, playback.seconds - SECONDS)
-        path = saves_folder() / "clips" / f"{self._viewer.path.stem}-{start:.0f}s.gif"
-        work = partial(save_clip, playback.recording, path, app.palette, start)
-        app.jobs.start((app, str(path)), work, lambda _: app.tell(f"Saved {path}"), app.warn)
-        app.pop()
-        app.tell("Making the clip")
+        self.app.pop()
+        _make_clip(
+            self.app, lambda: playback.recording, f"{self._viewer.path.stem}-{start:.0f}s", start
+        )
 
 
-NOTE = f"The last {LATEST} games are here, and all that you keep."
+def _make_clip(
+    app: AppContext, read: Callable[[], Recording], name: str, start: float | None
+) -> None:
+    path = saves_folder() / "clips" / f"{name}.gif"
+    app.jobs.start(
+        (app, str(path)),
+        lambda: save_clip(read(), path, app.palette, start),
+        lambda _: app.tell(f"Saved {path}"),
+        app.warn,
+    )
+    app.tell("Making the clip")
+
+
+def debrief_rows(app: AppContext, slot: Slot) -> list[Row]:
+    """For the game that has just ended. The clip is of its last seconds."""
+
+    def path() -> Path:
+        return app.archive.find(slot.path.name) or slot.path  # it may have been kept since
+
+    clip = partial(_make_clip, app, lambda: app.archive.load(path()), f"{slot.path.stem}-end", None)
+    watch = Row("Watch", lambda: app.push(OpeningRecording(app, path())), small=True)
+    return [watch, Row("Save a clip", clip, small=True)]
+
+
+NOTE = f"The last {LATEST} games are here, with the high scores and all that you keep."
 ENDS = {
     "won": "won",
     "draw": "drawn",
@@ -361,7 +397,7 @@ def _facts(summary: Summary) -> list[str]:
         f"{summary.made.astimezone():%Y-%m-%d %H:%M}",
         f"{players} against {rivals}" if rivals else players,
         f"coached by {' and '.join(summary.coaches)}" if summary.coaches else "",
-        "saved" if summary.saved else ENDS[summary.outcome.end],
+        "saved" if summary.saved else summary.occasion or ENDS[summary.outcome.end],
         "rewound" if summary.rewound else "",
     ]
 

@@ -1,11 +1,13 @@
 """What played games leave behind: high scores and recordings."""
 
 import hashlib
+import math
 import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -20,9 +22,11 @@ from neurocade.game.spec import Course
 from neurocade.game.ui.graphics.lettering import printable
 from neurocade.game.ui.spec import game_ui
 from neurocade.game.ui.system.jobs import Jobs
-from neurocade.game.ui.system.storage import VERSION, Stored, StoredFile
+from neurocade.game.ui.system.storage import Stored, StoredFile
 
 PLACES = 10
+VERSION = 2  # 1 had neither `moves` nor `recording`
+AGENT_INITIALS = "AI"  # for a game that no person played
 
 
 class Table(BaseModel):
@@ -54,6 +58,13 @@ class ScoreEntry(BaseModel):
     initials: str
     agents: tuple[str, ...]  # those that drove; none for a person's own score
     day: date
+    moves: int | None = Field(default=None, ge=0)  # of a game that was won
+    recording: str = ""  # its file's name
+
+    @property
+    def merit(self) -> tuple[int, float]:
+        """Of two won games with one score, the quicker ranks first."""
+        return self.score, -(math.inf if self.moves is None else self.moves)
 
 
 class _Entries(Stored):
@@ -62,7 +73,7 @@ class _Entries(Stored):
 
 def _ranked(entries: list[ScoreEntry], table: Table, assisted: bool) -> list[ScoreEntry]:
     alike = [entry for entry in entries if entry.table == table and bool(entry.agents) == assisted]
-    return sorted(alike, key=lambda entry: -entry.score)
+    return sorted(alike, key=lambda entry: entry.merit, reverse=True)
 
 
 class Scores:
@@ -82,10 +93,16 @@ class Scores:
     def best(self, table: Table, assisted: bool) -> int:
         return max((entry.score for entry in self.top(table, assisted)), default=0)
 
-    def place(self, table: Table, assisted: bool, score: int) -> int | None:
-        """Where a score would stand, counting from 1, if it makes the table."""
-        place = 1 + sum(entry.score >= score for entry in self.top(table, assisted))
-        return place if score > 0 and place <= PLACES else None
+    def place(self, entry: ScoreEntry) -> int | None:
+        """Where it would stand, counting from 1, if it makes the table."""
+        others = self.top(entry.table, bool(entry.agents))
+        place = 1 + sum(other.merit >= entry.merit for other in others)
+        return place if entry.score > 0 and place <= PLACES else None
+
+    def recordings(self) -> set[str]:
+        """The names of the high scores' files, in every copy of the game."""
+        self.file.refresh()
+        return {entry.recording for entry in self.file.content.entries}
 
     def add(self, entry: ScoreEntry) -> None:
         def change(stored: _Entries) -> None:
@@ -105,13 +122,23 @@ class GameResult:
     score: int
     agents: list[str]
     kept: bool = False
+    moves: int | None = None  # if it was won
+    by_person: bool = True  # at least in part
+    slot: Slot | None = None  # of its recording
+
+    def entry(self, initials: str = "") -> ScoreEntry:
+        return ScoreEntry(
+            table=self.table,
+            score=self.score,
+            initials=initials if self.by_person else AGENT_INITIALS,
+            agents=tuple(self.agents),
+            day=date.today(),
+            moves=self.moves,
+            recording=self.slot.path.name if self.slot else "",
+        )
 
     def keep(self, scores: Scores, initials: str) -> None:
-        if not self.kept and scores.place(self.table, bool(self.agents), self.score):
-            table, agents, day = self.table, tuple(self.agents), date.today()
-            entry = ScoreEntry(
-                table=table, score=self.score, initials=initials, agents=agents, day=day
-            )
+        if not self.kept and scores.place(entry := self.entry(initials)):
             scores.add(entry)
         self.kept = True
 
@@ -122,10 +149,10 @@ Outcome = TypeVar("Outcome")
 class Archive:
     """The library of recordings, written and read in order, away from the frame thread."""
 
-    def __init__(self, jobs: Jobs, warn: Callable[[str], None]) -> None:
+    def __init__(self, jobs: Jobs, scores: Scores, warn: Callable[[str], None]) -> None:
         self.library = Library()
         self.entries = self.library.entries()
-        self._jobs, self._warn = jobs, warn
+        self._jobs, self._scores, self._warn = jobs, scores, warn
         self._worker = ThreadPoolExecutor(1)
         self._pending: set[Future[Any]] = set()
         self._full: Path | None = None  # the player has been told
@@ -141,16 +168,26 @@ class Archive:
         """Blocks until earlier saves are done, so call it from a job."""
         return self._worker.submit(load_recording, path).result()
 
-    def store(self, match: Match, saved: bool = False, slot: Slot | None = None) -> Slot | None:
+    def find(self, name: str) -> Path | None:
+        return next((entry.path for entry in self.entries if entry.path.name == name), None)
+
+    def store(
+        self,
+        match: Match,
+        saved: bool = False,
+        slot: Slot | None = None,
+        is_practice: bool = False,
+        occasion: str = "",
+    ) -> Slot | None:
         """Returns its slot, which is a new one unless given. A game with no move gets none."""
         try:
-            recording = record(match, saved)
+            recording = record(match, saved, occasion)
         except NeurocadeError as error:
             self._warn(str(error))
             return slot
         if not (slot or recording.summary.outcome.moves):
             return None
-        slot = slot or Slot(self.library.new_path(match.course.game))
+        slot = slot or Slot(self.library.new_path(match.course.game, is_practice))
         file = slot.path
         if recording.summary.outcome.ticks < match.timeline.end and file != self._full:
             self._full = file
@@ -158,7 +195,9 @@ class Archive:
         # It is listed at once, so that a menu does not change under the player's hand.
         others = [entry for entry in self.entries if entry.path != file]
         self.entries = [Entry(file, recording.summary), *others]
-        self.do(lambda: self.library.store(recording, slot))
+        self.do(
+            partial(self.library.store, recording, slot, is_practice, self._scores.recordings())
+        )
         return slot
 
     def do(

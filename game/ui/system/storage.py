@@ -15,7 +15,8 @@ from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import read_text, write_atomically
 from neurocade.game.core.paths import saves_folder
 from neurocade.game.games import GAMES
-from neurocade.game.spec import find_game
+from neurocade.game.spec import GameName, find_game
+from neurocade.game.ui.spec import STORED
 from neurocade.game.ui.system.keyboard import check_bindings
 
 VERSION = 1
@@ -41,8 +42,8 @@ def _fault_in(error: ValidationError) -> str:
     fault = error.errors()[0]
     cause = fault["msg"].removeprefix("Value error, ").rstrip(".")
     key = ".".join(str(part)[:40] for part in fault["loc"])
-    if cause.startswith(f"{SOURCE}: "):  # the settings' own check has named the key
-        return f"has a bad value: {cause.removeprefix(f'{SOURCE}: ')}"
+    if cause.startswith(f"{STORED}: "):  # the settings' own check has named the key
+        return f"has a bad value: {cause.removeprefix(f'{STORED}: ')}"
     return f"has a bad value: {key}: {cause}" if key else f"is damaged ({cause})"
 
 
@@ -54,7 +55,7 @@ class StoredFile(Generic[Content]):
 
     def __init__(self, path: Path, empty: Content, warn: Callable[[str], None]) -> None:
         self.path, self.content, self._written = path, empty, empty
-        self._warn, self._told = warn, ""
+        self._warn, self._told, self._version = warn, "", empty.version
         self._waiting: dict[Hashable, Callable[[Content], None]] = {}
         self.refresh()
 
@@ -81,6 +82,7 @@ class StoredFile(Generic[Content]):
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(self.path.with_name(f".{self.path.name}.lock"), LOCK_SECONDS):
                 self._catch_up()
+                self.content.version = self._version
                 write_atomically(self.path, self.content.model_dump_json(indent=1).encode())
             self._written, self._waiting, self._told = self.content, {}, ""
         except NeurocadeError as error:
@@ -99,7 +101,7 @@ class StoredFile(Generic[Content]):
         text = read_text(self.path, MAX_FILE_BYTES)
         cure = "It is left as it is, and nothing new is saved until you {}move it away."
         try:
-            if _Versioned.model_validate_json(text).version > VERSION:
+            if _Versioned.model_validate_json(text).version > self._version:
                 raise NeurocadeError(f"{self.path} is from a newer Neurocade. {cure.format('')}")
             return self.content.model_validate_json(text)
         except ValidationError as error:
@@ -113,7 +115,6 @@ class StoredFile(Generic[Content]):
 
 
 SMALLEST = (640, 480)
-SOURCE = "settings.json"
 
 
 class WindowSettings(Settings):
@@ -125,7 +126,11 @@ class WindowSettings(Settings):
     high_dpi: bool
     palette: Literal["neon", "colour-blind"]
     volume: int = Field(ge=0, le=100)
+    music: int = Field(ge=0, le=100)
     muted: bool
+    shadow: Literal["none", "agent", "best"]
+    versus_game: GameName
+    opponent: Literal["easy", "medium", "hard", "agent"]
     initials: str = Field(pattern=r"^[A-Z0-9-]{3}$")
     agent: dict[str, str]
     rival: dict[str, str]
@@ -141,7 +146,7 @@ class _Choices(Stored):
     @classmethod
     def _check(cls, choices: dict[str, Any]) -> dict[str, Any]:
         try:
-            config = default_config().updated(choices, SOURCE)
+            config = default_config().updated(choices, STORED)
             for game in GAMES:
                 config.read(game, find_game(game).settings)
             config.read("window", WindowSettings)
@@ -155,7 +160,7 @@ class Preferences:
 
     def __init__(self, config: Config, warn: Callable[[str], None]) -> None:
         empty = _Choices(version=VERSION, choices={})
-        self.file = StoredFile(saves_folder() / SOURCE, empty, warn)
+        self.file = StoredFile(saves_folder() / STORED, empty, warn)
         # Bindings only make sense as a whole: a key given for this run could clash with the rest.
         keys_given = any(key.startswith("window.keys.") for key in config.sources)
         stored = {
@@ -179,9 +184,13 @@ class Preferences:
         else:
             self.choose(f"window.{'agent' if seat == PLAYER else 'rival'}.{game}", name)
 
+    def was_set(self, key: str) -> bool:
+        """Whether the user has ever given this setting, here or on the command line."""
+        return key in self.config.sources
+
     def use(self, choices: dict[str, Any]) -> None:
         """For this run only."""
-        self.config = self.config.updated(choices, SOURCE)
+        self.config = self.config.updated(choices, STORED)
         self.window = self.config.read("window", WindowSettings)
 
     def choose(self, key: str, value: Any) -> None:

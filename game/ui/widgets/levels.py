@@ -39,8 +39,10 @@ class Preview:
         self._drawn_for: tuple[Page, Palette] | None = None  # None until a course is drawn
 
     def load(self, config: Config, game: str) -> None:
-        work = partial(window_course, config, game)
-        self._scene.app.jobs.start((self._scene, "preview"), work, self._show, self._refuse)
+        self.load_from(partial(window_course, config, game))
+
+    def load_from(self, read: Callable[[], Course]) -> None:
+        self._scene.app.jobs.start((self._scene, "preview"), read, self._show, self._refuse)
 
     def draw(self, surface: Surface) -> None:
         app = self._scene.app

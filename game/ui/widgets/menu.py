@@ -37,6 +37,7 @@ class Row:
     lit: bool = False  # in neon capitals
     small: bool = False
     colour: Colour | None = None
+    icon: Callable[[int], Surface] | None = None  # before the label, given its side in pixels
 
 
 def choice(
@@ -69,6 +70,10 @@ def draw_row(
         put(surface, plate(place.size, 9, accent, accent, 0.07, px(12)), center=place.center)
     ink = (WHITE if focused else TEXT) if row.act or row.turn else mix(RULE, FAINT, 0.6)
     inner = place.inflate(-px(36), 0)
+    if row.icon:
+        side = min(px(40), place.height - px(10))
+        put(surface, row.icon(side), center=(inner.left + side // 2 - px(4), inner.centery))
+        inner = inner.move(side + px(8), 0).clip(inner)
     if row.lit:
         put(surface, neon(row.label, px(19), accent, inner.width), center=place.center)
     elif row.small:
@@ -92,7 +97,8 @@ def draw_row(
 
 def _draw_label(surface: Surface, page: Page, inner: Rect, row: Row, ink: Colour) -> None:
     px = page.px
-    label = text(row.label, px(20), ink, True, inner.width // 2)
+    is_alone = not (row.value or row.keys or row.turn)
+    label = text(row.label, px(20), ink, True, inner.width if is_alone else inner.width // 2)
     put(surface, label, midleft=(inner.left, inner.centery - px(11) * bool(row.detail)))
     if row.detail:
         detail = text(row.detail, px(16), FAINT, False, inner.width)

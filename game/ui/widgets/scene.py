@@ -20,6 +20,7 @@ from neurocade.game.ui.graphics.paint import blurred, put
 from neurocade.game.ui.system.history import Archive, Scores
 from neurocade.game.ui.system.inputs import Inputs
 from neurocade.game.ui.system.jobs import Jobs
+from neurocade.game.ui.system.progress import Achievements
 from neurocade.game.ui.system.sound import Speaker
 from neurocade.game.ui.system.storage import SMALLEST, Preferences
 from neurocade.game.ui.system.warm_up import Compiler
@@ -37,6 +38,7 @@ class Scene:
     game = ""  # the one that the scene is about, if any
     home_label = ""  # if games started above it come back here: the words on that button
     ranks_games = True  # and whether those may enter the high scores
+    is_practice = False  # or are only recorded as practice
 
     def __init__(self, app: "AppContext") -> None:
         self.app = app
@@ -56,6 +58,10 @@ class Scene:
     def idle_rate(self) -> float:
         """The pictures a second that it needs while nobody touches anything."""
         return MENU_RATE if self.in_menu else GAME_RATE
+
+    @property
+    def has_music(self) -> bool:
+        return self.in_menu and not self.floats
 
     def lay_out(self) -> None:
         """Called before the first frame, and after the size or the palette has changed."""
@@ -145,7 +151,8 @@ class AppContext:
         self.notices, self.jobs = Notices(), Jobs()
         self.preferences = Preferences(config, self.warn)
         self.scores = Scores(self.warn)
-        self.archive = Archive(self.jobs, self.warn)
+        self.achievements = Achievements(self.warn)
+        self.archive = Archive(self.jobs, self.scores, self.warn)
         self.inputs, self.speaker = Inputs(self.preferences, self.warn), Speaker(self.preferences)
         self.page = Page(SMALLEST)  # until the window is open
         pygame.font.init()

@@ -25,8 +25,9 @@ from neurocade.game.ui.app import App
 from neurocade.game.ui.editor.draft import Draft
 from neurocade.game.ui.editor.scene import Playtest
 from neurocade.game.ui.editor.spec import editor_specs
+from neurocade.game.ui.play.debrief import GameOver
 from neurocade.game.ui.play.live_match import LiveMatch
-from neurocade.game.ui.play.overlays import GameOver, PluginFailure
+from neurocade.game.ui.play.overlays import PluginFailure
 from neurocade.game.ui.play.scene import Play, PlayExtension
 from neurocade.game.ui.widgets.scene import Scene
 from tests.ai.screens.monkey import Monkey

@@ -1,6 +1,6 @@
 """Things that a player does in more than one test file."""
 
-from neurocade.game.ui.play.overlays import GameOver
+from neurocade.game.ui.play.debrief import GameOver
 
 QUICK = ("window.agent.pacman=random", "window.agent.snake=neat")
 

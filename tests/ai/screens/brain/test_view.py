@@ -22,8 +22,8 @@ from neurocade.game.agents import AgentCard
 from neurocade.game.core import events
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.records import bytes_of
+from neurocade.game.ui.play.debrief import GameOver
 from neurocade.game.ui.play.live_match import LoadedAgent
-from neurocade.game.ui.play.overlays import GameOver
 from tests.ai.agents.examples import choice_of, convolutional, linear, policy
 
 STEP = 0.1  # seconds a frame: at most one move in either game

@@ -9,7 +9,7 @@ from neurocade.game.ui.editor import grid
 from neurocade.game.ui.editor.scene import Editor
 from neurocade.game.ui.editor.spec import editor_specs
 from neurocade.game.ui.graphics.assets import palette_named
-from neurocade.game.ui.play.overlays import GameOver
+from neurocade.game.ui.play.debrief import GameOver
 from neurocade.game.ui.widgets.dialogs import Prompt, Question
 from tests.game.ui.steps import start_editor
 

@@ -7,8 +7,10 @@ from neurocade.game.levels import level_files
 from neurocade.game.ui.graphics.page import backdrop
 from neurocade.game.ui.menus.high_scores import HighScores
 from neurocade.game.ui.menus.settings import Help
-from neurocade.game.ui.play.overlays import GameOver, Pause
-from neurocade.game.ui.play.starting import NewGame, Starting
+from neurocade.game.ui.play.debrief import GameOver
+from neurocade.game.ui.play.new_game import NewGame
+from neurocade.game.ui.play.overlays import Pause
+from neurocade.game.ui.play.starting import Starting
 from neurocade.game.ui.system.history import Table
 from neurocade.game.ui.system.warm_up import NoCompiler
 from neurocade.game.ui.title import MenuEntry, Title

@@ -8,8 +8,8 @@ from neurocade.game.core.config import default_config
 from neurocade.game.core.directions import Direction
 from neurocade.game.pacman.state import RUNNING
 from neurocade.game.ui.graphics.assets import definitions
+from neurocade.game.ui.play.debrief import GameOver
 from neurocade.game.ui.play.live_match import LiveMatch
-from neurocade.game.ui.play.overlays import GameOver
 from neurocade.game.ui.spec import window_course
 from neurocade.game.ui.system.display import fitted
 from neurocade.game.ui.system.sound import samples

@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from neurocade.game.core.records import bytes_of
-from neurocade.game.ui.play.overlays import GameOver
+from neurocade.game.ui.play.debrief import GameOver
 
 
 def test_play_rewinds_to_a_tick_and_the_game_is_then_unranked(arcade):

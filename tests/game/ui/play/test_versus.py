@@ -9,7 +9,7 @@ from neurocade.game.core.directions import Direction
 from neurocade.game.core.paths import SOURCES
 from neurocade.game.pacman.state import RUNNING
 from neurocade.game.spec import course_from
-from neurocade.game.ui.play.overlays import GameOver
+from neurocade.game.ui.play.debrief import GameOver
 from neurocade.game.ui.spec import game_ui
 from neurocade.game.ui.system.keyboard import ACTIONS, AT, shown_name
 

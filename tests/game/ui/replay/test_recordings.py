@@ -11,7 +11,7 @@ from neurocade.game.recording import library
 from neurocade.game.recording.file import load_recording, record, save_recording
 from neurocade.game.recording.timeline import Stint
 from neurocade.game.ui.play import extensions as recorder
-from neurocade.game.ui.play.overlays import GameOver
+from neurocade.game.ui.play.debrief import GameOver
 from neurocade.game.ui.replay import viewer as recording_menu
 from neurocade.game.ui.replay.viewer import Viewer
 from tests.game.recording.games import course_of, eventful_game

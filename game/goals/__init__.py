@@ -1,0 +1,1 @@
+"""Goals for the player: the challenges, and the daily games."""

@@ -1,0 +1,240 @@
+"""The screen after a game: how it ended, its figures, what an agent scores, and ways to go on."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple, Protocol
+
+from pygame import Surface
+
+from neurocade.game.controller import PLAYER, Seat
+from neurocade.game.core import events
+from neurocade.game.recording.file import Recording, record
+from neurocade.game.recording.library import Slot
+from neurocade.game.recording.tally import Tally
+from neurocade.game.recording.timeline import Clock, clock_face
+from neurocade.game.spec import find_game
+from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, Colour
+from neurocade.game.ui.graphics.emblems import emblem
+from neurocade.game.ui.graphics.lettering import neon, text
+from neurocade.game.ui.graphics.paint import plate, put
+from neurocade.game.ui.menus.high_scores import HighScores
+from neurocade.game.ui.menus.initials import InitialsEntry
+from neurocade.game.ui.play.live_match import LiveMatch
+from neurocade.game.ui.play.overlays import FREEZE
+from neurocade.game.ui.play.par import Par
+from neurocade.game.ui.play.series import Series
+from neurocade.game.ui.spec import game_ui
+from neurocade.game.ui.system.history import GameResult
+from neurocade.game.ui.widgets.menu import GridScene, Row
+from neurocade.game.ui.widgets.scene import AppContext
+
+NEW_SEED, SAME_SEED = "restart", "retry"  # actions of a game
+FIGURE_WIDTH, PAR_WIDTH = 152, 212
+
+
+class FinishedGame(Protocol):
+    """What a debrief needs of the scene below it."""
+
+    app: AppContext
+    live: LiveMatch
+    own_seat: Seat
+    series: Series | None
+    recorded: Slot | None
+
+    @property
+    def has_plugin(self) -> bool: ...
+
+    def press(self, action: str) -> None: ...
+
+
+class Verdict(NamedTuple):
+    """The words of a debrief, from the top down."""
+
+    title: str
+    reason: str = ""
+    headline: str = ""  # large
+    remark: str = ""
+    colour: Colour | None = None  # of the headline, if not gold
+
+
+def _figures_of(recording: Recording) -> dict[str, str]:
+    timeline = recording.timeline()
+    tally, counts = Tally.of(timeline), find_game(timeline.course.game).counts
+    figures = {"time": clock_face(Clock(timeline).length)}
+    figures |= {name: f"{tally[name]:,}" for name in counts}
+    return figures | ({"moves": f"{recording.summary.outcome.moves:,}"} if len(counts) < 3 else {})
+
+
+class Debrief(GridScene):
+    """Its extension gives the rows for the game's recording, from (app, slot)."""
+
+    floats = True
+    column = (160, 458, 640, 176)
+    again_label = "Play again"
+
+    def __init__(self, play: FinishedGame, verdict: Verdict, pars: Sequence[str] = ()) -> None:
+        """`pars` are the agents whose scores on the same seed it shows."""
+        super().__init__(app := play.app)
+        self._play, self.verdict, match = play, verdict, play.live.match
+        self.pars = [Par(app, match.course, match.seed, name) for name in pars]
+        self.figures: dict[str, str] = {}
+        work = partial(_figures_of, record(match))
+        app.jobs.start((self, "figures"), work, self.figures.update, app.warn)
+        after = ("rewind", "Rewind"), ("restart", self.again_label), ("back", "Leave")
+        self.hints = (("confirm", "Select"), *after)
+
+    @property
+    def caption(self) -> str:
+        return self.verdict.title
+
+    def leading_rows(self) -> list[Row]:
+        """The large buttons."""
+        return [
+            Row(self.again_label, self.passing(NEW_SEED), lit=True, colour=self.app.palette.person)
+        ]
+
+    def lesser_rows(self) -> list[Row]:
+        """Beside the way home."""
+        return []
+
+    def lines(self) -> list[list[Row]]:
+        app, slot = self.app, self._play.recorded
+        recording = [row for rows in app.extensions[Debrief] if slot for row in rows(app, slot)]
+        rewind = Row("Rewind", self.passing(FREEZE), small=True)
+        home = Row(app.home.home_label, app.go_home, small=True)
+        return [self.leading_rows(), [rewind, *recording], [*self.lesser_rows(), home]]
+
+    def passing(self, action: str) -> Callable[[], None]:
+        """For a row that closes this scene, and gives the game an action."""
+        return self.leave_and(partial(self._play.press, action))
+
+    def press(self, action: str) -> None:
+        if action in (NEW_SEED, "rewind", FREEZE) or (action == "reload" and self._play.has_plugin):
+            self.passing(action)()
+        elif action == "back":
+            self.app.go_home()
+        else:
+            super().press(action)
+
+    def closed(self) -> None:
+        for par in self.pars:
+            par.close()
+
+    def draw_behind(self, surface: Surface) -> None:
+        page, px, palette = self.app.page, self.app.page.px, self.app.palette
+        title, reason, headline, remark, colour = self.verdict
+        self.draw_panel(surface, 130, 44, 700, 590)
+        put(surface, neon(title, px(34), palette.accent, px(620)), center=page.at(480, 94))
+        put(surface, text(reason, px(18), FAINT, False, px(650)), center=page.at(480, 140))
+        if headline:
+            large = neon(headline, px(50), colour or palette.gold, px(560))
+            put(surface, large, center=page.at(480, 202))
+        put(surface, text(remark, px(20), TEXT, True, px(650)), center=page.at(480, 260))
+        self._draw_figures(surface, 292 if self.pars else 322)
+        self._draw_pars(surface)
+
+    def _draw_figures(self, surface: Surface, top: int) -> None:
+        page, px = self.app.page, self.app.page.px
+        left = 480 - (FIGURE_WIDTH + 8) * len(self.figures) / 2 + 4
+        for index, (name, figure) in enumerate(self.figures.items()):
+            tile = page.rect(left + (FIGURE_WIDTH + 8) * index, top, FIGURE_WIDTH, 68)
+            put(surface, plate(tile.size, px(12), PANEL, RULE), center=tile.center)
+            label = text(name.upper(), px(14), FAINT, True)
+            put(surface, label, center=(tile.centerx, tile.top + px(18)))
+            number = text(figure, px(26), TEXT, True, tile.width - px(12))
+            put(surface, number, center=(tile.centerx, tile.top + px(45)))
+
+    def _draw_pars(self, surface: Surface) -> None:
+        page, px, ai = self.app.page, self.app.page.px, self.app.palette.ai
+        if self.pars:
+            heading = text("ON THE SAME SEED", px(14), FAINT, True)
+            put(surface, heading, center=page.at(480, 382))
+        for index, par in enumerate(self.pars):
+            if par.card:
+                x, y = page.at(480 + PAR_WIDTH * (index - (len(self.pars) - 1) / 2), 418)
+                words = text(f"{par.card.name}  {par.words}", px(20), ai, True, px(PAR_WIDTH - 56))
+                place = put(surface, words, center=(x + px(22), y))
+                put(surface, emblem(par.card.name, px(36), ai), center=(place.left - px(26), y))
+
+
+def _credit(live: LiveMatch) -> str:
+    words = f"With AI help: {', '.join(live.helpers)}" if live.helpers else "All your own"
+    return words + (f", against {' and '.join(live.rivals)}" if live.rivals else "")
+
+
+def _rank(place: int | None) -> str:
+    return {None: "", 1: "A new record!"}.get(place, f"Number {place} in the table")
+
+
+def _solo_verdict(live: LiveMatch, place: int | None) -> Verdict:
+    end, score = int(live.match.state.end), f"{live.match.score:,}"
+    if not live.person_drove and live.driver:
+        return Verdict(" and ".join(live.helpers), live.driver.style, score, _rank(place))
+    title = {events.WON: "You win!", events.TIMEOUT: "Time is up"}.get(end, "Game over")
+    return Verdict(title, _credit(live), score, _rank(place))
+
+
+def _versus_verdict(play: FinishedGame, place: int | None) -> Verdict:
+    """A person on their own is addressed; otherwise the winner is named."""
+    live, series, course = play.live, play.series, play.live.match.course
+    seat, title, reason = game_ui(course.game).winner(live.match.state, course.level)
+    people = [each for each, driver in live.drivers.items() if not driver]
+    if seat and len(people) == 1:
+        title = "You win" if seat in people else "The AI wins"
+    if series is None:
+        credit = _credit(live) if play.own_seat == PLAYER and live.person_drove else ""
+        return Verdict(
+            title + "!" * (title == "You win"),
+            reason,
+            f"{live.match.score:,}",
+            _rank(place) or credit,
+        )
+    if series.winner:
+        return Verdict(f"{title} the match", reason, series.tally)
+    return Verdict(title + " the round" * bool(seat), reason, series.tally, "First to three wins")
+
+
+class GameOver(Debrief):
+    """The debrief of an ordinary game, which may enter the high scores."""
+
+    def __init__(self, play: FinishedGame, result: GameResult) -> None:
+        app, live, self._result = play.app, play.live, result
+        self.place = None if result.kept else app.scores.place(result.entry())
+        if play.series and not play.series.winner:
+            self.again_label = "Next round"
+        if live.versus:
+            super().__init__(play, _versus_verdict(play, self.place))
+        else:
+            is_default = live.helpers == [app.registry.default_agent(live.match.course.game)]
+            pars = [] if is_default and not live.person_drove else [""]
+            super().__init__(play, _solo_verdict(live, self.place), pars)
+        if self.place == 1:
+            app.speaker.play("record")
+
+    def leading_rows(self) -> list[Row]:
+        app, rows = self.app, super().leading_rows()
+        if not self._play.series:
+            rows.append(Row("Retry this seed", self.passing(SAME_SEED)))
+        if self.place and self._result.by_person and not app.preferences.was_set("window.initials"):
+            ask = Row(
+                "Your initials",
+                lambda: app.push(InitialsEntry(app)),
+                lit=True,
+                colour=app.palette.gold,
+            )
+            rows.insert(0, ask)
+        return rows
+
+    def lesser_rows(self) -> list[Row]:
+        return [Row("High scores", self._show_scores, small=True)]
+
+    def closed(self) -> None:
+        super().closed()
+        self._keep()
+
+    def _show_scores(self) -> None:
+        self._keep()
+        self.app.push(HighScores(self.app, self._result.table))
+
+    def _keep(self) -> None:
+        self._result.keep(self.app.scores, self.app.preferences.window.initials)

@@ -1,0 +1,261 @@
+"""The screens that set a game up: alone, against the AI, for two people, or in the rival's seat."""
+
+from collections.abc import Collection
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from pygame import Surface
+
+from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.difficulty import DIFFICULTIES, SECOND_PERSON, read_difficulty
+from neurocade.game.spec import find_game
+from neurocade.game.ui.graphics.assets import TEXT
+from neurocade.game.ui.graphics.lettering import paragraph
+from neurocade.game.ui.graphics.paint import put
+from neurocade.game.ui.menus.picker import DEFAULT_LABEL, Picker
+from neurocade.game.ui.play import series
+from neurocade.game.ui.play.shadow import SHADOWS, best_game
+from neurocade.game.ui.play.starting import Starting
+from neurocade.game.ui.spec import SettingChoice, fresh_seed, game_titles, game_ui, mode_title
+from neurocade.game.ui.system.inputs import DIRECTIONS, action_of
+from neurocade.game.ui.widgets.levels import (
+    PREFIX,
+    PREVIEW,
+    Preview,
+    level_names,
+    seed_in,
+    seed_rows,
+)
+from neurocade.game.ui.widgets.menu import MenuScene, Row, choice
+from neurocade.game.ui.widgets.scene import AppContext
+
+
+class CourseMenu(MenuScene):
+    """A menu with rows for a game's level and settings, beside a preview."""
+
+    column = (36, 110, 410, 500)
+    row_height = 41
+    preview_area = PREVIEW
+
+    def __init__(self, app: AppContext, game: str) -> None:
+        super().__init__(app)
+        self.preview = Preview(self, self.preview_area)
+        self.show_game(game)
+
+    def show_game(self, game: str) -> None:
+        self.game, self._spec, self._ui = game, find_game(game), game_ui(game)
+        level = str(self.app.preferences.config.tree[game]["level"])
+        self._chosen, self._levels = [level], level_names(game)  # the levels chosen, oldest first
+        is_random = seed_in(level) is not None
+        self._random = level if is_random else f"{PREFIX}{fresh_seed()}"
+        if not is_random and level not in self._levels | self._ui.fileless_levels([level]):
+            self._levels[level] = Path(level).stem
+        self._load()
+
+    def draw_behind(self, surface: Surface) -> None:
+        self.preview.draw(surface)
+
+    def setting_rows(self, without: Collection[str] = ()) -> list[Row]:
+        """`without` are the keys of settings that this kind of game decides for itself."""
+        now = self.app.preferences.config.read(self.game, self._spec.settings)
+        levels = self._ui.fileless_levels(self._chosen) | self._levels | {self._random: "Random"}
+        level = SettingChoice(self._spec.level_noun.title(), "level", levels, changes_level=True)
+
+        def rows_for(*settings: SettingChoice) -> list[Row]:
+            return [
+                choice(
+                    each.label,
+                    each.options,
+                    getattr(now, each.key),
+                    partial(self._choose, each),
+                    each.note,
+                )
+                for each in settings
+                if each.key not in without
+            ]
+
+        def choose_seed(seed: int) -> None:
+            self._random = f"{PREFIX}{seed}"
+            self._choose(level, self._random)
+
+        seed = seed_in(now.level)
+        seeds = [] if seed is None else seed_rows(self.app, seed, choose_seed)
+        modes = [self._mode_choice(now)] if self._spec.modes else []
+        return [*rows_for(*modes, level), *seeds, *rows_for(*self._ui.setting_choices(now))]
+
+    def _mode_choice(self, now: Any) -> SettingChoice:
+        names = {mode: mode_title(mode) for mode in self._spec.modes}
+        return SettingChoice("Mode", "mode", names, self._spec.modes[now.mode])
+
+    def _choose(self, setting: SettingChoice, value: Any) -> None:
+        self.app.preferences.choose(f"{self.game}.{setting.key}", value)
+        if setting.key == "level":
+            self._chosen.append(value)
+        if setting.changes_level:
+            self._load()
+
+    def _load(self) -> None:
+        self.preview.load(self.app.preferences.config, self.game)
+
+
+SHADOW_NOTES = {
+    "none": "Race a see-through player on your own board.",
+    "agent": "The AI agent plays the same seed beside you, see-through.",
+    "best": "You play the seed of your best game here, beside that game.",
+}
+
+
+class NewGame(CourseMenu):
+    """Sets up a game for one."""
+
+    def __init__(self, app: AppContext, game: str) -> None:
+        super().__init__(app, game)
+        self.title = find_game(game).title
+
+    def rows(self) -> list[Row]:
+        app, shadow = self.app, self.app.preferences.window.shadow
+        agent = app.preferences.chosen_agent(self.game, PLAYER)
+        note = f"It takes the controls when you press {app.inputs.label('ai')}."
+        choose_shadow = partial(app.preferences.choose, "window.shadow")
+        return [
+            Row("Play", self._play, lit=True, colour=app.palette.person),
+            *self.setting_rows(),
+            choice("Shadow", SHADOWS, shadow, choose_shadow, SHADOW_NOTES[shadow]),
+            Row(
+                "AI agent",
+                lambda: app.push(Picker(app, self.game)),
+                value=agent or DEFAULT_LABEL,
+                note=note,
+            ),
+            Row("Watch the AI play", lambda: self._play(agent), colour=app.palette.ai),
+        ]
+
+    def _play(self, agent: str | None = None) -> None:
+        app, seed = self.app, None
+        if app.preferences.window.shadow == "best" and self.preview.course:
+            best = best_game(app.archive.entries, self.preview.course)
+            seed = best.summary.seed if best and best.summary else None
+            if not best:
+                app.tell("Finish a game with these settings, and it becomes your shadow.")
+        app.push(Starting(app, self.game, agent, seed))
+
+
+AN_AGENT = "agent"
+LEVELS = {name: name.capitalize() for name in DIFFICULTIES}
+
+
+class _RivalMenu(CourseMenu):
+    """Sets up a game for two seats. It says how that is won, and remembers the last choices."""
+
+    preview_area = (474, 110, 450, 430)
+
+    def __init__(self, app: AppContext, game: str = "") -> None:
+        super().__init__(app, game or app.preferences.window.versus_game)
+
+    @property
+    def opponent(self) -> str:
+        return self.app.preferences.window.opponent
+
+    def game_row(self) -> Row:
+        def choose(game: str) -> None:
+            self.app.preferences.choose("window.versus_game", game)
+            self.show_game(game)
+
+        return choice("Game", game_titles(), self.game, choose)
+
+    def opponent_row(self, options: dict[str, str], current: str, note: str) -> Row:
+        return choice(
+            "Against",
+            options,
+            current,
+            partial(self.app.preferences.choose, "window.opponent"),
+            note,
+        )
+
+    def difficulty_note(self, name: str, seat: Seat) -> str:
+        """`seat` is the agent's."""
+        words = self._ui.difficulty_words.get(seat, {}).get(name, "")
+        wins = self.app.achievements.wins(self.game, RIVAL if seat == PLAYER else PLAYER, name)
+        return words + {0: "", 1: " You have won once."}.get(wins, f" You have won {wins:,} times.")
+
+    def rows_left_by(self, name: str, seat: Seat) -> list[Row]:
+        """For the settings that a difficulty does not decide."""
+        own = read_difficulty(self.app.preferences.config, self.game, name, seat).course_settings()
+        return self.setting_rows([*own, *self._spec.versus])
+
+    def draw_behind(self, surface: Surface) -> None:
+        super().draw_behind(surface)
+        page, panel = self.app.page, self.draw_panel(surface, 474, 572, 450, 84)
+        words = f"{series.TITLE}. " * self._spec.has_duel + self._ui.versus_goal
+        put(surface, paragraph(words, page.px(17), TEXT, page.px(420)), center=panel.center)
+
+
+class Versus(_RivalMenu):
+    """Sets up a game against the AI."""
+
+    title = "Against the AI"
+
+    def rows(self) -> list[Row]:
+        app, opponent = self.app, self.opponent
+        if opponent == AN_AGENT:
+            note, rival = (
+                "Any rival, your own too, with no handicap.",
+                app.preferences.chosen_agent(self.game, RIVAL),
+            )
+            picker = partial(Picker, app, self.game, seat=RIVAL)
+            rows = [Row("Agent", lambda: app.push(picker()), value=rival or DEFAULT_LABEL)]
+            rows += self.setting_rows(["mode"] * self._spec.has_duel)
+        else:
+            note, rows = self.difficulty_note(opponent, RIVAL), self.rows_left_by(opponent, RIVAL)
+        return [
+            Row("Play", self._play, lit=True, colour=app.palette.person, note=note),
+            self.game_row(),
+            self.opponent_row(LEVELS | {AN_AGENT: "An agent"}, opponent, note),
+            *rows,
+            Row("Watch AI against AI", self._watch, colour=app.palette.ai),
+        ]
+
+    def _watch(self) -> None:
+        seat: Seat = RIVAL if find_game(self.game).has_duel else PLAYER  # as AgentLoader.agent_seat
+        self._play(self.app.preferences.chosen_agent(self.game, seat))
+
+    def _play(self, agent: str | None = None) -> None:
+        app, rival = self.app, self.opponent
+        if rival == AN_AGENT:
+            rival = app.preferences.chosen_agent(self.game, RIVAL)
+        app.push(Starting(app, self.game, agent, rival=rival))
+
+
+class TwoPlayers(_RivalMenu):
+    """Sets up a game for two people."""
+
+    title = "Two players"
+
+    def rows(self) -> list[Row]:
+        app = self.app
+        keys = " ".join(app.inputs.label(action_of(RIVAL, way)) for way in DIRECTIONS)
+        side = self._ui.side(RIVAL, app.palette, True).name
+        note = f"{side} is steered with {keys}, or a second gamepad."
+        start = partial(Starting, app, self.game, rival=SECOND_PERSON)
+        play = Row(
+            "Play", lambda: app.push(start()), lit=True, colour=app.palette.person, note=note
+        )
+        return [play, self.game_row(), *self.setting_rows(self._spec.versus)]
+
+
+class BeTheRival(_RivalMenu):
+    """Sets up a game in which the person takes the rival's seat, against an agent."""
+
+    def __init__(self, app: AppContext, game: str) -> None:
+        super().__init__(app, game)
+        self.title = self._ui.rival_title
+
+    def rows(self) -> list[Row]:
+        app, name = self.app, self.opponent if self.opponent in LEVELS else DIFFICULTIES[0]
+        note = self.difficulty_note(name, PLAYER)
+        start = partial(Starting, app, self.game, name, rival=SECOND_PERSON)
+        play = Row(
+            "Play", lambda: app.push(start()), lit=True, colour=app.palette.person, note=note
+        )
+        return [play, self.opponent_row(LEVELS, name, note), *self.rows_left_by(name, PLAYER)]

@@ -1,0 +1,46 @@
+"""What an agent scores on a seed, worked out away from the frame thread."""
+
+from functools import partial
+
+from neurocade.game.agents import AgentCard
+from neurocade.game.match import Match
+from neurocade.game.spec import Course
+from neurocade.game.ui.play.agent_loader import AgentLoader
+from neurocade.game.ui.play.live_match import LoadedAgent
+from neurocade.game.ui.widgets.scene import AppContext
+
+MOST_MOVES = 100_000
+
+
+class Par:
+    """One agent's whole game. `card` is set once it has loaded, and `score` once it has played."""
+
+    def __init__(self, app: AppContext, course: Course, seed: int, agent: str = "") -> None:
+        self._app, self._course, self._seed = app, course, seed
+        self.card: AgentCard | None = None
+        self.score: int | None = None
+        self._is_whole = self._is_wanted = True
+        self._loader = AgentLoader(app, course)
+        self._loader.load(agent, self._start)
+
+    @property
+    def words(self) -> str:
+        if self.score is None:
+            return "…"
+        return f"{self.score:,}" if self._is_whole else f"over {self.score:,}"
+
+    def close(self) -> None:
+        self._is_wanted = False
+        self._loader.close()
+        self._app.jobs.forget(self)
+
+    def _start(self, agent: LoadedAgent) -> None:
+        self.card, done = agent.card, partial(setattr, self, "score")
+        self._app.jobs.start((self, "play"), partial(self._play, agent), done, self._app.warn)
+
+    def _play(self, agent: LoadedAgent) -> int:
+        match = Match(self._course, self._seed, agent.controller)
+        while self._is_wanted and self._is_whole and not (match.over or match.stalled):
+            match.move()
+            self._is_whole = match.state.moves < MOST_MOVES
+        return match.score

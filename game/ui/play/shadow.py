@@ -1,0 +1,109 @@
+"""A shadow: a see-through player on the person's own board, in a game from the same seed."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from pygame import Surface
+
+from neurocade.game.agents import is_python
+from neurocade.game.controller import PLAYER
+from neurocade.game.match import Match
+from neurocade.game.recording.library import Entry
+from neurocade.game.recording.timeline import PERSON, Moment, Timeline
+from neurocade.game.spec import Course
+from neurocade.game.ui.graphics.lettering import text
+from neurocade.game.ui.graphics.paint import put
+from neurocade.game.ui.play.agent_loader import AgentLoader
+from neurocade.game.ui.play.live_match import LoadedAgent
+from neurocade.game.ui.play.scene import Play, PlayExtension
+
+SHADOWS = {"none": "None", "agent": "The AI agent", "best": "Your best game"}
+OPACITY = 0.55
+MOST_TICKS = 200  # that an agent plays in one frame, to catch up
+
+
+def best_game(entries: Sequence[Entry], course: Course, seed: int | None = None) -> Entry | None:
+    """The person's own highest score on this course, and on this seed if one is given."""
+    wanted = course.game, course.level_rows(), course.settings().model_dump(exclude={"level"})
+    scores = {
+        index: (summary.outcome.score, -summary.outcome.moves)
+        for index, (_, summary, _) in enumerate(entries)
+        if summary
+        and summary.outcome.is_over
+        and seed in (None, summary.seed)
+        and (summary.players, summary.rivals, summary.rewound) == ([PERSON], [], False)
+        and (summary.game, summary.rows, summary.settings.model_dump(exclude={"level"})) == wanted
+    }
+    return entries[max(scores, key=scores.__getitem__)] if scores else None
+
+
+class Shadow(PlayExtension):
+    """Draws the shadow that the settings ask for. A retry with none gets the best earlier try."""
+
+    def __init__(self, play: Play) -> None:
+        super().__init__(play)
+        self._loader = AgentLoader(play.app, play.course)
+        self.name = ""
+        self._timeline: Timeline | None = None
+        self._match: Match | None = None  # an agent's, which is played as far as it is needed
+        self._moment: Moment | None = None
+
+    def new_game(self) -> None:
+        play, app = self.play, self.play.app
+        kind = "none" if play.live.versus else play.shadow or app.preferences.window.shadow
+        if kind == "agent":
+            name = app.preferences.chosen_agent(play.game, PLAYER)
+            self._loader.load("" if is_python(name) else name, self._take_agent)
+            return
+        wants_best = not play.live.versus and (kind == "best" or play.is_retry)
+        if wants_best and (
+            best := best_game(app.archive.entries, play.course, play.live.match.seed)
+        ):
+            app.jobs.start(
+                (self, "read"), partial(self._read, best), self._take_recording, app.warn
+            )
+
+    def leave_game(self) -> None:
+        self._loader.close()
+        self.play.app.jobs.forget(self)
+        self._timeline = self._match = self._moment = None
+
+    def state_now(self) -> Any:
+        """The shadow's state at the game's tick, or its last one. None while there is no shadow."""
+        if not self._timeline:
+            return None
+        tick, match = int(self.play.live.match.state.tick), self._match
+        if match:
+            for _ in range(min(tick - self._timeline.end, MOST_TICKS)):
+                match.tick()
+        if not self._moment or self._moment.tick > tick:
+            self._moment = self._timeline.moment_at(tick)
+        self._timeline.play(self._moment, tick, lambda state, happened: None)
+        return self._moment.state
+
+    def draw_over_board(self, surface: Surface) -> None:
+        play, state = self.play, self.state_now()
+        course, own = play.course, play.live.match.state
+        if state is None or course.level_at(state) is not course.level_at(own):
+            return
+        board, px, has_ended = play.board, play.app.page.px, state.tick < own.tick
+        colour = board.palette.ai if self._match else board.palette.person
+        trail, heading = board.trail_of(state, 1 if has_ended else play.live.fraction)
+        surface.set_clip(board.frame)
+        board.draw_shadow(surface, trail, heading, colour, OPACITY / (1 + has_ended))
+        surface.set_clip(None)
+        tag = text(f"{self.name}  {course.score(state):,}", px(14), colour, True, px(200))
+        x, y = board.pixel(*trail[0])
+        place = tag.get_rect(midbottom=(x, y - board.tile * 3 // 4)).clamp(board.frame)
+        put(surface, tag, center=place.center)
+
+    def _read(self, entry: Entry) -> Timeline:
+        return self.play.app.archive.load(entry.path).timeline()
+
+    def _take_recording(self, timeline: Timeline) -> None:
+        self.name, self._timeline = "Your best", timeline
+
+    def _take_agent(self, agent: LoadedAgent) -> None:
+        self._match = Match(self.play.course, self.play.live.match.seed, agent.controller)
+        self.name, self._timeline = agent.card.name, self._match.timeline
