@@ -143,6 +143,15 @@ neat:
       - {opponent: self, level: 12x12, games: 3}
       - {opponent: self, level: 20x20, moves: 300}
 
+watching:               # "Watch it evolve"
+  settings:             # in place of those of `neat`. Genomes start with no links, so there is a climb
+    {ini: ["initial_connection = unconnected"], add_link: 0.5, species: 6, heats: [0.5, 0.2]}
+  curriculum:           # by role. The first game of each generation is the one on show
+    pacman:
+      - {level: classic, lives: 1, boards_to_win: 1, moves: 600, games: 2}
+    snake:
+      - {level: 14x14, moves: 600, games: 2}
+
 dqn:
   hidden: [64, 64]          # layer widths
   double: true              # the online network chooses the later move; the target values it

@@ -77,7 +77,7 @@ def _chooser(sense: Kernel, value_moves: Kernel) -> Kernel:
     return choose
 
 
-def _chooser_for(senses: Senses) -> Kernel:
+def chooser_for(senses: Senses) -> Kernel:
     return _chooser(senses.kernel, value_moves_for(senses.board))
 
 
@@ -90,7 +90,7 @@ def _step_against(role: RoleSpec, opponent_chooser: Kernel) -> Kernel:
 def step_of(senses: Senses, opponent: Opponent | None = None) -> Kernel:
     """The step of these senses' role, as `RoleSpec.step` describes it."""
     if opponent:
-        return _step_against(senses.role, _chooser_for(opponent.senses))
+        return _step_against(senses.role, chooser_for(opponent.senses))
     assert senses.role.step
     return senses.role.step
 
@@ -153,7 +153,7 @@ def play(
     """Play on from a position, changing it, until the game ends or stalls, or for `moves`."""
     role = senses.role
     level: Any = None
-    loop = _game_loop(_chooser_for(senses), step_of(senses, opponent), role.is_over)
+    loop = _game_loop(chooser_for(senses), step_of(senses, opponent), role.is_over)
     weights, reward, is_over, stretch = rewards or role.weights(), 0.0, False, FIRST_STRETCH
     while moves > 0 and not is_over:
         check_stop()

@@ -70,6 +70,8 @@ class RoleSpec:
     terms_after: Kernel | None = None
     is_over: Kernel  # (position, layout) -> whether the game has ended or stalled
     legal_moves: Kernel | None = None  # (state, layout) -> bits; lets `random` play compiled
+    # Kernel: (state, layout) -> the player's x and y in tiles, heading, and length in cells.
+    pose: Kernel | None = None
     endings: int = events.DIED  # events after which later rewards do not count
     actions: int = 0  # of its environment, and so the outputs of a policy
     # The first state of a training game, from the course, the seed and the lesson's `late`.

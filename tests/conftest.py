@@ -3,6 +3,7 @@
 import errno
 import math
 import os
+import signal
 from types import SimpleNamespace
 
 import pytest
@@ -10,6 +11,9 @@ from hypothesis import settings
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # for tests that import onnxruntime themselves
+
+# A shell's background job ignores Ctrl-C, and so would the commands that tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # No deadline: the first example may have to compile.
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50)

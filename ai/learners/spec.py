@@ -72,6 +72,7 @@ class LearnerSpec:
     shape_settings: Callable[[Agent], ShapeSettings] = lambda agent: None
     senses_version: int | None = None  # if it does not learn from the newest
     has_generations: bool = False
+    can_be_watched: bool = False  # it gives each `Generation`, and takes the `watching` settings
     gives_q_values: bool = False  # its network's values are expected rewards
     takes_python: bool = False  # a user's file of senses or rewards
     takes_neat_config: bool = False  # a file of neat-python's

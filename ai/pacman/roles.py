@@ -10,7 +10,7 @@ from neurocade.game.core.compiled import Kernel, kernel
 from neurocade.game.core.directions import NONE
 from neurocade.game.core.records import Array, Record
 from neurocade.game.pacman import rules
-from neurocade.game.pacman.level import Layout
+from neurocade.game.pacman.level import CENTRE, TILE, Layout
 from neurocade.game.pacman.motion import steer
 from neurocade.game.pacman.state import ACTORS, PacManState
 from neurocade.game.pacman.targets import choosing_ghosts
@@ -44,6 +44,12 @@ def legal_moves(state: PacManState, layout: Layout) -> int:
     for way in range(4):
         legal |= int(layout.neighbour[state.pacman.tile, way] != NONE) << way
     return legal
+
+
+@kernel
+def pose(state: PacManState, layout: Layout) -> tuple[float, float, int, int]:
+    pacman = state.pacman
+    return (pacman.x - CENTRE) / TILE, (pacman.y - CENTRE) / TILE, pacman.heading, 1
 
 
 @kernel

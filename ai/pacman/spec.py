@@ -21,6 +21,7 @@ PACMAN = RoleSpec(
     terms_after=roles.terms_after,
     is_over=roles.is_over,
     legal_moves=roles.legal_moves,
+    pose=roles.pose,
     actions=4,
     built_in={
         "champion": BuiltIn("hand-written", True, f"{_PLANNER}.champion:PacManChampion"),

@@ -1,7 +1,13 @@
 """How the training screens present Pac-Man and the ghost team."""
 
-from neurocade.ai.screens.training.metrics import CurveMetric, RoleDisplay, TrainingDisplay
+from neurocade.ai.screens.training.metrics import (
+    CurveMetric,
+    Milestone,
+    RoleDisplay,
+    TrainingDisplay,
+)
 from neurocade.game.controller import PLAYER, RIVAL
+from neurocade.game.core import events
 
 _BOARDS = CurveMetric("Boards cleared", "boards", "validation_progress", ".2f")
 
@@ -34,6 +40,15 @@ SPEC = TrainingDisplay(
         "twitch": "turning back just after last doing so",
         "hunger": "every move, from nothing just after a dot to all of it at a stall",
     },
+    milestones=(
+        Milestone(events.ATE_DOT, 50, "The first to eat 50 dots"),
+        Milestone(events.ATE_DOT, 150, "The first to eat 150 dots"),
+        Milestone(events.ATE_ENERGIZER, 1, "The first energizer"),
+        Milestone(events.ATE_GHOST, 1, "The first ghost is eaten"),
+        Milestone(events.ATE_GHOST, 6, "The first to eat six ghosts"),
+        Milestone(events.ATE_FRUIT, 1, "The first fruit"),
+        Milestone(events.CLEARED, 1, "The first board is cleared"),
+    ),
     speed=2,
     score_tile="Pac-Man's score",
 )

@@ -22,6 +22,12 @@ def _setup_scene(app: AppContext) -> Scene:
     return TrainingSetup(app)
 
 
+def _evolution_scene(app: AppContext) -> Scene:
+    from neurocade.ai.screens.training.evolution import EvolutionSetup
+
+    return EvolutionSetup(app)
+
+
 def _card_scene(app: AppContext, game: str, seat: Seat, card: AgentCard) -> Scene:
     from neurocade.ai.screens.training.card import CardScene
 
@@ -29,8 +35,11 @@ def _card_scene(app: AppContext, game: str, seat: Seat, card: AgentCard) -> Scen
 
 
 def whole_arcade(config: Config, registry: AgentSource, compiler: Compiler) -> App:
-    train = MenuEntry("Train an agent", _setup_scene)
-    app = build_arcade(config, registry, compiler, [train], [BrainView])
+    entries = [
+        MenuEntry("Train an agent", _setup_scene),
+        MenuEntry("Watch it evolve", _evolution_scene),
+    ]
+    app = build_arcade(config, registry, compiler, entries, [BrainView])
     app.extensions[Picker].append(_card_scene)
     app.extensions[Viewer].append(RecordingBrainView)
     return app

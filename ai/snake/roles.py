@@ -43,6 +43,17 @@ def legal_moves(state: SnakeState, layout: Layout) -> int:
     return 0b1111 & ~(1 << (state.snakes[0].heading ^ BACK))
 
 
+@kernel
+def pose(state: SnakeState, layout: Layout) -> tuple[float, float, int, int]:
+    snake = state.snakes[0]
+    return (
+        1.0 * layout.column[snake.head],
+        1.0 * layout.row[snake.head],
+        snake.heading,
+        snake.length,
+    )
+
+
 _NO_CELLS = (NONE,) * (ROOMY - 1)
 
 

@@ -20,6 +20,7 @@ SNAKE = RoleSpec(
     step=roles.step,
     is_over=roles.is_over,
     legal_moves=roles.legal_moves,
+    pose=roles.pose,
     endings=events.DIED | events.CLEARED,
     actions=len(basic.TURNS),
     training_start=late_start,

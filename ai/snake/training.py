@@ -1,7 +1,13 @@
 """How the training screens present a snake alone and a snake in a duel."""
 
-from neurocade.ai.screens.training.metrics import CurveMetric, RoleDisplay, TrainingDisplay
+from neurocade.ai.screens.training.metrics import (
+    CurveMetric,
+    Milestone,
+    RoleDisplay,
+    TrainingDisplay,
+)
 from neurocade.game.controller import PLAYER, RIVAL
+from neurocade.game.core import events
 
 SPEC = TrainingDisplay(
     roles={
@@ -33,5 +39,9 @@ SPEC = TrainingDisplay(
         "draw": "a draw",
     },
     levels={f"{side}x{side}": f"{side} × {side}" for side in (8, 10, 12, 16, 20)},
+    milestones=(
+        Milestone(events.ATE_FOOD, 1, "The first apple"),
+        *(Milestone(events.ATE_FOOD, n, f"The first to eat {n} apples") for n in (5, 15, 30, 45)),
+    ),
     speed=4,
 )

@@ -15,7 +15,7 @@ from neurocade.ai.compiled_play import Outcome
 from neurocade.ai.extras import needs
 from neurocade.ai.learners.registry import algorithms_for, learner_spec
 from neurocade.ai.spec import Senses, find_role, find_senses
-from neurocade.ai.training.curriculum import Lesson, make_lessons, read_lessons
+from neurocade.ai.training.curriculum import EpisodeSetup, Lesson, make_lessons, read_lessons
 from neurocade.game.controller import PLAYER, Seat
 from neurocade.game.core.config import Config, Section, Settings
 from neurocade.game.core.errors import NeurocadeError
@@ -82,6 +82,16 @@ class TrainingContext:
     pool: list[Network] = field(default_factory=list)  # for self-play, oldest first
 
 
+class Generation(NamedTuple):
+    """A whole population, and the first game that they all played."""
+
+    networks: list[Network]
+    species: list[int]  # each network's
+    seed: int
+    setup: EpisodeSetup
+    outcomes: list[Outcome]  # each network's, in that game
+
+
 @dataclass
 class TrainResult:
     """What one call of `advance` did."""
@@ -90,6 +100,7 @@ class TrainResult:
     episodes: list[Outcome]
     generations: int = 0
     metrics: dict[str, float] = field(default_factory=dict)  # by column of metrics.csv
+    generation: Generation | None = None
 
 
 class OwnValidation(NamedTuple):

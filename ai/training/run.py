@@ -43,6 +43,7 @@ from neurocade.ai.training.fine_tuning import (
     with_origin,
 )
 from neurocade.ai.training.learner import (
+    Generation,
     TrainingContext,
     TrainResult,
     device_for,
@@ -194,6 +195,7 @@ class Run:
         self._self_play = config.read("self_play", SelfPlaySettings)
         self._context = TrainingContext()
         self._rows: list[dict[str, float]] = []
+        self.generation: Generation | None = None  # the latest
         self._episodes: list[Outcome] = []  # since the last row
         self._metrics: dict[str, float] = {}
         self._log: TensorBoardLog | None = None
@@ -390,7 +392,7 @@ class Run:
             seconds=self.budget.seconds + self._clock - before,
         )
         self._episodes += result.episodes
-        self._metrics = result.metrics
+        self._metrics, self.generation = result.metrics, result.generation or self.generation
         if self.budget.steps % self._self_play.every < result.steps:
             self._add_to_pool()
 

@@ -17,4 +17,5 @@ SPEC = replace(
     ),
     takes_python=False,
     takes_neat_config=False,
+    can_be_watched=False,
 )

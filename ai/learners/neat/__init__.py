@@ -39,4 +39,5 @@ SPEC = LearnerSpec(
     has_generations=True,
     takes_python=True,
     takes_neat_config=True,
+    can_be_watched=True,
 )

@@ -35,7 +35,14 @@ from neurocade.ai.learners.neat.population import (
 from neurocade.ai.seeds import training_seed
 from neurocade.ai.spec import Senses
 from neurocade.ai.training.curriculum import EpisodeSetup, unlocked
-from neurocade.ai.training.learner import Learner, LearningTask, Share, TrainingContext, TrainResult
+from neurocade.ai.training.learner import (
+    Generation,
+    Learner,
+    LearningTask,
+    Share,
+    TrainingContext,
+    TrainResult,
+)
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import Array
 
@@ -217,7 +224,10 @@ class EvolutionLearner(Learner):
         """One generation."""
         population = self.population
         genomes, species = population.genomes, population.species
-        fitnesses, episodes = self._play_heats([*map(self.phenotype, genomes)], context, workers)
+        networks = [*map(self.phenotype, genomes)]
+        fitnesses, episodes, (seed, setup, outcomes) = self._play_heats(networks, context, workers)
+        species_of = {each.key: key for key, kin in population.members.items() for each in kin}
+        played = Generation(networks, [species_of[g.key] for g in genomes], seed, setup, outcomes)
         # Games change every generation, so only the rank compares across generations.
         order = sorted(range(len(genomes)), key=lambda n: (len(fitnesses[n]), fmean(fitnesses[n])))
         self.champion = genomes[order[-1]]
@@ -229,21 +239,24 @@ class EvolutionLearner(Learner):
             "species": species,
             "links": self.champion_links(),
         }
-        return TrainResult(sum(episode.steps for episode in episodes), episodes, 1, metrics)
+        return TrainResult(sum(episode.steps for episode in episodes), episodes, 1, metrics, played)
 
     def _play_heats(
         self, networks: list[Network], context: TrainingContext, workers: Executor
-    ) -> tuple[list[list[float]], list[Outcome]]:
-        """Each network's fitness in every heat that it reached, and all the games played."""
+    ) -> tuple[list[list[float]], list[Outcome], tuple[int, EpisodeSetup, list[Outcome]]]:
+        """Each network's fitness in every heat that it reached, all the games, and the first."""
         generator = np.random.default_rng([self.task.seed, self.population.generation])
         fitnesses: list[list[float]] = [[] for _ in networks]
         remaining, episodes = list(range(len(networks))), []
         open_lessons = unlocked(self.lessons, context.mastery)
         lessons = [lesson for lesson in open_lessons for _ in range(lesson.settings.games)]
         weights = [lesson.settings.weight for lesson in lessons]
+        firsts = []
         for share in [1.0, *self.settings.heats]:
             del remaining[max(2, round(share * len(networks))) :]
-            setups = [lesson.start(training_seed(generator), context.pool) for lesson in lessons]
+            seeds = [training_seed(generator) for _ in lessons]
+            setups = [each.start(n, context.pool) for each, n in zip(lessons, seeds, strict=True)]
+            firsts.append((seeds[0], setups[0]))
             heat = setups, self.task.senses, self.reward_weights
             pending = [workers.submit(play_heat, networks[n], *heat) for n in remaining]
             for n, future in zip(remaining, pending, strict=True):
@@ -252,7 +265,8 @@ class EvolutionLearner(Learner):
                 fitnesses[n].append(fmean(rewards))
                 episodes += games
             remaining.sort(key=lambda n: -fmean(fitnesses[n]))
-        return fitnesses, episodes
+        outcomes = episodes[: len(networks) * len(lessons) : len(lessons)]
+        return fitnesses, episodes, (*firsts[0], outcomes)
 
     def compile(self) -> None:
         for lesson in self.lessons:

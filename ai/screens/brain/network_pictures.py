@@ -71,8 +71,8 @@ class NodePicture:
         self._live = len(live)
         self._curves: dict[int, _Curve] = {}
 
-    def draw(self, sheet: Sheet, choice: Choice) -> None:
-        sheet.heading(f"The network, scoring {choice.best.name}", self._top)
+    def draw(self, sheet: Sheet, choice: Choice, heading: str = "") -> None:
+        sheet.heading(heading or f"The network, scoring {choice.best.name}", self._top)
         self._draw_links(sheet, choice.signals)
         deciding = [reason.sense for reason in choice.reasons[:REASONS]]
         for sense in self.inputs:

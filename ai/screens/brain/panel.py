@@ -45,7 +45,7 @@ ByMove = dict[Direction, float]
 
 
 @cache
-def _sense_words(senses: Senses) -> list[str]:
+def sense_words(senses: Senses) -> list[str]:
     words = definitions("senses")[senses.glossary]
     if senses.grid:
         return [f"{words[place.plane]} {place.bearing}" for place in senses.grid.places]
@@ -307,7 +307,7 @@ class Panel:
             with_plain_reasons(self._explained, senses),
             self._explained is not choice,
         )
-        _draw_reasons(sheet, _sense_words(senses), explained, REASONS_TOP, is_past)
+        _draw_reasons(sheet, sense_words(senses), explained, REASONS_TOP, is_past)
 
     def _is_due(self, choice: Choice) -> bool:
         """Whether its reasons are to replace those that are shown."""
@@ -326,7 +326,7 @@ class Panel:
                 network_pictures.draw_layers(sheet, layers, choice, LAYERS_TOP, HEIGHT)
             case NodeDiagram() as nodes:
                 if not self._nodes:
-                    self._nodes = NodePicture(nodes, _sense_words(senses), NETWORK_TOP, HEIGHT)
+                    self._nodes = NodePicture(nodes, sense_words(senses), NETWORK_TOP, HEIGHT)
                 self._nodes.draw(sheet, choice)
 
     def _draw_without_values(

@@ -55,7 +55,7 @@ def _follow_commands(
     os._exit(1)
 
 
-def _run_child(work: Work[Any], commands: Any, reports: Any, grace: float) -> None:
+def _run_child(work: Work[Any], commands: Any, reports: Any, grace: float, in_step: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the window's to answer
     awake, stop = threading.Event(), threading.Event()
     awake.set()
@@ -68,8 +68,11 @@ def _run_child(work: Work[Any], commands: Any, reports: Any, grace: float) -> No
 
     try:
         for report in work(stop):
+            if in_step and not stop.is_set():
+                awake.clear()
             send(report)
-            awake.wait()
+            if not stop.is_set():
+                awake.wait()
     except NeurocadeError as error:
         send(None, str(error))
     except Exception as error:
@@ -80,12 +83,17 @@ def _run_child(work: Work[Any], commands: Any, reports: Any, grace: float) -> No
 class BackgroundProcess(Generic[Report]):
     """A child process that runs a generator, and keeps the `latest` thing that it yielded."""
 
-    def __init__(self, work: Work[Report], grace: float = 0) -> None:
-        """Once nobody listens, the work has `grace` seconds to finish."""
+    def __init__(self, work: Work[Report], grace: float = 0, in_step: bool = False) -> None:
+        """Once nobody listens, the work has `grace` seconds to finish.
+
+        With `in_step`, it waits after each report until it is sent RESUME.
+        """
         context = multiprocessing.get_context("spawn")
         commands, self._commands = context.Pipe(duplex=False)
         self._reports, reports = context.Pipe(duplex=False)
-        self.process = context.Process(target=_run_child, args=(work, commands, reports, grace))
+        self.process = context.Process(
+            target=_run_child, args=(work, commands, reports, grace, in_step)
+        )
         self.process.start()
         commands.close()
         reports.close()

@@ -63,6 +63,14 @@ class RoleDisplay(NamedTuple):
     score_label: str = "Score"  # comes before the score of the game on show
 
 
+class Milestone(NamedTuple):
+    """Called out while evolution is watched, when an event first happens so often in one game."""
+
+    event: int
+    times: int
+    words: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class TrainingDisplay:
     """How the training screens present one game. It is the `SPEC` in the game's training.py."""
@@ -71,6 +79,7 @@ class TrainingDisplay:
     reward_notes: Mapping[str, str] = field(default_factory=dict)  # each ends "Given for ..."
     levels: Mapping[str, str] = field(default_factory=dict)  # besides the files, with their labels
     speed: int = 1  # of the game on show
+    milestones: Sequence[Milestone] = ()
     score_tile: str = ""  # a label, if an agent's card is to show the mean score too
 
 
