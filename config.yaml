@@ -115,7 +115,7 @@ neat:
   validate_every: 5     # generations
   pacman:
     # Fitness is the mean reward of a game.
-    rewards: {dot: 0.01, energizer: 0, ghost: 0.04, fruit: 0.25, board: 0.5, death: -2, stall: -2, step: 0, points: 0.00003,
+    rewards: {dot: 0.01, energizer: 0, ghost: 0.06, fruit: 0.5, board: 0.5, death: -2, stall: -2, step: 0, points: 0.0001,
               reversal: -0.002, twitch: -0.02, hunger: -0.005}
     curriculum:
       - {level: classic, board: 19, lives: 1, boards_to_win: 2, moves: 1500}
@@ -284,9 +284,9 @@ graph:                      # Q-learning on the `board` senses; `dqn` explains t
     trace_decay: 0.7        # lambda: the share of the next move's error that a target takes in
     advantage_learning: 0.55
     exploration: 0.002
-    temperature: 0.015      # of the softmax over the Q-values that chooses moves in training
+    temperature: 0.01       # of the softmax over the Q-values that chooses moves in training
     rewards: {dot: 0.025, energizer: 0.01, ghost: 0.02, fruit: 0.03, board: 0.8, death: -3, stall: -1, step: 0, points: 0,
-              reversal: 0, twitch: 0, hunger: 0}
+              reversal: 0, twitch: -0.015, hunger: -0.08}
     curriculum:
       - {level: classic, board: 1, lives: 3, games: 5}
       - {level: classic, board: 5, lives: 3, games: 12}

@@ -63,7 +63,7 @@ def recording(size=0, ticks=1000, **changes):
         ("yaml", text("a: &a [*a]"), "nested more than 20 deep"),
         ("yaml", text(LAUGHS), "more than 20,000 values"),
         ("yaml", text(f"a: &a {'x' * 2000}\nb: [{'*a, ' * 600}]"), "1,000,000 characters"),
-        ("py", zeros(50 * MEGABYTE), "limit of 1,024 KB"),
+        ("py", zeros(50 * MEGABYTE), "limit of 1 MB"),
         ("safetensors", zeros(65 * MEGABYTE), "limit of 64 MB"),
         ("safetensors", agent({"command": "x" * 8 * MEGABYTE}), "header is over 1 MB"),
         ("safetensors", agent(weights=4_000_001), "limit of 4,000,000 weights"),

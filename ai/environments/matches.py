@@ -88,6 +88,11 @@ class SteppedMatch(Match):
         """As in `eval`, a game stalls only between two of the player's moves."""
         return not self.over and self.course.is_asking(self.state) and self.stalled
 
+    def _ask(self, seat: Seat, actor: int) -> int | None:
+        """An agent is not asked while an action is due, as that action may never come."""
+        is_early = self.seats[seat] not in self.steered and any(each.asked for each in self.steered)
+        return None if is_early else super()._ask(seat, actor)
+
     def play_on(self) -> int:
         """Returns the events."""
         everything = 0

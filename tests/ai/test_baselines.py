@@ -30,7 +30,8 @@ def test_it_scores_by_its_weights_and_plays_the_same_in_the_compiled_loop(game, 
     weights = import_module(f"neurocade.ai.{game}.baseline").WEIGHTS
     course, player = course_from(default_config(), game), REGISTRY.load(game, "baseline")[1]
     match, columns = Match(course, 0, player), [*map(player.senses.labels.index, weights)]
-    for _ in range(200):
+    asked = 0
+    while match.state.moves < 200:
         view = course.view(match.state)
         rows, _ = player.senses.read(view.state, view.level)
         player.act(view)
@@ -38,8 +39,9 @@ def test_it_scores_by_its_weights_and_plays_the_same_in_the_compiled_loop(game, 
             expected = rows[way, columns] @ [*weights.values()]
             assert player.values[way] == pytest.approx(expected, abs=1e-4)
         match.move()
+        asked += 1
     monkeypatch.delattr(episode, "Match")
-    compiled = episode.play_episode(course, 0, player, moves=200)
+    compiled = episode.play_episode(course, 0, player, moves=asked)
     assert (compiled.steps, compiled.score) == (200, course.score(match.state))
     assert compiled.score > 0
 

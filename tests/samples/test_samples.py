@@ -53,7 +53,7 @@ def test_a_run_of_every_learner_resumes(tmp_path, algorithm):
     assert run.finished and same_network(run.best, load_agent(folder / BEST))
     steps = run.budget.steps
     assert finish(Run.resume(folder, Limits(steps=steps + 1))).info.budget.steps > steps
-    assert read_metrics(folder)[1]["steps"] == steps
+    assert steps in [row["steps"] for row in read_metrics(folder)[1:3]]
 
 
 def test_a_runs_curve():

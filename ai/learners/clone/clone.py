@@ -18,7 +18,7 @@ from neurocade.ai.agents.agent_file import Agent, Agreement
 from neurocade.ai.agents.networks import Network, without_senses
 from neurocade.ai.learners.adam import adam_arrays, restore_adam
 from neurocade.ai.learners.clone.recordings import (
-    Examples,
+    Demonstrations,
     RecordingSettings,
     find_play,
     read_examples,
@@ -56,12 +56,12 @@ class CloneSettings(RecordingSettings):
 class Split(NamedTuple):
     """The examples, by what they are for."""
 
-    training: Examples
-    check: Examples  # chooses the best network
-    unseen: Examples  # of games that neither of the others draws on
+    training: Demonstrations
+    check: Demonstrations  # chooses the best network
+    unseen: Demonstrations  # of games that neither of the others draws on
 
     @classmethod
-    def of(cls, examples: Examples) -> "Split":
+    def of(cls, examples: Demonstrations) -> "Split":
         is_unseen = np.isin(examples.seeds, np.unique(examples.seeds)[::UNSEEN_EVERY])
         seen = examples.where(~is_unseen)
         is_check = np.isin(seen.stretches, np.unique(seen.stretches)[::CHECK_EVERY])
@@ -70,18 +70,18 @@ class Split(NamedTuple):
         return cls(seen.where(~is_check), seen.where(is_check), examples.where(is_unseen))
 
 
-def logits(model: QNetwork, examples: Examples) -> Tensor:
+def logits(model: QNetwork, examples: Demonstrations) -> Tensor:
     legal = legal_mask(torch.from_numpy(examples.legal))
     scores: Tensor = model(torch.from_numpy(examples.senses), legal)
     return scores
 
 
-def loss_of(model: QNetwork, examples: Examples) -> Tensor:
+def loss_of(model: QNetwork, examples: Demonstrations) -> Tensor:
     return cross_entropy(logits(model, examples), torch.from_numpy(examples.moves))
 
 
 @torch.no_grad()
-def agreement_of(model: QNetwork, examples: Examples) -> float:
+def agreement_of(model: QNetwork, examples: Demonstrations) -> float:
     """The share of the moves that it makes too."""
     return float(np.mean(logits(model, examples).argmax(1).numpy() == examples.moves))
 

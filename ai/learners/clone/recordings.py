@@ -98,7 +98,7 @@ def find_play(config: Config, role: RoleSpec) -> RecordedPlay:
     return RecordedPlay(dict(played[:MOST_GAMES]), by_person, least, problems)
 
 
-class Examples(NamedTuple):
+class Demonstrations(NamedTuple):
     """Choices that were made, each with the senses of its moment."""
 
     senses: Array  # (n, 4, senses)
@@ -108,13 +108,13 @@ class Examples(NamedTuple):
     seeds: Array  # of its game
     stretches: Array  # the number of its stretch, counted over all the games
 
-    def where(self, chosen: Array) -> "Examples":
-        return Examples(*(table[chosen] for table in self))
+    def where(self, chosen: Array) -> "Demonstrations":
+        return Demonstrations(*(table[chosen] for table in self))
 
 
 def read_examples(
     recordings: Sequence[Recording], senses: Senses, by_person: bool, most: int
-) -> Examples:
+) -> Demonstrations:
     """Of more than about `most` moves, it takes the first part of every stretch.
 
     It leaves out a wait at a wall, and a move that had no alternative.
@@ -134,4 +134,4 @@ def read_examples(
                         found.append((rows, legal, move, seen.heading, timeline.seed, stretch))
     if not found:
         raise NeurocadeError("The recordings hold no choice to learn from.")
-    return Examples(*map(np.array, zip(*found, strict=True)))
+    return Demonstrations(*map(np.array, zip(*found, strict=True)))

@@ -247,7 +247,7 @@ def test_a_missing_extra_is_named(cli, closed_port, monkeypatch):
     monkeypatch.delitem(sys.modules, "neurocade.ai.cluster.executor")
     result = cli("eval", "snake", "random", "--cluster", closed_port)
     assert result.status == 2
-    assert "`cluster` extra. Run: " in result.err and "dask[distributed]==" in result.err
+    assert "`cluster` extra. Run: " in result.err and "dask[distributed]>=" in result.err
 
 
 @pytest.mark.parametrize(

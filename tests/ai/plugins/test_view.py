@@ -98,7 +98,7 @@ def test_a_simulated_ghost_takes_its_way_to_the_next_junction():
 def test_senses_are_those_of_the_seat(role):
     course = {"snake": FIELD, "duel": FIELD.with_rival()}.get(role, CLASSIC)
     state, actor = ghost_at_a_junction(course) if role == "ghosts" else (course.new_state(0), 0)
-    senses = find_senses(course.game, seat="player" if role == course.game else "rival")
+    senses = find_senses(course.game, seat="player" if role == course.game else "rival", version=1)
     rows, view = senses.read(state, course.level, actor)[0], seen(course, state, actor)
     assert view.senses == {m: dict(zip(senses.labels, rows[m], strict=True)) for m in view.legal}
 

@@ -86,7 +86,7 @@ def test_in_a_late_start_the_free_cells_are_staler_than_the_tail():
         ([(5, 1), (4, 1), (3, 1), (2, 1), (2, 2), (2, 3), (3, 3), (4, 3)], Direction.UP, True),
         # The body touches only the corner of the head's cell.
         (
-            [(4, 0), (4, 1), (3, 1), (2, 1), (2, 2), (2, 3), (3, 3), (4, 3), (5, 3)],
+            [(3, 0), (4, 0), (4, 1), (3, 1), (2, 1), (2, 2), (2, 3), (3, 3), (4, 3), (5, 3)],
             Direction.UP,
             True,
         ),

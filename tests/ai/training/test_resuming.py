@@ -61,7 +61,7 @@ def test_a_run_without_digests_resumes_and_gains_them(tmp_path):
 def test_a_run_keeps_its_versions_when_newer_ones_exist(tmp_path, monkeypatch):
     begin(tmp_path / "old")
     senses, course = snake_ai.SPEC.senses, snake.SnakeSettings.course
-    newer = snake_ai.SPEC._replace(senses=(*senses, replace(senses[0], version=2)))
+    newer = snake_ai.SPEC._replace(senses=(*senses, replace(senses[0], version=3)))
     monkeypatch.setattr(snake_ai, "SPEC", newer)
     monkeypatch.setattr(snake, "SPEC", replace(snake.SPEC, rules_version=2))
     monkeypatch.setattr(
@@ -76,9 +76,9 @@ def test_a_run_keeps_its_versions_when_newer_ones_exist(tmp_path, monkeypatch):
 
     monkeypatch.setattr(Lesson, "start", noting)
     info = finish(Run.resume(tmp_path / "old", Limits(generations=2))).info
-    assert played == {(info.senses_version, info.rules_version)} == {(1, 1)}
+    assert played == {(info.senses_version, info.rules_version)} == {(2, 1)}
     begin(tmp_path / "new")
-    assert played == {(1, 1), (2, 2)}
+    assert played == {(2, 1), (3, 2)}
 
 
 @pytest.mark.parametrize("part", ["rules", "senses"])

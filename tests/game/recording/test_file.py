@@ -85,7 +85,7 @@ def test_a_game_past_a_limit_is_recorded_as_far_as_it_fits(monkeypatch, limit, m
 
 @pytest.mark.parametrize(
     ("data", "words"),
-    [(b"", "cut short"), (b"GIF89a", "not a Neurocade"), (b"neurocade recording 2\n", "newer")],
+    [(b"", "cut short"), (b"GIF89a", "a picture"), (b"neurocade recording 2\n", "newer")],
 )
 def test_a_file_that_cannot_be_read_is_never_replaced(tmp_path, data, words):
     path = tmp_path / "game.replay"

@@ -71,7 +71,8 @@ def test_what_is_asked_for_goes_to_the_front_after_the_rules_that_it_needs(child
     children.finish(compiler, lambda: compiler.is_ready("snake", "greedy", RIVAL))
     wanted = [Part(RULES, "snake"), Part(RULES, "snake", RIVAL)]
     wanted.append(Part(AGENT, "snake", RIVAL, "greedy"))
-    assert [part for part in children.begun if part.game == "snake"][:3] == wanted
+    assert [part for part in children.begun if part in wanted] == wanted
+    assert len(children.begun) <= 2 * len(wanted) + 2  # the other worker is not kept idle
     assert children.begun[2] == wanted[0]
 
 

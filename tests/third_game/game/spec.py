@@ -46,7 +46,7 @@ class Layout(Record):
 class Level:
     def __init__(self, text, name, source):
         drawn = cut_rows(text, source, ".P")
-        drawn.check_symbols(".P", ". for floor and P for the start")
+        drawn.check_symbols(".P", ". for floor and P for the start", "coins")
         drawn.check_size(2, 20)
         self.name, self.rows, (x, y) = name, drawn.rows, drawn.only_start()
         self.layout = layout = Layout.blank()

@@ -223,7 +223,7 @@ def test_bare_and_huge_networks_can_be_shown(opened, network):
     player, view = opened("snake", "random")
     before = pygame.image.tobytes(player.app.screen.surface.subsurface(380, 200, 240, 200), "RGB")
     card = AgentCard("x" * 300, "neat", "", shipped=False)
-    player.live.hand_to(LoadedAgent(card, NetworkPlayer(network, find_senses("snake"))))
+    player.live.hand_to(LoadedAgent(card, NetworkPlayer(network, find_senses("snake", version=1))))
     player.wait(0.3, STEP)
     assert view.monitor.explanation.move in view.monitor.explanation.view.legal
     after = pygame.image.tobytes(player.app.screen.surface.subsurface(380, 200, 240, 200), "RGB")

@@ -102,7 +102,7 @@ def test_deleting_asks_first(arcade, run):
     player = open_picker(arcade, "window.agent.snake=mine")
     player.push_button("DPAD_RIGHT")
     player.settle()
-    player.push_button("DPAD_RIGHT", "DPAD_RIGHT", "A", "A")
+    player.push_button("DPAD_RIGHT", "DPAD_RIGHT", "DPAD_RIGHT", "A", "A")
     assert isinstance(player.scene, CardScene) and run.exists()
     player.push_button("A", "DPAD_DOWN", "A")
     player.settle()
@@ -115,7 +115,7 @@ def test_only_the_users_own_idle_files_can_be_changed(arcade, run, scratch_home)
     (scratch_home / "bot.py").write_text("raise SystemExit")
     player = open_picker(arcade)
     plugin = next(row.label for row in player.scene.rows() if "plug-in" in row.detail)
-    expected = dict.fromkeys(["Strongest learned", "neat", "mine"], ("Evaluate",))
+    expected = dict.fromkeys(["Strongest learned", "neat", "mine"], ("Evaluate", "Fine-tune"))
     with FileLock(run / ".lock"):
         for name, labels in (expected | {"torn": ("Rename", "Delete"), plugin: ()}).items():
             assert open_card(player, name).details

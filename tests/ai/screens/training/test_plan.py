@@ -67,7 +67,7 @@ def test_the_new_game_screens_choices_stay_out_of_training():
 def test_every_learner_takes_both_ends_of_each_main_setting(algorithm):
     plan = RunPlan(default_config(), "snake", algorithm=algorithm)
     offered = main_settings(algorithm, plan.role)
-    assert len(offered) == 5
+    assert len(offered) == (2 if LEARNERS[algorithm].imitates else 5)
     for end in (min, max):
         plan.changes = {setting.key: end(setting.values) for setting in offered}
         assert make_learner(algorithm, plan.config(), plan.senses, 0).network().weights.size

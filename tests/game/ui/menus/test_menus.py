@@ -86,9 +86,9 @@ def test_every_shipped_level_has_a_preview(arcade, game, row):
 
 def test_a_dropped_level_is_offered_and_a_broken_one_is_explained(arcade, tmp_path):
     player = arcade()
-    (tmp_path / "bad.txt").write_text("#####\n#.?P#\n#####\n")
+    (tmp_path / "bad.txt").write_text("#####\n#P.P#\n#####\n")
     player.drop(tmp_path / "bad.txt")
-    assert isinstance(player.scene, Title) and "line 2, column 3" in player.notices[0]
+    assert isinstance(player.scene, Title) and "line 2, column 4" in player.notices[0]
     (tmp_path / "mine.txt").write_text("#######\n#P.o.G#\n#######\n")
     player.drop(tmp_path / "mine.txt")
     assert (player.scene.game, player.scene.preview.course.level.name) == ("pacman", "mine")

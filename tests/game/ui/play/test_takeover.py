@@ -234,7 +234,7 @@ def test_timed_frames_are_played_by_the_given_controller():
 
 def test_a_refused_drop_is_named_without_its_folder(arcade, tmp_path):
     player = arcade()
-    for name in ("in the menu", "in a game"):
+    for name in ("in the menu.safetensors", "in a game.safetensors"):
         (tmp_path / name).write_text("?")
         player.drop(tmp_path / name)
         assert player.notices[-1].startswith(f"{name}: not a Neurocade agent")

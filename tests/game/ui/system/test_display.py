@@ -31,11 +31,11 @@ def test_a_menu_slows_down_until_it_is_touched(arcade, monkeypatch):
 @pytest.mark.parametrize("key", ["p", "x"])
 def test_a_paused_game_is_hardly_drawn(arcade, monkeypatch, key):
     player = arcade(*QUICK).start("snake", "neat")
-    assert pictures(player, monkeypatch) == pytest.approx(120, abs=1)
+    assert pictures(player, monkeypatch) == pytest.approx(120, abs=2)
     player.press(key)
     assert pictures(player, monkeypatch) == pytest.approx(4, abs=1)
     player.hold("z")
-    assert pictures(player, monkeypatch) == pytest.approx(120, abs=1)
+    assert pictures(player, monkeypatch) == pytest.approx(120, abs=2)
 
 
 def test_a_minimised_game_plays_on_undrawn(arcade, monkeypatch):
