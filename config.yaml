@@ -145,7 +145,7 @@ neat:
 
 watching:               # "Watch it evolve"
   settings:             # in place of those of `neat`. Genomes start with no links, so there is a climb
-    {ini: ["initial_connection = unconnected"], add_link: 0.5, species: 6, heats: [0.5, 0.2]}
+    {ini: ["initial_connection = unconnected"], add_link: 0.25, species: 6, heats: [0.5, 0.2]}
   curriculum:           # by role. The first game of each generation is the one on show
     pacman:
       - {level: classic, lives: 1, boards_to_win: 1, moves: 600, games: 2}

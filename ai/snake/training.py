@@ -41,7 +41,10 @@ SPEC = TrainingDisplay(
     levels={f"{side}x{side}": f"{side} × {side}" for side in (8, 10, 12, 16, 20)},
     milestones=(
         Milestone(events.ATE_FOOD, 1, "The first apple"),
-        *(Milestone(events.ATE_FOOD, n, f"The first to eat {n} apples") for n in (5, 15, 30, 45)),
+        *(
+            Milestone(events.ATE_FOOD, n, f"The first to eat {n} apples")
+            for n in (5, 15, 30, 45, 55)
+        ),
     ),
     speed=4,
 )

@@ -117,7 +117,7 @@ class PacManUi(GameUi):
         },
     }
     featured_agents = ("neat", "dqn")
-    par_agents = ("hyperneat", "baseline", "dqn")
+    par_agents = ("hyperneat", "dqn", "champion")
     has_editor = reads_most_levels = True
 
     def board(self, course: PacManCourse, area: Rect, palette: Palette) -> BoardRenderer:

@@ -22,7 +22,7 @@ BODY, HEAD, TIP = 0.37, 0.46, 0.17  # radii, in tiles
 TAPER = 3  # tiles over which the tail thins
 BALLS = 10  # to a tile, where the body is not one whole piece
 SHADES = 32
-BEADS = 0.92, 0.62  # a shadow's head and body, in tiles
+BEADS = 0.86, 0.58, 0.42  # in tiles: a shadow's head, each cell of its body, and each gap
 WALL_HALF = 0.38
 SQUARE: Colour = (19, 20, 50)
 MEALS = (events.ATE_FOOD, events.RIVAL_ATE)  # these two are by snake
@@ -91,10 +91,11 @@ class FieldRenderer(BoardRenderer):
     def draw_shadow(
         self, surface: Surface, trail: Array, heading: int, colour: Colour, opacity: float
     ) -> None:
-        head, body = (sprites.bead(round(self.tile * size), colour, opacity) for size in BEADS)
-        places = trail[1:] * self.tile + self.pixel(0, 0) - body.width // 2
-        surface.fblits([(body, place) for place in places.tolist()], pygame.BLEND_PREMULTIPLIED)
-        put(surface, head, center=self.pixel(*trail[0]))
+        head, body, link = (sprites.bead(round(self.tile * s), colour, opacity) for s in BEADS)
+        middles = ((trail[1:] + trail[:-1]) / 2)[np.abs(np.diff(trail, axis=0)).sum(1) <= 2]
+        for sprite, cells in ((link, middles), (body, trail[1:]), (head, trail[:1])):
+            places = (cells * self.tile + self.pixel(0, 0) - sprite.width // 2).tolist()
+            surface.fblits([(sprite, place) for place in places], pygame.BLEND_PREMULTIPLIED)
 
     def facts(self, state: SnakeState, icon_size: int) -> list[Fact]:
         length = int(state.snakes[0].length)

@@ -74,5 +74,5 @@ def bead(side: int, colour: Colour, opacity: float) -> Surface:
     """One cell of a see-through snake."""
     canvas = Canvas.square(max(side, 2))
     canvas.disc(mix(colour, WHITE, 0.3), 0, 0, 1)
-    canvas.disc(mix(colour, FLOOR, 0.35), 0, 0, 0.78)
+    canvas.disc(mix(colour, FLOOR, 0.35), 0, 0, 0.84)
     return tinted(canvas.finish(), opacity=opacity)

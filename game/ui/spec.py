@@ -85,7 +85,7 @@ class GameUi(ABC):
     waits_for_key = False  # a new game stands still until the person steers
     demo_speed = 1  # behind the main menu
     featured_agents: tuple[str, ...] = ()  # shipped ones: they lead the picker, and fill a race
-    par_agents: tuple[str, ...] = ()  # whose scores a daily game shows, the weakest first
+    par_agents: tuple[str, ...] = ()  # whose scores a daily game shows
     has_editor = False  # the game's folder has an editor.py
     reads_most_levels = False  # other games' files pass for its own, so a drop tries it last
 

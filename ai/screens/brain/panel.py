@@ -359,4 +359,4 @@ class Panel:
         else:
             sheet.say("Waiting for its first choice" if monitor else "No agent is ready yet", 150)
         if notes:
-            self._spec.list_notes(sheet, notes, 390)
+            self._spec.list_notes(sheet, notes, 408)

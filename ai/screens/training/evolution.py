@@ -201,7 +201,7 @@ class Evolution(ButtonBar):
             f"{replay.alive} of {len(generation.traces)} alive",
             f"{len(set(generation.species))} species",
         ]
-        facts += [f"the best has {replay.match.score:,}", f"{self.speed:g}× speed"]
+        facts += [f"best score {replay.match.score:,}", f"{self.speed:g}× speed"]
         draw_heading(
             surface,
             page,

@@ -15,7 +15,7 @@ from neurocade.game.spec import Course
 from neurocade.game.ui.graphics.assets import Colour
 from neurocade.game.ui.graphics.board import BoardRenderer, trail_between
 
-OPACITIES = (0.5, 0.3, 0.15)  # of a living genome, and then as it fades
+OPACITIES = (0.6, 0.35, 0.15)  # of a living genome, and then as it fades
 FADE_SECONDS, LINGER_SECONDS = 0.4, 1.5  # of game time: for each step of that, and after the leader
 
 

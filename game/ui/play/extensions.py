@@ -129,7 +129,10 @@ class Rewinder(PlayExtension):
     def draw_over_cards(self, surface: Surface) -> None:
         play = self.play
         score_card, driver_card = play.layout.cards(play.board.frame)
-        if self.frozen:
+        if self.frozen and play.layout.is_slim:
+            hints = [("rewind", "Rewind"), ("step", "Step"), ("confirm", "Carry on")]
+            hud.draw_strip(surface, play, play.layout.strip, "Paused", play.app.palette.gold, hints)
+        elif self.frozen:
             self._draw_card(surface, driver_card)
         elif play.layout.wide:
             play.draw_hint(surface, ("rewind", "Rewind"), play.layout.below(score_card))

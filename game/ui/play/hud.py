@@ -2,7 +2,7 @@
 
 import math
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import pygame
@@ -20,11 +20,12 @@ from neurocade.game.ui.play.live_match import SLOW_SECONDS, LiveMatch
 from neurocade.game.ui.spec import game_ui
 from neurocade.game.ui.system.history import Table
 from neurocade.game.ui.system.inputs import DIRECTIONS
-from neurocade.game.ui.widgets.scene import AppContext, Scene
+from neurocade.game.ui.widgets.scene import AppContext, Hint, Scene
 
 CARD = (216, 336)  # in page units
 GAP, PADDING = 16, 18
 NOTE_LETTERS = 24  # to a line
+SLIM, STRIP = 640, 96  # a room narrower than the first has a strip of this height
 WIDE = 1.55  # a room this much wider than tall has a card on each side
 
 
@@ -33,6 +34,17 @@ class HudLayout(NamedTuple):
 
     page: Page
     room: Rect
+    may_be_slim: bool = False
+
+    @property
+    def is_slim(self) -> bool:
+        """Cards would take too much of the board's room, so a strip above it stands in for them."""
+        return self.may_be_slim and self.room.width < self.page.px(SLIM)
+
+    @property
+    def strip(self) -> Rect:
+        inner = self.room.inflate(-self.page.px(GAP), -self.page.px(GAP))
+        return inner.move_to(height=self.page.px(STRIP))
 
     @property
     def wide(self) -> bool:
@@ -43,6 +55,8 @@ class HudLayout(NamedTuple):
     def board_area(self) -> Rect:
         px = self.page.px
         area, column = self.room.inflate(-px(GAP), -px(GAP)), px(CARD[0] + GAP)
+        if self.is_slim:
+            return area.move(0, self.strip.height).clip(area)
         if self.wide:
             return area.inflate(-2 * column, 0)
         return Rect(area.topleft, (area.width - column, area.height))
@@ -65,7 +79,7 @@ def make_room(page: Page, room: Rect, width: int, height: int = 0) -> tuple[Rect
     """What is left of the room, and a panel's place: at the right, or with a `height`, below."""
     beside = room.move_to(width=room.width - page.px(width))
     above = room.move_to(height=room.height - page.px(height))
-    sides = [min(HudLayout(page, each).board_area.size) for each in (beside, above)]
+    sides = [min(HudLayout(page, each, True).board_area.size) for each in (beside, above)]
     if height and sides[1] > sides[0] and above.height >= page.px(CARD[1]):
         return above, Rect(above.bottomleft, (room.width, page.px(height)))
     return beside, Rect(beside.topright, (page.px(width), room.height))
@@ -106,6 +120,17 @@ def draw_score_card(
             put(surface, icon, center=(x + px(13), middle))
             x += px(28)
         y += height + px(58)
+
+
+def draw_strip(
+    surface: Surface, scene: Scene, strip: Rect, words: str, colour: Colour, hints: Sequence[Hint]
+) -> None:
+    px = scene.app.page.px
+    scene.hotspots[:] = [spot for spot in scene.hotspots if not strip.colliderect(spot[0])]
+    put(surface, plate(strip.size, px(16), PANEL, colour), topleft=strip.topleft)
+    line = text(words, px(23), TEXT, True, strip.width - px(2 * PADDING))
+    put(surface, line, center=(strip.centerx, strip.top + px(28)))
+    scene.draw_hints(surface, hints, (strip.centerx, strip.top + px(68)))
 
 
 def driver_icon(agent: str, side: int, colour: Colour) -> Surface:

@@ -99,6 +99,7 @@ class PlayExtension:
 
 
 ENDING_SECONDS = 1.1  # to see what happened before the result covers it
+BANNER_ROOM = 76  # page units above the board, where a banner then hides nothing
 PATIENCE_SECONDS = 0.4  # after which a wait for an agent is explained
 
 
@@ -195,7 +196,7 @@ class Play(Scene):
             if width:
                 room, panel = hud.make_room(page, room, width, extension.panel_height)
                 self._panels.append((extension, panel))
-        self.layout = hud.HudLayout(page, room)
+        self.layout = hud.HudLayout(page, room, may_be_slim=bool(self._panels))
         self.board = board_for(self.course, self.layout.board_area, self.app.palette)
 
     def shown(self) -> None:
@@ -332,20 +333,18 @@ class Play(Scene):
             extension.draw_over_board(surface)
         self.board.draw_effects(surface)
         hud.draw_locators(surface, self.board, live, app.palette.person)
-        score_card, driver_card = self.layout.cards(self.board.frame)
-        hud.draw_score_card(surface, app.page, score_card, self.score_facts())
+        (self._draw_strip if self.layout.is_slim else self._draw_cards)(surface)
         if live.versus:
-            hud.draw_seat_cards(surface, self, driver_card, self.seats, self.action_of)
             hud.draw_markers(surface, self, self.board, live)
-        else:
-            hud.draw_driver_card(surface, self, driver_card, live, self.loader)
         for extension in self.extensions:
             extension.draw_over_cards(surface)
         for extension, panel in self._panels:
             extension.draw_panel(surface, panel)
         if words := self.banner():
             frame, colour = self.board.frame, app.palette.ai if live.driver else app.palette.person
-            draw_banner(surface, app.page, words, colour, (frame.centerx, frame.top + frame.h // 5))
+            has_room = frame.top > app.page.px(BANNER_ROOM) and not self.layout.is_slim
+            y = frame.top if has_room else frame.top + frame.h // 5
+            draw_banner(surface, app.page, words, colour, (frame.centerx, y))
 
     def banner(self) -> str:
         live = self.live
@@ -362,6 +361,25 @@ class Play(Scene):
         if live.waiting:
             return "Press a direction to start"
         return self._ui.versus_banner(live.match.state) if live.versus else ""
+
+    def _draw_cards(self, surface: Surface) -> None:
+        score_card, driver_card = self.layout.cards(self.board.frame)
+        hud.draw_score_card(surface, self.app.page, score_card, self.score_facts())
+        if self.live.versus:
+            hud.draw_seat_cards(surface, self, driver_card, self.seats, self.action_of)
+        else:
+            hud.draw_driver_card(surface, self, driver_card, self.live, self.loader)
+
+    def _draw_strip(self, surface: Surface) -> None:
+        driver, palette = self.live.drivers[self.own_seat], self.app.palette
+        shown = [(fact.label, fact.value or len(fact.icons)) for fact, _ in self.score_facts()]
+        shown = shown if self.course.is_duel else [shown[0], *shown[-2:]]  # no best score
+        words = "  ·  ".join(f"{label} {figure}" for label, figure in shown if figure)
+        swap = f"Take over from {driver.name[:12]}" if driver else "Let the AI drive"
+        colour = palette.ai if driver else palette.person
+        hud.draw_strip(
+            surface, self, self.layout.strip, words, colour, [("ai", swap), ("pause", "Pause")]
+        )
 
     def _clock_is_held(self) -> bool:
         return any(extension.holds_clock for extension in self.extensions)

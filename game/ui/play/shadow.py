@@ -85,7 +85,8 @@ class Shadow(PlayExtension):
     def draw_over_board(self, surface: Surface) -> None:
         play, state = self.play, self.state_now()
         course, own = play.course, play.live.match.state
-        if state is None or course.level_at(state) is not course.level_at(own):
+        is_itself = play.live.helpers == [self.name] and not play.live.person_drove
+        if state is None or is_itself or course.level_at(state) is not course.level_at(own):
             return
         board, px, has_ended = play.board, play.app.page.px, state.tick < own.tick
         colour = board.palette.ai if self._match else board.palette.person

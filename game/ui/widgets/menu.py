@@ -97,8 +97,10 @@ def draw_row(
 
 def _draw_label(surface: Surface, page: Page, inner: Rect, row: Row, ink: Colour) -> None:
     px = page.px
-    is_alone = not (row.value or row.keys or row.turn)
-    label = text(row.label, px(20), ink, True, inner.width if is_alone else inner.width // 2)
+    room = inner.width // 2
+    if not (row.keys or row.turn or row.detail):
+        room = max(room, inner.width - text(row.value, px(18), ink, True).width - px(12))
+    label = text(row.label, px(20), ink, True, room)
     put(surface, label, midleft=(inner.left, inner.centery - px(11) * bool(row.detail)))
     if row.detail:
         detail = text(row.detail, px(16), FAINT, False, inner.width)

@@ -170,7 +170,9 @@ def test_the_path_is_where_it_goes_while_nothing_surprises_it(searcher):
 def test_a_closing_trap_is_more_dangerous_than_a_chase():
     def danger_in(row):
         course = PacManCourse(maze("#" * (len(row) + 2), f"#{row}#", "#" * (len(row) + 2)))
-        return danger(ThreatMap.blank(), course.new_state(SEED), course.level.layout, NEAR_GHOST_COST)
+        return danger(
+            ThreatMap.blank(), course.new_state(SEED), course.level.layout, NEAR_GHOST_COST
+        )
 
     run = "." * 2 * HORIZON
     assert 0 == danger_in(f"{run}P") < danger_in(f"{run}P    G") < danger_in("..P    G") / 3
@@ -183,7 +185,9 @@ def test_danger_is_the_same_once_the_distance_table_has_filled():
     for _ in range(120):
         for ghost in state.ghosts:
             ghost.tile = tiles.randrange(layout.tiles)
-        assert danger(threat_map, state, layout, 1.0) == danger(ThreatMap.blank(), state, layout, 1.0)
+        assert danger(threat_map, state, layout, 1.0) == danger(
+            ThreatMap.blank(), state, layout, 1.0
+        )
         peak = max(peak, threat_map.used)
     assert threat_map.used < peak <= TABLE_BYTES
 

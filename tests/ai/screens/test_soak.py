@@ -16,8 +16,10 @@ from unittest.mock import Mock
 import psutil
 import pytest
 
+from neurocade.ai.agents.registry import shipped_cards
 from neurocade.ai.screens.training.live import RunScene
-from neurocade.cli.warm_up import compile_seat
+from neurocade.ai.spec import find_role
+from neurocade.cli.warm_up import AGENT, Part, compile_part
 from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.core.paths import LEVELS, SOURCES, saves_folder
 from neurocade.game.games import GAMES
@@ -106,6 +108,19 @@ WAYS_IN = [
     [have_a_run, "Train an agent", "Your runs"],
     [have_a_run, "Train an agent", "Your runs", "return"],
     [have_a_run, "Train an agent", "Your runs", "return", see_it_play, "Race"],
+    ["Train an agent", "Train an agent that plays like me"],
+    ["Watch it evolve"],
+    ["Watch it evolve", "Snake"],
+    ["Two players"],
+    ["Be the ghost"],
+    ["Be the ghost", "Play"],
+    ["Challenges"],
+    ["Challenges", "down", "return"],
+    ["Challenges", "down", "return", "up", until("ChallengeResult")],
+    ["Daily game"],
+    ["Daily game", "Snake"],
+    ["Daily game", "Snake", "up", until("Debrief")],
+    ["Settings", "Initials"],
     ["Race", "Start"],
     ["Race", "down", "right", sprint, "Start", until("RaceResult")],
     ["Level editor"],
@@ -133,9 +148,12 @@ WAYS_IN = [
 class DeadProcess:
     """In place of a child process."""
 
-    running, news, order, problem = False, None, "", "It was not started."
+    running, latest, command, problem = False, None, "", "It was not started."
 
     def __init__(self, *_):
+        pass
+
+    def send(self, command):
         pass
 
     def close(self):
@@ -200,7 +218,7 @@ def seeded_games(monkeypatch):
 
 @pytest.fixture
 def monkey(arcade, monkeypatch, tmp_path, scratch_home):
-    for user in ("history", "card"):
+    for user in ("history", "card", "evolution"):
         monkeypatch.setattr(f"neurocade.ai.screens.training.{user}.BackgroundProcess", DeadProcess)
     monkeypatch.setattr("os.fsync", lambda _: None)
     monkeypatch.setattr("neurocade.game.ui.replay.viewer.save_clip", lambda *_: None)
@@ -240,7 +258,8 @@ def test_a_million_random_events(monkey, monkeypatch):
     visitor, marks = monkey(1, *LIGHT, burst=500), []
     monkeypatch.setattr("neurocade.cli.warm_up.signal", Mock())  # Ctrl+C stays ours
     for game, seat in product(GAMES, (PLAYER, RIVAL)):
-        compile_seat(game, seat, None)  # or an agent's first use would look like growth
+        for card in shipped_cards(find_role(game, seat)):  # or a first use would look like growth
+            compile_part(Part(AGENT, game, seat, card.name))
     while visitor.events.total() < 1_000_000:
         for way_in in WAYS_IN:
             visitor.visit(way_in, 1100)

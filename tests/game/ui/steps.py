@@ -16,6 +16,14 @@ def finish_snake(player):
     player.wait_until(lambda: isinstance(player.scene, GameOver), frame=0.25)
 
 
+def steer_as(player, agent, until=lambda: False):
+    """Press the keys for an agent's moves in a game of Snake, so that they are a person's."""
+    while not (player.play.is_over() or until()):
+        tick, move = player.state.tick, agent.act(player.play.course.view(player.state))
+        player.press(move.name.lower())
+        player.wait_until(lambda tick=tick: player.state.tick > tick, frame=0.06)
+
+
 def helped_game(arcade):
     player = arcade("snake.level=12x12", "window.agent.snake=neat").start("snake")
     player.press("tab")

@@ -79,6 +79,8 @@ def test_bad_input_is_refused_and_writes_nothing(cli, tmp_path, monkeypatch, wor
 def test_with_no_flag_the_window_opens_on_the_recording(cli, monkeypatch):
     opened = []
     monkeypatch.setattr("neurocade.cli.play.WarmUp.start", lambda *arguments: None)
-    monkeypatch.setattr(App, "run", lambda app, until=None: (opened.append(type(app.scene)), app.close()))
+    monkeypatch.setattr(
+        App, "run", lambda app, until=None: (opened.append(type(app.scene)), app.close())
+    )
     assert cli("replay", SAMPLE).status == 0
     assert [scene.__name__ for scene in opened] == ["OpeningRecording"]

@@ -1,0 +1,149 @@
+import json
+from datetime import date, timedelta
+
+import pytest
+
+from neurocade.ai.agents.registry import AgentRegistry
+from neurocade.game.controller import RIVAL
+from neurocade.game.goals.challenges import all_challenges
+from neurocade.game.ui.goals.challenges import ChallengePlay, ChallengeResult, Challenges
+from neurocade.game.ui.goals.daily import Daily
+from neurocade.game.ui.play.debrief import Debrief
+from neurocade.game.ui.system.progress import Achievements, Award
+from tests.game.ui.steps import QUICK, refuse, steer_as
+
+
+def begin(arcade, title, key="return", **options):
+    player = arcade(*QUICK, **options)
+    player.choose("Challenges")
+    player.choose(title, key)
+    player.settle()
+    assert isinstance(player.scene, ChallengePlay)
+    return player
+
+
+def finish(player):
+    player.wait_until(lambda: isinstance(player.scene, Debrief), 200, frame=0.1)
+    player.settle()
+    return player.scene
+
+
+def planner():
+    return AgentRegistry().load("snake", "planner")[1]
+
+
+def test_a_persons_gold_is_kept_and_a_worse_try_does_not_replace_it(arcade):
+    player = begin(arcade, "A small room")
+    steer_as(player, planner())
+    assert finish(player).verdict.headline == "gold"
+    award = player.app.achievements.award("small-room")
+    assert award == Award(medal=3, figure=int(player.state.moves))
+    player.press("r", "up")
+    assert finish(player).verdict.headline == "No medal"
+    assert not player.app.scores.tables()
+    player = arcade(*QUICK)
+    player.choose("Challenges")
+    assert player.app.achievements.award("small-room") == award
+    assert {entry.path.parent.name for entry in player.app.archive.entries} == {"practice"}
+
+
+def test_show_me_reaches_gold_but_earns_nothing_and_a_retry_is_the_persons(arcade):
+    player = begin(arcade, "A small room", "tab")
+    result = finish(player)
+    assert player.play.judge.attempt.medal(player.state) == 3
+    assert result.medal == 0 and "An agent's game" in result.verdict.remark
+    assert not player.app.achievements.award("small-room")
+    player.press("r")
+    assert player.live.driver is None and player.state.tick == 0
+
+
+def test_a_rewind_costs_the_medal_and_takes_back_the_count(arcade):
+    player = begin(arcade, "First apples")
+    steer_as(player, planner(), lambda: player.live.match.score == 3)
+    player.press("z")
+    assert player.play.judge.attempt.figure(player.state) == player.live.match.score == 2
+    player.press("return")
+    steer_as(player, planner())
+    assert "rewind" in finish(player).verdict.remark
+    assert not player.app.achievements.award("first-apples")
+
+
+@pytest.mark.parametrize("uses_it", [False, True])
+def test_a_lesson_needs_its_key(arcade, uses_it):
+    player = begin(arcade, "Ask the coach", whole=True)
+    assert "Press B" in player.play.banner()
+    player.press(*["b"] * uses_it)
+    player.settle()
+    steer_as(player, planner())
+    result = finish(player)
+    assert result.medal == 3 * uses_it and ("Press B" in result.verdict.remark) != uses_it
+
+
+def test_taking_the_rivals_seat_away_earns_nothing(arcade):
+    player = begin(arcade, "Beat greedy")
+    player.press("g", "up")
+    player.wait_until(lambda: player.state.tick, frame=0.1)
+    assert player.play.judge.objection()
+    player.press("r")
+    assert player.live.drivers[RIVAL].name == "greedy"
+
+
+def test_the_mouse_and_a_gamepad_go_on_to_the_next(arcade):
+    player = begin(arcade, "First apples")
+    player.push_button("DPAD_UP")
+    assert isinstance(finish(player), ChallengeResult)
+    player.click("Next", 0.5)
+    player.settle()
+    assert player.play.challenge is all_challenges()[2]
+    player.push_button("START")
+    player.click("Challenges", 0.5)
+    assert isinstance(player.scene, Challenges) and player.scene.focus == 2
+
+
+def test_a_daily_game_counts_only_unaided_and_shows_the_agents_par(arcade):
+    player = arcade(*QUICK)
+    player.choose("Daily game")
+    player.choose("Snake")
+    player.settle()
+    player.press("tab")
+    player.wait_until(lambda: player.live.match.score, frame=0.1)
+    player.press("tab")
+    finish(player)
+    assert player.app.achievements.days("snake") == {}
+    player.press("r")
+    steer_as(player, planner(), lambda: player.live.match.score == 2)
+    pars = [par.score for par in finish(player).pars]
+    assert player.app.achievements.days("snake") == {date.today(): player.live.match.score}
+    assert "1 day." in player.scene.verdict.reason and not player.app.scores.tables()
+    player.press("escape")
+    player.settle()
+    assert isinstance(player.scene, Daily)
+    assert [par.score for par in player.scene.pars] == pars and max(pars) > 20
+
+
+def test_a_streak_survives_until_a_day_is_missed():
+    kept, today = Achievements(refuse), date(2027, 3, 1)
+    for ago, score in ((1, 5), (2, 9), (2, 4), (4, 1), (5, 1), (6, 1)):
+        kept.add_day("snake", today - timedelta(ago), score)
+    kept = Achievements(refuse)
+    assert [kept.streak("snake", today + timedelta(n)) for n in (-1, 0, 1)] == [2, 2, 0]
+    assert (kept.longest_streak("snake"), max(kept.days("snake").values())) == (3, 9)
+
+
+def test_two_copies_of_the_game_lose_nothing_of_each_others():
+    first, second = Achievements(refuse), Achievements(refuse)
+    for each, figure in ((first, 30), (second, 40)):
+        each.add_win("snake", "player", "easy")
+        each.add_award("quick", Award(medal=2, figure=figure), lower_is_better=True)
+    kept = Achievements(refuse)
+    assert (kept.wins("snake", "player", "easy"), kept.award("quick").figure) == (2, 30)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("{", "damaged"), (json.dumps({"version": 2}), "newer")]
+)
+def test_a_file_that_cannot_be_read_is_left_as_it_is(scratch_home, text, cause):
+    (scratch_home / "progress.json").write_text(text)
+    told = []
+    Achievements(told.append).add_win("snake", "player", "easy")
+    assert cause in told[0] and (scratch_home / "progress.json").read_text() == text
