@@ -93,7 +93,7 @@ training_styles:        # that the training screen offers, by role
     hungry:
       title: Hungry for points
       note: It is paid well for fruit and blue ghosts, and takes risks for them.
-      rewards: {ghost: 15, fruit: 40, points: 0.008}
+      rewards: {ghost: 15, fruit: 70, points: 0.015}
       measure: score
 
 neat:

@@ -136,7 +136,7 @@ def build_arcade(
 ) -> App:
     """An app at its main menu, where `entries` join the leading rows. Play gets `extensions`."""
     app = App(config, registry, compiler)
-    app.extensions[Play] = [Shadow, *extensions, Rewinder, Skipper, Recorder]
+    app.extensions[Play] = [*extensions, Shadow, Rewinder, Skipper, Recorder]
     app.extensions[Debrief], app.extensions[HighScores] = [debrief_rows], [OpeningRecording]
     app.shortcuts["help"] = partial(toggle_help, app)
     app.open_dropped = partial(open_dropped, app)

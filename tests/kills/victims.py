@@ -46,6 +46,6 @@ def play(pipe, home, setting, first):
         if number % 3:
             player.press("tab")
             player.wait_until(lambda: isinstance(player.scene, GameOver), frame=1)
-            player.press("return")
+            player.press("escape")
             pipe.send(("score", (player.play.course.level.name, player.live.match.score)))
         app.go_home()

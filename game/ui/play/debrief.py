@@ -211,11 +211,21 @@ class GameOver(Debrief):
         if self.place == 1:
             app.speaker.play("record")
 
+    @property
+    def _asks_for_initials(self) -> bool:
+        is_new = not (self.app.preferences.was_set("window.initials") or self._result.kept)
+        return bool(is_new and self.place and self._result.by_person)
+
+    def shown(self) -> None:
+        if not self._asks_for_initials:
+            self._keep()
+        super().shown()
+
     def leading_rows(self) -> list[Row]:
         app, rows = self.app, super().leading_rows()
         if not self._play.series:
             rows.append(Row("Retry this seed", self.passing(SAME_SEED)))
-        if self.place and self._result.by_person and not app.preferences.was_set("window.initials"):
+        if self._asks_for_initials:
             ask = Row(
                 "Your initials",
                 lambda: app.push(InitialsEntry(app)),

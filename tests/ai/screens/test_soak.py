@@ -31,6 +31,7 @@ from neurocade.game.ui.play.debrief import GameOver
 from neurocade.game.ui.play.live_match import LiveMatch
 from neurocade.game.ui.play.overlays import PluginFailure
 from neurocade.game.ui.play.scene import Play, PlayExtension
+from neurocade.game.ui.replay.viewer import OpeningRecording
 from neurocade.game.ui.widgets.scene import Scene
 from tests.ai.screens.monkey import Monkey
 from tests.ai.screens.training.steps import TINY
@@ -84,6 +85,11 @@ def try_a_draft(player):
     player.app.push(Playtest(player.app, Draft(spec, spec.rows_of("pillars")), None))
 
 
+def drop_a_foreign_level(player):
+    (saves_folder() / "foreign.txt").write_text("XXXXX\nXP.?X\nXXXXX\n")
+    player.drop(saves_folder() / "foreign.txt")
+
+
 def break_a_plug_in(player):
     path = saves_folder() / "broken.py"
     path.write_text("def act(view): return 1 / 0")
@@ -99,7 +105,7 @@ WAYS_IN = [
     ["Pac-Man"],
     ["Snake", "Play"],
     ["Snake", "AI agent"],
-    ["Snake", "AI agent", "down", "right"],
+    ["Snake", "AI agent", lambda player: player.settle(), "down", "right"],
     ["Against the AI"],
     ["Against the AI", "Play", "tab", "b"],
     ["Against the AI", "down", "right", "Play", "up"],
@@ -121,7 +127,10 @@ WAYS_IN = [
     ["Daily game", "Snake"],
     ["Daily game", "Snake", "up", until("Debrief")],
     ["Settings", "Initials"],
+    ["Race"],
     ["Race", "Start"],
+    [lambda player: player.app.push(OpeningRecording(player.app, saves_folder() / "gone"))],
+    [drop_a_foreign_level],
     ["Race", "down", "right", sprint, "Start", until("RaceResult")],
     ["Level editor"],
     ["Level editor", "return"],
@@ -309,8 +318,6 @@ def watch(arcade):
             player.app.frame(0.25)
             match = player.live.match
             assert Stopwatch.seconds > before or match.over, "the game stands still"
-            if isinstance(player.scene, GameOver) and player.scene.initials:
-                player.press("return")
             if isinstance(player.scene, GameOver) or (match.stalled and not match.over):
                 player.press("r")
                 games += 1

@@ -7,7 +7,7 @@ import sys
 import pygame
 
 from neurocade.game.ui.menus.settings import KeysMenu
-from neurocade.game.ui.play.debrief import GameOver
+from neurocade.game.ui.menus.initials import InitialsEntry
 from neurocade.game.ui.system.history import GameResult, Table
 from neurocade.game.ui.system.keyboard import ACTIONS, AT
 from tests.game.ui.player import Player
@@ -42,8 +42,8 @@ def actions_by_place(player):
 
 
 def initials(player, keys):
-    result = GameResult(Table.of(player.play.course), 5, [], kept=True)
-    player.app.push(GameOver(player.play, player.live, result))
+    player.app.preferences.use({"window.initials": "AAA"})
+    player.app.push(InitialsEntry(player.app))
     strike(player, *keys)
     return player.scene.initials.text
 

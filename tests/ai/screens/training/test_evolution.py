@@ -34,7 +34,7 @@ def test_it_shows_the_games_that_the_trainer_judged_and_there_is_a_climb(
     assert last > 5 * (first + 1) and len(set(shown[-1].species)) > 1
     for trace, outcome in zip(shown[-1].traces, judged[-1].outcomes, strict=True):
         assert len(trace) == 1 + outcome.steps
-        assert bool(trace["happened"][-1] & events.DIED) == (outcome.end == events.DEAD)
+        assert (trace["happened"] & events.DIED).any() == (outcome.end == events.DEAD)
     app, generation = arcade().app, shown[-1]
     course = generation.settings.course()
     replay = GenerationReplay(generation, course, NetworkPlayer(generation.network, plan.senses))
@@ -54,10 +54,7 @@ def test_the_trainer_waits_for_the_screen_and_leaves_an_ordinary_agent(arcade):
     scene = player.scene
     scene.paused = True
     for number in (1, 2, 3):
-        until(
-            player,
-            lambda: scene.replay and scene.replay.generation.number == number and scene._next,
-        )  # noqa: B023
+        until(player, lambda n=number: len(scene.species.sizes) == n and scene._next)
         assert scene.trainer.latest.number == number + 1
         if number < 3:
             player.click("Next generation", 0.5)

@@ -147,7 +147,7 @@ def test_a_high_score_takes_initials_and_keeps_to_its_settings(arcade):
     player = arcade(*QUICK).start("snake")
     finish_snake(player)
     score = player.live.match.score
-    player.press("r", "x", "backspace", "m", "up", "return")
+    player.press("return", "r", "x", "backspace", "m", "up", "return")
     player.choose("High scores")
     assert isinstance(player.scene, HighScores)
     player = arcade(*QUICK).start("snake")
@@ -166,7 +166,7 @@ def test_a_score_with_ai_help_is_kept_apart_even_if_the_window_closes(arcade):
     assert kept(player) == [] and kept(player, assisted=True) == [("AAA", score)]
 
 
-@pytest.mark.parametrize("content", ['{"version": 1, "entr', '{"version": 2}', "", "[1]"])
+@pytest.mark.parametrize("content", ['{"version": 1, "entr', '{"version": 9}', "", "[1]"])
 def test_damaged_or_newer_files_are_reported_and_left_alone(arcade, scratch_home, content):
     files = [scratch_home / "scores.json", scratch_home / "settings.json"]
     for file in files:
@@ -174,7 +174,7 @@ def test_damaged_or_newer_files_are_reported_and_left_alone(arcade, scratch_home
     player = arcade(*QUICK).start("snake")
     assert all(any(file.name in notice for notice in player.notices) for file in files)
     finish_snake(player)
-    player.press("return")
+    player.press("return", "return")
     assert len(kept(player)) == 1
     assert [file.read_text() for file in files] == [content, content]
 

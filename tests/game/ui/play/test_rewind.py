@@ -70,14 +70,13 @@ def test_after_game_over_an_agent_tries_again_and_only_the_first_score_counts(ar
     player = arcade("snake.level=8x8", "window.agent.snake=neat").start("snake")
     crash(player)
     first = player.live.match.score
-    player.press("return")
     player.choose("Rewind")
     assert (player.scene, player.live.match.over) == (player.play, False)
     player.press("tab")
     player.wait_until(lambda: player.live.match.score > first, frame=0.1)
     player.press("tab")
     player.wait_until(lambda: isinstance(player.scene, GameOver), frame=0.1)
-    assert not player.scene.initials
+    assert not player.scene.place
     player.press("escape")
     player.settle()
     assert scores(player) == [first]

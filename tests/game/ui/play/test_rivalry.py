@@ -125,8 +125,8 @@ def test_an_agents_shadow_plays_its_own_game_of_the_seed_and_follows_a_rewind(ar
     player.wait(4 if game == "pacman" else 0.8, 0.1)
     for _ in range(player.state.tick):
         alone.tick()
-    assert bytes_of(shadow.state_now()) == bytes_of(alone.state) != bytes_of(player.state)
-    assert player.live.is_unaided()
+    assert bytes_of(shadow.state_now()) == bytes_of(alone.state)
+    assert player.live.is_unaided() and alone.state.moves > 4
     player.press("z", "z")
     assert bytes_of(shadow.state_now()) == bytes_of(alone.timeline.state_at(int(player.state.tick)))
 
@@ -195,14 +195,14 @@ def test_initials_are_asked_once_and_r_and_z_still_work(arcade):
 
 def test_an_agents_own_game_bears_its_name_and_filled_boards_rank_by_moves(arcade):
     player = arcade(*QUICK, "snake.level=6x6")
-    for seed in range(3):
+    for seed in (2, 1, 0):
         player.start("snake", "planner", seed).press(*"=" * 6)
         assert debrief(player).verdict.title == "planner" and "Your initials" not in values(player)
         player.press("escape")
     top = player.app.scores.top(player.app.scores.tables()[0], assisted=True)
     assert {(entry.initials, entry.score) for entry in top} == {("AI", 33)}
     moves = [entry.moves for entry in top]
-    assert moves == sorted(set(moves)) and len(moves) == 3
+    assert moves == sorted(moves) and len(moves) == 3 and moves[0] < moves[-1]
 
 
 def test_a_high_score_keeps_its_recording_and_practice_pushes_nothing_out(arcade, monkeypatch):

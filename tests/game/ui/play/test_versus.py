@@ -41,7 +41,7 @@ def test_the_menu_starts_a_duel_at_a_difficulty_and_says_who_won_and_why(arcade)
     assert player.state.tick == 0
     player.press("w")  # with no second person, both sets of keys are the player's
     result = finish(player)
-    assert (result.title, result.reason) == ("The AI wins", "Snake 1 hit a wall.")
+    assert result.verdict[:2] == ("The AI wins the round", "Snake 1 hit a wall.")
     player.press("r")
     assert drivers(player) == [None, "medium"]
 
@@ -65,7 +65,7 @@ def test_clearing_the_first_board_beats_the_ghosts(arcade, tmp_path):
     assert player.play.banner() == "Pac-Man wins by clearing this board"
     player.hold("left")
     result = finish(player)
-    assert (result.title, result.reason) == ("You win!", "Pac-Man cleared the board.")
+    assert result.verdict[:2] == ("You win!", "Pac-Man cleared the board.")
 
 
 def test_two_people_share_a_keyboard_and_each_has_an_ai_key(arcade):

@@ -58,7 +58,7 @@ def test_a_game_that_is_left_continues_as_the_same_game(arcade, scratch_home, ro
     assert (bytes_of(player.state), player.live.helpers) == (left, ["neat"])
     player.press("return")
     player.wait_until(lambda: isinstance(player.scene, GameOver), frame=0.1)
-    player.press("return", "escape")
+    player.press("escape")
     player.settle()
     assert [entry.agents for entry in player.app.scores.file.content.entries] == [("neat",)]
     assert "Continue" not in labels(player)
@@ -175,7 +175,7 @@ def test_taking_over_starts_an_unranked_game_and_leaves_the_recording(
     player.wait(0.5, frame=0.1)
     player.press("r")
     player.settle()
-    new, old = files(scratch_home)
+    new, old = (entry.path for entry in player.app.archive.entries)
     assert old.read_bytes() == SAMPLE.read_bytes()
     assert load_recording(new).timeline().driver_at(300) == (agent or "")
 

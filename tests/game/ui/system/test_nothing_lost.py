@@ -12,6 +12,7 @@ from neurocade.game.ui.editor.draft import Drafts
 from neurocade.game.ui.system.history import ScoreEntry, Scores, Table
 from neurocade.game.ui.system.storage import Preferences
 from tests.game.recording.games import course_of, eventful_game
+from neurocade.game.ui.menus.initials import InitialsEntry
 from tests.game.ui.steps import QUICK, finish_snake, helped_game, refuse, start_editor
 
 ROUNDS = 20
@@ -22,9 +23,11 @@ def contents(home):
 
 
 def score_once(player, initials):
-    finish_snake(player.start("snake"))
+    player.app.push(InitialsEntry(player.app))
     player.type(initials)
-    player.press("return", "escape")
+    player.press("return")
+    finish_snake(player.start("snake"))
+    player.press("escape")
     player.settle()
 
 
