@@ -1,7 +1,8 @@
-"""Files as version 1 wrote them. Every later version must open them: add samples, change none."""
+"""Files as each release wrote them. Later ones must open them: add samples, change none."""
 
 import re
 import shutil
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -19,6 +20,7 @@ from neurocade.ai.training.run_folder import Limits
 from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.core.config import default_config, load_config
 from neurocade.game.pacman.level import load_maze
+from neurocade.game.recording.library import Library
 from neurocade.game.spec import course_from
 from neurocade.game.ui.editor.draft import Drafts
 from neurocade.game.ui.system.history import Table
@@ -72,6 +74,35 @@ def test_scores_settings_drafts_and_a_saved_game(arcade, scratch_home):
     player.settle()
     assert (player.state.tick, player.live.match.score, player.live.helpers) == (7, 1, ["neat"])
     assert player.notices == []
+
+
+def test_medals_streaks_wins_and_a_score_with_its_recording(arcade, scratch_home):
+    shutil.copytree(SAMPLES / "goals", scratch_home, dirs_exist_ok=True)
+    player = arcade()
+    player.settle()
+    achieved = player.app.achievements
+    assert achieved.award("small-room").medal == 3
+    assert achieved.streak("snake", date(2026, 12, 29)) == 2
+    assert achieved.wins("pacman", PLAYER, "easy") == 1
+    (entry,) = player.app.scores.top(Table.of(course_of("snake", "snake.level=4x4")), True)
+    assert (entry.score, entry.moves) == (13, 44)
+    occasions = {each.path.name: each.summary.occasion for each in Library().entries()}
+    assert occasions.pop(entry.recording) == ""
+    assert list(occasions.values()) == ["the challenge A small room"]
+    assert player.notices == []
+
+
+@pytest.mark.parametrize(
+    ("name", "score"),
+    [
+        ("pacman-time-attack", 51_670),
+        ("pacman-tour", 22_430),
+        ("snake-time-attack", 61),
+        ("snake-orchard", 59),
+    ],
+)
+def test_a_recording_of_each_mode_plays_through(name, score, cli):
+    assert f"{score:,}" in cli("replay", SAMPLES / "modes" / f"{name}.replay", "--verify").out
 
 
 def test_levels_and_a_config():
