@@ -115,13 +115,13 @@ neat:
   validate_every: 5     # generations
   pacman:
     # Fitness is the mean reward of a game.
-    rewards: {dot: 0.01, energizer: 0, ghost: 0.06, fruit: 0.5, board: 0.5, death: -2, stall: -2, step: 0, points: 0.0001,
-              reversal: -0.002, twitch: -0.02, hunger: -0.005}
+    rewards: {dot: 0.01, energizer: 0, ghost: 0.04, fruit: 0.3, board: 0.5, death: -2, stall: -3, step: 0, points: 0.0001,
+              reversal: -0.006, twitch: -0.02, hunger: -0.005}
     curriculum:
-      - {level: classic, board: 19, lives: 1, boards_to_win: 2, moves: 1500}
-      - {level: classic, board: 10, lives: 1, boards_to_win: 2, moves: 1500}
-      - {level: classic, board: 5, lives: 1, boards_to_win: 2, moves: 1500, ghosts: hunter}
-      - {level: "random:irregular", lives: 2, boards_to_win: 1, moves: 1500, weight: 0.5}
+      - {level: classic, board: 19, lives: 1, boards_to_win: 2, moves: 1200}
+      - {level: classic, board: 10, lives: 1, boards_to_win: 2, moves: 1200}
+      - {level: classic, board: 3, lives: 1, boards_to_win: 2, moves: 1200, ghosts: hunter, games: 2, weight: 0.8}
+      - {level: "random:irregular", lives: 3, boards_to_win: 1, moves: 1200}
   snake:
     rewards: {food: 1, win: 40, death: -10, stall: 0, step: -0.002, closer: 0, revisit: 0, cramped: 0, split: -0.1,
               dead_end: 0}
