@@ -16,9 +16,12 @@ from neurocade.ai.agents.networks import (
 )
 from neurocade.ai.agents.networks.dense import Dense
 from neurocade.ai.agents.networks.policy import Policy
+from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.agents.registry import validated_strength
 from neurocade.ai.agents.tensor_file import write_tensors
+from neurocade.game.core.config import default_config
 from neurocade.game.core.paths import BUNDLED
+from neurocade.game.spec import course_from
 from tests.fuzz.values import spoil
 
 SHIPPED = [load_agent(path) for path in sorted(BUNDLED.glob("*/*.safetensors"))]
@@ -64,6 +67,11 @@ def _spoiled(chance, table):
 def _use(agent):
     json.dumps(agent.info.model_dump(exclude={"settings"}), allow_nan=False)
     validated_strength(agent.info)
+    if agent.senses.board:
+        course = course_from(default_config(), agent.info.game)
+        view = course.view(course.new_state(0))
+        assert 0 <= NetworkPlayer(agent.network, agent.senses).act(view) < 4
+        return
     rows = np.ones((4, len(agent.senses.labels) + len(agent.info.own_senses)), np.float32)
     for legal in (0b0111, 0b1110):
         assert 0 <= value_moves(agent.network, rows, legal, workspace(), np.zeros(4)) < 4

@@ -102,7 +102,8 @@ def test_medals_streaks_wins_and_a_score_with_its_recording(arcade, scratch_home
     ],
 )
 def test_a_recording_of_each_mode_plays_through(name, score, cli):
-    assert f"{score:,}" in cli("replay", SAMPLES / "modes" / f"{name}.replay", "--verify").out
+    result = cli("replay", SAMPLES / "modes" / f"{name}.replay", "--verify")
+    assert f"a score of {score} " in result.out
 
 
 def test_levels_and_a_config():

@@ -1,7 +1,10 @@
 """Q-learning with a graph network, which sees the whole board and no hand-made features."""
 
+from neurocade.ai.agents.agent_file import Agent
+from neurocade.ai.agents.networks import kind_of
+from neurocade.ai.agents.networks.graph import Graph
 from neurocade.ai.learners import dqn
-from neurocade.ai.learners.spec import LearnerSpec, PanelSetting, Requirement
+from neurocade.ai.learners.spec import LearnerSpec, PanelSetting, Requirement, ShapeSettings
 
 _ROUTES = PanelSetting(
     "{role}.routes",
@@ -16,6 +19,19 @@ _FORKS = PanelSetting(
     (0, 4, 16, 64, 128),
 )
 
+
+def _sweep_settings(agent: Agent) -> ShapeSettings:
+    if not isinstance(kind := kind_of(agent.network), Graph):
+        return None
+    design = kind.design
+    return {
+        "{role}.routes": design.routes,
+        "{role}.reach": design.reach,
+        "{role}.per_move": bool(design.per_move),
+        "{role}.forks": design.forks,
+    }
+
+
 SPEC = LearnerSpec(
     name="graph",
     learner=f"{__name__}.learner:GraphLearner",
@@ -27,5 +43,6 @@ SPEC = LearnerSpec(
     columns=dqn.SPEC.columns,
     headline=dqn.SPEC.headline,
     settings=(dqn.LEARNING_RATE, dqn.DISCOUNT, dqn.EXPLORATION, _ROUTES, _FORKS),
+    shape_settings=_sweep_settings,
     gives_q_values=True,
 )

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from pydantic import Field
 
+from neurocade.ai.agents.agent_file import Agent
 from neurocade.ai.agents.graph.design import (
     MAX_FORKS,
     MAX_ROUTES,
@@ -16,7 +17,7 @@ from neurocade.ai.agents.graph.design import (
 from neurocade.ai.agents.graph.forward import new_sweep
 from neurocade.ai.agents.graph.vectors import aligned_copy
 from neurocade.ai.agents.networks import Network
-from neurocade.ai.agents.networks.graph import graph_network
+from neurocade.ai.agents.networks.graph import Graph, graph_network
 from neurocade.ai.compiled_play import Outcome
 from neurocade.ai.learners.graph.actor import Behaviour, Experience, LessonActor, TargetRule
 from neurocade.ai.learners.graph.updates import Optimiser, ShortReplay, first_weights
@@ -88,6 +89,11 @@ class GraphLearner(Learner):
         self._optimiser = Optimiser(self._design, weights)
         self._replay, self._actors_sweep = ShortReplay(self._settings.replay), new_sweep()
         self.steps, self._loss = 0, 0.0
+
+    def start_from(self, agent: Agent) -> None:
+        for table in (self._optimiser.weights, self._optimiser.average):
+            table[:] = Graph(agent.network).table
+            table[self._unused_rows] = 0
 
     @property
     def validation_due(self) -> bool:

@@ -21,6 +21,7 @@ from neurocade.game.core.records import Array, Record, copy_of
 from neurocade.game.spec import CourseSettings
 
 GENERATIONS = 200
+MOST_TRACED = 10_000  # moves of a game
 
 
 class TracedMove(Record):
@@ -72,12 +73,11 @@ def traced(generation: Generation, senses: Senses, number: int) -> TracedGenerat
     role, setup, traces = senses.role, generation.setup, []
     loop = _tracing_loop(chooser_for(senses), step_of(senses), role.is_over, role.pose)
     level, outcomes = setup.course.level, generation.outcomes
-    for network, outcome in zip(generation.networks, outcomes, strict=True):
-        out, player = (
-            np.zeros(1 + outcome.steps, TracedMove.dtype),
-            compiled_player(network, senses, level),
-        )
-        traces.append(out[: loop(copy_of(setup.state), level.layout, player, role.weights(), out)])
+    out = np.zeros(1 + min(setup.moves, MOST_TRACED), TracedMove.dtype)
+    for network in generation.networks:
+        player = compiled_player(network, senses, level)
+        filled = loop(copy_of(setup.state), level.layout, player, role.weights(), out)
+        traces.append(out[:filled].copy())
     leader = max(range(len(traces)), key=lambda index: outcomes[index].reward)
     course = setup.course.settings(), generation.seed
     return TracedGeneration(

@@ -10,10 +10,11 @@ from neurocade.ai.agents.tensor_file import open_tensors, write_tensors
 from neurocade.ai.snake import spec as snake
 from neurocade.ai.spec import find_senses
 from neurocade.game.core.errors import NeurocadeError
-from neurocade.game.core.paths import BUNDLED
+from neurocade.game.core.paths import BUNDLED, SOURCES
 
 SHIPPED = sorted(BUNDLED.glob("*/*.safetensors"))
-GENOME, DENSE = BUNDLED / "snake/neat.safetensors", BUNDLED / "snake/dqn.safetensors"
+FIRST = SOURCES / "tests/samples/first-release/snake"
+GENOME, DENSE = FIRST / "neat.safetensors", FIRST / "dqn.safetensors"
 
 
 def spoiled(folder, source, header=None, **tables):
@@ -68,7 +69,7 @@ def test_a_network_that_compiled_code_must_not_see_is_refused(tmp_path, source, 
         ({"network_kind": "quantum"}, "newer Neurocade"),
         ({"network_kind": "genome"}, "a genome network has no 'widths'"),
         ({"network_kind": "policy"}, "not the actions"),
-        ({"kind": "checkpoint"}, "not a Neurocade agent"),
+        ({"kind": "checkpoint"}, "checkpoint, not an agent"),
         ({"game": "chess"}, "'game' is missing or wrong"),
         ({"senses": "smell"}, "no senses named 'smell'"),
     ],

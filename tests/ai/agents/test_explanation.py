@@ -29,9 +29,9 @@ def test_a_huge_sense_that_is_the_same_for_both_moves_is_no_reason():
     assert choice.reasons == [(1, 0.75)]
 
 
-def test_the_three_weightiest_are_given_with_their_signs():
+def test_the_weightiest_come_first_with_their_signs():
     choice = choice_of(linear(1, -4, 2, -3, 0.5), down=[1, 0, 1, 1, 1], right=[0, 1, 0, 0, 0])
-    assert choice.reasons == [(1, 4), (3, -3), (2, 2)]
+    assert choice.reasons == [(1, 4), (3, -3), (2, 2), (0, 1), (4, 0.5)]
 
 
 def test_the_choice_is_explained_against_the_runner_up_and_not_the_worst():

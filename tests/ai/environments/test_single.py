@@ -142,9 +142,9 @@ def test_snake_turns_as_it_faces():
 )
 def test_a_network_that_reads_the_rows_plays_the_game_that_eval_plays(name, game, level):
     course = course_from(load_config(assignments=[f"{game}.level={level}"]), game)
-    expected = play_episode(course, 4, AgentRegistry().load(game, "dqn")[1])
+    expected = play_episode(course, 4, AgentRegistry().load(game, "ppo")[1])
     env = gym.make(name, level=level, rewards="score")
-    steps = play(env, 4, by_network(game, "dqn"))
+    steps = play(env, 4, by_network(game, "ppo"))
     assert expected.score > 20
     assert (steps[-1][4]["score"], game_of(env).moves) == (expected.score, expected.steps)
     assert steps[-1][4]["progress"] == pytest.approx(expected.progress)

@@ -6,9 +6,8 @@ import sys
 
 import pygame
 
-from neurocade.game.ui.menus.settings import KeysMenu
 from neurocade.game.ui.menus.initials import InitialsEntry
-from neurocade.game.ui.system.history import GameResult, Table
+from neurocade.game.ui.menus.settings import KeysMenu
 from neurocade.game.ui.system.keyboard import ACTIONS, AT
 from tests.game.ui.player import Player
 

@@ -1,6 +1,5 @@
 """A person at the controls: steering, time, sound and the size of the window."""
 
-import numpy as np
 import time
 
 import pygame
@@ -9,12 +8,10 @@ import pytest
 from neurocade.game.core.config import default_config
 from neurocade.game.core.directions import Direction
 from neurocade.game.pacman.state import RUNNING
-from neurocade.game.ui.graphics.assets import definitions
 from neurocade.game.ui.play.debrief import GameOver
 from neurocade.game.ui.play.live_match import LiveMatch
 from neurocade.game.ui.spec import window_course
 from neurocade.game.ui.system.display import fitted
-from neurocade.game.ui.system.sound import samples
 
 QUICK = ("window.agent.pacman=random", "window.agent.snake=random")
 # Heading left, Pac-Man passes a way up six tiles from his start.
@@ -107,9 +104,6 @@ def test_sounds_play_unless_muted(arcade):
         player.wait(0.02)
     player.press("r")
     assert not pygame.mixer.get_busy()
-
-
-
 
 
 @pytest.mark.parametrize(

@@ -9,10 +9,10 @@ from neurocade.game.core.records import bytes_of
 from neurocade.game.recording.file import record
 from neurocade.game.recording.library import Library, Slot
 from neurocade.game.ui.editor.draft import Drafts
+from neurocade.game.ui.menus.initials import InitialsEntry
 from neurocade.game.ui.system.history import ScoreEntry, Scores, Table
 from neurocade.game.ui.system.storage import Preferences
 from tests.game.recording.games import course_of, eventful_game
-from neurocade.game.ui.menus.initials import InitialsEntry
 from tests.game.ui.steps import QUICK, finish_snake, helped_game, refuse, start_editor
 
 ROUNDS = 20
