@@ -191,3 +191,21 @@ def test_the_start_is_light_and_no_import_starts_anything(tmp_path, scratch_home
     variables = {"PYTHONPATH": str(SOURCES), "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
     assert python("-c", IMPORT_ALL, *names, cwd=tmp_path, **variables).stdout == ""
     assert not [*tmp_path.iterdir(), *scratch_home.iterdir()]
+
+
+COMMAND_AFTER = "import sys; {}; from neurocade.cli.app import main; print(main(sys.argv[1:]))"
+
+
+def test_plain_pygame_over_pygame_ce_gets_the_cure():
+    script = COMMAND_AFTER.format("import pygame; del pygame.IS_CE")
+    result = python("-c", script, "play", "snake", cwd=SOURCES, PYGAME_HIDE_SUPPORT_PROMPT="1")
+    assert result.stdout == "2\n" and "uninstall -y pygame pygame-ce" in result.stderr
+
+
+def test_every_shipped_network_plays_without_torch_and_training_names_it():
+    script = COMMAND_AFTER.format("sys.modules['torch'] = None")
+    names = [path.stem for path in (SOURCES / "saves/bundled/snake").glob("*.safetensors")]
+    flags = "--size", "6x6", "--games", "1"
+    assert python("-c", script, "eval", "snake", *names, *flags, cwd=SOURCES).stdout[-2:] == "0\n"
+    refused = python("-c", script, "train", "snake", "--algo", "dqn", cwd=SOURCES)
+    assert refused.stdout == "2\n" and "needs torch" in refused.stderr

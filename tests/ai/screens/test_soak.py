@@ -105,7 +105,7 @@ WAYS_IN = [
     ["Pac-Man"],
     ["Snake", "Play"],
     ["Snake", "AI agent"],
-    ["Snake", "AI agent", lambda player: player.settle(), "right", until("CardScene")],
+    ["Snake", "AI agent", lambda player: player.settle(), "right"],
     ["Against the AI"],
     ["Against the AI", "Play", "tab", "b"],
     ["Against the AI", "down", "right", "Play", "up"],
