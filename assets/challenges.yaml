@@ -282,8 +282,9 @@
   game: pacman
   task: A learned team steers the ghosts, and it makes no slips. Eat every dot with one life.
   settings: {level: classic, board: 5, lives: 1}
+  seed: 4
   rival: ghosts-neat
   seconds: 150
   measure: dots
   medals: [140, 200, 244]
-  shown_by: planner
+  shown_by: neat

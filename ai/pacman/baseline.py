@@ -3,8 +3,8 @@
 from neurocade.ai.agents.player import NetworkPlayer, weighted_sum_player
 from neurocade.ai.spec import find_senses
 
-# Tuned on validation seeds; docs/results.md says how.
-WEIGHTS = {"safe_size": 1, "likely_depth": 3, "safe_dot_near": 1, "dot_near": 1}
+# Tuned on validation seeds, by docs/tune_baseline.py.
+WEIGHTS = {"safe_size": 1, "likely_depth": 6, "safe_dot_near": 1, "dot_near": 1}
 
 
 def baseline() -> NetworkPlayer:

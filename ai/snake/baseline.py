@@ -4,8 +4,8 @@ from neurocade.ai.agents.player import NetworkPlayer, weighted_sum_player
 from neurocade.ai.spec import find_senses
 from neurocade.game.controller import RIVAL
 
-# Tuned on validation seeds; docs/results.md says how.
-WEIGHTS = {"fatal": -100, "tail_reachable": 10, "visits": -2, "towards_food": 1, "splits": -0.5}
+# Tuned on validation seeds, by docs/tune_baseline.py.
+WEIGHTS = {"fatal": -100, "tail_reachable": 10, "visits": -4, "towards_food": 1, "splits": -0.5}
 
 # Each outweighs all those after it.
 GREEDY_WEIGHTS = {
