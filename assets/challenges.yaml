@@ -12,7 +12,7 @@
 - name: first-dots
   title: First dots
   game: pacman
-  task: Eat every dot. You can press a turn early, and he takes it when he can.
+  task: Eat every dot. You can press a turn early, and Pac-Man takes it when he can.
   rows: |
     #############
     #...........#

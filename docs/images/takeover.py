@@ -16,7 +16,7 @@ from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.screens.brain.view import BrainView
 from neurocade.game.core.config import load_config
 from neurocade.game.pacman.state import SECOND
-from neurocade.game.pacman.view import PacManView
+from neurocade.game.pacman.view import PacManStateView
 from neurocade.game.ui.app import App
 from neurocade.game.ui.arcade import build_arcade
 from neurocade.game.ui.play.scene import Play
@@ -34,7 +34,7 @@ def press(key: str) -> None:
     pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.key.key_code(key), mod=0))
 
 
-def wander(view: PacManView, chance: random.Random) -> str:
+def wander(view: PacManStateView, chance: random.Random) -> str:
     return chance.choice([way for way in view.legal if way != view.heading.opposite]).name.lower()
 
 
