@@ -5,7 +5,7 @@ pacman:
   neat: A small evolved network with a taste for fruit.
   dqn: Keeps its exits open, and goes for fruit and blue ghosts.
   graph: Reads the bare board, with no hints about danger.
-  baseline: A few rules of thumb. It stays safe, and eats the nearest dot.
+  baseline: A few rules of thumb. It stays safe, and ignores the prizes.
   codeepneat: Steady on the early boards, and ignores the prizes.
   ppo: Gets through the slow boards, and falters on the fast ones.
   cnn: Sees only the cells nearby, so ghosts surprise it.
