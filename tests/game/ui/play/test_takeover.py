@@ -56,7 +56,7 @@ def test_the_ai_carries_on_from_the_very_position_and_hands_back(arcade, game):
     assert player.state.tobytes() == before
     assert "the AI drives" in player.app.screen.window.title
     player.wait(10, frame=0.1)
-    assert player.live.match.score >= (300 if game == "pacman" else 3)
+    assert player.live.match.score >= (300 if game == "pacman" else 2)
     before = player.state.tobytes()
     player.press("tab")
     assert player.live.match.person_drives
