@@ -160,7 +160,8 @@ class GameSpec:
     settings: type[CourseSettings]
     parse_level: Callable[[str, str, str], Any]  # from the text, a name and the file's name
     generate_level: Callable[[int], str]  # the text of `random:SEED`
-    level_facts: Callable[[Any], dict[str, int]]  # for `check` and `levels`, besides the size
+    # For `check` and `levels`, from the text and the file's name: width, height and any others.
+    level_facts: Callable[[str, str], dict[str, int]]
     level_noun: str = "level"
     # From the text of a level that plays: what `check` says that its author may not have meant.
     level_remarks: Callable[[str], list[str]] = lambda text: []

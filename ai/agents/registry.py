@@ -2,10 +2,10 @@
 
 import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import yaml
@@ -119,13 +119,22 @@ def shipped_cards(role: RoleSpec) -> list[AgentCard]:
     return [replace(card, style=styles.get(card.name, card.style)) for card in cards]
 
 
+def _saved_files(is_wanted: Callable[[str], bool], hidden: Collection[Path] = ()) -> list[Path]:
+    """Those under the saves folder whose names are wanted, but for the hidden folders."""
+    found, skipped = [], set(map(str, hidden))
+    for folder, inner, names in os.walk(saves_folder()):
+        inner[:] = [name for name in inner if os.path.join(folder, name) not in skipped]
+        found += [os.path.join(folder, name) for name in names if is_wanted(name)]
+    return [Path(file) for file in found if os.path.isfile(file)]
+
+
 def user_files() -> dict[str, Path]:
     """Newest first. A run's `best` goes by the run's name, and other files by their path."""
     home, reserved, found = saves_folder(), reserved_names(), dict[str, Path]()
     hidden = {BUNDLED, home / "studies"}  # a study's many runs are reached by path
-    paths = [p for p in home.rglob(f"*{SUFFIX}") if p.is_file() and hidden.isdisjoint(p.parents)]
-    for path in sorted(paths, key=lambda path: (-path.stat().st_mtime, path)):
-        whole = path.relative_to(home).as_posix()
+    paths, depth = _saved_files(lambda name: name.endswith(SUFFIX), hidden), len(home.parts)
+    for path in sorted(paths, key=lambda path: (-path.stat().st_mtime, path.parts)):
+        whole = "/".join(path.parts[depth:])
         name = whole.removeprefix("runs/").removesuffix(SUFFIX).removesuffix("/best")
         found[whole if name in reserved or name in found else name] = path
     return found
@@ -157,6 +166,11 @@ def _listed_card(name: str, info: AgentInfo) -> AgentCard:
     return replace(card, is_plugin=True, python_to_confirm=info.senses_file)
 
 
+@lru_cache(maxsize=4096)
+def _info_of(path: Path, stamp: object) -> AgentInfo:
+    return load_any_agent(path).info
+
+
 def _user_cards(
     game: str, seat: Seat, card_for: Callable[[str, AgentInfo], AgentCard]
 ) -> list[AgentCard]:
@@ -165,11 +179,15 @@ def _user_cards(
         if is_snapshot(path):  # found by name, but not listed
             continue
         try:
-            info = load_any_agent(path).info
+            found = path.stat()
+            info = _info_of(path, (found.st_ino, found.st_mtime_ns, found.st_size))
+        except OSError:  # it has just been moved
+            continue
         except NeurocadeError as error:
             cards.append(AgentCard(name, "", "", shipped=False, problem=str(error)))
-        else:
-            cards += [card_for(name, info)] * ((info.game, info.seat) == (game, seat))
+            continue
+        if (info.game, info.seat) == (game, seat):
+            cards.append(card_for(name, info))
     return cards
 
 
@@ -188,8 +206,8 @@ def _plugin_card(name: str, python_to_confirm: str = "") -> AgentCard:
 
 def _plugin_cards() -> list[AgentCard]:
     """Installed ones, then files in the saves folder. None is read, so each may fit any seat."""
-    paths = [path for path in saves_folder().absolute().rglob("*") if is_python(path.name)]
-    files = sorted(str(path) for path in paths if path.is_file() and path.name[0] not in "_.")
+    paths = _saved_files(lambda name: is_python(name) and name[0] not in "_.")
+    files = sorted(str(path.absolute()) for path in paths)
     installed = [INSTALLED + name if is_agent_name(name) else name for name in installed_sources()]
     return [*map(_plugin_card, installed), *(_plugin_card(file, file) for file in files)]
 

@@ -1,7 +1,6 @@
 """Settings: config.yaml holds every default; a user's file and `--set` lie over it."""
 
 from collections.abc import Iterable
-from copy import deepcopy
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cache
@@ -56,6 +55,11 @@ def _keys(tree: dict[str, Any], prefix: str = "") -> Iterable[str]:
             yield from _keys(value, f"{prefix}{key}.")
 
 
+def _copied_sections(tree: dict[str, Any]) -> dict[str, Any]:
+    """The values are shared, as a change replaces a value whole."""
+    return {k: _copied_sections(v) if isinstance(v, dict) else v for k, v in tree.items()}
+
+
 @dataclass(frozen=True)
 class Config:
     """All settings as a tree, and who changed which. It is never changed in place."""
@@ -65,7 +69,7 @@ class Config:
 
     def updated(self, changes: dict[str, Any], source: str) -> "Config":
         """A copy with these changes. Keys may be nested or dotted, and must already exist."""
-        config = Config(deepcopy(self.tree), dict(self.sources))
+        config = Config(_copied_sections(self.tree), dict(self.sources))
         for key, value in changes.items():
             config._set(str(key), value, source)
         return config
@@ -109,10 +113,17 @@ class Config:
             node = node[part]
         return node
 
+    def _has(self, key: str) -> bool:
+        node = self.tree
+        for part in key.split("."):
+            if not isinstance(node, dict) or part not in node:
+                return False
+            node = node[part]
+        return True
+
     def _set(self, key: str, value: Any, source: str) -> None:
-        known = list(_keys(self.tree))
-        if key not in known:
-            typed = key.lower()
+        if not self._has(key):
+            typed, known = key.lower(), list(_keys(self.tree))
             close = sorted((k for k in known if f".{k}".endswith(f".{typed}")), key=typed.__ne__)
             close = close or get_close_matches(typed, known, 1)
             raise NeurocadeError(f"{source}: {_no_such_key(key, close)}")

@@ -137,3 +137,11 @@ def read_maze(text: str, source: str) -> LevelText:
         if cell not in reach:
             raise sheet.error(*cell, "Pac-Man cannot reach the fruit. Open a way, or move it.")
     return sheet
+
+
+def maze_facts(text: str, source: str) -> dict[str, int]:
+    """Counted in the text, which is far quicker than building the maze's tables."""
+    rows = read_maze(text, source).rows
+    tiles, counted = "".join(rows), {"dots": DOTS, "energizers": ENERGIZER, "ghosts": GHOSTS}
+    counts = {name: sum(map(tiles.count, symbols)) for name, symbols in counted.items()}
+    return {"width": len(rows[0]), "height": len(rows), **counts}

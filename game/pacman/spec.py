@@ -13,7 +13,7 @@ from neurocade.game.core.rng import checked_seed
 from neurocade.game.pacman import maze_text, motion, rules
 from neurocade.game.pacman.generator import generate_maze
 from neurocade.game.pacman.irregular import generate_irregular_maze
-from neurocade.game.pacman.level import DOT, ENERGIZER, Maze, load_maze, parse_maze
+from neurocade.game.pacman.level import Maze, load_maze, parse_maze
 from neurocade.game.pacman.state import ACTORS, GHOST_STYLES, SECOND, PacManState
 from neurocade.game.pacman.targets import choosing_ghosts
 from neurocade.game.pacman.view import PacManStateView
@@ -187,11 +187,6 @@ def _ghosts_eaten(state: PacManState, happened: int) -> int:
     return int(state.gulped).bit_count() if happened & events.ATE_GHOST else 0
 
 
-def _maze_facts(maze: Maze) -> dict[str, int]:
-    ghosts = int(maze.layout.ghost_count)
-    return {"dots": maze.count(DOT), "energizers": maze.count(ENERGIZER), "ghosts": ghosts}
-
-
 SPEC = GameSpec(
     name=PacManCourse.game,
     title="Pac-Man",
@@ -203,7 +198,7 @@ SPEC = GameSpec(
     settings=PacManSettings,
     parse_level=parse_maze,
     generate_level=generate_maze,
-    level_facts=_maze_facts,
+    level_facts=maze_text.maze_facts,
     level_noun="maze",
     level_remarks=maze_text.maze_remarks,
     level_meanings=maze_text.MEANINGS,

@@ -145,6 +145,11 @@ def _size_as_level(size: Any) -> str:
     return "{}x{}".format(*parse_size(text))
 
 
+def _field_facts(text: str, source: str) -> dict[str, int]:
+    field = parse_field(text, source, source)
+    return {"width": field.width, "height": field.height, "floor": int(field.layout.floor)}
+
+
 SPEC = GameSpec(
     name=SnakeCourse.game,
     title="Snake",
@@ -156,7 +161,7 @@ SPEC = GameSpec(
     settings=SnakeSettings,
     parse_level=parse_field,
     generate_level=generate_field,
-    level_facts=lambda field: {"floor": int(field.layout.floor)},
+    level_facts=_field_facts,
     level_meanings=MEANINGS,
     level_symbols=SYMBOLS,
     modes=MODES,

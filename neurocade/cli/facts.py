@@ -31,9 +31,7 @@ Facts = dict[str, Any]
 
 
 def level_facts(game: str, path: Path) -> Facts:
-    spec = find_game(game)
-    level = spec.parse_level(read_level_file(path), path.stem, str(path))
-    return {"game": game, "width": level.width, "height": level.height, **spec.level_facts(level)}
+    return {"game": game, **find_game(game).level_facts(read_level_file(path), str(path))}
 
 
 def _game_of(path: Path) -> str:

@@ -46,6 +46,7 @@ def play(pipe, home, setting, first):
         if number % 3:
             player.press("tab")
             player.wait_until(lambda: isinstance(player.scene, GameOver), frame=1)
+            scored = player.play.course.level.name, player.live.match.score
             player.press("escape")
-            pipe.send(("score", (player.play.course.level.name, player.live.match.score)))
+            pipe.send(("score", scored))
         app.go_home()

@@ -187,6 +187,11 @@ class CoinsSettings(CourseSettings):
         return CoinsCourse(Level(level_text, self.level, source), self.goal, rules_version)
 
 
+def level_facts(text, source):
+    level = Level(text, source, source)
+    return {"width": level.width, "height": level.height, "floor": level.width * level.height}
+
+
 SPEC = GameSpec(
     name=NAME,
     title="Coins",
@@ -198,5 +203,5 @@ SPEC = GameSpec(
     settings=CoinsSettings,
     parse_level=Level,
     generate_level=generate_level,
-    level_facts=lambda level: {"floor": level.width * level.height},
+    level_facts=level_facts,
 )
