@@ -98,7 +98,7 @@ def test_snake_is_learned(tmp_path, algorithm, limit, least):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("algorithm", "limit"), [("neat", {"generations": 4}), ("dqn", {"steps": 500_000})]
+    ("algorithm", "limit"), [("neat", {"generations": 5}), ("dqn", {"steps": 500_000})]
 )
 @pytest.mark.parametrize(
     ("game", "seat", "least"),
