@@ -27,6 +27,12 @@ def scratch_home(tmp_path_factory, monkeypatch):
     return home
 
 
+@pytest.fixture(autouse=True)
+def dummy_audio_driver(monkeypatch):
+    """Importing PettingZoo names a driver that does not open, for the rest of the process."""
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+
+
 class Disk:
     """In place of `os.fsync`, which ends every write of ours."""
 

@@ -11,11 +11,6 @@ from neurocade import NeurocadeError
 KINDS = [("snake", {"size": 6}), ("snake", {"senses": "grid"}), ("pacman", {"level": "tiny"})]
 
 
-@pytest.fixture(autouse=True)
-def kept_audio_driver(monkeypatch):
-    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")  # importing PettingZoo changes it
-
-
 @pytest.mark.parametrize(("game", "arguments"), KINDS)
 def test_pettingzoos_own_tests_pass(game, arguments):
     from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test, seed_test

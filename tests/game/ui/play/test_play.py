@@ -96,7 +96,8 @@ def test_with_no_sound_device_a_whole_game_plays_in_silence(arcade, monkeypatch)
 
 def test_sounds_play_unless_muted(arcade):
     player = arcade(*QUICK).start("pacman")
-    player.press("r")  # the first jingle may have ended while the agent was loading
+    assert player.app.speaker.works
+    player.press("r")  # the jingle runs in real time, so it starts just before the check
     assert pygame.mixer.get_busy()
     player.press("m", "r")
     deadline = time.monotonic() + 10
