@@ -171,11 +171,31 @@ class Senses:
             return np.zeros(self.board.size(level.width, level.height), np.uint8)
         return np.zeros((4, len(self.labels)), np.float32)
 
-    def read(self, state: Any, level: Any, actor: int = 0) -> tuple[Array, int]:
+    def read(
+        self, state: Any, level: Any, actor: int = 0, scratch: Record | None = None
+    ) -> tuple[Array, int]:
         """The senses, and the legal moves as bits. The row of a move that is not legal is zero."""
+        scratch = self.scratch(level) if scratch is None else scratch
         rows, team = self.blank(level), self.role.team
         position = team.position(state, actor) if team else state
-        return rows, self.kernel(position, level.layout, self.scratch(level), rows)
+        return rows, self.kernel(position, level.layout, scratch, rows)
+
+
+class SenseReader:
+    """Reads the senses for one player, with working memory for the latest level only.
+
+    That memory can take 9 MB. `Senses.scratch` would keep one for each cached level in each thread.
+    """
+
+    def __init__(self, senses: Senses) -> None:
+        self._senses = senses
+        self._level: Any = None
+        self._scratch: Record | None = None
+
+    def read(self, view: Any) -> tuple[Array, int]:
+        if view.level is not self._level:
+            self._level, self._scratch = view.level, self._senses.scratch_type.blank()
+        return self._senses.read(view.state, view.level, view.actor, self._scratch)
 
 
 class AiSpec(NamedTuple):

@@ -54,7 +54,7 @@ class Explanation:
 
 def explain_network(player: NetworkPlayer, view: Any) -> Explanation:
     """A network has no memory, so this is its answer whenever it is given this view."""
-    senses, legal = player.senses.read(view.state, view.level, view.actor)
+    senses, legal = player.reader.read(view)
     with np.errstate(over="ignore", invalid="ignore"):
         if player.senses.board:
             choice: Choice = explain_board(player.network, senses, legal, _SWEEP)

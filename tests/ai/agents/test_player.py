@@ -1,0 +1,40 @@
+"""The working memory of a network's senses, which takes 9 MB for a maze."""
+
+import gc
+import tracemalloc
+
+from neurocade.ai.agents.registry import AgentRegistry
+from neurocade.game.core.config import load_config
+from neurocade.game.spec import course_from
+
+
+def first_views():
+    configs = [load_config(None, [f"pacman.level=random:{seed}"]) for seed in range(900, 905)]
+    courses = [course_from(config, "pacman") for config in configs]
+    return [course.view(course.new_state(0)) for course in courses]
+
+
+def test_a_player_keeps_memory_for_one_maze_and_leaves_none_behind():
+    first, *others = first_views()
+    player = AgentRegistry().load("pacman", "neat")[1]
+    one_maze = player.senses.scratch_type.dtype.itemsize
+    player.act(first)  # compiles
+    tracemalloc.start()
+    try:
+        for view in others:
+            player.act(view)
+        while_it_plays = tracemalloc.get_traced_memory()[0]
+        del player
+        gc.collect()
+        afterwards = tracemalloc.get_traced_memory()[0]
+    finally:
+        tracemalloc.stop()
+    assert (round(while_it_plays / one_maze), round(afterwards / one_maze)) == (1, 0)
+
+
+def test_a_player_that_changes_mazes_senses_each_afresh():
+    player = AgentRegistry().load("pacman", "neat")[1]
+    for view in first_views() * 2:
+        rows, legal = player.reader.read(view)
+        expected_rows, expected_legal = player.senses.read(view.state, view.level)
+        assert (rows.tolist(), legal) == (expected_rows.tolist(), expected_legal)
