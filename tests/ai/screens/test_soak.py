@@ -336,10 +336,11 @@ def test_games_that_an_ai_has_played_are_let_go(watch):
 
 
 @pytest.mark.slow
-def test_ten_hours_with_the_ai_driving(watch):
+def test_twenty_hours_with_the_ai_driving(watch):
+    """The heap takes about seven hours to settle, which must fall in the first half."""
     player, let_play = watch
     began, games, marks = Stopwatch.seconds, 0, []
-    for hour in range(10):
+    for hour in range(20):
         for game, agent in product(("pacman", "snake"), ("neat", "dqn")):
             games += let_play(game, agent, 900, brain_view=hour % 2 == 0)
         marks.append(Memory.at_main_menu(player))
