@@ -79,7 +79,10 @@ def load_participant(
     return Participant(agent, card.algorithm, searches, make, card.warning)
 
 
-def _validation_score(course: Course, opponent: Participant | None, candidate: Controller) -> float:
+def _validation_score(
+    course: Course, opponent: Participant | None, make: Callable[[], Controller]
+) -> float:
+    candidate = make()
     seeds = range(FIRST_VALIDATION_SEED, FIRST_VALIDATION_SEED + CANDIDATE_GAMES)
     if opponent is None:
         return fmean(play_episode(course, seed, candidate).progress for seed in seeds)
@@ -94,14 +97,13 @@ def untrained_control(
     """The best on validation seeds of many networks that are fresh from the trainer."""
     senses = senses_for(algorithm, course.game, seat)
     fresh = [
-        NetworkPlayer(make_learner(algorithm, config, senses, seed).network(), senses)
+        partial(NetworkPlayer, make_learner(algorithm, config, senses, seed).network(), senses)
         for seed in range(CANDIDATES)
     ]
     rivalry = senses.role.rivalry
     opponent = load_participant(course.game, rivalry.usual_opponents[0]) if rivalry else None
     scores = run_batch(workers, partial(_validation_score, course, opponent), fresh)
-    make = partial(NetworkPlayer, fresh[scores.index(max(scores))].network, senses)
-    return Participant(UNTRAINED + algorithm, "untrained", False, make)
+    return Participant(UNTRAINED + algorithm, "untrained", False, fresh[scores.index(max(scores))])
 
 
 def _contents_of(agent: str) -> FolderContents:
