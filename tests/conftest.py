@@ -68,15 +68,20 @@ def arcade(monkeypatch):
         monkeypatch.setattr(f"{module}.TICK_BUDGET", math.inf)
     players = []
 
+    def close(app):
+        app.close()
+        if app.speaker._music:  # its thread would count towards a later test's memory
+            app.speaker._music.result()
+
     def open_arcade(*settings, **options):
         if players:
-            players.pop().app.close()
+            close(players.pop().app)
         players.append(Player(*settings, **options))
         return players[0]
 
     yield open_arcade
     for player in players:
-        player.app.close()
+        close(player.app)
 
 
 @pytest.fixture
