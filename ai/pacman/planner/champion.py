@@ -9,11 +9,12 @@ import numpy as np
 from neurocade.ai.pacman.planner.beam import ANY_FOOD, begin
 from neurocade.ai.pacman.planner.player import PacManPlanner, SearchBudget, caution_after
 from neurocade.ai.pacman.planner.scoring import Scoring, search_for_points
+from neurocade.ai.pacman.planner.steering import SteeringDetector
 from neurocade.game.core.directions import Direction
 from neurocade.game.pacman.boards import FRUIT_POINTS
 from neurocade.game.pacman.level import DOT, ENERGIZER, Layout
 from neurocade.game.pacman.rules import STALL_MOVES
-from neurocade.game.pacman.state import LEAVING, ROAMING, SECOND, PacManState
+from neurocade.game.pacman.state import ARCADE, HUNTER, LEAVING, ROAMING, SECOND, PacManState
 from neurocade.game.pacman.view import PacManStateView
 
 CHAMPION_BUDGET = SearchBudget(width=16, depth=30, follow=4)
@@ -43,12 +44,22 @@ class PacManChampion(PacManPlanner):
         super().reset(seed)
         self._scoring = Scoring.blank()
         self._waited = 0  # moves spent luring since the last energizer
+        self._steering = SteeringDetector()
 
     def act(self, view: PacManStateView) -> Direction:
         if view.level is not self._maze:
             self._scoring = Scoring.blank()  # it holds the maze's distances
+            self._steering = SteeringDetector()
+        self._steering.watch(view.state, view.level.layout)
         self._waited += bool(self._scoring.is_luring)
         return super().act(view)
+
+    def _determinize(self, seen: PacManState) -> PacManState:
+        """Ghosts that a rival steers are more like hunters than like their usual selves."""
+        state = super()._determinize(seen)
+        if self._steering.is_steered and state.style == ARCADE:
+            state.style = HUNTER
+        return state
 
     def _search(self, state: PacManState, layout: Layout) -> None:
         scoring, hunger = self._scoring, float(state.hunger)

@@ -7,6 +7,7 @@ from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.pacman.planner.champion import PacManChampion
 from neurocade.ai.pacman.planner.deviations import Deviation, fatal_deviations
 from neurocade.ai.pacman.planner.player import PacManPlanner
+from neurocade.ai.pacman.planner.steering import SteeringDetector
 from neurocade.game.controller import RandomController
 from neurocade.game.core import events
 from neurocade.game.core.records import copy_of
@@ -93,3 +94,16 @@ def test_the_registry_offers_it_as_a_hand_written_searcher():
     card, player = AgentRegistry().load("pacman", "champion")
     assert (card.searches, card.algorithm) == (True, "hand-written")
     assert isinstance(player, PacManChampion)
+
+
+@pytest.mark.parametrize("team", [None, "ghosts-neat", "ghosts-dqn"])
+def test_steering_is_noticed_only_when_a_team_steers(team):
+    registry, detector, noticed = AgentRegistry(), SteeringDetector(), False
+    rival = team and registry.load("pacman", team, "rival")[1]
+    course = PacManCourse(CLASSIC, lives=5, boards_to_win=3)
+    match = Match(course, SEED, registry.load("pacman", "baseline")[1], rival=rival)
+    while not match.over:
+        detector.watch(match.state, CLASSIC.layout)
+        noticed |= detector.is_steered
+        match.move()
+    assert noticed == bool(team)
