@@ -54,6 +54,7 @@ plugins:              # a plug-in that takes longer forfeits the game
 #   moves     the game is cut short after this many
 #   games     NEAT: games a heat. DQN: games in progress at once. Validation: games played
 #   weight    NEAT: multiplies the reward. Validation: multiplies the mean of `measure`
+#   rewards   weights in place of the learner's own, such as {energizer: -2}
 #   unlock    it joins once progress in the first validation lesson has reached this
 #   measure   validation only: progress, minus_progress, won, alive or score
 # Each learner has a section for each role: pacman, snake, and with `--seat rival`, ghosts and duel.
@@ -111,12 +112,13 @@ neat:
   function_mutation: 0.02   # the chance for a node's activation, and for its aggregation
   activations: [relu, abs, clamped, identity]   # or tanh, sigmoid; new nodes start with the first
   aggregations: [sum, product, max, min]
+  averaging: false      # true: a child takes the mean of its parents' weights, and so does the champion
   ini: []               # further keys of neat-python, such as [elitism = 1]; --neat-config fills it
   validate_every: 5     # generations
   pacman:
     # Fitness is the mean reward of a game.
     rewards: {dot: 0.01, energizer: 0, ghost: 0.04, fruit: 0.3, board: 0.5, death: -2, stall: -3, step: 0, points: 0.0001,
-              reversal: -0.006, twitch: -0.02, hunger: -0.005}
+              reversal: -0.006, twitch: -0.02, hunger: -0.005, late_dot: 0, early_energizer: 0}
     curriculum:
       - {level: classic, board: 19, lives: 1, boards_to_win: 2, moves: 1200}
       - {level: classic, board: 10, lives: 1, boards_to_win: 2, moves: 1200}
@@ -169,19 +171,22 @@ dqn:
   exploration_steps: 200000 # over which random moves fall from all to `exploration`
   validate_every: 1000000   # steps
   pacman:
-    discount: 0.96
-    n_step: 3               # 1 switches it off
-    advantage_learning: 0.5 # 0 switches it off
-    exploration: 0.02
-    rewards: {dot: 0.1, energizer: 0, ghost: 0.3, fruit: 1.5, board: 2, death: -16, stall: 0, step: 0, points: 0.0004,
-              reversal: -0.03, twitch: -0.2, hunger: -0.4}
+    discount: 0.97
+    n_step: 8               # 1 switches it off
+    advantage_learning: 0.7 # 0 switches it off
+    exploration: 0.015
+    # Most lives are lost over a board's last dots, with no energizer left. That is too far ahead
+    # for the discount, so `late_dot` and `early_energizer` tell of it at once.
+    rewards: {dot: 0.06, energizer: 0, ghost: 0.3, fruit: 1.5, board: 3, death: -20, stall: 0, step: 0, points: 0.0004,
+              reversal: -0.03, twitch: -0.2, hunger: -0.4, late_dot: 0.3, early_energizer: -0.8}
     curriculum:
-      - {level: classic, board: 1, boards_to_win: 6}
+      - {level: classic, board: 1, boards_to_win: 8, games: 3}
       - {level: classic, board: 9, games: 3}
       - {level: classic, board: 17, games: 3}
-      - {level: classic, board: 4, ghosts: hunter, games: 3}
+      - {level: classic, board: 2, ghosts: hunter, games: 5,
+         rewards: {early_energizer: -3.5, death: -12, fruit: 0, points: 0, ghost: 0}}
       - {level: random, board: 5}
-      - {level: "random:irregular", games: 3}
+      - {level: "random:irregular", games: 2}
   snake:
     discount: 0.98
     n_step: 6
@@ -245,7 +250,7 @@ cnn:                        # DQN on the `grid` senses; `dqn` explains the keys 
     advantage_learning: 0.5
     exploration: 0.02
     rewards: {dot: 0.2, energizer: 0.2, ghost: 0.2, fruit: 0.2, board: 2, death: -5, stall: 0, step: 0, points: 0,
-              reversal: 0, twitch: 0, hunger: 0}
+              reversal: 0, twitch: 0, hunger: 0, late_dot: 0, early_energizer: 0}
     curriculum:
       - {level: classic, board: 1, lives: 5, games: 4}
       - {level: classic, board: 3, lives: 5, games: 4}
@@ -286,7 +291,7 @@ graph:                      # Q-learning on the `board` senses; `dqn` explains t
     exploration: 0.002
     temperature: 0.01       # of the softmax over the Q-values that chooses moves in training
     rewards: {dot: 0.025, energizer: 0.01, ghost: 0.02, fruit: 0.03, board: 0.8, death: -3, stall: -1, step: 0, points: 0,
-              reversal: 0, twitch: -0.015, hunger: -0.08}
+              reversal: 0, twitch: -0.015, hunger: -0.08, late_dot: 0, early_energizer: 0}
     curriculum:
       - {level: classic, board: 1, lives: 3, games: 5}
       - {level: classic, board: 5, lives: 3, games: 12}
@@ -333,7 +338,7 @@ hyperneat:              # the keys are as for `neat`, and describe the CPPNs
   validate_every: 5
   pacman:
     rewards: {dot: 0.01, energizer: 0.01, ghost: 0, fruit: 0, board: 0.5, death: 0, stall: 0, step: 0, points: 0,
-              reversal: 0, twitch: 0, hunger: 0}
+              reversal: 0, twitch: 0, hunger: 0, late_dot: 0, early_energizer: 0}
     curriculum:
       - {level: classic, lives: 2, moves: 1200, games: 2}
   snake:
@@ -373,7 +378,7 @@ codeepneat:
     advantage_learning: 0.5
     exploration: 0.02
     rewards: {dot: 0.1, energizer: 0.1, ghost: 0.1, fruit: 0.2, board: 2, death: -8, stall: 0, step: 0, points: 0,
-              reversal: 0, twitch: 0, hunger: 0}
+              reversal: 0, twitch: 0, hunger: 0, late_dot: 0, early_energizer: 0}
     curriculum:             # fills the replay
       - {level: classic, board: 1, games: 2}
       - {level: classic, board: 5, games: 6}
@@ -440,7 +445,7 @@ ppo:
     discount: 0.97
     entropy: 0.01           # the weight of the bonus for keeping choices open
     rewards: {dot: 0.1, energizer: 0.1, ghost: 0.1, fruit: 0.2, board: 2, death: -8, stall: 0, step: 0, points: 0,
-              reversal: 0, twitch: 0, hunger: 0}
+              reversal: 0, twitch: 0, hunger: 0, late_dot: 0, early_energizer: 0}
     curriculum:
       - {level: classic, board: 1, games: 64}
       - {level: classic, board: 5, games: 128}

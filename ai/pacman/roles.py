@@ -15,9 +15,11 @@ from neurocade.game.pacman.motion import steer
 from neurocade.game.pacman.state import ACTORS, PacManState
 from neurocade.game.pacman.targets import choosing_ghosts
 
+FEW_DOTS = 20  # with this many left, a dot counts as half late
+
 
 class PacManTerms(NamedTuple):
-    """What one move of Pac-Man brought. Each is 0 or 1, except `points` and `hunger`."""
+    """What one move of Pac-Man brought. Each is 0 or 1, except `points` and the last three."""
 
     dot: float
     energizer: float
@@ -31,6 +33,8 @@ class PacManTerms(NamedTuple):
     reversal: float
     twitch: float  # a reversal just after another
     hunger: float  # rises from 0, just after a dot, to 1 when the game stalls
+    late_dot: float  # a dot or an energizer, by how near the board is to its end
+    early_energizer: float  # an energizer, by how far the board is from its end
 
 
 @kernel
@@ -55,6 +59,7 @@ def pose(state: PacManState, layout: Layout) -> tuple[float, float, int, int]:
 @kernel
 def terms_after(state: PacManState, layout: Layout, happened: int, points: int) -> PacManTerms:
     reversals = 0 if happened & events.DIED else state.reversals  # or they are an earlier move's
+    lateness = 1.0 if happened & events.CLEARED else FEW_DOTS / (FEW_DOTS + state.food_left)
     return PacManTerms(
         dot=1.0 * bool(happened & events.ATE_DOT),
         energizer=1.0 * bool(happened & events.ATE_ENERGIZER),
@@ -68,6 +73,8 @@ def terms_after(state: PacManState, layout: Layout, happened: int, points: int) 
         reversal=1.0 * (reversals & 1),
         twitch=1.0 * rules.is_twitch(reversals),
         hunger=min(state.hunger / rules.STALL_MOVES, 1.0),
+        late_dot=lateness * bool(happened & (events.ATE_DOT | events.ATE_ENERGIZER)),
+        early_energizer=(1 - lateness) * bool(happened & events.ATE_ENERGIZER),
     )
 
 

@@ -39,6 +39,8 @@ SPEC = TrainingDisplay(
         "reversal": "turning back",
         "twitch": "turning back just after last doing so",
         "hunger": "every move, from nothing just after a dot to all of it at a stall",
+        "late_dot": "each dot, and the more the fewer are left",
+        "early_energizer": "each energizer, and the more the more dots are left",
     },
     milestones=(
         Milestone(events.ATE_DOT, 50, "The first to eat 50 dots"),

@@ -1,7 +1,7 @@
 """Lessons: the kinds of game that a learner plays, and that validation plays."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Literal, NamedTuple, cast
@@ -14,7 +14,7 @@ from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.compiled_play import NO_LIMIT, Opponent, Outcome, first_position, outcome_of, play
 from neurocade.ai.plugins.custom_senses import CustomGame, CustomSenses
 from neurocade.ai.seeds import FIRST_TRAINING_SEED
-from neurocade.ai.spec import Senses, Team
+from neurocade.ai.spec import RoleSpec, Senses, Team
 from neurocade.game.core import events
 from neurocade.game.core.config import Config, Settings, default_config
 from neurocade.game.core.errors import NeurocadeError
@@ -51,6 +51,7 @@ class LessonSettings(Settings):
     weight: float = Field(1, ge=0)
     unlock: float = Field(0, ge=0)
     measure: MeasureName = "progress"
+    rewards: dict[str, float] = Field(default_factory=dict)  # in place of the learner's own
 
 
 class EpisodeSetup(NamedTuple):
@@ -60,10 +61,11 @@ class EpisodeSetup(NamedTuple):
     state: Any
     opponent: Opponent | None
     moves: int
+    own_rewards: Mapping[str, float]  # its lesson's
 
     def play(self, network: Network, senses: Senses, rewards: Any = None) -> Outcome:
         """On a copy, so that many networks can play the same game."""
-        state = copy_of(self.state)
+        state, rewards = copy_of(self.state), rewards and rewards._replace(**self.own_rewards)
         if isinstance(senses, CustomSenses):
             return self._replace(state=state).own_game(senses, rewards).play(network, self.moves)
         return play(self.course, state, network, senses, rewards, self.moves, self.opponent)
@@ -88,6 +90,10 @@ class Lesson:
         fixed = self.fixed_course
         return str(fixed.level.name if fixed else self.config.tree[self.senses.game]["level"])
 
+    def reward_weights(self, learners: Any) -> Any:
+        """The learner's weights, with those that this lesson sets for itself."""
+        return learners._replace(**self.settings.rewards)
+
     def start(self, seed: int, pool: Sequence[Network] = ()) -> EpisodeSetup:
         senses, opponent = self.senses, self.opponent
         if opponent is None and senses.role.rivalry:
@@ -95,7 +101,7 @@ class Lesson:
         course = (self.fixed_course or self._generated_course(seed)).for_training(seed)
         state = senses.role.training_start(course, seed, self.settings.late)
         state = first_position(course, state, senses, opponent)
-        return EpisodeSetup(course, state, opponent, self.settings.moves)
+        return EpisodeSetup(course, state, opponent, self.settings.moves, self.settings.rewards)
 
     def _generated_course(self, seed: int) -> Course:
         spec, name = find_game(self.senses.game), f"{self.level_name}:{seed}"
@@ -144,6 +150,13 @@ def _require_choices(lesson: Lesson, team: Team) -> None:
     raise NeurocadeError(f"{lesson.level_name}: {team.never_chooses}. Try another level.")
 
 
+def _require_terms(rewards: Iterable[str], role: RoleSpec) -> None:
+    for term in rewards:
+        if term not in role.terms._fields:
+            cure = f"Try: {', '.join(role.terms._fields)}."
+            raise NeurocadeError(f"A lesson's rewards have no term '{term[:60]}'. {cure}")
+
+
 def make_lessons(
     config: Config,
     senses: Senses,
@@ -161,6 +174,7 @@ def make_lessons(
     one_level |= config.read("curriculum", _CurriculumSettings).one_level
     keys = course_keys(game) - {"level"} if one_level else course_keys(game)
     for settings in listed:
+        _require_terms(settings.rewards, senses.role)
         changes = settings.model_dump(include=keys, exclude_none=True)
         own = config.updated({game: changes}, "a lesson")
         is_generated = str(own.tree[game]["level"]) in _generators(find_game(game))

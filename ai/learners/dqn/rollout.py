@@ -119,7 +119,7 @@ class Collector:
     """Plays one lesson, game after game. A game goes on from one round to the next."""
 
     def __init__(self, lesson: Lesson, reward_weights: Any, n_step: int, discount: float) -> None:
-        self.lesson, self._weights = lesson, reward_weights
+        self.lesson, self._weights = lesson, lesson.reward_weights(reward_weights)
         self._n_step, self._discount = n_step, discount
         self._setup: EpisodeSetup | None = None  # of the game in progress
         self._reward, self._moves_left = 0.0, 0

@@ -103,7 +103,7 @@ class LessonActor:
     """Plays one lesson, game after game, a stretch at a time."""
 
     def __init__(self, lesson: Lesson, rewards: Any, rule: TargetRule) -> None:
-        self.lesson, self._rewards, self._rule = lesson, rewards, rule
+        self.lesson, self._rewards, self._rule = lesson, lesson.reward_weights(rewards), rule
         self._episode: EpisodeSetup | None = None
         self._reward, self._moves_left = 0.0, 0
 

@@ -9,10 +9,12 @@ from collections.abc import Sequence
 from concurrent.futures import Executor
 from difflib import get_close_matches
 from itertools import pairwise
+from math import ceil
 from statistics import fmean
 from typing import Annotated, Any, Literal
 
 import numpy as np
+from neat import DefaultGenome
 from neat.nn import FeedForwardNetwork
 from pydantic import Field, field_validator
 
@@ -20,6 +22,7 @@ from neurocade.ai.agents import networks
 from neurocade.ai.agents.agent_file import Agent
 from neurocade.ai.agents.networks import Network, without_senses
 from neurocade.ai.compiled_play import Outcome
+from neurocade.ai.learners.neat.averaging import AveragingGenome, mean_genome
 from neurocade.ai.learners.neat.population import (
     FIXED_KEYS,
     OUTPUT,
@@ -77,6 +80,7 @@ class NeatSettings(EvolutionSettings):
     """The `neat` section of config.yaml."""
 
     activations: list[_Activation] = Field(min_length=1)
+    averaging: bool
     ini: list[str]
 
     @property
@@ -129,7 +133,8 @@ def first_population(
 def _population_with_ini(settings: NeatSettings, inputs: int, seed: int) -> Population:
     """Raises as neat-python does, for a key of `ini` that it cannot take."""
     keys = settings.further_keys
-    config = neat_config(settings, _genome_section(settings, inputs, 1), further=keys)
+    genome_type = AveragingGenome if settings.averaging else DefaultGenome
+    config = neat_config(settings, _genome_section(settings, inputs, 1), genome_type, keys)
     breeding, shape = config.reproduction_config, config.genome_config
     parts = shape, breeding, config.species_set_config, config.stagnation_config
     known = [parameter.name for part in parts for parameter in part._params]
@@ -220,6 +225,10 @@ class EvolutionLearner(Learner):
     def network(self) -> Network:
         return self.phenotype(self.champion)
 
+    def champion_of(self, ranked: list[Any]) -> Any:
+        """The genome to validate and save, from a generation with its best first."""
+        return ranked[0]
+
     def advance(self, workers: Executor, context: TrainingContext, steps_left: int) -> TrainResult:
         """One generation."""
         population = self.population
@@ -230,7 +239,7 @@ class EvolutionLearner(Learner):
         played = Generation(networks, [species_of[g.key] for g in genomes], seed, setup, outcomes)
         # Games change every generation, so only the rank compares across generations.
         order = sorted(range(len(genomes)), key=lambda n: (len(fitnesses[n]), fmean(fitnesses[n])))
-        self.champion = genomes[order[-1]]
+        self.champion = self.champion_of([genomes[n] for n in reversed(order)])
         population.breed((np.argsort(order) / len(order)).tolist())
         metrics = {
             "generation": population.generation,
@@ -297,6 +306,14 @@ class NeatLearner(EvolutionLearner):
             source = task.config.sources.get(f"{task.algorithm}.ini", "neat.ini")
             raise NeurocadeError(f"{source}: {cause}{'.' * cause[-1].isalnum()}") from error
         super().__init__(task, settings, population)
+        self._averaging = settings.averaging
+
+    def champion_of(self, ranked: list[Any]) -> Any:
+        if not self._averaging:
+            return ranked[0]
+        kin = next(each for each in self.population.members.values() if ranked[0] in each)
+        parents = [genome for genome in ranked if genome in kin]
+        return mean_genome(parents[: ceil(self.settings.survival * len(parents))])
 
     def start_from(self, agent: Agent) -> None:
         nodes = unflatten(agent.network)

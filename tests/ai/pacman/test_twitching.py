@@ -45,3 +45,14 @@ def test_the_trial_reports_the_twitches_a_board():
     counts = [game["twitches"] / game["progress"] for game in neat["episodes"]]
     assert neat["summary"]["twitches_a_board"]["mean"] == pytest.approx(sum(counts) / 2)
     assert all(game["twitches"] > game["steps"] / 5 for game in chance["episodes"])
+
+
+def test_a_dot_counts_as_later_and_an_energizer_as_less_early_as_the_board_empties():
+    stage = Stage("#########\n#o..o.P##\n#########")
+    terms = [
+        roles.step(stage.state, stage.layout, LEFT, PACMAN.weights(), None)[0] for _ in "12345"
+    ]
+    assert [each.late_dot for each in terms] == pytest.approx(
+        [20 / 24, 20 / 23, 20 / 22, 20 / 21, 1]
+    )
+    assert [each.early_energizer for each in terms] == pytest.approx([0, 3 / 23, 0, 0, 0])

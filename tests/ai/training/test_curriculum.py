@@ -3,8 +3,11 @@ from itertools import pairwise
 import pytest
 
 from neurocade.ai.agents.registry import AgentRegistry
+from neurocade.ai.snake.roles import SnakeTerms
 from neurocade.ai.spec import find_senses
 from neurocade.ai.training.curriculum import LessonSettings, make_lessons, unlocked
+from neurocade.ai.training.learner import TrainingContext, make_learner, senses_for
+from neurocade.ai.workers import open_workers
 from neurocade.game.core.config import load_config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.pacman.generator import generate_maze
@@ -72,3 +75,19 @@ def test_ghosts_cannot_be_trained_where_they_never_choose(tmp_path):
     (tmp_path / "ring.txt").write_text("#######\n#P....#\n#.###.#\n#..G..#\n#######\n")
     with pytest.raises(NeurocadeError, match="no ghost ever reaches a junction"):
         lessons("pacman", {"level": str(tmp_path / "ring.txt"), "opponent": "neat"}, seat="rival")
+
+
+@pytest.mark.parametrize("algorithm", ["neat", "dqn", "graph"])
+def test_a_lessons_rewards_replace_the_learners_in_that_lesson_alone(algorithm):
+    nothing = [f"{algorithm}.snake.rewards.{term}=0" for term in SnakeTerms._fields]
+    listed = "[{level: 20x20, moves: 2}, {level: 20x20, moves: 3, rewards: {step: 7}}]"
+    own = [f"{algorithm}.snake.rewards.step=1", f"{algorithm}.snake.curriculum={listed}"]
+    config = load_config(None, [*nothing, *own, "neat.population=8"])
+    learner = make_learner(algorithm, config, senses_for(algorithm, "snake"), 0)
+    episodes = learner.advance(open_workers(1), TrainingContext(), 24).episodes
+    assert {(each.steps, each.reward) for each in episodes} == {(2, 2), (3, 21)}
+
+
+def test_a_lessons_unknown_reward_is_refused():
+    with pytest.raises(NeurocadeError, match=r"no term 'dot'\. Try: food, win"):
+        lessons("snake", {"rewards": {"dot": 1}})
