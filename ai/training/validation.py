@@ -29,6 +29,16 @@ class ValidationResult(NamedTuple):
     first_lesson: Measurement
 
 
+def _term(lesson: Lesson) -> str:
+    own = lesson.settings
+    course = ", ".join(f"{key}: {value}" for key, value in (own.model_extra or {}).items())
+    return (
+        f"{own.weight:g} x mean {own.measure} of {own.games} games on {lesson.level_name}"
+        + f" ({course})" * bool(course)
+        + f" against {own.opponent}" * bool(own.opponent)
+    )
+
+
 class Validation:
     """The validation lessons of a role."""
 
@@ -40,12 +50,7 @@ class Validation:
     @property
     def rule(self) -> str:
         """How the best network is chosen, in words."""
-        terms = " + ".join(
-            f"{lesson.settings.weight:g} x mean {lesson.settings.measure} of "
-            f"{lesson.settings.games} games on {lesson.level_name}"
-            + (f" against {lesson.settings.opponent}" if lesson.settings.opponent else "")
-            for lesson in self.lessons
-        )
+        terms = " + ".join(map(_term, self.lessons))
         return f"the highest {terms}, on seeds from {FIRST_VALIDATION_SEED:,}"
 
     def judge(self, network: Network, workers: Executor) -> ValidationResult:

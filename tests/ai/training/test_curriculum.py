@@ -7,6 +7,7 @@ from neurocade.ai.snake.roles import SnakeTerms
 from neurocade.ai.spec import find_senses
 from neurocade.ai.training.curriculum import LessonSettings, make_lessons, unlocked
 from neurocade.ai.training.learner import TrainingContext, make_learner, senses_for
+from neurocade.ai.training.validation import Validation
 from neurocade.ai.workers import open_workers
 from neurocade.game.core.config import load_config
 from neurocade.game.core.errors import NeurocadeError
@@ -91,3 +92,11 @@ def test_a_lessons_rewards_replace_the_learners_in_that_lesson_alone(algorithm):
 def test_a_lessons_unknown_reward_is_refused():
     with pytest.raises(NeurocadeError, match=r"no term 'dot'\. Try: food, win"):
         lessons("snake", {"rewards": {"dot": 1}})
+
+
+def test_the_rule_of_validation_tells_lessons_on_one_level_apart():
+    config = load_config(None, ["validation.pacman=[{games: 2}, {games: 3, ghosts: hunter}]"])
+    assert Validation(config, find_senses("pacman")).rule.startswith(
+        "the highest 1 x mean progress of 2 games on classic"
+        " + 1 x mean progress of 3 games on classic (ghosts: hunter), on seeds"
+    )
