@@ -287,4 +287,4 @@
   seconds: 150
   measure: dots
   medals: [140, 200, 244]
-  shown_by: neat
+  shown_by: champion
