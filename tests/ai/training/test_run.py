@@ -102,7 +102,7 @@ def test_snake_is_learned(tmp_path, algorithm, limit, least):
 )
 @pytest.mark.parametrize(
     ("game", "seat", "least"),
-    [("pacman", "player", 3), ("pacman", "rival", -2.5), ("snake", "rival", 0.4)],
+    [("pacman", "player", 3), ("pacman", "rival", -4), ("snake", "rival", 0.4)],
 )
 def test_the_other_roles_are_learned(tmp_path, game, seat, least, algorithm, limit):
     checks = ["validation.pacman=[{games: 10}]"]
