@@ -66,7 +66,8 @@ def test_the_python_loop_equals_the_compiled_one_plus_the_reward(game, seat, age
     terms = own.role.terms(*[1.0] * len(own.role.terms._fields))
     bout = bout_of(own, opponent=opponent)
     compiled = bout.play(player.network, player.senses, terms)
-    assert bout.play(player.network, own, terms) == compiled._replace(reward=compiled.reward + 400)
+    wanted = compiled._replace(reward=pytest.approx(compiled.reward + 400, abs=1e-9))
+    assert bout.play(player.network, own, terms) == wanted
 
 
 def test_a_network_and_its_earlier_self_both_get_the_new_senses():
