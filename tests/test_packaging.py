@@ -21,7 +21,8 @@ LINKS = ("neurocade/ai", "neurocade/game")
 MODULES = [  # as they are installed
     Path("neurocade", path.relative_to(SOURCES).as_posix().removeprefix("neurocade/"))
     for name in PACKAGES
-    for path in (SOURCES / name).rglob("*.py")
+    for pattern in ("*.py", "defaults.yaml")
+    for path in (SOURCES / name).rglob(pattern)
 ]
 
 

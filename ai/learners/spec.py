@@ -57,7 +57,7 @@ def hidden_layers(agent: Agent, kind: type[Dense] = Dense) -> ShapeSettings:
 class LearnerSpec:
     """A learning algorithm, as the command line, the screens and a run see it."""
 
-    name: str  # for --algo, and of its section in config.yaml
+    name: str  # for --algo, and of its section in its folder's defaults.yaml
     learner: str  # module:class, imported only to train
     requires: Requirement
     senses: tuple[str, ...]  # that it can learn from. The first is its default
@@ -81,5 +81,5 @@ class LearnerSpec:
     uses_gpu: bool = False  # then its learner implements `move_to`
 
     def learns(self, role: str) -> bool:
-        """It learns each role that has a part in its section of config.yaml."""
+        """It learns each role that has a part in its section of the settings."""
         return role in default_config().tree[self.name]

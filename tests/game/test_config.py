@@ -1,9 +1,13 @@
 """Settings files and `--set`."""
 
 import pytest
+import yaml
 
+from neurocade.ai.learners.registry import LEARNERS, algorithms_for
+from neurocade.ai.spec import all_roles
 from neurocade.game.core.config import load_config
 from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.paths import DEFAULT_CONFIG, SOURCES
 from neurocade.game.spec import course_from
 
 CLEAN = "pacman:\n  lives: 5\nsnake:\n  wrap: true\n"
@@ -113,3 +117,31 @@ def test_check_finds_a_slip_deep_in_a_file(cli, tmp_path, text, message):
     (tmp_path / "mine.yaml").write_text(text)
     result = cli("check", tmp_path / "mine.yaml")
     assert result.status == 2 and "mine.yaml" in result.err and message in result.err
+
+
+def test_each_section_lies_in_one_file_and_a_learners_in_its_folder():
+    files = [DEFAULT_CONFIG, *(SOURCES / "ai").rglob("defaults.yaml")]
+    homes = [(name, path) for path in files for name in yaml.safe_load(path.read_bytes())]
+    assert sorted(name for name, _ in homes) == sorted([*load_config().tree, "reward_terms"])
+    for name, spec in LEARNERS.items():
+        assert dict(homes)[name].parent.name == spec.learner.split(".")[3]
+
+
+def test_a_learner_has_a_weight_for_each_term_of_each_role():
+    for role in all_roles():
+        for name in algorithms_for(role.name):
+            assert tuple(load_config().value(f"{name}.{role.name}.rewards")) == role.terms._fields
+
+
+def test_a_reward_that_the_defaults_leave_out_is_0_and_a_user_changes_only_what_they_name(load):
+    usual = load_config().value("hyperneat.snake.rewards")
+    assert (usual["food"], usual["death"], usual["step"]) == (1, 0, 0)
+    config = load("hyperneat: {snake: {rewards: {death: -2}}}", "hyperneat.snake.rewards.step=-1")
+    assert config.value("hyperneat.snake.rewards") == usual | {"death": -2, "step": -1}
+    with pytest.raises(NeurocadeError, match=r"Did you mean 'hyperneat\.snake\.rewards\.death'"):
+        load("hyperneat.snake.rewards.deth: -2")
+
+
+def test_an_unknown_key_points_to_the_file_that_lists_its_section(load):
+    with pytest.raises(NeurocadeError, match=r"See .*dqn.defaults\.yaml"):
+        load(f"dqn.{'q' * 40}: 1")

@@ -42,7 +42,7 @@ UNSEEN_EVERY, CHECK_EVERY = 5, 10  # games, and stretches of the other games
 
 
 class CloneSettings(RecordingSettings):
-    """The `clone` section of config.yaml."""
+    """The `clone` section of defaults.yaml."""
 
     hidden: Widths
     batch: int = Field(ge=1, le=65_536)

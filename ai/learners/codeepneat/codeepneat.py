@@ -32,7 +32,7 @@ CHALLENGE_TRIALS = 4  # a challenge is this many trials long
 
 
 class CoDeepNeatSettings(CoevolutionSettings):
-    """The `codeepneat` section of config.yaml."""
+    """The `codeepneat` section of defaults.yaml."""
 
     assemblies: int = Field(ge=2, le=5000)
     updates: int = Field(ge=1, le=100_000)

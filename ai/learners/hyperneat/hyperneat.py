@@ -14,7 +14,7 @@ from neurocade.ai.training.learner import LearningTask
 
 
 class HyperNeatSettings(EvolutionSettings):
-    """The `hyperneat` section of config.yaml."""
+    """The `hyperneat` section of defaults.yaml."""
 
     activations: list[Activation] = Field(min_length=1)
     threshold: float = Field(ge=0)

@@ -19,7 +19,7 @@ SECTIONS = (
     "DefaultStagnation",
     "DefaultReproduction",
 )
-_OURS = {  # the keys that config.yaml has under another name
+_OURS = {  # the keys that defaults.yaml has under another name
     "pop_size": ("population", int),
     "max_stagnation": ("stagnation", int),
     "survival_threshold": ("survival", float),
@@ -48,7 +48,7 @@ def _parsed(path: Path) -> configparser.ConfigParser:
 
 
 class NeatIni:
-    """A user's file. The keys that it leaves out keep the values of config.yaml."""
+    """A user's file. The keys that it leaves out keep the values of defaults.yaml."""
 
     def __init__(self, path: Path) -> None:
         parser, self._path = _parsed(path), path

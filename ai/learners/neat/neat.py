@@ -77,7 +77,7 @@ class EvolutionSettings(BreedingSettings):
 
 
 class NeatSettings(EvolutionSettings):
-    """The `neat` section of config.yaml."""
+    """The `neat` section of defaults.yaml."""
 
     activations: list[_Activation] = Field(min_length=1)
     averaging: bool

@@ -32,7 +32,7 @@ FIXED_KEYS = (  # of neat-python's, those that no user may set
 
 
 class BreedingSettings(PartialSettings):
-    """The settings of any population of graphs. config.yaml explains them under `neat`."""
+    """The settings of any population of graphs. defaults.yaml explains them under `neat`."""
 
     population: int = Field(ge=8, le=5000)
     species: int = Field(ge=1)

@@ -30,13 +30,6 @@ _SIZES = [round(step * 10.0**power, 3) for power in range(-3, 2) for step in (1,
 REWARD_VALUES = (*(-size for size in reversed(_SIZES)), 0, *_SIZES)
 
 
-def _value_at(config: Config, key: str) -> Any:
-    value: Any = config.tree
-    for part in key.split("."):
-        value = value[part]
-    return value
-
-
 def _words_for(name: str) -> str:
     return name.replace("_", " ").capitalize()
 
@@ -60,13 +53,13 @@ def reward_settings(algorithm: str, role: RoleSpec) -> list[PanelSetting]:
             f"Given for {notes.get(term, term)}. Below 0, it is a penalty.",
             REWARD_VALUES,
         )
-        for term in _value_at(default_config(), key)
+        for term in default_config().value(key)
     ]
 
 
 def _next_value(setting: PanelSetting, value: Any, step: int) -> Any:
     """The next value up or down. It stops at either end."""
-    values = [*setting.values, _value_at(default_config(), setting.key)]
+    values = [*setting.values, default_config().value(setting.key)]
     if step > 0:
         return min((each for each in values if each > value), default=value)
     return max((each for each in values if each < value), default=value)
@@ -148,7 +141,7 @@ class Advanced(MenuScene):
     def _differences(self, other: Config) -> list[str]:
         lines = []
         for setting in (*self._settings, *self._rewards):
-            before, now = (_shown(_value_at(c, setting.key)) for c in (other, self._config))
+            before, now = (_shown(c.value(setting.key)) for c in (other, self._config))
             label = setting.label + " reward" * (setting in self._rewards)
             lines += [f"{label}: from {before} to {now}"] * (before != now)
         for name in self._senses.parts:
@@ -166,12 +159,12 @@ class Advanced(MenuScene):
         self._config = self._plan.config()
 
     def _setting_row(self, setting: PanelSetting) -> Row:
-        value = _value_at(self._config, setting.key)
+        value = self._config.value(setting.key)
 
         def turn(step: int) -> None:
             self._plan.changes[setting.key] = _next_value(setting, value, step)
 
-        default = _shown(_value_at(default_config(), setting.key))
+        default = _shown(default_config().value(setting.key))
         return self._row(setting.label, _shown(value), f"{setting.note} Default: {default}.", turn)
 
     def _sense_row(self, name: str) -> Row:

@@ -70,7 +70,8 @@ def test_starter_has_the_recipes_rewards():
     rewards = config.tree["starter"]["snake"]["rewards"]
     snake = find_role("snake")
     assert weights_for(config, snake, rewards) == weights_for(config, snake, "starter")
-    assert rewards == {"food": 10, "death": -10, "step": -0.01, "closer": 0.1, "cramped": -0.5}
+    paid = {term: weight for term, weight in rewards.items() if weight}
+    assert paid == {"food": 10, "death": -10, "step": -0.01, "closer": 0.1, "cramped": -0.5}
 
 
 @pytest.mark.parametrize(("algorithm", "steps"), [("ppo", 2048), ("starter", 140)])
