@@ -4,7 +4,7 @@ import random
 from typing import Any
 
 from neurocade.game.controller import PLAYER, RIVAL, Controller, Seat, Thinking
-from neurocade.game.core.config import Config, default_config
+from neurocade.game.core.config import STORED, Config, default_config
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.spec import Difficulty, find_game
@@ -15,30 +15,34 @@ _SECTIONS = {RIVAL: "difficulty", PLAYER: "player_difficulty"}
 
 
 def difficulties_of(config: Config, game: str, seat: Seat) -> tuple[str, ...]:
-    """For an agent in this seat."""
+    """The names of the difficulties at which an agent can take this seat."""
     return DIFFICULTIES if game in config.tree[_SECTIONS[seat]] else ()
 
 
+def _is_asked_for(config: Config, key: str) -> bool:
+    """Whether the user gave this setting for this run, in a flag or in a settings file.
+
+    A choice that the menu remembers was made for another game. A settings file may be a copy of
+    config.yaml, so a default value in one asks for nothing.
+    """
+    if config.is_from_flag(key):
+        return True
+    return config.sources.get(key) != STORED and config.value(key) != default_config().value(key)
+
+
 def read_difficulty(config: Config, game: str, name: str, seat: Seat = RIVAL) -> Difficulty:
-    """`seat` is the agent's."""
+    """The named difficulty of an agent in `seat`. The user's own settings win over its values."""
     if name not in DIFFICULTIES:
         raise NeurocadeError(f"No difficulty is named '{name}'. Try: {', '.join(DIFFICULTIES)}.")
-    return config.read(f"{_SECTIONS[seat]}.{game}.{name}", find_game(game).difficulty)
-
-
-def ignored_settings(config: Config, game: str, name: str) -> list[str]:
-    """A warning for each of the user's settings that this difficulty replaces with its own."""
-    own, warnings = read_difficulty(config, game, name).course_settings(), []
-    for key, value in (own | dict(find_game(game).versus)).items():
-        source, given = config.sources.get(f"{game}.{key}"), config.tree[game][key]
-        if source is None or given == value:
-            continue
-        # A settings file may be a copy of config.yaml, which asks for nothing.
-        if source.startswith("--") or given != default_config().tree[game][key]:
-            cause = f"{game}.{key}={given} is ignored, as the difficulty '{name}' makes it {value}."
-            cure = f" Write: --set difficulty.{game}.{name}.{key}={given}" if key in own else ""
-            warnings.append(f"{source}: {cause}{cure}")
-    return warnings
+    section = f"{_SECTIONS[seat]}.{game}.{name}"
+    difficulty = config.read(section, find_game(game).difficulty)
+    own = {
+        key
+        for key in difficulty.course_settings()
+        if _is_asked_for(config, f"{game}.{key}") and not config.is_from_flag(f"{section}.{key}")
+    }
+    settings = config.read(game, find_game(game).settings)
+    return difficulty.model_copy(update=settings.model_dump(include=own))
 
 
 class Lapsing:

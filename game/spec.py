@@ -135,7 +135,11 @@ class Difficulty(Settings):
         return self.model_dump(exclude=set(Difficulty.model_fields))
 
     def course(self, config: Config, game: str) -> Course:
-        changes = self.course_settings() | dict(find_game(game).versus)
+        """The game at this difficulty: one that a side is to win, unless a flag says otherwise."""
+        changes = self.course_settings()
+        for key, value in find_game(game).versus.items():
+            if not config.is_from_flag(f"{game}.{key}"):
+                changes[key] = value
         return course_from(config.updated({game: changes}, "the difficulty"), game).with_rival()
 
 

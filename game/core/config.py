@@ -22,6 +22,7 @@ from neurocade.game.core.yaml_text import parse_yaml
 
 MAX_FILE_BYTES = 64 * 1024
 MAX_NUMBER = 10**12  # far from overflow in compiled code, and in float32
+STORED = "settings.json"  # the source of the choices that were made in the window
 TRAINING_DEFAULTS = ("ai/training/defaults.yaml", "ai/learners/*/defaults.yaml")  # in SOURCES
 
 
@@ -109,6 +110,10 @@ class Config:
     def changes(self) -> dict[str, Any]:
         """Returns every value that was laid over the defaults, by its dotted key."""
         return {key: self.value(key) for key in sorted(self.sources)}
+
+    def is_from_flag(self, key: str) -> bool:
+        """Whether the command line gave this setting, by `--set` or by a flag of its own."""
+        return self.sources.get(key, "").startswith("--")
 
     def _source_of(self, key: str) -> str:
         """Names whoever last changed this key, a list that holds it, or a part of it."""

@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core import events
-from neurocade.game.core.config import Config
+from neurocade.game.core.config import STORED, Config
 from neurocade.game.core.directions import Direction
 from neurocade.game.difficulty import DIFFICULTIES, SECOND_PERSON, read_difficulty
 from neurocade.game.games import GAMES, game_part
@@ -17,7 +17,6 @@ from neurocade.game.spec import CLASSIC, Course, course_from, find_game
 from neurocade.game.ui.graphics.assets import Colour, Palette
 from neurocade.game.ui.graphics.board import BoardRenderer, Fact
 
-STORED = "settings.json"  # the source of the choices that were made in the window
 PLAYER_SEEDS = 1_000_000  # agents are trained and chosen on those above
 HURRY_SECONDS = 10  # a clock with less left turns to the warning colour
 

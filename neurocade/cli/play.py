@@ -6,13 +6,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from neurocade.ai.agents.registry import AgentRegistry
-from neurocade.cli.terminal import note
 from neurocade.cli.warm_up import WarmUp
 from neurocade.game.agents import Plugin
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core.config import Config
 from neurocade.game.core.rng import checked_seed
-from neurocade.game.difficulty import DIFFICULTIES, SECOND_PERSON, ignored_settings, read_difficulty
+from neurocade.game.difficulty import DIFFICULTIES, SECOND_PERSON, read_difficulty
 from neurocade.game.games import GAMES
 from neurocade.game.recording.file import load_recording
 from neurocade.game.spec import course_from, find_game
@@ -26,8 +25,6 @@ def _check_seats(
 ) -> None:
     is_duel = find_game(game).has_duel and rival is not None
     if rival in DIFFICULTIES:
-        for warning in ignored_settings(config, game, rival):
-            note(warning)
         rival = read_difficulty(config, game, rival).agent
     seats: list[tuple[str | None, Seat]] = [(agent, RIVAL if is_duel else PLAYER)]
     for name, seat in seats if rival == SECOND_PERSON else [*seats, (rival, RIVAL)]:

@@ -10,13 +10,12 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 
 from neurocade.game.agents import is_python
 from neurocade.game.controller import PLAYER, Seat
-from neurocade.game.core.config import Config, Settings, default_config
+from neurocade.game.core.config import STORED, Config, Settings, default_config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import read_text, write_atomically
 from neurocade.game.core.paths import saves_folder
 from neurocade.game.games import GAMES
 from neurocade.game.spec import GameName, find_game
-from neurocade.game.ui.spec import STORED
 from neurocade.game.ui.system.keyboard import check_bindings
 
 VERSION = 1

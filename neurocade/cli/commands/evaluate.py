@@ -157,7 +157,6 @@ def evaluate(
     from neurocade.ai.evaluation.scoreboard import run_trial
     from neurocade.ai.evaluation.trial import DifficultyTrial, RivalTrial, find_trial
     from neurocade.ai.workers import open_workers
-    from neurocade.game.difficulty import ignored_settings
     from neurocade.game.spec import course_from
 
     if not agents and difficulty is None:
@@ -176,8 +175,6 @@ def evaluate(
         _check_rival(game, rival, trial)
     _check_apart(csv_file, games_file)
     _note_left_out([*(agents or []), *([rival] if rival else [])])
-    for warning in ignored_settings(config, game, difficulty) if difficulty else ():
-        note(warning)
     with open_workers(workers, cluster) as pool, progress_bar("getting ready") as show:
         loader = ParticipantLoader(config, course, pool)
         if difficulty is not None:

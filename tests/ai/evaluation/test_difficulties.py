@@ -4,12 +4,12 @@ import pytest
 
 from neurocade.ai.evaluation.spec import find_evaluation
 from neurocade.game.controller import RandomController
-from neurocade.game.core.config import default_config, load_config
+from neurocade.game.core.config import STORED, default_config, load_config
 from neurocade.game.core.directions import Direction
-from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.paths import DEFAULT_CONFIG
-from neurocade.game.difficulty import Lapsing, ignored_settings
+from neurocade.game.difficulty import Lapsing, read_difficulty
 from neurocade.game.match import Match
+from neurocade.game.recording.file import load_recording
 from neurocade.game.spec import course_from
 
 
@@ -90,21 +90,28 @@ def test_eval_refuses_a_muddled_difficulty(cli, words, cure):
     assert result.status == 2 and cure in result.err
 
 
-@pytest.mark.parametrize("words", ["eval pacman --difficulty", "play pacman --rival"])
-def test_flags_that_a_difficulty_replaces_are_warned_of(cli, monkeypatch, words):
-    def stop(*_):
-        raise NeurocadeError("stopped")
-
-    monkeypatch.setattr("neurocade.ai.workers.open_workers", stop)
-    monkeypatch.setattr("neurocade.cli.play.WarmUp", stop)
-    flags = "easy --ghosts normal --set pacman.lives=9 --set pacman.board=1 --level tiny"
-    ghosts, lives, last = cli(*words.split(), *flags.split()).err.splitlines()
-    assert ghosts.startswith("--ghosts: pacman.ghosts=normal is ignored") and last == "stopped"
-    assert lives.endswith("makes it 3. Write: --set difficulty.pacman.easy.lives=9")
+def easy_course(config):
+    return read_difficulty(config, "pacman", "easy").course(config, "pacman").settings()
 
 
-def test_a_settings_file_is_warned_of_only_where_it_asks_for_something():
-    assert not ignored_settings(load_config(DEFAULT_CONFIG), "pacman", "easy")
-    config = default_config().updated({"pacman.boards_to_win": 7}, "mine.yaml")
-    (warning,) = ignored_settings(config, "pacman", "hard")
-    assert warning.startswith("mine.yaml: pacman.boards_to_win=7") and warning.endswith("it 1.")
+def test_the_users_flags_win_over_a_difficulty(cli, tmp_path):
+    flags = "--ghosts normal --set pacman.lives=9 --mode time-attack --level tiny --games 1"
+    result = cli("eval", "pacman", "--difficulty", "easy", *flags.split(), "--record", tmp_path)
+    assert (result.status, result.err) == (0, "")
+    played = load_recording(next(tmp_path.iterdir())).summary.settings
+    assert (played.ghosts, played.lives, played.mode) == ("normal", 9, "time-attack")
+    assert played.boards_to_win == 1
+
+
+def test_a_settings_file_wins_only_where_it_asks_for_something():
+    tuned = easy_course(default_config())
+    assert tuned.ghosts == "easy"
+    assert easy_course(load_config(DEFAULT_CONFIG)) == tuned
+    mine = default_config().updated({"pacman": {"lives": 7, "boards_to_win": 4}}, "mine.yaml")
+    assert easy_course(mine) == tuned.model_copy(update={"lives": 7})
+    assert easy_course(mine.updated({"difficulty.pacman.easy.lives": 5}, "--set")).lives == 5
+
+
+def test_what_the_menu_remembers_does_not_change_a_difficulty():
+    remembered = default_config().updated({"pacman": {"ghosts": "hunter", "mode": "tour"}}, STORED)
+    assert easy_course(remembered) == easy_course(default_config())
