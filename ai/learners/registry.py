@@ -1,5 +1,8 @@
 """The list of learners. Reading it imports no learning library."""
 
+import json
+
+from neurocade.ai.agents.agent_file import AgentInfo
 from neurocade.ai.learners import clone, cnn, codeepneat, dqn, graph, hyperneat, neat, sb3
 from neurocade.ai.learners.spec import LearnerSpec
 from neurocade.game.core.errors import NeurocadeError
@@ -25,5 +28,13 @@ def learner_spec(algorithm: str) -> LearnerSpec:
 
 
 def algorithms_for(role: str) -> list[str]:
-    """The names of those that learn the role of this name by playing it."""
+    """Names the learners that learn this role by playing it."""
     return [name for name, spec in LEARNERS.items() if spec.learns(role) and not spec.imitates]
+
+
+def training_command(info: AgentInfo) -> str:
+    """Gives the command that trains an agent again, with any setting newer than its file."""
+    spec = LEARNERS.get(info.algorithm)
+    unstored = spec.unstored_settings(info.settings) if spec else {}
+    flags = [f"--set {key}={json.dumps(value)}" for key, value in unstored.items()]
+    return " ".join([info.command, *flags])

@@ -1,7 +1,7 @@
 """LearnerSpec: all that shared code may know about a learner without importing its libraries."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from neurocade.ai.agents.agent_file import Agent
@@ -13,7 +13,7 @@ CHANCES = (0, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.8, 1)  # the values offered for 
 
 
 class Requirement(NamedTuple):
-    """The library that a learner trains with."""
+    """This is the library that a learner trains with."""
 
     package: str  # as it is imported
     distribution: str  # as it is installed
@@ -25,7 +25,7 @@ TORCH = Requirement("torch", "torch")
 
 
 class PanelSetting(NamedTuple):
-    """A setting that the training screen's Advanced panel offers."""
+    """This is a setting that the training screen's Advanced panel offers."""
 
     key: str  # dotted, within the learner's section. `{role}` stands for the role's name
     label: str
@@ -34,7 +34,7 @@ class PanelSetting(NamedTuple):
 
 
 class Headline(NamedTuple):
-    """The column of metrics.csv that the training screen shows in a tile."""
+    """This is the column of metrics.csv that the training screen shows in a tile."""
 
     column: str
     label: str
@@ -46,7 +46,7 @@ ShapeSettings = dict[str, Any] | None  # by keys such as a PanelSetting has
 
 
 def hidden_layers(agent: Agent, kind: type[Dense] = Dense) -> ShapeSettings:
-    """The `shape_settings` of a learner whose network is ReLU layers of this kind."""
+    """Gives the `shape_settings` of a learner whose network is ReLU layers of this kind."""
     network = agent.network
     if type(kind_of(network)) is not kind or network.activations.any():
         return None
@@ -55,7 +55,7 @@ def hidden_layers(agent: Agent, kind: type[Dense] = Dense) -> ShapeSettings:
 
 @dataclass(frozen=True, kw_only=True)
 class LearnerSpec:
-    """A learning algorithm, as the command line, the screens and a run see it."""
+    """This is a learning algorithm, as the command line, the screens and a run see it."""
 
     name: str  # for --algo, and of its section in its folder's defaults.yaml
     learner: str  # module:class, imported only to train
@@ -70,6 +70,9 @@ class LearnerSpec:
     # The settings that give its network an agent's shape, or None if it cannot start from that
     # agent. A learner that can implements `start_from`.
     shape_settings: Callable[[Agent], ShapeSettings] = lambda agent: None
+    # The value that each newer setting had, in effect, before it existed. A run or an agent that
+    # was stored without the key keeps this value, and a new run takes the default.
+    former_settings: Mapping[str, Any] = field(default_factory=dict)
     senses_version: int | None = None  # if it does not learn from the newest
     has_generations: bool = False
     can_be_watched: bool = False  # it gives each `Generation`, and takes the `watching` settings
@@ -83,3 +86,12 @@ class LearnerSpec:
     def learns(self, role: str) -> bool:
         """It learns each role that has a part in its section of the settings."""
         return role in default_config().tree[self.name]
+
+    def unstored_settings(self, stored: Mapping[str, Any]) -> dict[str, Any]:
+        """Gives the former settings that a run or an agent has not stored, by their whole keys."""
+        own = stored.get(self.name)
+        return {
+            f"{self.name}.{key}": value
+            for key, value in self.former_settings.items()
+            if isinstance(own, dict) and key not in own
+        }

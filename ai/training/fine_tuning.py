@@ -95,6 +95,8 @@ def inherited_settings(agent: Agent, algorithm: str) -> dict[str, Any]:
     for section in (algorithm, "senses"):
         known = {key: value for key, value in defaults[section].items() if key not in others}
         found.update(_inherited(known, info.settings.get(section), info.budget.steps, section))
+    for key in learner_spec(algorithm).former_settings:  # a new run learns in today's way
+        found.pop(f"{algorithm}.{key}", None)
     return found | fixed_settings(agent, algorithm)
 
 

@@ -119,7 +119,9 @@ def config_of_run(record: RunRecord, source: str = "the run's settings") -> Conf
     role = find_role(record.game, record.seat).name
     defaults = default_config().tree.get(record.algorithm, {}).get(role, {}).get("rewards", ())
     unrewarded = {f"{record.algorithm}.{role}.rewards.{term}": 0 for term in defaults}
-    return default_config().updated(unrewarded, source).updated(record.settings, source)
+    spec = LEARNERS.get(record.algorithm)
+    former = spec.unstored_settings(record.settings) if spec else {}
+    return default_config().updated(unrewarded | former, source).updated(record.settings, source)
 
 
 def _senses_from(origin: Origin, seat: Seat, name: str, python: str) -> Senses:

@@ -8,7 +8,7 @@ from typing import Any
 from neurocade.ai.agents.agent_file import SUFFIX, load_any_agent
 from neurocade.ai.environments.task import weights_for
 from neurocade.ai.evaluation.trial import read_trial_settings
-from neurocade.ai.learners.registry import LEARNERS
+from neurocade.ai.learners.registry import LEARNERS, training_command
 from neurocade.ai.plugins.source import PluginSettings, read_source
 from neurocade.ai.plugins.tracebacks import from_exception
 from neurocade.ai.spec import all_roles, find_senses
@@ -114,7 +114,8 @@ def file_facts(path: Path, game: str | None, config: Config) -> Facts:
     refuse_other_kind(path, None)
     suffix = path.suffix.lower()
     if suffix in (SUFFIX, ".onnx"):
-        return load_any_agent(path, game).info.model_dump(exclude={"settings"})
+        info = load_any_agent(path, game).info
+        return info.model_dump(exclude={"settings"}) | {"command": training_command(info)}
     if suffix == recordings.SUFFIX:
         return _recording_facts(path, game)
     if is_python(path.name):

@@ -16,6 +16,7 @@ hyperneat:              # the keys are as for `neat`, and describe the CPPNs
   function_mutation: 0.005
   activations: [identity, relu, abs, tanh, gauss, sin]
   aggregations: [sum, product]
+  keep_links: true
   threshold: 0.3        # is taken off the size of each output, so that weak links vanish
   validate_every: 5
   pacman:

@@ -36,6 +36,7 @@ SPEC = LearnerSpec(
         PanelSetting("add_node", "New nodes", "The chance that a child grows a node.", CHANCES),
     ),
     shape_settings=lambda agent: {} if isinstance(kind_of(agent.network), Genome) else None,
+    former_settings={"keep_links": False},
     has_generations=True,
     takes_python=True,
     takes_neat_config=True,

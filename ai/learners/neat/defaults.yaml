@@ -16,7 +16,8 @@ neat:
   function_mutation: 0.02   # the chance for a node's activation, and for its aggregation
   activations: [relu, abs, clamped, identity]   # or tanh, sigmoid; new nodes start with the first
   aggregations: [sum, product, max, min]
-  averaging: false      # true: a child takes the mean of its parents' weights, and so does the champion
+  keep_links: true      # a child's link is enabled as in its fitter parent; false is neat-python's rule
+  averaging: false      # true: links are kept, and a child and the champion take mean weights
   ini: []               # further keys of neat-python, such as [elitism = 1]; --neat-config fills it
   validate_every: 5     # generations
   pacman:

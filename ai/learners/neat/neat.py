@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from concurrent.futures import Executor
 from difflib import get_close_matches
 from itertools import pairwise
-from math import ceil
 from statistics import fmean
 from typing import Annotated, Any, Literal
 
@@ -22,7 +21,7 @@ from neurocade.ai.agents import networks
 from neurocade.ai.agents.agent_file import Agent
 from neurocade.ai.agents.networks import Network, without_senses
 from neurocade.ai.compiled_play import Outcome
-from neurocade.ai.learners.neat.averaging import AveragingGenome, mean_genome
+from neurocade.ai.learners.neat.crossover import AveragingGenome, LinkKeepingGenome, mean_genome
 from neurocade.ai.learners.neat.population import (
     FIXED_KEYS,
     OUTPUT,
@@ -65,7 +64,7 @@ _RANGES = {  # of neat-python's keys, by how they end
 
 
 class EvolutionSettings(BreedingSettings):
-    """The settings of a population whose weights evolve along with its shapes."""
+    """These are the settings of a population whose weights evolve along with its shapes."""
 
     heats: list[Annotated[float, Field(gt=0, le=1)]] = Field(max_length=20)
     weight_mutation: Share
@@ -73,15 +72,25 @@ class EvolutionSettings(BreedingSettings):
     function_mutation: Share
     activations: Sequence[str]
     aggregations: list[Literal["sum", "product", "max", "min"]] = Field(min_length=1)
+    keep_links: bool
     validate_every: int = Field(ge=1)
+
+    @property
+    def genome_type(self) -> Any:
+        """The class of its genomes decides how they are crossed."""
+        return LinkKeepingGenome if self.keep_links else DefaultGenome
 
 
 class NeatSettings(EvolutionSettings):
-    """The `neat` section of defaults.yaml."""
+    """This is the `neat` section of defaults.yaml."""
 
     activations: list[_Activation] = Field(min_length=1)
     averaging: bool
     ini: list[str]
+
+    @property
+    def genome_type(self) -> Any:
+        return AveragingGenome if self.averaging else super().genome_type
 
     @property
     def further_keys(self) -> dict[str, str]:
@@ -126,21 +135,20 @@ def first_population(
     settings: EvolutionSettings, inputs: int, seed: int, outputs: int = 1
 ) -> Population:
     """Every input is linked to every output. Outputs are not squashed, which would tie moves."""
-    config = neat_config(settings, _genome_section(settings, inputs, outputs))
+    config = neat_config(settings, _genome_section(settings, inputs, outputs), settings.genome_type)
     return Population(settings, config, seed, output_activation="identity")
 
 
 def _population_with_ini(settings: NeatSettings, inputs: int, seed: int) -> Population:
     """Raises as neat-python does, for a key of `ini` that it cannot take."""
     keys = settings.further_keys
-    genome_type = AveragingGenome if settings.averaging else DefaultGenome
-    config = neat_config(settings, _genome_section(settings, inputs, 1), genome_type, keys)
+    config = neat_config(settings, _genome_section(settings, inputs, 1), settings.genome_type, keys)
     breeding, shape = config.reproduction_config, config.genome_config
     parts = shape, breeding, config.species_set_config, config.stagnation_config
     known = [parameter.name for part in parts for parameter in part._params]
     for key in keys.keys() - known:
-        cure = "".join(f". Did you mean '{close}'?" for close in get_close_matches(key, known, 1))
-        raise ValueError(f"neat-python has no key '{key[:60]}'{cure}")
+        hint = "".join(f". Did you mean '{close}'?" for close in get_close_matches(key, known, 1))
+        raise ValueError(f"neat-python has no key '{key[:60]}'{hint}")
     if 2 * max(breeding.elitism, breeding.min_species_size) > settings.population:
         raise ValueError("elitism and min_species_size can be at most half of the population")
     if settings.population * inputs * (1 + shape.num_hidden) > MAX_FIRST_LINKS:
@@ -149,7 +157,7 @@ def _population_with_ini(settings: NeatSettings, inputs: int, seed: int) -> Popu
 
 
 def _without_response(node: Any, weights: list[float]) -> tuple[str, float, list[float]]:
-    """An aggregation, a bias and weights that give the node's value with a response of 1."""
+    """Finds an aggregation, a bias and weights that give the node's value with a response of 1."""
     response, aggregation = node.response, node.aggregation
     if aggregation == "product" and not weights:
         return aggregation, node.bias + (response - 1), []
@@ -161,7 +169,7 @@ def _without_response(node: Any, weights: list[float]) -> tuple[str, float, list
 
 
 def flatten(genome: Any, config: Any) -> Network:
-    """The genome as flat arrays, in neat-python's order of nodes and up to the output."""
+    """Turns the genome into flat arrays, in neat-python's order of nodes and up to the output."""
     number = {key: index for index, key in enumerate(config.genome_config.input_keys)}
     tables: dict[str, list[Any]] = {name: [] for name in networks.TABLES}
     for key, *_, links in FeedForwardNetwork.create(genome, config).node_evals:
@@ -199,7 +207,7 @@ def play_heat(
 
 
 class EvolutionLearner(Learner):
-    """NEAT's generations. A subclass makes the population, and says which network a genome is."""
+    """This plays NEAT's generations. A subclass makes the population and each genome's network."""
 
     def __init__(
         self, task: LearningTask, settings: EvolutionSettings, population: Population
@@ -211,11 +219,11 @@ class EvolutionLearner(Learner):
 
     @abstractmethod
     def phenotype(self, genome: Any) -> Network:
-        """The network that plays for this genome."""
+        """Builds the network that plays for this genome."""
 
     @abstractmethod
     def champion_links(self) -> int:
-        """The champion's size, for metrics.csv."""
+        """Counts the champion's links, for metrics.csv."""
 
     @property
     def validation_due(self) -> bool:
@@ -225,12 +233,12 @@ class EvolutionLearner(Learner):
     def network(self) -> Network:
         return self.phenotype(self.champion)
 
-    def champion_of(self, ranked: list[Any]) -> Any:
-        """The genome to validate and save, from a generation with its best first."""
-        return ranked[0]
+    def champion_of(self, breeders: list[Any]) -> Any:
+        """Gives the genome to validate and save, from the population's `best_breeders`."""
+        return breeders[0]
 
     def advance(self, workers: Executor, context: TrainingContext, steps_left: int) -> TrainResult:
-        """One generation."""
+        """Plays one generation, and breeds the next."""
         population = self.population
         genomes, species = population.genomes, population.species
         networks = [*map(self.phenotype, genomes)]
@@ -239,8 +247,9 @@ class EvolutionLearner(Learner):
         played = Generation(networks, [species_of[g.key] for g in genomes], seed, setup, outcomes)
         # Games change every generation, so only the rank compares across generations.
         order = sorted(range(len(genomes)), key=lambda n: (len(fitnesses[n]), fmean(fitnesses[n])))
-        self.champion = self.champion_of([genomes[n] for n in reversed(order)])
-        population.breed((np.argsort(order) / len(order)).tolist())
+        ranks = (np.argsort(order) / len(order)).tolist()
+        self.champion = self.champion_of(population.best_breeders(ranks))
+        population.breed(ranks)
         metrics = {
             "generation": population.generation,
             "fitness": fmean(fitnesses[order[-1]]),
@@ -253,7 +262,7 @@ class EvolutionLearner(Learner):
     def _play_heats(
         self, networks: list[Network], context: TrainingContext, workers: Executor
     ) -> tuple[list[list[float]], list[Outcome], tuple[int, EpisodeSetup, list[Outcome]]]:
-        """Each network's fitness in every heat that it reached, all the games, and the first."""
+        """Returns each network's fitness in each of its heats, all the games, and the first."""
         generator = np.random.default_rng([self.task.seed, self.population.generation])
         fitnesses: list[list[float]] = [[] for _ in networks]
         remaining, episodes = list(range(len(networks))), []
@@ -291,7 +300,7 @@ class EvolutionLearner(Learner):
 
 
 class NeatLearner(EvolutionLearner):
-    """NEAT itself: a genome is the network that plays."""
+    """In NEAT itself, a genome is the network that plays."""
 
     def __init__(self, task: LearningTask) -> None:
         settings, inputs = task.settings(NeatSettings), len(task.senses.labels)
@@ -308,12 +317,8 @@ class NeatLearner(EvolutionLearner):
         super().__init__(task, settings, population)
         self._averaging = settings.averaging
 
-    def champion_of(self, ranked: list[Any]) -> Any:
-        if not self._averaging:
-            return ranked[0]
-        kin = next(each for each in self.population.members.values() if ranked[0] in each)
-        parents = [genome for genome in ranked if genome in kin]
-        return mean_genome(parents[: ceil(self.settings.survival * len(parents))])
+    def champion_of(self, breeders: list[Any]) -> Any:
+        return mean_genome(breeders) if self._averaging else breeders[0]
 
     def start_from(self, agent: Agent) -> None:
         nodes = unflatten(agent.network)

@@ -6,6 +6,7 @@ from configparser import ConfigParser
 from contextlib import contextmanager
 from copy import deepcopy
 from itertools import count, product
+from math import ceil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -32,7 +33,7 @@ FIXED_KEYS = (  # of neat-python's, those that no user may set
 
 
 class BreedingSettings(PartialSettings):
-    """The settings of any population of graphs. defaults.yaml explains them under `neat`."""
+    """Any population of graphs has these settings. NEAT's defaults.yaml explains them."""
 
     population: int = Field(ge=8, le=5000)
     species: int = Field(ge=1)
@@ -47,14 +48,14 @@ class BreedingSettings(PartialSettings):
 def attribute_keys(
     name: str, mean: float, spread: float, rate: float, power: float
 ) -> dict[str, float]:
-    """neat-python's keys for how a number in a gene starts and mutates."""
+    """Gives neat-python's keys for how a number in a gene starts and mutates."""
     values = {"init_mean": mean, "init_stdev": spread, "mutate_rate": rate, "mutate_power": power}
     values |= {"replace_rate": rate / 100, "max_value": WEIGHT_LIMIT, "min_value": -WEIGHT_LIMIT}
     return {f"{name}_{key}": value for key, value in values.items()}
 
 
 def graph_section(settings: BreedingSettings, inputs: int, outputs: int) -> dict[str, Any]:
-    """neat-python's keys for how the shape of a genome starts and mutates."""
+    """Gives neat-python's keys for how the shape of a genome starts and mutates."""
     return {
         "num_inputs": inputs,
         "num_hidden": 0,
@@ -143,7 +144,7 @@ def genome_from_json(data: dict[str, Any], config: Any) -> Any:
 
 
 class NodeGenes(NamedTuple):
-    """A node of a trained agent, with the links into it. Sources are numbered inputs first."""
+    """This is a trained agent's node, with its links. Sources are numbered inputs first."""
 
     activation: str
     aggregation: str
@@ -152,7 +153,7 @@ class NodeGenes(NamedTuple):
 
 
 class Population:
-    """Genomes of the kind that a neat-python `config` describes, in species."""
+    """This holds genomes of the kind that a neat-python `config` describes, in species."""
 
     def __init__(
         self,
@@ -163,6 +164,7 @@ class Population:
         adapts_threshold: bool = True,
     ) -> None:
         self.config, self._adapts_threshold = config, adapts_threshold
+        self._survival = settings.survival
         # Reproduction fails if the species cannot all have their smallest size.
         breeding = config.reproduction_config
         room = settings.population // (2 * max(breeding.elitism, breeding.min_species_size))
@@ -190,7 +192,7 @@ class Population:
 
     @property
     def members(self) -> dict[int, list[Any]]:
-        """By the key of their species."""
+        """Lists the genomes of each species, by its key."""
         return {key: [*s.members.values()] for key, s in self._neat.species.species.items()}
 
     def descend_from(self, nodes: Sequence[NodeGenes], outputs: dict[int, int]) -> None:
@@ -218,8 +220,19 @@ class Population:
         self._neat.species.speciate(self.config, self._neat.population, self.generation)
         self._regulate_species()
 
+    def best_breeders(self, fitnesses: Sequence[float]) -> list[Any]:
+        """Gives the fittest genome's species, best first, down to the share that survives to breed.
+
+        There is a fitness for each of `genomes`.
+        """
+        fitness_of = dict(zip(self.genomes, fitnesses, strict=True))
+        fittest = max(fitness_of, key=fitness_of.__getitem__)
+        species = next(members for members in self.members.values() if fittest in members)
+        ranked = sorted(species, key=fitness_of.__getitem__, reverse=True)
+        return ranked[: ceil(self._survival * len(ranked))]
+
     def breed(self, fitnesses: Sequence[float]) -> None:
-        """The next generation, given a fitness for each of `genomes`."""
+        """Makes the next generation, given a fitness for each of `genomes`."""
         for genome, fitness in zip(self.genomes, fitnesses, strict=True):
             genome.fitness = fitness
         with self._own_randomness():
@@ -241,9 +254,10 @@ class Population:
     def _regulate_species(self) -> None:
         """Moves the compatibility threshold towards the wanted number of species."""
         species, limits = self._neat.species, self.config.species_set_config
-        excess = (self.species > self._wanted_species) - (self.species < self._wanted_species)
-        excess *= self._adapts_threshold
-        threshold = limits.compatibility_threshold * THRESHOLD_STEP**excess
+        threshold = limits.compatibility_threshold
+        if self._adapts_threshold and self.species != self._wanted_species:
+            direction = 1 if self.species > self._wanted_species else -1
+            threshold *= THRESHOLD_STEP**direction
         limits.compatibility_threshold = min(max(threshold, THRESHOLD_RANGE[0]), THRESHOLD_RANGE[1])
         while self.species > self._most_species:
             limits.compatibility_threshold *= THRESHOLD_STEP
@@ -252,7 +266,7 @@ class Population:
             species.speciate(self.config, self._neat.population, self.generation)
 
     def _counters(self) -> dict[str, Any]:
-        """By attribute name, the objects that hold neat-python's `itertools.count`s."""
+        """Finds the object that holds each of neat-python's counters, by the counter's name."""
         holders = (self._neat.species, self._neat.reproduction, self.config.genome_config)
         return dict(zip(("indexer", "genome_indexer", "node_indexer"), holders, strict=True))
 

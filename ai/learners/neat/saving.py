@@ -18,12 +18,12 @@ from neurocade.game.spec import find_game
 
 
 def _name_of(function: Any, built_in: dict[str, Any], called: str) -> str:
-    """By the function itself, as a user may put their own under a built-in name."""
+    """Looks for the function itself, as a user may put their own under a built-in name."""
     for name, each in built_in.items():
         if each is function:
             return name
-    cure = "Use neat-python's built-in ones, or play the genome as a plug-in."
-    raise NeurocadeError(f"'{called}' is a function of your own, and a file holds no code. {cure}")
+    hint = "Use neat-python's built-in ones, or play the genome as a plug-in."
+    raise NeurocadeError(f"'{called}' is a function of your own, and a file holds no code. {hint}")
 
 
 def _stored(genome: Any, config: Any) -> bytes:
