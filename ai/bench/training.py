@@ -59,10 +59,9 @@ def measure_second_core(config: Config, game: str, seconds: float) -> Iterator[F
     task = LearningTask(algorithm, config, player.senses, 0)
     heat = [lesson for lesson in task.lessons() for _ in range(lesson.settings.games)]
     setups = [lesson.start(FIRST_TRAINING_SEED + n) for n, lesson in enumerate(heat)]
-    rewards = task.reward_weights()
 
     def play_heat(_: int) -> object:
-        return [setup.play(player.network, player.senses, rewards) for setup in setups]
+        return [setup.play(player.network, player.senses) for setup in setups]
 
     def speed(count: int) -> float:
         with open_workers(count) as workers:

@@ -13,8 +13,8 @@ from pydantic import BeforeValidator, Field, StringConstraints, ValidationError,
 from neurocade.ai.learners.registry import LEARNERS, learner_spec
 from neurocade.ai.spec import find_senses
 from neurocade.ai.training.learner import make_learner, senses_for
-from neurocade.ai.training.run import own_settings
 from neurocade.ai.training.run_folder import Limits
+from neurocade.ai.training.run_settings import own_settings
 from neurocade.ai.training.validation import Validation
 from neurocade.game.core.config import MAX_FILE_BYTES, Config, Settings, default_config
 from neurocade.game.core.errors import NeurocadeError

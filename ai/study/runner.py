@@ -24,8 +24,9 @@ from neurocade.ai.spec import find_senses
 from neurocade.ai.study.plan import Arm, Study
 from neurocade.ai.training.curves import Metrics, read_metrics
 from neurocade.ai.training.learner import senses_for
-from neurocade.ai.training.run import Run, own_settings, require_same_levels
+from neurocade.ai.training.run import Run, require_same_levels
 from neurocade.ai.training.run_folder import WouldOverwrite
+from neurocade.ai.training.run_settings import own_settings
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import read_bytes, write_atomically
 from neurocade.game.spec import course_from, find_game

@@ -1,7 +1,7 @@
 """Lessons: the kinds of game that a learner plays, and that validation plays."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Literal, NamedTuple, cast
@@ -61,17 +61,17 @@ class EpisodeSetup(NamedTuple):
     state: Any
     opponent: Opponent | None
     moves: int
-    own_rewards: Mapping[str, float]  # its lesson's
+    rewards: Any  # its lesson's
 
-    def play(self, network: Network, senses: Senses, rewards: Any = None) -> Outcome:
-        """On a copy, so that many networks can play the same game."""
-        state, rewards = copy_of(self.state), rewards and rewards._replace(**self.own_rewards)
+    def play(self, network: Network, senses: Senses) -> Outcome:
+        """Plays a copy of the game, so that many networks can play the same one."""
+        state = copy_of(self.state)
         if isinstance(senses, CustomSenses):
-            return self._replace(state=state).own_game(senses, rewards).play(network, self.moves)
-        return play(self.course, state, network, senses, rewards, self.moves, self.opponent)
+            return self._replace(state=state).own_game(senses).play(network, self.moves)
+        return play(self.course, state, network, senses, self.rewards, self.moves, self.opponent)
 
-    def own_game(self, senses: CustomSenses, rewards: Any) -> CustomGame:
-        return CustomGame(self.course, self.state, senses, rewards, self.opponent)
+    def own_game(self, senses: CustomSenses) -> CustomGame:
+        return CustomGame(self.course, self.state, senses, self.rewards, self.opponent)
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,15 +84,12 @@ class Lesson:
     rules_version: int | None  # None for the newest
     fixed_course: Course | None  # None if each game has a generated level
     opponent: Opponent | None  # None if it has none, or draws one from the pool
+    rewards: Any  # a weight for each of the role's terms; None in validation, which has no reward
 
     @property
     def level_name(self) -> str:
         fixed = self.fixed_course
         return str(fixed.level.name if fixed else self.config.tree[self.senses.game]["level"])
-
-    def reward_weights(self, learners: Any) -> Any:
-        """The learner's weights, with those that this lesson sets for itself."""
-        return learners._replace(**self.settings.rewards)
 
     def start(self, seed: int, pool: Sequence[Network] = ()) -> EpisodeSetup:
         senses, opponent = self.senses, self.opponent
@@ -101,7 +98,7 @@ class Lesson:
         course = (self.fixed_course or self._generated_course(seed)).for_training(seed)
         state = senses.role.training_start(course, seed, self.settings.late)
         state = first_position(course, state, senses, opponent)
-        return EpisodeSetup(course, state, opponent, self.settings.moves, self.settings.rewards)
+        return EpisodeSetup(course, state, opponent, self.settings.moves, self.rewards)
 
     def _generated_course(self, seed: int) -> Course:
         spec, name = find_game(self.senses.game), f"{self.level_name}:{seed}"
@@ -150,21 +147,17 @@ def _require_choices(lesson: Lesson, team: Team) -> None:
     raise NeurocadeError(f"{lesson.level_name}: {team.never_chooses}. Try another level.")
 
 
-def _require_terms(rewards: Iterable[str], role: RoleSpec) -> None:
-    for term in rewards:
-        if term not in role.terms._fields:
-            cure = f"Try: {', '.join(role.terms._fields)}."
-            raise NeurocadeError(f"A lesson's rewards have no term '{term[:60]}'. {cure}")
-
-
 def make_lessons(
     config: Config,
     senses: Senses,
     listed: list[LessonSettings],
     rules_version: int | None = None,
-    has_pool: bool = True,
+    rewards: Any = None,
 ) -> list[Lesson]:
-    """A level that the user chose replaces every lesson's own."""
+    """Makes lessons to learn from, or without the learner's `rewards`, lessons to validate on.
+
+    A level that the user chose replaces every lesson's own.
+    """
     if len(listed) > MAX_LESSONS or sum(lesson.games for lesson in listed) > MAX_GAMES:
         raise NeurocadeError(
             f"A curriculum holds at most {MAX_LESSONS} lessons and {MAX_GAMES:,} games."
@@ -174,13 +167,13 @@ def make_lessons(
     one_level |= config.read("curriculum", _CurriculumSettings).one_level
     keys = course_keys(game) - {"level"} if one_level else course_keys(game)
     for settings in listed:
-        _require_terms(settings.rewards, senses.role)
         changes = settings.model_dump(include=keys, exclude_none=True)
         own = config.updated({game: changes}, "a lesson")
         is_generated = str(own.tree[game]["level"]) in _generators(find_game(game))
         course = None if is_generated else _course(own, senses, rules_version)
-        opponent = _opponent(senses, settings.opponent, has_pool)
-        lessons.append(Lesson(settings, own, senses, rules_version, course, opponent))
+        opponent = _opponent(senses, settings.opponent, has_pool=rewards is not None)
+        weights = None if rewards is None else rewards._replace(**settings.rewards)
+        lessons.append(Lesson(settings, own, senses, rules_version, course, opponent, weights))
         if senses.role.team:
             _require_choices(lessons[-1], senses.role.team)
     return lessons
@@ -206,10 +199,18 @@ def course_keys(game: str) -> set[str]:
 
 
 @cache
-def _lessons_model(game: str, name: str) -> type[Settings]:
-    """Of a section whose key `name` lists lessons of this game."""
-    fields = find_game(game).settings.model_fields
+def rewards_model(role: RoleSpec) -> type[Settings]:
+    """Returns the model of a `rewards` setting, which may give a weight for each of the terms."""
+    terms: Any = dict.fromkeys(role.terms._fields, (float, 0.0))
+    return create_model("Rewards", __base__=Settings, **terms)
+
+
+@cache
+def _lessons_model(role: RoleSpec, name: str) -> type[Settings]:
+    """Returns the model of a section whose key `name` lists lessons for this role."""
+    fields = find_game(role.game).settings.model_fields
     course: Any = {key: (cast(Any, each.annotation) | None, None) for key, each in fields.items()}
+    course["rewards"] = (rewards_model(role), None)
     no_others = {"extra": "forbid"}
     lesson: Any = create_model(
         "Lesson", __base__=LessonSettings, __cls_kwargs__=no_others, **course
@@ -218,10 +219,10 @@ def _lessons_model(game: str, name: str) -> type[Settings]:
     return create_model("Lessons", __base__=PartialSettings, **listed)
 
 
-def read_lessons(config: Config, game: str, key: str) -> list[LessonSettings]:
-    """The list under this dotted key, checked against the game's settings."""
+def read_lessons(config: Config, role: RoleSpec, key: str) -> list[LessonSettings]:
+    """Reads the list under this dotted key, and checks it against the game and the role."""
     section, _, name = key.rpartition(".")
-    checked = config.read(section, _lessons_model(game, name)).model_dump(exclude_unset=True)
+    checked = config.read(section, _lessons_model(role, name)).model_dump(exclude_unset=True)
     return [LessonSettings(**lesson) for lesson in checked[name]]
 
 

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from pkgutil import resolve_name
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import Field, create_model
+from pydantic import Field
 
 from neurocade.ai.agents.agent_file import Agent
 from neurocade.ai.agents.networks import Network
@@ -15,7 +15,13 @@ from neurocade.ai.compiled_play import Outcome
 from neurocade.ai.extras import needs
 from neurocade.ai.learners.registry import algorithms_for, learner_spec
 from neurocade.ai.spec import Senses, find_role, find_senses
-from neurocade.ai.training.curriculum import EpisodeSetup, Lesson, make_lessons, read_lessons
+from neurocade.ai.training.curriculum import (
+    EpisodeSetup,
+    Lesson,
+    make_lessons,
+    read_lessons,
+    rewards_model,
+)
 from neurocade.game.controller import PLAYER, Seat
 from neurocade.game.core.config import Config, Section, Settings
 from neurocade.game.core.errors import NeurocadeError
@@ -52,16 +58,13 @@ class LearningTask:
     def role_settings(self, model: type[Section]) -> Section:
         return self.config.read(self.role_section, model)
 
-    def reward_weights(self) -> Any:
-        """A weight for each of the role's terms, as kernels take them. One not listed is 0."""
-        role = self.senses.role
-        terms: Any = dict.fromkeys(role.terms._fields, (float, 0.0))
-        model = create_model("Rewards", __base__=Settings, **terms)
-        return role.weights(**self.config.read(f"{self.role_section}.rewards", model).model_dump())
-
     def lessons(self, key: str = "curriculum") -> list[Lesson]:
-        listed = read_lessons(self.config, self.senses.game, f"{self.role_section}.{key}")
-        return make_lessons(self.config, self.senses, listed, self.rules_version)
+        """Makes the lessons that are listed under this key, each with its rewards."""
+        role = self.senses.role
+        given = self.config.read(f"{self.role_section}.rewards", rewards_model(role))
+        listed = read_lessons(self.config, role, f"{self.role_section}.{key}")
+        rewards = role.weights(**given.model_dump())
+        return make_lessons(self.config, self.senses, listed, self.rules_version, rewards)
 
     def unused_senses(self) -> list[int]:
         """The places in a row of the senses that are switched off."""

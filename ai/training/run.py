@@ -1,12 +1,11 @@
 """One training run: a learner, its limits, validation, and a folder to resume from."""
 
-import json
 import math
 import os
 import platform
 import threading
 import time
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from contextlib import suppress
 from importlib import metadata
@@ -15,7 +14,6 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from filelock import FileLock, Timeout
-from pydantic import Field
 
 from neurocade.ai.agents.agent_file import Agent, AgentInfo, Budget, load_agent, save_agent
 from neurocade.ai.agents.networks import (
@@ -31,7 +29,7 @@ from neurocade.ai.learners.registry import LEARNERS, learner_spec
 from neurocade.ai.plugins.custom_senses import with_script
 from neurocade.ai.plugins.source import read_source
 from neurocade.ai.seeds import FIRST_TRAINING_SEED
-from neurocade.ai.spec import Senses, all_roles, find_role
+from neurocade.ai.spec import Senses
 from neurocade.ai.stopping import Stopped, stopping_when
 from neurocade.ai.training import run_folder
 from neurocade.ai.training.curriculum import level_digests
@@ -52,26 +50,25 @@ from neurocade.ai.training.learner import (
     senses_for,
 )
 from neurocade.ai.training.run_folder import Checkpoint, Limits, RunRecord, keep_snapshots
+from neurocade.ai.training.run_settings import (
+    DEFAULT_LIMITS,
+    SelfPlaySettings,
+    command_of_run,
+    config_of_run,
+    own_settings,
+    senses_of_run,
+)
 from neurocade.ai.training.validation import Validation, ValidationResult
 from neurocade.ai.workers import on_this_machine
 from neurocade.game.agents import is_python
 from neurocade.game.controller import PLAYER, Seat
-from neurocade.game.core.config import Config, Settings, default_config
+from neurocade.game.core.config import Config
 from neurocade.game.core.errors import NeurocadeError
-from neurocade.game.core.text import quoted
 from neurocade.game.spec import course_from, find_game
 
-DEFAULT_LIMITS = Limits(minutes=3)
 GRACE = 4.0  # seconds that a validation may take past the time limit, or a request to stop
 LONG_STEP_SECONDS = 2.0
 IMITATION_RULE = "the lowest loss on recorded moves that were set aside from training"
-
-
-class SelfPlaySettings(Settings):
-    """The `self_play` section of config.yaml."""
-
-    every: int = Field(ge=1)
-    pool: int = Field(ge=1, le=1000)
 
 
 class Progress(NamedTuple):
@@ -80,48 +77,6 @@ class Progress(NamedTuple):
     budget: Budget
     share_spent: float  # of the nearest limit
     best: AgentInfo
-
-
-def _changes(
-    tree: dict[str, Any], defaults: dict[str, Any], always: Collection[str], prefix: str = ""
-) -> Iterator[str]:
-    """Each value that is not its default, or whose key is among `always`, as `--set` takes it."""
-    for key, value in tree.items():
-        if isinstance(value, dict):
-            yield from _changes(value, defaults[key], always, f"{prefix}{key}.")
-        elif value != defaults[key] or f"{prefix}{key}" in always:
-            yield f"{prefix}{key}={json.dumps(value)}"
-
-
-def default_limits(algorithm: str) -> Limits:
-    steps = learner_spec(algorithm).default_steps
-    return Limits(steps=steps) if steps else DEFAULT_LIMITS
-
-
-def own_settings(config: Config, senses: Senses, algorithm: str) -> dict[str, Any]:
-    """The part of the config that this run depends on."""
-    others = {role.name for role in all_roles()} - {senses.role.name}
-    self_play = ["self_play"] * senses.role.has_self_play
-    return {
-        section: {key: value for key, value in config.tree[section].items() if key not in others}
-        for section in (senses.game, "curriculum", "senses", algorithm, "validation", *self_play)
-    }
-
-
-def senses_of_run(record: RunRecord) -> Senses:
-    """In the version that the run began with."""
-    version = record.version_of("senses")
-    return senses_for(record.algorithm, record.game, record.seat, record.senses, version)
-
-
-def config_of_run(record: RunRecord, source: str = "the run's settings") -> Config:
-    """Its settings over the defaults. A reward term that is newer than the run weighs 0."""
-    role = find_role(record.game, record.seat).name
-    defaults = default_config().tree.get(record.algorithm, {}).get(role, {}).get("rewards", ())
-    unrewarded = {f"{record.algorithm}.{role}.rewards.{term}": 0 for term in defaults}
-    spec = LEARNERS.get(record.algorithm)
-    former = spec.unstored_settings(record.settings) if spec else {}
-    return default_config().updated(unrewarded | former, source).updated(record.settings, source)
 
 
 def _senses_from(origin: Origin, seat: Seat, name: str, python: str) -> Senses:
@@ -447,21 +402,6 @@ class Run:
         self._rows.append(row)
         self._episodes = []
 
-    def _command(self) -> str:
-        """The command that repeats the run up to this moment."""
-        record, budget = self.record, self.budget
-        limit = "generations" if self._spec.has_generations else "steps"
-        words = ["train", record.game, "--algo", record.algorithm, "--seed", str(record.seed)]
-        words += ["--seat", record.seat] * (record.seat != PLAYER)
-        words += ["--from", record.origin] * bool(record.origin)
-        words += ["--senses", record.senses_file] * bool(record.senses_file)
-        usual = self._spec.senses[0]
-        words += ["--senses", record.senses] * (record.senses != usual and not record.origin)
-        words += [f"--{limit}", str(max(1, getattr(budget, limit)))]
-        for change in _changes(record.settings, default_config().tree, record.inherited):
-            words += ["--set", change]
-        return quoted(words)
-
     def _agent(self, network: Network, validated: ValidationResult | None, chosen_by: str) -> Agent:
         record = self.record
         info = AgentInfo(
@@ -474,7 +414,7 @@ class Run:
             senses_file=record.senses_file if record.own_senses else "",
             rules_version=self._rules_version,
             seed=record.seed,
-            command=self._command(),
+            command=command_of_run(record, self.budget),
             origin=record.origin,
             settings=record.settings,
             budget=self.budget,

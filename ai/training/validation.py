@@ -43,8 +43,8 @@ class Validation:
     """The validation lessons of a role."""
 
     def __init__(self, config: Config, senses: Senses, rules_version: int | None = None) -> None:
-        listed = read_lessons(config, senses.game, f"validation.{senses.role.name}")
-        self.lessons = make_lessons(config, senses, listed, rules_version, has_pool=False)
+        listed = read_lessons(config, senses.role, f"validation.{senses.role.name}")
+        self.lessons = make_lessons(config, senses, listed, rules_version)
         self.senses = senses
 
     @property

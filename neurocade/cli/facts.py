@@ -14,7 +14,7 @@ from neurocade.ai.plugins.tracebacks import from_exception
 from neurocade.ai.spec import all_roles, find_senses
 from neurocade.ai.study.plan import is_study, read_study
 from neurocade.ai.training.learner import SensesSettings, make_learner, senses_for
-from neurocade.ai.training.run import SelfPlaySettings
+from neurocade.ai.training.run_settings import SelfPlaySettings
 from neurocade.ai.training.styles import read_styles
 from neurocade.ai.training.validation import Validation
 from neurocade.game.agents import is_python

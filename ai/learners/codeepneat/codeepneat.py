@@ -69,12 +69,11 @@ class TrialGames(NamedTuple):
     setups: list[EpisodeSetup]
     weights: list[float]
     senses: Senses
-    rewards: Any
     unused: list[int]
 
     def play(self, network: Network) -> list[Outcome]:
         network = without_senses(network, self.unused)
-        return [setup.play(network, self.senses, self.rewards) for setup in self.setups]
+        return [setup.play(network, self.senses) for setup in self.setups]
 
     def fitness(self, outcomes: list[Outcome]) -> float:
         return fmean(w * game.progress for w, game in zip(self.weights, outcomes, strict=True))
@@ -256,8 +255,7 @@ class CoDeepNeatLearner(Learner):
         lessons = [each for each in open_lessons for _ in range(repeats * each.settings.games)]
         setups = [lesson.start(training_seed(generator)) for lesson in lessons]
         weights = [lesson.settings.weight for lesson in lessons]
-        rewards = self._champion.reward_weights
-        return TrialGames(setups, weights, self.task.senses, rewards, self.unused_senses)
+        return TrialGames(setups, weights, self.task.senses, self.unused_senses)
 
     def snapshot(self) -> tuple[dict[str, Any], dict[str, Array]]:
         champion, arrays = self._champion.snapshot()

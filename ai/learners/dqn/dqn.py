@@ -176,7 +176,7 @@ class QLearner(Learner):
         super().__init__(task)
         torch.set_num_threads(1)  # faster at this size, and the same on every core count
         self.settings, self.role_settings = settings, task.role_settings(QRoleSettings)
-        self.reward_weights, self.lessons = task.reward_weights(), task.lessons()
+        self.lessons = task.lessons()
         self._collectors = [
             self._new_collector(lesson)
             for lesson in self.lessons
@@ -279,7 +279,7 @@ class QLearner(Learner):
 
     def _new_collector(self, lesson: Lesson) -> Collector:
         own = self.role_settings
-        return self.collector_type(lesson, self.reward_weights, own.n_step, own.discount)
+        return self.collector_type(lesson, own.n_step, own.discount)
 
     def _models(self) -> dict[str, QFunction]:
         return {"online": self.online, "target": self.target, "average": self.average}

@@ -118,8 +118,8 @@ def n_step_transitions(rollout: Rollout, steps: int, n: int, discount: float) ->
 class Collector:
     """Plays one lesson, game after game. A game goes on from one round to the next."""
 
-    def __init__(self, lesson: Lesson, reward_weights: Any, n_step: int, discount: float) -> None:
-        self.lesson, self._weights = lesson, lesson.reward_weights(reward_weights)
+    def __init__(self, lesson: Lesson, n_step: int, discount: float) -> None:
+        self.lesson, self._weights = lesson, lesson.rewards
         self._n_step, self._discount = n_step, discount
         self._setup: EpisodeSetup | None = None  # of the game in progress
         self._reward, self._moves_left = 0.0, 0
@@ -162,7 +162,7 @@ class Collector:
     def _play(self, setup: EpisodeSetup, network: Network, out: Rollout) -> int:
         senses, role, level = self.lesson.senses, self.lesson.senses.role, setup.course.level
         if isinstance(senses, CustomSenses):
-            game = setup.own_game(senses, self._weights)
+            game = setup.own_game(senses)
             return _python_rollout(game, network, role.endings, out)
         step = step_of(senses, setup.opponent)
         rollout = _rollout_kernel(senses.kernel, step, role.is_over, role.endings)

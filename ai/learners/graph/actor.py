@@ -102,8 +102,8 @@ def fill_targets(rule: TargetRule, values: Array, steps: int, out: Experience) -
 class LessonActor:
     """Plays one lesson, game after game, a stretch at a time."""
 
-    def __init__(self, lesson: Lesson, rewards: Any, rule: TargetRule) -> None:
-        self.lesson, self._rewards, self._rule = lesson, lesson.reward_weights(rewards), rule
+    def __init__(self, lesson: Lesson, rule: TargetRule) -> None:
+        self.lesson, self._rewards, self._rule = lesson, lesson.rewards, rule
         self._episode: EpisodeSetup | None = None
         self._reward, self._moves_left = 0.0, 0
 

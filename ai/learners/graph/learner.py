@@ -76,9 +76,8 @@ class GraphLearner(Learner):
         sweep = role.routes, role.reach, int(role.per_move), role.forks
         self._design = Design(*board_sizes(task.senses.board), *sweep)
         self._rule = TargetRule(role.discount, role.trace_decay, role.advantage_learning)
-        self._rewards = task.reward_weights()
         self._actors = [
-            LessonActor(lesson, self._rewards, self._rule)
+            LessonActor(lesson, self._rule)
             for lesson in self.lessons
             for _ in range(lesson.settings.games)
         ]
@@ -108,7 +107,7 @@ class GraphLearner(Learner):
     def compile(self) -> None:
         generator, lesson, replay = np.random.default_rng(0), self.lessons[0], ShortReplay(1)
         lesson.start(0)._replace(moves=1).play(self.network(), lesson.senses)
-        actor = LessonActor(lesson, self._rewards, self._rule)
+        actor = LessonActor(lesson, self._rule)
         replay.add(actor.collect(self._behaviour(), self._actors_sweep, 1, generator)[0][0])
         self._optimiser.gradient(replay.held, np.zeros(1, np.int64), np.ones(1))
 

@@ -200,10 +200,8 @@ def unflatten(network: Network) -> list[NodeGenes]:
     ]
 
 
-def play_heat(
-    network: Network, setups: list[EpisodeSetup], senses: Senses, rewards: Any
-) -> list[Outcome]:
-    return [setup.play(network, senses, rewards) for setup in setups]
+def play_heat(network: Network, setups: list[EpisodeSetup], senses: Senses) -> list[Outcome]:
+    return [setup.play(network, senses) for setup in setups]
 
 
 class EvolutionLearner(Learner):
@@ -214,7 +212,7 @@ class EvolutionLearner(Learner):
     ) -> None:
         super().__init__(task)
         self.settings, self.population = settings, population
-        self.reward_weights, self.lessons = task.reward_weights(), task.lessons()
+        self.lessons = task.lessons()
         self.champion = population.genomes[0]  # the best genome of the last generation
 
     @abstractmethod
@@ -275,7 +273,7 @@ class EvolutionLearner(Learner):
             seeds = [training_seed(generator) for _ in lessons]
             setups = [each.start(n, context.pool) for each, n in zip(lessons, seeds, strict=True)]
             firsts.append((seeds[0], setups[0]))
-            heat = setups, self.task.senses, self.reward_weights
+            heat = setups, self.task.senses
             pending = [workers.submit(play_heat, networks[n], *heat) for n in remaining]
             for n, future in zip(remaining, pending, strict=True):
                 games = future.result()
@@ -289,7 +287,7 @@ class EvolutionLearner(Learner):
     def compile(self) -> None:
         for lesson in self.lessons:
             setup = lesson.start(training_seed(np.random.default_rng(0)), [self.network()])
-            setup._replace(moves=1).play(self.network(), lesson.senses, self.reward_weights)
+            setup._replace(moves=1).play(self.network(), lesson.senses)
 
     def snapshot(self) -> tuple[dict[str, Any], dict[str, Array]]:
         return self.population.to_json() | {"champion": genome_to_json(self.champion)}, {}

@@ -15,7 +15,7 @@ from neurocade.ai.screens.training.history import RunHistory
 from neurocade.ai.screens.training.metrics import game_display, role_display
 from neurocade.ai.screens.training.plan import RunPlan
 from neurocade.ai.spec import RoleSpec, Senses
-from neurocade.ai.training.run import senses_of_run
+from neurocade.ai.training.run_settings import senses_of_run
 from neurocade.game.core.config import Config, default_config
 from neurocade.game.ui.graphics.assets import FAINT, TEXT, definitions
 from neurocade.game.ui.graphics.lettering import text

@@ -23,8 +23,9 @@ from neurocade.ai.seeds import FIRST_VALIDATION_SEED
 from neurocade.ai.spec import RoleSpec, find_role
 from neurocade.ai.training.curriculum import Lesson
 from neurocade.ai.training.fine_tuning import Origin
-from neurocade.ai.training.run import Run, config_of_run, senses_of_run
+from neurocade.ai.training.run import Run
 from neurocade.ai.training.run_folder import Limits, RunRecord
+from neurocade.ai.training.run_settings import config_of_run, senses_of_run
 from neurocade.ai.training.validation import Validation
 from neurocade.ai.workers import core_count, open_workers
 from neurocade.game.controller import PLAYER, RIVAL, Seat

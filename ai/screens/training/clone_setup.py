@@ -12,7 +12,7 @@ from neurocade.ai.screens.training.live import start_run
 from neurocade.ai.screens.training.metrics import counted
 from neurocade.ai.screens.training.plan import RunPlan
 from neurocade.ai.spec import find_role
-from neurocade.ai.training.run import default_limits
+from neurocade.ai.training.run_settings import default_limits
 from neurocade.game.games import GAMES
 from neurocade.game.spec import find_game
 from neurocade.game.ui.graphics.assets import FAINT, RULE, TEXT

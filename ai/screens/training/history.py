@@ -16,8 +16,8 @@ from neurocade.ai.screens.training.metrics import AGREEMENT, CurveMetric, role_d
 from neurocade.ai.spec import RoleSpec, find_role
 from neurocade.ai.training import run_folder
 from neurocade.ai.training.curves import Metrics, curve, read_metrics
-from neurocade.ai.training.run import config_of_run
 from neurocade.ai.training.run_folder import Limits, RunRecord
+from neurocade.ai.training.run_settings import config_of_run
 from neurocade.game.core.config import Config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.ui.system.jobs import Jobs

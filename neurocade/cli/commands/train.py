@@ -71,8 +71,9 @@ def _start(
     from neurocade.ai.agents.run_files import LOCK
     from neurocade.ai.spec import find_role
     from neurocade.ai.training.learner import find_learner
-    from neurocade.ai.training.run import Run, default_limits
+    from neurocade.ai.training.run import Run
     from neurocade.ai.training.run_folder import Unwritable, WouldOverwrite
+    from neurocade.ai.training.run_settings import default_limits
 
     find_learner(algo)
     chosen = folder or _claim_folder(f"{find_role(game, seat).name}-{algo}")

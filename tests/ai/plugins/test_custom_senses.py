@@ -42,7 +42,8 @@ def scripted(code, game="snake", seat="player"):
 
 def bout_of(senses, pool=(), **lesson):
     settings = LessonSettings(moves=40, **lesson)
-    return make_lessons(default_config(), senses, [settings])[0].start(2_000_001, pool)
+    (lesson,) = make_lessons(default_config(), senses, [settings], rewards=senses.role.weights())
+    return lesson.start(2_000_001, pool)
 
 
 def weighing(senses, **weights):
@@ -64,17 +65,17 @@ def test_the_python_loop_equals_the_compiled_one_plus_the_reward(game, seat, age
     player, own = AgentRegistry().load(game, agent, seat)[1], scripted(code, game, seat)
     assert isinstance(player, NetworkPlayer)
     terms = own.role.terms(*[1.0] * len(own.role.terms._fields))
-    bout = bout_of(own, opponent=opponent)
-    compiled = bout.play(player.network, player.senses, terms)
+    bout = bout_of(own, opponent=opponent)._replace(rewards=terms)
+    compiled = bout.play(player.network, player.senses)
     wanted = compiled._replace(reward=pytest.approx(compiled.reward + 400, abs=1e-9))
-    assert bout.play(player.network, own, terms) == wanted
+    assert bout.play(player.network, own) == wanted
 
 
 def test_a_network_and_its_earlier_self_both_get_the_new_senses():
     own = scripted("def senses(view, move): return {'up': move == 0}", seat="rival")
     network = weighing(own, up=1)
     bout = bout_of(own, [network], opponent="self")
-    assert bout.own_game(own, None).play(network, 1).steps == 1
+    assert bout.own_game(own).play(network, 1).steps == 1
     assert [snake.heading for snake in bout.state.snakes] == [0, 0]
 
 

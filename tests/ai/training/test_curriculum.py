@@ -90,8 +90,9 @@ def test_a_lessons_rewards_replace_the_learners_in_that_lesson_alone(algorithm):
 
 
 def test_a_lessons_unknown_reward_is_refused():
-    with pytest.raises(NeurocadeError, match=r"no term 'dot'\. Try: food, win"):
-        lessons("snake", {"rewards": {"dot": 1}})
+    config = load_config(None, ["graph.snake.curriculum=[{rewards: {foods: 1}}]"])
+    with pytest.raises(NeurocadeError, match=r"0\.rewards\.foods'\. Did you mean 'food'"):
+        make_learner("graph", config, senses_for("graph", "snake"), 0)
 
 
 def test_the_rule_of_validation_tells_lessons_on_one_level_apart():

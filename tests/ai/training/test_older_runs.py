@@ -3,7 +3,8 @@
 import json
 
 from neurocade.ai.agents.run_files import RECORD
-from neurocade.ai.training.run import Run, config_of_run
+from neurocade.ai.training.run import Run
+from neurocade.ai.training.run_settings import config_of_run
 from neurocade.game.core.config import default_config
 from tests.ai.training.runs import finish, start
 
