@@ -4,7 +4,7 @@ pacman:
   planner: Careful and quick. It clears boards, and leaves the prizes.
   neat: A small evolved network with a taste for fruit.
   dqn: Keeps its exits open, and goes for fruit and blue ghosts.
-  graph: Reads the bare board, with no hints about danger.
+  graph: Reads the whole maze, cell by cell, along its corridors.
   baseline: A few rules of thumb. It stays safe, and ignores the prizes.
   codeepneat: Steady on the early boards, and ignores the prizes.
   ppo: Gets through the slow boards, and falters on the fast ones.
@@ -19,7 +19,7 @@ snake:
   planner: Never loses. It always keeps a way through every cell.
   neat: Takes its time, and packs itself tightly.
   dqn: Heads for the apple while there is room.
-  graph: Reads the bare board, and leaves few holes.
+  graph: Reads the whole board, and leaves few holes.
   baseline: A few rules of thumb. It chases the apple, but keeps its tail in reach.
   ppo: Safe and slow. It often stalls on the last few cells.
   codeepneat: Fills most of the board, then goes round in circles.
