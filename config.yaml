@@ -81,17 +81,20 @@ player_difficulty:    # "Be the ghost": the agent that plays Pac-Man. The keys a
     hard: {agent: dqn, lapses: 0, ghosts: normal, board: 5, lives: 3}
 
 training_styles:        # that the training screen offers, by role
-  # rewards: each replaces the learner's own, as a multiple of its reward for a dot.
+  # rewards: each replaces the learner's and its lessons' own, as a multiple of its pay for a dot.
+  # unit: the rewards that an average dot brings, and how much of each.
   # measure: that of the first validation lesson, which chooses `best`
   pacman:
     careful:
       title: Careful
       note: It plays to clear boards, and is paid nothing for fruit or ghosts.
+      unit: &a_dot {dot: 1, late_dot: 0.21}
       rewards: {ghost: 0, fruit: 0, points: 0}
       measure: progress
     hungry:
       title: Hungry for points
       note: It is paid well for fruit and blue ghosts, and takes risks for them.
+      unit: *a_dot
       rewards: {ghost: 15, fruit: 70, points: 0.015}
       measure: score
 

@@ -111,13 +111,9 @@ class RunPlan:
         return NewRun(self.config(), self.game, self.seat, self.algorithm, self.seed, self.origin)
 
     def _styled(self, config: Config) -> Config:
-        """With the style's rewards, and its measure in the first validation lesson."""
         if not (style := self.styles.get(self.style)):
             return config
-        first, *others = config.tree["validation"][self.role.name]
-        lessons = {f"validation.{self.role.name}": [first | {"measure": style.measure}, *others]}
-        rewards = style.reward_changes(config, self.algorithm, self.role)
-        return config.updated(rewards | lessons, SOURCE)
+        return config.updated(style.changes(config, self.algorithm, self.role), SOURCE)
 
     def _quicker_validation(self) -> dict[str, Any]:
         """For a short run: more often, on fewer games. What the command line set stays."""
