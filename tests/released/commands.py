@@ -18,6 +18,12 @@ def agent_copy(game, name):
     return SAMPLES / "first-release" / game / f"{name}.safetensors"
 
 
+def second_copy(game, name):
+    """The file that the second release shipped under this name. Some are those of the first."""
+    retrained = SAMPLES / "second-release" / game / f"{name}.safetensors"
+    return retrained if retrained.exists() else agent_copy(game, name)
+
+
 def run(line, *more, status=0):
     """The standard output of `line`, split as by a shell, with `more` as further words."""
     words = [*shlex.split(line), *map(str, more)]

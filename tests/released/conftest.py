@@ -1,5 +1,6 @@
-"""These tests hold the behaviour of release 0.1.0, and pass unchanged with every later one.
+"""These tests hold the behaviour of each release, and pass unchanged with every later one.
 
+The files named test_second_*.py are of the second release, commit 544cfb3. The others are of 0.1.0.
 They use only the command line and `import neurocade`. Add cases; change none.
 """
 

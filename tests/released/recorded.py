@@ -1,4 +1,4 @@
-"""Compares a result with what release 0.1.0 gave, which is kept in expected/TOPIC.yaml.
+"""Compares a result with what a release gave, which is kept in expected/TOPIC.yaml.
 
 To record a new case, run it once on a checkout of the release:
 
