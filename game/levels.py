@@ -35,6 +35,12 @@ def random_level(level: str, generate: Callable[[int], str]) -> tuple[str, str] 
 MAX_FILE_BYTES = 64 * 1024
 SUFFIXES = (".txt", ".lay")
 MOST_LISTED = 64  # symbols in a message
+_CODE = re.compile(
+    r"""<(map|layer)\s  # Tiled's XML
+    | [\[{(] \s* -?\w+ \s* , .* ,  # a list of tiles
+    | (^|[\[{(]) \s* ["'] .* ["'] \s* [,:]  # a quoted row or key""",
+    re.VERBOSE,
+)
 
 
 def level_files(game: str) -> dict[str, Path]:
@@ -73,7 +79,7 @@ def listed(symbols: Sequence[str]) -> str:
 
 
 def import_command(source: str, game: str, meanings: dict[str, str], unknown: Sequence[str]) -> str:
-    """For the user to complete."""
+    """The command that imports this file, for the user to complete."""
     meanings = meanings | dict.fromkeys(unknown[:MOST_LISTED], "MEANING")
     flags = [word for pair in meanings.items() for word in ("--symbol", "=".join(pair))]
     return quoted(["neurocade", "import", source, "--game", game, *flags])
@@ -110,12 +116,19 @@ class LevelText:
                 cure = f"Remove the lines {place} the level: it may have one title, and no more."
                 raise self.error(0, y, f"this line is text, and no row of the level. {cure}")
 
-    def check_symbols(self, known: str, legend: str, game: str) -> None:
+    def check_tabs(self) -> None:
         for x, y in self.find("\t"):
             raise self.error(x, y, "a tab has no fixed width. Use spaces.")
+
+    def check_symbols(self, known: str, legend: str, game: str) -> None:
+        self.check_tabs()
         unknown = [symbol for symbol in dict.fromkeys("".join(self.rows)) if symbol not in known]
         if not unknown:
             return
+        if any(map(_CODE.search, self.rows)):
+            command = import_command(self.source, game, {}, [])
+            cause = "it holds a list or a Tiled map, and not a level in Neurocade's symbols"
+            raise NeurocadeError(f"{self.source}: {cause}. Convert it: {command}")
         self.check_words(known)
         cause = f"unknown symbol{'s' * (len(unknown) > 1)} {listed(unknown)}. Use {legend}."
         tiles = [s for s in unknown if s not in ",;" or not all(s in row for row in self.rows)]
@@ -153,7 +166,7 @@ class LevelText:
 
 
 def _is_title(line: str, rows: list[str], symbols: str) -> bool:
-    """Words, as opposed to a first row, even one with a typing mistake or in other symbols."""
+    """Whether it is words, and not a first row with a typing mistake or in other symbols."""
     letters, below = [mark for mark in line if mark.isalnum()], rows[0]
     strangers = set(letters) - set(symbols)
     if strangers and len(line) == len(below) and strangers <= set("".join(rows)):
@@ -163,7 +176,7 @@ def _is_title(line: str, rows: list[str], symbols: str) -> bool:
 
 
 def _is_underline(line: str, below: list[str]) -> bool:
-    """One that is as wide as the level could be its first row."""
+    """Whether it underlines a title. A line as wide as the level could be its first row."""
     is_rule = re.fullmatch(r"\s*([-=_~*])\1+", line)
     return bool(is_rule and below and len(line) != max(map(len, below)))
 
