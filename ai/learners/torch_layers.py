@@ -11,7 +11,7 @@ from neurocade.game.core.records import Array
 
 
 def arrays_of(layer: nn.Linear | nn.Conv2d) -> tuple[Array, Array]:
-    """Its weight and its bias."""
+    """Returns a layer's weight and its bias."""
     assert layer.bias is not None
     return layer.weight.numpy(force=True), layer.bias.numpy(force=True)
 

@@ -15,19 +15,20 @@ from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 import numpy as np
+from gymnasium.spaces import Box
 
 from neurocade.ai.agents.agent_file import Agent, AgentInfo, Budget
 from neurocade.ai.agents.networks import MAX_WEIGHTS, Network, network_fault
 from neurocade.ai.agents.networks.policy import MaskedPolicy, Policy
-from neurocade.ai.environments.envs import GameBatch
+from neurocade.ai.environments.spec import find_environment
 from neurocade.ai.extras import needs
 from neurocade.ai.learners.sb3 import PPO, SENSES_VERSION, STARTER
 from neurocade.ai.spec import Senses, find_role, find_senses, roles_of, senses_of
-from neurocade.game.controller import RIVAL
+from neurocade.game.core.config import default_config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import read_bytes
-from neurocade.game.core.records import Array
-from neurocade.game.spec import find_game
+from neurocade.game.core.records import Array, boxed
+from neurocade.game.spec import course_from, find_game
 
 MEGABYTE = 1024 * 1024
 MAX_FILE_BYTES, MAX_WEIGHTS_BYTES, MAX_DATA_BYTES = 128 * MEGABYTE, 48 * MEGABYTE, 16 * MEGABYTE
@@ -37,8 +38,8 @@ _ACTIVATIONS = {
     "<class 'torch.nn.modules.activation.Tanh'>": "tanh",
 }
 NORMALISED = (
-    "It was trained under VecNormalize or the like, whose statistics are not in the zip. If that"
-    " scaled observations, it will play badly. Export it with them as ONNX: see docs/networks.md."
+    "it was trained on observations that VecNormalize or the like had scaled, and the zip does not"
+    ' hold the scaling. Export both together as ONNX: see "With VecNormalize" in docs/networks.md.'
 )
 AS_ONNX = "Export it as ONNX: see docs/networks.md."
 _FLATTEN = "<class 'stable_baselines3.common.torch_layers.FlattenExtractor'>"
@@ -53,7 +54,7 @@ class _Kind(NamedTuple):
     activation: str  # unless `policy_kwargs` names another
     layers: str  # the names of those that choose the move, as a pattern
     others: str  # and of the rest
-    shows_normalising: bool = False  # its file tells whether `VecNormalize` was used
+    shows_normalising: bool = False  # only `VecNormalize` makes it save `_last_original_obs`
     network: type[Policy] = Policy
 
 
@@ -84,7 +85,7 @@ _KINDS = (
 
 
 def _member(archive: zipfile.ZipFile, name: str, limit: int) -> bytes:
-    """It may lie in a folder, if the file was unpacked and packed again."""
+    """Reads a member, which may lie in a folder if the zip was unpacked and packed again."""
     (found,) = (each for each in archive.infolist() if PurePosixPath(each.filename).name == name)
     _check_size(found.file_size, limit)
     with archive.open(found) as member:
@@ -133,12 +134,15 @@ def _network(kind: _Kind, options: dict[str, Any], tensors: dict[str, Any]) -> N
     return kind.network.from_layers(arrays, activation)
 
 
+def _space(senses: Senses) -> Box:
+    """The space of the environment's observations."""
+    spec = find_environment(senses.game).of_seat(senses.seat)
+    level = course_from(default_config(), senses.game).level
+    return spec.observer(senses.name).on(spec, level, boxed(level.layout))[0]
+
+
 def _inputs(senses: Senses) -> int:
-    """The width of the environment's observation."""
-    if senses.seat == RIVAL:
-        return senses.role.actions * len(senses.labels)
-    (width,) = GameBatch(senses.game, senses=senses.name).single_observation_space.shape or ()
-    return width
+    return _space(senses).shape[0]
 
 
 def _fitted(senses: Senses, network: Network) -> Senses:
@@ -156,20 +160,26 @@ def _fitted(senses: Senses, network: Network) -> Senses:
     )
 
 
-def _last_observation(data: dict[str, Any]) -> Array:
-    """The longest run of bytes in its pickle, which is only taken apart, as numbers."""
+def _last_observation(data: dict[str, Any]) -> Array | None:
+    """Reads the longest run of bytes in its pickle, which is only taken apart, as numbers."""
     with suppress(ValueError, KeyError, TypeError):
         parts = pickletools.genops(base64.b64decode(data["_last_obs"][":serialized:"]))
         runs = (part for _, part, _ in parts if isinstance(part, bytes | bytearray))
-        return np.frombuffer(max(runs, key=len), np.float32)
-    return np.zeros(0)
+        return np.frombuffer(max(runs, key=len), np.dtype(data["observation_space"]["dtype"]))
+    return None
 
 
-def _was_normalised(kind: _Kind, data: dict[str, Any]) -> bool:
-    """No environment of ours gives a number beyond 1, and normalised ones nearly always do."""
-    if kind.shows_normalising and data.get("_last_original_obs") is not None:
-        return True
-    return bool((np.abs(_last_observation(data)) > 1).any())
+def _was_normalised(kind: _Kind, data: dict[str, Any], space: Box) -> bool:
+    """Whether its last observation lies outside our range, as a normalised one nearly always does.
+
+    So a `VecNormalize` that scaled only the rewards passes. A model that was loaded and saved
+    again has no last observation, and any sign of normalising then counts.
+    """
+    last = _last_observation(data)
+    if last is not None:
+        return bool(last.min() < space.low.min() or last.max() > space.high.max())
+    is_unbounded = "inf" in str(data["observation_space"].get("high"))
+    return is_unbounded or (kind.shows_normalising and data.get("_last_original_obs") is not None)
 
 
 def _read(contents: bytes, senses: Senses) -> Agent:
@@ -179,6 +189,8 @@ def _read(contents: bytes, senses: Senses) -> Agent:
         tensors = _tensors(_member(archive, WEIGHTS, MAX_WEIGHTS_BYTES))
     network = _network(kind, data["policy_kwargs"], tensors)
     senses = _fitted(senses, network)
+    if _was_normalised(kind, data, _space(senses)):
+        raise NeurocadeError(NORMALISED)
     info = AgentInfo.model_validate(
         {
             "game": senses.game,
@@ -189,7 +201,6 @@ def _read(contents: bytes, senses: Senses) -> Agent:
             "rules_version": find_game(senses.game).rules_version,
             "budget": Budget(steps=data["num_timesteps"]),
             "chosen_by": "imported from Stable-Baselines3",
-            "warning": NORMALISED * _was_normalised(kind, data),
         }
     )
     return Agent(info, network)

@@ -14,7 +14,7 @@ from stable_baselines3.common.torch_layers import FlattenExtractor
 from stable_baselines3.common.vec_env import DummyVecEnv, VecNormalize
 
 import neurocade  # noqa: F401
-from neurocade.ai.agents.agent_file import load_agent
+from neurocade.ai.agents.agent_file import Agent, load_agent, save_agent
 from neurocade.ai.agents.registry import user_files
 from neurocade.ai.compiled_play import play
 from neurocade.ai.learners.sb3 import archive
@@ -106,18 +106,52 @@ def test_a_snake_that_had_a_rival_becomes_a_duelling_one(cli, tmp_path):
     assert load_agent(user_files()["duel"]).senses.role.name == "duel"
 
 
-@pytest.mark.parametrize("is_normalised", [True, False])
-@pytest.mark.parametrize("kind", [DQN, A2C])
-def test_the_warning_about_normalising_stays_with_the_agent(cli, tmp_path, kind, is_normalised):
-    env = DummyVecEnv([lambda: gym.make(IDS["snake"], senses="basic")])
+def trained(kind, wrap, senses="basic"):
+    env = gym.make(IDS["snake"], senses=senses)
     small = {"buffer_size": 100} if kind is DQN else {}
-    model = kind("MlpPolicy", VecNormalize(env) if is_normalised else env, seed=0, **small)
-    model.learn(40).save(tmp_path / "mine.zip")
-    told = cli("import", tmp_path / "mine.zip", *SNAKE).err
-    stored = load_agent(user_files()["mine"]).info.warning
-    measured = cli("eval", "snake", "mine", "--games", 1, "--size", "6x6").err
-    for words in (told, stored, measured):
-        assert ("VecNormalize" in words and "ONNX" in words) == is_normalised
+    return kind("MlpPolicy", wrap(env), seed=0, **small).learn(40)
+
+
+def under_vec_normalize(**options):
+    return lambda env: VecNormalize(DummyVecEnv([lambda: env]), **options)
+
+
+@pytest.mark.parametrize(
+    ("kind", "wrap", "senses"),
+    [
+        (DQN, under_vec_normalize(), "basic"),
+        (A2C, under_vec_normalize(), "moves"),
+        (A2C, under_vec_normalize(clip_obs=1), "basic"),
+        (DQN, gym.wrappers.NormalizeObservation, "basic"),
+    ],
+)
+def test_a_model_of_normalised_observations_is_refused(cli, tmp_path, kind, wrap, senses):
+    trained(kind, wrap, senses=senses).save(file := tmp_path / "mine.zip")
+    assert_refused(cli, file, '"With VecNormalize" in docs/networks.md', (*SNAKE[:3], senses))
+
+
+@pytest.mark.parametrize("wrap", [under_vec_normalize(), gym.wrappers.NormalizeObservation])
+def test_it_is_also_refused_once_it_has_lost_its_last_observation(cli, tmp_path, wrap):
+    model, file = trained(A2C, wrap), tmp_path / "mine.zip"
+    model.save(file)
+    A2C.load(file, model.env).save(file)
+    assert_refused(cli, file, "VecNormalize")
+
+
+@pytest.mark.parametrize("wrap", [lambda env: env, under_vec_normalize(norm_obs=False)])
+@pytest.mark.parametrize("kind", [DQN, A2C])
+def test_a_model_of_plain_observations_imports_whatever_its_rewards(cli, tmp_path, kind, wrap):
+    trained(kind, wrap, senses="moves").save(tmp_path / "mine.zip")
+    result = cli("import", tmp_path / "mine.zip", "--game", "snake")
+    assert (result.status, result.err) == (0, "")
+
+
+def test_an_agent_that_was_imported_with_a_warning_still_plays_and_gives_it(cli, tmp_path):
+    agent = archive.import_model(packed(tmp_path / "mine.zip"), "snake", "basic")
+    info = agent.info.model_copy(update={"warning": "It was trained under VecNormalize."})
+    save_agent(old := tmp_path / "old.safetensors", Agent(info, agent.network))
+    result = cli("eval", "snake", old, "--games", 1, "--size", "6x6")
+    assert result.status == 0 and "VecNormalize" in result.err
 
 
 def test_it_never_overwrites(cli, tmp_path):
