@@ -8,13 +8,13 @@ import numpy as np
 
 from neurocade.ai.agents.agent_file import AgentInfo
 from neurocade.ai.spec import Senses, find_senses, roles_of
-from neurocade.game.controller import Seat
+from neurocade.game.controller import PLAYER, Seat
 from neurocade.game.core.config import default_config
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import Array, boxed
 from neurocade.game.games import ai_part
-from neurocade.game.spec import course_from, find_game
+from neurocade.game.spec import course_from, find_game, with_options
 
 Shape = tuple[int | None, ...]  # None stands for any length
 
@@ -27,7 +27,7 @@ def shape_text(shape: Shape) -> str:
 class Answer(NamedTuple):
     """What a model gives for one observation."""
 
-    outputs: Array  # by action
+    outputs: Array | int  # a number for each action, or the action itself
     memory: Any = None  # to give it with the next observation, if it is recurrent
 
 
@@ -49,7 +49,7 @@ class Model(ABC):
 
     @abstractmethod
     def inference(self, observation: Array, actions: int, memory: Any) -> Inference:
-        """`memory` is None at the start of a game."""
+        """Prepares one pass. `memory` is None at the start of a game."""
 
 
 class ModelSenses(NamedTuple):
@@ -74,7 +74,7 @@ class ModelSenses(NamedTuple):
 
     @property
     def environment(self) -> Any:
-        """Its EnvironmentSpec."""
+        """The EnvironmentSpec of its game and seat."""
         return ai_part(self.game, "environment").of_seat(self.seat)
 
     @property
@@ -83,17 +83,21 @@ class ModelSenses(NamedTuple):
 
     @property
     def shape(self) -> Shape:
-        """On the default level, but planes may have any height and width."""
+        """The shape of an observation on the default level. Planes may have any two sides."""
         if self.rows:
             return (self.actions * len(self.rows.labels),)
         level, spec = course_from(default_config(), self.game).level, self.environment
         first, *sides = spec.observer(self.name).on(spec, level, boxed(level.layout))[0].shape
         return first, *[None] * len(sides)
 
+    @property
+    def depends_on_level(self) -> bool:
+        """Whether the shape of an observation changes with the size of the level."""
+        return not self.rows and bool(self.environment.observer(self.name).shows_level)
+
     def takes_any_length(self, model: Model) -> bool:
         """Whether a flat input of another length than `shape` may be for another level's size."""
-        is_flat = not self.rows and len(self.shape) == 1 and model.takes((None,))
-        return is_flat and bool(self.environment.observer(self.name).shows_level)
+        return self.depends_on_level and len(self.shape) == 1 and model.takes((None,))
 
     def directions(self, view: Any) -> list[Direction]:
         """What each action means now."""
@@ -103,6 +107,29 @@ class ModelSenses(NamedTuple):
         if self.rows is None:
             return np.asarray(self.environment.observation(self.name, view))
         return self.rows.read(view.state, view.level, view.actor)[0][self.directions(view)].ravel()
+
+    def first_view(self, level: str | None) -> Any:
+        """What this seat sees as a game begins, on the given level or else the default one."""
+        course = course_from(with_options(default_config(), self.game, level=level), self.game)
+        if self.seat == PLAYER:
+            return course.view(course.new_state(0))
+        course = course.with_rival()
+        return course.view(course.new_state(0), 1)
+
+    def choice(self, view: Any, answer: Answer) -> tuple[Direction, dict[Direction, float]]:
+        """The move that an answer means, and the number that it gives each legal move.
+
+        The highest number wins, and of equal ones the first action's. An action that the model
+        chose itself has no numbers, and may lead into a wall, as it may in the environment.
+        """
+        legal, ways = view.legal, self.directions(view)
+        if isinstance(answer.outputs, int):
+            return ways[answer.outputs], {}
+        pairs = zip(ways, answer.outputs, strict=True)
+        numbers = {way: float(number) for way, number in pairs if way in legal}
+        if np.isnan([*numbers.values()]).any():
+            raise NeurocadeError("it gave NaN for a legal move.")
+        return max(numbers, key=numbers.__getitem__), numbers
 
     def agent_info(self, algorithm: str, chosen_by: str) -> AgentInfo:
         return AgentInfo(
@@ -118,7 +145,7 @@ class ModelSenses(NamedTuple):
 
 
 def _all_senses(game: str) -> Iterator[ModelSenses]:
-    """The environments' first, and the player's before the rival's."""
+    """Yields the environments' senses first, and the player's before the rival's."""
     environment = ai_part(game, "environment")
     for role in roles_of(game):
         if role is environment.role or environment.rival:
@@ -130,7 +157,7 @@ def _all_senses(game: str) -> Iterator[ModelSenses]:
 
 
 def fitting_senses(model: Model, game: str, name: str) -> ModelSenses:
-    """The shape of its input tells which seat it was trained in."""
+    """The senses of this name that fit the model, whose input's shape tells its seat."""
     offered = list(_all_senses(game))
     if not (named := [each for each in offered if each.name == name]):
         names = ", ".join(dict.fromkeys(each.name for each in offered))

@@ -13,7 +13,7 @@ import numpy as np
 
 from neurocade.ai.agents.agent_file import ONNX, Agent, AgentInfo, ModelAgent
 from neurocade.ai.agents.models.base import ModelSenses, fitting_senses
-from neurocade.ai.agents.models.onnx_model import MAX_BYTES, import_onnx, parse
+from neurocade.ai.agents.models.onnx_model import MAX_BYTES, import_onnx, parse, refuse_unplayable
 from neurocade.ai.agents.models.player import open_model, try_once
 from neurocade.ai.agents.networks import TABLES, kind_of, network_fault, stored_network
 from neurocade.ai.agents.networks.convolutional import FIELDS, Convolution
@@ -55,7 +55,7 @@ class _GraphBuilder:
 
 
 def _add_layers(graph: _GraphBuilder, kind: Dense, signal: str) -> str:
-    """From (rows, inputs) to (rows, outputs). ONNX wants a picture's planes first."""
+    """Adds layers that turn (rows, inputs) into (rows, outputs). ONNX wants planes first."""
     network, layers = kind.network, list(kind.layers())
     convolutions = [Convolution(*row) for row in network.convolutions.reshape(-1, FIELDS).tolist()]
     for index, (weights, biases) in enumerate(layers):
@@ -153,7 +153,9 @@ def _own_agent(proto: Any, info: AgentInfo, shapes: Any) -> Agent | None:
     return None
 
 
-def _imported(data: bytes, game: str, senses: str | None, seconds: float) -> Agent | ModelAgent:
+def _imported(
+    data: bytes, game: str, senses: str | None, seconds: float, level: str | None
+) -> Agent | ModelAgent:
     proto = parse(data)
     info, shapes = _header(proto)
     if info and (info.game, info.senses) != (game, senses or info.senses):
@@ -161,20 +163,29 @@ def _imported(data: bytes, game: str, senses: str | None, seconds: float) -> Age
         raise NeurocadeError(f"{cause}. Check --game and --senses.")
     if info and (own := _own_agent(proto, info, shapes)):
         return own
+    refuse_unplayable(proto)
     model = open_model(ONNX, data)
     rows = ModelSenses.of_agent(info.model_copy(update={"reads_rows": True})) if info else None
     if rows and model.takes(rows.shape):
         fitted = rows
     else:
         fitted = fitting_senses(model, game, info.senses if info else senses or DEFAULT_SENSES)
-    try_once(model, fitted, seconds)
+    try:
+        try_once(model, fitted, seconds, level)
+    except NeurocadeError as error:
+        if fitted.depends_on_level and model.input_shape[-1] is None:
+            cure = f"If it is for a level of another size, add --set {game}.level=LEVEL."
+            raise NeurocadeError(f"{error} {cure}") from error
+        raise
     return ModelAgent(fitted.agent_info(ONNX, "imported from ONNX"), ONNX, data)
 
 
-def import_file(path: Path, game: str, senses: str | None, seconds: float) -> Agent | ModelAgent:
-    """`seconds` are allowed for a trial move."""
+def import_file(
+    path: Path, game: str, senses: str | None, seconds: float, level: str | None = None
+) -> Agent | ModelAgent:
+    """Makes an agent of a model, which is given `seconds` for a trial move on `level`."""
     data = read_bytes(path, MAX_BYTES)
     try:
-        return _imported(data, game, senses, seconds)
+        return _imported(data, game, senses, seconds, level)
     except NeurocadeError as error:
         raise NeurocadeError(f"{path}: {error}") from error

@@ -18,7 +18,7 @@ from neurocade.game.agents import PluginError
 from neurocade.game.controller import THINKING, Thinking
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.errors import NeurocadeError
-from neurocade.game.core.records import Array, bytes_of
+from neurocade.game.core.records import bytes_of
 
 _KINDS: dict[str, Callable[[bytes], Model]] = {ONNX: OnnxModel, GENOME: GenomeModel}
 
@@ -55,14 +55,22 @@ class _TimedPass:
         raise NeurocadeError(f"it took too long (plugins.move_seconds is {self._seconds:g}).")
 
 
-def try_once(model: Model, senses: ModelSenses, seconds: float) -> None:
-    """Raises if it fails on a blank observation, or if its outputs are not the actions."""
-    shape, own = senses.shape, model.input_shape
-    if None in shape or senses.takes_any_length(model):  # it may be for a level of any size
-        shape = own[-len(shape) :]
-    if None not in shape:
-        blank = np.zeros([length or 0 for length in shape], np.float32)
-        _TimedPass(model.inference(blank, senses.actions, None), seconds).answer()
+def try_once(model: Model, senses: ModelSenses, seconds: float, level: str | None = None) -> None:
+    """Raises if the model fails on the first move of a game, on this level or the default one.
+
+    A model that is made for a level of another size is shown a blank one of that size.
+    """
+    view = senses.first_view(level)
+    observation = senses.observation(view)
+    if model.takes(observation.shape):
+        inference = model.inference(observation, senses.actions, None)
+        answer = _TimedPass(inference, seconds).answer()
+        assert answer
+        senses.choice(view, answer)
+        return
+    sides = zip(model.input_shape[-observation.ndim :], observation.shape, strict=True)
+    blank = np.zeros([own or given for own, given in sides], observation.dtype)
+    _TimedPass(model.inference(blank, senses.actions, None), seconds).answer()
 
 
 class ModelSetup(NamedTuple):
@@ -74,7 +82,7 @@ class ModelSetup(NamedTuple):
 
 
 class ModelPlayer:
-    """Takes the legal move with the highest number, and of equal ones the first action's.
+    """Plays the move that `ModelSenses.choice` reads from the model's answer.
 
     It follows the `Plugin` protocol of game/agents.py, so a fault forfeits the game.
     """
@@ -113,7 +121,8 @@ class ModelPlayer:
             if answer is None:
                 return THINKING
             self._memory = answer.memory
-            return self._choose(view, answer.outputs)
+            move, self.values = self._senses.choice(view, answer)
+            return move
         except NeurocadeError as error:
             self.close()
             raise PluginError(str(error).rstrip("."), self.setup.name, None, self) from error
@@ -127,13 +136,3 @@ class ModelPlayer:
         memory = self._memory if view.state.moves else None
         inference = model.inference(observation, self._senses.actions, memory)
         return _TimedPass(inference, self.setup.move_seconds)
-
-    def _choose(self, view: Any, outputs: Array) -> Direction:
-        legal, ways = view.legal, self._senses.directions(view)
-        numbers = {
-            way: float(each) for way, each in zip(ways, outputs, strict=True) if way in legal
-        }
-        if np.isnan([*numbers.values()]).any():
-            raise NeurocadeError("it gave NaN for a legal move.")
-        self.values = numbers
-        return max(numbers, key=numbers.__getitem__)

@@ -153,16 +153,17 @@ def import_model(
     from neurocade.ai.agents.models import onnx_files
     from neurocade.ai.learners.sb3 import archive
     from neurocade.ai.plugins.source import PluginSettings
+    from neurocade.game.spec import find_game
 
-    limits = options.read_config(config_file, assignments).read("plugins", PluginSettings)
+    config = options.read_config(config_file, assignments)
+    limits = config.read("plugins", PluginSettings)
+    level = config.read(game, find_game(game).settings).level
     out, senses = _destination(file, name, out), senses and senses.lower()
     if file.suffix.lower() == onnx_files.SUFFIX:
-        agent = onnx_files.import_file(file, game, senses, limits.move_seconds)
+        agent = onnx_files.import_file(file, game, senses, limits.move_seconds, level)
     else:
         agent = archive.import_model(file, game, senses or onnx_files.DEFAULT_SENSES)
     save_agent(out, agent)
-    if agent.info.warning:
-        note(agent.info.warning)
     say(f"Wrote {out}")
     if agent.info.seat == RIVAL:
         say(f"Play it:    {command_line('play', game, '--rival', out)}")

@@ -146,6 +146,115 @@ def test_wrong_shapes_are_both_named(cli, tmp_path):
     assert_refused(cli, first_three(file, signature=two), "it has 2 inputs")
 
 
+class GivesAction(nn.Module):
+    """As Stable-Baselines3 exports a policy: the action, its value and its log-probability."""
+
+    def __init__(self, inputs, actions):
+        super().__init__()
+        self.net = nn.Sequential(mlp(inputs, actions), nn.Linear(actions, actions))
+
+    def forward(self, observation):
+        logits = self.net(observation)
+        return logits.argmax(1), logits.sum(1, keepdim=True), logits.amax(1)
+
+
+@pytest.mark.parametrize(("game", "batch"), [("snake", 1), ("snake", 3), ("pacman", 8)])
+def test_a_model_that_gives_the_action_plays_it_even_into_a_wall(cli, tmp_path, game, batch):
+    torch.manual_seed(1)
+    env = gym.make(IDS[game], config=SMALL, max_episode_steps=40)
+    (width,), course = env.observation_space.shape, course_from(SMALL, game)
+    model, actions, blocked = GivesAction(width, env.action_space.n), [], 0
+    model.net[1].bias.data = torch.eye(env.action_space.n)[0] * (game == "pacman")  # always up
+    file = written(tmp_path / "mine.onnx", model, torch.zeros(batch, width))
+    assert cli("import", file, "--game", game).status == 0
+    for seed in range(4):
+        (observation, info), over, before = env.reset(seed=seed), False, len(actions)
+        while not over:
+            actions.append(int(model(torch.from_numpy(observation)[None])[0]))
+            blocked += not info["action_mask"][actions[-1]]
+            observation, _, ended, cut, info = env.step(actions[-1])
+            over = ended or cut
+        state, player = course.new_state(seed), AgentRegistry().load(game, "mine")[1]
+        play_episode(course, seed, player, state, len(actions) - before + (game == "pacman"))
+        assert env.unwrapped._games.states[0] == state
+    assert blocked if game == "pacman" else len(set(actions)) > 1
+
+
+def test_a_fixed_batch_plays_and_a_stack_of_frames_does_not(cli, tmp_path):
+    file = tmp_path / "model.onnx"
+    stacked = nn.Sequential(nn.Flatten(0), mlp(3 * 14, 3))
+    assert_refused(cli, written(file, stacked, torch.zeros(3, 14)), "gives (3,)")
+    first_three(file, "y = Neg(z)", "(float[8,14] x) => (float[8,3] y)")
+    assert cli("import", file, *BASIC).status == 0
+    course, player = course_from(SMALL, "snake"), AgentRegistry().load("snake", "model")[1]
+    state = course.new_state(0)
+    assert not play_episode(course, 0, player, state, 30).error and state.moves == 30
+
+
+def test_an_action_that_the_game_does_not_have_is_refused(cli, tmp_path):
+    gives = "(float[1,14] x) => (int64[1] y)"
+    file = first_three(tmp_path / "model.onnx", "y = Constant<value_ints=[3]>()", gives)
+    assert_refused(cli, file, "the action 3, not 0 to 2")
+
+
+def dropout(is_on):
+    return f"on = Constant<value = bool {{{is_on}}}>() y = Dropout(z, , on)"
+
+
+@pytest.mark.parametrize(
+    ("steps", "cause"),
+    [
+        (dropout(1), "random operator Dropout"),
+        ("y = RandomUniformLike<seed=1.0>(z)", "random operator RandomUniformLike"),
+        ("y = Div(z, z)", "gave NaN"),
+    ],
+)
+def test_a_model_that_is_random_or_gives_nan_is_refused(cli, tmp_path, steps, cause):
+    assert_refused(cli, first_three(tmp_path / "model.onnx", steps), cause)
+
+
+def test_weights_that_are_nan_are_refused_though_the_action_hides_them(cli, tmp_path):
+    model = GivesAction(14, 3)
+    model.net[1].weight.data[0, 0] = torch.nan
+    file = written(tmp_path / "model.onnx", model, torch.zeros(1, 14))
+    assert_refused(cli, file, "weights are NaN")
+
+
+@pytest.mark.parametrize("steps", [dropout(0), "y = Dropout(z)", "s = ReduceSum(x) y = Div(z, s)"])
+def test_an_idle_dropout_and_nan_for_a_blank_observation_do_no_harm(cli, tmp_path, steps):
+    assert cli("import", first_three(tmp_path / "model.onnx", steps), *BASIC).status == 0
+
+
+def test_a_model_with_the_newest_stamps_of_onnx_plays(cli, tmp_path):
+    older = onnx.load(written(tmp_path / "older.onnx", nn.Linear(14, 3), torch.zeros(1, 14)))
+    onnx.save(onnx.helper.make_model(older.graph), tmp_path / "newest.onnx")
+    values, course = [], course_from(SMALL, "snake")
+    for name in ("older", "newest"):
+        assert cli("import", tmp_path / f"{name}.onnx", *BASIC).err == ""
+        player = AgentRegistry().load("snake", name)[1]
+        player.act(course.view(course.new_state(0)))
+        values.append(player.values)
+    assert values[0] == values[1] and len(set(values[0].values())) == 3
+
+
+def test_an_opset_that_cannot_be_converted_is_named(cli, tmp_path):
+    model = onnx.load(file := first_three(tmp_path / "model.onnx"))
+    model.opset_import[0].version = 999
+    onnx.save(model, file)
+    assert_refused(cli, file, "needs opset 999, and this onnxruntime goes up to")
+
+
+def test_a_grid_model_of_any_size_has_its_trial_move_on_the_users_level(cli, tmp_path):
+    words, file = ("--game", "snake", "--senses", "grid"), tmp_path / "model.onnx"
+    model = onnx.load(written(file, Pictures(), torch.zeros(1, 5, 8, 8)))
+    for side in model.graph.input[0].type.tensor_type.shape.dim[2:]:
+        side.dim_param = "side"
+    onnx.save(model, file)
+    assert_refused(cli, file, "cannot run it", "--set snake.level=LEVEL", words=words)
+    assert ".cc" not in cli("import", file, *words).err
+    assert cli("import", file, *words, "--set", "snake.level=8x8").status == 0
+
+
 def test_bad_files_are_refused(cli, tmp_path, monkeypatch):
     file = tmp_path / "model.onnx"
     assert_refused(cli, file, "cannot be read")
