@@ -30,7 +30,8 @@ from neurocade.game.ui.play.scene import Play, PlayExtension
 from neurocade.game.ui.play.shadow import Shadow
 from neurocade.game.ui.play.starting import Starting
 from neurocade.game.ui.race.scene import RaceSetUp
-from neurocade.game.ui.replay.viewer import OpeningRecording, Recordings, debrief_rows
+from neurocade.game.ui.replay.shelves import Recordings
+from neurocade.game.ui.replay.viewer import OpeningRecording, debrief_rows
 from neurocade.game.ui.spec import game_ui
 from neurocade.game.ui.system.warm_up import Compiler
 from neurocade.game.ui.title import MenuEntry, Title

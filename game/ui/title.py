@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 from neurocade.game.controller import PLAYER
 from neurocade.game.core.config import default_config
 from neurocade.game.games import GAMES
-from neurocade.game.recording.library import Entry, saved_game
+from neurocade.game.recording.library import Entry
 from neurocade.game.spec import find_game
 from neurocade.game.ui.graphics.assets import FAINT
 from neurocade.game.ui.graphics.lettering import sign, text
@@ -119,8 +119,9 @@ class Title(GridScene):
 
     def shown(self) -> None:
         """A game that was just left is the first thing on offer."""
-        before, self._saved = self._saved, saved_game(self.app.archive.entries)
-        self.focus = self.focus if self._saved == before else 0
+        before = self._saved and self._saved.summary
+        self._saved = next(self.app.archive.saved_games(), None)
+        self.focus = self.focus if (self._saved and self._saved.summary) == before else 0
         super().lay_out()
 
     def lay_out(self) -> None:

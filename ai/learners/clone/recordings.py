@@ -88,9 +88,9 @@ def find_play(config: Config, role: RoleSpec) -> RecordedPlay:
         raise NeurocadeError(f"{folder}: not a folder. Give the one that holds the recordings.")
     entries = entries_in(Path(folder), Path(folder, "kept")) if folder else Library().entries()
     own = {
-        path: summary
-        for path, summary, _ in entries
-        if summary and summary.game == role.game and not summary.duel
+        entry.path: summary
+        for entry in entries
+        if (summary := entry.summary) and summary.game == role.game and not summary.duel
     }
     by_person = not (folder and own) or any(moves_of(s, True) >= SHORTEST for s in own.values())
     played = [(path, each) for path, each in own.items() if moves_of(each, by_person) >= SHORTEST]

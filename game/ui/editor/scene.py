@@ -13,6 +13,7 @@ from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.generation import Cell
 from neurocade.game.level_import import ForeignLevel
 from neurocade.game.levels import level_files
+from neurocade.game.recording.library import EDITOR_TEST
 from neurocade.game.spec import Course, find_game
 from neurocade.game.ui.editor import panels
 from neurocade.game.ui.editor.canvas import LevelCanvas
@@ -63,7 +64,7 @@ class Editor(EditorState):
     """Paints a draft with a brush at a cursor."""
 
     home_label = "Back to the editor"
-    ranks_games, is_practice = False, True
+    ranks_games, is_practice, occasion = False, True, EDITOR_TEST
 
     def __init__(self, app: AppContext, draft: Draft, drafts: Drafts) -> None:
         super().__init__(app, draft)

@@ -107,12 +107,9 @@ class ChallengePlay(Play):
     ) -> None:
         super().__init__(app, challenge.course, loader, challenge.seed, rival)
         self.challenge, self.series, self._began = challenge, None, app.seconds
+        self.occasion = f"the challenge {challenge.title}"
         self.judge = _Judge(self, challenge)
         self.extensions.insert(0, self.judge)
-
-    @property
-    def occasion(self) -> str:
-        return f"the challenge {self.challenge.title}"
 
     def is_over(self) -> bool:
         return self.judge.attempt.is_over(self.live.match.state)

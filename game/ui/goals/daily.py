@@ -49,17 +49,13 @@ class DailyPlay(Play):
 
     def __init__(self, app: AppContext, course: Course, loader: AgentLoader, day: date) -> None:
         super().__init__(app, course, loader, daily_seed(day))
-        self.day = day
+        self.day, self.occasion = day, f"the daily game of {day}"
         self.extensions.append(_DayKeeper(self, day))
         self._to_beat = self.best
 
     @property
     def best(self) -> int:
         return self.app.achievements.days(self.game).get(self.day, 0)
-
-    @property
-    def occasion(self) -> str:
-        return f"the daily game of {self.day}"
 
     def restart(self, same_seed: bool = False) -> None:
         super().restart()

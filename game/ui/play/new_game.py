@@ -9,13 +9,14 @@ from pygame import Surface
 
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.difficulty import DIFFICULTIES, SECOND_PERSON, read_difficulty
+from neurocade.game.recording.best import OwnGame
 from neurocade.game.spec import find_game
 from neurocade.game.ui.graphics.assets import TEXT
 from neurocade.game.ui.graphics.lettering import paragraph
 from neurocade.game.ui.graphics.paint import put
 from neurocade.game.ui.menus.picker import DEFAULT_LABEL, Picker
 from neurocade.game.ui.play import series
-from neurocade.game.ui.play.shadow import SHADOWS, best_game
+from neurocade.game.ui.play.shadow import SHADOWS
 from neurocade.game.ui.play.starting import Starting
 from neurocade.game.ui.spec import SettingChoice, fresh_seed, game_titles, game_ui, mode_title
 from neurocade.game.ui.system.inputs import DIRECTIONS, action_of
@@ -132,13 +133,19 @@ class NewGame(CourseMenu):
         ]
 
     def _play(self, agent: str | None = None) -> None:
-        app, seed = self.app, None
-        if app.preferences.window.shadow == "best" and self.preview.course:
-            best = best_game(app.archive.entries, self.preview.course)
-            seed = best.summary.seed if best and best.summary else None
+        app, course = self.app, self.preview.course
+
+        def start_beside(best: OwnGame | None) -> None:
             if not best:
                 app.tell("Finish a game with these settings, and it becomes your shadow.")
-        app.push(Starting(app, self.game, agent, seed))
+            if app.scene is self:
+                app.push(Starting(app, self.game, agent, best.seed if best else None))
+
+        if app.preferences.window.shadow == "best" and course:
+            find = partial(app.archive.best_game, course)
+            app.jobs.start((self, "best"), find, start_beside, app.warn)
+        else:
+            app.push(Starting(app, self.game, agent))
 
 
 AN_AGENT = "agent"

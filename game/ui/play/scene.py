@@ -131,7 +131,7 @@ class Play(Scene):
         loaders = [loader, rival] if rival else [loader]
         self.seats = {each.seat: SeatControl(app, each, lambda: self.live) for each in loaders}
         self._ui, self._seed = game_ui(course.game), seed
-        self.own_seat, self.is_retry = own_seat, False
+        self.own_seat, self.is_retry, self.occasion = own_seat, False, app.home.occasion
         self.series = series.Series() if course.is_duel else None
         self.recorded: Slot | None = None  # once the game is over
         self._set_up_for_two = rival is not None and rival.agent is None
@@ -159,11 +159,6 @@ class Play(Scene):
     @property
     def has_plugin(self) -> bool:
         return any(control.loader.plugin for control in self.seats.values())
-
-    @property
-    def occasion(self) -> str:
-        """For the list of recordings, if this is not an ordinary game."""
-        return ""
 
     def keys_of(self, seat: Seat) -> Seat:
         """Whose keys steer a seat, and the reverse."""

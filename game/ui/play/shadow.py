@@ -1,6 +1,5 @@
 """A shadow: a see-through player on the person's own board, in a game from the same seed."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -9,9 +8,7 @@ from pygame import Surface
 from neurocade.game.agents import is_python
 from neurocade.game.controller import PLAYER
 from neurocade.game.match import Match
-from neurocade.game.recording.library import Entry
-from neurocade.game.recording.timeline import PERSON, Moment, Timeline
-from neurocade.game.spec import Course
+from neurocade.game.recording.timeline import Moment, Timeline
 from neurocade.game.ui.graphics.lettering import text
 from neurocade.game.ui.graphics.paint import put
 from neurocade.game.ui.play.agent_loader import AgentLoader
@@ -21,21 +18,6 @@ from neurocade.game.ui.play.scene import Play, PlayExtension
 SHADOWS = {"none": "None", "agent": "The AI agent", "best": "Your best game"}
 OPACITY = 0.55
 MOST_TICKS = 200  # that an agent plays in one frame, to catch up
-
-
-def best_game(entries: Sequence[Entry], course: Course, seed: int | None = None) -> Entry | None:
-    """The person's own highest score on this course, and on this seed if one is given."""
-    wanted = course.game, course.level_rows(), course.settings().model_dump(exclude={"level"})
-    scores = {
-        index: (summary.outcome.score, -summary.outcome.moves)
-        for index, (_, summary, _) in enumerate(entries)
-        if summary
-        and summary.outcome.is_over
-        and seed in (None, summary.seed)
-        and (summary.players, summary.rivals, summary.rewound) == ([PERSON], [], False)
-        and (summary.game, summary.rows, summary.settings.model_dump(exclude={"level"})) == wanted
-    }
-    return entries[max(scores, key=scores.__getitem__)] if scores else None
 
 
 class Shadow(PlayExtension):
@@ -56,13 +38,9 @@ class Shadow(PlayExtension):
             name = app.preferences.chosen_agent(play.game, PLAYER)
             self._loader.load("" if is_python(name) else name, self._take_agent)
             return
-        wants_best = not play.live.versus and (kind == "best" or play.is_retry)
-        if wants_best and (
-            best := best_game(app.archive.entries, play.course, play.live.match.seed)
-        ):
-            app.jobs.start(
-                (self, "read"), partial(self._read, best), self._take_recording, app.warn
-            )
+        if not play.live.versus and (kind == "best" or play.is_retry):
+            read = partial(self._read_best, play.live.match.seed)
+            app.jobs.start((self, "read"), read, self._take_recording, app.warn)
 
     def leave_game(self) -> None:
         self._loader.close()
@@ -70,7 +48,7 @@ class Shadow(PlayExtension):
         self._timeline = self._match = self._moment = None
 
     def state_now(self) -> Any:
-        """The shadow's state at the game's tick, or its last one. None while there is no shadow."""
+        """Return the shadow's state at the game's tick, or its last one, if there is a shadow."""
         if not self._timeline:
             return None
         tick, match = int(self.play.live.match.state.tick), self._match
@@ -99,10 +77,12 @@ class Shadow(PlayExtension):
         place = tag.get_rect(midbottom=(x, y - board.tile * 3 // 4)).clamp(board.frame)
         put(surface, tag, center=place.center)
 
-    def _read(self, entry: Entry) -> Timeline:
-        return self.play.app.archive.load(entry.path).timeline()
+    def _read_best(self, seed: int) -> Timeline | None:
+        archive = self.play.app.archive
+        best = archive.best_game(self.play.course, seed)
+        return archive.load(best.path).timeline() if best else None
 
-    def _take_recording(self, timeline: Timeline) -> None:
+    def _take_recording(self, timeline: Timeline | None) -> None:
         self.name, self._timeline = "Your best", timeline
 
     def _take_agent(self, agent: LoadedAgent) -> None:

@@ -137,7 +137,9 @@ class Resuming(Starting):
         continues = recording.summary.saved and self._takeover is None
         seats: tuple[Seat, ...] = (PLAYER, RIVAL)
         names = {seat: safe_names(self.app.registry, self.game, seat) for seat in seats}
-        return timeline, Slot(self._path, recording.summary) if continues else None, names
+        library = self.app.archive.library
+        slot = library.slot_to_continue(self._path, recording.summary) if continues else None
+        return timeline, slot, names
 
     def _choose_agents(self, found: tuple[Timeline, Slot | None, dict[Seat, set[str]]]) -> None:
         self._timeline, self._slot, names = found

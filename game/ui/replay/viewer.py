@@ -1,4 +1,4 @@
-"""The screens for recordings: their list, the viewer, and its menu."""
+"""The viewer of a recording, and its menu."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,7 +12,7 @@ from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core import events
 from neurocade.game.core.paths import saves_folder
 from neurocade.game.recording.file import Recording, Summary
-from neurocade.game.recording.library import LATEST, Entry, Slot
+from neurocade.game.recording.library import LATEST, Slot
 from neurocade.game.recording.timeline import clock_face
 from neurocade.game.spec import find_game
 from neurocade.game.ui.graphics.assets import FLOOR, PANEL, RULE, TEXT, WHITE, Colour, Palette, mix
@@ -22,7 +22,7 @@ from neurocade.game.ui.graphics.paint import blank, picture, plate, put
 from neurocade.game.ui.menus.picker import Picker
 from neurocade.game.ui.play import hud
 from neurocade.game.ui.play.extensions import WAYS, Stepper
-from neurocade.game.ui.play.live_match import A_PERSON, changed_speed
+from neurocade.game.ui.play.live_match import changed_speed
 from neurocade.game.ui.play.starting import Resuming, TakeoverPoint
 from neurocade.game.ui.replay.playback import SECONDS, Playback, RecordingPicture, save_clip
 from neurocade.game.ui.spec import game_ui
@@ -289,7 +289,7 @@ class OpeningRecording(Scene):
 
 
 UNRANKED = "The new game stays out of the high scores."
-KEEPING = f"Kept games and high scores stay. Of the others, the last {LATEST} do."
+KEEPING = f"A kept game stays. So do your own, high scores, and the agents' last {LATEST}."
 
 
 class RecordingMenu(MenuScene):
@@ -367,7 +367,7 @@ def _make_clip(
 
 
 def debrief_rows(app: AppContext, slot: Slot) -> list[Row]:
-    """For the game that has just ended. The clip is of its last seconds."""
+    """Make the rows that show the game that has just ended, or clip its last seconds."""
 
     def path() -> Path:
         return app.archive.find(slot.path.name) or slot.path  # it may have been kept since
@@ -375,74 +375,3 @@ def debrief_rows(app: AppContext, slot: Slot) -> list[Row]:
     clip = partial(_make_clip, app, lambda: app.archive.load(path()), f"{slot.path.stem}-end", None)
     watch = Row("Watch", lambda: app.push(OpeningRecording(app, path())), small=True)
     return [watch, Row("Save a clip", clip, small=True)]
-
-
-NOTE = f"The last {LATEST} games are here, with the high scores and all that you keep."
-ENDS = {
-    "won": "won",
-    "draw": "drawn",
-    "died": "",
-    "timeout": "",
-    "stalled": "unfinished",
-    "playing": "unfinished",
-}
-
-
-def _facts(summary: Summary) -> list[str]:
-    players, rivals = (
-        " and ".join(name or person for name in names)
-        for names, person in ((summary.players, "you"), (summary.rivals, A_PERSON))
-    )
-    return [
-        f"{summary.made.astimezone():%Y-%m-%d %H:%M}",
-        f"{players} against {rivals}" if rivals else players,
-        f"coached by {' and '.join(summary.coaches)}" if summary.coaches else "",
-        "saved" if summary.saved else summary.occasion or ENDS[summary.outcome.end],
-        "rewound" if summary.rewound else "",
-    ]
-
-
-class Recordings(MenuScene):
-    """Lists the recorded games."""
-
-    title = "Recordings"
-    column = (130, 120, 700, 500)
-    row_height = 62
-    hints = (("confirm", "Watch"), ("right", "Keep"), ("back", "Back"))
-
-    def __init__(self, app: AppContext) -> None:
-        super().__init__(app)
-        self._listed: list[Entry] | None = None
-        self._rows: list[Row] = []
-        app.archive.refresh()
-
-    def rows(self) -> list[Row]:
-        if self._listed is not self.app.archive.entries:
-            self._listed = self.app.archive.entries
-            self._rows = [self._row(entry) for entry in self._listed]
-        return self._rows or [Row("No games have been played yet", note=NOTE)]
-
-    def press(self, action: str) -> None:
-        archive = self.app.archive
-        if action in ("left", "right") and archive.entries[self.focus :] and not archive.busy:
-            path = archive.entries[self.focus].path
-            archive.do(partial(archive.library.mark, path, not archive.library.is_kept(path)))
-            self.app.speaker.play("choose")
-        else:
-            super().press(action)
-
-    def _row(self, entry: Entry) -> Row:
-        app, (path, summary, problem) = self.app, entry
-        if summary is None:
-            short, colour = problem.replace(str(path), "It"), app.palette.warning
-            tell = partial(app.warn, problem)
-            return Row(path.name, tell, value="Cannot open", detail=short, colour=colour)
-        kept = app.archive.library.is_kept(path)
-        return Row(
-            title_of(summary),
-            lambda: app.push(OpeningRecording(app, path)),
-            value=f"{'Kept  ·  ' * kept}{summary.outcome.score:,}",
-            detail="  ·  ".join(filter(None, _facts(summary))),
-            note=NOTE,
-            colour=app.palette.gold if kept else None,
-        )

@@ -3,7 +3,7 @@
 import hashlib
 import math
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import date
@@ -16,6 +16,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.paths import saves_folder
 from neurocade.game.match import Match
+from neurocade.game.recording.best import OwnGame, best_game
 from neurocade.game.recording.file import Recording, load_recording, record
 from neurocade.game.recording.library import Entry, Library, Slot
 from neurocade.game.spec import Course
@@ -94,14 +95,15 @@ class Scores:
         return max((entry.score for entry in self.top(table, assisted)), default=0)
 
     def place(self, entry: ScoreEntry) -> int | None:
-        """Where it would stand, counting from 1, if it makes the table."""
+        """Return the place that a score would take, counting from 1, if it makes the table."""
         others = self.top(entry.table, bool(entry.agents))
         place = 1 + sum(other.merit >= entry.merit for other in others)
         return place if entry.score > 0 and place <= PLACES else None
 
-    def recordings(self) -> set[str]:
-        """The names of the high scores' files, in every copy of the game."""
-        self.file.refresh()
+    def recordings(self) -> set[str] | None:
+        """Name the high scores' files, or return None while the scores cannot be read."""
+        if not self.file.refresh():
+            return None
         return {entry.recording for entry in self.file.content.entries}
 
     def add(self, entry: ScoreEntry) -> None:
@@ -155,7 +157,7 @@ class Archive:
         self._jobs, self._scores, self._warn = jobs, scores, warn
         self._worker = ThreadPoolExecutor(1)
         self._pending: set[Future[Any]] = set()
-        self._full: Path | None = None  # the player has been told
+        self._full = ""  # the name of the recording that the player has been told is full
 
     @property
     def busy(self) -> bool:
@@ -168,8 +170,16 @@ class Archive:
         """Blocks until earlier saves are done, so call it from a job."""
         return self._worker.submit(load_recording, path).result()
 
+    def best_game(self, course: Course, seed: int | None = None) -> OwnGame | None:
+        """Find the person's best game. It blocks as `load` does, so call it from a job."""
+        return best_game(self._worker.submit(self.library.entries).result(), course, seed)
+
     def find(self, name: str) -> Path | None:
-        return next((entry.path for entry in self.entries if entry.path.name == name), None)
+        return next((entry.path for entry in self.entries if entry.name == name), None)
+
+    def saved_games(self) -> Iterator[Entry]:
+        """The game that was left last comes first."""
+        return self.library.saved_games(self.entries)
 
     def store(
         self,
@@ -179,7 +189,7 @@ class Archive:
         is_practice: bool = False,
         occasion: str = "",
     ) -> Slot | None:
-        """Returns its slot, which is a new one unless given. A game with no move gets none."""
+        """Save a game in the slot given or a new one, and return that. No move means no file."""
         try:
             recording = record(match, saved, occasion)
         except NeurocadeError as error:
@@ -187,14 +197,16 @@ class Archive:
             return slot
         if not (slot or recording.summary.outcome.moves):
             return None
-        slot = slot or Slot(self.library.new_path(match.course.game, is_practice))
-        file = slot.path
-        if recording.summary.outcome.ticks < match.timeline.end and file != self._full:
-            self._full = file
+        file = slot.path if slot else self.library.new_path(match.course.game)
+        file = self.library.place_for(file, recording.summary, is_practice)
+        slot = slot or Slot(file)
+        if recording.summary.outcome.ticks < match.timeline.end and file.name != self._full:
+            self._full = file.name
             self._warn("This game's recording is full. It is saved up to here, and no further.")
         # It is listed at once, so that a menu does not change under the player's hand.
-        others = [entry for entry in self.entries if entry.path != file]
-        self.entries = [Entry(file, recording.summary), *others]
+        replaced = file.name, (slot.continues or file).name
+        others = [entry for entry in self.entries if entry.name not in replaced]
+        self.entries = [Entry(file.parent, file.name, recording.summary), *others]
         self.do(
             partial(self.library.store, recording, slot, is_practice, self._scores.recordings())
         )

@@ -58,12 +58,14 @@ class StoredFile(Generic[Content]):
         self._waiting: dict[Hashable, Callable[[Content], None]] = {}
         self.refresh()
 
-    def refresh(self) -> None:
-        """Pick up what another copy of the game has written."""
+    def refresh(self) -> bool:
+        """Pick up what another copy of the game has written. False means that it is unreadable."""
         try:
             self._catch_up()
         except NeurocadeError as error:
             self._tell(str(error))
+            return False
+        return True
 
     def update(self, topic: Hashable, change: Callable[[Content], None]) -> None:
         """A change replaces one on the same topic that is still waiting."""

@@ -39,6 +39,7 @@ class Scene:
     home_label = ""  # if games started above it come back here: the words on that button
     ranks_games = True  # and whether those may enter the high scores
     is_practice = False  # or are only recorded as practice
+    occasion = ""  # and what their recordings call them, if they are not ordinary games
 
     def __init__(self, app: "AppContext") -> None:
         self.app = app

@@ -205,7 +205,7 @@ def test_an_agents_own_game_bears_its_name_and_filled_boards_rank_by_moves(arcad
     assert moves == sorted(moves) and len(moves) == 3 and moves[0] < moves[-1]
 
 
-def test_a_high_score_keeps_its_recording_and_practice_pushes_nothing_out(arcade, monkeypatch):
+def test_a_persons_games_all_stay_and_restarts_are_listed_apart(arcade, monkeypatch):
     monkeypatch.setattr(library, "LATEST", 1)
     monkeypatch.setattr(library, "LATEST_PRACTICE", 2)
     player = arcade(*QUICK, "snake.level=8x8").start("snake")
@@ -220,8 +220,13 @@ def test_a_high_score_keeps_its_recording_and_practice_pushes_nothing_out(arcade
     player.press("r")
     player.settle()
     folders = sorted(entry.path.parent.name for entry in player.app.archive.entries)
-    assert folders == ["practice"] * 2 + ["recordings"] * 2
+    assert folders == ["practice"] * 4 + ["recordings"] * 3
     player.app.go_home()
+    player.choose("Recordings")
+    assert len(player.scene.rows()) == 3
+    player.press("tab")
+    assert len(player.scene.rows()) == 4
+    player.press("escape")
     player.choose("High scores")
     player.press("down", "return")
     player.settle()

@@ -223,7 +223,46 @@ def test_a_test_game_of_an_unsaved_level_is_recorded_and_not_offered(arcade, scr
     player = arcade()
     (path,) = files(scratch_home)
     assert load_recording(path).summary.rows == list(draft.rows)
+    assert path.parent == player.app.archive.library.recent_practice
     assert "Continue" not in labels(player)
+
+
+@pytest.mark.parametrize("has_typo", [False, True])
+def test_a_high_scores_game_stays_even_while_the_scores_cannot_be_read(
+    arcade, scratch_home, monkeypatch, has_typo
+):
+    def watch_games(player, agent, count):
+        for seed in range(count):
+            player.start("snake", agent, seed).press(*"=" * 6)
+            player.wait_until(lambda: isinstance(player.scene, GameOver), frame=0.25)
+            player.press("escape")
+        player.settle()
+
+    monkeypatch.setattr(library, "LATEST", 1)
+    monkeypatch.setattr("neurocade.game.ui.system.history.PLACES", 1)
+    watch_games(arcade("snake.level=4x4"), "planner", 1)
+    (high_score,), scores = files(scratch_home), scratch_home / "scores.json"
+    assert high_score.name in scores.read_text()
+    if has_typo:
+        scores.write_text(scores.read_text().replace(",", "", 1))
+    watch_games(arcade("snake.level=5x5"), "random", 4)
+    assert high_score.exists()
+    assert (len(files(scratch_home)) == 5) == has_typo
+
+
+def test_a_long_list_reads_only_the_recordings_in_sight(arcade, scratch_home, monkeypatch):
+    read, load_summary, games = [], library.load_summary, library.Library()
+    games.folder.mkdir()
+    for _ in range(1000):
+        shutil.copy(SAMPLE, games.new_path("pacman"))
+    monkeypatch.setattr(library, "load_summary", lambda p: read.append(p) or load_summary(p))
+    player = arcade()
+    player.choose("Recordings")
+    player.settle()
+    player.press("up", "-")
+    assert (len(player.scene.rows()), player.scene.focus) == (1000, 949)
+    assert all(row.act for row, _ in player.scene.visible_rows())
+    assert len(set(read)) < library.CONTINUE_AMONG + 50
 
 
 def test_the_player_is_told_when_a_recording_is_full(arcade, monkeypatch):

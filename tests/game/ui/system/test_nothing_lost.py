@@ -75,7 +75,7 @@ def test_two_copies_that_continue_one_game_both_keep_theirs():
     left, *continued = (record(eventful_game(course, n, turns=1)[0], saved=True) for n in range(3))
     library.store(left, slot := Slot(library.new_path("snake")))
     for recording in continued:
-        library.store(recording, Slot(slot.path, left.summary))
+        library.store(recording, library.slot_to_continue(slot.path, left.summary))
     assert sorted(entry.summary.seed for entry in library.entries()) == [1, 2]
 
 
