@@ -10,16 +10,22 @@ from neurocade.game.controller import PLAYER, RIVAL, Seat
 
 CONDUCT_HEADINGS = ["illegal moves", "ms a move", "slowest ms"]
 CONDUCT_KEYS = ["illegal_moves", "ms_a_move", "slowest_ms", "thinking_seconds"]
+GAME_HEADINGS = [
+    *("agent", "rival", "seed", "end", "score", "steps", "progress", "progress_reached"),
+    *CONDUCT_KEYS,
+    *(f"rival_{key}" for key in CONDUCT_KEYS),
+    *("forfeited_by", "error"),
+]
 
 
 def conduct_in(games: Iterable[tuple[Episode, Seat]]) -> Conduct | None:
-    """Of whoever had these seats. None unless that is a plug-in that loaded."""
+    """Adds up how a plug-in played in these games and seats. Any other agent gives None."""
     each = [game.marking.plugins[seat] for game, seat in games if seat in game.marking.plugins]
     return reduce(Conduct.joined, each) if each else None
 
 
 def conduct_cells(conduct: Conduct | None) -> list[object]:
-    """For CONDUCT_KEYS."""
+    """A plug-in's figures for a spreadsheet, in the order of CONDUCT_KEYS."""
     if not conduct or not conduct.moves:
         return [None] * len(CONDUCT_KEYS)
     times = 1000 * conduct.seconds / conduct.moves, 1000 * conduct.slowest, conduct.seconds
@@ -27,16 +33,14 @@ def conduct_cells(conduct: Conduct | None) -> list[object]:
 
 
 def conduct_words(conduct: Conduct | None) -> list[str]:
-    """For CONDUCT_HEADINGS."""
+    """A plug-in's figures as text, in the order of CONDUCT_HEADINGS."""
     cells = zip(conduct_cells(conduct), (",", ",.2f", ",.1f"), strict=False)
     return ["" if cell is None else format(cell, style) for cell, style in cells]
 
 
 def game_rows(games: Iterable[tuple[str, str, Episode]]) -> list[list[object]]:
     """A spreadsheet of games, each given with its player's name and its rival's."""
-    headings = ["agent", "rival", "seed", "end", "score", "steps", "progress", "progress_reached"]
-    headings += [*CONDUCT_KEYS, *(f"rival_{key}" for key in CONDUCT_KEYS), "forfeited_by", "error"]
-    rows: list[list[object]] = [[*headings]]
+    rows: list[list[object]] = [[*GAME_HEADINGS]]
     for player, rival, game in games:
         row: list[object] = [player, rival, game.seed, game.end, game.score, game.steps]
         row += [game.progress, game.progress_reached]
@@ -44,5 +48,5 @@ def game_rows(games: Iterable[tuple[str, str, Episode]]) -> list[list[object]]:
             row += conduct_cells(game.marking.plugins.get(seat))
         if error := game.error:
             row += [error.seat, str(PluginError(error.cause, error.file, error.line))]
-        rows.append(row + [None] * (len(headings) - len(row)))
+        rows.append(row + [None] * (len(GAME_HEADINGS) - len(row)))
     return rows

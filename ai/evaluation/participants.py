@@ -1,20 +1,16 @@
 """Who is measured: agents from the registry, plug-ins, and the untrained controls."""
 
-import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from functools import partial
-from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple, NoReturn
 
 from neurocade.ai.agents.models.player import ModelPlayer
 from neurocade.ai.agents.player import NetworkPlayer
-from neurocade.ai.agents.registry import PLUGIN, UNTRAINED, AgentRegistry, is_agent_name
-from neurocade.ai.agents.run_files import BEST
+from neurocade.ai.agents.registry import PLUGIN, UNTRAINED, AgentRegistry
 from neurocade.ai.evaluation.episode import play_episode
 from neurocade.ai.learners.registry import LEARNERS
-from neurocade.ai.plugins.folders import FolderContents, plugins_in
 from neurocade.ai.plugins.player import PluginPlayer, ProcessPool
 from neurocade.ai.seeds import FIRST_VALIDATION_SEED
 from neurocade.ai.training.learner import make_learner, senses_for
@@ -50,6 +46,10 @@ class _BrokenPlugin:
         self.check()
 
 
+def broken_plugin(name: str, error: PluginError) -> Participant:
+    return Participant(name, PLUGIN, None, partial(_BrokenPlugin, error))
+
+
 def _from_registry(game: str, agent: str, seat: Seat) -> Controller:
     return AgentRegistry().load(game, agent, seat)[1]
 
@@ -65,7 +65,7 @@ def load_participant(
     try:
         card, player = (registry or AgentRegistry(runs_python=False)).load(game, agent, seat)
     except PluginError as error:
-        return Participant(agent, PLUGIN, None, partial(_BrokenPlugin, error))
+        return broken_plugin(agent, error)
     make: Callable[[], Controller] = partial(_from_registry, game, agent, seat)
     if isinstance(player, NetworkPlayer):
         make = partial(NetworkPlayer, player.network, player.senses)
@@ -104,26 +104,6 @@ def untrained_control(
     opponent = load_participant(course.game, rivalry.usual_opponents[0]) if rivalry else None
     scores = run_batch(workers, partial(_validation_score, course, opponent), fresh)
     return Participant(UNTRAINED + algorithm, "untrained", False, fresh[scores.index(max(scores))])
-
-
-def _contents_of(agent: str) -> FolderContents:
-    """An agent's name wins over a folder's, as whoever types it does not mean to run Python."""
-    is_folder = os.path.isdir(agent) and not os.path.exists(Path(agent, BEST))
-    if is_folder and not is_agent_name(agent):
-        return plugins_in(Path(agent))
-    return FolderContents([], [])
-
-
-def expand_folders(agents: Sequence[str]) -> list[str]:
-    """A folder of plug-ins stands for those that it holds. A run's folder stays one agent."""
-    return [
-        name for agent in agents for name in [*map(str, _contents_of(agent).plugins)] or [agent]
-    ]
-
-
-def helpers_in(agents: Sequence[str]) -> list[str]:
-    """The Python files that `expand_folders` leaves out, as they have no `act`."""
-    return [str(file) for agent in agents for file in _contents_of(agent).helpers]
 
 
 class ParticipantLoader:

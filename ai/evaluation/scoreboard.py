@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 from neurocade.ai.evaluation.episode import Episode, Forfeit
 from neurocade.ai.evaluation.marking import (
     CONDUCT_HEADINGS,
-    CONDUCT_KEYS,
     conduct_cells,
     conduct_in,
     conduct_words,
@@ -19,6 +18,7 @@ from neurocade.ai.evaluation.marking import (
 )
 from neurocade.ai.evaluation.participants import Participant
 from neurocade.ai.evaluation.spec import measures_of
+from neurocade.ai.evaluation.spreadsheets import marks_headings
 from neurocade.ai.evaluation.trial import Trial
 from neurocade.ai.workers import run_batch
 from neurocade.game.agents import PluginError
@@ -151,9 +151,7 @@ class Scoreboard:
         """A row for each participant, with the mean of each measure."""
         measures = self.trial.measures
         own = [failure for failure in self.failures() if failure.forfeit.seat == PLAYER]
-        headings = ["agent", "games", *(m.key for m in measures), "forfeits", "first_error"]
-        headings += [f"{measure.key}_{end}" for measure in measures for end in ("low", "high")]
-        rows: list[list[object]] = [[*headings, "progress_reached", *CONDUCT_KEYS]]
+        rows: list[list[object]] = [[*marks_headings([measure.key for measure in measures])]]
         for who, games in self.results:
             estimates = [measure.estimate(games) for measure in measures]
             row = [

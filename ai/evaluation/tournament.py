@@ -17,15 +17,16 @@ from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.evaluation.episode import Episode, play_episode
 from neurocade.ai.evaluation.marking import (
     CONDUCT_HEADINGS,
-    CONDUCT_KEYS,
     conduct_cells,
     conduct_in,
     conduct_words,
     game_rows,
 )
-from neurocade.ai.evaluation.participants import Participant, ParticipantLoader, expand_folders
+from neurocade.ai.evaluation.participants import Participant
+from neurocade.ai.evaluation.roster import Loader
 from neurocade.ai.evaluation.scoreboard import Failure, TextTable, failures_in, forfeit_cells
 from neurocade.ai.evaluation.spec import find_evaluation
+from neurocade.ai.evaluation.spreadsheets import ratings_headings
 from neurocade.ai.plugins.player import Conduct
 from neurocade.ai.spec import find_role
 from neurocade.ai.workers import run_batch
@@ -191,8 +192,7 @@ class Tournament:
             own = self._forfeits(failures, agent, seat)
             conduct = conduct_cells(self._conduct(agent, seat))
             rows.append([agent, seat or "both", rating, *own, *against, *conduct])
-        headings = ["agent", "seat", "rating", "forfeits", "first_error"]
-        return [[*headings, *(f"against {rival}" for rival in self.rivals), *CONDUCT_KEYS], *rows]
+        return [[*ratings_headings(self.rivals)], *rows]
 
     def _forfeits(self, failures: list[Failure], agent: str, seat: Seat | None) -> list[object]:
         return forfeit_cells((f for f in failures if seat in (None, f.forfeit.seat)), agent)
@@ -224,7 +224,7 @@ def sort_sides(course: Course, agents: list[str], rivals: list[str]) -> tuple[li
     role = find_role(game, RIVAL)
     example = role.rivalry.usual_opponents[-1] if role.rivalry else "random"
     if find_game(game).has_duel:
-        players = [*dict.fromkeys(expand_folders(agents + rivals))]
+        players = [*dict.fromkeys(agents + rivals)]
         if len(players) < 2:
             cure = f"Add one, such as {example}."
             raise NeurocadeError(f"A tournament needs two {spec.players} or more. {cure}")
@@ -237,7 +237,7 @@ def sort_sides(course: Course, agents: list[str], rivals: list[str]) -> tuple[li
         raise NeurocadeError(f"These are all {role.plural}. {cure}")
     usual = getattr(course.settings(), spec.styles.option) if spec.styles else "random"
     teams = teams + rivals or [usual]
-    return [*dict.fromkeys(expand_folders(players))], [*dict.fromkeys(expand_folders(teams))]
+    return [*dict.fromkeys(players)], [*dict.fromkeys(teams)]
 
 
 def _play(game: tuple[tuple[Course, Participant, Participant | None], int]) -> Episode:
@@ -248,7 +248,7 @@ def _play(game: tuple[tuple[Course, Participant, Participant | None], int]) -> E
 
 def run_tournament(
     course: Course,
-    loader: ParticipantLoader,
+    load: Loader,
     players: list[str],
     teams: list[str],
     seeds: range,
@@ -258,9 +258,9 @@ def run_tournament(
     """The names are from `sort_sides`. Duels have no `teams`, and load agents as rivals."""
     styles = find_evaluation(course.game).styles
     styled = {name: styles.apply(course, name) for name in styles.names} if styles else {}
-    agents = dict(zip(players, loader.find(players, PLAYER if teams else RIVAL), strict=True))
+    agents = dict(zip(players, load(players, PLAYER if teams else RIVAL), strict=True))
     named = [name for name in teams if name not in styled]
-    rivals = dict(zip(named, loader.find(named, RIVAL), strict=True)) if teams else agents
+    rivals = dict(zip(named, load(named, RIVAL), strict=True)) if teams else agents
     pairs = [*product(players, teams)] if teams else [*permutations(players, 2)]
     meetings = [(styled.get(rival, course), agents[own], rivals.get(rival)) for own, rival in pairs]
     count, total = len(seeds), len(pairs) * len(seeds)

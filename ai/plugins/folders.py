@@ -1,34 +1,68 @@
-"""Finds the plug-ins in a folder of students' work, by reading the files. It runs none of them."""
+"""Finds the plug-ins in a folder of students' work, by reading the files. It runs none of them.
+
+No student may be missing from the marks. So each file and folder counts as a student's, unless
+something shows that it is not.
+"""
 
 import ast
+import os
+import sys
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
 from neurocade.ai.plugins.source import MAX_SOURCE_BYTES
 from neurocade.game.agents import is_python
 from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.file_kinds import kind_of
 from neurocade.game.core.files import read_text
+from neurocade.game.core.text import quoted
 
 ACT = "act"
 DEEPEST = 4  # folders inside a student's own, as an unpacked archive may add some
+NAMED_FILES = 3  # in the reason why a folder forfeits
+
+# These names are in lower case.
+_LITTER = {"__pycache__", "__macosx", "thumbs.db", "desktop.ini"}
+_ENVIRONMENT_PARTS = {"pyvenv.cfg", "bin", "scripts", "lib", "lib64", "include", "share", "etc"}
+_ENVIRONMENT_NAMES = {"venv", "env"}
+_TEACHERS_STEMS = {"readme", "requirements", "license"}
+_TEACHERS_SUFFIXES = {".csv", ".xlsx", ".ods", ".md", ".json", ".yaml", ".yml", ".toml", ".log"}
 
 
-class FolderContents(NamedTuple):
-    """The Python files of a folder: those that play, and the helpers that do not."""
+@dataclass
+class FolderContents:
+    """The files and folders that enter the marks, and those that are nobody's entry."""
 
-    plugins: list[Path]
-    helpers: list[Path]
+    entered: list[Path] = field(default_factory=list)
+    faults: dict[Path, str] = field(default_factory=dict)  # why an entry has no code to run
+    left_out: list[Path] = field(default_factory=list)
+
+
+def _is_environment(folder: Path) -> bool:
+    return os.path.exists(folder / "pyvenv.cfg")
+
+
+def _is_only_an_environment(folder: Path) -> bool:
+    return _is_environment(folder) and folder.name.lower() in _ENVIRONMENT_NAMES
 
 
 def _entries(folder: Path) -> list[Path]:
-    """A name that starts with `_` marks a helper."""
-    return sorted(path for path in folder.glob("*") if not path.name.startswith(("_", ".")))
+    """What a person put in a folder. A student's work may share one with a virtual environment."""
+    skipped = _LITTER | _ENVIRONMENT_PARTS if _is_environment(folder) else _LITTER
+    paths = sorted(folder.glob("*"))
+    return [path for path in paths if path.name[0] != "." and path.name.lower() not in skipped]
 
 
-def _subfolders(folder: Path) -> list[Path]:
-    return [
-        path for path in _entries(folder) if path.is_dir() and not (path / "pyvenv.cfg").exists()
-    ]
+def _is_python_file(path: Path) -> bool:
+    return is_python(path.name) and os.path.isfile(path)
+
+
+def _parsed(path: Path) -> ast.Module | None:
+    """The file's syntax tree, or None if it cannot be read as Python."""
+    try:
+        return ast.parse(read_text(path, MAX_SOURCE_BYTES))
+    except (NeurocadeError, SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
 
 
 def _binds_act(node: ast.AST) -> bool:
@@ -39,10 +73,9 @@ def _binds_act(node: ast.AST) -> bool:
 
 
 def _names_that_act(path: Path, importers: tuple[Path, ...] = ()) -> set[str]:
-    """`act`, and the classes that have it, whether defined here or in a file beside this one."""
-    try:
-        tree = ast.parse(read_text(path, MAX_SOURCE_BYTES))
-    except (NeurocadeError, SyntaxError, ValueError, RecursionError, MemoryError):
+    """The names of `act` and of the classes that have it, from this file or one beside it."""
+    tree = _parsed(path)
+    if tree is None:
         return {ACT}  # a broken file must forfeit, and not vanish from the marks
 
     def beside(module: str) -> set[str]:
@@ -63,13 +96,10 @@ def _names_that_act(path: Path, importers: tuple[Path, ...] = ()) -> set[str]:
             offered = beside(node.module) if node.module else set()
             for alias in node.names:
                 own = alias.asname or alias.name
-                names |= (
-                    offered
-                    if own == "*"
-                    else {own}
-                    if alias.name in offered or own == ACT
-                    else set()
-                )
+                if own == "*":
+                    names |= offered
+                elif own == ACT or alias.name in offered:
+                    names.add(own)
         elif _binds_act(node):
             names.add(ACT)
         elif not isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
@@ -77,33 +107,102 @@ def _names_that_act(path: Path, importers: tuple[Path, ...] = ()) -> set[str]:
     return names
 
 
-def _files_in(folder: Path) -> FolderContents:
-    contents = FolderContents([], [])
-    for path in _entries(folder):
-        if is_python(path.name) and path.is_file():
-            (contents.plugins if _names_that_act(path) else contents.helpers).append(path)
-    return contents
+def _names_used_by(files: list[Path]) -> set[str]:
+    """The names of the files and folders that this code imports, or mentions in a string."""
+    modules, mentioned = set[str](), set[str]()
+    for tree in filter(None, map(_parsed, files)):
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Import):
+                modules.update(alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom) and node.module:
+                modules.add(node.module)
+            elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+                mentioned.update(node.value.replace("\\", "/").split("/"))
+    packages = {module.partition(".")[0] for module in modules} - sys.stdlib_module_names
+    # A bare word may be a student's name, and a docstring may give its own file's.
+    data_files = {name for name in mentioned if "." in name and not is_python(name)}
+    return packages | {f"{package}.py" for package in packages} | data_files
 
 
-def _work_of(student: Path, depth: int = DEEPEST) -> FolderContents:
-    contents = _files_in(student)
-    if not contents.plugins and depth:
-        for folder in _subfolders(student):
-            plugins, helpers = _work_of(folder, depth - 1)
-            contents = FolderContents(contents.plugins + plugins, contents.helpers + helpers)
-    return contents
+def _python_in(folder: Path, depth: int = DEEPEST) -> tuple[list[Path], list[Path]]:
+    """A student's Python files: those nearest the top that can act, and the others."""
+    acting, others = list[Path](), list[Path]()
+    entries = _entries(folder)
+    for file in filter(_is_python_file, entries):
+        is_plugin = not file.name.startswith("_") and _names_that_act(file)
+        (acting if is_plugin else others).append(file)
+    if acting or not depth:
+        return acting, others
+    for inner in entries:
+        if os.path.isdir(inner) and not _is_only_an_environment(inner):
+            inner_acting, inner_others = _python_in(inner, depth - 1)
+            acting += inner_acting
+            others += inner_others
+    return acting, others
+
+
+def _fault_of_file(file: Path) -> str:
+    if not os.path.isfile(file):
+        return "it cannot be opened as a file"
+    if kind := kind_of(file):
+        return f"it is {kind.name}, not a .py file. {kind.way_in.format(quoted([str(file)]))}"
+    return "its name does not end in .py. If it holds Python, rename it"
+
+
+def _fault_of_folder(folder: Path) -> str:
+    if not os.access(folder, os.R_OK):
+        return "the folder cannot be read"
+    entries = _entries(folder)
+    if not entries:
+        return "the folder is empty"
+    if len(entries) == 1 and not os.path.isdir(entries[0]):
+        return f"it holds only {entries[0].name}, and {_fault_of_file(entries[0])}"
+    names = ", ".join(path.name for path in entries[:NAMED_FILES])
+    if len(entries) > NAMED_FILES:
+        names += f" and {len(entries) - NAMED_FILES:,} more"
+    return f"no .py file was found in it, or up to {DEEPEST} folders down. It holds {names}"
+
+
+def _enter_student(contents: FolderContents, folder: Path) -> None:
+    acting, others = _python_in(folder)
+    if not acting and others:
+        # One with `act` behind a name like __main__.py plays. Any other forfeits when it loads.
+        acting = [next(filter(_names_that_act, others), others[0])]
+    if not acting:
+        contents.faults[folder] = _fault_of_folder(folder)
+    contents.entered += acting or [folder]
+    contents.left_out += [file for file in others if file not in acting]
+
+
+def _is_nobodys_entry(path: Path, used: set[str]) -> bool:
+    """Whether it is marked as a helper, serves a plug-in beside it, or is the teacher's own."""
+    if path.name.startswith("_"):
+        return True
+    if _is_python_file(path):
+        return path.name in used and not _names_that_act(path)
+    if os.path.isdir(path):
+        is_teachers = _is_only_an_environment(path)
+    else:
+        is_teachers = (
+            path.stem.lower() in _TEACHERS_STEMS or path.suffix.lower() in _TEACHERS_SUFFIXES
+        )
+    return is_teachers or path.name in used
 
 
 def plugins_in(folder: Path) -> FolderContents:
-    """Those right inside it, and those in each student's folder.
-
-    A student whose files all lack `act` is entered with the first of them, which forfeits.
-    """
-    plugins, helpers = _files_in(folder)
-    holds_only_students = not plugins
-    for student in _subfolders(folder):
-        if not (student / "__init__.py").exists() or holds_only_students:
-            own, others = _work_of(student)
-            entered = 1 if holds_only_students and not own else 0
-            plugins, helpers = plugins + own + others[:entered], helpers + others[entered:]
-    return FolderContents(plugins, helpers) if plugins else FolderContents(helpers, [])
+    """Sorts a class's folder, in which each student has a file or a folder."""
+    contents, entries = FolderContents(), _entries(folder)
+    used = _names_used_by([*filter(_is_python_file, entries)])
+    for path in entries:
+        if _is_nobodys_entry(path, used):
+            contents.left_out.append(path)
+        elif os.path.isdir(path):
+            _enter_student(contents, path)
+        else:
+            contents.entered.append(path)
+            if not _is_python_file(path):
+                contents.faults[path] = _fault_of_file(path)
+    if not contents.entered:  # it may be one student's own, as in `eval snake class/*`
+        contents = FolderContents()
+        _enter_student(contents, folder)
+    return contents

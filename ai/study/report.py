@@ -12,11 +12,12 @@ from neurocade.ai.evaluation.measures import Estimate, Measure, difference_of, m
 from neurocade.ai.evaluation.scoreboard import TextTable
 from neurocade.ai.study.plan import Study
 from neurocade.ai.study.runner import GameResults, TestedRun
-from neurocade.ai.training.curves import chart, curve
-from neurocade.game.core.files import write_atomically
+from neurocade.ai.training.curves import CHART, chart, curve
+from neurocade.game.core.outputs import marked_output
 from neurocade.game.core.text import escaped
 
 CURVE_POINTS = 60
+REPORT_FILE = "report.md"
 METHOD = """\
 Each learner was trained {seeds} times, with seeds 0 to {last_seed}. Each run's best checkpoint,
 chosen on validation seeds, then played test seeds 0 to {last_game}. Brackets hold 95%
@@ -24,6 +25,8 @@ intervals: across training runs for a learner, and across games for the baseline
 is clear if its interval (Welch's) leaves out zero; there is no correction for making several
 comparisons. No agent here searches ahead. Curves show progress in validation games: the mean of
 the runs, in a band from the lowest to the highest."""
+# These words of the method tell a report from other files, so every release must keep them.
+REPORT = marked_output("a study's report", "validation seeds, then played test seeds 0 to")
 
 
 def _by_seed(measure: Measure, runs: Sequence[TestedRun]) -> list[float]:
@@ -68,7 +71,7 @@ def _runs_table(results: GameResults) -> TextTable:
 
 
 def verdicts(results: GameResults) -> list[str]:
-    """The arm with the most progress, against each of the others."""
+    """Compares the arm that made the most progress with each of the others."""
     progress = results.measures[0]
     samples = [(arm.name, _by_seed(progress, runs)) for arm, runs in results.arms]
     (leader, best), *others = sorted(samples, key=lambda sample: -fmean(sample[1]))
@@ -108,20 +111,31 @@ def _markdown(table: TextTable) -> str:
     return "\n".join(f"| {' | '.join(map(_plain, line))} |" for line in lines)
 
 
+def _picture_of(game: str) -> str:
+    return f"{game}.png"
+
+
+def require_place_for_report(study: Study, folder: Path) -> None:
+    """Refuses a folder in which the report or its pictures would replace other files."""
+    REPORT.require_place(folder / REPORT_FILE)
+    for game in dict.fromkeys(arm.game for arm in study.arms):
+        CHART.require_place(folder / _picture_of(game))
+
+
 def write_report(study: Study, all_results: Sequence[GameResults], folder: Path) -> Path:
     counts = {"seeds": study.seeds, "last_seed": study.seeds - 1, "last_game": study.test_games - 1}
     parts = [f"# {_plain(study.title)}", METHOD.format(**counts)]
     if changes := study.config.changes():
         parts.append(_plain(f"Settings, over config.yaml: {json.dumps(changes, default=str)}"))
     for results in all_results:
-        _draw_curves(results, folder / f"{results.game}.png")
+        _draw_curves(results, folder / _picture_of(results.game))
         parts += [
             f"## {_plain(results.course)}",
             *map(_plain, verdicts(results)),
             _markdown(_table(results, results.measures)),
             _markdown(_runs_table(results)),
-            f"![Learning curves]({results.game}.png)",
+            f"![Learning curves]({_picture_of(results.game)})",
         ]
-    path = folder / "report.md"
-    write_atomically(path, ("\n\n".join(parts) + "\n").encode())
+    path = folder / REPORT_FILE
+    REPORT.write(path, ("\n\n".join(parts) + "\n").encode())
     return path

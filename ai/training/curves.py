@@ -12,11 +12,14 @@ from typing import Any
 from neurocade.ai.agents.run_files import METRICS
 from neurocade.ai.extras import needs
 from neurocade.game.core.errors import NeurocadeError
-from neurocade.game.core.files import read_text, write_atomically
+from neurocade.game.core.files import read_text
+from neurocade.game.core.outputs import marked_output
 from neurocade.game.core.text import escaped
 
 MAX_METRICS_BYTES = 16 * 1024 * 1024
 PICTURES = (".png", ".svg", ".pdf")
+_CREATOR = "Neurocade learning curves"  # in the picture's metadata
+CHART = marked_output("a picture of learning curves", _CREATOR)
 _STYLE: Any = {
     "text.parse_math": False,  # a run's name may hold dollar signs
     "axes.grid": True,
@@ -59,6 +62,7 @@ def chart(path: Path, panels: Sequence[tuple[str, str]], names: Sequence[str]) -
 
     if path.suffix.lower() not in PICTURES:
         raise NeurocadeError(f"{path}: end the picture's name in {', '.join(PICTURES)}.")
+    CHART.require_place(path)
     with matplotlib.rc_context(_STYLE):
         columns, rows = min(2, len(panels)), math.ceil(len(panels) / 2)
         height = 3.6 * rows + 0.25 * math.ceil(len(names) / columns)
@@ -71,8 +75,8 @@ def chart(path: Path, panels: Sequence[tuple[str, str]], names: Sequence[str]) -
         keys = [axes[0].plot([], [], color=f"C{n}")[0] for n in range(len(names))]
         figure.legend(keys, list(map(escaped, names)), loc="outside lower center", ncols=columns)
         picture = io.BytesIO()
-        figure.savefig(picture, format=path.suffix[1:].lower())
-    write_atomically(path, picture.getvalue())
+        figure.savefig(picture, format=path.suffix[1:].lower(), metadata={"Creator": _CREATOR})
+    CHART.write(path, picture.getvalue())
 
 
 def plot_runs(folders: Sequence[Path], metrics: Sequence[str], against: str, out: Path) -> None:

@@ -12,7 +12,7 @@ from pygame import Rect, Surface
 
 from neurocade.game.controller import RIVAL
 from neurocade.game.core.errors import NeurocadeError
-from neurocade.game.core.files import write_atomically
+from neurocade.game.core.outputs import marked_output
 from neurocade.game.recording.file import Recording
 from neurocade.game.recording.timeline import Clock, clock_face
 from neurocade.game.spec import find_game
@@ -126,6 +126,8 @@ SECONDS, MOST_SECONDS = 10, 30  # every frame is held in memory
 AFTERGLOW = 0.8  # seconds past the game's end, for the last sparks
 SAMPLES = 8  # frames from which the colours are chosen
 COLOURS = 255  # the last is for pixels that have not changed
+COMMENT = "A clip from Neurocade"  # inside the GIF
+CLIP = marked_output("a clip", COMMENT)
 
 
 def _frames(
@@ -155,8 +157,10 @@ def write_gif(
     """The colours are chosen from `samples`. Durations are in milliseconds."""
     colours, file = _shared_colours(samples), io.BytesIO()
     rest = (frame.quantize(palette=colours, dither=Image.Dither.NONE) for frame in frames)
-    next(rest).save(file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
-    write_atomically(path, file.getvalue())
+    next(rest).save(
+        file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0, comment=COMMENT
+    )
+    CLIP.write(path, file.getvalue())
 
 
 def save_clip(
@@ -167,6 +171,7 @@ def save_clip(
     seconds: float = SECONDS,
 ) -> tuple[float, float]:
     """With no start, the clip ends as the game does. Returns its first and last second."""
+    CLIP.require_place(path)
     playback = Playback(recording)
     length = playback.clock.length
     start = max(0, length - seconds) if start is None else start

@@ -1,7 +1,6 @@
 """`eval`, `tournament` and `compare`: the commands that measure agents and learners."""
 
-import csv
-import io
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,11 +10,11 @@ from neurocade.cli import options
 from neurocade.cli.terminal import note, progress_bar, say, say_json, say_table, stop_request
 from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.core.errors import NeurocadeError
-from neurocade.game.core.files import write_atomically
+from neurocade.game.core.outputs import Output
 from neurocade.game.core.paths import STUDIES, saves_folder
-from neurocade.game.core.text import escaped
 
 if TYPE_CHECKING:
+    from neurocade.ai.evaluation.roster import Roster
     from neurocade.ai.evaluation.scoreboard import Scoreboard
     from neurocade.ai.evaluation.tournament import Tournament
 
@@ -45,30 +44,30 @@ FirstSeed = Annotated[
 ]
 
 
-def _without_formula(cell: object) -> object:
-    """A spreadsheet would run text that starts like a formula."""
-    if not isinstance(cell, str):
-        return cell
-    return "'" * cell.lstrip().startswith(("=", "+", "-", "@")) + escaped(cell)
+class _Spreadsheets:
+    """The files that --csv and --games-csv name. A bad place is refused before any game."""
+
+    def __init__(self, kind: Output, csv_file: Path | None, games_file: Path | None) -> None:
+        from neurocade.ai.evaluation.spreadsheets import GAMES
+
+        if csv_file and games_file and csv_file.resolve() == games_file.resolve():
+            raise NeurocadeError("--csv and --games-csv name the same file. Give each its own.")
+        if csv_file:
+            kind.require_place(csv_file)
+        if games_file:
+            GAMES.require_place(games_file)
+        self._kind, self._csv_file, self._games_file = kind, csv_file, games_file
+
+    def write(self, results: "Scoreboard | Tournament") -> None:
+        from neurocade.ai.evaluation.spreadsheets import GAMES, write_table
+
+        if self._csv_file:
+            write_table(self._kind, self._csv_file, results.csv_rows())
+        if self._games_file:
+            write_table(GAMES, self._games_file, results.game_rows())
 
 
-def _write_csv(file: Path, rows: list[list[object]]) -> None:
-    text = io.StringIO()
-    csv.writer(text).writerows(map(_without_formula, row) for row in rows)
-    write_atomically(file, text.getvalue().encode("utf-8-sig"))  # as Excel needs
-
-
-def _check_apart(csv_file: Path | None, games_file: Path | None) -> None:
-    if csv_file and games_file and csv_file.resolve() == games_file.resolve():
-        raise NeurocadeError("--csv and --games-csv name the same file. Give each its own.")
-
-
-def _report(
-    results: "Scoreboard | Tournament",
-    as_json: bool,
-    csv_file: Path | None,
-    games_file: Path | None,
-) -> None:
+def _report(results: "Scoreboard | Tournament", as_json: bool, sheets: _Spreadsheets) -> None:
     """Print the results and the forfeits, write the CSV files, and set the exit status."""
     from neurocade.ai.evaluation.scoreboard import describe_failures
 
@@ -81,10 +80,7 @@ def _report(
             say_table(*table)
     for line in describe_failures(results.failures()):
         note(line)
-    if csv_file is not None:
-        _write_csv(csv_file, results.csv_rows())
-    if games_file is not None:
-        _write_csv(games_file, results.game_rows())
+    sheets.write(results)
     if results.failures():
         raise Exit(FORFEITED)
 
@@ -101,16 +97,18 @@ def _check_rival(game: str, rival: str, trial: str | None) -> None:
         raise NeurocadeError(f"'{rival}' is a {styles.noun}. Write: --{styles.option} {rival}")
 
 
-def _note_left_out(agents: list[str]) -> None:
-    """Name what the user may have meant to measure, and what will not be."""
+def _read_roster(agents: list[str]) -> "Roster":
+    """Opens the folders, and names whatever the user may have meant to measure but will not."""
     from neurocade.ai.agents.registry import hidden_by
-    from neurocade.ai.evaluation.participants import helpers_in
+    from neurocade.ai.evaluation.roster import Roster
 
     for agent in agents:
         for own in hidden_by(agent):
             note(f"'{agent}' is a reserved name. For your own agent, write: {own}")
-    if helpers := helpers_in(agents):
-        note(f"Left out, as they have no `act`: {', '.join(helpers)}")
+    roster = Roster(agents)
+    if roster.left_out:
+        note(f"Left out, as helpers or data: {', '.join(roster.left_out)}")
+    return roster
 
 
 def evaluate(
@@ -153,8 +151,9 @@ def evaluate(
 ) -> None:
     """Measure agents on the same seeds, beside `random`."""
     from neurocade.ai.evaluation.measures import won_within
-    from neurocade.ai.evaluation.participants import ParticipantLoader, expand_folders
+    from neurocade.ai.evaluation.participants import ParticipantLoader
     from neurocade.ai.evaluation.scoreboard import run_trial
+    from neurocade.ai.evaluation.spreadsheets import MARKS
     from neurocade.ai.evaluation.trial import DifficultyTrial, RivalTrial, find_trial
     from neurocade.ai.workers import open_workers
     from neurocade.game.spec import course_from
@@ -173,8 +172,8 @@ def evaluate(
         raise NeurocadeError(f"Only whole games can be recorded. {cure}")
     if rival is not None:
         _check_rival(game, rival, trial)
-    _check_apart(csv_file, games_file)
-    _note_left_out([*(agents or []), *([rival] if rival else [])])
+    sheets = _Spreadsheets(MARKS, csv_file, games_file)
+    roster = _read_roster([*(agents or []), *([rival] if rival else [])])
     with open_workers(workers, cluster) as pool, progress_bar("getting ready") as show:
         loader = ParticipantLoader(config, course, pool)
         if difficulty is not None:
@@ -184,17 +183,17 @@ def evaluate(
         chosen.record_in = record
         if within:
             chosen.measures.append(won_within(within))
-        names = expand_folders(agents or ())
+        names = roster.expand(agents or ())
         if "random" not in names:
             names.append("random")
-        participants = loader.find(names, RIVAL if chosen.course.is_duel else PLAYER)
+        participants = roster.load(loader.find, names, RIVAL if chosen.course.is_duel else PLAYER)
         if chosen.reference:
             participants.insert(0, chosen.reference)
         board = run_trial(chosen, participants, seeds, pool, lambda n: show(n, "playing"))
     for each in participants:
         if each.warning:
             note(f"{each.name}: {each.warning}")
-    _report(board, as_json, csv_file, games_file)
+    _report(board, as_json, sheets)
 
 
 def tournament(
@@ -225,6 +224,7 @@ def tournament(
 ) -> None:
     """Play all pairings on the same seeds, and rate the agents."""
     from neurocade.ai.evaluation.participants import ParticipantLoader
+    from neurocade.ai.evaluation.spreadsheets import RATINGS
     from neurocade.ai.evaluation.tournament import run_tournament, sort_sides
     from neurocade.ai.workers import open_workers
     from neurocade.game.spec import course_from
@@ -232,13 +232,13 @@ def tournament(
     config = options.read_config(config_file, assignments)
     config = options.with_course(config, game, level, size, ghosts, mode)
     course, seeds = course_from(config, game), range(seed, seed + games)
-    names = sort_sides(course, agents, rivals or [])
-    _check_apart(csv_file, games_file)
-    _note_left_out([*agents, *(rivals or [])])
+    sheets = _Spreadsheets(RATINGS, csv_file, games_file)
+    roster = _read_roster([*agents, *(rivals or [])])
+    names = sort_sides(course, roster.expand(agents), roster.expand(rivals or []))
     with open_workers(workers, cluster) as pool, progress_bar("getting ready") as show:
-        loader = ParticipantLoader(config, course, pool)
-        results = run_tournament(course, loader, *names, seeds, pool, lambda n: show(n, "playing"))
-    _report(results, as_json, csv_file, games_file)
+        load = partial(roster.load, ParticipantLoader(config, course, pool).find)
+        results = run_tournament(course, load, *names, seeds, pool, lambda n: show(n, "playing"))
+    _report(results, as_json, sheets)
 
 
 def _or_shipped(file: Path) -> Path:
@@ -260,12 +260,18 @@ def compare(
 ) -> None:
     """Train learners several times each, test them, and write a report."""
     from neurocade.ai.study.plan import read_study
-    from neurocade.ai.study.report import progress_table, verdicts, write_report
+    from neurocade.ai.study.report import (
+        progress_table,
+        require_place_for_report,
+        verdicts,
+        write_report,
+    )
     from neurocade.ai.study.runner import StudyRunner
     from neurocade.ai.workers import open_workers
 
     study = read_study(_or_shipped(file), options.read_config(config_file, assignments))
     folder = out or saves_folder() / "studies" / file.stem
+    require_place_for_report(study, folder)
     note(f"{study.runs} runs, in {folder}. Ctrl-C saves and stops.")
     with (
         stop_request() as stop,

@@ -31,7 +31,9 @@ def write(folder, files):
 
 def found(folder, files):
     write(folder, files)
-    return [[path.relative_to(folder).as_posix() for path in part] for part in plugins_in(folder)]
+    contents = plugins_in(folder)
+    parts = contents.entered, contents.left_out
+    return [[path.relative_to(folder).as_posix() for path in part] for part in parts]
 
 
 def rows_of(file):
@@ -69,8 +71,68 @@ def test_each_student_has_a_folder_and_helpers_are_left_out(tmp_path):
     ],
 )
 def test_act_may_come_from_another_file(tmp_path, text, acts):
-    plugins, _ = found(tmp_path, {"_base.py": BASE + HELPER, "mine.py": text, "other.py": ACTS})
-    assert ("mine.py" in plugins) == acts
+    files = {"ana/_base.py": BASE + HELPER, "ana/mine.py": text, "ana/other.py": ACTS}
+    assert ("ana/mine.py" in found(tmp_path, files)[0]) == acts
+
+
+def test_only_what_is_shown_to_be_nobodys_entry_is_left_out(tmp_path):
+    uses = "import random, kit.base\nfrom tools import helper\nDATA = 'weights.npy', 'bo'\n"
+    left_out = ["README", "_old/a.py", "kit/base.py", "marks.csv", "tools.py", "venv/pyvenv.cfg"]
+    entered = ["bo/__main__.py", "cy.py", "di.pdf", "example.py", "random/bot.py"]
+    files = dict.fromkeys([*left_out, *entered, "weights.npy", "Thumbs.db", ".git/a.py"], "")
+    files |= {"example.py": uses + ACTS, "kit/base.py": BASE, "bo/__main__.py": ACTS}
+    files |= {"bo/__init__.py": "", "cy.py": "'cy.py'"}
+    names = ["README", "_old", "bo/__init__.py", "kit", "marks.csv", "tools.py", "venv"]
+    assert found(tmp_path, files) == [entered, [*names, "weights.npy"]]
+
+
+@pytest.mark.parametrize(
+    ("command", "example"), [("eval", False), ("eval", True), ("tournament", True)]
+)
+def test_every_student_gets_a_row_and_a_forfeit_has_its_reason(
+    cli, tmp_path, monkeypatch, command, example
+):
+    monkeypatch.chdir(tmp_path)
+    files = {
+        "ana/bot.py.txt": ACTS,
+        "bo/bot.ipynb": "{}",
+        "di/bot.py": ACTS,
+        "di/pyvenv.cfg": "",
+        "di/lib/site.py": ACTS,
+        "ed/__init__.py": "",
+        "ed/bot.py": ACTS,
+        "flo.py": "def Act(view): ...",
+        "gus.ipynb": "{}",
+        "hal/a.java": "",
+        "hal/b.java": "",
+    }
+    write(Path("class"), files | ({"example.py": ACTS} if example else {}))
+    Path("class/cy").mkdir()
+    reasons = {
+        "ana": "only bot.py.txt, and its name does not end in .py",
+        "bo": "Jupyter notebook",
+        "cy": "empty",
+        "di/bot.py": "",
+        "ed/bot.py": "",
+        "flo.py": "no `def act(view)`",
+        "gus.ipynb": "Jupyter notebook",
+        "hal": "a.java, b.java",
+    } | ({"example.py": ""} if example else {})
+    result = cli(command, "snake", "class", "--size", "6x6", "--games", 1, "--csv", "marks.csv")
+    rows = [row for row in rows_of("marks.csv") if row["agent"] != "random"]
+    errors = {
+        Path(row["agent"]).relative_to("class").as_posix(): row["first_error"] for row in rows
+    }
+    assert (result.status, sorted(errors)) == (2, sorted(reasons))
+    for student, reason in reasons.items():
+        assert reason in errors[student] and bool(reason) == bool(errors[student]), student
+
+
+def test_a_student_with_an_agents_name_does_not_hide_it(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("random").mkdir()
+    cli("eval", "snake", ".", "--size", "6x6", "--games", 1, "--csv", "marks.csv")
+    assert [row["forfeits"] for row in rows_of("marks.csv")] == ["1", "0"]
 
 
 def test_the_marks_show_time_illegal_moves_and_what_a_forfeit_cost(cli, tmp_path, monkeypatch):
