@@ -1,5 +1,7 @@
 """The agent file: a network, the name of its senses, and how it was trained. It holds no code."""
 
+import json
+from contextlib import suppress
 from dataclasses import dataclass
 from math import prod
 from pathlib import Path
@@ -9,6 +11,7 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from neurocade.ai.agents.cppn import Cppn
+from neurocade.ai.agents.local_paths import is_local_path, short_name, without_local_paths
 from neurocade.ai.agents.networks import (
     MAX_WEIGHTS,
     TABLES,
@@ -22,6 +25,7 @@ from neurocade.ai.agents.tensor_file import Megabytes, open_tensors, write_tenso
 from neurocade.ai.spec import Senses, find_senses
 from neurocade.game.controller import PLAYER, Seat
 from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.files import read_bytes
 from neurocade.game.core.text import quoted
 from neurocade.game.spec import GameName, find_game
 
@@ -29,6 +33,7 @@ FORMAT = 1
 SUFFIX = ".safetensors"
 MAX_SIZE = Megabytes(file=64, header=1)
 MAX_OWN_SENSES = 200
+RUN_RECORD, MAX_RECORD_BYTES = "run.json", 1024 * 1024  # it lies beside the agents of a run
 ONNX, GENOME = "onnx", "neat-python"  # the kinds of model, as `network_kind` names them
 MODEL = "model"  # the array that holds a model's bytes
 
@@ -96,6 +101,10 @@ class AgentInfo(_Data):
     agreement: Agreement | None = None  # a clone's
     cppn: Cppn | None = None  # HyperNEAT's. It gave the weights, and can do so for another grid
 
+    def shareable(self) -> dict[str, Any]:
+        """Gives the header as a file holds it, with no path of this computer."""
+        return without_local_paths(self.model_dump())
+
 
 @dataclass(frozen=True)
 class Agent:
@@ -126,7 +135,18 @@ def save_agent(path: Path, agent: Agent | ModelAgent) -> None:
         kind, arrays = agent.kind, {MODEL: np.frombuffer(agent.data, np.uint8)}
     else:
         kind, arrays = kind_of(agent.network).name, tables_of(agent.network)
-    write_tensors(path, agent.info.model_dump() | {"network_kind": kind}, arrays, MAX_SIZE)
+    write_tensors(path, agent.info.shareable() | {"network_kind": kind}, arrays, MAX_SIZE)
+
+
+def _find_senses_file(path: Path, name: str) -> str:
+    """Looks where the agent's run found the file. Outside a run, it is to lie beside the agent."""
+    if is_local_path(name):  # older agents hold the whole path
+        return name
+    with suppress(NeurocadeError, ValueError, LookupError, TypeError, RecursionError):
+        record = json.loads(read_bytes(path.with_name(RUN_RECORD), MAX_RECORD_BYTES))
+        if short_name(record["senses_file"]) == name:
+            return str(record["senses_file"])
+    return str(path.absolute().parent / name)
 
 
 def _check_info(path: Path, header: dict[str, Any], is_model: bool) -> AgentInfo:
@@ -141,6 +161,8 @@ def _check_info(path: Path, header: dict[str, Any], is_model: bool) -> AgentInfo
         raise NeurocadeError(f"{path}: {error}") from error
     if info.rules_version > find_game(info.game).rules_version:
         raise NeurocadeError(f"{path}: made by a newer Neurocade. Upgrade to open it.")
+    if info.senses_file:
+        return info.model_copy(update={"senses_file": _find_senses_file(path, info.senses_file)})
     return info
 
 

@@ -5,16 +5,17 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from neurocade.ai.agents.agent_file import SUFFIX
+from neurocade.ai.agents.agent_file import RUN_RECORD, SUFFIX
 
-RECORD, CHECKPOINT, METRICS = "run.json", "checkpoint.state", "metrics.csv"
+RECORD, CHECKPOINT, METRICS = RUN_RECORD, "checkpoint.state", "metrics.csv"
+EARLIER = "earlier.csv"  # the curve of the agent that the run fine-tunes
 BEST, FINAL = f"best{SUFFIX}", f"final{SUFFIX}"
 SNAPSHOTS = ("untrained", "early", "middle")  # earlier agents, kept to watch or to race
 NEXT_MIDDLE = "next-middle.state"
 LOCK = ".lock"  # held while the run trains
 RUN_FILES = (
     *(f"{stage}{SUFFIX}" for stage in SNAPSHOTS),
-    *(BEST, FINAL, NEXT_MIDDLE, CHECKPOINT, METRICS, LOCK, RECORD),
+    *(BEST, FINAL, NEXT_MIDDLE, CHECKPOINT, METRICS, EARLIER, LOCK, RECORD),
 )
 
 # Patterns, for `glob`.

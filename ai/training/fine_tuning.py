@@ -1,12 +1,17 @@
 """Fine-tuning: which learners can start from an agent, and the settings that they take from it."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from neurocade.ai.agents.agent_file import Agent, load_agent
+from neurocade.ai.agents.local_paths import without_local_paths
 from neurocade.ai.agents.registry import LATEST, AgentRegistry
 from neurocade.ai.learners.registry import LEARNERS, learner_spec
 from neurocade.ai.spec import all_roles
+from neurocade.ai.training.run_folder import read_record
 from neurocade.game.controller import PLAYER, Seat
 from neurocade.game.core.config import Config, default_config
 from neurocade.game.core.errors import NeurocadeError
@@ -15,19 +20,30 @@ NOT_INHERITED = ("validate_every", "recordings")  # they belong to a run, and no
 
 
 class Origin(NamedTuple):
-    """The agent that a run starts from."""
+    """This is the agent that a run starts from."""
 
     name: str  # as --from takes it
     agent: Agent
+    file: Path
+
+
+def load_origin(name: str, file: Path, game: str) -> Origin:
+    """An agent in its run's folder gets back the paths in its settings, from the run's record."""
+    agent = load_agent(file, game)
+    with suppress(NeurocadeError):
+        whole = {"settings": read_record(file.parent).settings}
+        if without_local_paths(whole)["settings"] == agent.info.settings:
+            agent = replace(agent, info=agent.info.model_copy(update=whole))
+    return Origin(name, agent, file)
 
 
 def find_origin(game: str, name: str, seat: Seat = PLAYER) -> Origin:
     found, path = AgentRegistry().find_network(game, name, seat)
-    return Origin(found if name == LATEST else name, load_agent(path, game))
+    return load_origin(found if name == LATEST else name, path, game)
 
 
 def algorithms_from(agent: Agent) -> list[str]:
-    """Those that can start from it. Its own comes first, and one that only imitates last."""
+    """Names the learners that can start from it: its own first, and one that imitates last."""
     info, role = agent.info, agent.senses.role.name
     fitting = [
         spec
@@ -43,25 +59,25 @@ def algorithms_from(agent: Agent) -> list[str]:
 
 
 def algorithm_from(origin: Origin, algorithm: str = "") -> str:
-    """The one named, or else the first that can start from it."""
+    """Chooses the learner that is named, or else the first that can start from the agent."""
     fitting = algorithms_from(origin.agent)
     if algorithm and learner_spec(algorithm).name not in fitting and fitting:
-        cure = f"Try: {', '.join(fitting)}."
-        raise NeurocadeError(f"{algorithm} cannot start from {origin.name}'s network. {cure}")
+        hint = f"Try: {', '.join(fitting)}."
+        raise NeurocadeError(f"{algorithm} cannot start from {origin.name}'s network. {hint}")
     if not fitting:
         raise NeurocadeError(f"{origin.name}: no learner trains a network of its kind.")
     return algorithm or fitting[0]
 
 
 def fixed_settings(agent: Agent, algorithm: str) -> dict[str, Any]:
-    """By dotted key, those that its network's shape decides."""
+    """Gives the settings that the shape of the agent's network decides, by dotted key."""
     shape = learner_spec(algorithm).shape_settings(agent) or {}
     role = agent.senses.role.name
     return {f"{algorithm}.{key.format(role=role)}": value for key, value in shape.items()}
 
 
 def _carried_on(own: dict[str, Any], steps: int) -> dict[str, Any]:
-    """With its schedules where training left them: the learning rate fallen, and few random moves.
+    """Moves the schedules on to where training left them: a lower rate, and few random moves.
 
     rate / (1 + (steps + t) / halves) is the same curve in t, with another rate and `halves`.
     """
@@ -76,7 +92,7 @@ def _carried_on(own: dict[str, Any], steps: int) -> dict[str, Any]:
 def _inherited(
     defaults: dict[str, Any], own: Any, steps: int, section: str
 ) -> Iterator[tuple[str, Any]]:
-    """The values of `own` that are not the defaults. A reward that is newer than it weighs 0."""
+    """Yields the values of `own` that are not the defaults. A reward newer than it weighs 0."""
     own = _carried_on(own if isinstance(own, dict) else {}, steps)
     for name, default in defaults.items():
         if isinstance(default, dict):
@@ -89,7 +105,7 @@ def _inherited(
 
 
 def inherited_settings(agent: Agent, algorithm: str) -> dict[str, Any]:
-    """By dotted key, what takes the place of the defaults in a run that starts from it."""
+    """Gives what replaces the defaults in a run that starts from the agent, by dotted key."""
     info, defaults, found = agent.info, default_config().tree, dict[str, Any]()
     others = {role.name for role in all_roles()} - {agent.senses.role.name}
     for section in (algorithm, "senses"):
@@ -101,7 +117,7 @@ def inherited_settings(agent: Agent, algorithm: str) -> dict[str, Any]:
 
 
 def with_origin(config: Config, origin: Origin, algorithm: str) -> Config:
-    """The agent's settings, under those that were given."""
+    """Lays the agent's settings under those that were given."""
     given = config.changes()
     for key, value in fixed_settings(origin.agent, algorithm).items():
         if given.get(key, value) != value:

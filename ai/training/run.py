@@ -33,7 +33,7 @@ from neurocade.ai.spec import Senses
 from neurocade.ai.stopping import Stopped, stopping_when
 from neurocade.ai.training import run_folder
 from neurocade.ai.training.curriculum import level_digests
-from neurocade.ai.training.curves import TensorBoardLog, read_metrics
+from neurocade.ai.training.curves import TensorBoardLog, keep_earlier_curve, read_metrics
 from neurocade.ai.training.fine_tuning import (
     Origin,
     algorithm_from,
@@ -207,6 +207,8 @@ class Run:
         first = origin.agent if origin else None
         run._begin(first)
         run._stamp = run_folder.claim(folder, run.record, first)
+        if origin:
+            keep_earlier_curve(folder, origin.file, origin.agent.info)
         return run
 
     @classmethod

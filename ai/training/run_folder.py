@@ -15,7 +15,15 @@ from filelock import FileLock, Timeout
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from neurocade.ai.agents import run_files
-from neurocade.ai.agents.agent_file import SUFFIX, Agent, AgentInfo, Budget, load_agent, save_agent
+from neurocade.ai.agents.agent_file import (
+    MAX_RECORD_BYTES,
+    SUFFIX,
+    Agent,
+    AgentInfo,
+    Budget,
+    load_agent,
+    save_agent,
+)
 from neurocade.ai.agents.run_files import CHECKPOINT, LOCK, RECORD, SCRAPS
 from neurocade.ai.agents.tensor_file import Megabytes, open_tensors, write_tensors
 from neurocade.game.controller import PLAYER, Seat
@@ -25,7 +33,6 @@ from neurocade.game.core.records import Array
 from neurocade.game.spec import GameName
 
 FORMAT = 1
-MAX_RECORD_BYTES = 1024 * 1024
 MAX_CHECKPOINT = Megabytes(file=512, header=64)  # DQN's holds its network six times over
 COLUMNS = (
     "steps",

@@ -1,7 +1,6 @@
 """An agent's card: its origin, budget, results and curve, and what can be done with it."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -11,7 +10,8 @@ from typing import NamedTuple
 from pygame import Rect, Surface
 
 from neurocade.ai.agents import registry
-from neurocade.ai.agents.agent_file import Agent, ModelAgent, load_any_agent
+from neurocade.ai.agents.agent_file import SUFFIX, Agent, AgentInfo, ModelAgent, load_any_agent
+from neurocade.ai.agents.local_paths import short_name
 from neurocade.ai.agents.run_files import is_in_run
 from neurocade.ai.agents.user_agents import SHIPPED_STAY, home_of, listed_name, why_fixed
 from neurocade.ai.evaluation.episode import Episode
@@ -29,12 +29,11 @@ from neurocade.ai.screens.training.metrics import (
 )
 from neurocade.ai.screens.training.setup import TrainingSetup
 from neurocade.ai.spec import find_role
-from neurocade.ai.training.curves import read_metrics
-from neurocade.ai.training.fine_tuning import Origin, algorithms_from
+from neurocade.ai.training.curves import AgentHistory, read_agent_history
+from neurocade.ai.training.fine_tuning import Origin, algorithms_from, load_origin
 from neurocade.game.agents import AgentCard
 from neurocade.game.controller import Seat
 from neurocade.game.core.config import default_config
-from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.paths import saves_folder
 from neurocade.game.spec import course_from
 from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT
@@ -46,7 +45,7 @@ from neurocade.game.ui.widgets.scene import AppContext
 
 
 class AgentDetails(NamedTuple):
-    """All that an agent's card says of it."""
+    """This is all that an agent's card says of it."""
 
     facts: dict[str, str]
     chart: Chart
@@ -64,35 +63,50 @@ def _origin(card: AgentCard, path: Path | None) -> str:
     return f"{'Trained here' if is_in_run(path) else 'A file'}: {home}"
 
 
-def _training_facts(agent: Agent) -> dict[str, str]:
-    info, network, budget = agent.info, agent.network, agent.info.budget
+def _training_time(info: AgentInfo, history: AgentHistory, is_shipped: bool) -> str:
+    total = f"{clock(history.reached['seconds'])} up to this checkpoint"
+    if not info.origin:
+        return f"{total}, from seed {info.seed}"
+    start = "its first stage" if is_shipped else short_name(info.origin).removesuffix(SUFFIX)
+    if not history.earlier:
+        return f"{total}, fine-tuning {start}"
+    return f"{total}, of which {clock(info.budget.seconds)} fine-tuned {start}"
+
+
+def _training_facts(agent: Agent, history: AgentHistory, is_shipped: bool) -> dict[str, str]:
+    info, network, reached = agent.info, agent.network, history.reached
     senses = len(agent.senses.labels) + len(info.own_senses)
     parts = {"sense": senses, "node": len(network.biases), "weight": len(network.weights)}
-    spent = {"move": budget.steps, "game": budget.episodes}
-    spent |= {"generation": budget.generations} if budget.generations else {}
-    start = info.origin or f"seed {info.seed}"
-    effort = {"Budget": ", ".join(counted(count, unit) for unit, count in spent.items())}
-    return {
-        "Network": ", ".join(counted(count, part) for part, count in parts.items() if count),
-        **({"Agreement": str(info.agreement)} if info.agreement else effort),
-        "Training time": f"{clock(budget.seconds)} up to this checkpoint, from {start}",
-    }
+    facts = {"Network": ", ".join(counted(count, part) for part, count in parts.items() if count)}
+    if info.agreement:
+        facts["Agreement"] = str(info.agreement)
+    else:
+        spent = {"move": reached["steps"], "game": reached["episodes"]}
+        if reached["generation"]:
+            spent["generation"] = reached["generation"]
+        facts["Budget"] = ", ".join(counted(int(count), unit) for unit, count in spent.items())
+    return facts | {"Training time": _training_time(info, history, is_shipped)}
 
 
-def _with_curve(chart: Chart, agent: Agent, path: Path) -> Chart:
-    """A file outside a run's folder has its metrics in a folder of its own name, if anywhere."""
-    with suppress(NeurocadeError):
-        metrics = read_metrics(path.parent if is_in_run(path) else path.with_suffix(""))
-        own = [row for row in metrics if row.get("steps") == agent.info.budget.steps]
-        if (ring := points_of(own, chart.metric)) and (measured := agent.info.validation):
-            subtitle = curve_subtitle(measured.games, measured.level)
-            points = points_of(metrics, chart.metric)
-            return Chart(chart.metric, subtitle, points, ring[0], ring="this agent")
-    return chart
+def _with_curve(chart: Chart, info: AgentInfo, history: AgentHistory) -> Chart:
+    """Draws the agent's own run, after all the training that came before it."""
+    metric, measured = chart.metric, info.validation
+    rows = [row for row in history.own if row["steps"] == history.reached["steps"]]
+    if not (measured and (ring := points_of(rows, metric))):
+        return chart
+    return Chart(
+        metric,
+        curve_subtitle(measured.games, measured.level),
+        points_of(history.own, metric),
+        ring[0],
+        earlier=points_of(history.earlier, metric),
+        earlier_name="Before fine-tuning",
+        ring="this agent",
+    )
 
 
 def read_details(game: str, seat: Seat, card: AgentCard) -> AgentDetails:
-    """It never runs a plug-in."""
+    """Reads what an agent's card shows. It never runs a plug-in."""
     role, files = find_role(game, seat), registry.user_files()
     without_senses_file = card.name.removesuffix(registry.JOIN + card.python_to_confirm)
     path = files.get(card.name) or files.get(without_senses_file)
@@ -110,9 +124,11 @@ def read_details(game: str, seat: Seat, card: AgentCard) -> AgentDetails:
             size = f"{max(1, len(agent.data) >> 10):,} KB"
             facts["Network"] = f"{size}, on the {agent.info.senses} senses"
         else:
-            facts, chart = facts | _training_facts(agent), _with_curve(chart, agent, path)
+            history = read_agent_history(path, agent.info)
+            facts |= _training_facts(agent, history, card.shipped)
+            chart = _with_curve(chart, agent.info, history)
             if algorithms_from(agent) and not agent.info.own_senses:
-                origin = Origin(card.name, agent)
+                origin = load_origin(card.name, path, game)
         facts |= {"Warning": agent.info.warning} if agent.info.warning else {}
         result = result or registry.validated_strength(agent.info)
     if result:
@@ -150,7 +166,8 @@ class CardScene(ButtonBar):
         test: Callable[[], None] | None = self._evaluate
         note = f"Plays {TEST_GAMES} test games on the standard course{against}."
         if card.problem or card.is_plugin:
-            test, note = None, "Measure a plug-in with the eval command." * card.is_plugin
+            test = None
+            note = "Measure a plug-in with the eval command." if card.is_plugin else ""
         rename = partial(ask_to_rename, app, home, self._renamed) if home else None
         return [
             Row("Evaluate", None if self.test and self.test.running else test, note=note),
@@ -161,7 +178,7 @@ class CardScene(ButtonBar):
         ]
 
     def hidden(self) -> None:
-        """Its file may be about to move."""
+        """Stops the test games, as the next screen may rename or delete the agent's file."""
         if self.test and self.test.running:
             self.test.close()
             self.test = None
@@ -232,7 +249,8 @@ class CardScene(ButtonBar):
         self.app.jobs.start((self, "details"), work, keep, self.app.warn)
 
     def _renamed(self, home: Path) -> None:
-        senses = f"{registry.JOIN}{self.card.python_to_confirm}" * bool(self.card.python_to_confirm)
+        senses_file = self.card.python_to_confirm
+        senses = f"{registry.JOIN}{senses_file}" if senses_file else ""
         self.card, self.details = replace(self.card, name=listed_name(home) + senses), None
         self._read()
 

@@ -278,9 +278,6 @@ def train(
         _follow(run, pool, tensorboard)
 
 
-DEFAULT_METRICS = ("validation_progress", "episode_reward")
-
-
 def plot(
     runs: Annotated[list[Path], Argument(metavar="DIR...", help="Runs, by folder or by name.")],
     metric: Annotated[
@@ -297,5 +294,5 @@ def plot(
     options.read_config(config_file, assignments)
     folders = [options.run_folder(run) for run in runs]
     out = out or (folders[0] if len(folders) == 1 else saves_folder()) / "curves.png"
-    plot_runs(folders, list(dict.fromkeys(metric or DEFAULT_METRICS)), against, out)
+    plot_runs(folders, list(dict.fromkeys(metric or ())), against, out)
     say(f"Wrote {out}")

@@ -12,7 +12,7 @@ from neurocade.ai.agents.run_files import BEST
 from neurocade.ai.learners.neat.crossover import mean_genome
 from neurocade.ai.learners.registry import training_command
 from neurocade.ai.spec import find_senses
-from neurocade.ai.training.fine_tuning import Origin, with_origin
+from neurocade.ai.training.fine_tuning import find_origin, with_origin
 from neurocade.ai.training.learner import make_learner, senses_for
 from neurocade.ai.training.run import Run
 from neurocade.ai.training.run_folder import Limits
@@ -82,7 +82,7 @@ def test_an_older_run_keeps_the_old_rule_and_its_agents_command_says_so(cli, tmp
 def test_a_shipped_agent_was_bred_by_the_old_rule_and_a_run_from_it_is_not(name):
     agent = load_agent(BUNDLED / "snake" / f"{name}.safetensors")
     assert training_command(agent.info).count(f"--set {name}.keep_links=false") == 1
-    assert with_origin(load_config(), Origin(name, agent), name).value(f"{name}.keep_links")
+    assert with_origin(load_config(), find_origin("snake", name), name).value(f"{name}.keep_links")
 
 
 def test_a_mean_is_over_the_genomes_that_have_the_link_and_changes_none_of_them():

@@ -4,7 +4,9 @@ import shutil
 import pytest
 from filelock import FileLock
 
+from neurocade.ai.agents.agent_file import load_agent
 from neurocade.ai.agents.registry import AgentRegistry
+from neurocade.ai.agents.run_files import FINAL
 from neurocade.ai.evaluation.episode import Episode
 from neurocade.ai.screens.training.card import CardScene, read_details
 from neurocade.game.core.paths import BUNDLED
@@ -122,3 +124,32 @@ def test_only_the_users_own_idle_files_can_be_changed(arcade, run, scratch_home)
             assert usable(player) == {"Back", *labels}
             player.press("escape")
             player.settle()
+
+
+def details_of(game, name):
+    card = next(card for card in AgentRegistry().cards(game) if card.name == name)
+    return read_details(game, "player", card)
+
+
+def test_a_card_shows_every_stage_of_fine_tuning_even_when_the_first_is_gone(run, cli):
+    settings = [word for change in TINY for word in ("--set", change)]
+    spent = [load_agent(run / FINAL).info.budget]
+    for origin, name in ((run, "second"), (run.with_name("second"), "third")):
+        words = "--from", origin / FINAL, "--name", name, "--generations", 2, *settings
+        assert cli("train", "snake", *words).status == 0
+        spent.append(load_agent(run.with_name(name) / FINAL).info.budget)
+        shutil.rmtree(origin)
+    details = details_of("snake", "third/final")
+    chart, steps = details.chart, sum(budget.steps for budget in spent)
+    assert chart.earlier[0][0] == 0 and chart.points[0][0] == chart.earlier[-1][0]
+    assert chart.best[0] == pytest.approx(sum(budget.seconds for budget in spent), abs=0.001)
+    assert f"{steps:,} moves" in details.facts["Budget"]
+    assert "5 generations" in details.facts["Budget"]
+    assert details.facts["Training time"].endswith("fine-tuned final")
+
+
+def test_the_card_of_pacmans_neat_shows_its_climb_and_no_path():
+    details = details_of("pacman", "neat")
+    assert details.chart.earlier[-1][1] > 15
+    assert "312 generations" in details.facts["Budget"]
+    assert not any("/" in fact or "safetensors" in fact for fact in details.facts.values())
