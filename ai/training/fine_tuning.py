@@ -16,7 +16,7 @@ from neurocade.game.controller import PLAYER, Seat
 from neurocade.game.core.config import Config, default_config
 from neurocade.game.core.errors import NeurocadeError
 
-NOT_INHERITED = ("validate_every", "recordings")  # they belong to a run, and not to its agent
+NOT_INHERITED = ("validate_every", "recordings", "player")  # they belong to one run alone
 
 
 class Origin(NamedTuple):

@@ -5,6 +5,7 @@ file that is unchanged comes back as that very network, which rounds and breaks 
 """
 
 import json
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -108,6 +109,29 @@ def _graph_of(agent: Agent) -> Any:
     return helper.make_graph(graph.nodes, kind.name, [given], [taken], graph.constants)
 
 
+def _clear_notes(message: Any) -> None:
+    for field, value in message.ListFields():
+        if field.name in ("doc_string", "metadata_props"):
+            message.ClearField(field.name)
+        elif field.message_type:
+            for inner in value if isinstance(value, Sequence) else [value]:
+                _clear_notes(inner)
+
+
+def _without_notes(proto: Any) -> bytes:
+    """Drops an exporter's notes, as torch's hold stack traces with paths. Our own header stays."""
+    info, shapes = _header(proto)
+    _clear_notes(proto)
+    if info:
+        _set_header(proto, info, shapes)
+    return bytes(proto.SerializeToString())
+
+
+def _set_header(proto: Any, info: AgentInfo, shapes: Any) -> None:
+    header = {"version": 1, "agent": info.shareable(), "shapes": shapes}
+    import_onnx().helper.set_model_props(proto, {METADATA: json.dumps(header)})
+
+
 def exported(agent: Agent | ModelAgent) -> bytes:
     """The contents of a .onnx file."""
     if isinstance(agent, ModelAgent):
@@ -115,7 +139,7 @@ def exported(agent: Agent | ModelAgent) -> bytes:
             raise NeurocadeError(
                 "it is a genome. Only dense and convolutional ones can be exported."
             )
-        return agent.data
+        return _without_notes(parse(agent.data))
     helper = import_onnx().helper
     model = helper.make_model(
         _graph_of(agent),
@@ -124,8 +148,7 @@ def exported(agent: Agent | ModelAgent) -> bytes:
         opset_imports=[helper.make_opsetid("", OPSET)],
     )
     shapes = {name: getattr(agent.network, name).tolist() for name in _SHAPE_TABLES}
-    header = {"version": 1, "agent": agent.info.model_dump(), "shapes": shapes}
-    helper.set_model_props(model, {METADATA: json.dumps(header)})
+    _set_header(model, agent.info, shapes)
     return bytes(model.SerializeToString())
 
 
@@ -177,7 +200,7 @@ def _imported(
             cure = f"If it is for a level of another size, add --set {game}.level=LEVEL."
             raise NeurocadeError(f"{error} {cure}") from error
         raise
-    return ModelAgent(fitted.agent_info(ONNX, "imported from ONNX"), ONNX, data)
+    return ModelAgent(fitted.agent_info(ONNX, "imported from ONNX"), ONNX, _without_notes(proto))
 
 
 def import_file(

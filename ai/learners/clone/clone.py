@@ -36,13 +36,15 @@ from neurocade.ai.training.learner import (
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import Array
 from neurocade.game.recording.file import Recording, decode, encode, load_recording
+from neurocade.game.recording.timeline import PERSON
 
 ROUND_UPDATES = 50
+MOST_NAMED = 4  # of the players that it leaves out
 UNSEEN_EVERY, CHECK_EVERY = 5, 10  # games, and stretches of the other games
 
 
 class CloneSettings(RecordingSettings):
-    """The `clone` section of defaults.yaml."""
+    """This is the `clone` section of defaults.yaml."""
 
     hidden: Widths
     batch: int = Field(ge=1, le=65_536)
@@ -54,7 +56,7 @@ class CloneSettings(RecordingSettings):
 
 
 class Split(NamedTuple):
-    """The examples, by what they are for."""
+    """This holds the examples, by what they are for."""
 
     training: Demonstrations
     check: Demonstrations  # chooses the best network
@@ -82,12 +84,12 @@ def loss_of(model: QNetwork, examples: Demonstrations) -> Tensor:
 
 @torch.no_grad()
 def agreement_of(model: QNetwork, examples: Demonstrations) -> float:
-    """The share of the moves that it makes too."""
+    """Measures the share of the moves that it makes too."""
     return float(np.mean(logits(model, examples).argmax(1).numpy() == examples.moves))
 
 
 class CloneLearner(Learner):
-    """Supervised learning of a dense network. A step is one example in one update."""
+    """This trains a dense network on examples. A step is one example in one update."""
 
     _split: Split
 
@@ -101,7 +103,8 @@ class CloneLearner(Learner):
             self._online.parameters(), weight_decay=settings.weight_decay, fused=True
         )
         self._recordings: list[Recording] = []
-        self._by_person, self._best_loss, self.steps = True, np.inf, 0
+        self._players: list[str] = []  # there is one, unless the run is from an earlier release
+        self._best_loss, self.steps = np.inf, 0
 
     def start_from(self, agent: Agent) -> None:
         for model in self._models().values():
@@ -109,17 +112,21 @@ class CloneLearner(Learner):
 
     def read_recordings(self) -> list[str]:
         play = find_play(self.task.config, self.task.senses.role)
+        notes = [str(play)]
+        if play.others:
+            names = ", ".join(play.others[:MOST_NAMED])
+            notes.append(f"It leaves out {names}. To imitate one, add --set clone.player=NAME.")
         if not play.is_enough:
-            cure = "Play some more, or give a folder of recordings with --recordings."
-            raise NeurocadeError(" ".join([f"Too little play. {play} {cure}", *play.problems[:1]]))
+            hint = "Play some more, or give a folder of recordings with --recordings."
+            raise NeurocadeError(" ".join(["Too little play.", *notes, hint, *play.problems[:1]]))
         self._recordings = [*map(load_recording, play.summaries)]
-        self._by_person = play.by_person
-        return [str(play), *(f"Left out: {problem}" for problem in play.problems)]
+        self._players = [play.player]
+        return [*notes, *(f"Left out: {problem}" for problem in play.problems)]
 
     def compile(self) -> None:
         """It also plays the recordings again, for their senses."""
         senses, most = self.task.senses, self._settings.most_moves
-        examples = read_examples(self._recordings, senses, self._by_person, most)
+        examples = read_examples(self._recordings, senses, self._players, most)
         examples.senses[..., self.unused_senses] = 0
         self._split = Split.of(examples)
         self._best_loss = loss_of(self._best, self._split.check).item()
@@ -129,7 +136,7 @@ class CloneLearner(Learner):
         return self.steps % self._settings.validate_every == 0
 
     def network(self) -> Network:
-        """The best so far, as longer training learns a short record by heart."""
+        """Gives the best so far, as longer training learns a short record by heart."""
         return without_senses(self._best.flattened(), self.unused_senses)
 
     def advance(self, workers: Executor, context: TrainingContext, steps_left: int) -> TrainResult:
@@ -177,20 +184,26 @@ class CloneLearner(Learner):
         return {"online": self._online, "average": self._average, "kept": self._best}
 
     def snapshot(self) -> tuple[dict[str, Any], dict[str, Array]]:
-        """With the recordings themselves, as the saves folder keeps only the latest."""
+        """It holds the recordings themselves, as their files may be moved or deleted."""
         arrays = adam_arrays(self._optimiser)
         for name, model in self._models().items():
             arrays |= {f"{name}.{key}": each.numpy() for key, each in model.state_dict().items()}
         for place, recording in enumerate(self._recordings):
             arrays[f"recording.{place}"] = np.frombuffer(encode(recording), np.uint8)
-        data = {"steps": self.steps, "by_person": self._by_person}
+        data = {"steps": self.steps, "players": self._players}
         return data | {"recordings": len(self._recordings)}, arrays
 
     def restore(self, data: dict[str, Any], arrays: dict[str, Array]) -> None:
-        self.steps, self._by_person = int(data["steps"]), bool(data["by_person"])
+        self.steps = int(data["steps"])
         for name, model in self._models().items():
             keys = model.state_dict()
             model.load_state_dict({key: torch.tensor(arrays[f"{name}.{key}"]) for key in keys})
         restore_adam(self._optimiser, arrays)
         stored = (arrays[f"recording.{place}"].tobytes() for place in range(data["recordings"]))
         self._recordings = [decode(each, "A recording in the checkpoint") for each in stored]
+        self._players = list(data.get("players") or self._earlier_players(data["by_person"]))
+
+    def _earlier_players(self, by_person: bool) -> list[str]:
+        """A run of an earlier release imitates the person, or else every agent at once."""
+        recorded = {name for each in self._recordings for name in each.summary.players}
+        return [PERSON] if by_person else sorted(recorded - {PERSON})

@@ -2,6 +2,7 @@
 
 clone:                      # imitates recorded moves. A step is one example in one update
   recordings: ""            # a folder of them; "" is the games that you played in the window
+  player: ""                # the agent to imitate; "" is the person, or else the agent with most moves
   most_moves: 60000         # of more play than this, it takes an even sample
   hidden: [64, 64]
   batch: 256

@@ -2,8 +2,9 @@
 
 import math
 import os
-from collections.abc import Sequence
-from itertools import pairwise
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,13 +26,15 @@ from neurocade.game.recording.timeline import PERSON
 LEAST_GAMES = 3  # so that one can be left out of training
 MOST_GAMES = 200  # the newest
 SHORTEST = 20  # moves; a game that was given up sooner does not count
+RANDOM = "random"  # the agent that `eval` adds to every comparison
 STRETCHES = 40  # a game is sampled and split in about this many parts
 
 
 class RecordingSettings(PartialSettings):
-    """The keys of the `clone` section that say which play it learns from."""
+    """These keys of the `clone` section say which play it learns from."""
 
     recordings: str
+    player: str
     most_moves: int = Field(ge=100, le=1_000_000)
 
 
@@ -39,24 +42,32 @@ class _Needs(Settings):
     least_moves: int = Field(ge=1)
 
 
-def _counts(driver: str | None, by_person: bool) -> bool:
-    return driver is not None and (driver == PERSON) == by_person
-
-
-def moves_of(summary: Summary, by_person: bool) -> int:
-    """About how many moves a person made in it, or else agents. It goes by their share of time."""
-    outcome = summary.outcome
+def moves_by_player(summary: Summary) -> Counter[str]:
+    """Estimates how many moves each player made in a game, from their share of its time."""
+    outcome, ticks = summary.outcome, Counter[str]()
     stints = [(tick, driver) for tick, seat, driver in summary.stints if seat == PLAYER]
-    spans = pairwise([*stints, (outcome.ticks, "")])
-    ticks = sum(end - start for (start, driver), (end, _) in spans if _counts(driver, by_person))
-    return outcome.moves * ticks // max(outcome.ticks, 1)
+    for (start, driver), (end, _) in pairwise([*stints, (outcome.ticks, None)]):
+        if driver is not None:
+            ticks[driver] += end - start
+    return Counter({name: outcome.moves * ticks[name] // max(outcome.ticks, 1) for name in ticks})
+
+
+def _chosen_player(summaries: Iterable[Summary]) -> str:
+    """Chooses a person before any agent, and the agent with the most moves before `random`."""
+    moves = Counter[str]()
+    for summary in summaries:
+        moves += {name: n for name, n in moves_by_player(summary).items() if n >= SHORTEST}
+    if PERSON in moves or not moves:
+        return PERSON
+    return max(sorted(moves), key=lambda name: (name != RANDOM, moves[name]))
 
 
 class RecordedPlay(NamedTuple):
-    """The recordings that a clone would learn from, newest first."""
+    """These are the recordings that a clone would learn from, newest first."""
 
     summaries: dict[Path, Summary]
-    by_person: bool  # or else agents made the moves
+    player: str  # whom it imitates: PERSON, or an agent's name
+    others: list[str]  # the other agents that were recorded
     least_moves: int
     problems: list[str]  # of the files that cannot be read
 
@@ -67,22 +78,22 @@ class RecordedPlay(NamedTuple):
 
     @property
     def moves(self) -> int:
-        return sum(moves_of(summary, self.by_person) for summary in self.summaries.values())
+        return sum(moves_by_player(summary)[self.player] for summary in self.summaries.values())
 
     @property
     def is_enough(self) -> bool:
         return self.games >= LEAST_GAMES and self.moves >= self.least_moves
 
     def __str__(self) -> str:
-        agents = {name for each in self.summaries.values() for name in each.players}
-        who = "a person" if self.by_person else ", ".join(sorted(agents)[:4])
+        who = "a person" if self.player == PERSON else self.player
         has = f"{self.moves:,} moves by {who}, in {self.games:,} game{'s' * (self.games != 1)}"
         return f"It has {has}, and needs {self.least_moves:,} moves in {LEAST_GAMES} games."
 
 
 def find_play(config: Config, role: RoleSpec) -> RecordedPlay:
-    """A person's moves; or those of agents, in a folder that was named and holds no person's."""
-    folder = config.read(SPEC.name, RecordingSettings).recordings
+    """Finds the games of one player. In the saves folder, that is the person unless it is set."""
+    settings = config.read(SPEC.name, RecordingSettings)
+    folder = settings.recordings
     least = config.read(f"{SPEC.name}.{role.name}", _Needs).least_moves
     if folder and not os.path.isdir(folder):
         raise NeurocadeError(f"{folder}: not a folder. Give the one that holds the recordings.")
@@ -92,14 +103,16 @@ def find_play(config: Config, role: RoleSpec) -> RecordedPlay:
         for entry in entries
         if (summary := entry.summary) and summary.game == role.game and not summary.duel
     }
-    by_person = not (folder and own) or any(moves_of(s, True) >= SHORTEST for s in own.values())
-    played = [(path, each) for path, each in own.items() if moves_of(each, by_person) >= SHORTEST]
+    player = settings.player or (_chosen_player(own.values()) if folder else PERSON)
+    played = {path: each for path, each in own.items() if moves_by_player(each)[player] >= SHORTEST}
+    others = {name for each in own.values() for name in each.players} - {player, PERSON}
     problems = [entry.problem for entry in entries if entry.problem]
-    return RecordedPlay(dict(played[:MOST_GAMES]), by_person, least, problems)
+    newest = dict(islice(played.items(), MOST_GAMES))
+    return RecordedPlay(newest, player, sorted(others), least, problems)
 
 
 class Demonstrations(NamedTuple):
-    """Choices that were made, each with the senses of its moment."""
+    """These are choices that were made, each with the senses of its moment."""
 
     senses: Array  # (n, 4, senses)
     legal: Array  # (n,), as bits
@@ -113,13 +126,15 @@ class Demonstrations(NamedTuple):
 
 
 def read_examples(
-    recordings: Sequence[Recording], senses: Senses, by_person: bool, most: int
+    recordings: Sequence[Recording], senses: Senses, players: Collection[str], most: int
 ) -> Demonstrations:
-    """Of more than about `most` moves, it takes the first part of every stretch.
+    """Plays the recordings again, and collects the choices that these players made.
 
-    It leaves out a wait at a wall, and a move that had no alternative.
+    Of more than about `most` moves, it takes the first part of every stretch. It leaves out a wait
+    at a wall, and a move that had no alternative.
     """
-    share = min(1, most / sum(moves_of(each.summary, by_person) for each in recordings))
+    moves = sum(moves_by_player(each.summary)[name] for each in recordings for name in players)
+    share = min(1, most / moves)
     found, stretch = [], 0
     for recording in recordings:
         timeline = recording.timeline()
@@ -128,7 +143,7 @@ def read_examples(
             stretch += 1
             for view, move in decisions(timeline, range(start, start + math.ceil(share * length))):
                 seen = view._seen
-                if _counts(timeline.driver_at(seen.state.tick), by_person):
+                if timeline.driver_at(seen.state.tick) in players:
                     rows, legal = senses.read(seen.state, seen.level)
                     if legal >> move & 1 and legal != 1 << move:
                         found.append((rows, legal, move, seen.heading, timeline.seed, stretch))

@@ -3,6 +3,7 @@
 import json
 import shutil
 
+import onnx
 import pytest
 
 from neurocade.ai.agents.agent_file import load_agent
@@ -83,3 +84,16 @@ def test_a_file_of_senses_is_found_through_the_run_or_beside_the_agent(cli, priv
     assert load_agent(tmp_path / "run" / "best.safetensors").info.senses_file == str(senses)
     gift = (tmp_path / "run" / "best.safetensors").rename(tmp_path / "gift.safetensors")
     assert load_agent(gift).info.senses_file == str(tmp_path / "own_senses.py")
+
+
+def test_an_imported_model_loses_the_paths_in_its_exporters_notes(cli, private, tmp_path):
+    assert cli("export", "snake", "ppo", "--out", private / "theirs.onnx").status == 0
+    model = onnx.load(private / "theirs.onnx")
+    model.graph.node[0].doc_string = f'File "{private}/train.py", line 3'
+    model.graph.node[1].metadata_props.add(key="pkg.torch.onnx.stack_trace", value=str(private))
+    onnx.save(model, private / "theirs.onnx")
+    agent = tmp_path / "agent.safetensors"
+    assert cli("import", private / "theirs.onnx", "--game", "snake", "--out", agent).status == 0
+    assert cli("export", "snake", agent, "--out", tmp_path / "again.onnx").status == 0
+    assert leaks(private) and leaks(tmp_path) == []
+    assert cli("eval", "snake", agent, "--games", 1, "--size", "5x5").status == 0

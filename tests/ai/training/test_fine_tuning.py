@@ -68,13 +68,16 @@ def test_what_cannot_be_fine_tuned_is_refused_before_a_run_is_made(cli, scratch_
 def test_a_clone_agrees_with_unseen_games_and_can_be_fine_tuned(cli, scratch_home, tmp_path):
     games = tmp_path / "games"
     cli("eval", "snake", "baseline", "--size", "8x8", "--games", 10, "--record", games)
-    for file in games.glob("*random*"):
-        file.unlink()
     words = "--recordings", games, "--name", "me", "--steps", 200_000
     result = cli("train", "snake", "--algo", "clone", *words, *LIGHT)
     assert result.status == 0 and "by baseline, in 10 games" in result.err
     agreement = load_agent(scratch_home / "runs" / "me" / "best.safetensors").info.agreement
     assert agreement.games == 2 and agreement.share > 0.9 > agreement.straight_on
+    assert cli("export", "snake", "me", "--out", tmp_path / "me.onnx").status == 0
+    for shared in (tmp_path / "me.onnx", *scratch_home.glob("runs/me/*.safetensors")):
+        assert tmp_path.name.encode() not in shared.read_bytes()
+    assert cli("plot", "me", "--out", tmp_path / "me.svg").status == 0
+    assert "agreement" in (tmp_path / "me.svg").read_text(encoding="utf-8")
     measured = json.loads(cli("eval", "snake", "me", "--size", "8x8", "--games", 5, "--json").out)
     assert measured["results"][0]["summary"]["progress"]["mean"] > 0.4
     assert cli("train", "snake", "--from", "me", "--steps", 200, "--name", "on", *LIGHT).status == 0
