@@ -2,8 +2,8 @@
 
 The array holds, in this order:
 
-- the header: the level's width and height, whether its edges wrap, and the player's x, y and
-  heading;
+- the header: the level's width and height, whether its edges wrap, and the x, y and heading of
+  the mover, who is the player, or the ghost or snake whose choice it is;
 - the global values, such as how hungry the player is;
 - the pieces, which are things that move and may share a cell. Each has its x, y and heading, and
   then its amounts. An unused place is all zeros;
@@ -26,7 +26,7 @@ FULL = 255
 
 @dataclass(frozen=True, kw_only=True)
 class BoardFormat:
-    """The names of all that one game's board array holds."""
+    """It names all that one role's board array holds."""
 
     open_terrain: tuple[str, ...]  # the kinds of cell that can be entered, numbered from FLOOR
     blocked_terrain: tuple[str, ...] = ()  # those that cannot, besides walls. They follow
@@ -56,11 +56,11 @@ class BoardFormat:
         return self.pieces_start + self.pieces * self.piece_size
 
     def size(self, width: int, height: int) -> int:
-        """The length of the array for a level of these sides."""
+        """Returns the length of the array for a level of these sides."""
         return self.planes_start + (1 + len(self.planes)) * width * height
 
 
 @kernel
 def share(part: int, whole: int) -> int:
-    """`part / whole` as a byte, kept within 0 to 1."""
+    """Returns `part / whole` as a byte, kept within 0 to 1."""
     return max(0, min(FULL, FULL * part // whole))

@@ -203,3 +203,59 @@ snake_board:
   hunger: long since the last food
   odd_width: the board's width is odd
   odd_height: the board's height is odd
+ghosts_board:
+  wall: a wall
+  floor: bare floor
+  dot: a dot
+  energizer: an energizer
+  fruit: the fruit
+  tunnel: a tunnel
+  no_up: a no-up zone
+  ghost: a teammate
+  ghost_along: how far a teammate is through its tile
+  ghost_speed: a teammate's speed
+  ghost_reversing: a teammate is about to turn back
+  ghost_leaving: a teammate coming out
+  blue_ghost: a blue teammate
+  blue_time: how long a teammate stays blue
+  eyes: a teammate's eyes
+  blinky: the teammate is Blinky
+  pinky: the teammate is Pinky
+  inky: the teammate is Inky
+  clyde: the teammate is Clyde
+  pacman: Pac-Man
+  pacman_along: how near Pac-Man is to his next tile
+  fright_time: the ghosts stay blue a while
+  fright_length: fright lasts long on this board
+  chase: the ghosts are chasing
+  wave_ending: the ghosts turn round soon
+  board_speed: the ghosts are fast on this board
+  few_dots: few dots are left
+  hunger: long since the last dot
+  along: how far Pac-Man is through his tile
+  own_speed: this ghost is fast
+  own_reversing: this ghost is about to turn back
+  is_blinky: this ghost is Blinky
+  is_pinky: this ghost is Pinky
+  is_inky: this ghost is Inky
+  is_clyde: this ghost is Clyde
+duel_board:
+  wall: a wall
+  floor: bare floor
+  food: the food
+  tail: its tail
+  rival_tail: the rival's tail
+  body: its body
+  rival_body: the rival's body
+  rival_head: the rival's head
+  near_tail: how near its tail a part of a snake is
+  rival_next: a cell that the rival may enter
+  longer_rival: a longer rival's head
+  equal_rival: an equally long rival's head
+  shorter_rival: a shorter rival's head
+  length: the snake is long
+  rival_length: the rival is long
+  lead: it is longer than the rival
+  rival_lead: it is shorter than the rival
+  little_room: few cells are free
+  time_ending: the time is nearly up

@@ -4,7 +4,7 @@ from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
-from neurocade.ai.pacman.senses import ghosts
+from neurocade.ai.pacman.senses import board, ghost_board, ghosts
 from neurocade.game.core import events
 from neurocade.game.core.compiled import Kernel, kernel
 from neurocade.game.core.directions import NONE
@@ -124,6 +124,11 @@ def hunt_is_over(hunt: Hunt, layout: Layout) -> bool:
 def sense_hunt(hunt: Hunt, layout: Layout, scratch: ghosts.Scratch, out: Array) -> int:
     """Some move is always legal, even once the game is over."""
     return max(1, ghosts.sense(hunt.game, layout, scratch, out, hunt.ghost))
+
+
+@kernel
+def sense_hunt_board(hunt: Hunt, layout: Layout, scratch: board.Scratch, out: Array) -> int:
+    return max(1, ghost_board.sense(hunt.game, layout, scratch, out, hunt.ghost))
 
 
 @kernel

@@ -4,7 +4,7 @@ import numpy as np
 
 from neurocade.ai.grid import GRID_RADII, LocalGrid
 from neurocade.ai.pacman import roles
-from neurocade.ai.pacman.senses import board, ghosts, grid, moves, moves_v2
+from neurocade.ai.pacman.senses import board, ghost_board, ghosts, grid, moves, moves_v2
 from neurocade.ai.spec import AiSpec, BuiltIn, Rivalry, RoleSpec, Senses, Team
 from neurocade.game.controller import PLAYER, RIVAL
 
@@ -68,4 +68,5 @@ _BOARD = Senses.of_board(PACMAN, 1, board.FORMAT, board.sense, board.Scratch)
 _GHOST_MOVES = Senses(
     GHOSTS, "moves", 1, ghosts.MoveSenses._fields, roles.sense_hunt, ghosts.Scratch, "ghosts"
 )
-SPEC = AiSpec((PACMAN, GHOSTS), (MOVES, _MOVES_V2, *_GRIDS, _BOARD, _GHOST_MOVES))
+_GHOST_BOARD = Senses.of_board(GHOSTS, 1, ghost_board.FORMAT, roles.sense_hunt_board, board.Scratch)
+SPEC = AiSpec((PACMAN, GHOSTS), (MOVES, _MOVES_V2, *_GRIDS, _BOARD, _GHOST_MOVES, _GHOST_BOARD))

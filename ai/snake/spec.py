@@ -1,9 +1,11 @@
 """Snake's roles and senses."""
 
+from dataclasses import replace
+
 from neurocade.ai.grid import GRID_RADII, LocalGrid
 from neurocade.ai.snake import roles
 from neurocade.ai.snake.late_starts import late_start
-from neurocade.ai.snake.senses import basic, board, duel, grid, moves, moves_v2
+from neurocade.ai.snake.senses import basic, board, duel, duel_board, grid, moves, moves_v2
 from neurocade.ai.spec import AiSpec, BuiltIn, Rivalry, RoleSpec, Senses
 from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.core import events
@@ -56,4 +58,10 @@ _GRIDS = [
 ]
 _BOARD = Senses.of_board(SNAKE, 1, board.FORMAT, board.sense, board.Scratch)
 _DUEL_MOVES = Senses(DUEL, "moves", 1, duel.MoveSenses._fields, duel.sense, duel.Scratch, "duel")
-SPEC = AiSpec((SNAKE, DUEL), (_MOVES, _MOVES_V2, _BASIC, *_GRIDS, _BOARD, _DUEL_MOVES))
+_DUEL_BOARDS = [
+    replace(_BOARD, role=DUEL),  # the rival shows as wall
+    Senses.of_board(DUEL, 2, duel_board.FORMAT, duel_board.sense, board.Scratch),
+]
+SPEC = AiSpec(
+    (SNAKE, DUEL), (_MOVES, _MOVES_V2, _BASIC, *_GRIDS, _BOARD, _DUEL_MOVES, *_DUEL_BOARDS)
+)

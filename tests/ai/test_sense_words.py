@@ -21,4 +21,6 @@ def test_so_have_the_basic_senses_and_every_plane():
     assert tuple(words["basic"]) == find_senses("snake", "basic").labels
     for game in GAMES:
         assert tuple(words[f"{game}_grid"]) == find_senses(game, "grid").grid.planes
-        assert tuple(words[f"{game}_board"]) == find_senses(game, "board").labels
+        for seat in ("player", "rival"):
+            senses = find_senses(game, "board", seat)
+            assert tuple(words[senses.glossary]) == senses.labels

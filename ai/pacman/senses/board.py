@@ -38,7 +38,7 @@ FEW_DOTS, HUNGRY = 8, 60  # the dots left, and the moves without one, that read 
 
 
 class Scratch(Record):
-    """What never changes in a maze. It starts blank, and is filled on first use."""
+    """It holds what never changes in a maze. It starts blank, and is filled on first use."""
 
     is_filled: bool
     cell: Annotated[Array, np.uint16, MAX_TILES]  # by tile: its place in a plane
@@ -67,19 +67,19 @@ def _fill_scratch(layout: Layout, scratch: Scratch) -> None:
 
 
 @kernel
-def _along(actor: Actor) -> int:
-    """How far it has come through its tile."""
+def along(actor: Actor) -> int:
+    """Returns how far it has come through its tile, as a byte."""
     return share(past_centre(actor) + TILE // 2, TILE)
 
 
 @kernel
-def _relative_speed(state: PacManState, speed: int) -> int:
-    """0 at three quarters of Pac-Man's speed, and 1 at five quarters."""
+def relative_speed(state: PacManState, speed: int) -> int:
+    """The byte reads as 0 at three quarters of Pac-Man's speed, and as 1 at five quarters."""
     return share(4 * speed - 3 * state.board.pacman_speed, 2 * state.board.pacman_speed)
 
 
 @kernel
-def _fill_ghost(state: PacManState, layout: Layout, index: int, piece: Array) -> None:
+def fill_ghost(state: PacManState, layout: Layout, index: int, piece: Array) -> None:
     """A ghost that is leaving the house shows on the tile outside the door."""
     ghost, home = state.ghosts[index], layout.homes[index]
     is_leaving = ghost.mode == LEAVING
@@ -94,26 +94,35 @@ def _fill_ghost(state: PacManState, layout: Layout, index: int, piece: Array) ->
         piece[IS_LEAVING] = share(home.route_length - ghost.route_step, home.route_length)
     else:
         piece[GHOST] = piece[CHARACTERS + index % 4] = FULL
-        piece[ALONG], piece[REVERSING] = _along(ghost), FULL * ghost.reversing
-        piece[SPEED] = _relative_speed(state, ghost_speed(state, layout, index))
+        piece[ALONG], piece[REVERSING] = along(ghost), FULL * ghost.reversing
+        piece[SPEED] = relative_speed(state, ghost_speed(state, layout, index))
 
 
 @kernel
-def _fill_values(state: PacManState, values: Array) -> None:
+def fill_header(mover: Actor, layout: Layout, out: Array) -> None:
+    out[board.WIDTH], out[board.HEIGHT], out[board.WRAPS] = layout.width, layout.height, True
+    out[board.PLAYER_X], out[board.PLAYER_Y] = layout.column[mover.tile], layout.row[mover.tile]
+    out[board.PLAYER_HEADING] = mover.heading
+
+
+@kernel
+def fill_values(state: PacManState, values: Array) -> None:
     values[0] = share(state.fright_ticks, LONGEST_FRIGHT)
     values[1] = share(state.board.fright_ticks, LONGEST_FRIGHT)
     values[2] = FULL * (state.wave % 2)
     if state.wave < WAVES:
         ticks_left = WAVE_TICKS[state.board.tier, state.wave] - state.wave_ticks
         values[3] = share(SECOND, SECOND + ticks_left + state.fright_ticks)
-    values[4] = _relative_speed(state, state.board.ghost_speed)
+    values[4] = relative_speed(state, state.board.ghost_speed)
     values[5] = share(FEW_DOTS, FEW_DOTS + state.food_left)
     values[6] = share(state.hunger, HUNGRY + state.hunger)
-    values[7] = _along(state.pacman)
+    values[7] = along(state.pacman)
 
 
 @kernel
-def _fill_terrain(state: PacManState, layout: Layout, scratch: Scratch, terrain: Array) -> None:
+def fill_terrain(state: PacManState, layout: Layout, scratch: Scratch, terrain: Array) -> None:
+    if not scratch.is_filled:
+        _fill_scratch(layout, scratch)
     for cell in range(len(terrain)):
         terrain[cell] = scratch.uneaten[cell]
     for group in range((layout.tiles + 7) // 8):
@@ -129,18 +138,14 @@ def _fill_terrain(state: PacManState, layout: Layout, scratch: Scratch, terrain:
 @kernel
 def sense(state: PacManState, layout: Layout, scratch: Scratch, out: Array) -> int:
     """Fill `out`, a board array for this maze. Returns the legal moves, as bits."""
-    if not scratch.is_filled:
-        _fill_scratch(layout, scratch)
     for place in range(PLANES_START):
         out[place] = 0
-    here, legal = state.pacman.tile, 0
-    out[board.WIDTH], out[board.HEIGHT], out[board.WRAPS] = layout.width, layout.height, True
-    out[board.PLAYER_X], out[board.PLAYER_Y] = layout.column[here], layout.row[here]
-    out[board.PLAYER_HEADING] = state.pacman.heading
-    _fill_values(state, out[board.HEADER_SIZE :])
+    fill_header(state.pacman, layout, out)
+    fill_values(state, out[board.HEADER_SIZE :])
     for index in range(layout.ghost_count):
-        _fill_ghost(state, layout, index, out[PIECES_START + index * PIECE_SIZE :])
-    _fill_terrain(state, layout, scratch, out[PLANES_START:])
+        fill_ghost(state, layout, index, out[PIECES_START + index * PIECE_SIZE :])
+    fill_terrain(state, layout, scratch, out[PLANES_START:])
+    here, legal = state.pacman.tile, 0
     for way in range(4):
         legal |= int(layout.neighbour[here, way] != NONE) << way
     return legal

@@ -9,7 +9,7 @@ from neurocade.game.core.directions import BACK, NONE
 from neurocade.game.core.records import Array, Record
 from neurocade.game.snake.level import Layout
 from neurocade.game.snake.rules import MOST_VISITS, STALL_LAPS
-from neurocade.game.snake.state import SnakeState
+from neurocade.game.snake.state import Snake, SnakeState
 
 FORMAT = BoardFormat(
     open_terrain=("floor", "food", "tail"),
@@ -27,6 +27,13 @@ class Scratch(Record):
     """These senses need no working memory."""
 
     unused: int
+
+
+@kernel
+def fill_header(snake: Snake, layout: Layout, out: Array) -> None:
+    out[board.WIDTH], out[board.HEIGHT] = layout.width, layout.height
+    out[board.WRAPS], out[board.PLAYER_HEADING] = layout.wraps, snake.heading
+    out[board.PLAYER_X], out[board.PLAYER_Y] = layout.column[snake.head], layout.row[snake.head]
 
 
 @kernel
@@ -61,9 +68,7 @@ def _fill_planes(state: SnakeState, layout: Layout, planes: Array) -> None:
 def sense(state: SnakeState, layout: Layout, scratch: Scratch, out: Array) -> int:
     """Fill `out`, a board array for this level. Returns the legal moves, as bits."""
     snake = state.snakes[0]
-    out[board.WIDTH], out[board.HEIGHT] = layout.width, layout.height
-    out[board.WRAPS], out[board.PLAYER_HEADING] = layout.wraps, snake.heading
-    out[board.PLAYER_X], out[board.PLAYER_Y] = layout.column[snake.head], layout.row[snake.head]
+    fill_header(snake, layout, out)
     _fill_values(state, layout, out[board.HEADER_SIZE :])
     _fill_planes(state, layout, out[PLANES_START:])
     return 0b1111 ^ 1 << (snake.heading ^ BACK)
