@@ -3,10 +3,14 @@
 from typing import Any
 
 from neurocade.ai.spec import RoleSpec
-from neurocade.ai.training.curriculum import MeasureName, read_lessons
+from neurocade.ai.training.curriculum import MeasureName, PartialSettings, read_lessons
 from neurocade.game.core.config import Config, Settings
 
 SECTION = "training_styles"
+
+
+class _Paying(PartialSettings):
+    rewards: dict[str, float]
 
 
 class Style(Settings):
@@ -21,7 +25,7 @@ class Style(Settings):
     def changes(self, config: Config, algorithm: str, role: RoleSpec) -> dict[str, Any]:
         """Gives the settings that train this learner in this style, by their dotted keys."""
         section, validation = f"{algorithm}.{role.name}", f"validation.{role.name}"
-        weights = config.value(f"{section}.rewards")
+        weights = config.read(section, _Paying).rewards
         unit = sum(weights[term] * amount for term, amount in self.unit.items())
         changes: dict[str, Any] = {
             f"{section}.rewards.{term}": float(f"{times * unit:.3g}")

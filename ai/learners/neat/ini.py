@@ -48,7 +48,7 @@ def _parsed(path: Path) -> configparser.ConfigParser:
 
 
 class NeatIni:
-    """A user's file. The keys that it leaves out keep the values of defaults.yaml."""
+    """This is a user's file. The keys that it leaves out keep our defaults."""
 
     def __init__(self, path: Path) -> None:
         parser, self._path = _parsed(path), path
@@ -83,7 +83,7 @@ class NeatIni:
         return config.updated(changes, str(self._path))
 
     def overridden(self, inputs: int, seed: int) -> Iterator[str]:
-        """A line for each key that a run with so many senses does not follow, with the reason."""
+        """Yields a line for each key that a run with so many senses does not follow, and why."""
         given, reasons = {key: value.lower() for key, value in self._given.items()}, {}
         if given.get("num_inputs", str(inputs)) != str(inputs):
             reasons["num_inputs"] = f"it is {inputs}, the number of senses for one move"
@@ -109,7 +109,7 @@ class NeatIni:
             raise NeurocadeError(f"{self._path}: {cause}.") from error
 
     def _functions(self, gene: str, known: tuple[str, ...]) -> list[str] | None:
-        """The default and then the options, as far as compiled networks have them."""
+        """Lists the default and then the options, as far as compiled networks have them."""
         named = []
         for key in (f"{gene}_default", f"{gene}_options"):
             names = [name for name in self._given.get(key, "").split() if name not in _RANDOM]

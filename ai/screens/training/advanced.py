@@ -35,7 +35,7 @@ def _words_for(name: str) -> str:
 
 
 def main_settings(algorithm: str, role: RoleSpec) -> list[PanelSetting]:
-    """Those that the learner declares, with their whole keys."""
+    """Lists the settings that the learner declares, with their whole keys."""
     return [
         setting._replace(key=f"{algorithm}.{setting.key.format(role=role.name)}")
         for setting in learner_spec(algorithm).settings
@@ -58,7 +58,7 @@ def reward_settings(algorithm: str, role: RoleSpec) -> list[PanelSetting]:
 
 
 def _next_value(setting: PanelSetting, value: Any, step: int) -> Any:
-    """The next value up or down. It stops at either end."""
+    """Finds the next value up or down. It stops at either end."""
     values = [*setting.values, default_config().value(setting.key)]
     if step > 0:
         return min((each for each in values if each > value), default=value)
@@ -72,7 +72,7 @@ def _shown(value: Any) -> str:
 
 
 def choose_earlier(runs: list[RunHistory], wanted: Path | bool) -> RunHistory | None:
-    """The run in this folder or else the latest; or for False, none."""
+    """Chooses the run in the wanted folder, or else the latest. False asks for none."""
     latest = runs[0] if runs and wanted else None
     return next((run for run in runs if run.folder == wanted), latest)
 
@@ -82,7 +82,7 @@ def with_earlier(chart: Chart, run: RunHistory | None) -> Chart:
 
 
 class Advanced(MenuScene):
-    """Three pages of rows, with a chart and a list of what differs from an earlier run."""
+    """Shows three pages of rows, a chart, and a list of what differs from an earlier run."""
 
     title = "Advanced"
     column = (24, 112, 430, 476)
@@ -142,11 +142,13 @@ class Advanced(MenuScene):
         lines = []
         for setting in (*self._settings, *self._rewards):
             before, now = (_shown(c.value(setting.key)) for c in (other, self._config))
-            label = setting.label + " reward" * (setting in self._rewards)
-            lines += [f"{label}: from {before} to {now}"] * (before != now)
+            if before != now:
+                label = f"{setting.label} reward" if setting in self._rewards else setting.label
+                lines.append(f"{label}: from {before} to {now}")
         for name in self._senses.parts:
             was_off, off = (name in c.tree["senses"]["without"] for c in (other, self._config))
-            lines += [f"{_words_for(name)}: {'off' if off else 'on'}"] * (was_off != off)
+            if was_off != off:
+                lines.append(f"{_words_for(name)}: {'off' if off else 'on'}")
         return lines
 
     def _row(self, label: str, value: str, note: str, turn: Callable[[int], None]) -> Row:

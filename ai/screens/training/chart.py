@@ -28,7 +28,7 @@ BASELINE_NAMES = {
 
 @dataclass(frozen=True)
 class Chart:
-    """A learning curve, with an earlier run's behind it and the baselines across it."""
+    """A chart shows a learning curve, an earlier run's curve, and the baselines across them."""
 
     metric: CurveMetric
     subtitle: str = ""
@@ -53,7 +53,7 @@ def _painted(chart: Chart, page: Page, palette: Palette, size: Size) -> Surface:
 
 
 def _round_step(span: float) -> float:
-    """1, 2 or 5 times a power of ten, of which five cover the span."""
+    """Finds a step of 1, 2 or 5 times a power of ten, of which five cover the span."""
     power = 10.0 ** math.floor(math.log10(span / 5))
     return next(power * factor for factor in (1, 2, 5, 10, 20) if power * factor * 5 >= span)
 
@@ -134,8 +134,11 @@ class _Painter:
 
     def _draw_keys(self) -> None:
         chart, px, palette = self._chart, self._px, self._palette
-        keys = [(f"This run; the ring is {chart.ring}", palette.accent, False)] * bool(chart.points)
-        keys += [(chart.earlier_name, palette.ai, False)] * bool(chart.earlier)
+        keys = []  # the words, the colour, and whether the line is dashed
+        if chart.points:
+            keys.append((f"This run; the ring is {chart.ring}", palette.accent, False))
+        if chart.earlier:
+            keys.append((chart.earlier_name, palette.ai, False))
         for name, value in chart.baselines:
             figure = "…" if value is None else chart.metric.show(value)
             keys.append((f"{BASELINE_NAMES[name]}: {figure}", self._colours[name], True))
@@ -151,7 +154,7 @@ class _Painter:
 
 
 class Tile(NamedTuple):
-    """A small panel that holds one figure."""
+    """A tile is a small panel that holds one figure."""
 
     label: str
     value: str

@@ -50,7 +50,7 @@ class CloneSetup(MenuScene):
         if self.play and self.play.is_enough:
             start = Row("Start", self._start, lit=True, colour=app.palette.person)
         else:
-            start = Row("Start", note="Play some more first." * bool(self.play))
+            start = Row("Start", note="Play some more first." if self.play else "")
         return [
             start,
             choice("Game", self._titles, plan.game, self._choose_game),

@@ -37,7 +37,7 @@ def points_of(metrics: Metrics, metric: CurveMetric) -> Points:
 
 @dataclass(frozen=True)
 class RunHistory:
-    """What a run's folder held when it was read."""
+    """This is what a run's folder held when it was read."""
 
     folder: Path
     record: RunRecord
@@ -76,7 +76,7 @@ class RunHistory:
 
     @cached_property
     def best(self) -> tuple[float, float] | None:
-        """The point of the agent that the run keeps as its best."""
+        """Finds the point of the agent that the run keeps as its best."""
         row = max(self.metrics, key=lambda row: row.get("validation", 0), default={})
         column = self.metric.column
         return (row.get("seconds", 0), row[column]) if column in row else None
@@ -97,7 +97,7 @@ class RunHistory:
 
 
 def _stamp(folder: Path) -> int:
-    """Changes with each validation, as the metrics are written last."""
+    """Gives a number that changes with each validation, as the metrics are written last."""
     for name in (METRICS, RECORD):
         with suppress(OSError):
             status = (folder / name).stat()
@@ -117,7 +117,7 @@ def read_history(folder: Path) -> RunHistory:
 
 
 def read_histories() -> list[RunHistory]:
-    """The user's runs that can be read, newest first."""
+    """Reads the user's runs that can be read, newest first."""
     found = []
     for folder in sorted(runs_folder().glob("*"), key=_stamp, reverse=True):
         with suppress(NeurocadeError, OSError):
@@ -126,7 +126,7 @@ def read_histories() -> list[RunHistory]:
 
 
 def comparable(runs: list[RunHistory], role: RoleSpec, level: str) -> list[RunHistory]:
-    """Those whose curves measure the same thing. A clone's measures its own recordings."""
+    """Picks the runs whose curves measure the same thing. A clone's is of its own recordings."""
     runs = [run for run in runs if not run.imitates]
     return [run for run in runs if (run.role, run.level) == (role, level) and run.points]
 
@@ -155,8 +155,8 @@ class RunSession:
 
     @property
     def seconds(self) -> float:
-        """Of training. It runs on between two reports, which can be a generation apart."""
-        return self.budget.seconds + self._since_report * self.training
+        """The time trained runs on between two reports, which can be a generation apart."""
+        return self.budget.seconds + (self._since_report if self.training else 0)
 
     @property
     def idle(self) -> bool:
@@ -204,8 +204,10 @@ class RunSession:
         self.poll()
         if self.budget != self._reported:
             self._reported, self._since_report = self.budget, 0.0
-        self._since_report += seconds * (self.state == "Training")
-        self.waited += seconds * (self.state == GETTING_READY)
+        if self.state == "Training":
+            self._since_report += seconds
+        elif self.state == GETTING_READY:
+            self.waited += seconds
         self._next_look -= seconds
         if self.trainer is None and self._next_look <= 0:
             self._elsewhere, self._next_look = is_training(self.folder), LOOK_SECONDS

@@ -44,3 +44,7 @@ def test_moving_a_dots_pay_to_late_dot_does_not_change_a_style():
         rewards = f"dqn.pacman.rewards={{dot: {dot}, late_dot: {late_dot}}}"
         fruit.append(paid_in_lessons("dqn", "hungry", rewards)[0]["fruit"])
     assert fruit == pytest.approx([7, 7], rel=0.02)
+
+
+def test_a_weight_in_quotes_is_a_number():
+    assert paid_in_lessons("neat", "hungry", "neat.pacman.rewards.dot='0.1'")[0]["fruit"] == 7
