@@ -64,13 +64,13 @@ def _origin(card: AgentCard, path: Path | None) -> str:
 
 
 def _training_time(info: AgentInfo, history: AgentHistory, is_shipped: bool) -> str:
-    total = f"{clock(history.reached['seconds'])} up to this checkpoint"
+    total, own = clock(history.reached["seconds"]), clock(info.budget.seconds)
     if not info.origin:
-        return f"{total}, from seed {info.seed}"
-    start = "its first stage" if is_shipped else short_name(info.origin).removesuffix(SUFFIX)
+        return f"{own} up to this checkpoint, from seed {info.seed}"
+    start = "it" if is_shipped else short_name(info.origin).removesuffix(SUFFIX)
     if not history.earlier:
-        return f"{total}, fine-tuning {start}"
-    return f"{total}, of which {clock(info.budget.seconds)} fine-tuned {start}"
+        return f"{own} of fine-tuning {start}"
+    return f"{total} in all. The last {own} fine-tuned {start}"
 
 
 def _training_facts(agent: Agent, history: AgentHistory, is_shipped: bool) -> dict[str, str]:
