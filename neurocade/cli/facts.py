@@ -2,6 +2,7 @@
 
 import ast
 import os
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -11,14 +12,14 @@ from neurocade.ai.evaluation.trial import read_trial_settings
 from neurocade.ai.learners.registry import LEARNERS, training_command
 from neurocade.ai.plugins.source import PluginSettings, read_source
 from neurocade.ai.plugins.tracebacks import from_exception
-from neurocade.ai.spec import all_roles, find_senses
+from neurocade.ai.spec import all_roles, find_senses, senses_of
 from neurocade.ai.study.plan import is_study, read_study
-from neurocade.ai.training.learner import SensesSettings, make_learner, senses_for
+from neurocade.ai.training.learner import SensesSettings, find_learner, make_learner, senses_for
 from neurocade.ai.training.run_settings import SelfPlaySettings
 from neurocade.ai.training.styles import read_styles
 from neurocade.ai.training.validation import Validation
 from neurocade.game.agents import is_python
-from neurocade.game.core.config import Config, load_config
+from neurocade.game.core.config import Config, default_config, load_config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.file_kinds import refuse_other_kind
 from neurocade.game.difficulty import read_difficulty
@@ -35,14 +36,56 @@ def level_facts(game: str, path: Path) -> Facts:
 
 
 def _game_of(path: Path) -> str:
-    """The same text can be a level of two games, so the folder's name tells. Else, the first."""
+    """The game whose name the level's folder has, or else the first game."""
     folder = Path(os.path.abspath(path)).parent.name
     return folder if folder in GAMES else next(iter(GAMES))
 
 
+def _differences(config: Config) -> dict[str, Any]:
+    """The settings that differ from the defaults. A copy of config.yaml has none."""
+    defaults = default_config()
+    return {key: value for key, value in config.changes().items() if value != defaults.value(key)}
+
+
+def _check_senses(config: Config, source: str) -> None:
+    """A sense that is switched off may be that of any role, as a file may be meant for one."""
+    parts = [
+        name for role in all_roles() for each in senses_of(role).values() for name in each.parts
+    ]
+    for name in config.read("senses", SensesSettings).without:
+        if name not in parts:
+            close = ", ".join(get_close_matches(name, set(parts), 1) or dict.fromkeys(parts))
+            raise NeurocadeError(
+                f"{source}: senses.without: no sense is named '{name}'. Try: {close}."
+            )
+
+
+def _check_training(differences: dict[str, Any], source: str) -> list[str]:
+    """Checks the lessons and the learners. Returns why any learner's settings cannot be checked.
+
+    They are tried with the games' own settings and all senses. Else a mode that only one snake
+    can play would be refused for the sake of duels, which the user may never train.
+    """
+    own = {k: v for k, v in differences.items() if k.partition(".")[0] not in (*GAMES, "senses")}
+    config, unchecked = default_config().updated(own, source), []
+    sections = {key.partition(".")[0] for key in own}
+    for role in all_roles():
+        Validation(config, find_senses(role.game, seat=role.seat))
+    for algorithm in sorted(sections & LEARNERS.keys()):
+        try:
+            find_learner(algorithm)
+        except NeurocadeError as error:
+            unchecked.append(f"The `{algorithm}` section. {error}")
+            continue
+        for role in all_roles():
+            if LEARNERS[algorithm].learns(role.name):
+                make_learner(algorithm, config, senses_for(algorithm, role.game, role.seat), 0)
+    return unchecked
+
+
 def _config_facts(path: Path) -> Facts:
     config = load_config(path)
-    changed = {key.partition(".")[0] for key in config.sources}
+    differences = _differences(config)
     for game in GAMES:
         course_from(config, game)
         for name in config.tree["difficulty"].get(game, ()):
@@ -51,21 +94,17 @@ def _config_facts(path: Path) -> Facts:
         for preset in config.tree["reward_presets"].get(role.name, ()):
             weights_for(config, role, preset)
         read_styles(config, role)
-    config.read("senses", SensesSettings)
+    _check_senses(config, str(path))
     config.read("self_play", SelfPlaySettings)
     read_trial_settings(config)
     config.read("plugins", PluginSettings)
-    for role in all_roles():  # last, as these may have to compile
-        Validation(config, find_senses(role.game, seat=role.seat))
-        for algorithm in sorted(
-            changed & {n for n, spec in LEARNERS.items() if spec.learns(role.name)}
-        ):
-            make_learner(algorithm, config, senses_for(algorithm, role.game, role.seat), 0)
-    if "window" in changed:
+    if any(key.startswith("window.") for key in config.sources):
         from neurocade.game.ui.system.storage import WindowSettings
 
         config.read("window", WindowSettings)
-    return {"kind": "config", "settings": config.changes()}
+    unchecked = _check_training(differences, str(path))  # last, as it may have to compile
+    facts = {"kind": "config", "settings": config.changes()}
+    return facts | ({"unchecked": unchecked} if unchecked else {})
 
 
 def _study_facts(path: Path, config: Config) -> Facts:
@@ -80,7 +119,7 @@ def _study_facts(path: Path, config: Config) -> Facts:
 
 
 def _python_facts(path: Path) -> Facts:
-    """It is parsed, and not run."""
+    """Lists what a Python file defines. It is parsed, and not run."""
     source = read_source(str(path))
     try:
         compile(source.text, source.path, "exec", dont_inherit=True)

@@ -2,7 +2,8 @@
 
 import json
 from pathlib import Path
-from typing import Annotated
+from textwrap import shorten
+from typing import Annotated, Any
 
 from typer import Argument
 
@@ -10,6 +11,23 @@ from neurocade.cli import options
 from neurocade.cli.terminal import note, say, say_json, say_table
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.games import GAMES
+
+WIDTH = 100  # characters of a list or a table on one line. `--json` gives each one whole
+
+
+def _one_line(value: Any) -> str:
+    if not isinstance(value, dict | list):
+        return str(value)
+    return shorten(json.dumps(value, ensure_ascii=False), WIDTH, placeholder=" …")
+
+
+def _lines(key: str, value: Any) -> list[str]:
+    """A fact as lines. Each part of a long one, such as each setting, has a line of its own."""
+    if not isinstance(value, dict | list) or len(json.dumps(value)) <= WIDTH:
+        return [f"{key}: {_one_line(value)}"]
+    if isinstance(value, list):
+        return [f"{key}:", *(f"  - {_one_line(part)}" for part in value)]
+    return [f"{key}:", *(f"  {name}: {_one_line(part)}" for name, part in value.items())]
 
 
 def check(
@@ -30,7 +48,8 @@ def check(
         return
     say(f"{file}: OK")
     for key, value in facts.items():
-        say(f"{key}: {json.dumps(value) if isinstance(value, dict | list) else value}")
+        for line in _lines(key, value):
+            say(line)
 
 
 def levels(
