@@ -1,5 +1,6 @@
 """What a run gives a learner, what it asks of one, and how it finds one."""
 
+import warnings
 from abc import ABC, abstractmethod
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
@@ -201,19 +202,34 @@ def make_learner(
     return find_learner(algorithm)(LearningTask(algorithm, config, senses, seed, rules_version))
 
 
+def _gpu_fault() -> str:
+    """Why torch cannot use a GPU, or nothing if it can.
+
+    It also calls a card available that its build has no kernels for, so the card is tried.
+    """
+    import torch
+
+    if not torch.cuda.is_available():
+        return "torch finds no GPU"
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            picture = torch.ones(1, 1, 1, 1, device="cuda")
+            torch.conv2d(picture, picture).sum().item()
+    except (RuntimeError, AssertionError) as error:
+        cause = str(error).strip().partition("\n")[0]
+        return f"this build of torch cannot use the GPU ({cause})"
+    return ""
+
+
 def device_for(algorithm: str, wanted: str = "auto") -> str:
-    """`cpu` or `cuda`. `auto` is a GPU, if the learner can use one and there is one.
+    """Returns `cpu` or `cuda`. `auto` is a GPU, if the learner uses one and one works.
 
     The device is no setting of a run, which may resume on another machine.
     """
     find_learner(algorithm)
-    uses_gpu = learner_spec(algorithm).uses_gpu
-    if wanted != "cpu" and uses_gpu:
-        import torch
-
-        if torch.cuda.is_available():
-            return "cuda"
-    if wanted == "cuda":
-        cause = "torch finds no" if uses_gpu else f"{algorithm} uses no"
-        raise NeurocadeError(f"--device cuda: {cause} GPU. Use --device cpu or auto.")
-    return "cpu"
+    if wanted == "cpu":
+        return "cpu"
+    fault = _gpu_fault() if learner_spec(algorithm).uses_gpu else f"{algorithm} uses no GPU"
+    if fault and wanted == "cuda":
+        raise NeurocadeError(f"--device cuda: {fault}. Use --device cpu or auto.")
+    return "cpu" if fault else "cuda"

@@ -72,8 +72,16 @@ def test_filters_that_do_not_fit_are_explained(layer, message):
         learner("snake", f"cnn.convolutions=[{layer}]")
 
 
-def test_auto_takes_a_gpu_only_where_there_is_one(monkeypatch):
+def test_auto_takes_a_gpu_only_where_there_is_one_that_works(monkeypatch):
+    def on_an_old_card(*shape, device):
+        raise RuntimeError("CUDA error: no kernel image is available\nFor debugging, consider")
+
     monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(torch, "ones", on_an_old_card)
+    assert device_for("cnn") == "cpu"
+    with pytest.raises(NeurocadeError, match=r"cannot use the GPU .*image is available\)"):
+        device_for("cnn", "cuda")
+    monkeypatch.setattr(torch, "ones", lambda *shape, device: torch.zeros(*shape))
     assert [device_for("cnn", name) for name in ("auto", "cpu", "cuda")] == ["cuda", "cpu", "cuda"]
     assert device_for("dqn") == "cpu"
     with pytest.raises(NeurocadeError, match="dqn uses no GPU"):
