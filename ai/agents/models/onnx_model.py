@@ -107,7 +107,7 @@ def refuse_unplayable(proto: Any) -> None:
     def is_training(dropout: Any) -> bool:
         """Its third input switches it on."""
         switch = dropout.input[2] if len(dropout.input) > 2 else ""
-        return bool(switch) and (switch not in constants or _numbers(constants[switch]).any())
+        return bool(switch and (switch not in constants or _numbers(constants[switch]).any()))
 
     for node in nodes:
         if node.op_type in RANDOM_OPERATORS or (node.op_type == "Dropout" and is_training(node)):
