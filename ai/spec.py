@@ -11,7 +11,8 @@ import numpy as np
 
 from neurocade.ai.board import BoardFormat
 from neurocade.ai.grid import LocalGrid
-from neurocade.game.controller import PLAYER, Controller, Seat
+from neurocade.game.agents import Agent
+from neurocade.game.controller import PLAYER, Seat
 from neurocade.game.core import events
 from neurocade.game.core.compiled import Kernel
 from neurocade.game.core.errors import NeurocadeError
@@ -27,8 +28,8 @@ class BuiltIn(NamedTuple):
     searches: bool
     maker: str  # module:name, imported when it is first wanted
 
-    def make(self) -> Controller:
-        make: Callable[[], Controller] = resolve_name(self.maker)
+    def make(self) -> Agent:
+        make: Callable[[], Agent] = resolve_name(self.maker)
         return make()
 
 

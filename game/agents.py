@@ -1,28 +1,37 @@
-"""What the window knows of agents. It is given an AgentSource, so `game` never imports `ai`."""
+"""Agent, the one interface of all that plays but people, and where the window gets its agents."""
+# ruff: noqa: B027  (most of what an Agent can be told, it may ignore)
 
-from dataclasses import dataclass
-from typing import Protocol, runtime_checkable
+import random
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol, Self
 
-from neurocade.game.controller import PLAYER, Controller, Seat
+from neurocade.game.controller import PLAYER, Seat, Thinking
+from neurocade.game.core.directions import Direction
 from neurocade.game.core.errors import NeurocadeError
+
+Values = dict[Direction, float]
 
 
 @dataclass(frozen=True)
 class AgentCard:
-    """An agent as lists show it."""
+    """What lists and results say of an agent."""
 
     name: str
-    algorithm: str
-    strength: str  # one measured line of text, or "" if it was never measured
-    shipped: bool
-    searches: bool = False  # looks ahead by simulating the game
+    algorithm: str = ""
+    strength: str = ""  # one measured line of text, or "" if it was never measured
+    shipped: bool = False
+    searches: bool | None = False  # whether it simulates the game ahead; None if nobody knows
     problem: str = ""  # why a damaged file cannot play
-    is_plugin: bool = False  # it runs somebody's Python, and its controller is a `Plugin`
+    is_plugin: bool = False  # it runs somebody's Python
     # A file that the registry merely found. Show this path and ask, before loading `name`.
     python_to_confirm: str = ""
     algorithm_title: str = ""  # for lists, if the algorithm's name alone says too little
     style: str = ""  # a line about how it plays
     warning: str = ""  # why an imported agent may play badly
+    handicap: str = ""  # a few words, such as "30% at random"
+    file: Path | None = field(default=None, compare=False)  # once loaded, if it has an agent file
 
 
 def is_python(agent: str) -> bool:
@@ -36,42 +45,198 @@ def is_python(agent: str) -> bool:
 class PluginError(NeurocadeError):
     """A plug-in raised, returned nonsense, exited or took too long. The message is one line."""
 
-    def __init__(
-        self, cause: str, file: str, line: int | None = None, controller: object = None
-    ) -> None:
+    def __init__(self, cause: str, file: str, line: int | None = None) -> None:
         super().__init__(f"{file}{f', line {line}' if line else ''}: {cause.rstrip('.')}.")
         self.cause, self.file, self.line = cause, file, line
-        self.controller = controller  # tells which seat failed
 
 
-@runtime_checkable
-class Plugin(Controller, Protocol):
-    """A controller whose code runs in a child process.
+class Conduct(NamedTuple):
+    """How a plug-in has played one game, or several. Importing and compiling are not counted."""
 
-    `act`, and so `Match.tick`, may raise PluginError. The state is then untouched, and the seat can
-    be handed over. If the plug-in is asked again, it starts afresh.
+    moves: int = 0
+    illegal_moves: int = 0  # not in `view.legal`
+    seconds: float = 0.0
+    slowest: float = 0.0  # seconds, for one move
+
+    def joined(self, other: "Conduct") -> "Conduct":
+        return Conduct(
+            self.moves + other.moves,
+            self.illegal_moves + other.illegal_moves,
+            self.seconds + other.seconds,
+            max(self.slowest, other.slowest),
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Explanation:
+    """One decision of an agent, with all that the agent can tell about it."""
+
+    view: Any
+    move: Direction | None
+    values: Values | None = None  # on the agent's own scale
+    path: list[tuple[int, int]] | None = None  # the cells that it means to visit
+    details: Any = None  # more of its plan, which the game's BrainSpec draws
+    choice: Any = None  # a network's reasons, as a Choice
+    chooser: Any = None  # the NetworkPlayer that made that choice
+
+
+class Agent(ABC):
+    """Whatever plays a seat and is not a person. A subclass needs only `act`.
+
+    An agent plays one game at a time. For another game or thread, take a `copy`.
     """
 
-    patient: bool  # set it to False, and `act` returns THINKING after 2 ms rather than block
+    card = AgentCard("an agent")
+    _arguments: tuple[tuple[Any, ...], dict[str, Any]]
+
+    def __new__(cls, *given: Any, **named: Any) -> Self:
+        agent = super().__new__(cls)
+        agent._arguments = given, named  # for `copy`
+        return agent
+
+    def __init_subclass__(cls) -> None:
+        """A class with an `act` of its own inherits no shortcut that would bypass it."""
+        for shortcut in ("compiled", "foresee"):
+            nearest = next(each for each in cls.__mro__ if {"act", shortcut} & vars(each).keys())
+            if shortcut not in vars(nearest):
+                setattr(cls, shortcut, vars(Agent)[shortcut])
+
+    @property
+    def name(self) -> str:
+        return self.card.name
+
+    def described(self, **facts: Any) -> Self:
+        """Change these fields of its card, and return the agent."""
+        self.card = replace(self.card, **facts)
+        return self
+
+    @abstractmethod
+    def act(self, view: Any) -> Direction | Thinking | None:
+        """Answer as a Controller does.
+
+        After a PluginError the game is untouched, and the agent starts afresh if it is asked again.
+        """
+
+    def reset(self, seed: int) -> None:
+        """Forget the last game. The seed is for the agent's own randomness."""
+
+    def copy(self) -> Self:
+        """Make the same agent anew. The two share its arguments, apart from any that are agents."""
+
+        def own(argument: Any) -> Any:
+            return argument.copy() if isinstance(argument, Agent) else argument
+
+        given, named = self._arguments
+        twin = type(self)(*map(own, given), **{key: own(each) for key, each in named.items()})
+        twin.card = self.card
+        return twin
 
     def close(self) -> None:
-        """End the process at once. Dropping the controller does too."""
+        """Let go of any process or connection. If it plays again, it opens another."""
+
+    def hurry(self) -> None:
+        """From now on, answer THINKING rather than keep the caller waiting for a frame."""
+
+    def warm_up(self, view: Any) -> None:
+        """Load the compiled code that a few moves would not reach."""
+
+    def explain(self, view: Any, move: Direction | None) -> Explanation:
+        """Tell about its latest answer, which was this move for this view."""
+        return Explanation(view, move, self.values)
+
+    def foresee(self, view: Any) -> Explanation | None:
+        """Tell what it would answer next, if that is quick and changes nothing in the agent."""
+        return None
+
+    @property
+    def values(self) -> Values | None:
+        """How good it found each move at its latest answer. None if it never values moves."""
+        return None
+
+    @property
+    def conduct(self) -> Conduct | None:
+        """How it has played since `reset`, if its moves are timed."""
+        return None
+
+    @property
+    def compiled(self) -> Any:
+        """The `network` and `senses` with which compiled code makes its very moves, or None."""
+        return None
+
+
+class Wrapper(Agent):
+    """An agent that changes the play of any other. It passes on all that a subclass leaves out."""
+
+    def __init__(self, agent: Agent) -> None:
+        self.agent, self.card = agent, agent.card
+
+    def act(self, view: Any) -> Direction | Thinking | None:
+        return self.agent.act(view)
+
+    def reset(self, seed: int) -> None:
+        self.agent.reset(seed)
+
+    def close(self) -> None:
+        self.agent.close()
+
+    def hurry(self) -> None:
+        self.agent.hurry()
+
+    def warm_up(self, view: Any) -> None:
+        self.agent.warm_up(view)
+
+    def explain(self, view: Any, move: Direction | None) -> Explanation:
+        return self.agent.explain(view, move)
+
+    @property
+    def values(self) -> Values | None:
+        return self.agent.values
+
+    @property
+    def conduct(self) -> Conduct | None:
+        return self.agent.conduct
+
+
+class Chance(NamedTuple):
+    """The compiled form of `random`, which needs neither a network nor senses."""
+
+    network: None = None
+    senses: None = None
+
+
+class RandomController(Agent):
+    """Picks any legal move, each as likely as the next."""
+
+    def __init__(self) -> None:
+        self._random = random.Random(0)
+
+    def reset(self, seed: int) -> None:
+        self._random.seed(seed)
+
+    def act(self, view: Any) -> Direction | None:
+        legal: list[Direction] = view.legal
+        return self._random.choice(legal)
+
+    @property
+    def compiled(self) -> Chance:
+        return Chance()
 
 
 class AgentSource(Protocol):
-    """Lists and loads agents. That reads files, so the window calls it off the frame thread.
+    """Lists and loads agents, so that `game` never imports `ai`.
 
-    In a duel, list the rival seat's agents for either seat.
+    It reads files, so the window calls it off the frame thread. In a duel, ask for the rival seat's
+    agents for either seat.
     """
 
     def cards(self, game: str, seat: Seat = PLAYER) -> list[AgentCard]:
-        """Every agent that fits the game, the strongest first, and the damaged files."""
+        """List every agent that fits the game, the strongest first, and the damaged files."""
 
     def default_agent(self, game: str, seat: Seat = PLAYER) -> str:
-        """The strongest shipped agent that is learned and does not search, if there is one."""
+        """Name the strongest shipped agent that is learned and does not search, if there is one."""
 
-    def load(self, game: str, agent: str, seat: Seat = PLAYER) -> tuple[AgentCard, Controller]:
-        """By name, `latest` or path. A damaged file, or another game's, raises NeurocadeError.
+    def load(self, game: str, agent: str, seat: Seat = PLAYER) -> Agent:
+        """Make a new agent from an AGENT string, or raise NeurocadeError.
 
         A Python file is read and run anew on each call, and raises PluginError if it fails to load.
         """

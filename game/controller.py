@@ -1,6 +1,5 @@
 """Whoever fills a seat: a keyboard, a network, a planner or chance."""
 
-import random
 from enum import Enum
 from typing import Any, Final, Literal, Protocol
 
@@ -25,27 +24,11 @@ class Controller(Protocol):
 
     - `is_person = True`: read every tick, and obeyed at once. Agents are asked once a move.
     - `reset(seed)`: called on taking the seat, with a seed for the controller's own randomness.
-
-    The window also calls `warm_up(view)` beforehand, to load compiled code that is seldom used.
     """
 
     def act(self, view: Any) -> Direction | Thinking | None:
-        """The direction wanted, or None to carry on. After THINKING, the question comes again."""
+        """Return a direction, or None to carry on. After THINKING, the question comes again."""
 
 
 def is_person(controller: Controller) -> bool:
     return bool(getattr(controller, "is_person", False))
-
-
-class RandomController:
-    """Picks any legal move, each as likely as the next."""
-
-    def __init__(self) -> None:
-        self._random = random.Random(0)
-
-    def reset(self, seed: int) -> None:
-        self._random.seed(seed)
-
-    def act(self, view: Any) -> Direction | None:
-        legal: list[Direction] = view.legal
-        return self._random.choice(legal)

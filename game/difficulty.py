@@ -1,9 +1,12 @@
 """Easy, medium and hard: a rival and its handicaps."""
 
 import random
+from copy import copy
+from dataclasses import replace
 from typing import Any
 
-from neurocade.game.controller import PLAYER, RIVAL, Controller, Seat, Thinking
+from neurocade.game.agents import Agent, Explanation, Wrapper
+from neurocade.game.controller import PLAYER, RIVAL, THINKING, Seat, Thinking
 from neurocade.game.core.config import STORED, Config, default_config
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.errors import NeurocadeError
@@ -45,18 +48,38 @@ def read_difficulty(config: Config, game: str, name: str, seat: Seat = RIVAL) ->
     return difficulty.model_copy(update=settings.model_dump(include=own))
 
 
-class Lapsing:
+class Lapsing(Wrapper):
     """An agent with a handicap: a share of its choices are random, though never a crash."""
 
-    def __init__(self, agent: Controller, lapses: float) -> None:
-        self.agent, self.lapses, self._random = agent, lapses, random.Random(0)
+    def __init__(self, agent: Agent, lapses: float) -> None:
+        super().__init__(agent)
+        self.described(handicap=f"{lapses:.0%} at random" if lapses else "")
+        self.lapses, self._random = lapses, random.Random(0)
+        self._has_lapsed = self._is_waiting = False
 
     def reset(self, seed: int) -> None:
+        super().reset(seed)
         self._random.seed(f"lapses {seed}")
-        if reset := getattr(self.agent, "reset", None):
-            reset(seed)
+        self._is_waiting = False
 
     def act(self, view: Any) -> Direction | Thinking | None:
-        if self._random.random() < self.lapses and (ways := view.safe):
-            return Direction(self._random.choice(ways))
-        return self.agent.act(view)
+        # One draw for each question, however often a slow agent is asked it.
+        lapse = None if self._is_waiting else self._lapse(view, self._random)
+        answer = self.agent.act(view) if lapse is None else lapse
+        self._has_lapsed, self._is_waiting = lapse is not None, answer is THINKING
+        return answer
+
+    def explain(self, view: Any, move: Direction | None) -> Explanation:
+        """At a lapse the agent was not asked, so its latest plan is about another moment."""
+        if not self._has_lapsed:
+            return self.agent.explain(view, move)
+        return replace(self.agent.foresee(view) or Explanation(view, move), move=move)
+
+    def foresee(self, view: Any) -> Explanation | None:
+        foreseen, lapse = self.agent.foresee(view), self._lapse(view, copy(self._random))
+        return replace(foreseen, move=lapse) if foreseen and lapse is not None else foreseen
+
+    def _lapse(self, view: Any, chance: random.Random) -> Direction | None:
+        if chance.random() < self.lapses and (ways := view.safe):
+            return Direction(chance.choice(ways))
+        return None

@@ -44,6 +44,7 @@ class Match:
         self.timeline = Timeline(self.course, seed, self.state)
         self.assisted = False  # an agent has driven the player for at least one tick
         self.waiting = False  # the last call of `tick` did nothing, as an agent is still thinking
+        self.last_asked: Seat = PLAYER  # so, whose fault it is if `tick` raises
         self.seats: dict[Seat, Controller] = {}
         self.drivers: dict[Seat, str] = {}  # their names, for the timeline
         self._unlogged = True  # the seats or the tick have changed since the last tick
@@ -176,7 +177,7 @@ class Match:
 
     def _ask(self, seat: Seat, actor: int) -> int | None:
         """None while it thinks."""
-        view = self.course.view(self.state, actor)
+        self.last_asked, view = seat, self.course.view(self.state, actor)
         answer = self.seats[seat].act(view)
         if answer is THINKING:
             return None

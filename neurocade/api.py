@@ -4,26 +4,27 @@ import os
 import random
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from functools import partial
+from concurrent.futures import Executor
+from contextlib import ExitStack, contextmanager, nullcontext
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from neurocade.ai.agents.registry import PLUGIN, AgentRegistry
 from neurocade.ai.environments.task import checked_count, configured
-from neurocade.ai.evaluation.participants import Participant, ParticipantLoader
+from neurocade.ai.evaluation.participants import load_participants
 from neurocade.ai.evaluation.scoreboard import Scoreboard, describe_failures, run_trial
 from neurocade.ai.evaluation.trial import RivalTrial, Trial
 from neurocade.ai.extras import needs
-from neurocade.ai.plugins.local import LocalController, Maker, Player, maker_of, name_of
+from neurocade.ai.plugins.local import Player, any_agent
 from neurocade.ai.plugins.recorded import decisions
 from neurocade.ai.plugins.view import View
+from neurocade.ai.seeds import GLOBAL_GENERATORS
 from neurocade.ai.workers import open_workers
+from neurocade.game.agents import Agent, Wrapper
 from neurocade.game.controller import PLAYER, RIVAL, Seat
-from neurocade.game.core.config import default_config
+from neurocade.game.core.config import Config
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.rng import MAX_SEED
@@ -38,25 +39,11 @@ Name = str | os.PathLike[str]
 MOST_GAMES, MOST_WORKERS = 100_000, 1024
 
 
-def _find_maker(game: str, name: str, seat: Seat) -> Maker:
-    config = default_config()
-    with open_workers() as workers:
-        loader = ParticipantLoader(config, course_from(config, game), workers)
-        make = loader.find([name], seat)[0].player
-    if check := getattr(controller := make(), "check", None):
-        check()  # `eval` lets a plug-in that does not load forfeit its games
-        controller.close()  # type: ignore[attr-defined]
-    return make
-
-
 def load_agent(agent: Name, game: str) -> Player:
     """Anything that AGENT means on the command line: a name, `latest`, a run, or a file."""
     if not isinstance(agent, str | os.PathLike):
         raise NeurocadeError(f"{agent!r:.60} is neither an agent's name nor a path.")
-    name = os.path.expanduser(agent)
-    player = Player(name, game, partial(_find_maker, game, name))
-    player._maker(RIVAL if AgentRegistry().is_rival(game, name) else PLAYER)
-    return player
+    return Player(os.path.expanduser(agent), game)
 
 
 class Evaluation:
@@ -78,7 +65,7 @@ class Evaluation:
         return "\n".join([*lines, *describe_failures(self._scoreboard.failures())])
 
 
-class _SeededController(LocalController):
+class _Seeded(Wrapper):
     """As in a plug-in's own process, each game starts by seeding the global generators."""
 
     def reset(self, seed: int) -> None:
@@ -90,9 +77,12 @@ class _SeededController(LocalController):
 
 
 @contextmanager
-def _generators_kept() -> Iterator[None]:
-    """So that evaluating in the middle of the user's training does not disturb it."""
-    with ExitStack() as stack:
+def _generators_borrowed() -> Iterator[None]:
+    """Take the global generators, one thread at a time, and put them back as they were.
+
+    So evaluating in the middle of the user's training does not disturb it.
+    """
+    with GLOBAL_GENERATORS, ExitStack() as stack:
         stack.callback(random.setstate, random.getstate())
         stack.callback(np.random.set_state, np.random.get_state())
         if torch := sys.modules.get("torch"):
@@ -100,13 +90,15 @@ def _generators_kept() -> Iterator[None]:
         yield
 
 
-def _participant(agent: Any, game: str, seat: Seat, loader: ParticipantLoader) -> Participant:
-    if isinstance(agent, str | os.PathLike):
-        return loader.find([os.path.expanduser(agent)], seat)[0]
-    make = maker_of(agent, game, seat)
-    if isinstance(agent, Player):
-        return Participant(agent.name, "", None, make)
-    return Participant(name_of(agent), PLUGIN, None, partial(_SeededController, agent))
+def _is_users_code(given: Any) -> bool:
+    return not isinstance(given, str | os.PathLike | Player | None)
+
+
+def _participant(given: Any, game: str, seat: Seat, config: Config, workers: Executor) -> Agent:
+    if isinstance(given, str | os.PathLike):
+        return load_participants(config, game, [os.path.expanduser(given)], seat, workers)[0]
+    agent = any_agent(given, game, seat, config)
+    return _Seeded(agent) if _is_users_code(given) else agent
 
 
 def evaluate(
@@ -131,16 +123,14 @@ def evaluate(
     games = checked_count(games, "games", MOST_GAMES)
     seed = checked_count(seed, "seed", MAX_SEED - games, least=0)
     workers = None if workers is None else checked_count(workers, "workers", MOST_WORKERS)
-    is_local = not all(
-        isinstance(each, str | os.PathLike | Player | None) for each in (agent, rival)
-    )
+    is_local = _is_users_code(agent) or _is_users_code(rival)
     trial = Trial(config, course_from(config, game))
-    with open_workers(1 if is_local else workers) as pool, _generators_kept():
-        loader = ParticipantLoader(config, trial.course, pool)
+    generators = _generators_borrowed() if is_local else nullcontext()
+    with open_workers(1 if is_local else workers) as pool, generators:
         if rival is not None:
-            trial = RivalTrial(config, trial.course, _participant(rival, game, RIVAL, loader))
+            trial = RivalTrial(config, trial.course, _participant(rival, game, RIVAL, config, pool))
         trial.record_in = None if record is None else Path(record).expanduser()
-        player = _participant(agent, game, RIVAL if trial.course.is_duel else PLAYER, loader)
+        player = _participant(agent, game, RIVAL if trial.course.is_duel else PLAYER, config, pool)
         return Evaluation(run_trial(trial, [player], range(seed, seed + games), pool))
 
 

@@ -9,6 +9,7 @@ import pytest
 
 from neurocade.ai.learners.registry import LEARNERS
 from neurocade.ai.spec import all_roles
+from neurocade.game.agents import Agent
 from neurocade.game.core.paths import SOURCES
 from neurocade.game.games import GAMES
 
@@ -99,6 +100,67 @@ def test_shared_code_names_no_game_role_or_learner():
             if module == "neurocade.ai.agents.networks.graph":  # a kind of network has that name
                 names = names - {"graph"}
             found += [f"{module}:{line}" for line in branches_on(tree, names)]
+    assert found == []
+
+
+def agent_classes():
+    """The names of Agent's subclasses, however distant."""
+    classes = [node for tree in modules().values() for node in ast.walk(tree)]
+    classes = [node for node in classes if isinstance(node, ast.ClassDef)]
+    found, parents = set(), {"Agent"}
+    while parents:
+        parents = {
+            node.name for node in classes if parents & set().union(*map(names_in, node.bases))
+        }
+        found |= parents
+    return found
+
+
+def names_in(node):
+    return {getattr(part, "id", None) or getattr(part, "attr", None) for part in ast.walk(node)}
+
+
+def asks_for_class(tree, classes):
+    """The lines that test for one of these classes, or probe an agent for a part of Agent."""
+    for node in ast.walk(tree):
+        match node:
+            case ast.Call(func=ast.Name("isinstance" | "issubclass"), args=[_, asked]):
+                is_asking = names_in(asked) & classes
+            case ast.MatchClass(cls=asked) | ast.Compare(left=ast.Call(), comparators=[asked]):
+                is_asking = names_in(asked) & classes
+            case ast.Call(func=ast.Name("hasattr" | "getattr"), args=[_, ast.Constant(part), *_]):
+                is_asking = part in vars(Agent).keys() - {
+                    "act",
+                    "reset",
+                    "name",
+                }  # as plug-ins have
+            case _:
+                is_asking = False
+        if is_asking:
+            yield node.lineno
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "isinstance(x, Lapsing)",
+        "isinstance(x, player.NetworkPlayer | None)",
+        "type(x) is PacManChampion",
+        "match x:\n  case PluginPlayer(): pass",
+        "getattr(x, 'close', None)",
+    ],
+)
+def test_the_check_finds_each_way_to_ask_for_a_class(code):
+    assert list(asks_for_class(ast.parse(code), agent_classes()))
+
+
+def test_no_code_asks_for_an_agents_class():
+    classes = agent_classes()
+    found = [
+        f"{module}:{line}"
+        for module, tree in modules().items()
+        for line in asks_for_class(tree, classes)
+    ]
     assert found == []
 
 

@@ -34,7 +34,7 @@ def ring(tmp_path):
 
 def endless_game(ring, agent):
     course = course_from(load_config(None, [f"pacman.level={ring}", ENDLESS]), "pacman")
-    return play_episode(course, 0, AgentRegistry().load("pacman", agent)[1])
+    return play_episode(course, 0, AgentRegistry().load("pacman", agent))
 
 
 @pytest.mark.parametrize("agent", ["neat", "random"])  # compiled, and through a Match
@@ -60,7 +60,7 @@ def test_an_error_stops_the_games_of_the_pool_that_it_closes(ring):
 def test_stretches_change_no_game(monkeypatch):
     def played():
         course = course_from(load_config(None, ["pacman.boards_to_win=1"]), "pacman")
-        agent = AgentRegistry().load("pacman", "neat")[1]
+        agent = AgentRegistry().load("pacman", "neat")
         weights = agent.senses.role.weights(dot=0.1, step=-0.007)
         return compiled_play.play(course, course.new_state(0), agent.network, agent.senses, weights)
 

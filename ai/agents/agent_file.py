@@ -107,7 +107,7 @@ class AgentInfo(_Data):
 
 
 @dataclass(frozen=True)
-class Agent:
+class TrainedAgent:
     """A trained network, and the facts that its file holds."""
 
     info: AgentInfo
@@ -121,6 +121,9 @@ class Agent:
         )
 
 
+Agent = TrainedAgent
+
+
 @dataclass(frozen=True)
 class ModelAgent:
     """A model that was made elsewhere, as its bytes. They are checked when it is to play."""
@@ -130,7 +133,7 @@ class ModelAgent:
     data: bytes
 
 
-def save_agent(path: Path, agent: Agent | ModelAgent) -> None:
+def save_agent(path: Path, agent: TrainedAgent | ModelAgent) -> None:
     if isinstance(agent, ModelAgent):
         kind, arrays = agent.kind, {MODEL: np.frombuffer(agent.data, np.uint8)}
     else:
@@ -166,7 +169,7 @@ def _check_info(path: Path, header: dict[str, Any], is_model: bool) -> AgentInfo
     return info
 
 
-def load_agent(path: Path, game: str | None = None) -> Agent:
+def load_agent(path: Path, game: str | None = None) -> TrainedAgent:
     """For uses that need one of our own networks."""
     agent = load_any_agent(path, game)
     if isinstance(agent, ModelAgent):
@@ -174,7 +177,7 @@ def load_agent(path: Path, game: str | None = None) -> Agent:
     return agent
 
 
-def load_any_agent(path: Path, game: str | None = None) -> Agent | ModelAgent:
+def load_any_agent(path: Path, game: str | None = None) -> TrainedAgent | ModelAgent:
     """With `game`, an agent for another one is refused."""
     if path.suffix.lower() == f".{ONNX}":
         command = quoted(["neurocade", "import", str(path), "--game", game or "GAME"])
@@ -192,7 +195,7 @@ def load_any_agent(path: Path, game: str | None = None) -> Agent | ModelAgent:
             raise NeurocadeError(f"{path}: larger than the limit of {MAX_WEIGHTS:,} weights.")
         tables = {name: file.get_tensor(name) for name in stored}
     try:
-        agent = Agent(info, stored_network(header.get("network_kind"), tables))
+        agent = TrainedAgent(info, stored_network(header.get("network_kind"), tables))
     except ValueError as error:
         raise NeurocadeError(f"{path}: {error}") from error
     inputs = len(agent.senses.labels) + len(info.own_senses)

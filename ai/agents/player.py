@@ -1,38 +1,69 @@
-"""The controller that plays with a network."""
+"""The agent that plays with a network."""
 
 from collections.abc import Mapping
-from typing import Any
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, Self
 
 import numpy as np
 
+from neurocade.ai.agents.explanation import Choice, explain
 from neurocade.ai.agents.networks import Genome, Network, value_moves_for, workspace_for
 from neurocade.ai.agents.networks.genome import IDENTITY, SUM
 from neurocade.ai.agents.sway import explain_board
+from neurocade.ai.compiled_play import Opponent
 from neurocade.ai.spec import SenseReader, Senses
-from neurocade.game.core.directions import Direction
+from neurocade.game.agents import Agent, Explanation, Values
+from neurocade.game.core.directions import DIRECTIONS, Direction
 
 
-class NetworkPlayer:
-    """Takes the move that its network values most. It never explores."""
+class NetworkPlayer(Agent):
+    """Takes the move that its network values most. It never explores, and has no memory."""
 
     def __init__(self, network: Network, senses: Senses) -> None:
         self.network, self.senses = network, senses
-        self.reader = SenseReader(senses)
-        self.values = np.zeros(4)  # of the last decision, by direction; -inf where not legal
-        self._value_moves, self._work = value_moves_for(senses.board), workspace_for(senses.board)
+        self.reader, self._values = SenseReader(senses), np.zeros(4)
+        self._value_moves = value_moves_for(senses.board)
 
-    def warm_up(self, view: Any) -> None:
-        """Compile a graph network's backward pass, which the brain view needs within a frame."""
-        if self.senses.board:
-            explain_board(self.network, *self.reader.read(view), self._work)
-
-    def __deepcopy__(self, memo: Any) -> "NetworkPlayer":
+    def __deepcopy__(self, memo: Any) -> Self:
         """The network and the senses never change, so a copy shares them."""
-        return NetworkPlayer(self.network, self.senses)
+        return self.copy()
+
+    @cached_property
+    def _work(self) -> Any:
+        return workspace_for(self.senses.board)
+
+    @property
+    def compiled(self) -> Opponent:
+        return Opponent(self.network, self.senses)
+
+    @property
+    def values(self) -> Values:
+        """A move that it could not have chosen has -inf."""
+        return dict(zip(DIRECTIONS, self._values.tolist(), strict=True))
 
     def act(self, view: Any) -> Direction:
         senses, legal = self.reader.read(view)
-        return Direction(self._value_moves(self.network, senses, legal, self._work, self.values))
+        return Direction(self._value_moves(self.network, senses, legal, self._work, self._values))
+
+    def warm_up(self, view: Any) -> None:
+        self._reasoned(view)
+
+    def explain(self, view: Any, move: Direction | None) -> Explanation:
+        return replace(self._reasoned(view), move=move)
+
+    def foresee(self, view: Any) -> Explanation:
+        return self._reasoned(view)
+
+    def _reasoned(self, view: Any) -> Explanation:
+        readings, legal = self.reader.read(view)
+        weigh = explain_board if self.senses.board else explain
+        with np.errstate(over="ignore", invalid="ignore"):
+            choice: Choice = weigh(self.network, readings, legal, self._work)
+        numbers = [*choice.values.values(), *(reason.weight for reason in choice.reasons)]
+        if not (np.isfinite(numbers).all() and np.isfinite(choice.signals).all()):
+            return Explanation(view, choice.best)  # huge weights have overflowed
+        return Explanation(view, choice.best, choice=choice, chooser=self)
 
 
 def weighted_sum_player(senses: Senses, weights: Mapping[str, float]) -> NetworkPlayer:

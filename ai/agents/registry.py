@@ -1,12 +1,15 @@
-"""Every agent that can take a seat: built in, shipped, or in the user's saves folder."""
+"""Lists the agents that can take a seat, and turns any AGENT string into an Agent."""
 
 import json
 import os
 from collections.abc import Callable, Collection
+from concurrent.futures import Executor
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache, lru_cache
 from pathlib import Path
+from pkgutil import resolve_name
+from typing import NamedTuple
 
 import yaml
 
@@ -14,21 +17,22 @@ from neurocade.ai.agents.agent_file import (
     GENOME,
     ONNX,
     SUFFIX,
-    Agent,
     AgentInfo,
     Measurement,
     ModelAgent,
+    TrainedAgent,
     load_any_agent,
 )
 from neurocade.ai.agents.models.player import ModelPlayer, ModelSetup
 from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.agents.run_files import BEST, is_snapshot
 from neurocade.ai.learners.registry import LEARNERS
-from neurocade.ai.plugins.player import PluginPlayer, PluginSetup
+from neurocade.ai.plugins.player import PluginPlayer, PluginSetup, ProcessPool
 from neurocade.ai.plugins.source import PluginSettings, Source, installed_sources, read_source
 from neurocade.ai.spec import BuiltIn, RoleSpec, all_roles, find_role, roles_of
-from neurocade.game.agents import AgentCard, is_python
-from neurocade.game.controller import PLAYER, RIVAL, Controller, Seat
+from neurocade.ai.workers import open_workers
+from neurocade.game.agents import Agent, AgentCard, is_python
+from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core.config import Config, default_config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.paths import ASSETS, BUNDLED, saves_folder
@@ -40,7 +44,7 @@ JOIN = "+"  # AGENT+FILE.py names an agent together with the senses that it need
 UNTRAINED = "untrained-"  # before an algorithm, it names a network that has not been trained
 INSTALLED = "installed:"  # before an installed plug-in's name, if another agent has that name
 LATEST = "latest"
-_RANDOM = BuiltIn(CHANCE, False, "neurocade.game.controller:RandomController")
+_RANDOM = BuiltIn(CHANCE, False, "neurocade.game.agents:RandomController")
 
 
 def built_in_agents(role: RoleSpec) -> dict[str, BuiltIn]:
@@ -163,7 +167,7 @@ def _listed_card(name: str, info: AgentInfo) -> AgentCard:
     if not info.own_senses:
         return _user_card(name, info)
     card = _user_card(f"{name}{JOIN}{info.senses_file}", info)
-    return replace(card, is_plugin=True, python_to_confirm=info.senses_file)
+    return replace(card, searches=None, is_plugin=True, python_to_confirm=info.senses_file)
 
 
 @lru_cache(maxsize=4096)
@@ -184,7 +188,7 @@ def _user_cards(
         except OSError:  # it has just been moved
             continue
         except NeurocadeError as error:
-            cards.append(AgentCard(name, "", "", shipped=False, problem=str(error)))
+            cards.append(AgentCard(name, problem=str(error)))
             continue
         if (info.game, info.seat) == (game, seat):
             cards.append(card_for(name, info))
@@ -201,7 +205,9 @@ def _split_senses(agent: str) -> tuple[str, str]:
 
 
 def _plugin_card(name: str, python_to_confirm: str = "") -> AgentCard:
-    return AgentCard(name, PLUGIN, "", False, is_plugin=True, python_to_confirm=python_to_confirm)
+    return AgentCard(
+        name, PLUGIN, searches=None, is_plugin=True, python_to_confirm=python_to_confirm
+    )
 
 
 def _plugin_cards() -> list[AgentCard]:
@@ -212,38 +218,122 @@ def _plugin_cards() -> list[AgentCard]:
     return [*map(_plugin_card, installed), *(_plugin_card(file, file) for file in files)]
 
 
-def _plugin_source(agent: str) -> Source | None:
-    if is_agent_name(agent):
-        return None
-    if is_python(agent) and not os.path.isdir(agent):
-        return read_source(agent)
-    return installed_sources().get(agent.removeprefix(INSTALLED))
+class Wanted(NamedTuple):
+    """An AGENT string that is to be loaded, and what it is wanted for."""
+
+    registry: "AgentRegistry"
+    game: str
+    seat: Seat
+    name: str
+
+    @property
+    def roles(self) -> list[RoleSpec]:
+        """Those whose agents can take the seat, its own first. In a duel, the seats are alike."""
+        own = find_role(self.game, self.seat)
+        others = [role for role in roles_of(self.game) if role is not own]
+        return [own, *others] if find_game(self.game).has_duel else [own]
+
+    def shipped_card(self) -> AgentCard | None:
+        cards = (card for role in self.roles for card in shipped_cards(role))
+        return next((card for card in cards if card.name == self.name), None)
 
 
-def _fitting_roles(game: str, seat: Seat) -> list[RoleSpec]:
-    """Those whose agents can take this seat, its own first. In a duel, the seats are alike."""
-    own = find_role(game, seat)
-    others = [role for role in roles_of(game) if role is not own]
-    return [own, *others] if find_game(game).has_duel else [own]
+# A name with one of these prefixes is for the function beside it, which is imported when needed.
+# That takes a Wanted, and returns an Agent, or None if the name means something else after all.
+PREFIXES = {UNTRAINED: "neurocade.ai.evaluation.untrained:load"}
 
 
-def _find_built_in(roles: list[RoleSpec], agent: str) -> BuiltIn | None:
-    """One made for a duel can also play alone. A search made for playing alone cannot duel."""
-    for role in roles:
-        if built_in := built_in_agents(role).get(agent):
-            if role is roles[0] or role.seat == RIVAL or not built_in.searches:
-                return built_in
-            cure = f"For a duel, try: {', '.join(roles[0].built_in) or 'random'}."
-            raise NeurocadeError(f"{agent} cannot see a second {role.game}. {cure}")
+def _load_prefixed(wanted: Wanted) -> Agent | None:
+    for prefix, function in PREFIXES.items():
+        if wanted.name.startswith(prefix) and wanted.name not in user_files():
+            load: Callable[[Wanted], Agent | None] = resolve_name(function)
+            return load(wanted)
     return None
 
 
-class AgentRegistry:
-    """Lists agents, and finds and loads one by its name or its path."""
+def _load_built_in(wanted: Wanted) -> Agent | None:
+    """One made for a duel can also play alone. A search made for playing alone cannot duel."""
+    own = wanted.roles[0]
+    for role in wanted.roles:
+        if built_in := built_in_agents(role).get(wanted.name):
+            if role is not own and role.seat == PLAYER and built_in.searches:
+                cure = f"For a duel, try: {', '.join(own.built_in) or 'random'}."
+                raise NeurocadeError(f"{wanted.name} cannot see a second {role.game}. {cure}")
+            agent = built_in.make()
+            agent.card = wanted.shipped_card() or agent.card
+            return agent
+    return None
 
-    def __init__(self, config: Config | None = None, runs_python: bool = True) -> None:
-        """For names that come from a settings file, and not from the user, `runs_python` is off."""
-        self._config, self._runs_python = config or default_config(), runs_python
+
+def _load_plugin(wanted: Wanted) -> Agent | None:
+    name = _split_senses(wanted.name)[0]
+    if is_agent_name(name):
+        return None
+    if is_python(name) and not os.path.isdir(name):
+        return _start(wanted.registry, _plugin_card(name), read_source(name))
+    source = installed_sources().get(name.removeprefix(INSTALLED))
+    return _start(wanted.registry, _plugin_card(name), source) if source else None
+
+
+def _load_file(wanted: Wanted) -> Agent:
+    registry, (given, senses_file) = wanted.registry, _split_senses(wanted.name)
+    name, path = registry.find(wanted.game, given, wanted.seat)
+    stored = load_any_agent(path, wanted.game)
+    if (role := find_role(wanted.game, stored.info.seat)) not in wanted.roles:
+        plays = f"the {role.name}" if role.team else role.title
+        flag = "--agent" if role.seat == PLAYER else "--rival"
+        raise NeurocadeError(f"{name}: this agent plays {plays}. Give it to {flag}.")
+    card = replace(wanted.shipped_card() or _user_card(name, stored.info), file=path)
+    agent: Agent
+    if isinstance(stored, ModelAgent):
+        agent = ModelPlayer(ModelSetup(name, stored, registry.limits().move_seconds))
+    elif not stored.info.own_senses:
+        agent = NetworkPlayer(stored.network, stored.senses)
+    elif senses_file:
+        card = replace(card, name=f"{name}{JOIN}{senses_file}", searches=None, is_plugin=True)
+        agent = _start(registry, card, read_source(senses_file), stored)
+    else:
+        cure = f"If you trust it, name both: {given}{JOIN}{stored.info.senses_file}"
+        raise NeurocadeError(f"{name} needs senses from a Python file. {cure}")
+    agent.card = card
+    return agent
+
+
+def _start(
+    registry: "AgentRegistry", card: AgentCard, source: Source, trained: TrainedAgent | None = None
+) -> Agent:
+    """Start a plug-in's process, and see that its code loads."""
+    if not registry.runs_python:
+        raise NeurocadeError(f"{source.name}: a setting cannot run Python. Name another agent.")
+    player = PluginPlayer(PluginSetup(source, registry.limits(), trained), registry.pool)
+    player.card = card
+    try:
+        player.check()
+    except NeurocadeError:
+        player.close()
+        raise
+    return player
+
+
+class AgentRegistry:
+    """Lists agents, and loads the one that an AGENT string names."""
+
+    def __init__(
+        self,
+        config: Config | None = None,
+        runs_python: bool = True,
+        workers: Executor | None = None,
+        pool: ProcessPool | None = None,
+    ) -> None:
+        """For names that come from a stored file, and not from the user, `runs_python` is off.
+
+        `workers` play any games that loading takes. `pool` keeps plug-ins' processes between games.
+        """
+        self.config, self.runs_python = config or default_config(), runs_python
+        self.workers, self.pool = workers or open_workers(1), pool
+
+    def limits(self) -> PluginSettings:
+        return self.config.read("plugins", PluginSettings)
 
     def cards(self, game: str, seat: Seat = PLAYER) -> list[AgentCard]:
         """Those made for this seat: shipped agents, strongest first, the user's, and plug-ins."""
@@ -252,36 +342,13 @@ class AgentRegistry:
 
     def default_agent(self, game: str, seat: Seat = PLAYER) -> str:
         cards, learned = shipped_cards(find_role(game, seat)), _shipped_files(game)
-        return min(cards, key=lambda card: (card.searches, card.name not in learned)).name
+        return min(cards, key=lambda card: (bool(card.searches), card.name not in learned)).name
 
-    def load(self, game: str, agent: str, seat: Seat = PLAYER) -> tuple[AgentCard, Controller]:
-        """A new controller on each call. `agent` is a name, `latest`, or a path."""
-        roles = _fitting_roles(game, seat)
-        shipped = {card.name: card for role in reversed(roles) for card in shipped_cards(role)}
-        if built_in := _find_built_in(roles, agent):
-            return shipped[agent], built_in.make()
-        agent, senses_file = _split_senses(agent)
-        if source := _plugin_source(agent):
-            return _plugin_card(agent), self._start(source)
-        name, path = self.find(game, agent, seat)
-        loaded = load_any_agent(path, game)
-        if (role := find_role(game, loaded.info.seat)) not in roles:
-            plays = f"the {role.name}" if role.team else role.title
-            flag = "--agent" if role.seat == PLAYER else "--rival"
-            raise NeurocadeError(f"{name}: this agent plays {plays}. Give it to {flag}.")
-        card = shipped.get(agent) or _user_card(name, loaded.info)
-        if isinstance(loaded, ModelAgent):
-            seconds = self._config.read("plugins", PluginSettings).move_seconds
-            return card, ModelPlayer(ModelSetup(name, loaded, seconds))
-        if not loaded.info.own_senses:
-            return card, NetworkPlayer(loaded.network, loaded.senses)
-        if not senses_file:
-            both = f"{agent}{JOIN}{loaded.info.senses_file}"
-            raise NeurocadeError(
-                f"{name} needs senses from a Python file. If you trust it, name both: {both}"
-            )
-        card = replace(card, name=f"{name}{JOIN}{senses_file}", is_plugin=True)
-        return card, self._start(read_source(senses_file), loaded)
+    def load(self, game: str, agent: str, seat: Seat = PLAYER) -> Agent:
+        """Make a new agent. The first kind that knows the name takes it."""
+        wanted = Wanted(self, game, seat, agent)
+        found = _load_built_in(wanted) or _load_prefixed(wanted) or _load_plugin(wanted)
+        return found or _load_file(wanted)
 
     def is_rival(self, game: str, agent: str) -> bool:
         """Whether it is a network that was trained for the rival's seat. This runs no Python."""
@@ -290,18 +357,6 @@ class AgentRegistry:
             return load_any_agent(path, game).info.seat == RIVAL
         except NeurocadeError:
             return False
-
-    def _start(self, source: Source, trained: Agent | None = None) -> PluginPlayer:
-        if not self._runs_python:
-            raise NeurocadeError(f"{source.name}: a setting cannot run Python. Name another agent.")
-        limits = self._config.read("plugins", PluginSettings)
-        player = PluginPlayer(PluginSetup(source, limits, trained))
-        try:
-            player.check()
-        except NeurocadeError:
-            player.close()
-            raise
-        return player
 
     def find_network(self, game: str, agent: str, seat: Seat = PLAYER) -> tuple[str, Path]:
         """As `find`, but one that is code is refused as such."""

@@ -11,7 +11,7 @@ from neurocade.ai.bench.timing import Figure, rate
 from neurocade.ai.evaluation.episode import play_episode
 from neurocade.ai.seeds import FIRST_VALIDATION_SEED
 from neurocade.ai.spec import find_role
-from neurocade.game.controller import Controller
+from neurocade.game.agents import Agent
 from neurocade.game.core.config import Config
 from neurocade.game.recording.file import decode, encode
 from neurocade.game.spec import Course
@@ -40,7 +40,7 @@ def _time_and_memory(
     yield Figure(game, f"{name}, memory", large / usual, "times")
 
 
-def _move_rate(course: Course, player: Controller, seconds: float) -> float:
+def _move_rate(course: Course, player: Agent, seconds: float) -> float:
     """Each game is new, so that a large maze's distances are not all at hand."""
     seeds = count(FIRST_VALIDATION_SEED)
     return rate(lambda: play_episode(course, next(seeds), player, moves=MOVES).steps, seconds)
@@ -54,7 +54,7 @@ def _area_growth(game: str, sizes: LevelSizes, seconds: float) -> Iterator[Figur
     reads = sizes.readers()
     yield from _time_and_memory(game, "10 × area: reading", reads, seconds)
     courses = [sizes.course(read()) for read in reads]
-    players: dict[str, Controller] = {**shipped_networks(game)}
+    players: dict[str, Agent] = {**shipped_networks(game)}
     if planner := find_role(game).built_in.get("planner"):
         players["planner"] = planner.make()
     for name, player in players.items():

@@ -1,13 +1,12 @@
 """Games with a rival, or on several levels. Each is a Match, which pauses for each action."""
 
 from collections.abc import Mapping
-from functools import partial, reduce
+from functools import reduce
 from operator import or_
 from typing import Any
 
 import numpy as np
 
-from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.environments.games import (
     CARRY_ON,
     Games,
@@ -16,8 +15,9 @@ from neurocade.ai.environments.games import (
     beginning_games,
 )
 from neurocade.ai.environments.task import Task
-from neurocade.ai.plugins.local import maker_of
-from neurocade.game.controller import PLAYER, RIVAL, THINKING, Controller, Seat, Thinking
+from neurocade.ai.plugins.local import any_agent
+from neurocade.game.agents import Agent
+from neurocade.game.controller import PLAYER, RIVAL, THINKING, Seat, Thinking
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import Array
@@ -114,15 +114,12 @@ class MatchGames(Games):
         super().__init__(task, count, most_steps)
         self._other_seat: Seat = RIVAL if task.seat == PLAYER else PLAYER
         game, seat = task.course.game, RIVAL if task.course.is_duel else self._other_seat
-        self._opponents: list[Controller | None]
+        self._opponents: list[Agent | None]
         if task.rival is None:
             self._opponents = [None] * count
-        elif isinstance(task.rival, str):
-            load = partial(AgentRegistry(task.config).load, game, task.rival, seat)
-            self._opponents = [load()[1] for _ in range(count)]
         else:
-            make = maker_of(task.rival, game, seat)
-            self._opponents = [make() for _ in range(count)]
+            rival = any_agent(task.rival, game, seat, task.config)
+            self._opponents = [rival, *(rival.copy() for _ in range(count - 1))]
         self._matches: dict[int, SteppedMatch] = {}
         self.states = [None] * count
 
@@ -132,8 +129,8 @@ class MatchGames(Games):
 
     def close(self) -> None:
         for opponent in self._opponents:
-            if close := getattr(opponent, "close", None):
-                close()
+            if opponent:
+                opponent.close()
 
     def _play(self, actions: Array, result: StepResult, observations: Array | None) -> None:
         beginning = set(beginning_games(self.episodes, actions))

@@ -3,7 +3,7 @@
 import hashlib
 import re
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import ExitStack
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
@@ -12,15 +12,13 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.compiled_play import NO_LIMIT, Opponent, Outcome, first_position, outcome_of, play
 from neurocade.ai.evaluation.random_play import play_randomly
-from neurocade.ai.plugins.player import Conduct, PluginPlayer
 from neurocade.ai.spec import find_role
 from neurocade.ai.stopping import check_stop
 from neurocade.ai.workers import core_count, on_client
-from neurocade.game.agents import PluginError
-from neurocade.game.controller import PLAYER, RIVAL, Controller, RandomController, Seat
+from neurocade.game.agents import Agent, Conduct, PluginError
+from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.events import END_NAMES
 from neurocade.game.match import Match, controller_seed
@@ -82,13 +80,15 @@ class Episode:
 
 
 def _play_compiled(
-    course: Course, seed: int, state: Any, player: Controller, rival: Controller | None, moves: int
+    course: Course, seed: int, state: Any, first: Agent, second: Agent | None, moves: int
 ) -> Outcome | None:
     """None unless each seat holds a network that was made for it, or `random` plays alone."""
-    role = find_role(course.game)
-    if type(player) is RandomController and role.legal_moves and not (rival or course.is_duel):
+    role, player = find_role(course.game), first.compiled
+    rival = second.compiled if second else None
+    is_random = player and not player.senses
+    if is_random and role.legal_moves and not (second or course.is_duel):
         return play_randomly(course, role, state, controller_seed(seed, PLAYER), moves)
-    if not isinstance(player, NetworkPlayer) or not isinstance(rival, NetworkPlayer | None):
+    if not all(form and form.senses for form in ([player, rival] if second else [player])):
         return None
     own = player.senses
     if rival is None:
@@ -109,13 +109,14 @@ def _play_compiled(
     return None
 
 
-def _play_match(match: Match, moves: int, until: Callable[[Any], bool] | None) -> Forfeit | None:
-    plugins = [each for each in match.seats.values() if isinstance(each, PluginPlayer)]
+def _play_match(
+    match: Match, agents: Collection[Agent], moves: int, until: Callable[[Any], bool] | None
+) -> Forfeit | None:
     with ExitStack() as stack:
-        if plugins:
+        if any(agent.conduct for agent in agents):
             stack.enter_context(_PLUGIN_GAMES)
-        for plugin in plugins:
-            stack.callback(plugin.close)
+        for agent in agents:
+            stack.callback(agent.close)
         try:
             for _ in range(moves):
                 if match.over or match.stalled or (until and until(match.state)):
@@ -123,19 +124,19 @@ def _play_match(match: Match, moves: int, until: Callable[[Any], bool] | None) -
                 check_stop()
                 match.move()
         except PluginError as error:
-            seat: Seat = PLAYER if error.controller is match.player else RIVAL
-            return Forfeit(seat, int(match.state.moves) + 1, error.cause, error.file, error.line)
+            move = int(match.state.moves) + 1
+            return Forfeit(match.last_asked, move, error.cause, error.file, error.line)
     return None
 
 
 def play_episode(
     course: Course,
     seed: int,
-    player: Controller,
+    player: Agent,
     state: Any = None,
     moves: int = NO_LIMIT,
     until: Callable[[Any], bool] | None = None,
-    rival: Controller | None = None,
+    rival: Agent | None = None,
     record: Callable[[Match], None] | None = None,
 ) -> Episode:
     """A new game, or one from `state`, which changes. `until` sees the state before each move.
@@ -144,17 +145,17 @@ def play_episode(
     """
     course = course.with_rival() if rival else course
     state = course.new_state(seed) if state is None else state
+    seats: dict[Seat, Agent] = {PLAYER: player, RIVAL: rival} if rival else {PLAYER: player}
     before, forfeit = int(state.moves), None
     last = None if until or record else _play_compiled(course, seed, state, player, rival, moves)
     if last is None:
         match = Match(course, seed, player, state, rival)
-        forfeit = _play_match(match, moves, until)
+        forfeit = _play_match(match, seats.values(), moves, until)
         if record:
             record(match)
         last = outcome_of(course, state, 0.0)
     end = "error" if forfeit else END_NAMES[last.end]
-    seats: dict[Seat, Controller | None] = {PLAYER: player, RIVAL: rival}
-    plugins = {seat: each.conduct for seat, each in seats.items() if isinstance(each, PluginPlayer)}
+    plugins = {seat: each.conduct for seat, each in seats.items() if each.conduct}
     figures = last.score, last.steps - before, last.progress
     episode = Episode(seed, *figures, end, error=forfeit, marking=Marking(last.progress, plugins))
     return replace(episode, score=0, progress=0.0) if episode.forfeited_by(PLAYER) else episode

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from functools import reduce
 
 from neurocade.ai.evaluation.episode import Episode
-from neurocade.ai.plugins.player import Conduct
-from neurocade.game.agents import PluginError
+from neurocade.game.agents import Conduct, PluginError
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 
 CONDUCT_HEADINGS = ["illegal moves", "ms a move", "slowest ms"]

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from neurocade.ai.agents.registry import is_agent_name
 from neurocade.ai.agents.run_files import BEST, RECORD
-from neurocade.ai.evaluation.participants import Participant, broken_plugin
+from neurocade.ai.evaluation.participants import broken_plugin
 from neurocade.ai.plugins.folders import plugins_in
-from neurocade.game.agents import PluginError
+from neurocade.game.agents import Agent, PluginError
 from neurocade.game.controller import Seat
 
-Loader = Callable[[Sequence[str], Seat], list[Participant]]
+Loader = Callable[[Sequence[str], Seat], list[Agent]]
 
 
 def _is_class_folder(agent: str) -> bool:
@@ -42,7 +42,7 @@ class Roster:
         """These names, with each folder replaced by its entries."""
         return [name for agent in agents for name in self._entries.get(agent, [agent])]
 
-    def load(self, loader: Loader, names: Sequence[str], seat: Seat) -> list[Participant]:
+    def load(self, loader: Loader, names: Sequence[str], seat: Seat) -> list[Agent]:
         """Loads agents in the order given. An entry with no code forfeits all its games."""
         playable = [name for name in names if name not in self._faults]
         loaded = dict(zip(playable, loader(playable, seat), strict=True))

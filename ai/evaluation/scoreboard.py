@@ -16,12 +16,11 @@ from neurocade.ai.evaluation.marking import (
     conduct_words,
     game_rows,
 )
-from neurocade.ai.evaluation.participants import Participant
 from neurocade.ai.evaluation.spec import measures_of
 from neurocade.ai.evaluation.spreadsheets import marks_headings
 from neurocade.ai.evaluation.trial import Trial
 from neurocade.ai.workers import run_batch
-from neurocade.game.agents import PluginError
+from neurocade.game.agents import Agent, PluginError
 from neurocade.game.controller import PLAYER
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import copy_of
@@ -98,7 +97,7 @@ class Scoreboard:
 
     trial: Trial
     seeds: range
-    results: list[tuple[Participant, list[Episode]]]
+    results: list[tuple[Agent, list[Episode]]]
 
     def title(self) -> str:
         played, trial = len(self.results[0][1]), self.trial
@@ -129,7 +128,12 @@ class Scoreboard:
         ends = [*USUAL_ENDS, *sorted(set().union(*counts) - set(USUAL_ENDS))]
         searches = {True: "yes", False: "no", None: "?"}
         rows = [
-            [who.name, who.algorithm, searches[who.searches], *(f"{tally[end]:,}" for end in ends)]
+            [
+                who.name,
+                who.card.algorithm,
+                searches[who.card.searches],
+                *(f"{tally[end]:,}" for end in ends),
+            ]
             for (who, _), tally in zip(self.results, counts, strict=True)
         ]
         return TextTable(["agent", "kind", "searches", *ends], rows, labels=3)
@@ -174,7 +178,7 @@ class Scoreboard:
         results = [
             {
                 "agent": participant.name,
-                "searches": participant.searches,
+                "searches": participant.card.searches,
                 "summary": {m.key: m.estimate(episodes)._asdict() for m in trial.measures},
                 "episodes": [episode.to_json() for episode in episodes],
             }
@@ -188,7 +192,7 @@ class Scoreboard:
 
 def run_trial(
     trial: Trial,
-    participants: Sequence[Participant],
+    participants: Sequence[Agent],
     seeds: range,
     workers: Executor,
     on_progress: Callable[[float], None] = lambda share: None,
@@ -197,13 +201,13 @@ def run_trial(
 
     One participant plays a whole round before the next begins, so few plug-ins run at a time.
     """
-    results: list[tuple[Participant, list[Episode]]] = [(who, []) for who in participants]
+    results: list[tuple[Agent, list[Episode]]] = [(who, []) for who in participants]
     ticks, total = count(1), len(seeds) * (1 + len(participants))
 
     def tell(_: int) -> None:
         on_progress(next(ticks) / total)
 
-    def play(game: tuple[Participant, tuple[int, Any]]) -> Episode | None:
+    def play(game: tuple[Agent, tuple[int, Any]]) -> Episode | None:
         participant, (seed, start) = game
         return None if start is None else trial.play(participant, seed, copy_of(start))
 

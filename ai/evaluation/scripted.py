@@ -1,13 +1,14 @@
 """Bases for a game's scripted stand-ins for people: a sensible player, and a beginner."""
 
 import random
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections import deque
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
+from neurocade.game.agents import Agent
 from neurocade.game.core.directions import NONE, Direction
 from neurocade.game.core.records import Array
 
@@ -42,7 +43,7 @@ class LevelGraph:
         return line
 
 
-class ScriptedPlayer:
+class ScriptedPlayer(Agent):
     """Stands in for a sensible person, against whom the difficulties are measured.
 
     It knows where it is, as people plan their own moves ahead. It sees its rival as it was a
@@ -68,7 +69,7 @@ class ScriptedPlayer:
         return self._random.sample(view.legal, len(view.legal))
 
 
-class ScriptedBeginner(ABC):
+class ScriptedBeginner(Agent):
     """Makes for the nearest food, with no thought of danger beyond the next move."""
 
     def __init__(self, graph: LevelGraph) -> None:

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from neurocade.ai.evaluation.measures import SCORE, STEPS, WON, Measure, progress
-from neurocade.game.controller import Controller, RandomController
+from neurocade.game.agents import Agent, RandomController
 from neurocade.game.core.config import Settings
 from neurocade.game.games import optional_ai_part
 from neurocade.game.spec import Course
@@ -29,9 +29,9 @@ class EvaluationSpec:
     measures: Callable[[Any], Sequence[Measure]] = lambda course: (progress(), SCORE, STEPS, WON)
     trials: tuple[type[Any], ...] = ()  # its own subclasses of Trial
     trial_settings: type[Settings] | None = None  # their keys in config.yaml's `trials`
-    scripted: Callable[[], Controller] | None = None  # plays like a person, for `--difficulty`
+    scripted: Callable[[], Agent] | None = None  # plays like a person, for `--difficulty`
     # From a level, the player that opens the games of the takeover trial.
-    beginner: Callable[[Any], Controller] = lambda level: RandomController()
+    beginner: Callable[[Any], Agent] = lambda level: RandomController()
     to_last_life: Callable[[Any], None] = lambda state: None  # so that a death ends the game
     styles: RivalStyles | None = None
     progress_unit: str = "progress"  # for a tournament's table

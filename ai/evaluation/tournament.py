@@ -22,14 +22,13 @@ from neurocade.ai.evaluation.marking import (
     conduct_words,
     game_rows,
 )
-from neurocade.ai.evaluation.participants import Participant
 from neurocade.ai.evaluation.roster import Loader
 from neurocade.ai.evaluation.scoreboard import Failure, TextTable, failures_in, forfeit_cells
 from neurocade.ai.evaluation.spec import find_evaluation
 from neurocade.ai.evaluation.spreadsheets import ratings_headings
-from neurocade.ai.plugins.player import Conduct
 from neurocade.ai.spec import find_role
 from neurocade.ai.workers import run_batch
+from neurocade.game.agents import Agent, Conduct
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import Array
@@ -240,10 +239,10 @@ def sort_sides(course: Course, agents: list[str], rivals: list[str]) -> tuple[li
     return [*dict.fromkeys(players)], [*dict.fromkeys(teams)]
 
 
-def _play(game: tuple[tuple[Course, Participant, Participant | None], int]) -> Episode:
+def _play(game: tuple[tuple[Course, Agent, Agent | None], int]) -> Episode:
     """A style of rival is part of the course, and needs no participant."""
     (course, player, rival), seed = game
-    return play_episode(course, seed, player.player(), rival=rival.player() if rival else None)
+    return play_episode(course, seed, player.copy(), rival=rival.copy() if rival else None)
 
 
 def run_tournament(

@@ -8,10 +8,11 @@ from typing import Any, ClassVar
 
 from pydantic import Field, create_model
 
+from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.evaluation.episode import Episode, play_episode, save_game
 from neurocade.ai.evaluation.measures import DRAWN, DUEL_WON, STALLED, WON, share
-from neurocade.ai.evaluation.participants import Participant, load_participant
 from neurocade.ai.evaluation.spec import find_evaluation, measures_of
+from neurocade.game.agents import Agent
 from neurocade.game.controller import RIVAL
 from neurocade.game.core import events
 from neurocade.game.core.config import Config, Settings
@@ -43,8 +44,8 @@ class Trial:
     """Whole games from their seeds. A subclass changes the start, the play or the measures."""
 
     name: ClassVar[str] = ""  # for `--trial`
-    rival: Participant | None = None
-    reference: Participant | None = None  # is measured first, besides those that the user names
+    rival: Agent | None = None
+    reference: Agent | None = None  # is measured first, besides those that the user names
     record_in: Path | None = None  # a folder; only whole games can be recorded
 
     def __init__(self, config: Config, course: Course) -> None:
@@ -55,8 +56,8 @@ class Trial:
         """The state that every participant starts from, or None if this seed gives none."""
         return self.course.new_state(seed)
 
-    def play(self, participant: Participant, seed: int, state: Any) -> Episode:
-        player, rival = participant.player(), self.rival.player() if self.rival else None
+    def play(self, participant: Agent, seed: int, state: Any) -> Episode:
+        player, rival = participant.copy(), self.rival.copy() if self.rival else None
         names = [each.name for each in (participant, self.rival) if each]
         record = partial(save_game, self.record_in, names) if self.record_in else None
         return play_episode(self.course, seed, player, state, rival=rival, record=record)
@@ -65,7 +66,7 @@ class Trial:
 class RivalTrial(Trial):
     """Whole games against an agent in the rival seat."""
 
-    def __init__(self, config: Config, course: Course, rival: Participant) -> None:
+    def __init__(self, config: Config, course: Course, rival: Agent) -> None:
         super().__init__(config, course.with_rival())
         self.rival = rival
         if self.course.is_duel:
@@ -79,13 +80,13 @@ class DifficultyTrial(RivalTrial):
 
     def __init__(self, config: Config, game: str, name: str) -> None:
         difficulty = read_difficulty(config, game, name)
-        agent = load_participant(game, difficulty.agent, RIVAL)
-        rival = agent._replace(name=name, player=lambda: Lapsing(agent.player(), difficulty.lapses))
+        agent = AgentRegistry(config, runs_python=False).load(game, difficulty.agent, RIVAL)
+        rival = Lapsing(agent, difficulty.lapses).described(name=name)
         super().__init__(config, difficulty.course(config, game), rival)
         if not self.course.is_duel:
             self.measures = [WON, *(m for m in self.measures if not m.is_share), STALLED]
         if scripted := find_evaluation(game).scripted:
-            self.reference = Participant("scripted", "hand-written", False, scripted)
+            self.reference = scripted().described(name="scripted", algorithm="hand-written")
 
 
 def way_to_survive(course: Course, start: Any, moves: int) -> list[Direction] | None:
@@ -135,8 +136,8 @@ class TakeoverTrial(Trial):
                 return state
         return None
 
-    def play(self, participant: Participant, seed: int, state: Any) -> Episode:
-        return play_episode(self.course, seed, participant.player(), state, self._moves)
+    def play(self, participant: Agent, seed: int, state: Any) -> Episode:
+        return play_episode(self.course, seed, participant.copy(), state, self._moves)
 
 
 class GeneratedTrial(Trial):
@@ -154,8 +155,8 @@ class GeneratedTrial(Trial):
     def position(self, seed: int) -> Any:
         return self._course_of(seed).new_state(seed)
 
-    def play(self, participant: Participant, seed: int, state: Any) -> Episode:
-        return play_episode(self._course_of(seed), seed, participant.player(), state)
+    def play(self, participant: Agent, seed: int, state: Any) -> Episode:
+        return play_episode(self._course_of(seed), seed, participant.copy(), state)
 
     def _course_of(self, seed: int) -> Course:
         game = self.course.game

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from neurocade.ai.agents.agent_file import Agent
+from neurocade.ai.agents.agent_file import TrainedAgent
 from neurocade.ai.agents.networks import kind_of
 from neurocade.ai.agents.networks.dense import Dense
 from neurocade.game.core.config import default_config
@@ -45,7 +45,7 @@ class Headline(NamedTuple):
 ShapeSettings = dict[str, Any] | None  # by keys such as a PanelSetting has
 
 
-def hidden_layers(agent: Agent, kind: type[Dense] = Dense) -> ShapeSettings:
+def hidden_layers(agent: TrainedAgent, kind: type[Dense] = Dense) -> ShapeSettings:
     """Gives the `shape_settings` of a learner whose network is ReLU layers of this kind."""
     network = agent.network
     if type(kind_of(network)) is not kind or network.activations.any():
@@ -69,7 +69,7 @@ class LearnerSpec:
     settings: tuple[PanelSetting, ...] = ()
     # The settings that give its network an agent's shape, or None if it cannot start from that
     # agent. A learner that can implements `start_from`.
-    shape_settings: Callable[[Agent], ShapeSettings] = lambda agent: None
+    shape_settings: Callable[[TrainedAgent], ShapeSettings] = lambda agent: None
     # The value that each newer setting had, in effect, before it existed. A run or an agent that
     # was stored without the key keeps this value, and a new run takes the default.
     former_settings: Mapping[str, Any] = field(default_factory=dict)

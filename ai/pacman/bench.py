@@ -9,7 +9,7 @@ from neurocade.ai.bench.spec import BenchSpec, LevelSizes
 from neurocade.ai.bench.timing import Figure, rate
 from neurocade.ai.extras import needs
 from neurocade.ai.seeds import FIRST_VALIDATION_SEED
-from neurocade.game.controller import RandomController
+from neurocade.game.agents import RandomController
 from neurocade.game.match import Match
 from neurocade.game.pacman.level import Maze, load_maze, parse_maze
 from neurocade.game.pacman.maze_text import WALL

@@ -10,9 +10,9 @@ import numpy as np
 from neurocade.ai.evaluation import scripted
 from neurocade.ai.evaluation.episode import Episode
 from neurocade.ai.evaluation.measures import SCORE, STEPS, Measure, progress, share
-from neurocade.ai.evaluation.participants import Participant
 from neurocade.ai.evaluation.spec import EvaluationSpec, RivalStyles
 from neurocade.ai.evaluation.trial import Trial
+from neurocade.game.agents import Agent
 from neurocade.game.core.config import Config
 from neurocade.game.core.directions import NONE, Direction
 from neurocade.game.core.records import Array
@@ -49,7 +49,7 @@ class TwitchingTrial(Trial):
         )
         self.measures.append(a_board)
 
-    def play(self, participant: Participant, seed: int, state: Any) -> Episode:
+    def play(self, participant: Agent, seed: int, state: Any) -> Episode:
         episode = super().play(participant, seed, state)
         return replace(episode, notes={"twitches": int(state.twitches)})
 

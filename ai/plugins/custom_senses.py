@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from neurocade.ai.agents.agent_file import MAX_OWN_SENSES, Agent
+from neurocade.ai.agents.agent_file import MAX_OWN_SENSES, TrainedAgent
 from neurocade.ai.agents.networks import Network, value_moves, workspace
 from neurocade.ai.compiled_play import (
     Opponent,
@@ -120,7 +120,7 @@ def with_labels(senses: Senses, script: Script, own: tuple[str, ...]) -> CustomS
     return CustomSenses(**parts, built_in=senses, script=script, own=own)
 
 
-def scripted_network(agent: Agent, source: Source) -> Callable[[View], Direction]:
+def scripted_network(agent: TrainedAgent, source: Source) -> Callable[[View], Direction]:
     """A trained agent, with the file that it needs, as a plug-in's `act`."""
     script, own, senses = Script(source), tuple(agent.info.own_senses), agent.senses
     work, values = workspace(), np.zeros(4)

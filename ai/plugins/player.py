@@ -1,4 +1,4 @@
-"""PluginPlayer, a controller that asks a plug-in for its moves, and the child process it asks."""
+"""PluginPlayer, an agent that asks a plug-in for its moves, and the child process it asks."""
 
 import json
 import os
@@ -16,11 +16,11 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any, NamedTuple
 
-from neurocade.ai.agents.agent_file import Agent
+from neurocade.ai.agents.agent_file import TrainedAgent
 from neurocade.ai.plugins.source import PluginSettings, Source
 from neurocade.ai.plugins.tracebacks import from_stack
 from neurocade.ai.workers import core_count
-from neurocade.game.agents import PluginError
+from neurocade.game.agents import Agent, Conduct, Explanation, PluginError, Values
 from neurocade.game.controller import THINKING, Thinking
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.paths import INSTALLED, SOURCES
@@ -50,7 +50,7 @@ class PluginSetup(NamedTuple):
 
     source: Source
     limits: PluginSettings
-    agent: Agent | None = None  # a trained one, if the source is only its senses
+    agent: TrainedAgent | None = None  # a trained one, if the source is only its senses
 
 
 class Request(NamedTuple):
@@ -61,23 +61,6 @@ class Request(NamedTuple):
     level: Any = None  # given when it changes
     state: bytes = b""  # empty only to see that the plug-in loads
     actor: int = 0
-
-
-class Conduct(NamedTuple):
-    """How a plug-in has played one game, or several. Importing and compiling are not counted."""
-
-    moves: int = 0
-    illegal_moves: int = 0  # not in `view.legal`
-    seconds: float = 0.0
-    slowest: float = 0.0  # seconds, for one move
-
-    def joined(self, other: "Conduct") -> "Conduct":
-        return Conduct(
-            self.moves + other.moves,
-            self.illegal_moves + other.illegal_moves,
-            self.seconds + other.seconds,
-            max(self.slowest, other.slowest),
-        )
 
 
 def _cause_of_exit(setup: PluginSetup, dump: str, status: int) -> PluginError:
@@ -223,21 +206,34 @@ class ProcessPool:
                 self._idle.pop(0).close()
 
 
-class PluginPlayer:
-    """A plug-in in a seat. It follows the `Plugin` protocol of game/agents.py."""
+class PluginPlayer(Agent):
+    """A plug-in in a seat. Its code runs in a child process, which ends if this is dropped."""
 
     def __init__(self, setup: PluginSetup, pool: ProcessPool | None = None) -> None:
-        self.setup, self.patient = setup, True
-        self.pool = pool  # where its process goes on `close`
+        self.setup, self.pool = setup, pool  # the pool takes its process on `close`
         self._process: PluginProcess | None = None
-        self._asked: tuple[bytes, int] | None = None  # the request that is still open
-        self._seed, self._has_begun = 0, False
-        self.values: dict[Direction, float] | None = None  # if it gave them with its last move
-        self.path: list[tuple[int, int]] | None = None
-        self.conduct = Conduct()  # since it took its seat
+        self._patience: float | None = None
+        self._values = Values()
+        self._path: list[tuple[int, int]] | None = None
+        self.reset(0)
+
+    @property
+    def values(self) -> Values:
+        return self._values
+
+    @property
+    def conduct(self) -> Conduct:
+        return self._conduct
 
     def reset(self, seed: int) -> None:
-        self._seed, self._has_begun, self._asked, self.conduct = seed, False, None, Conduct()
+        self._seed, self._has_begun, self._conduct = seed, False, Conduct()
+        self._asked: tuple[bytes, int] | None = None  # the request that is still open
+
+    def hurry(self) -> None:
+        self._patience = IMPATIENT_SECONDS
+
+    def explain(self, view: Any, move: Direction | None) -> Explanation:
+        return Explanation(view, move, self._values, self._path)
 
     def check(self) -> None:
         """Load its code, and raise PluginError if that fails."""
@@ -250,16 +246,16 @@ class PluginPlayer:
             self._ask(Request(None, view.game, view.level, *request))
             self._asked, self._has_begun = request, True
         try:
-            move, values, path, seconds = self._answer(None if self.patient else IMPATIENT_SECONDS)
+            move, values, path, seconds = self._answer(self._patience)
         except TimeoutError:
             return THINKING
         self._asked = None
-        self.values = values and {Direction(int(way)): value for way, value in values.items()}
-        self.path = path and [(x, y) for x, y in path]
-        self.conduct = self.conduct.joined(Conduct(1, move not in view.legal, seconds, seconds))
+        self._values = {Direction(int(way)): value for way, value in (values or {}).items()}
+        self._path = path and [(x, y) for x, y in path]
+        self._conduct = self._conduct.joined(Conduct(1, move not in view.legal, seconds, seconds))
         if 0 < (allowed := self.setup.limits.game_seconds) < self.conduct.seconds:
             cause = f"it took too long (plugins.game_seconds is {allowed:g})"
-            raise PluginError(cause, self.setup.source.name, None, self)
+            raise PluginError(cause, self.setup.source.name)
         return Direction(move)
 
     def close(self) -> None:
@@ -282,6 +278,6 @@ class PluginPlayer:
         assert self._process
         try:
             return self._process.answer(seconds)
-        except PluginError as error:
+        except PluginError:
             self._has_begun, self._asked = False, None
-            raise PluginError(error.cause, error.file, error.line, self) from None
+            raise

@@ -9,7 +9,6 @@ from pygame import Rect
 from neurocade.ai.screens.brain.drawing import HEIGHT, WIDTH, Cell, Sheet
 from neurocade.ai.screens.brain.spec import BrainSpec
 from neurocade.game.agents import AgentCard
-from neurocade.game.controller import Controller
 from neurocade.game.ui.graphics.assets import FLOOR
 
 
@@ -24,9 +23,6 @@ class SnakeBrain(BrainSpec):
 
     def plan_facts(self, view: Any, path: list[Cell]) -> list[tuple[int, str]]:
         return [(path.index(view.food) + 1, "to the food")] if view.food in path else []
-
-    def plan_details(self, controller: Controller) -> list[Cell] | None:
-        return getattr(controller, "loop", None)
 
     def draw_plan_details(self, sheet: Sheet, view: Any, details: list[Cell], top: float) -> None:
         """A map of the board, on which the snake can go round this loop and never crash."""

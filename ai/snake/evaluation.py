@@ -6,12 +6,13 @@ from typing import Any
 
 import pydantic
 
+from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.evaluation import scripted
 from neurocade.ai.evaluation.episode import Episode, play_episode
 from neurocade.ai.evaluation.measures import SCORE, STALLED, STEPS, WON, Measure, progress, share
-from neurocade.ai.evaluation.participants import Participant, load_participant
 from neurocade.ai.evaluation.spec import EvaluationSpec
 from neurocade.ai.evaluation.trial import Trial
+from neurocade.game.agents import Agent
 from neurocade.game.core.config import Config, Settings
 from neurocade.game.core.directions import NONE, Direction
 from neurocade.game.core.errors import NeurocadeError
@@ -68,7 +69,7 @@ class FirstApplesTrial(Trial):
             replace(STALLED, label="whole game stalled"),
         ]
 
-    def play(self, participant: Participant, seed: int, state: Any) -> Episode:
+    def play(self, participant: Agent, seed: int, state: Any) -> Episode:
         """An apple that is never eaten counts too, and for no fewer moves than its path."""
         paths: list[tuple[int, int]] = []  # as each apple appears: round the body, and through it
 
@@ -80,7 +81,7 @@ class FirstApplesTrial(Trial):
             return bool(eaten >= self._apples)
 
         opening = copy_of(state)
-        moves = play_episode(self.course, seed, participant.player(), opening, until=watch).steps
+        moves = play_episode(self.course, seed, participant.copy(), opening, until=watch).steps
         if self.course.score(opening) < len(paths):
             moves += max(0, paths[-1][0] - int(opening.hunger))
         shortest, bare = map(sum, zip(*paths, strict=True))
@@ -99,7 +100,7 @@ class HandoverTrial(Trial):
         if self._length >= floor:
             cure = f"Set trials.handover_length below {floor}."
             raise NeurocadeError(f"{course.level.name} is full before the handover. {cure}")
-        self._opener = load_participant("snake", self.settings.handover_from)
+        self._opener = AgentRegistry(runs_python=False).load("snake", self.settings.handover_from)
 
     def _is_due(self, state: Any) -> bool:
         return bool(state.snakes[0].length >= self._length)
@@ -107,7 +108,7 @@ class HandoverTrial(Trial):
     def position(self, seed: int) -> Any:
         """Taken as it is, even if it is already lost."""
         state = self.course.new_state(seed)
-        play_episode(self.course, seed, self._opener.player(), state, until=self._is_due)
+        play_episode(self.course, seed, self._opener.copy(), state, until=self._is_due)
         return state if self._is_due(state) else None
 
 

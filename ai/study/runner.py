@@ -16,7 +16,7 @@ from neurocade.ai.agents.registry import UNTRAINED
 from neurocade.ai.agents.run_files import BEST, CHECKPOINT, FINAL, RECORD
 from neurocade.ai.evaluation.episode import Episode
 from neurocade.ai.evaluation.measures import Measure
-from neurocade.ai.evaluation.participants import ParticipantLoader
+from neurocade.ai.evaluation.participants import load_participants
 from neurocade.ai.evaluation.scoreboard import describe_course, run_trial
 from neurocade.ai.evaluation.spec import measures_of
 from neurocade.ai.evaluation.trial import Trial
@@ -27,6 +27,7 @@ from neurocade.ai.training.learner import senses_for
 from neurocade.ai.training.run import Run, require_same_levels
 from neurocade.ai.training.run_folder import WouldOverwrite
 from neurocade.ai.training.run_settings import own_settings
+from neurocade.game.controller import PLAYER
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import read_bytes, write_atomically
 from neurocade.game.spec import course_from, find_game
@@ -149,7 +150,7 @@ class StudyRunner:
             self._check_stop()
             config = self.study.config
             trial = Trial(config, course_from(config, game))
-            players = ParticipantLoader(config, trial.course, self.workers).find([agent])
+            players = load_participants(config, game, [agent], PLAYER, self.workers)
             board = run_trial(trial, players, range(self.study.test_games), self.workers)
             games = _TestGames(episodes=board.results[0][1])
             write_atomically(path, games.model_dump_json().encode())

@@ -9,7 +9,6 @@ from typing import Any, Literal, NamedTuple, cast
 from pydantic import ConfigDict, Field, create_model
 
 from neurocade.ai.agents.networks import Network
-from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.compiled_play import NO_LIMIT, Opponent, Outcome, first_position, outcome_of, play
 from neurocade.ai.plugins.custom_senses import CustomGame, CustomSenses
@@ -130,8 +129,9 @@ def _opponent(senses: Senses, name: str | None, has_pool: bool) -> Opponent | No
         )
     if not (name and role.rivalry) or (name == SELF and has_pool and role.has_self_play):
         return None
-    _, player = AgentRegistry(runs_python=False).load(role.game, name, role.rivalry.opponent_seat)
-    if not isinstance(player, NetworkPlayer) or not senses.can_face(player.senses):
+    agent = AgentRegistry(runs_python=False).load(role.game, name, role.rivalry.opponent_seat)
+    player = agent.compiled
+    if not (player and player.senses and senses.can_face(player.senses)):
         examples = " or ".join([SELF] * role.has_self_play + [*role.rivalry.usual_opponents])
         cure = f"Name a network, such as {examples}."
         raise NeurocadeError(f"A lesson's opponent cannot be '{name}'. {cure}")

@@ -4,39 +4,36 @@ import os
 import time
 from collections.abc import Callable, Sequence
 
-from neurocade.game.agents import AgentCard, AgentSource
-from neurocade.game.controller import Controller
+from neurocade.game.agents import Agent, AgentSource
 from neurocade.game.core.config import Config
 from neurocade.game.ui.app import App
 from neurocade.game.ui.play.agent_loader import AgentLoader
-from neurocade.game.ui.play.live_match import LoadedAgent
 from neurocade.game.ui.play.scene import Play, PlayExtension
 from neurocade.game.ui.spec import window_course
 from neurocade.game.ui.system.warm_up import NoCompiler, warm_up
 
 SIZE = (1920, 1080)
 FRAME = 1 / 60
-CARD = AgentCard("benchmark", "", "", shipped=False)
 
 
 def frame_seconds(
     config: Config,
     registry: AgentSource,
     game: str,
-    controller: Controller,
+    agent: Agent,
     frames: int,
     extensions: Sequence[Callable[[Play], PlayExtension]] = (),
 ) -> list[float]:
-    """Whole frames at 1x, off-screen: events, the controller's moves, the rules and drawing."""
+    """Whole frames at 1x, off-screen: events, the agent's moves, the rules and drawing."""
     os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
     course = window_course(config, game)
-    warm_up(course, controller)
+    warm_up(course, agent)
     app = App(config, registry, NoCompiler(), hidden=True)
     try:
         app.preferences.use({"window.full_screen": False})
         app.screen.window.size, app.extensions[Play] = SIZE, list(extensions)
         loader = AgentLoader(app, course)
-        loader.agent = LoadedAgent(CARD, controller)
+        loader.agent = agent
         app.push(play := Play(app, course, loader, seed=0))
         app.frame(0)  # lays out for the new size
         times = []

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pygame import Rect, Surface
 
+from neurocade.game.agents import Agent
 from neurocade.game.controller import PLAYER
 from neurocade.game.core.config import default_config
 from neurocade.game.games import GAMES
@@ -17,7 +18,7 @@ from neurocade.game.ui.graphics.lettering import sign, text
 from neurocade.game.ui.graphics.page import draw_spinner
 from neurocade.game.ui.graphics.paint import put
 from neurocade.game.ui.play.agent_loader import AgentLoader
-from neurocade.game.ui.play.live_match import LiveMatch, LoadedAgent
+from neurocade.game.ui.play.live_match import LiveMatch
 from neurocade.game.ui.play.new_game import NewGame
 from neurocade.game.ui.play.starting import Resuming
 from neurocade.game.ui.spec import board_for, fresh_seed, game_titles, game_ui, window_course
@@ -68,7 +69,7 @@ class Demo:
     def _load(self, game: str) -> None:
         app, course = self._app, window_course(default_config(), game)
 
-        def begin(agent: LoadedAgent) -> None:
+        def begin(agent: Agent) -> None:
             self._course, self._seconds_left = course, TURN_SECONDS
             self.live = LiveMatch(course, fresh_seed())
             self.live.hand_to(agent)

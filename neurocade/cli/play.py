@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.cli.warm_up import WarmUp
-from neurocade.game.agents import Plugin
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core.config import Config
 from neurocade.game.core.rng import checked_seed
@@ -28,8 +27,8 @@ def _check_seats(
         rival = read_difficulty(config, game, rival).agent
     seats: list[tuple[str | None, Seat]] = [(agent, RIVAL if is_duel else PLAYER)]
     for name, seat in seats if rival == SECOND_PERSON else [*seats, (rival, RIVAL)]:
-        if name is not None and isinstance(found := registry.load(game, name, seat)[1], Plugin):
-            found.close()
+        if name is not None:
+            registry.load(game, name, seat).close()
 
 
 def open_window(

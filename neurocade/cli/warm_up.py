@@ -85,7 +85,7 @@ def compile_part(part: Part) -> None:
     elif part.kind == REPLAY:
         warm_up_replay(course)
     elif part.kind == AGENT:
-        player = AgentRegistry(runs_python=False).load(part.game, part.agent, part.seat)[1]
+        player = AgentRegistry(runs_python=False).load(part.game, part.agent, part.seat)
         warm_up(course, player, part.seat)
     else:
         # The tick comes first, as another worker may be compiling a new state meanwhile.
@@ -138,7 +138,7 @@ def _first_parts(games: list[str]) -> list[Part]:
 def _later_parts() -> list[Part]:
     """The searchers take longest, and come last."""
     cards = [(role, card) for role in all_roles() for card in shipped_cards(role)]
-    cards.sort(key=lambda pair: (pair[1].searches, pair[0].seat == PLAYER))
+    cards.sort(key=lambda pair: (bool(pair[1].searches), pair[0].seat == PLAYER))
     rivals = [Part(RULES, role.game, role.seat) for role in all_roles() if role.seat != PLAYER]
     agents = [Part(AGENT, role.game, role.seat, card.name) for role, card in cards]
     return [*rivals, *(Part(REPLAY, game) for game in GAMES), *agents]

@@ -18,17 +18,18 @@ each_game = pytest.mark.parametrize("game", ["pacman", "snake"])
 
 @each_game
 def test_it_is_hand_written_and_sees_what_the_shipped_networks_see(game):
-    card, player = REGISTRY.load(game, "baseline")
+    player = REGISTRY.load(game, "baseline")
+    card = player.card
     assert (card.algorithm, card.searches, card.shipped) == ("hand-written", False, True)
     assert not network_fault(player.network, len(player.senses.labels))
     for name in ("neat", "dqn"):
-        assert REGISTRY.load(game, name)[1].senses is player.senses
+        assert REGISTRY.load(game, name).senses is player.senses
 
 
 @each_game
 def test_it_scores_by_its_weights_and_plays_the_same_in_the_compiled_loop(game, monkeypatch):
     weights = import_module(f"neurocade.ai.{game}.baseline").WEIGHTS
-    course, player = course_from(default_config(), game), REGISTRY.load(game, "baseline")[1]
+    course, player = course_from(default_config(), game), REGISTRY.load(game, "baseline")
     match, columns = Match(course, 0, player), [*map(player.senses.labels.index, weights)]
     asked = 0
     while match.state.moves < 200:

@@ -5,7 +5,7 @@ import pytest
 
 from neurocade.ai import board as fields
 from neurocade.ai.spec import find_senses
-from neurocade.game.controller import RandomController
+from neurocade.game.agents import RandomController
 from neurocade.game.core.config import load_config
 from neurocade.game.core.directions import LEFT, RIGHT, UP
 from neurocade.game.core.records import copy_of

@@ -15,7 +15,7 @@ SHORT = load_config(None, ["pacman.boards_to_win=2", "snake.level=8x8"])
 
 
 def player(game, name, seat="player"):
-    return AgentRegistry().load(game, name, seat)[1]
+    return AgentRegistry().load(game, name, seat)
 
 
 @pytest.mark.parametrize("name", ["neat", "dqn"])

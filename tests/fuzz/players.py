@@ -21,7 +21,7 @@ SEATS = {  # the player, and the rival
 
 @cache
 def _controller(game, name, seat):
-    return name and AgentRegistry().load(game, name, seat)[1]
+    return name and AgentRegistry().load(game, name, seat)
 
 
 def _play(match):

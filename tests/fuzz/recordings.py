@@ -5,7 +5,7 @@ import json
 import zlib
 from pathlib import Path
 
-from neurocade.game.controller import RandomController
+from neurocade.game.agents import RandomController
 from neurocade.game.core.records import bytes_of
 from neurocade.game.match import Match
 from neurocade.game.recording.file import RecordedOutcome, decode, encode, load_recording, record

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from neurocade.game.controller import RandomController
+from neurocade.game.agents import RandomController
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.match import Match
 from neurocade.game.pacman.level import parse_maze

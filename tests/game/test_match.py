@@ -6,7 +6,7 @@ import random
 import numpy as np
 import pytest
 
-from neurocade.game.controller import RandomController
+from neurocade.game.agents import RandomController
 from neurocade.game.core import events
 from neurocade.game.core.config import load_config
 from neurocade.game.core.directions import Direction

@@ -27,7 +27,7 @@ ORCHARD = SnakeCourse(load_field("8x8"), mode="orchard")
 
 
 def network(course):
-    return AgentRegistry().load(course.game, "neat")[1]
+    return AgentRegistry().load(course.game, "neat")
 
 
 def test_a_timed_maze_refills_with_no_pause_and_the_pace_rises_for_three_minutes():
@@ -131,7 +131,7 @@ def test_every_shipped_agent_can_take_over(course):
         while match.progress < (1 if course.game == "pacman" else 0.05):
             match.move()
         score, state = match.score, match.state
-        episode = play_episode(course, 0, registry.load(course.game, card.name)[1], state, 150)
+        episode = play_episode(course, 0, registry.load(course.game, card.name), state, 150)
         assert episode.score > score or card.name == "random", card.name
 
 

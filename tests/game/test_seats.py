@@ -1,6 +1,7 @@
 import pytest
 
-from neurocade.game.controller import RIVAL, THINKING, RandomController
+from neurocade.game.agents import RandomController
+from neurocade.game.controller import RIVAL, THINKING
 from neurocade.game.core.config import load_config
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.records import bytes_of

@@ -9,4 +9,4 @@ from neurocade.game.spec import course_from
 from neurocade.game.ui.system.warm_up import warm_up
 from tests.kills import victims  # noqa: F401
 
-warm_up(course_from(default_config(), "snake"), AgentRegistry().load("snake", "neat")[1], PLAYER)
+warm_up(course_from(default_config(), "snake"), AgentRegistry().load("snake", "neat"), PLAYER)

@@ -7,7 +7,9 @@ import pdb
 import pickle
 import random
 import re
+import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 
 import gymnasium as gym
@@ -84,6 +86,58 @@ def test_a_function_plays_here_as_its_file_would_and_leaves_the_generators_alone
     assert len({episode["steps"] for episode in results[0].episodes}) > 1
     assert threads == {threading.get_ident()}
     assert before == (random.getstate(), np.random.get_state()[1].tolist())
+
+
+def in_threads(work, cases):
+    """All begin at once, and Python switches between them as often as it can."""
+    start, interval = threading.Barrier(len(cases)), sys.getswitchinterval()
+
+    def run(case):
+        start.wait()
+        return work(case)
+
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(len(cases)) as threads:
+            return list(threads.map(run, cases))
+    finally:
+        sys.setswitchinterval(interval)
+
+
+def test_evaluations_in_threads_are_what_they_are_alone(monkeypatch):
+    monkeypatch.setattr("neurocade.ai.evaluation.untrained.CANDIDATES", 4)
+
+    def wanderer(view):
+        safe = [move for move in view.legal if not view.is_fatal(move)] or view.legal
+        return random.choice(safe) if np.random.random() < 0.9 else safe[0]
+
+    def episodes(agent):
+        return neurocade.evaluate("snake", agent, games=3, size=6).episodes
+
+    agents, before = [wanderer] * 3 + ["random"] + ["untrained-neat"] * 2, random.getstate()
+    assert in_threads(episodes, agents) == [episodes(agent) for agent in agents]
+    assert random.getstate() == before
+
+
+@pytest.mark.parametrize(
+    ("game", "name"),
+    [("pacman", "dqn"), ("pacman", "planner"), ("snake", "planner"), ("snake", "random")],
+)
+def test_threads_that_share_a_player_each_play_their_own_game(game, name):
+    agent = neurocade.load_agent(name, game)
+
+    def moves(seed):
+        env, made = gym.make(GAMES[game].environment, **COURSES[game]).unwrapped, []
+        env.reset(seed=seed), agent.reset(seed)
+        while len(made) < 60:
+            view = env.view()
+            made.append((agent.values(view), agent.act(view)))
+            if any(env.step(env.action_for(made[-1][1]))[2:4]):
+                break
+        return made
+
+    alone = [moves(seed) for seed in range(3)]
+    assert in_threads(moves, range(3)) == alone
 
 
 def test_a_breakpoint_stops_in_the_users_function():

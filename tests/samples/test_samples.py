@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from neurocade.ai.agents.agent_file import load_agent
+from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.agents.run_files import BEST
 from neurocade.ai.evaluation.episode import play_episode
-from neurocade.ai.evaluation.participants import load_participant
 from neurocade.ai.learners.registry import LEARNERS
 from neurocade.ai.study.plan import read_study
 from neurocade.ai.study.runner import _TestGames
@@ -41,7 +41,7 @@ SAMPLES = Path(__file__).parent
 )
 def test_agents_play_as_they_did(game, player, rival, score):
     def seated(name, seat):
-        return load_participant(game, str(SAMPLES / f"{name}.safetensors"), seat).player()
+        return AgentRegistry().load(game, str(SAMPLES / f"{name}.safetensors"), seat).copy()
 
     first = seated(player, RIVAL if rival and game == "snake" else PLAYER)
     second, course = rival and seated(rival, RIVAL), course_from(default_config(), game)

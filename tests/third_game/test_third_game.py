@@ -12,7 +12,7 @@ from neurocade.ai.agents.networks import dense_network
 from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.evaluation.episode import play_episode
 from neurocade.ai.spec import find_senses
-from neurocade.game.controller import RandomController
+from neurocade.game.agents import RandomController
 from neurocade.game.core import events
 from neurocade.game.core.config import default_config
 from neurocade.game.core.errors import NeurocadeError

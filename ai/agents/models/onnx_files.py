@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from neurocade.ai.agents.agent_file import ONNX, Agent, AgentInfo, ModelAgent
+from neurocade.ai.agents.agent_file import ONNX, AgentInfo, ModelAgent, TrainedAgent
 from neurocade.ai.agents.models.base import ModelSenses, fitting_senses
 from neurocade.ai.agents.models.onnx_model import MAX_BYTES, import_onnx, parse, refuse_unplayable
 from neurocade.ai.agents.models.player import open_model, try_once
@@ -88,7 +88,7 @@ def _add_dueling_head(graph: _GraphBuilder, heads: str, rows: str, actions: int)
     return graph.add("Add", advantage, graph.add("Div", offsets, count))
 
 
-def _graph_of(agent: Agent) -> Any:
+def _graph_of(agent: TrainedAgent) -> Any:
     kind, actions, graph = kind_of(agent.network), agent.senses.role.actions, _GraphBuilder()
     if not isinstance(kind, Dense):
         cause = f"it is a {kind.name} network"
@@ -132,7 +132,7 @@ def _set_header(proto: Any, info: AgentInfo, shapes: Any) -> None:
     import_onnx().helper.set_model_props(proto, {METADATA: json.dumps(header)})
 
 
-def exported(agent: Agent | ModelAgent) -> bytes:
+def exported(agent: TrainedAgent | ModelAgent) -> bytes:
     """The contents of a .onnx file."""
     if isinstance(agent, ModelAgent):
         if agent.kind != ONNX:
@@ -160,7 +160,7 @@ def _header(proto: Any) -> tuple[AgentInfo | None, Any]:
     return None, None
 
 
-def _own_agent(proto: Any, info: AgentInfo, shapes: Any) -> Agent | None:
+def _own_agent(proto: Any, info: AgentInfo, shapes: Any) -> TrainedAgent | None:
     """The agent whose export has exactly this graph, if there is one."""
     to_array = import_onnx().numpy_helper.to_array
     with suppress(ValueError, KeyError, TypeError, OverflowError, NeurocadeError):
@@ -169,7 +169,7 @@ def _own_agent(proto: Any, info: AgentInfo, shapes: Any) -> Agent | None:
             parts = [to_array(c) for c in proto.graph.initializer if c.name.startswith(name)]
             parts = [part.transpose(2, 3, 1, 0) if part.ndim == 4 else part for part in parts]
             tables[name] = np.concatenate([part.ravel() for part in parts])
-        agent = Agent(info, stored_network(proto.graph.name, tables))
+        agent = TrainedAgent(info, stored_network(proto.graph.name, tables))
         fault = network_fault(agent.network, len(agent.senses.labels), agent.senses.role.actions)
         if not fault and _graph_of(agent) == proto.graph:
             return agent
@@ -178,7 +178,7 @@ def _own_agent(proto: Any, info: AgentInfo, shapes: Any) -> Agent | None:
 
 def _imported(
     data: bytes, game: str, senses: str | None, seconds: float, level: str | None
-) -> Agent | ModelAgent:
+) -> TrainedAgent | ModelAgent:
     proto = parse(data)
     info, shapes = _header(proto)
     if info and (info.game, info.senses) != (game, senses or info.senses):
@@ -205,7 +205,7 @@ def _imported(
 
 def import_file(
     path: Path, game: str, senses: str | None, seconds: float, level: str | None = None
-) -> Agent | ModelAgent:
+) -> TrainedAgent | ModelAgent:
     """Makes an agent of a model, which is given `seconds` for a trial move on `level`."""
     data = read_bytes(path, MAX_BYTES)
     try:

@@ -1,4 +1,4 @@
-"""The controller that plays with a model, within a plug-in's limit on time."""
+"""The agent that plays with a model, within a plug-in's limit on time."""
 
 import threading
 import time
@@ -14,7 +14,7 @@ from neurocade.ai.agents.models.base import Answer, Inference, Model, ModelSense
 from neurocade.ai.agents.models.genome_model import GenomeModel
 from neurocade.ai.agents.models.onnx_model import OnnxModel
 from neurocade.ai.plugins.player import IMPATIENT_SECONDS
-from neurocade.game.agents import PluginError
+from neurocade.game.agents import Agent, PluginError, Values
 from neurocade.game.controller import THINKING, Thinking
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.errors import NeurocadeError
@@ -81,15 +81,15 @@ class ModelSetup(NamedTuple):
     move_seconds: float
 
 
-class ModelPlayer:
+class ModelPlayer(Agent):
     """Plays the move that `ModelSenses.choice` reads from the model's answer.
 
-    It follows the `Plugin` protocol of game/agents.py, so a fault forfeits the game.
+    A fault raises PluginError, and so forfeits the game.
     """
 
     def __init__(self, setup: ModelSetup) -> None:
-        self.setup, self.patient = setup, True
-        self.values: dict[Direction, float] = {}  # of the legal moves, at the last decision
+        self.setup, self._values = setup, Values()
+        self._patience: float | None = None
         try:
             self._senses = ModelSenses.of_agent(setup.agent.info)
             self._model = open_model(setup.agent.kind, setup.agent.data)
@@ -101,7 +101,14 @@ class ModelPlayer:
 
     def __reduce__(self) -> Any:
         """A copy keeps the memory, but not a pass that is under way."""
-        return ModelPlayer, (self.setup,), {"_memory": self._memory}
+        return ModelPlayer, (self.setup,), {"_memory": self._memory, "card": self.card}
+
+    @property
+    def values(self) -> Values:
+        return self._values
+
+    def hurry(self) -> None:
+        self._patience = IMPATIENT_SECONDS
 
     def reset(self, seed: int) -> None:
         self.close()
@@ -117,15 +124,15 @@ class ModelPlayer:
             question = bytes_of(view.state), view.actor, view.level
             if self._pass is None or question != self._question:
                 self._pass, self._question = self._begin(view), question
-            answer = self._pass.answer(None if self.patient else IMPATIENT_SECONDS)
+            answer = self._pass.answer(self._patience)
             if answer is None:
                 return THINKING
             self._memory = answer.memory
-            move, self.values = self._senses.choice(view, answer)
+            move, self._values = self._senses.choice(view, answer)
             return move
         except NeurocadeError as error:
             self.close()
-            raise PluginError(str(error).rstrip("."), self.setup.name, None, self) from error
+            raise PluginError(str(error).rstrip("."), self.setup.name) from error
 
     def _begin(self, view: Any) -> _TimedPass:
         observation, model = self._senses.observation(view), self._model

@@ -14,7 +14,7 @@ from pydantic import Field
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
-from neurocade.ai.agents.agent_file import Agent, Agreement
+from neurocade.ai.agents.agent_file import Agreement, TrainedAgent
 from neurocade.ai.agents.networks import Network, without_senses
 from neurocade.ai.learners.adam import adam_arrays, restore_adam
 from neurocade.ai.learners.clone.recordings import (
@@ -106,7 +106,7 @@ class CloneLearner(Learner):
         self._players: list[str] = []  # there is one, unless the run is from an earlier release
         self._best_loss, self.steps = np.inf, 0
 
-    def start_from(self, agent: Agent) -> None:
+    def start_from(self, agent: TrainedAgent) -> None:
         for model in self._models().values():
             load_layers(model.linears, agent.network)
 

@@ -1,6 +1,6 @@
 """DQN with a convolutional network, which sees the board and no hand-made features."""
 
-from neurocade.ai.agents.agent_file import Agent
+from neurocade.ai.agents.agent_file import TrainedAgent
 from neurocade.ai.agents.networks.convolutional import FIELDS, Convolution, Convolutional
 from neurocade.ai.learners import dqn
 from neurocade.ai.learners.spec import TORCH, LearnerSpec, ShapeSettings, hidden_layers
@@ -8,7 +8,7 @@ from neurocade.ai.learners.spec import TORCH, LearnerSpec, ShapeSettings, hidden
 _REPLAY = dqn.REPLAY._replace(values=(2000, 20_000, 200_000))  # pictures take more room
 
 
-def _shape_settings(agent: Agent) -> ShapeSettings:
+def _shape_settings(agent: TrainedAgent) -> ShapeSettings:
     if not (layers := hidden_layers(agent, Convolutional)):
         return None
     shapes = [Convolution(*row) for row in agent.network.convolutions.reshape(-1, FIELDS).tolist()]

@@ -14,7 +14,7 @@ import numpy as np
 import torch
 from pydantic import Field
 
-from neurocade.ai.agents.agent_file import Agent
+from neurocade.ai.agents.agent_file import TrainedAgent
 from neurocade.ai.agents.networks import MAX_WIDTH, Network, without_senses
 from neurocade.ai.compiled_play import NO_LIMIT, Outcome
 from neurocade.ai.learners.codeepneat.assembly import Assembly, AssemblyLayer, flat_widths
@@ -155,7 +155,7 @@ class CoDeepNeatLearner(Learner):
         generation = self.populations.generation
         return generation == 1 or generation % self._settings.validate_every == 0
 
-    def start_from(self, agent: Agent) -> None:
+    def start_from(self, agent: TrainedAgent) -> None:
         """It becomes the champion. Its file holds no modules or blueprints, so those start anew."""
         widths = agent.network.widths[1:-1].tolist()
         layers = [AssemblyLayer((source,), width) for source, width in enumerate(widths)]

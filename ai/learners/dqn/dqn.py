@@ -15,7 +15,7 @@ import torch
 from pydantic import Field
 from torch import Tensor, nn
 
-from neurocade.ai.agents.agent_file import Agent
+from neurocade.ai.agents.agent_file import TrainedAgent
 from neurocade.ai.agents.networks import Network, dense_network, without_senses
 from neurocade.ai.compiled_play import Outcome
 from neurocade.ai.learners.adam import adam_arrays, restore_adam
@@ -193,7 +193,7 @@ class QLearner(Learner):
         self.online, self.target, self.average = model, deepcopy(model), deepcopy(model)
         self._optimiser = torch.optim.Adam(model.parameters(), fused=True)
 
-    def start_from(self, agent: Agent) -> None:
+    def start_from(self, agent: TrainedAgent) -> None:
         maker = LEARNERS.get(agent.info.algorithm)
         gain = 1 if maker and maker.gives_q_values else LOGIT_GAIN
         load_layers(self.online.weighted_layers(), agent.network, gain)

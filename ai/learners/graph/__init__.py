@@ -1,6 +1,6 @@
 """Q-learning with a graph network, which sees the whole board and no hand-made features."""
 
-from neurocade.ai.agents.agent_file import Agent
+from neurocade.ai.agents.agent_file import TrainedAgent
 from neurocade.ai.agents.networks import kind_of
 from neurocade.ai.agents.networks.graph import Graph
 from neurocade.ai.learners import dqn
@@ -20,7 +20,7 @@ _FORKS = PanelSetting(
 )
 
 
-def _sweep_settings(agent: Agent) -> ShapeSettings:
+def _sweep_settings(agent: TrainedAgent) -> ShapeSettings:
     if not isinstance(kind := kind_of(agent.network), Graph):
         return None
     design = kind.design

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from pydantic import Field
 
-from neurocade.ai.agents.agent_file import Agent
+from neurocade.ai.agents.agent_file import TrainedAgent
 from neurocade.ai.agents.graph.design import (
     MAX_FORKS,
     MAX_ROUTES,
@@ -89,7 +89,7 @@ class GraphLearner(Learner):
         self._replay, self._actors_sweep = ShortReplay(self._settings.replay), new_sweep()
         self.steps, self._loss = 0, 0.0
 
-    def start_from(self, agent: Agent) -> None:
+    def start_from(self, agent: TrainedAgent) -> None:
         for table in (self._optimiser.weights, self._optimiser.average):
             table[:] = Graph(agent.network).table
             table[self._unused_rows] = 0

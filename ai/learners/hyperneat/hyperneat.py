@@ -5,7 +5,7 @@ from typing import Any
 from neat.nn import FeedForwardNetwork
 from pydantic import Field
 
-from neurocade.ai.agents.agent_file import Agent
+from neurocade.ai.agents.agent_file import TrainedAgent
 from neurocade.ai.agents.cppn import INPUTS, Activation, Cppn, Node, paint
 from neurocade.ai.agents.networks import Network
 from neurocade.ai.learners.neat.neat import EvolutionLearner, EvolutionSettings, first_population
@@ -46,7 +46,7 @@ class HyperNeatLearner(EvolutionLearner):
         # The first cell's senses are the planes, in order.
         self._outputs = {name: n for n, name in enumerate(planes) if n not in self.unused_senses}
 
-    def start_from(self, agent: Agent) -> None:
+    def start_from(self, agent: TrainedAgent) -> None:
         """A plane that its CPPN leaves out gets an output of 0."""
         cppn = agent.info.cppn
         assert cppn

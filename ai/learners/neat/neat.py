@@ -18,7 +18,7 @@ from neat.nn import FeedForwardNetwork
 from pydantic import Field, field_validator
 
 from neurocade.ai.agents import networks
-from neurocade.ai.agents.agent_file import Agent
+from neurocade.ai.agents.agent_file import TrainedAgent
 from neurocade.ai.agents.networks import Network, without_senses
 from neurocade.ai.compiled_play import Outcome
 from neurocade.ai.learners.neat.crossover import AveragingGenome, LinkKeepingGenome, mean_genome
@@ -318,7 +318,7 @@ class NeatLearner(EvolutionLearner):
     def champion_of(self, breeders: list[Any]) -> Any:
         return mean_genome(breeders) if self._averaging else breeders[0]
 
-    def start_from(self, agent: Agent) -> None:
+    def start_from(self, agent: TrainedAgent) -> None:
         nodes = unflatten(agent.network)
         self.population.descend_from(nodes, {len(self.task.senses.labels) + len(nodes) - 1: OUTPUT})
 

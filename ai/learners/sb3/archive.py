@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from gymnasium.spaces import Box
 
-from neurocade.ai.agents.agent_file import Agent, AgentInfo, Budget
+from neurocade.ai.agents.agent_file import AgentInfo, Budget, TrainedAgent
 from neurocade.ai.agents.networks import MAX_WEIGHTS, Network, network_fault
 from neurocade.ai.agents.networks.policy import MaskedPolicy, Policy
 from neurocade.ai.environments.spec import find_environment
@@ -182,7 +182,7 @@ def _was_normalised(kind: _Kind, data: dict[str, Any], space: Box) -> bool:
     return is_unbounded or (kind.shows_normalising and data.get("_last_original_obs") is not None)
 
 
-def _read(contents: bytes, senses: Senses) -> Agent:
+def _read(contents: bytes, senses: Senses) -> TrainedAgent:
     with zipfile.ZipFile(io.BytesIO(contents)) as archive:
         data = json.loads(_member(archive, DATA, MAX_DATA_BYTES))
         kind = _kind(data)
@@ -203,10 +203,10 @@ def _read(contents: bytes, senses: Senses) -> Agent:
             "chosen_by": "imported from Stable-Baselines3",
         }
     )
-    return Agent(info, network)
+    return TrainedAgent(info, network)
 
 
-def import_model(path: Path, game: str, senses: str) -> Agent:
+def import_model(path: Path, game: str, senses: str) -> TrainedAgent:
     known = senses_of(find_role(game))
     offered = [name for name in (*PPO.senses, *STARTER.senses) if name in known]
     if senses not in offered:

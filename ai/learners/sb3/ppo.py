@@ -12,7 +12,7 @@ from stable_baselines3.common.torch_layers import create_mlp
 from stable_baselines3.common.type_aliases import Schedule
 from torch import Tensor, nn
 
-from neurocade.ai.agents.agent_file import Agent
+from neurocade.ai.agents.agent_file import TrainedAgent
 from neurocade.ai.agents.networks import Network, dense_network
 from neurocade.ai.learners.sb3.base import (
     EnvRoleSettings,
@@ -131,7 +131,7 @@ class PpoLearner(Sb3Learner):
         loss, entropy = self.logged("train/value_loss"), -self.logged("train/entropy_loss")
         return TrainResult(steps, episodes, 0, {"loss": loss, "entropy": entropy})
 
-    def start_from(self, agent: Agent) -> None:
+    def start_from(self, agent: TrainedAgent) -> None:
         """An agent's file holds no critic, so that starts anew."""
         load_layers(linears_of(self._scorer.actor), agent.network)
 

@@ -7,7 +7,7 @@ from pydantic import Field
 from stable_baselines3 import DQN
 from stable_baselines3.dqn import MlpPolicy
 
-from neurocade.ai.agents.agent_file import Agent
+from neurocade.ai.agents.agent_file import TrainedAgent
 from neurocade.ai.agents.networks import Network, policy_network
 from neurocade.ai.learners.sb3.base import (
     EnvRoleSettings,
@@ -89,7 +89,7 @@ class StarterLearner(Sb3Learner):
             metrics["peak_episode_reward"] = max(self._rewards)
         return TrainResult(steps, episodes, 0, metrics)
 
-    def start_from(self, agent: Agent) -> None:
+    def start_from(self, agent: TrainedAgent) -> None:
         for model in (self._dqn.q_net, self._dqn.q_net_target):
             load_layers(linears_of(model), agent.network)
         self._updates_from = REFILL_STEPS

@@ -16,6 +16,7 @@ from neurocade.ai.pacman.planner.beam import (
     move_value,
     search_cautiously,
 )
+from neurocade.game.agents import Agent, Explanation
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.records import bytes_of, copy_of
 from neurocade.game.pacman.level import Layout, Maze
@@ -50,14 +51,14 @@ def _visible_part(state: PacManState) -> tuple[int, bytes, bytes, bytes]:
 
 
 def caution_after(hunger: float, layout: Layout) -> float:
-    """From 1 towards 0 as Pac-Man starves, since a stall ends the game and a death may not."""
+    """Caution falls from 1 towards 0 as Pac-Man starves: a stall ends the game, a death may not."""
     limit = max(STALL_MOVES, layout.tiles)
     impatient = min(hunger / STALL_MOVES, 0.5)  # on any maze, but not enough to choose death
     starved = max(impatient, hunger / limit)
     return float(0.5 ** (min(starved, 1) / PATIENCE) ** 1.5)
 
 
-class PacManPlanner:
+class PacManPlanner(Agent):
     """Follows the best line of a beam search, and searches again when a ghost surprises it."""
 
     def __init__(self, budget: SearchBudget = PLANNER_BUDGET) -> None:
@@ -80,11 +81,14 @@ class PacManPlanner:
 
     @property
     def values(self) -> dict[Direction, float]:
-        """In dots: the worth of the best line that each move of its latest choice begins."""
+        """The worth, in dots, of the best line that begins with each move."""
         if not self._played:
             return {}
         values = {way: move_value(self._beam, self._played - 1, int(way)) for way in Direction}
         return {way: value for way, value in values.items() if value > -np.inf}
+
+    def explain(self, view: PacManStateView, move: Direction | None) -> Explanation:
+        return Explanation(view, move, self.values, self.path)
 
     def act(self, view: PacManStateView) -> Direction:
         layout = view.level.layout

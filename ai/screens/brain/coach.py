@@ -10,19 +10,12 @@ from typing import Any, NamedTuple
 
 from pygame import Rect, Surface
 
-from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.screens.brain.drawing import Cell, draw_arrows, draw_path
-from neurocade.ai.screens.brain.monitor import (
-    Adviser,
-    AgentMonitor,
-    Explanation,
-    explain_network,
-    independent_copy,
-)
+from neurocade.ai.screens.brain.monitor import Adviser, AgentMonitor
 from neurocade.ai.screens.brain.panel import PANEL_HEIGHT, PANEL_WIDTH, Panel
 from neurocade.ai.screens.brain.spec import brain_spec
-from neurocade.game.agents import Plugin
-from neurocade.game.controller import PLAYER, RIVAL, Controller, is_person
+from neurocade.game.agents import Agent, Explanation
+from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.core import events
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.records import copy_of
@@ -32,7 +25,6 @@ from neurocade.game.ui.graphics.assets import FAINT, PANEL, TEXT
 from neurocade.game.ui.graphics.lettering import neon, paragraph
 from neurocade.game.ui.graphics.paint import plate, put
 from neurocade.game.ui.play.hud import HudLayout, make_room
-from neurocade.game.ui.play.live_match import LoadedAgent
 from neurocade.game.ui.play.overlays import FREEZE
 from neurocade.game.ui.play.scene import Play
 from neurocade.game.ui.spec import board_for
@@ -55,7 +47,7 @@ class TurningPoint(NamedTuple):
     own_trail: list[Cell]  # from there to the death
     better_move: Direction
     better_trail: list[Cell]
-    plan: list[Cell] | None  # a planner's, at that moment
+    explanation: Explanation  # of the better move
 
 
 class PositionHistory:
@@ -72,7 +64,7 @@ class PositionHistory:
 
 
 def find_turning_point(
-    course: Course, seed: int, states: list[Any], agent: Controller, rival: Controller | None = None
+    course: Course, seed: int, states: list[Any], agent: Agent, rival: Agent | None = None
 ) -> TurningPoint | None:
     """`states` are a life's positions, then the death. The agent plays on from each in turn."""
     views = [course.view(state) for state in states]
@@ -83,13 +75,14 @@ def find_turning_point(
         own_move = after.heading if after.position != before.position or died_moving else None
         match = Match(course, seed, agent, copy_of(states[index]), rival)
         happened = match.move()
-        move, plan = match.decisions[PLAYER].move, getattr(agent, "path", None)
+        move = match.decisions[PLAYER].move
         if move is None or move == own_move or move not in before.legal or happened & events.DIED:
             continue
+        told = agent.explain(before, move)
         if (trail := _survive(match, moves_ago + OUTLIVE)) is not None:
             own_trail = [view.position for view in views[index:]]
             trail = [before.position, *trail]
-            return TurningPoint(states[index], moves_ago, own_move, own_trail, move, trail, plan)
+            return TurningPoint(states[index], moves_ago, own_move, own_trail, move, trail, told)
     return None
 
 
@@ -109,7 +102,7 @@ def _survive(match: Match, moves: int) -> list[Cell] | None:
 class Coach:
     """Follows a person's game for one agent, which advises and looks back after each death."""
 
-    def __init__(self, play: Play, agent: LoadedAgent) -> None:
+    def __init__(self, play: Play, agent: Agent) -> None:
         self._play, self.agent = play, agent
         self.adviser = Adviser(play.app, play.live.match.course, agent, self._count_help)
         self.monitor = self.adviser.monitor
@@ -175,13 +168,13 @@ class Coach:
         self.adviser.fail(problem)
 
     def _look_back(self) -> None:
-        """Not against a person or a plug-in, whose moves cannot be foreseen."""
-        match = self._play.live.match
-        rival = match.seats.get(RIVAL)
-        if self.adviser.failed or (rival and (is_person(rival) or isinstance(rival, Plugin))):
+        """Look for the turning point, unless the rival is a person or a plug-in."""
+        match, rival = self._play.live.match, self._play.live.agent_in(RIVAL)
+        is_foreseeable = not rival.card.is_plugin if rival else RIVAL not in match.seats
+        if self.adviser.failed or not is_foreseeable:
             return
         states = [*self._history.states, copy_of(match.state)]
-        agent, rival = independent_copy(self.agent.controller), rival and independent_copy(rival)
+        agent, rival = self.agent.copy(), rival.copy() if rival else None
         work = partial(find_turning_point, match.course, match.seed, states, agent, rival)
         self._died_at, self._since_death = int(match.state.tick), 0
         self._looking_back, self._point = True, None
@@ -238,15 +231,11 @@ class TurningPointScene(Scene):
         super().__init__(play.app)
         self._play, self.point, self.game = play, point, play.game
         self._panel = Panel(self, play.game)
-        self._monitor = AgentMonitor(coach.card, coach.controller)
+        self._monitor = AgentMonitor(coach.agent)
         self._monitor.trace = coach.trace.copy()
         course = play.live.match.course
-        self._view = view = course.view(point.state)
-        if isinstance(coach.controller, NetworkPlayer):
-            explanation = explain_network(coach.controller, view)
-        else:
-            explanation = Explanation(view, point.better_move, path=point.plan)
-        self._monitor.take(explanation, course.ticks_per_second(point.state))
+        self._view = course.view(point.state)
+        self._monitor.take(point.explanation, course.ticks_per_second(point.state))
         rival = play.live.match.drivers.get(RIVAL)
         self._notes = brain_spec(play.game).rival_notes(
             point.state, course.level_at(point.state), rival

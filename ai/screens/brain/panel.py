@@ -17,11 +17,11 @@ from neurocade.ai.agents.sway import BoardChoice
 from neurocade.ai.learners.registry import LEARNERS
 from neurocade.ai.screens.brain import network_pictures
 from neurocade.ai.screens.brain.drawing import HEIGHT, TROUGH, WIDTH, Sheet, figure, stretches_of
-from neurocade.ai.screens.brain.monitor import AgentMonitor, Explanation
+from neurocade.ai.screens.brain.monitor import AgentMonitor, shares_of
 from neurocade.ai.screens.brain.network_pictures import NodePicture
 from neurocade.ai.screens.brain.spec import RivalNote, brain_spec
 from neurocade.ai.spec import Senses
-from neurocade.game.agents import AgentCard
+from neurocade.game.agents import AgentCard, Explanation
 from neurocade.game.core.directions import DIRECTIONS, Direction
 from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, WHITE, definitions, mix
 from neurocade.game.ui.graphics.lettering import neon, neon_margin, text
@@ -195,7 +195,7 @@ def _kind(monitor: AgentMonitor) -> str:
         kind = learner.network_noun
     else:
         kind = "pure chance" if card.algorithm == CHANCE else card.algorithm_title or card.algorithm
-    return f"{kind}, {monitor.lapses:.0%} at random" if monitor.lapses else kind
+    return f"{kind}, {card.handicap}" if card.handicap else kind
 
 
 def _around(inner: Rect, outer: Rect) -> list[Rect]:
@@ -226,6 +226,7 @@ class Panel:
         self._sheet: Sheet | None = None
         self._drawn: object = None
         self._nodes: NodePicture | None = None
+        self._chooser: NetworkPlayer  # whose network is drawn
         self._choice: Choice | None = None  # in the upper half
         self._lit: Choice | None = None  # in the lower
         self._explained: Choice | None = None  # whose reasons are shown
@@ -286,17 +287,17 @@ class Panel:
                 self._draw_without_values(sheet, monitor, explanation, notes)
         elif self._drawn is not monitor:
             self._drawn, self._nodes, self._explained, self._seam = monitor, None, None, SEAM
+            self._chooser = explanation.chooser
             self._draw_choice(sheet, monitor, explanation.choice)
             self._draw_network(sheet, monitor, explanation.choice)
         elif self._choice and self._choice is not self._lit:
             self._draw_network(sheet, monitor, self._choice)
-        elif self._choice is not explanation.choice or self._is_due(explanation.choice):
+        elif self._is_due(explanation.choice) or self._choice is not explanation.choice:
             self._draw_choice(sheet, monitor, explanation.choice)
         return sheet.surface
 
     def _draw_choice(self, sheet: Sheet, monitor: AgentMonitor, choice: Choice) -> None:
-        assert isinstance(monitor.controller, NetworkPlayer)
-        senses, now = monitor.controller.senses, self._scene.app.seconds
+        senses, now = self._chooser.senses, self._scene.app.seconds
         is_slow = now - self._chosen_at > STEP_SECONDS
         if not self._explained or is_slow or self._is_due(choice):
             self._explained, self._explained_at = choice, now
@@ -315,10 +316,9 @@ class Panel:
         return has_waited and choice is not self._explained
 
     def _draw_network(self, sheet: Sheet, monitor: AgentMonitor, choice: Choice) -> None:
-        assert isinstance(monitor.controller, NetworkPlayer)
-        self._lit, senses = choice, monitor.controller.senses
+        self._lit, senses = choice, self._chooser.senses
         sheet.surface.fill(PANEL, sheet.rect(0, SEAM, WIDTH, HEIGHT))
-        match kind_of(monitor.controller.network).picture(choice.signals, senses.grid):
+        match kind_of(self._chooser.network).picture(choice.signals, senses.grid):
             case HeatMaps() as maps:
                 network_pictures.draw_heat_maps(sheet, maps, choice, NETWORK_TOP, HEIGHT)
             case LayerDiagram() as layers:
@@ -339,7 +339,7 @@ class Panel:
         self._seam = 298 if explanation and explanation.values else 320
         if explanation and explanation.values:
             sheet.heading("Its value for each move", VALUES_TOP)
-            shares = explanation.shares()
+            shares = shares_of(explanation.values)
             _draw_bars(sheet, explanation.values, shares, explanation.move, VALUES_TOP)
             if explanation.path is not None:
                 _draw_plan(sheet, explanation, REASONS_TOP + 4)

@@ -7,7 +7,6 @@ from pygame import Surface, Vector2
 
 from neurocade.ai.screens.brain.drawing import Cell, Sheet
 from neurocade.game.agents import AgentCard
-from neurocade.game.controller import Controller
 from neurocade.game.games import optional_ai_part
 from neurocade.game.ui.graphics.board import BoardRenderer
 
@@ -30,11 +29,11 @@ class BrainSpec:
         return True
 
     def arrow_place(self, board: BoardRenderer, view: Any) -> tuple[Vector2, float, float]:
-        """As `draw_arrows` takes it. By default, they lie on the cells that the moves lead to."""
+        """Place the arrows for `draw_arrows`: by default, on the cells that the moves lead to."""
         return Vector2(board.pixel(*view.position)), 0.9, 1
 
     def actor_name(self, actor: int) -> str:
-        """For a member of a team, so that the panel can say whose choice it shows."""
+        """Name a member of a team, so that the panel can say whose choice it shows."""
         return ""
 
     def planner_method(self, card: AgentCard) -> str:
@@ -45,12 +44,8 @@ class BrainSpec:
         """Counts to show beside the path's length, each with its caption."""
         return []
 
-    def plan_details(self, controller: Controller) -> Any:
-        """What else there is to draw of an agent's latest plan, or None."""
-        return None
-
     def draw_plan_details(self, sheet: Sheet, view: Any, details: Any, top: float) -> None:
-        """From `top` down to the end of the sheet."""
+        """Draw an explanation's details, from `top` down to the end of the sheet."""
 
     def warm_up(self, state: Any, level: Any) -> None:
         """Compile the kernels that `rival_notes` calls. This runs in a background thread."""
@@ -62,10 +57,10 @@ class BrainSpec:
     def draw_notes(
         self, surface: Surface, board: BoardRenderer, state: Any, notes: list[RivalNote]
     ) -> None:
-        """On the board."""
+        """Draw the notes on the board."""
 
     def list_notes(self, sheet: Sheet, notes: list[RivalNote], top: float) -> None:
-        """In the panel, from `top` down to the end of the sheet."""
+        """List the notes in the panel, from `top` down to the end of the sheet."""
 
 
 @cache

@@ -5,14 +5,14 @@ from typing import Any
 
 from pygame import Rect, Surface
 
-from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.agents.sway import BoardChoice
 from neurocade.ai.screens.brain.coach import Coach, CoachOffer
 from neurocade.ai.screens.brain.drawing import draw_arrows, draw_path, draw_sway
-from neurocade.ai.screens.brain.monitor import Adviser, AgentMonitor, explain_move, explain_network
+from neurocade.ai.screens.brain.monitor import Adviser, AgentMonitor
 from neurocade.ai.screens.brain.panel import PANEL_HEIGHT, PANEL_WIDTH, Panel, draw_opener
 from neurocade.ai.screens.brain.spec import RivalNote, brain_spec
 from neurocade.ai.spec import find_role
+from neurocade.game.agents import Agent, Explanation
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core import events
 from neurocade.game.core.records import copy_of
@@ -21,7 +21,6 @@ from neurocade.game.recording.timeline import LONGEST_STEP, PERSON
 from neurocade.game.ui.graphics.board import BoardRenderer
 from neurocade.game.ui.menus.picker import Picker
 from neurocade.game.ui.play.agent_loader import AgentLoader, safe_names
-from neurocade.game.ui.play.live_match import LoadedAgent
 from neurocade.game.ui.play.scene import Play, PlayExtension
 from neurocade.game.ui.replay.viewer import Viewer
 from neurocade.game.ui.widgets.scene import Hint
@@ -169,26 +168,33 @@ class BrainView(PlayExtension):
         app.jobs.start((self.play, "brain view"), work, ready, app.warn)
 
     def _follow_decisions(self, seat: Seat) -> None:
-        match, card = self.play.live.match, self.play.live.drivers[seat]
+        match, agent = self.play.live.match, self.play.live.agent_in(seat)
         if self.coach:
             self.coach.advise()
-        if not card:
+        if not agent:
             self._driver = None
             return
-        controller, state = match.seats[seat], match.state
-        if not self._driver or self._driver.seated is not controller:
-            self._driver = AgentMonitor(card, controller)
-        monitor, decision = self._driver, match.decisions.get(seat)
-        shown = monitor.explanation.view if monitor.explanation else None
-        pace = match.course.ticks_per_second(state)
-        if isinstance(monitor.controller, NetworkPlayer) and self._is_about_to_choose(seat):
-            if not shown or shown.state.tick != state.tick:
-                view = match.course.view(state, 0 if seat == PLAYER else FIRST_RIVAL)
-                monitor.take(explain_network(monitor.controller, view), pace)
-        elif not decision:
-            monitor.explanation = None
-        elif not shown or _moment(shown) != _moment(decision.view):
-            monitor.take(explain_move(monitor.controller, *decision), pace)
+        if not self._driver or self._driver.agent is not agent:
+            self._driver = AgentMonitor(agent)
+        explanation = self._current_explanation(self._driver, seat)
+        if explanation is None:
+            self._driver.explanation = None
+        elif explanation is not self._driver.explanation:
+            self._driver.take(explanation, match.course.ticks_per_second(match.state))
+
+    def _current_explanation(self, monitor: AgentMonitor, seat: Seat) -> Explanation | None:
+        """Explain the coming decision if the agent can foresee it, and else the latest."""
+        match, shown = self.play.live.match, monitor.explanation
+        if self._is_about_to_choose(seat):
+            view = match.course.view(match.state, 0 if seat == PLAYER else FIRST_RIVAL)
+            if shown and _moment(shown.view) == _moment(view):
+                return shown
+            if foreseen := monitor.agent.foresee(view):
+                return foreseen
+        if not (decision := match.decisions.get(seat)):
+            return None
+        is_shown = shown and _moment(shown.view) == _moment(decision.view)
+        return shown if is_shown else monitor.agent.explain(*decision)
 
     def _is_about_to_choose(self, seat: Seat) -> bool:
         """Then a network's answer is shown ahead of its move, which may end in the same tick."""
@@ -199,7 +205,7 @@ class BrainView(PlayExtension):
 
 
 def opened_view(play: Play) -> BrainView:
-    """For the benchmark."""
+    """Make a brain view that is open from the start, for the benchmark."""
     view = BrainView(play)
     view.press("brain")
     return view
@@ -292,7 +298,7 @@ class RecordingBrainView:
             playback.state, playback.course.level_at(playback.state), rival
         )
 
-    def _take_agent(self, agent: LoadedAgent) -> None:
+    def _take_agent(self, agent: Agent) -> None:
         self.adviser = Adviser(self._viewer.app, self._playback.course, agent)
 
     def _dismiss(self) -> None:

@@ -16,8 +16,9 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from neurocade.ai.agents.agent_file import Budget
 from neurocade.ai.agents.player import NetworkPlayer
+from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.evaluation.episode import Episode, play_episode
-from neurocade.ai.evaluation.participants import Participant, load_participant, untrained_control
+from neurocade.ai.evaluation.untrained import untrained_control
 from neurocade.ai.screens.training.metrics import role_display
 from neurocade.ai.seeds import FIRST_VALIDATION_SEED
 from neurocade.ai.spec import RoleSpec, find_role
@@ -28,6 +29,7 @@ from neurocade.ai.training.run_folder import Limits, RunRecord
 from neurocade.ai.training.run_settings import config_of_run, senses_of_run
 from neurocade.ai.training.validation import Validation
 from neurocade.ai.workers import core_count, open_workers
+from neurocade.game.agents import Agent
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core.config import Config, default_config
 from neurocade.game.core.errors import NeurocadeError
@@ -166,17 +168,17 @@ def train(
             yield report.budget
 
 
-def lesson_games(lesson: Lesson, participant: Participant) -> Iterator[Episode]:
+def lesson_games(lesson: Lesson, participant: Agent) -> Iterator[Episode]:
     """The games that validation plays, with any controller in the learner's seat."""
     senses = lesson.senses
     for seed in range(FIRST_VALIDATION_SEED, FIRST_VALIDATION_SEED + lesson.settings.games):
         setup = lesson.start(seed)
         other = NetworkPlayer(*setup.opponent) if setup.opponent else None
         if other and not senses.role.has_self_play:
-            yield play_episode(setup.course, seed, other, rival=participant.player())
+            yield play_episode(setup.course, seed, other, rival=participant.copy())
         else:
             yield play_episode(
-                setup.course, seed, participant.player(), setup.state, setup.moves, None, other
+                setup.course, seed, participant.copy(), setup.state, setup.moves, None, other
             )
 
 
@@ -187,7 +189,7 @@ def measure_baselines(record: RunRecord, _: threading.Event) -> Iterator[dict[st
     senses = senses_of_run(record)
     lesson = Validation(config, senses, record.version_of("rules")).lessons[0]
     metric = role_display(senses.role).metric
-    chance = load_participant(record.game, "random", record.seat)
+    chance = AgentRegistry(runs_python=False).load(record.game, "random", record.seat)
     found = {"random": metric.estimate(list(lesson_games(lesson, chance))).mean}
     yield found
     course = lesson.start(FIRST_VALIDATION_SEED).course
@@ -213,8 +215,10 @@ def evaluate(
     _lower_priority()
     course, episodes = course_from(default_config(), game), []
     seats = seating(find_role(game, seat), agent)
-    seated = {each: load_participant(game, *sitter) for each, sitter in seats.items()}
+    seated = {
+        each: AgentRegistry(runs_python=False).load(game, *sitter) for each, sitter in seats.items()
+    }
     for seed in range(games):
-        rival = seated[RIVAL].player() if RIVAL in seated else None
-        episodes.append(play_episode(course, seed, seated[PLAYER].player(), rival=rival))
+        rival = seated[RIVAL].copy() if RIVAL in seated else None
+        episodes.append(play_episode(course, seed, seated[PLAYER].copy(), rival=rival))
         yield episodes

@@ -13,7 +13,6 @@ from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.agents.user_agents import free_name, runs_folder
 from neurocade.ai.learners.registry import LEARNERS
 from neurocade.ai.screens.brain.drawing import WIDTH, Sheet
-from neurocade.ai.screens.brain.monitor import explain_network
 from neurocade.ai.screens.brain.network_pictures import NodePicture
 from neurocade.ai.screens.brain.panel import sense_words
 from neurocade.ai.screens.training.background import RESUME, STOP, BackgroundProcess
@@ -248,9 +247,8 @@ class Evolution(ButtonBar):
                 self.app.speaker.play("medal")
 
     def _lay_out_network(self, replay: GenerationReplay) -> None:
-        player = replay.match.player
-        assert isinstance(player, NetworkPlayer)
-        choice = explain_network(player, replay.match.course.view(replay.match.state)).choice
+        player = replay.player
+        choice = player.foresee(replay.match.course.view(replay.match.state)).choice
         diagram = choice and kind_of(player.network).picture(choice.signals, None)
         words = sense_words(player.senses)
         self._nodes = (
@@ -262,12 +260,10 @@ class Evolution(ButtonBar):
 
     def _draw_network(self, surface: Surface, replay: GenerationReplay, panel: Rect) -> None:
         px, sheet, match = self.app.page.px, self._sheet, replay.match
-        if self.app.seconds - self._lit_at >= RELIGHT_SECONDS and isinstance(
-            match.player, NetworkPlayer
-        ):
+        if self.app.seconds - self._lit_at >= RELIGHT_SECONDS:
             self._lit_at, choice = (
                 self.app.seconds,
-                explain_network(match.player, match.course.view(match.state)).choice,
+                replay.player.foresee(match.course.view(match.state)).choice,
             )
             sheet.surface.fill(PANEL)
             if choice and self._nodes:

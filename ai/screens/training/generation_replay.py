@@ -42,7 +42,8 @@ class GenerationReplay:
     """Plays a traced generation against the clock."""
 
     def __init__(self, generation: TracedGeneration, course: Course, player: NetworkPlayer) -> None:
-        self.generation, self.match = generation, Match(course, generation.seed, player)
+        self.generation, self.player = generation, player
+        self.match = Match(course, generation.seed, player)
         while not self.match.over and self.match.state.moves == 0 and not self._is_first_move_due():
             self.match.tick()
         self.tick = float(self.match.state.tick)

@@ -1,7 +1,5 @@
 """A run's agents at play: on the run's screen, in a full game, or in a race."""
 
-from dataclasses import replace
-
 from pygame import Rect, Surface
 
 from neurocade.ai.agents.user_agents import listed_name
@@ -9,11 +7,12 @@ from neurocade.ai.screens.training.background import seating
 from neurocade.ai.screens.training.history import RunHistory
 from neurocade.ai.screens.training.metrics import game_display
 from neurocade.ai.training.run_folder import snapshot_file
+from neurocade.game.agents import Agent
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.spec import Course
 from neurocade.game.ui.graphics.board import BoardRenderer
 from neurocade.game.ui.play.agent_loader import AgentLoader
-from neurocade.game.ui.play.live_match import LiveMatch, LoadedAgent
+from neurocade.game.ui.play.live_match import LiveMatch
 from neurocade.game.ui.play.scene import Play
 from neurocade.game.ui.race.scene import Race
 from neurocade.game.ui.spec import board_for, fresh_seed, window_course
@@ -31,12 +30,12 @@ def course_of(run: RunHistory) -> Course:
     return course.with_rival() if run.record.seat == RIVAL else course
 
 
-def _load(app: AppContext, run: RunHistory, stage: str) -> tuple[Course, dict[Seat, LoadedAgent]]:
+def _load(app: AppContext, run: RunHistory, stage: str) -> tuple[Course, dict[Seat, Agent]]:
     """The agent of this stage and any opponent, ready to play."""
     course, seats = course_of(run), {}
     for seat, sitter in seating(run.role, str(snapshot_file(run.folder, stage))).items():
-        seats[seat] = LoadedAgent(*app.registry.load(course.game, *sitter))
-        warm_up(course, seats[seat].controller, seat)
+        seats[seat] = app.registry.load(course.game, *sitter)
+        warm_up(course, seats[seat], seat)
     return course, seats
 
 
@@ -49,7 +48,7 @@ class Showcase:
         self.game: LiveMatch | None = None
         self.problem = ""
         self._board: BoardRenderer | None = None
-        self._seats: dict[Seat, LoadedAgent] = {}
+        self._seats: dict[Seat, Agent] = {}
         self._asked: tuple[str, int] | None = None  # a stage, and when its file was written
         self._playing, self._lingered = "", 0.0
 
@@ -89,7 +88,7 @@ class Showcase:
     def close(self) -> None:
         self._app.jobs.forget(self)
 
-    def _seat(self, stage: str, course: Course, seats: dict[Seat, LoadedAgent]) -> None:
+    def _seat(self, stage: str, course: Course, seats: dict[Seat, Agent]) -> None:
         self._seats, self.problem = seats, ""
         if self.game and stage == self._playing:
             self._hand_over(self.game)
@@ -134,7 +133,7 @@ class SnapshotRace(Race):
         """Lanes go by their stage, as the run's name would crowd it out."""
         for stage, loader in zip(self._stages, self._loaders, strict=True):
             if loader and (agent := loader.agent):
-                loader.agent = agent._replace(card=replace(agent.card, name=stage))
+                loader.agent = agent.described(name=stage)
         super().restart()
         if self.track:
             self.track.change_speed(SPEED_STEPS)

@@ -12,6 +12,7 @@ from neurocade.ai.snake.planner.cycle_cover import (
 from neurocade.ai.snake.planner.escape import escape
 from neurocade.ai.snake.planner.repair import RepairScratch, repair
 from neurocade.ai.snake.planner.routes import Router, route_to_food, route_to_tail
+from neurocade.game.agents import Agent, Explanation
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.records import Array, copy_of
 from neurocade.game.core.rng import seed_rng
@@ -37,7 +38,7 @@ def _open_exits(layout: Layout) -> Array:
     return layout.neighbour[: layout.width * layout.height].copy()
 
 
-class SnakePlanner:
+class SnakePlanner(Agent):
     """A hand-written player that fills the board, from the start or from anyone's position."""
 
     def __init__(self) -> None:
@@ -69,6 +70,9 @@ class SnakePlanner:
         while onward[cells[-1]] != cells[0]:
             cells.append(onward[cells[-1]])
         return [divmod(cell, self._field.width)[::-1] for cell in cells]
+
+    def explain(self, view: SnakeStateView, move: Direction | None) -> Explanation:
+        return Explanation(view, move, path=self.path, details=self.loop)
 
     def warm_up(self, view: SnakeStateView) -> None:
         """Load the searches that only a tangled snake needs."""

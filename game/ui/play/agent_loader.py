@@ -1,16 +1,15 @@
 """Loading a seat's agent away from the frame thread, and handing the seat to it and back."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from pathlib import Path
 
-from neurocade.game.agents import AgentSource, Plugin, PluginError, is_python
+from neurocade.game.agents import Agent, AgentSource, PluginError, is_python
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.difficulty import Lapsing, difficulties_of, read_difficulty
 from neurocade.game.spec import Course
 from neurocade.game.ui.graphics.page import without_folder
 from neurocade.game.ui.menus.picker import Picker
-from neurocade.game.ui.play.live_match import LiveMatch, LoadedAgent
+from neurocade.game.ui.play.live_match import LiveMatch
 from neurocade.game.ui.system.warm_up import warm_up
 from neurocade.game.ui.widgets.scene import AppContext
 
@@ -28,7 +27,7 @@ class AgentLoader:
     def __init__(self, app: AppContext, course: Course, seat: Seat = PLAYER) -> None:
         self._app, self._course, self.seat = app, course, seat
         self.agent_seat: Seat = RIVAL if course.is_duel else seat
-        self.agent: LoadedAgent | None = None
+        self.agent: Agent | None = None
         self.name: str | None = None  # of that agent, as the picker lists it
         self.loading = False
         self.plugin = ""  # the name to load again: the last Python that was asked for
@@ -36,11 +35,11 @@ class AgentLoader:
     def load(
         self,
         name: str,
-        loaded: Callable[[LoadedAgent], object] = lambda agent: None,
+        loaded: Callable[[Agent], object] = lambda agent: None,
         failed: Callable[[], object] = lambda: None,
         plugin_failed: Callable[[PluginError], object] | None = None,
     ) -> None:
-        """By name, path or difficulty; "" is the default agent.
+        """Load an AGENT or a difficulty, or for "" the default agent.
 
         If it fails, the last agent stays. If the fault is in a plug-in's code, `plugin_failed`
         is called in place of `failed`, and no warning is shown.
@@ -52,39 +51,37 @@ class AgentLoader:
             difficulty = read_difficulty(app.preferences.config, game, name, self.seat)
         wanted = difficulty.agent if difficulty else name
 
-        def read() -> LoadedAgent | PluginError:
+        def read() -> Agent | PluginError:
             nonlocal wanted
             wanted = wanted or app.registry.default_agent(game, seat)
             try:
-                return LoadedAgent(*app.registry.load(game, wanted, seat))
+                return app.registry.load(game, wanted, seat)
             except PluginError as error:
                 return error
 
-        def prepare(agent: LoadedAgent | PluginError) -> None:
+        def prepare(agent: Agent | PluginError) -> None:
             if isinstance(agent, PluginError):
                 report(agent)
                 return
             # A plug-in has its own process to compile in, and is to fail in the game, if at all.
-            controller = None if agent.card.is_plugin else agent.controller
-            compiled = wanted if controller else None
+            warmed = None if agent.card.is_plugin else agent
+            compiled = wanted if warmed else None
             app.jobs.start(
                 key,
-                lambda: warm_up(course, controller, self.seat),
+                lambda: warm_up(course, warmed, self.seat),
                 lambda _: finish(agent),
                 refuse,
                 when=lambda: app.compiler.is_ready(game, compiled, seat),
             )
 
-        def finish(agent: LoadedAgent) -> None:
+        def finish(agent: Agent) -> None:
             self.close()
             self.name = name if difficulty or not name else agent.card.name
-            if isinstance(agent.controller, Plugin):
-                agent.controller.patient = False
+            agent.hurry()
             if is_python(name):  # a card has room for the file's name, but not for its folder
-                agent = agent._replace(card=replace(agent.card, name=Path(name).name))
+                agent.described(name=Path(name).name)
             if difficulty:
-                lapsing = Lapsing(agent.controller, difficulty.lapses)
-                agent = LoadedAgent(replace(agent.card, name=name), lapsing)
+                agent = Lapsing(agent, difficulty.lapses).described(name=name)
             self.agent = agent
             self.plugin = name if agent.card.is_plugin else self.plugin
             loaded(agent)
@@ -105,8 +102,8 @@ class AgentLoader:
         self.loading = True
         app.jobs.start(key, read, prepare, refuse)
 
-    def load_chosen(self, loaded: Callable[[LoadedAgent], object]) -> None:
-        """The player's choice, or if that has gone, the default agent."""
+    def load_chosen(self, loaded: Callable[[Agent], object]) -> None:
+        """Load the player's choice, or if that has gone, the default agent."""
         name = self._app.preferences.chosen_agent(self._course.game, self.agent_seat)
         self.load(name, loaded, lambda: self.load("", loaded) if name else None)
 
@@ -114,8 +111,8 @@ class AgentLoader:
         """Stop loading, and end a plug-in's process."""
         self._app.jobs.forget(self)
         self.loading = False
-        if self.agent and isinstance(self.agent.controller, Plugin):
-            self.agent.controller.close()
+        if self.agent:
+            self.agent.close()
 
 
 def load_in_turn(
@@ -181,12 +178,12 @@ class SeatControl:
             self.hand_to(name)
             self.reloading = True
 
-    def _let_drive(self, agent: LoadedAgent) -> None:
+    def _let_drive(self, agent: Agent) -> None:
         self.ai_wanted = self.broken = False
         self.live().hand_to(agent, self.seat)
         self._app.speaker.play("ai_drives")
 
-    def _loaded(self, agent: LoadedAgent) -> None:
+    def _loaded(self, agent: Agent) -> None:
         self.reloading = False
         if self.ai_wanted or self.live().drivers[self.seat]:
             self._let_drive(agent)

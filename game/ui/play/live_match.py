@@ -2,10 +2,10 @@
 
 import time
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, cast
 
-from neurocade.game.agents import AgentCard, PluginError
-from neurocade.game.controller import PLAYER, RIVAL, Controller, Seat
+from neurocade.game.agents import Agent, AgentCard, PluginError
+from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core.directions import Direction
 from neurocade.game.match import Match
 from neurocade.game.recording.timeline import PERSON, Timeline, drivers_of
@@ -20,13 +20,6 @@ A_PERSON = "a person"
 
 def changed_speed(speed: float, steps: int) -> float:
     return SPEEDS[min(max(SPEEDS.index(speed) + steps, 0), len(SPEEDS) - 1)]
-
-
-class LoadedAgent(NamedTuple):
-    """An agent that is ready to play."""
-
-    card: AgentCard
-    controller: Controller
 
 
 class LiveMatch:
@@ -76,6 +69,10 @@ class LiveMatch:
         """A person holds one of the seats."""
         return not all(self.drivers.values())
 
+    def agent_in(self, seat: Seat) -> Agent | None:
+        """The agent that drives this seat, unless a person does or there is no such seat."""
+        return cast(Agent, self.match.seats[seat]) if self.drivers.get(seat) else None
+
     def is_unaided(self, seat: Seat = PLAYER) -> bool:
         """A person has held this seat throughout, with no coach, rewind or change of rival."""
         timeline = self.match.timeline
@@ -83,8 +80,8 @@ class LiveMatch:
         is_steady = drivers[seat] == [PERSON] and all(len(names) == 1 for names in drivers.values())
         return is_steady and not (timeline.coaches or self.match.rewound)
 
-    def hand_to(self, agent: LoadedAgent, seat: Seat = PLAYER) -> None:
-        self.match.hand_over(agent.controller, seat, agent.card.name)
+    def hand_to(self, agent: Agent, seat: Seat = PLAYER) -> None:
+        self.match.hand_over(agent, seat, agent.name)
         self.drivers[seat] = agent.card
         if not self.attended:
             self.waiting, self.slow_motion = False, 0
@@ -148,9 +145,8 @@ class LiveMatch:
         try:
             happened = match.tick()
         except PluginError as error:
-            seat: Seat = PLAYER if error.controller is match.player else RIVAL
-            self.take_back(seat)
-            self.fault, match.waiting = (seat, error), True
+            self.take_back(match.last_asked)
+            self.fault, match.waiting = (match.last_asked, error), True
             return 0
         if not match.waiting:
             self.thinking = 0

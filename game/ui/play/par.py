@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from neurocade.game.agents import AgentCard
+from neurocade.game.agents import Agent, AgentCard
 from neurocade.game.match import Match
 from neurocade.game.spec import Course
 from neurocade.game.ui.play.agent_loader import AgentLoader
-from neurocade.game.ui.play.live_match import LoadedAgent
 from neurocade.game.ui.widgets.scene import AppContext
 
 MOST_MOVES = 100_000
@@ -34,12 +33,12 @@ class Par:
         self._loader.close()
         self._app.jobs.forget(self)
 
-    def _start(self, agent: LoadedAgent) -> None:
+    def _start(self, agent: Agent) -> None:
         self.card, done = agent.card, partial(setattr, self, "score")
         self._app.jobs.start((self, "play"), partial(self._play, agent), done, self._app.warn)
 
-    def _play(self, agent: LoadedAgent) -> int:
-        match = Match(self._course, self._seed, agent.controller)
+    def _play(self, agent: Agent) -> int:
+        match = Match(self._course, self._seed, agent)
         while self._is_wanted and self._is_whole and not (match.over or match.stalled):
             match.move()
             self._is_whole = match.state.moves < MOST_MOVES

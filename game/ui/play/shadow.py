@@ -5,14 +5,13 @@ from typing import Any
 
 from pygame import Surface
 
-from neurocade.game.agents import is_python
+from neurocade.game.agents import Agent, is_python
 from neurocade.game.controller import PLAYER
 from neurocade.game.match import Match
 from neurocade.game.recording.timeline import Moment, Timeline
 from neurocade.game.ui.graphics.lettering import text
 from neurocade.game.ui.graphics.paint import put
 from neurocade.game.ui.play.agent_loader import AgentLoader
-from neurocade.game.ui.play.live_match import LoadedAgent
 from neurocade.game.ui.play.scene import Play, PlayExtension
 
 SHADOWS = {"none": "None", "agent": "The AI agent", "best": "Your best game"}
@@ -85,6 +84,6 @@ class Shadow(PlayExtension):
     def _take_recording(self, timeline: Timeline | None) -> None:
         self.name, self._timeline = "Your best", timeline
 
-    def _take_agent(self, agent: LoadedAgent) -> None:
-        self._match = Match(self.play.course, self.play.live.match.seed, agent.controller)
+    def _take_agent(self, agent: Agent) -> None:
+        self._match = Match(self.play.course, self.play.live.match.seed, agent)
         self.name, self._timeline = agent.card.name, self._match.timeline

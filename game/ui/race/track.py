@@ -4,9 +4,10 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from neurocade.game.agents import Agent
 from neurocade.game.core import events
 from neurocade.game.spec import Course
-from neurocade.game.ui.play.live_match import TICK_BUDGET, LiveMatch, LoadedAgent, changed_speed
+from neurocade.game.ui.play.live_match import TICK_BUDGET, LiveMatch, changed_speed
 
 YOU = "You"
 
@@ -14,7 +15,7 @@ YOU = "You"
 class Lane:
     """One runner's game."""
 
-    def __init__(self, course: Course, seed: int, agent: LoadedAgent | None, number: int) -> None:
+    def __init__(self, course: Course, seed: int, agent: Agent | None, number: int) -> None:
         """With no agent, the person runs in it."""
         self.live, self.number = LiveMatch(course, seed), number
         self.name = agent.card.name if agent else YOU
@@ -50,7 +51,7 @@ class Track:
     """The lanes on one clock. All get the same ticks, so a slow agent slows them all."""
 
     def __init__(
-        self, course: Course, seed: int, agents: Sequence[LoadedAgent | None], seconds: int
+        self, course: Course, seed: int, agents: Sequence[Agent | None], seconds: int
     ) -> None:
         self.seed = seed
         self.lanes = [Lane(course, seed, agent, number) for number, agent in enumerate(agents)]

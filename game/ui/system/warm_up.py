@@ -4,7 +4,8 @@ from typing import Protocol
 
 import numpy as np
 
-from neurocade.game.controller import PLAYER, Controller, RandomController, Seat
+from neurocade.game.agents import Agent, RandomController
+from neurocade.game.controller import PLAYER, Seat
 from neurocade.game.core.directions import NONE
 from neurocade.game.match import Match
 from neurocade.game.recording.timeline import Moment, follow_actions
@@ -39,14 +40,14 @@ class NoCompiler:
         return True
 
 
-def warm_up(course: Course, controller: Controller | None = None, seat: Seat = PLAYER) -> None:
+def warm_up(course: Course, agent: Agent | None = None, seat: Seat = PLAYER) -> None:
     """Play a few moves, so that all the compiled code of a real game is loaded beforehand."""
     match = Match(course, 0, RandomController())
-    match.hand_over(controller or RandomController(), seat)
-    if prepare := getattr(controller, "warm_up", None):
-        prepare(course.view(match.state))
+    match.hand_over(agent or RandomController(), seat)
     for _ in range(MOVES if seat == PLAYER else RIVAL_MOVES):
         match.move()
+    if agent and seat in match.decisions:
+        agent.warm_up(match.decisions[seat].view)
     course.is_stalled(match.state)
     course.progress(match.state)
     match.timeline.state_at(1)

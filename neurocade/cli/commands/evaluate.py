@@ -151,7 +151,7 @@ def evaluate(
 ) -> None:
     """Measure agents on the same seeds, beside `random`."""
     from neurocade.ai.evaluation.measures import won_within
-    from neurocade.ai.evaluation.participants import ParticipantLoader
+    from neurocade.ai.evaluation.participants import load_participants
     from neurocade.ai.evaluation.scoreboard import run_trial
     from neurocade.ai.evaluation.spreadsheets import MARKS
     from neurocade.ai.evaluation.trial import DifficultyTrial, RivalTrial, find_trial
@@ -175,24 +175,24 @@ def evaluate(
     sheets = _Spreadsheets(MARKS, csv_file, games_file)
     roster = _read_roster([*(agents or []), *([rival] if rival else [])])
     with open_workers(workers, cluster) as pool, progress_bar("getting ready") as show:
-        loader = ParticipantLoader(config, course, pool)
+        load = partial(load_participants, config, game, workers=pool)
         if difficulty is not None:
             chosen = DifficultyTrial(config, game, difficulty)
         if rival is not None:
-            chosen = RivalTrial(config, course, loader.find([rival], RIVAL)[0])
+            chosen = RivalTrial(config, course, load([rival], RIVAL)[0])
         chosen.record_in = record
         if within:
             chosen.measures.append(won_within(within))
         names = roster.expand(agents or ())
         if "random" not in names:
             names.append("random")
-        participants = roster.load(loader.find, names, RIVAL if chosen.course.is_duel else PLAYER)
+        participants = roster.load(load, names, RIVAL if chosen.course.is_duel else PLAYER)
         if chosen.reference:
             participants.insert(0, chosen.reference)
         board = run_trial(chosen, participants, seeds, pool, lambda n: show(n, "playing"))
     for each in participants:
-        if each.warning:
-            note(f"{each.name}: {each.warning}")
+        if each.card.warning:
+            note(f"{each.name}: {each.card.warning}")
     _report(board, as_json, sheets)
 
 
@@ -223,7 +223,7 @@ def tournament(
     assignments: options.Assignments = None,
 ) -> None:
     """Play all pairings on the same seeds, and rate the agents."""
-    from neurocade.ai.evaluation.participants import ParticipantLoader
+    from neurocade.ai.evaluation.participants import load_participants
     from neurocade.ai.evaluation.spreadsheets import RATINGS
     from neurocade.ai.evaluation.tournament import run_tournament, sort_sides
     from neurocade.ai.workers import open_workers
@@ -236,7 +236,7 @@ def tournament(
     roster = _read_roster([*agents, *(rivals or [])])
     names = sort_sides(course, roster.expand(agents), roster.expand(rivals or []))
     with open_workers(workers, cluster) as pool, progress_bar("getting ready") as show:
-        load = partial(roster.load, ParticipantLoader(config, course, pool).find)
+        load = partial(roster.load, partial(load_participants, config, game, workers=pool))
         results = run_tournament(course, load, *names, seeds, pool, lambda n: show(n, "playing"))
     _report(results, as_json, sheets)
 

@@ -20,7 +20,7 @@ from neurocade.ai.compiled_play import play
 from neurocade.ai.learners.graph.updates import first_weights
 from neurocade.ai.snake.late_starts import late_start
 from neurocade.ai.spec import find_senses
-from neurocade.game.controller import RandomController
+from neurocade.game.agents import RandomController
 from neurocade.game.core.config import load_config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.paths import BUNDLED

@@ -97,7 +97,7 @@ def test_a_compiled_game_on_the_grid_equals_a_match(game, planes):
 def test_a_ghost_team_hunts_a_player_with_other_senses():
     course, team = (
         course_from(default_config(), "pacman"),
-        AgentRegistry().load("pacman", "ghosts-dqn", "rival")[1],
+        AgentRegistry().load("pacman", "ghosts-dqn", "rival"),
     )
     player = NetworkPlayer(convolutional(9)[1], find_senses("pacman", "grid"))
     match = Match(course.with_rival(), 7, player, rival=team)

@@ -17,6 +17,7 @@ from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.agents.registry import AgentRegistry, user_files
 from neurocade.ai.evaluation.episode import play_episode
 from neurocade.ai.screens.brain.view import BrainView
+from neurocade.game.agents import Agent
 from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.core.config import load_config
 from neurocade.game.core.errors import NeurocadeError
@@ -106,7 +107,7 @@ def test_it_plays_as_the_model_does_in_the_environment(
             actions.append(int(np.where(info["action_mask"], numbers, -np.inf).argmax()))
             observation, _, ended, cut, info = env.step(actions[-1])
             over = ended or cut
-        state, player = course.new_state(seed), AgentRegistry().load(game, "mine")[1]
+        state, player = course.new_state(seed), AgentRegistry().load(game, "mine")
         play_episode(course, seed, player, state, len(actions) - before + (game == "pacman"))
         assert env.unwrapped._games.states[0] == state
     assert len(set(actions)) > 1
@@ -130,10 +131,10 @@ def test_its_width_tells_a_duelling_snake(cli, tmp_path):
     (width,) = gym.make(IDS["snake"], rival="random").observation_space.shape
     file = written(tmp_path / "duellist.onnx", mlp(width, 3), torch.zeros(1, width))
     assert "--rival" in cli("import", file, "--game", "snake").out
-    card, rival = AgentRegistry().load("snake", "duellist", RIVAL)
-    player = AgentRegistry().load("snake", "greedy")[1]
+    rival = AgentRegistry().load("snake", "duellist", RIVAL)
+    player = AgentRegistry().load("snake", "greedy")
     assert not play_episode(course_from(SMALL, "snake"), 0, player, rival=rival).error
-    assert card in AgentRegistry().cards("snake", RIVAL)
+    assert rival.card in AgentRegistry().cards("snake", RIVAL)
 
 
 def test_wrong_shapes_are_both_named(cli, tmp_path):
@@ -174,7 +175,7 @@ def test_a_model_that_gives_the_action_plays_it_even_into_a_wall(cli, tmp_path, 
             blocked += not info["action_mask"][actions[-1]]
             observation, _, ended, cut, info = env.step(actions[-1])
             over = ended or cut
-        state, player = course.new_state(seed), AgentRegistry().load(game, "mine")[1]
+        state, player = course.new_state(seed), AgentRegistry().load(game, "mine")
         play_episode(course, seed, player, state, len(actions) - before + (game == "pacman"))
         assert env.unwrapped._games.states[0] == state
     assert blocked if game == "pacman" else len(set(actions)) > 1
@@ -186,7 +187,7 @@ def test_a_fixed_batch_plays_and_a_stack_of_frames_does_not(cli, tmp_path):
     assert_refused(cli, written(file, stacked, torch.zeros(3, 14)), "gives (3,)")
     first_three(file, "y = Neg(z)", "(float[8,14] x) => (float[8,3] y)")
     assert cli("import", file, *BASIC).status == 0
-    course, player = course_from(SMALL, "snake"), AgentRegistry().load("snake", "model")[1]
+    course, player = course_from(SMALL, "snake"), AgentRegistry().load("snake", "model")
     state = course.new_state(0)
     assert not play_episode(course, 0, player, state, 30).error and state.moves == 30
 
@@ -231,7 +232,7 @@ def test_a_model_with_the_newest_stamps_of_onnx_plays(cli, tmp_path):
     values, course = [], course_from(SMALL, "snake")
     for name in ("older", "newest"):
         assert cli("import", tmp_path / f"{name}.onnx", *BASIC).err == ""
-        player = AgentRegistry().load("snake", name)[1]
+        player = AgentRegistry().load("snake", name)
         player.act(course.view(course.new_state(0)))
         values.append(player.values)
     assert values[0] == values[1] and len(set(values[0].values())) == 3
@@ -302,7 +303,7 @@ def test_a_fault_forfeits_the_game(cli, tmp_path, steps, cause):
     agent, bad = tmp_path / "bad.safetensors", first_three(tmp_path / "bad.onnx", steps)
     save_agent(agent, ModelAgent(info, "onnx", bad.read_bytes()))
     config = SMALL.updated({"plugins.move_seconds": 0.3}, "the test")
-    player = AgentRegistry(config).load("snake", str(agent))[1]
+    player = AgentRegistry(config).load("snake", str(agent))
     episode = play_episode(course_from(config, "snake"), 0, player)
     assert episode.forfeited_by(PLAYER) and cause in episode.error.cause
 
@@ -345,9 +346,9 @@ def test_an_export_gives_the_networks_values_and_comes_back_whole(cli, tmp_path,
     assert cli("import", file, "--game", game, "--name", "changed").status == 0
     assert isinstance(load_any_agent(user_files()["changed"]), ModelAgent)
     seat, network = own.info.seat, NetworkPlayer(own.network, own.senses)
-    changed, compared = registry.load(game, "changed", seat)[1], []
+    changed, compared = registry.load(game, "changed", seat), []
 
-    class Both:
+    class Both(Agent):
         def act(self, view):
             changed.act(view)
             move = network.act(view)
@@ -356,7 +357,7 @@ def test_an_export_gives_the_networks_values_and_comes_back_whole(cli, tmp_path,
             compared.append(move)
             return move
 
-    seats = (Both(), None) if seat == PLAYER else (registry.load(game, "dqn")[1], Both())
+    seats = (Both(), None) if seat == PLAYER else (registry.load(game, "dqn"), Both())
     match = Match(course_from(SMALL, game), 0, seats[0], rival=seats[1])
     while len(compared) < 60 and not match.over:
         match.move()

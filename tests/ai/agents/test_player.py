@@ -5,7 +5,7 @@ import tracemalloc
 
 from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.bench.growth import peak_bytes
-from neurocade.ai.evaluation import participants
+from neurocade.ai.evaluation import untrained
 from neurocade.ai.workers import open_workers
 from neurocade.game.core.config import load_config
 from neurocade.game.spec import course_from
@@ -19,7 +19,7 @@ def first_views():
 
 def test_a_player_keeps_memory_for_one_maze_and_leaves_none_behind():
     first, *others = first_views()
-    player = AgentRegistry().load("pacman", "neat")[1]
+    player = AgentRegistry().load("pacman", "neat")
     one_maze = player.senses.scratch_type.dtype.itemsize
     player.act(first)  # compiles
     tracemalloc.start()
@@ -36,7 +36,7 @@ def test_a_player_keeps_memory_for_one_maze_and_leaves_none_behind():
 
 
 def test_a_player_that_changes_mazes_senses_each_afresh():
-    player = AgentRegistry().load("pacman", "neat")[1]
+    player = AgentRegistry().load("pacman", "neat")
     for view in first_views() * 2:
         rows, legal = player.reader.read(view)
         expected_rows, expected_legal = player.senses.read(view.state, view.level)
@@ -47,12 +47,12 @@ def test_the_untrained_control_keeps_no_memory_for_candidates_that_have_played(m
     """Ghosts on a tour play through a Match, and so use their player's own memory."""
     config = load_config(None, ["pacman.mode=tour", "pacman.boards_to_win=1", "pacman.lives=1"])
     course = course_from(config, "pacman")
-    monkeypatch.setattr(participants, "CANDIDATE_GAMES", 1)
+    monkeypatch.setattr(untrained, "CANDIDATE_GAMES", 1)
 
     def choose_among(count):
-        monkeypatch.setattr(participants, "CANDIDATES", count)
-        return participants.untrained_control("neat", config, course, open_workers(1), "rival")
+        monkeypatch.setattr(untrained, "CANDIDATES", count)
+        return untrained.untrained_control("neat", config, course, open_workers(1), "rival")
 
-    one_maze = choose_among(1).player().senses.scratch_type.dtype.itemsize  # compiles
+    one_maze = choose_among(1).copy().senses.scratch_type.dtype.itemsize  # compiles
     peak = peak_bytes(lambda: choose_among(6))
     assert round(peak / one_maze) == 2  # one candidate's, and Pac-Man's

@@ -39,8 +39,8 @@ def test_every_shipped_agent_is_reserved_and_can_take_its_seat(game, seat):
     for card in cards:
         assert card.name in reserved_names()
         if not card.searches:
-            seats = {"player": REGISTRY.load(game, "random")[1]}
-            seats[seat] = REGISTRY.load(game, card.name, seat)[1]
+            seats = {"player": REGISTRY.load(game, "random")}
+            seats[seat] = REGISTRY.load(game, card.name, seat)
             match = Match(course_from(default_config(), game), 0, **seats)
             for _ in range(3):
                 match.move()
@@ -61,19 +61,19 @@ def test_own_agents_are_listed_for_their_game_and_seat_newest_first(scratch_home
     put(scratch_home, "studies/first/one/best.safetensors", "snake/neat")
     assert own_names("snake") == ["from a friend", "old"]
     assert (own_names("pacman"), own_names("pacman", "rival")) == ([], ["team"])
-    assert REGISTRY.load("snake", "latest")[0].algorithm == "dqn"
+    assert REGISTRY.load("snake", "latest").card.algorithm == "dqn"
 
 
 def test_latest_is_a_runs_best_and_not_its_final(scratch_home):
     put(scratch_home, "runs/a/best.safetensors", "snake/neat", age=10)
     put(scratch_home, "runs/a/final.safetensors", "snake/neat")
-    assert REGISTRY.load("snake", "latest")[0].name == "a"
+    assert REGISTRY.load("snake", "latest").card.name == "a"
 
 
 def test_an_own_file_cannot_take_a_shipped_name(scratch_home):
     put(scratch_home, "neat.safetensors", "snake/dqn")
     assert own_names("snake") == ["neat.safetensors"]
-    assert REGISTRY.load("snake", "neat")[0].algorithm == "neat"
+    assert REGISTRY.load("snake", "neat").card.algorithm == "neat"
 
 
 def test_the_names_that_release_one_reserved_still_are():
@@ -111,12 +111,10 @@ def test_what_a_user_has_under_a_name_stays_listed_and_loads_once_it_is_reserved
         monkeypatch.setitem(find_role("snake").built_in, name, registry._RANDOM)
     run, file, installed = names = own_names("snake")
     assert names == ["runs/sage/best.safetensors", "oracle.safetensors", "installed:seer"]
-    loaded = [REGISTRY.load("snake", name)[0] for name in (run, file, "latest", "oracle", "seer")]
+    loaded = [REGISTRY.load("snake", name).card for name in (run, file, "latest", "oracle", "seer")]
     assert [card.algorithm for card in loaded] == ["neat", "dqn", "neat", "chance", "chance"]
     course = course_from(default_config(), "snake")
-    assert (
-        REGISTRY.load("snake", installed)[1].act(course.view(course.new_state(0))) == Direction.UP
-    )
+    assert REGISTRY.load("snake", installed).act(course.view(course.new_state(0))) == Direction.UP
 
 
 def test_a_damaged_file_is_listed_with_its_problem(scratch_home):

@@ -79,7 +79,7 @@ def test_the_snake_grid_shows_the_board():
 
 
 def test_the_pacman_grid_shows_the_maze_through_a_game():
-    env, planner = gym.make(PACMAN, senses="grid"), AgentRegistry().load("pacman", "dqn")[1]
+    env, planner = gym.make(PACMAN, senses="grid"), AgentRegistry().load("pacman", "dqn")
     env.reset(seed=0)
     ever = 0
     for _ in range(300):
@@ -104,7 +104,7 @@ def test_the_pacman_grid_shows_the_maze_through_a_game():
 )
 def test_terms_mean_what_they_mean_to_the_trainers(name, game, level):
     weights = {term: random.Random(term).uniform(-1, 1) for term in find_role(game).terms._fields}
-    env, agent = gym.make(name, level=level, rewards=weights), AgentRegistry().load(game, "dqn")[1]
+    env, agent = gym.make(name, level=level, rewards=weights), AgentRegistry().load(game, "dqn")
     course = course_from(load_config(assignments=[f"{game}.level={level}"]), game)
     for seed in range(3):
         env.reset(seed=seed)

@@ -17,6 +17,7 @@ from neurocade.ai.agents.networks import value_moves, workspace
 from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.evaluation.episode import play_episode
 from neurocade.ai.seeds import FIRST_TRAINING_SEED
+from neurocade.game.agents import Agent
 from neurocade.game.core.config import load_config
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.errors import NeurocadeError
@@ -59,7 +60,7 @@ def by_chance(seed):
 
 def by_network(game, name):
     """The action whose row the network values most."""
-    network = AgentRegistry().load(game, name)[1].network
+    network = AgentRegistry().load(game, name).network
 
     def choose(observation, info):
         mask = info["action_mask"]
@@ -142,7 +143,7 @@ def test_snake_turns_as_it_faces():
 )
 def test_a_network_that_reads_the_rows_plays_the_game_that_eval_plays(name, game, level):
     course = course_from(load_config(assignments=[f"{game}.level={level}"]), game)
-    expected = play_episode(course, 4, AgentRegistry().load(game, "ppo")[1])
+    expected = play_episode(course, 4, AgentRegistry().load(game, "ppo"))
     env = gym.make(name, level=level, rewards="score")
     steps = play(env, 4, by_network(game, "ppo"))
     assert expected.score > 20
@@ -155,7 +156,7 @@ def test_a_network_that_reads_the_rows_plays_the_game_that_eval_plays(name, game
     ("name", "game", "rival"), [(PACMAN, "pacman", "random"), (SNAKE, "snake", "greedy")]
 )
 def test_a_rival_plays_as_in_a_match(name, game, rival):
-    class KeepsOn:
+    class KeepsOn(Agent):
         def act(self, view):
             return Direction.LEFT if game == "pacman" else view.heading
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from neurocade.ai.evaluation.spec import find_evaluation
-from neurocade.game.controller import RandomController
+from neurocade.game.agents import Agent, RandomController
 from neurocade.game.core.config import STORED, default_config, load_config
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.paths import DEFAULT_CONFIG
@@ -47,7 +47,7 @@ def test_the_scripted_player_is_blind_to_the_rivals_last_quarter_second(game, ti
 
 
 def test_a_lapse_is_random_but_never_a_crash():
-    class Forward:
+    class Forward(Agent):
         def act(self, view):
             return Direction.RIGHT
 

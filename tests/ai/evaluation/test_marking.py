@@ -5,7 +5,7 @@ import pytest
 
 from neurocade.ai.evaluation import episode
 from neurocade.ai.plugins.folders import plugins_in
-from neurocade.game.controller import RandomController
+from neurocade.game.agents import RandomController
 from neurocade.game.core.config import default_config
 from neurocade.game.core.records import bytes_of
 from neurocade.game.match import Match

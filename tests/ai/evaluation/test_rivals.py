@@ -24,7 +24,7 @@ CONFIG = load_config(None, ["snake.level=10x10", "pacman.lives=2", "pacman.board
 )
 def test_two_networks_play_as_they_do_in_a_match(game, player, rival):
     course, registry = course_from(CONFIG, game).with_rival(), AgentRegistry()
-    player, rival = registry.load(game, player)[1], registry.load(game, rival, "rival")[1]
+    player, rival = registry.load(game, player), registry.load(game, rival, "rival")
     for seed in range(3):
         quick, slow = course.new_state(seed), course.new_state(seed)
         episode = play_episode(course, seed, player, quick, rival=rival)

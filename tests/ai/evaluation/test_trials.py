@@ -5,14 +5,15 @@ from threading import Event
 import numpy as np
 import pytest
 
-from neurocade.ai.evaluation import participants
+from neurocade.ai.agents.registry import AgentRegistry
+from neurocade.ai.evaluation import untrained
 from neurocade.ai.evaluation.episode import play_episode
-from neurocade.ai.evaluation.participants import Participant, ParticipantLoader, load_participant
 from neurocade.ai.evaluation.scoreboard import run_trial
 from neurocade.ai.evaluation.trial import find_trial, way_to_survive
 from neurocade.ai.seeds import FIRST_TRAINING_SEED, FIRST_VALIDATION_SEED
 from neurocade.ai.snake.evaluation import shortest_path
 from neurocade.ai.workers import open_workers, run_batch
+from neurocade.game.agents import Agent
 from neurocade.game.core.config import load_config
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.errors import NeurocadeError
@@ -21,7 +22,7 @@ from neurocade.game.snake.rules import start_game
 from neurocade.game.spec import course_from
 
 
-class Script:
+class Script(Agent):
     def __init__(self, moves):
         self._moves = iter(moves)
 
@@ -45,7 +46,7 @@ def snake_on(cells, food):
 
 @pytest.mark.parametrize(("game", "agent"), [("snake", "neat"), ("pacman", "dqn")])
 def test_a_network_plays_the_same_compiled_as_through_a_match(game, agent):
-    course, player = trial_of(None, game).course, load_participant(game, agent).player()
+    course, player = trial_of(None, game).course, AgentRegistry().load(game, agent)
     compiled, matched = course.new_state(3), course.new_state(3)
     first = play_episode(course, 3, player, compiled, 400)
     assert first == play_episode(course, 3, player, matched, 400, until=lambda state: False)
@@ -74,7 +75,7 @@ def test_takeover_positions_are_mid_game_and_can_really_be_survived(game, settin
         start = trial.position(seed)
         assert trial.course.score(start) > 0
         line = way_to_survive(trial.course, start, 100)
-        witness = Participant("witness", "", False, lambda line=line: Script(line))
+        witness = Script(line)
         assert trial.play(witness, seed, copy_of(start)).end == "playing"
         assert len(line) == 100
 
@@ -90,7 +91,7 @@ def test_a_snake_in_a_closed_pocket_cannot_be_saved():
 
 def test_one_lost_life_fails_a_pacman_takeover():
     trial = trial_of("takeover", "pacman")
-    board = run_trial(trial, [load_participant("pacman", "random")], range(5), open_workers(1))
+    board = run_trial(trial, [AgentRegistry().load("pacman", "random")], range(5), open_workers(1))
     episodes = board.results[0][1]
     assert all(trial.position(episode.seed).lives == 1 for episode in episodes)
     assert trial.measures[0].values(episodes) == [e.end != "died" for e in episodes]
@@ -113,7 +114,7 @@ def test_first_apples_divides_the_moves_made_by_those_needed(moves, detour):
     trial = trial_of("first-apples", "snake", "snake.level=6x6", "trials.first_apples=1")
     _, state = snake_on([(0, 1), (1, 1), (2, 1)], food=(4, 1))
     line = [Direction[word] for word in moves.split()] + [None] * 9
-    episode = trial.play(Participant("script", "", False, lambda: Script(line)), 0, state)
+    episode = trial.play(Script(line), 0, state)
     assert episode.notes["detour"] == detour
     assert episode.end == "died"  # the whole game is played too
 
@@ -124,12 +125,12 @@ def test_handover_starts_at_the_length_and_says_how_many_seeds_gave_no_position(
     starts = [trial.position(seed) for seed in range(40)]
     lengths = [start.snakes[0].length for start in starts if start is not None]
     assert set(lengths) == {4} and len(lengths) < 40
-    board = run_trial(trial, [load_participant("snake", "planner")], range(40), open_workers(1))
+    board = run_trial(trial, [AgentRegistry().load("snake", "planner")], range(40), open_workers(1))
     assert [episode.end for episode in board.results[0][1]] == ["won"] * len(lengths)
     assert f"{40 - len(lengths)} of the seeds gave no position" in board.title()
     hopeless = trial_of("handover", "snake", *settings, "trials.handover_length=30")
     with pytest.raises(NeurocadeError, match="No seed gave"):
-        run_trial(hopeless, [load_participant("snake", "random")], range(2), open_workers(1))
+        run_trial(hopeless, [AgentRegistry().load("snake", "random")], range(2), open_workers(1))
 
 
 @pytest.mark.parametrize("name", ["untrained-neat", "untrained-dqn"])
@@ -141,14 +142,13 @@ def test_the_untrained_control_is_the_best_candidate_on_validation_seeds(monkeyp
         played.setdefault(player.network.weights.tobytes(), []).append(episode)
         return episode
 
-    monkeypatch.setattr(participants, "CANDIDATES", 8)
-    monkeypatch.setattr(participants, "play_episode", watched)
+    monkeypatch.setattr(untrained, "CANDIDATES", 8)
+    monkeypatch.setattr(untrained, "play_episode", watched)
     config = load_config(None, ["snake.level=6x6"])
-    loader = ParticipantLoader(config, course_from(config, "snake"), open_workers(1))
-    [control] = loader.find([name])
+    control = AgentRegistry(config).load("snake", name)
     scores = {key: fmean(e.progress for e in episodes) for key, episodes in played.items()}
     assert len(scores) == 8
-    assert scores[control.player().network.weights.tobytes()] == max(scores.values())
+    assert scores[control.copy().network.weights.tobytes()] == max(scores.values())
     seeds = {episode.seed for episodes in played.values() for episode in episodes}
     assert FIRST_VALIDATION_SEED <= min(seeds) <= max(seeds) < FIRST_TRAINING_SEED
 

@@ -82,7 +82,7 @@ def test_a_recurrent_one_plays_each_game_as_in_the_environment(tmp_path, game, s
     path = neurocade.save_agent(
         tmp_path / "a.safetensors", genome, config, game=game, senses=senses
     )
-    player, course = AgentRegistry().load(game, str(path))[1], course_from(SMALL, game)
+    player, course = AgentRegistry().load(game, str(path)), course_from(SMALL, game)
     for seed in range(3):
         (observation, info), theirs = env.reset(seed=seed), network_of(genome, config)
         over, moves = False, int(game == "pacman")  # READY takes a choice

@@ -8,7 +8,7 @@ from neurocade.ai.pacman.planner.champion import PacManChampion
 from neurocade.ai.pacman.planner.deviations import Deviation, fatal_deviations
 from neurocade.ai.pacman.planner.player import PacManPlanner
 from neurocade.ai.pacman.planner.steering import SteeringDetector
-from neurocade.game.controller import RandomController
+from neurocade.game.agents import RandomController
 from neurocade.game.core import events
 from neurocade.game.core.records import copy_of
 from neurocade.game.match import Match
@@ -91,17 +91,17 @@ def test_the_move_that_a_searcher_makes_has_the_highest_value(searcher):
 
 
 def test_the_registry_offers_it_as_a_hand_written_searcher():
-    card, player = AgentRegistry().load("pacman", "champion")
-    assert (card.searches, card.algorithm) == (True, "hand-written")
+    player = AgentRegistry().load("pacman", "champion")
+    assert (player.card.searches, player.card.algorithm) == (True, "hand-written")
     assert isinstance(player, PacManChampion)
 
 
 @pytest.mark.parametrize("team", [None, "ghosts-neat", "ghosts-dqn"])
 def test_steering_is_noticed_only_when_a_team_steers(team):
     registry, detector, noticed = AgentRegistry(), SteeringDetector(), False
-    rival = team and registry.load("pacman", team, "rival")[1]
+    rival = team and registry.load("pacman", team, "rival")
     course = PacManCourse(CLASSIC, lives=5, boards_to_win=3)
-    match = Match(course, SEED, registry.load("pacman", "baseline")[1], rival=rival)
+    match = Match(course, SEED, registry.load("pacman", "baseline"), rival=rival)
     while not match.over:
         detector.watch(match.state, CLASSIC.layout)
         noticed |= detector.is_steered

@@ -9,6 +9,7 @@ from neurocade.ai.pacman.planner.beam import NEAR_GHOST_COST
 from neurocade.ai.pacman.planner.champion import PacManChampion
 from neurocade.ai.pacman.planner.danger import HORIZON, TABLE_BYTES, ThreatMap, danger
 from neurocade.ai.pacman.planner.player import PacManPlanner, SearchBudget
+from neurocade.game.agents import Agent
 from neurocade.game.core import events
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.records import bytes_of, copy_of
@@ -126,7 +127,7 @@ def test_a_used_planner_repeats_a_fresh_one_s_game(searcher):
 
 @pytest.mark.parametrize("phase", [GETTING_READY, RUNNING, GULPING, DYING, CLEARING])
 def test_takes_over_in_any_phase(searcher, phase):
-    class Idle:
+    class Idle(Agent):
         def act(self, view):
             return None
 

@@ -5,7 +5,7 @@ from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.pacman.senses import ghosts
 from neurocade.ai.pacman.senses import moves as pacman
 from neurocade.ai.spec import find_senses
-from neurocade.game.controller import RandomController
+from neurocade.game.agents import RandomController
 from neurocade.game.core.directions import LEFT, RIGHT
 from neurocade.game.match import Match
 from neurocade.game.pacman.level import distances_from, load_maze, parse_maze
@@ -16,7 +16,7 @@ HALL = "\n".join(["#" * 40, "#P" + "." * 36 + "G#", *["#" + "." * 38 + "#"] * 30
 
 
 def positions(maze, moves, ghosts="normal"):
-    match = Match(PacManCourse(maze, ghosts), 1, AgentRegistry().load("pacman", "neat")[1])
+    match = Match(PacManCourse(maze, ghosts), 1, AgentRegistry().load("pacman", "neat"))
     for _ in range(moves):
         match.move()
         if not match.over:

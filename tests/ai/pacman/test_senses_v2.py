@@ -32,7 +32,7 @@ def senses(stage):
 
 
 def positions(maze, ghosts):
-    match = Match(PacManCourse(maze, ghosts), 1, AgentRegistry().load("pacman", "neat")[1])
+    match = Match(PacManCourse(maze, ghosts), 1, AgentRegistry().load("pacman", "neat"))
     while not match.over and match.state.moves < 500:
         match.move()
         yield match.state

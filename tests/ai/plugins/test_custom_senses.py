@@ -62,7 +62,7 @@ def weighing(senses, **weights):
 )
 def test_the_python_loop_equals_the_compiled_one_plus_the_reward(game, seat, agent, opponent):
     code = "def reward(before, move, after): return 10 * (move in before.legal)"
-    player, own = AgentRegistry().load(game, agent, seat)[1], scripted(code, game, seat)
+    player, own = AgentRegistry().load(game, agent, seat), scripted(code, game, seat)
     assert isinstance(player, NetworkPlayer)
     terms = own.role.terms(*[1.0] * len(own.role.terms._fields))
     bout = bout_of(own, opponent=opponent)._replace(rewards=terms)
@@ -131,5 +131,5 @@ def test_a_reward_of_zero_trains_the_same_agent_and_it_needs_no_file(cli, tmp_pa
     longer = ["--steps", 1200, "--set", "dqn.validate_every=300"] * (algorithm == "dqn")
     for name, senses in (("plain", "moves"), ("own", tmp_path / "zero.py")):
         assert train(cli, algorithm, "--senses", senses, "--name", name, *longer).status == 0
-    plain, own = (AgentRegistry().load("snake", f"{name}/final")[1] for name in ("plain", "own"))
+    plain, own = (AgentRegistry().load("snake", f"{name}/final") for name in ("plain", "own"))
     assert plain.network.weights.tolist() == own.network.weights.tolist()

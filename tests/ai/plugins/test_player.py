@@ -8,11 +8,10 @@ import pytest
 
 from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.evaluation.episode import play_episode
-from neurocade.ai.evaluation.participants import load_participant
 from neurocade.ai.plugins.player import PluginPlayer, PluginSetup, ProcessPool
 from neurocade.ai.plugins.source import PluginSettings, Source, read_source
-from neurocade.game.agents import Plugin, PluginError
-from neurocade.game.controller import THINKING, RandomController
+from neurocade.game.agents import Agent, PluginError, RandomController
+from neurocade.game.controller import THINKING
 from neurocade.game.core.config import load_config
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.errors import NeurocadeError
@@ -57,7 +56,7 @@ def bot(tmp_path_factory):
 
 
 def test_the_smallest_plugin_takes_every_seat(bot):
-    class First:
+    class First(Agent):
         def act(self, view):
             return view.legal[0]
 
@@ -143,7 +142,7 @@ def test_a_file_that_cannot_load_says_why(bot, code, message):
 def test_a_lost_process_is_told_and_replaced(tmp_path, statement, message):
     code = f"def act(view):\n    if view.moves == 0: {statement}\n    return 0\n"
     registry = AgentRegistry(load_config(None, ["plugins.move_seconds=0.2"]))
-    player = registry.load("snake", write(tmp_path / "bøt.py", code))[1]
+    player = registry.load("snake", write(tmp_path / "bøt.py", code))
     match = Match(FIELD, 0, player)
     before = bytes_of(match.state)
     with pytest.raises(PluginError, match=message) as caught:
@@ -166,7 +165,7 @@ def test_importing_and_compiling_do_not_count_against_a_move(tmp_path):
             return 0
     """
     registry = AgentRegistry(load_config(None, ["plugins.move_seconds=0.6"]))
-    assert registry.load("snake", write(tmp_path / "bot.py", code))[1].act(start_view()) == 0
+    assert registry.load("snake", write(tmp_path / "bot.py", code)).act(start_view()) == 0
 
 
 def test_an_impatient_caller_is_never_blocked_and_loading_again_reloads(tmp_path):
@@ -178,10 +177,9 @@ def test_an_impatient_caller_is_never_blocked_and_loading_again_reloads(tmp_path
             return view.legal[0]
     """
     registry = AgentRegistry(load_config(None, ["plugins.move_seconds=60"]))
-    card, player = registry.load("snake", path := write(tmp_path / "bot.py", code))
-    assert card.is_plugin
-    assert isinstance(player, Plugin)
-    player.patient = False
+    player = registry.load("snake", path := write(tmp_path / "bot.py", code))
+    assert player.card.is_plugin
+    player.hurry()
     assert [player.act(start_view()) for _ in range(3)] == [THINKING] * 3
     write(tmp_path / "bot.py", "def act(view): return view.legal[-1]")
     write(tmp_path / "bot.py.go", "")
@@ -190,7 +188,7 @@ def test_an_impatient_caller_is_never_blocked_and_loading_again_reloads(tmp_path
     child = player._process._child
     player.close()
     assert child.poll() is not None
-    assert (move, registry.load("snake", path)[1].act(start_view())) == (
+    assert (move, registry.load("snake", path).act(start_view())) == (
         Direction.UP,
         Direction.RIGHT,
     )
@@ -227,7 +225,7 @@ def test_python_never_runs_because_it_lies_in_saves(scratch_home, cli, monkeypat
         with pytest.raises(NeurocadeError):
             AgentRegistry().load("snake", name)
     with pytest.raises(NeurocadeError, match="a setting cannot run Python"):
-        load_participant("snake", path)
+        AgentRegistry(runs_python=False).load("snake", path)
     lesson = f"validation.duel=[{{opponent: '{path}'}}]"
     refused = cli("train", "snake", "--algo", "neat", "--seat", "rival", "--set", lesson)
     assert "a setting cannot run Python" in refused.err
@@ -242,9 +240,9 @@ def test_an_installed_package_offers_agents(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     listed = [card.name for card in AgentRegistry().cards("snake") if card.is_plugin]
     assert listed == ["eager", "installed:random"]
-    assert isinstance(AgentRegistry().load("snake", "random")[1], RandomController)
+    assert isinstance(AgentRegistry().load("snake", "random"), RandomController)
     assert not list(tmp_path.glob("*.ran"))
-    assert AgentRegistry().load("snake", "eager")[1].act(start_view()) == Direction.UP
+    assert AgentRegistry().load("snake", "eager").act(start_view()) == Direction.UP
     assert "some_bots" not in sys.modules
 
 
@@ -259,7 +257,7 @@ def test_a_plugins_own_modules_come_before_installed_ones_and_the_checkouts(tmp_
         assert {str(SOURCES)!r} not in sys.path
         def act(view): return 0
     """
-    player = AgentRegistry().load("snake", write(tmp_path / "pytest.py", code))[1]
+    player = AgentRegistry().load("snake", write(tmp_path / "pytest.py", code))
     assert player.act(start_view()) == 0
 
 

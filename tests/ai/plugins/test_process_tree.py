@@ -64,7 +64,7 @@ def server():
 def load(path, code, move_seconds=60):
     path.write_text(code)
     registry = AgentRegistry(load_config(None, [f"plugins.move_seconds={move_seconds}"]))
-    return registry.load("snake", str(path))[1]
+    return registry.load("snake", str(path))
 
 
 def assert_closes(line):

@@ -7,7 +7,7 @@ import pytest
 import neurocade
 from neurocade.ai.plugins.view import public_view
 from neurocade.ai.spec import find_senses
-from neurocade.game.controller import RandomController
+from neurocade.game.agents import RandomController
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.paths import SOURCES
 from neurocade.game.core.records import bytes_of, copy_of

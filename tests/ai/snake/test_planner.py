@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from neurocade.ai.snake.planner.player import SnakePlanner
-from neurocade.game.controller import RandomController
+from neurocade.game.agents import RandomController
 from neurocade.game.core import events
 from neurocade.game.core.directions import NONE
 from neurocade.game.core.paths import LEVELS

@@ -62,7 +62,7 @@ def test_room_tail_and_food_are_as_a_search_finds_them(level, wraps):
 def test_territory_in_a_duel_is_as_two_searches_find_it(level, wraps):
     course, greedy = (
         SnakeCourse(load_field(level, wraps)),
-        AgentRegistry().load("snake", "greedy")[1],
+        AgentRegistry().load("snake", "greedy"),
     )
     match, layout = Match(course, 1, greedy, rival=greedy), course.level.layout
     while not match.over and match.state.tick < 60:
@@ -86,7 +86,7 @@ def test_territory_in_a_duel_is_as_two_searches_find_it(level, wraps):
 
 
 def test_a_duelling_snake_can_play_alone():
-    course, greedy = SnakeCourse(load_field("10x10")), AgentRegistry().load("snake", "greedy")[1]
+    course, greedy = SnakeCourse(load_field("10x10")), AgentRegistry().load("snake", "greedy")
     match = Match(course, 0, greedy)
     match.play_out()
     assert match.score > 15

@@ -3,7 +3,7 @@ import signal
 import pytest
 
 from neurocade.ai.agents.agent_file import load_agent
-from neurocade.ai.evaluation import participants
+from neurocade.ai.evaluation import untrained
 from neurocade.ai.evaluation.episode import Episode
 from neurocade.ai.evaluation.spec import measures_of
 from neurocade.ai.learners.neat.neat import NeatLearner
@@ -159,7 +159,7 @@ def test_an_interrupted_study_carries_on_to_the_same_answer(cli, study_file, tmp
             signal.raise_signal(signal.SIGINT)
         return advance(learner, *others)
 
-    monkeypatch.setattr(participants, "CANDIDATES", 2)
+    monkeypatch.setattr(untrained, "CANDIDATES", 2)
     path, whole, broken = study_file(QUICK), tmp_path / "whole", tmp_path / "broken"
     answer = cli("compare", path, "--out", whole).out
     monkeypatch.setattr(NeatLearner, "advance", interrupted_in_the_second_run)
@@ -197,7 +197,7 @@ def test_a_variants_settings_lie_over_the_sweep(study_file, own, swept):
 
 @pytest.mark.parametrize("lost", ["checkpoint.state", "run.json"])
 def test_a_study_never_starts_over_a_trained_run(cli, study_file, tmp_path, monkeypatch, lost):
-    monkeypatch.setattr(participants, "CANDIDATES", 2)
+    monkeypatch.setattr(untrained, "CANDIDATES", 2)
     command = "compare", study_file(QUICK.replace("[8, 10]", "[8]")), "--out", tmp_path / "out"
     answer = cli(*command).out
     folder = next(tmp_path.glob("out/snake/*/seed-0"))

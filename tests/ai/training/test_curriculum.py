@@ -56,7 +56,7 @@ def test_an_opponent_keeps_its_own_version_of_the_senses():
     for name in (old, "neat"):
         (lesson,) = lessons("pacman", {"opponent": name}, seat="rival")
         senses = lesson.start(2_000_000).opponent.senses
-        assert senses is AgentRegistry().load("pacman", name)[1].senses
+        assert senses is AgentRegistry().load("pacman", name).senses
         assert name != old or senses.version == 1
 
 

@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from neurocade.ai.agents.agent_file import Agent, Budget, load_agent
+from neurocade.ai.agents.agent_file import Budget, TrainedAgent, load_agent
 from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.agents.run_files import SNAPSHOTS
 from neurocade.ai.training.curves import read_metrics
@@ -28,7 +28,7 @@ def test_the_middle_is_in_the_middle_third_wherever_the_run_stops(tmp_path):
     agent = load_agent(BUNDLED / "snake" / "neat.safetensors")
     for number in range(50):
         info = agent.info.model_copy(update={"budget": Budget(steps=number)})
-        keep_snapshots(tmp_path, number, Agent(info, agent.network))
+        keep_snapshots(tmp_path, number, TrainedAgent(info, agent.network))
         if number >= 3:
             middle = load_agent(snapshot_file(tmp_path, "middle")).info.budget.steps
             assert number <= 3 * middle <= 2 * number
@@ -41,9 +41,9 @@ def test_snapshots_load_by_name_and_path_but_are_not_listed(scratch_home):
         "mine",
         "mine/final",
     }
-    assert registry.load("snake", "latest")[0].name == "mine"
+    assert registry.load("snake", "latest").card.name == "mine"
     for agent in ("mine/early", str(snapshot_file(folder, "early"))):
-        assert registry.load("snake", agent)[0].name == "mine/early"
+        assert registry.load("snake", agent).card.name == "mine/early"
 
 
 def test_a_pause_spends_none_of_the_minutes(tmp_path, monkeypatch):

@@ -4,7 +4,8 @@ import pytest
 
 from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.seeds import FIRST_VALIDATION_SEED
-from neurocade.game.controller import PLAYER, RIVAL, RandomController
+from neurocade.game.agents import RandomController
+from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.games import GAMES
 from neurocade.game.goals.challenges import MEDALS, all_challenges, play_challenge
 from neurocade.game.goals.daily import daily_course, daily_seed
@@ -18,8 +19,8 @@ each_challenge = pytest.mark.parametrize("challenge", LADDER, ids=lambda each: e
 
 def medal_of(challenge, agent):
     seat = RIVAL if challenge.course.is_duel else PLAYER
-    player = REGISTRY.load(challenge.game, agent, seat)[1]
-    rival = challenge.rival and REGISTRY.load(challenge.game, challenge.rival, RIVAL)[1]
+    player = REGISTRY.load(challenge.game, agent, seat)
+    rival = challenge.rival and REGISTRY.load(challenge.game, challenge.rival, RIVAL)
     return MEDALS[challenge.medal_for(play_challenge(challenge, player, rival))]
 
 
@@ -43,7 +44,7 @@ def test_the_ladder_has_both_games_and_begins_by_teaching_the_keys():
 
 def test_a_tally_accounts_for_the_whole_score():
     match = Match(
-        course_of("pacman", "pacman.boards_to_win=1"), 0, REGISTRY.load("pacman", "champion")[1]
+        course_of("pacman", "pacman.boards_to_win=1"), 0, REGISTRY.load("pacman", "champion")
     )
     ghost_points = 0
     while not match.over:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from neurocade.game.controller import RandomController
+from neurocade.game.agents import RandomController
 from neurocade.game.core import events
 from neurocade.game.core.directions import LEFT, RIGHT
 from neurocade.game.match import Match

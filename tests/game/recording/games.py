@@ -2,7 +2,8 @@
 
 import random
 
-from neurocade.game.controller import PLAYER, RIVAL, RandomController
+from neurocade.game.agents import RandomController
+from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.core.config import load_config
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.records import bytes_of

@@ -8,7 +8,7 @@ from tests.game.recording.games import course_of
 
 def test_the_clock_follows_a_snake_that_speeds_up():
     course = course_of("snake", "snake.speed=rising", "snake.level=8x8")
-    match, seconds = Match(course, 1, AgentRegistry().load("snake", "greedy")[1]), [0]
+    match, seconds = Match(course, 1, AgentRegistry().load("snake", "greedy")), [0]
     while match.score < 6:
         seconds.append(seconds[-1] + 1 / course.ticks_per_second(match.state))
         match.tick()

@@ -2,7 +2,7 @@ from contextlib import suppress
 
 import pytest
 
-from neurocade.game.controller import RandomController
+from neurocade.game.agents import RandomController
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import bytes_of
 from neurocade.game.levels import level_files

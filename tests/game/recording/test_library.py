@@ -2,7 +2,7 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from neurocade.game.controller import RandomController
+from neurocade.game.agents import RandomController
 from neurocade.game.match import Match
 from neurocade.game.recording import library as library_module
 from neurocade.game.recording.best import best_game

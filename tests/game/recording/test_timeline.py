@@ -3,7 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from neurocade.game.controller import PLAYER, RIVAL, RandomController
+from neurocade.game.agents import RandomController
+from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.core import events
 from neurocade.game.core.records import bytes_of
 from neurocade.game.match import Match

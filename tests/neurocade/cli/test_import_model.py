@@ -14,7 +14,7 @@ from stable_baselines3.common.torch_layers import FlattenExtractor
 from stable_baselines3.common.vec_env import DummyVecEnv, VecNormalize
 
 import neurocade  # noqa: F401
-from neurocade.ai.agents.agent_file import Agent, load_agent, save_agent
+from neurocade.ai.agents.agent_file import TrainedAgent, load_agent, save_agent
 from neurocade.ai.agents.registry import user_files
 from neurocade.ai.compiled_play import play
 from neurocade.ai.learners.sb3 import archive
@@ -149,7 +149,7 @@ def test_a_model_of_plain_observations_imports_whatever_its_rewards(cli, tmp_pat
 def test_an_agent_that_was_imported_with_a_warning_still_plays_and_gives_it(cli, tmp_path):
     agent = archive.import_model(packed(tmp_path / "mine.zip"), "snake", "basic")
     info = agent.info.model_copy(update={"warning": "It was trained under VecNormalize."})
-    save_agent(old := tmp_path / "old.safetensors", Agent(info, agent.network))
+    save_agent(old := tmp_path / "old.safetensors", TrainedAgent(info, agent.network))
     result = cli("eval", "snake", old, "--games", 1, "--size", "6x6")
     assert result.status == 0 and "VecNormalize" in result.err
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from neurocade.ai.evaluation import participants
+from neurocade.ai.evaluation import untrained
 from neurocade.cli.app import main
 
 CHATTY = """\
@@ -104,7 +104,7 @@ def test_each_pacman_meets_each_team(cli):
 
 @pytest.mark.parametrize("course", [("snake", "--size", "6x6"), ("pacman", *QUICK_MAZE)])
 def test_untrained_controls_take_both_seats(cli, monkeypatch, course):
-    monkeypatch.setattr(participants, "CANDIDATES", 2)
+    monkeypatch.setattr(untrained, "CANDIDATES", 2)
     line = *course, "untrained-neat", "--rival", "untrained-neat", "--games", 2, "--json"
     assert len(json.loads(cli("eval", *line).out)["results"][0]["episodes"]) == 2
 

@@ -1,6 +1,7 @@
 from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.screens.brain.coach import PositionHistory, find_turning_point
 from neurocade.ai.snake.planner import player as planner
+from neurocade.game.agents import Agent
 from neurocade.game.core import events
 from neurocade.game.core.config import load_config
 from neurocade.game.core.directions import Direction
@@ -9,7 +10,7 @@ from neurocade.game.spec import course_from
 from neurocade.game.ui.system.warm_up import warm_up
 
 
-class Straight:
+class Straight(Agent):
     def __init__(self, way):
         self.way = way
 
@@ -32,7 +33,7 @@ def test_the_turning_point_is_before_a_dead_end_and_not_at_the_crash(tmp_path):
         load_config(assignments=[f"snake.level={tmp_path / 'alley.txt'}"]), "snake"
     )
     states = life_of(course, Straight(Direction.RIGHT))
-    point = find_turning_point(course, 1, states, AgentRegistry().load("snake", "planner")[1])
+    point = find_turning_point(course, 1, states, AgentRegistry().load("snake", "planner"))
     assert course.view(point.state).position == (6, 7)
     assert (point.own_move, point.better_move) == (Direction.RIGHT, Direction.UP)
     assert point.own_trail[-1] == (10, 7)

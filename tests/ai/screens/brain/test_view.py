@@ -6,24 +6,23 @@ import numpy as np
 import pygame
 import pytest
 
-from neurocade.ai.agents.agent_file import Agent as Trained
 from neurocade.ai.agents.agent_file import AgentInfo, save_agent
+from neurocade.ai.agents.agent_file import TrainedAgent as Trained
 from neurocade.ai.agents.networks import Genome, dense_network
 from neurocade.ai.agents.networks.genome import MAX, PRODUCT, TANH
 from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.screens.brain.coach import CoachOffer, TurningPointScene
 from neurocade.ai.screens.brain.drawing import TROUGH, Sheet, stretches_of
-from neurocade.ai.screens.brain.monitor import AgentMonitor, Explanation
+from neurocade.ai.screens.brain.monitor import AgentMonitor
 from neurocade.ai.screens.brain.network_pictures import NodePicture, by_plane, heat
 from neurocade.ai.screens.brain.panel import Panel, verdicts
 from neurocade.ai.screens.brain.view import BrainView
 from neurocade.ai.spec import find_senses
-from neurocade.game.agents import AgentCard
+from neurocade.game.agents import Explanation, RandomController
 from neurocade.game.core import events
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.records import bytes_of
 from neurocade.game.ui.play.debrief import GameOver
-from neurocade.game.ui.play.live_match import LoadedAgent
 from tests.ai.agents.examples import choice_of, convolutional, linear, policy
 
 STEP = 0.1  # seconds a frame: at most one move in either game
@@ -174,11 +173,11 @@ def test_a_reason_is_told_of_the_move_that_has_more_of_it():
 
 
 def test_a_fatal_move_does_not_flatten_the_shades_of_the_others():
-    monitor = AgentMonitor(None, None)
+    monitor = AgentMonitor(RandomController())
     for tick, left in enumerate([9, -90, 9]):
         view = SimpleNamespace(state=SimpleNamespace(tick=tick))
         choice = choice_of(linear(1), up=[10], left=[left], right=[-90])
-        monitor.take(Explanation(view, choice.best, choice), 9)
+        monitor.take(Explanation(view, choice.best, choice=choice), 9)
     assert list(monitor.shades().values()) == pytest.approx([1, 2 / 3, 0])
 
 
@@ -222,8 +221,8 @@ def test_only_senses_that_reach_the_output_are_drawn():
 def test_bare_and_huge_networks_can_be_shown(opened, network):
     player, view = opened("snake", "random")
     before = pygame.image.tobytes(player.app.screen.surface.subsurface(380, 200, 240, 200), "RGB")
-    card = AgentCard("x" * 300, "neat", "", shipped=False)
-    player.live.hand_to(LoadedAgent(card, NetworkPlayer(network, find_senses("snake", version=1))))
+    agent = NetworkPlayer(network, find_senses("snake", version=1))
+    player.live.hand_to(agent.described(name="x" * 300, algorithm="neat"))
     player.wait(0.3, STEP)
     assert view.monitor.explanation.move in view.monitor.explanation.view.legal
     after = pygame.image.tobytes(player.app.screen.surface.subsurface(380, 200, 240, 200), "RGB")
@@ -241,7 +240,7 @@ def test_bare_and_huge_networks_can_be_shown(opened, network):
 def test_policies_and_convolutions_can_be_shown(opened, game, senses, network):
     player, view = opened(game, "random")
     controller = NetworkPlayer(network, find_senses(game, senses))
-    player.live.hand_to(LoadedAgent(AgentCard("mine", "dqn", "", shipped=False), controller))
+    player.live.hand_to(controller.described(name="mine", algorithm="dqn"))
     player.wait_until(
         lambda: view.monitor and view.monitor.explanation and view.monitor.explanation.choice,
         frame=STEP,
@@ -344,7 +343,8 @@ def test_the_key_steps_from_the_player_s_brain_to_the_rival_s(arcade, game, role
     player.press("b")
     player.settle()
     player.wait_until(lambda: view.monitor.explanation, frame=STEP)
-    assert (view.monitor.controller.senses.role.name, view.monitor.lapses > 0) == (role, True)
+    assert view.monitor.explanation.chooser.senses.role.name == role
+    assert view.monitor.card.handicap.endswith("% at random")
     assert view.monitor.explanation.view.actor > 0
     assert game == "snake" or view.notes[0] == ("steered", "is steered by the rival", None)
     player.press("b")

@@ -65,4 +65,4 @@ def test_the_trainer_waits_for_the_screen_and_leaves_an_ordinary_agent(arcade):
     assert isinstance(player.scene, RunScene)
     until(player, lambda: player.scene.session.idle and not scene.trainer.running)
     assert player.scene.session.budget.generations == 4
-    assert AgentRegistry().load("snake", "snake-evolved-1")[0].algorithm == "neat"
+    assert AgentRegistry().load("snake", "snake-evolved-1").card.algorithm == "neat"

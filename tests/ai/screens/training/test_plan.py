@@ -6,7 +6,6 @@ import pytest
 
 from neurocade.ai.agents.agent_file import load_agent
 from neurocade.ai.agents.registry import AgentRegistry
-from neurocade.ai.evaluation.participants import load_participant
 from neurocade.ai.learners.registry import LEARNERS, algorithms_for
 from neurocade.ai.screens.training.advanced import main_settings
 from neurocade.ai.screens.training.background import lesson_games
@@ -40,7 +39,7 @@ def test_baselines_play_the_very_games_of_the_curve(game, seat, agent, lesson):
         validation.judge(network, open_workers(1)).first_lesson,
         role_display(senses.role).metric,
     )
-    games = list(lesson_games(validation.lessons[0], load_participant(game, agent, seat)))
+    games = list(lesson_games(validation.lessons[0], AgentRegistry().load(game, agent, seat)))
     assert metric.estimate(games).mean == pytest.approx(getattr(curve, FIELDS[metric.column]))
     assert fmean(game.progress for game in games) == pytest.approx(curve.progress)
 

@@ -29,7 +29,7 @@ def finish(player):
 
 
 def planner():
-    return AgentRegistry().load("snake", "planner")[1]
+    return AgentRegistry().load("snake", "planner")
 
 
 def test_a_persons_gold_is_kept_and_a_worse_try_does_not_replace_it(arcade):

@@ -17,7 +17,7 @@ from tests.game.ui.steps import QUICK, finish_snake, steer_as
 
 
 def agent(name, game="snake", seat=PLAYER):
-    return AgentRegistry().load(game, name, seat)[1]
+    return AgentRegistry().load(game, name, seat)
 
 
 def debrief(player):

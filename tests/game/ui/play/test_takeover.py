@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from neurocade.ai.agents.registry import AgentRegistry
-from neurocade.game.agents import AgentCard
+from neurocade.game.agents import Agent, AgentCard
 from neurocade.game.controller import THINKING
 from neurocade.game.core.config import default_config
 from neurocade.game.core.directions import Direction
@@ -21,6 +21,14 @@ NETWORKS = [f"window.agent.{game}={name}" for game, name in NETWORK.items()]
 
 def shipped_file(game):
     return BUNDLED / game / f"{NETWORK[game]}.safetensors"
+
+
+class Obedient(Agent):
+    def __init__(self, shelf):
+        self._shelf, self.card = shelf, shelf.cards("any game")[0]
+
+    def act(self, view):
+        return self._shelf.act(view)
 
 
 class OneAgent:
@@ -38,7 +46,7 @@ class OneAgent:
 
     def load(self, game, agent, seat="player"):
         assert self.gate.wait(30)
-        return self.cards(game)[0], self
+        return Obedient(self)
 
 
 def turn_right(view):

@@ -1,11 +1,10 @@
 import pygame
 
-from neurocade.game.agents import AgentCard, PluginError
-from neurocade.game.controller import THINKING, RandomController
+from neurocade.game.agents import Agent, PluginError, RandomController
+from neurocade.game.controller import THINKING
 from neurocade.game.core.config import default_config
 from neurocade.game.recording.file import load_recording
 from neurocade.game.spec import course_from
-from neurocade.game.ui.play.live_match import LoadedAgent
 from neurocade.game.ui.race.scene import Race, RaceResult, RaceSetUp
 from neurocade.game.ui.race.track import Track
 from neurocade.game.ui.widgets.dialogs import Consent
@@ -73,14 +72,14 @@ class Ponderer(RandomController):
         return THINKING if self.asked % 3 else super().act(view)
 
 
-class Broken:
+class Broken(Agent):
     def act(self, view):
-        raise PluginError("it raised", "bot.py", 1, self)
+        raise PluginError("it raised", "bot.py", 1)
 
 
 def test_a_slow_thinker_loses_no_move_and_a_failure_comes_last():
     runners = {"broken": Broken(), "slow": Ponderer(), "quick": RandomController()}
-    agents = [LoadedAgent(AgentCard(name, "", "", False), each) for name, each in runners.items()]
+    agents = [each.described(name=name) for name, each in runners.items()]
     track = Track(course_from(default_config(), "snake"), 3, agents, seconds=1)
     while not track.over:
         track.advance(0.2)
