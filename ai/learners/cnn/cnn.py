@@ -8,8 +8,9 @@ from torch import Tensor, nn
 from neurocade.ai.agents import networks
 from neurocade.ai.agents.networks import MAX_WIDTH, Convolution, Network
 from neurocade.ai.grid import FULL, LocalGrid
-from neurocade.ai.learners.dqn.dqn import DqnSettings, QLearner, QNetwork
-from neurocade.ai.learners.dqn.rollout import Collector, Rollout
+from neurocade.ai.learners.dqn.dqn import DeepQLearner, DqnSettings, QNetwork
+from neurocade.ai.learners.dqn.targets import NStepReturns
+from neurocade.ai.learners.q_learning.collector import Rollout
 from neurocade.ai.learners.torch_layers import arrays_of
 from neurocade.ai.training.learner import LearningTask
 from neurocade.game.core.config import Settings
@@ -20,7 +21,7 @@ FIRST_MOVE = np.array([(bits & -bits).bit_length() - 1 for bits in range(16)])  
 
 
 class ConvolutionSettings(Settings):
-    """One convolutional layer."""
+    """These settings describe one convolutional layer."""
 
     filters: int = Field(ge=1, le=256)
     size: int = Field(ge=1, le=17)
@@ -28,13 +29,13 @@ class ConvolutionSettings(Settings):
 
 
 class CnnSettings(DqnSettings):
-    """The `cnn` section of config.yaml."""
+    """This is the `cnn` section of config.yaml."""
 
     convolutions: list[ConvolutionSettings] = Field(min_length=1, max_length=4)
 
 
 def _widths(grid: LocalGrid, settings: CnnSettings) -> list[int]:
-    """How many outputs each convolution has."""
+    """Counts how many outputs each convolution has."""
     side, widths = grid.side, []
     for each in settings.convolutions:
         if max(each.size, each.stride) > side:
@@ -49,7 +50,7 @@ def _widths(grid: LocalGrid, settings: CnnSettings) -> list[int]:
 
 
 class ConvolutionalQNetwork(QNetwork):
-    """Takes one picture of bytes for a state, and rotates it to face each legal move."""
+    """It takes one picture of bytes for a state, and rotates it to face each legal move."""
 
     turns: Tensor  # by quarter turns: where each cell of the turned picture comes from
 
@@ -87,27 +88,19 @@ class ConvolutionalQNetwork(QNetwork):
         return networks.convolutional_network(self._side, filters, dense)
 
 
-class PictureCollector(Collector):
-    """Keeps only the first legal move's row, in bytes: the others are the same picture, turned."""
+class PictureReturns(NStepReturns):
+    """It keeps only the first legal move's row, in bytes. The others are that picture, turned."""
 
-    _rows: Array = np.empty(0)
-
-    def senses_buffer(self, states: int) -> Array:
-        """Used again and again, as clearing it would cost more than a short game."""
-        if len(self._rows) < states:
-            self._rows = super().senses_buffer(states)
-        return self._rows[:states]
-
-    def senses_to_store(self, rollout: Rollout, states: int) -> Array:
-        rows = rollout.senses[np.arange(states), FIRST_MOVE[rollout.legal[:states]]]
+    def stored_senses(self, rollout: Rollout) -> Array:
+        rows = rollout.senses[np.arange(len(rollout.legal)), FIRST_MOVE[rollout.legal]]
         pictures: Array = np.rint(rows * FULL).astype(np.uint8)
         return pictures
 
 
-class CnnLearner(QLearner):
-    """Q-learning with a convolutional network."""
+class CnnLearner(DeepQLearner):
+    """This is DQN with a convolutional network."""
 
-    collector_type = PictureCollector
+    rule_type = PictureReturns
 
     def __init__(self, task: LearningTask) -> None:
         assert task.senses.grid

@@ -19,7 +19,8 @@ from neurocade.ai.agents.networks import MAX_WIDTH, Network, without_senses
 from neurocade.ai.compiled_play import NO_LIMIT, Outcome
 from neurocade.ai.learners.codeepneat.assembly import Assembly, AssemblyLayer, flat_widths
 from neurocade.ai.learners.codeepneat.coevolution import Coevolution, CoevolutionSettings
-from neurocade.ai.learners.dqn.dqn import QLearner, QLearningSettings, legal_mask, td_target
+from neurocade.ai.learners.dqn.dqn import DeepQLearner, QLearningSettings, legal_mask
+from neurocade.ai.learners.dqn.targets import td_target
 from neurocade.ai.seeds import training_seed
 from neurocade.ai.spec import Senses
 from neurocade.ai.training.curriculum import EpisodeSetup, unlocked
@@ -106,15 +107,15 @@ def fit_and_try(
     return assembly, trial.play(assembly.flattened())
 
 
-class Champion(QLearner):
+class Champion(DeepQLearner):
     """The best assembly so far. It fills the replay, and is the target network for new ones."""
 
     settings_key = "champion"
 
     @property
     def assembly(self) -> Assembly:
-        assert isinstance(self.online, Assembly)
-        return self.online
+        assert isinstance(self.model.online, Assembly)
+        return self.model.online
 
     @torch.no_grad()
     def examples(self, count: int, generator: np.random.Generator) -> Examples:
@@ -125,8 +126,8 @@ class Champion(QLearner):
         _, drawn, weights = self.replay.sample(count, generator)
         kept = generator.choice(count, count, p=weights / weights.sum(dtype=np.float64))
         senses, bits, moves, returns, discounts = (torch.from_numpy(t[kept]) for t in drawn)
-        q, next_q = (self.average(senses[:, n], legal_mask(bits[:, n])) for n in (0, 1))
-        gap_share = self.role_settings.advantage_learning
+        q, next_q = (self.model.average(senses[:, n], legal_mask(bits[:, n])) for n in (0, 1))
+        gap_share = self.model.advantage_learning
         target = td_target(q, next_q, next_q, moves, returns, discounts, gap_share)
         targets = q.scatter(1, moves.unsqueeze(1), target.unsqueeze(1)).nan_to_num(neginf=0)
         return Examples(senses[:, 0].contiguous().numpy(), bits[:, 0].numpy(), targets.numpy())
@@ -159,7 +160,7 @@ class CoDeepNeatLearner(Learner):
         """It becomes the champion. Its file holds no modules or blueprints, so those start anew."""
         widths = agent.network.widths[1:-1].tolist()
         layers = [AssemblyLayer((source,), width) for source, width in enumerate(widths)]
-        self._champion.use_model(self._assembly(layers, self.task.seed))
+        self._champion.model.use(self._assembly(layers, self.task.seed))
         self._champion.start_from(agent)
 
     def compile(self) -> None:
@@ -221,7 +222,7 @@ class CoDeepNeatLearner(Learner):
         challenger, theirs = fit_and_try(best, examples, fitting, trial)
         own = trial.play(self.network())
         if trial.fitness(theirs) > trial.fitness(own):
-            self._champion.use_model(challenger)
+            self._champion.model.use(challenger)
             self._takeovers += 1
         return theirs + own
 
@@ -265,6 +266,6 @@ class CoDeepNeatLearner(Learner):
     def restore(self, data: dict[str, Any], arrays: dict[str, Array]) -> None:
         self.populations.restore(data)
         layers = [AssemblyLayer(tuple(sources), width) for sources, width in data["layers"]]
-        self._champion.use_model(self._assembly(layers, self.task.seed))
+        self._champion.model.use(self._assembly(layers, self.task.seed))
         self._champion.restore(data["champion"], arrays)
         self._takeovers = int(data["takeovers"])

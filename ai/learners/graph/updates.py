@@ -1,25 +1,34 @@
-"""Learning from experience: the first weights, the replay, and Adam on the compiled gradient."""
+"""Learning from experience: the first weights, and Adam on the compiled gradient."""
+
+import math
+from typing import Any
 
 import numpy as np
 
 from neurocade.ai import board
+from neurocade.ai.agents.agent_file import TrainedAgent
 from neurocade.ai.agents.graph import design as rows
 from neurocade.ai.agents.graph.backward import Tables, add_gradient, tables_for
 from neurocade.ai.agents.graph.design import Design, plane_row, row_count, value_row
 from neurocade.ai.agents.graph.forward import Sweep, new_sweep, q_values
 from neurocade.ai.agents.graph.vectors import LANES, LOW_LANES, aligned_copy
-from neurocade.ai.learners.graph.actor import Experience, blank_experience
+from neurocade.ai.agents.networks import Network
+from neurocade.ai.agents.networks.graph import Graph, graph_network
+from neurocade.ai.learners.graph.targets import Experience
+from neurocade.ai.learners.q_learning.replay import Replay
+from neurocade.ai.learners.q_learning.rounds import QModel, RoundSettings
+from neurocade.ai.training.learner import LearningTask
 from neurocade.game.core.compiled import kernel
 from neurocade.game.core.records import Array
 
 FIRST_DECAYS = (0.8, 0.9, 0.96, 0.985)  # the channels begin with short and long memories
 SUMMED_SCALE = 0.2  # of the first weights and the steps of channels that pool by sum
-LEAST_ERROR = 0.01  # added to each error, so that every move may be drawn
+SAVED_TABLES = ("weights", "average", "mean", "mean_square")
 BETAS, EPSILON, LONGEST_GRADIENT = (0.9, 0.999), 1e-7, 1.0
 
 
 def first_weights(design: Design, generator: np.random.Generator) -> Array:
-    """Random. Every kind of terrain is drawn alike, and so is every amount and every value."""
+    """Draws random weights, alike for every kind of terrain, every amount and every value."""
     table = generator.normal(size=(row_count(design), LANES))
     amounts, values = plane_row(design, 0), value_row(design, 0, 0)
     table[: rows.ADVANTAGE] *= LANES**-0.5
@@ -45,38 +54,6 @@ def _step_sizes(design: Design) -> Array:
     return sizes
 
 
-class ShortReplay:
-    """The latest moves. They are few, as their targets come from the weights that played them."""
-
-    def __init__(self, capacity: int) -> None:
-        self.held, self._added = blank_experience(capacity, 0), 0
-
-    def __len__(self) -> int:
-        return min(self._added, len(self.held.moves))
-
-    def add(self, part: Experience) -> None:
-        """Every row grows to fit the largest board so far."""
-        size = part.boards.shape[1]
-        if (lacking := size - self.held.boards.shape[1]) > 0:
-            self.held = self.held._replace(boards=np.pad(self.held.boards, ((0, 0), (0, lacking))))
-        slots = (self._added + np.arange(len(part.moves))) % len(self.held.moves)
-        for held, array in zip((self.held.boards[:, :size], *self.held[1:]), part, strict=True):
-            held[slots] = array
-        self._added += len(slots)
-
-    def sample(
-        self, shape: tuple[int, int], exponents: tuple[float, float], generator: np.random.Generator
-    ) -> tuple[Array, Array]:
-        """Batches of slots, drawn by priority, and the importance weight of each."""
-        priority_exponent, importance_exponent = exponents
-        chances = (np.abs(self.held.errors[: len(self)]) + LEAST_ERROR) ** priority_exponent
-        chances /= chances.sum()
-        slots = generator.choice(len(self), shape, p=chances)
-        sides = self.held.boards[slots, board.WIDTH], self.held.boards[slots, board.HEIGHT]
-        slots = np.take_along_axis(slots, np.lexsort(sides), 1)  # a change of size costs time
-        return slots, (chances[slots] * len(self)) ** -importance_exponent
-
-
 @kernel
 def batch_gradient(
     design: Design,
@@ -100,26 +77,71 @@ def batch_gradient(
     return loss
 
 
-class Optimiser:
-    """Adam (Kingma and Ba, 2015) with a clipped gradient, and a running average of the weights."""
+class GraphModel(QModel):
+    """It trains a graph network by Adam (Kingma and Ba, 2015), with a clipped gradient."""
 
-    def __init__(self, design: Design, weights: Array) -> None:
-        self.weights, self.average, self.updates = weights, weights.copy(), 0
-        self.mean, self.mean_square = np.zeros_like(weights), np.zeros_like(weights)
-        self._design, self._sizes, self._sweep = design, _step_sizes(design), new_sweep()
+    def __init__(self, task: LearningTask, settings: RoundSettings, design: Design) -> None:
+        self._settings, self._design = settings, design
+        self._sizes, self._sweep = _step_sizes(design), new_sweep()
+        by_sense = rows.rows_by_sense(design)
+        self._unused_rows = [row for sense in task.unused_senses() for row in by_sense[sense]]
+        self.weights = first_weights(design, np.random.default_rng(task.seed))
+        self.weights[self._unused_rows] = 0
+        self.average, self._updates = self.weights.copy(), 0
+        self.mean, self.mean_square = np.zeros_like(self.weights), np.zeros_like(self.weights)
 
-    def gradient(self, held: Experience, slots: Array, importance: Array) -> tuple[float, Array]:
-        """The loss on a batch, and half of its gradient."""
+    def start_from(self, agent: TrainedAgent) -> None:
+        for table in (self.weights, self.average):
+            table[:] = Graph(agent.network).table
+            table[self._unused_rows] = 0
+
+    def latest(self) -> Network:
+        return graph_network(self._design, self.weights)
+
+    def averaged(self) -> Network:
+        return graph_network(self._design, self.average)
+
+    def compile(self, replay: Replay) -> None:
+        self._gradient(replay.held, np.zeros(1, np.int64), np.ones(1))
+
+    def learn(
+        self, replay: Replay, updates: int, learning_rate: float, generator: np.random.Generator
+    ) -> float:
+        boards, losses = replay.held.boards, []
+        batches = replay.draw_batches(updates, self._settings.batch, generator)
+        for slots, importance in zip(*batches, strict=True):
+            # A change of size costs time, so boards of one size come together.
+            order = np.lexsort((boards[slots, board.WIDTH], boards[slots, board.HEIGHT]))
+            loss, gradient = self._gradient(replay.held, slots[order], importance[order])
+            if not np.isfinite(gradient).all():
+                return math.nan
+            gradient[self._unused_rows] = 0
+            self._step(gradient, learning_rate)
+            losses.append(loss)
+        return float(np.mean(losses))
+
+    def _gradient(self, held: Experience, slots: Array, importance: Array) -> tuple[float, Array]:
+        """Returns the loss on a batch, and half of its gradient."""
         tables, work = tables_for(self.weights), np.zeros((2, 4))
         loss = batch_gradient(self._design, tables, held, slots, importance, self._sweep, work)
         return loss, tables.gradient
 
-    def step(self, gradient: Array, learning_rate: float, average_rate: float) -> None:
-        self.updates += 1
+    def _step(self, gradient: Array, learning_rate: float) -> None:
+        self._updates += 1
         length = float(np.square(gradient).sum()) ** 0.5
         gradient = gradient * (LONGEST_GRADIENT / max(length, LONGEST_GRADIENT))
         self.mean += (1 - BETAS[0]) * (gradient - self.mean)
         self.mean_square += (1 - BETAS[1]) * (np.square(gradient) - self.mean_square)
-        spread = np.sqrt(self.mean_square / (1 - BETAS[1] ** self.updates)) + EPSILON
+        spread = np.sqrt(self.mean_square / (1 - BETAS[1] ** self._updates)) + EPSILON
         self.weights -= learning_rate * self._sizes * self.mean / spread
-        self.average += average_rate * (self.weights - self.average)
+        self.average += self._settings.average_rate * (self.weights - self.average)
+
+    def snapshot(self) -> tuple[dict[str, Any], dict[str, Array]]:
+        tables = {name: getattr(self, name).copy() for name in SAVED_TABLES}
+        return {"updates": self._updates}, tables
+
+    def restore(self, data: dict[str, Any], arrays: dict[str, Array]) -> None:
+        self._updates = int(data["updates"])
+        for name in SAVED_TABLES:
+            table = getattr(self, name)
+            table[:] = arrays[name].reshape(table.shape)

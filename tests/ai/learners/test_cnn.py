@@ -30,7 +30,7 @@ def learner(game, *changes):
 
 @pytest.mark.parametrize("game", ["pacman", "snake"])
 def test_torch_turns_one_kept_picture_into_what_the_agent_sees(game):
-    model, senses = learner(game, *SMALL).online, find_senses(game, "grid")
+    model, senses = learner(game, *SMALL).model.online, find_senses(game, "grid")
     course, network, values = course_from(load_config(), game), model.flattened(), np.zeros(4)
     state, seen = course.new_state(0), set()
     chance = np.random.default_rng(0)

@@ -2,33 +2,33 @@ import numpy as np
 import pytest
 import torch
 
-from neurocade.ai.learners.dqn.dqn import td_target
-from neurocade.ai.learners.dqn.replay import Transitions
-from neurocade.ai.learners.dqn.rollout import Rollout, n_step_transitions
+from neurocade.ai.learners.dqn.targets import NStepReturns, Transitions, td_target
+from neurocade.ai.learners.q_learning.collector import Rollout
+from neurocade.ai.learners.q_learning.replay import Examples
 from neurocade.ai.spec import find_senses
 from neurocade.ai.training.learner import TrainingContext, make_learner
 from neurocade.ai.workers import open_workers
 from neurocade.game.core.config import load_config
 
 
-def rollout(rewards, final=(), explored=()):
-    steps = len(rewards)
-    flags = (np.isin(np.arange(steps), marked).astype(np.int64) for marked in (explored, final))
-    senses = np.arange(steps + 1, dtype=np.float32).repeat(4).reshape(-1, 4, 1)
-    zeros, legal = np.zeros(steps, np.int64), np.ones(steps + 1, np.int64)
-    return Rollout(senses, legal, zeros, zeros, next(flags), np.array(rewards, float), next(flags))
+def transitions(rewards, n, discount, final=(), explored=()):
+    steps = np.arange(len(rewards))
+    rollout = Rollout.with_room(len(steps), np.zeros((4, 1), np.float32))
+    rollout.senses[:, 0, 0] = range(len(steps) + 1)
+    rollout.best[:], rollout.moves[:] = 0, np.isin(steps, explored)
+    rollout.rewards[:], rollout.is_final[:] = rewards, np.isin(steps, final)
+    return NStepReturns(n, discount, np.float32, []).examples(rollout).tables
 
 
 def test_n_step_returns_stop_at_a_death_and_at_the_end_of_the_rollout():
-    made = n_step_transitions(rollout([1, 2, 4, 8, 16], final=[2]), 5, 2, 0.5)
+    made = transitions([1, 2, 4, 8, 16], 2, 0.5, final=[2])
     assert list(made.returns) == [2, 4, 4, 16, 16]
     assert list(made.discounts) == [0.25, 0, 0, 0.25, 0.5]
     assert made.senses[:, :, 0, 0].tolist() == [[0, 2], [1, 3], [2, 3], [3, 5], [4, 5]]
 
 
 def test_n_step_returns_stop_before_an_exploring_move():
-    made = n_step_transitions(rollout([1, 2, 4], explored=[1]), 3, 3, 0.5)
-    assert list(made.returns) == [1, 4, 4]
+    assert list(transitions([1, 2, 4], 3, 0.5, explored=[1]).returns) == [1, 4, 4]
 
 
 def test_the_target_values_the_online_networks_move_and_marks_down_the_gap():
@@ -44,7 +44,7 @@ def test_importance_weights_undo_the_priorities(prioritized, share):
     changes = [f"prioritized={prioritized}", "priority_exponent=1", "importance_exponent=1"]
     config = load_config(None, [f"dqn.{change}" for change in [*changes, "replay=2"]])
     replay, pair = make_learner("dqn", config, find_senses("snake"), 0).replay, np.arange(2)
-    replay.add(Transitions(np.zeros((2, 2, 4, 1)), np.ones((2, 2)), pair, pair, pair))
+    replay.add([Examples(Transitions(np.zeros((2, 2, 4, 1)), np.ones((2, 2)), pair, pair, pair))])
     replay.update_priorities(pair, np.array([0.99, 8.99]))
     _, batch, weights = replay.sample(1000, np.random.default_rng(0))
     assert batch.moves.mean() == pytest.approx(share, abs=0.002)

@@ -8,8 +8,9 @@ import pytest
 from neurocade.ai.agents.graph.design import rows_by_sense
 from neurocade.ai.agents.networks.graph import Graph
 from neurocade.ai.compiled_play import play
-from neurocade.ai.learners.graph.actor import TargetRule, blank_experience, fill_targets
-from neurocade.ai.learners.graph.updates import ShortReplay
+from neurocade.ai.learners.graph.targets import Experience, LambdaReturns
+from neurocade.ai.learners.q_learning.collector import Rollout
+from neurocade.ai.learners.q_learning.replay import Examples, Replay
 from neurocade.ai.seeds import FIRST_VALIDATION_SEED
 from neurocade.ai.training.run import Run
 from neurocade.ai.training.run_folder import Limits
@@ -28,23 +29,23 @@ SMALL = [
 
 
 def test_a_target_takes_in_a_share_of_later_errors_until_an_ending():
-    # By step: the reward, the best value, the value of the move made, and whether it goes on.
-    values = np.array([[1, 2, 2, 1], [0, 3, 1, 1], [-4, 0.5, 0.5, 0], [1, 9, 9, 1], [0, 10, 0, 0]])
-    out = blank_experience(4, 0)
-    fill_targets(TargetRule(0.5, trace_decay=0.5, advantage_learning=0.25), values, 4, out)
+    rollout = Rollout.with_room(4, np.zeros(1, np.uint8))
+    rollout.best[:], rollout.values[:, 0] = 0, [2, 3, 0.5, 9, 10]
+    rollout.moves[:], rollout.values[:4, 1] = 1, [2, 1, 0.5, 9]
+    rollout.rewards[:], rollout.is_final[:] = [1, 0, -4, 1], [0, 0, 1, 0]
+    made, errors = LambdaReturns(0.5, trace_decay=0.5, advantage_learning=0.25).examples(rollout)
     second = 0.5 * (0.5 + 0.5 * -4.5) - 0.25 * 2
-    assert out.targets.tolist() == [1 + 0.5 * (3 + 0.5 * (second - 1)), second, -4, 6]
-    assert np.array_equal(out.errors, out.targets - values[:4, 2])
+    assert made.targets.tolist() == [1 + 0.5 * (3 + 0.5 * (second - 1)), second, -4, 6]
+    assert np.array_equal(errors, made.targets - rollout.values[:4, 1])
 
 
 def test_the_replay_keeps_the_latest_boards_of_any_size_and_draws_by_error():
-    replay = ShortReplay(4)
+    replay = Replay(4, priority_exponent=0.5, importance_exponent=1)
     for size, fill in ((3, 1), (5, 2)):
-        part = blank_experience(3, size)
-        part.boards[:], part.errors[:] = fill, [0, 0, 0.99 * (fill == 2)]
-        replay.add(part)
+        part = Experience(np.full((3, size), fill), *np.zeros((3, 3)))
+        replay.add([Examples(part, np.array([0, 0, 0.99 * (fill == 2)]))])
     assert replay.held.boards.tolist() == [[2] * 5, [2] * 5, [1, 1, 1, 0, 0], [2] * 5]
-    slots, importance = replay.sample((2, 2000), (0.5, 1.0), np.random.default_rng(0))
+    slots, importance = replay.draw_batches(2, 2000, np.random.default_rng(0))
     assert np.mean(slots == 1) == pytest.approx(10 / 13, abs=0.03)
     assert importance[slots == 1] == pytest.approx(13 / 40)
 

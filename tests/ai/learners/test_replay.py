@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from neurocade.ai.learners.dqn.replay import SumTree
+from neurocade.ai.learners.q_learning.replay import SumTree
 
 whole_priorities = st.lists(st.integers(0, 9), min_size=1, max_size=12)
 

@@ -1,6 +1,7 @@
 """Experience replay, uniform or prioritized (Schaul et al., 2016), over a sum tree."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -34,7 +35,7 @@ def _find(nodes: Array, masses: Array, slots: Array) -> None:
 
 
 class SumTree:
-    """Samples in proportion to priority, in logarithmic time. When full, it drops the oldest."""
+    """It samples by priority, in logarithmic time. When full, it drops the oldest."""
 
     def __init__(self, capacity: int) -> None:
         if capacity < 1:
@@ -66,7 +67,7 @@ class SumTree:
         self._set(slots, priorities)
 
     def find(self, masses: Array) -> Array:
-        """For each mass from 0 to `total`, the slot in whose share it lies."""
+        """Finds, for each mass from 0 to `total`, the slot in whose share it lies."""
         if self.total == 0:
             raise ValueError("there is nothing to sample")
         slots = np.empty(len(masses), np.int64)
@@ -74,7 +75,7 @@ class SumTree:
         return slots
 
     def sample(self, count: int, generator: np.random.Generator) -> Array:
-        """One slot from each of `count` equal stretches of the total."""
+        """Draws one slot from each of `count` equal stretches of the total."""
         return self.find((np.arange(count) + generator.random(count)) * (self.total / count))
 
     def _set(self, slots: Array, priorities: Array) -> None:
@@ -84,49 +85,72 @@ class SumTree:
         _assign(self._nodes, slots, priorities)
 
 
-LEAST_ERROR = 0.01  # so that every transition can still be drawn
+LEAST_ERROR = 0.01  # so that every example can still be drawn
 
 
-class Transitions(NamedTuple):
-    """Moves, each with the state before it, its n-step return, and the state after those steps."""
+class Examples(NamedTuple):
+    """These are rows for the replay. Their tables are the target rule's own."""
 
-    senses: Array  # (n, 2, 4, senses): before the move, and n steps later
-    legal: Array  # (n, 2), as bits
-    moves: Array
-    returns: Array  # the discounted reward of those steps
-    discounts: Array  # for the later value; 0 after a death or a win
+    tables: Any  # a NamedTuple of arrays, each with a row for each example
+    errors: Array | None = None  # how far each is from its target, if that is known already
 
 
 class Replay:
-    """The latest transitions. A `priority_exponent` (alpha) of 0 draws them uniformly."""
+    """It holds the latest examples, and draws them by the size of their errors.
+
+    A `priority_exponent` (alpha) of 0 draws them uniformly.
+    """
 
     def __init__(self, size: int, priority_exponent: float, importance_exponent: float) -> None:
         self._exponent, self._importance = priority_exponent, importance_exponent
         self._tree, self._new_priority = SumTree(size), 1.0
-        self._held: list[Array] = []  # a table for each field, shaped by the first transitions
+        self.held: Any = None  # the tables, which are shaped by the first examples
 
     def __len__(self) -> int:
         return len(self._tree)
 
-    def add(self, transitions: Transitions) -> None:
-        if not self._held:
-            size = self._tree.capacity
-            self._held = [np.zeros((size, *new.shape[1:]), new.dtype) for new in transitions]
-        slots = self._tree.add(np.full(len(transitions.moves), self._new_priority))
-        for held, new in zip(self._held, transitions, strict=True):
-            held[slots] = new
+    def add(self, parts: Iterable[Examples]) -> None:
+        """An example with no error gets the latest batch's top priority, so it is seen soon."""
+        for tables, errors in parts:
+            self._make_room(tables)
+            if errors is None:
+                slots = self._tree.add(np.full(len(tables[0]), self._new_priority))
+            else:
+                slots = self._tree.add(self._priorities(errors))
+            for held, new in zip(self.held, tables, strict=True):
+                held[(slots, *map(slice, new.shape[1:]))] = new
 
-    def sample(
-        self, count: int, generator: np.random.Generator
-    ) -> tuple[Array, Transitions, Array]:
-        """Slots, their transitions, and importance weights whose mean is 1."""
+    def _make_room(self, tables: Any) -> None:
+        """A table's rows grow to fit the longest so far, such as the largest level's board."""
+        if self.held is None:
+            size = self._tree.capacity
+            self.held = tables._make(np.zeros((size, *new.shape[1:]), new.dtype) for new in tables)
+        for name, held, new in zip(tables._fields, self.held, tables, strict=True):
+            if new.shape[1:] > held.shape[1:]:
+                wider = np.pad(held, ((0, 0), (0, new.shape[1] - held.shape[1])))
+                self.held = self.held._replace(**{name: wider})
+
+    def sample(self, count: int, generator: np.random.Generator) -> tuple[Array, Any, Array]:
+        """Draws one batch. Returns its slots, its tables, and importance weights with mean 1."""
         slots = self._tree.sample(count, generator)
         weights = self._tree.priorities(slots) ** -self._importance
-        batch = Transitions(*(held[slots] for held in self._held))
+        batch = self.held._make(held[slots] for held in self.held)
         return slots, batch, (weights / weights.mean()).astype(np.float32)
 
+    def draw_batches(
+        self, batches: int, count: int, generator: np.random.Generator
+    ) -> tuple[Array, Array]:
+        """Draws many batches at once. Returns their slots, and each one's importance weight."""
+        chances = self._tree.priorities(np.arange(len(self)))
+        chances /= chances.sum()
+        slots = generator.choice(len(self), (batches, count), p=chances)
+        return slots, (chances[slots] * len(self)) ** -self._importance
+
     def update_priorities(self, slots: Array, errors: Array) -> None:
-        """New transitions get the highest priority of the latest batch, so each is seen soon."""
-        priorities = (np.abs(errors, dtype=np.float64) + LEAST_ERROR) ** self._exponent
+        priorities = self._priorities(errors)
         self._tree.update(slots, priorities)
         self._new_priority = float(priorities.max())
+
+    def _priorities(self, errors: Array) -> Array:
+        priorities: Array = (np.abs(errors, dtype=np.float64) + LEAST_ERROR) ** self._exponent
+        return priorities
