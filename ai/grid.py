@@ -33,7 +33,7 @@ class Place(NamedTuple):
 
     @property
     def bearing(self) -> str:
-        """Such as "2 ahead, 1 left"."""
+        """Tells where the cell lies, in words such as "2 ahead, 1 left"."""
         parts = (self.y, "ahead", "behind"), (self.x, "left", "right")
         return ", ".join(f"{abs(n)} {ways[n > 0]}" for n, *ways in parts if n) or "here"
 
@@ -51,7 +51,7 @@ class LocalGrid:
 
     @cached_property
     def places(self) -> tuple[Place, ...]:
-        """By sense."""
+        """Gives the plane and the cell that each number of a row describes, in the row's order."""
         span = range(-self.radius, self.radius + 1)
         return tuple(Place(plane, x, y) for y in span for x in span for plane in self.planes)
 

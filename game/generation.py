@@ -4,6 +4,8 @@ import random
 from collections.abc import Sequence
 from typing import TypeVar
 
+from neurocade.game.core.search import within_reach
+
 Item = TypeVar("Item")
 
 
@@ -50,13 +52,9 @@ def beside(cell: Cell) -> set[Cell]:
 
 
 def islands(cells: set[Cell]) -> list[list[Cell]]:
-    """The connected groups, in no fixed order."""
+    """Returns the connected groups, in no fixed order."""
     left, found = set(cells), []
     while left:
-        island = [left.pop()]
-        for cell in island:
-            reached = beside(cell) & left
-            island += reached
-            left -= reached
-        found.append(island)
+        found.append(list(within_reach(left.pop(), lambda cell: beside(cell) & cells)))
+        left.difference_update(found[-1])
     return found

@@ -11,10 +11,10 @@ import numpy as np
 from neurocade.game.agents import Agent
 from neurocade.game.core.directions import NONE, Direction
 from neurocade.game.core.records import Array
+from neurocade.game.core.search import distances_from
 
 REACTION_SECONDS = 0.25
 SLIPS = 0.2  # the share of a beginner's moves that are random
-FAR = 30_000  # the distance to a place out of reach
 KEPT_DISTANCES = 2_000_000  # all of them up to 1,400 places
 
 
@@ -26,17 +26,10 @@ class LevelGraph:
         self.distances = lru_cache(KEPT_DISTANCES // int(places))(self._distances)
 
     def _distances(self, origin: int) -> Array:
-        distance, queue = [FAR] * len(self.neighbours), [origin]
-        distance[origin] = 0
-        for place in queue:
-            for ahead in self.neighbours[place]:
-                if ahead != NONE and distance[ahead] == FAR:
-                    distance[ahead] = distance[place] + 1
-                    queue.append(ahead)
-        return np.array(distance)
+        return np.array(distances_from(origin, self.neighbours))
 
     def straight_on(self, place: int, heading: int, steps: int) -> list[int]:
-        """From this place, as far as there is no wall."""
+        """Returns the places in a line from this one, up to a wall or so many steps."""
         line = [place]
         while len(line) <= steps and self.neighbours[line[-1]][heading] != NONE:
             line.append(self.neighbours[line[-1]][heading])

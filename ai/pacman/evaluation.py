@@ -16,6 +16,7 @@ from neurocade.game.agents import Agent
 from neurocade.game.core.config import Config
 from neurocade.game.core.directions import NONE, Direction
 from neurocade.game.core.records import Array
+from neurocade.game.core.search import FAR, shortest_route
 from neurocade.game.pacman.level import ENERGIZER, Maze
 from neurocade.game.pacman.rules import food_at
 from neurocade.game.pacman.spec import PacManCourse
@@ -79,7 +80,7 @@ class ScriptedPacMan(scripted.ScriptedPlayer):
         maze, layout, here = _graph_of(view.level), view.level.layout, int(view.state.pacman.tile)
         eaten = np.unpackbits(view.state.eaten, count=layout.tiles, bitorder="little")
         food = layout.food[: layout.tiles] * (1 - eaten)
-        danger = np.full(layout.tiles, scripted.FAR)  # tiles from the nearest ghost
+        danger = np.full(layout.tiles, FAR)  # tiles from the nearest ghost
         for ghost in seen.ghosts[: layout.ghost_count]:
             harmless = ghost.blue and seen.fright_ticks > SECOND
             if ghost.mode in (LEAVING, ROAMING) and not harmless:
@@ -90,7 +91,7 @@ class ScriptedPacMan(scripted.ScriptedPlayer):
         def preference(way: Direction) -> tuple[int, ...]:
             ahead = maze.neighbours[here][way]
             clear = _clear_tiles(maze, here, ahead, danger, food)
-            to_dot = maze.distances(ahead)[dots].min(initial=scripted.FAR)
+            to_dot = maze.distances(ahead)[dots].min(initial=FAR)
             return clear, danger[ahead] * (clear < LOOK_TILES), -to_dot, way != heading.opposite
 
         return max(self._shuffled(view), key=preference)
@@ -122,14 +123,9 @@ class BeginnerPacMan(scripted.ScriptedBeginner):
         state, layout = view.state, view.level.layout
         if self._goal != NONE and food_at(state, layout, self._goal):
             return self._goal
-        queue = [int(state.pacman.tile)]
-        seen = {NONE, *queue}
-        for tile in queue:
-            if food_at(state, layout, tile):
-                break
-            queue += [ahead for ahead in self._graph.neighbours[tile] if ahead not in seen]
-            seen.update(self._graph.neighbours[tile])
-        return tile
+        here, neighbours = int(state.pacman.tile), self._graph.neighbours.__getitem__
+        route = shortest_route(here, neighbours, lambda tile: food_at(state, layout, tile))
+        return route[-1] if route else here
 
 
 def _to_last_life(state: PacManState) -> None:

@@ -17,11 +17,12 @@ from neurocade.game.core import events
 from neurocade.game.core.directions import NONE, Direction
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import Array, bytes_of
+from neurocade.game.core.search import FAR, distances_from
 from neurocade.game.games import ai_part, optional_ai_part
 from neurocade.game.spec import find_game
 
 Cell = tuple[int, int]
-KEPT_DISTANCES = 1024  # tables, each from one cell to all others
+KEPT_DISTANCES = 2_000_000  # for each end: all of them on a level of up to 1,400 cells
 
 
 class CellGraph:
@@ -31,17 +32,13 @@ class CellGraph:
         self._numbers = view_spec(game).cell_numbers(level)
         self._cells = {number: cell for cell, number in self._numbers.items()}
         self._neighbours: list[list[int]] = level.layout.neighbour[: max(self._cells) + 1].tolist()
-        self._distances_from = lru_cache(KEPT_DISTANCES)(self._breadth_first)
-
-    def _breadth_first(self, origin: int) -> list[float]:
-        distances, queue = [math.inf] * len(self._neighbours), [origin]
-        distances[origin] = 0
-        for number in queue:
-            for ahead in self._neighbours[number]:
-                if ahead != NONE and distances[ahead] is math.inf:
-                    distances[ahead] = distances[number] + 1
-                    queue.append(ahead)
-        return distances
+        # A door can be left but not entered, so a search from the other end needs the reverse.
+        self._reversed: list[list[int]] = [[] for _ in self._neighbours]
+        for number in self._cells:
+            for ahead in set(self._neighbours[number]) - {NONE}:
+                self._reversed[ahead].append(number)
+        self._by_start: dict[int, list[float]] = {}
+        self._by_end: dict[int, list[float]] = {}
 
     def _number(self, cell: Cell | None) -> int:
         return NONE if cell is None else self._numbers.get((cell[0], cell[1]), NONE)
@@ -54,8 +51,29 @@ class CellGraph:
         return None if number == NONE else self._cells.get(self._neighbours[number][way])
 
     def distance(self, start: Cell | None, end: Cell | None) -> float:
-        first, last = self._number(start), self._number(end)
-        return math.inf if NONE in (first, last) else self._distances_from(last)[first]
+        try:  # two floor cells as tuples are the usual case, which a plug-in asks for most
+            first, last = self._numbers[start], self._numbers[end]  # type: ignore[index]
+        except (KeyError, TypeError):
+            first, last = self._number(start), self._number(end)
+            if NONE in (first, last):
+                return math.inf
+        if distances := self._by_end.get(last):
+            return distances[first]
+        if distances := self._by_start.get(first):
+            return distances[last]
+        # Callers measure from one cell to many, or from many to one, so both tables are made.
+        _keep_distances(self._by_start, first, self._reversed)
+        return _keep_distances(self._by_end, last, self._neighbours)[first]
+
+
+def _keep_distances(
+    kept: dict[int, list[float]], origin: int, neighbours: list[list[int]]
+) -> list[float]:
+    if len(kept) * len(neighbours) > KEPT_DISTANCES:
+        kept.clear()
+    found = [math.inf if moves == FAR else moves for moves in distances_from(origin, neighbours)]
+    kept[origin] = found
+    return found
 
 
 _graph_of = lru_cache(maxsize=16)(CellGraph)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 import pydantic
@@ -17,6 +18,7 @@ from neurocade.game.core.config import Config, Settings
 from neurocade.game.core.directions import NONE, Direction
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import copy_of
+from neurocade.game.core.search import within_reach
 from neurocade.game.snake.level import START_LENGTH, Field
 from neurocade.game.snake.rules import is_fatal
 from neurocade.game.snake.spec import SPEEDS
@@ -138,13 +140,9 @@ class ScriptedSnake(scripted.ScriptedPlayer):
 
 
 def _room(field: scripted.LevelGraph, start: int, blocked: set[int], enough: int) -> int:
-    reached, blocked = [start], blocked | {start}
-    for cell in reached:
-        if len(reached) >= enough:
-            return enough
-        reached += [ahead for ahead in field.neighbours[cell] if ahead not in blocked]
-        blocked.update(field.neighbours[cell])
-    return len(reached)
+    """Counts the free cells within reach, up to `enough`."""
+    reached = within_reach(start, lambda cell: set(field.neighbours[cell]) - blocked)
+    return len(list(islice(reached, enough)))
 
 
 class BeginnerSnake(scripted.ScriptedBeginner):

@@ -120,7 +120,7 @@ def _corridors(rows: Rows) -> set[Cell]:
     largest, seen = set[Cell](), set[Cell]()
     for cell in seeds:
         if cell not in seen:
-            stretch = set(flood(list(rows), cell))
+            stretch = flood(list(rows), cell)
             largest = max(largest, stretch, key=len)
             seen |= stretch
     return largest
@@ -168,7 +168,7 @@ class MazeEditor(EditorSpec):
 
     def review_playable(self, rows: Rows, text: str) -> Review:
         sheet = maze_text.read_maze(text, SOURCE)
-        reach = set(flood(sheet.rows, sheet.only_start()))
+        reach = flood(sheet.rows, sheet.only_start())
         homes = find_homes(sheet, reach)
         ghosts, (width, height) = [home.start for home in homes], size_of(rows)
         shut_in = [home.start for home in homes if not home.housed and home.start not in reach]

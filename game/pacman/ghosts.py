@@ -29,13 +29,13 @@ from neurocade.game.pacman.targets import (
     nearest_way,
 )
 
-WHIM_PERCENT = (0, 40, 10, 0, 0)  # by style: junction choices that are random
+RANDOM_TURN_PERCENT = (0, 40, 10, 0, 0)  # by style: junction choices that are random
 EASY_PACE = 80  # percent of the arcade's speeds
 
 
 @kernel
 def ghost_speed(state: PacManState, layout: Layout, index: int) -> int:
-    """While it roams."""
+    """Returns the speed of a ghost that roams."""
     ghost, board = state.ghosts[index], state.board
     if layout.tunnel[ghost.tile]:
         speed = board.tunnel_speed
@@ -96,7 +96,7 @@ def _junction_turn(state: PacManState, layout: Layout, index: int, wanted: int) 
             way = hunters_way(state, layout, index, flank)
             if way != NONE:
                 return way
-    if random_below(state.rng, 100) < WHIM_PERCENT[state.style]:
+    if random_below(state.rng, 100) < RANDOM_TURN_PERCENT[state.style]:
         return _random_turn(state, options)
     return ghost.turn
 
@@ -120,7 +120,7 @@ def _roam(state: PacManState, layout: Layout, index: int, wanted: int) -> None:
 
 @kernel
 def way_home(layout: Layout, index: int, tile: int, heading: int) -> int:
-    """The arcade's steering where it is known to work, and a shortest path on other mazes."""
+    """Eyes steer as in the arcade where that is known to work, and else by a shortest path."""
     home = layout.homes[index]
     if home.eyes_steer:
         gate = (layout.column[home.route[0]], layout.row[home.route[0]])
@@ -146,7 +146,7 @@ def _fly_home(ghost: GhostActor, layout: Layout, index: int) -> None:
 
 @kernel
 def _follow_route(state: PacManState, layout: Layout, index: int) -> None:
-    """One pixel along the route between gate and seat, in either direction."""
+    """Moves a ghost one pixel along the route between gate and seat, in either direction."""
     ghost, home = state.ghosts[index], layout.homes[index]
     tile = home.route[ghost.route_step]
     dx = layout.column[tile] * TILE + CENTRE + home.route_shift - ghost.x
@@ -169,7 +169,7 @@ def _follow_route(state: PacManState, layout: Layout, index: int) -> None:
 
 @kernel
 def move_ghost(state: PacManState, layout: Layout, index: int, wanted: int) -> None:
-    """One tick. `wanted` is a rival's choice for the next junction, or NONE."""
+    """Moves a ghost for one tick. `wanted` is a rival's choice for the next junction, or NONE."""
     ghost = state.ghosts[index]
     if ghost.mode == WAITING:
         return

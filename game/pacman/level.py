@@ -1,25 +1,18 @@
 """A maze, and the tables that the rules read. All of them grow linearly with the floor."""
 
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Annotated
 
 import numpy as np
 
 from neurocade.game.core.directions import BACK, DOWN, LEFT, NONE, RIGHT, UP
 from neurocade.game.core.records import Array, Record, read_only
+from neurocade.game.core.search import distances_from, shortest_route
 from neurocade.game.levels import LevelText, read_level
 from neurocade.game.pacman import maze_text as text
 from neurocade.game.pacman.generator import generate_maze
-from neurocade.game.pacman.maze_text import (
-    DOOR,
-    GHOSTS,
-    MAX_GHOSTS,
-    MAX_SIDE,
-    Cell,
-    flood,
-    steps_from,
-)
+from neurocade.game.pacman.maze_text import DOOR, GHOSTS, MAX_GHOSTS, MAX_SIDE, Cell, cells_beside
 
 
 @dataclass(frozen=True)
@@ -32,24 +25,22 @@ class Home:
 
 
 def _way_in(rows: list[str], seat: Cell, outside: set[Cell]) -> list[Cell]:
-    """The route from outside to a seat, or nothing if no door leads there."""
-    x, y = gate = list(flood(rows, seat, doors=True, until=outside.__contains__))[-1]
-    if seat in outside or gate not in outside:
+    """Returns the route from outside to a seat, or nothing if no door leads there."""
+    through_doors = partial(cells_beside, rows, doors=True)
+    way_out = shortest_route(seat, through_doors, outside.__contains__)
+    if seat in outside or not way_out:
         return []
-    beside = [cell for _, cell in steps_from(rows, gate, doors=True)]
+    x, y = gate = way_out[-1]
+    beside = through_doors(gate)
     if (x - 1, y) in outside and any(
         cx and rows[cy][cx - 1 : cx + 1] == 2 * DOOR for cx, cy in beside
     ):
         gate = (x - 1, y)  # a door two tiles wide is known by its left half
-    came_from = flood(rows, gate, doors=True, until=seat.__eq__)
-    route = [seat]
-    while route[-1] != gate:
-        route.append(came_from[route[-1]])
-    return route[::-1]
+    return shortest_route(gate, through_doors, seat.__eq__)
 
 
 def find_homes(sheet: LevelText, outside: set[Cell]) -> list[Home]:
-    """Blinky, Pinky, Inky, Clyde: by number, then those outside, then nearest the door."""
+    """Returns the homes, Blinky's first: by number, then those outside, then nearest the door."""
     ways = {start: _way_in(sheet.rows, start, outside) for start in sheet.find(GHOSTS)}
     first_seat = min(filter(None, ways.values()), key=len, default=None)
 
@@ -65,7 +56,6 @@ def find_homes(sheet: LevelText, outside: set[Cell]) -> list[Home]:
 TILE = 8  # pixels
 CENTRE = 3  # the pixel of a tile, on both axes, at which actors turn and stop
 MAX_TILES = MAX_SIDE * MAX_SIDE
-FAR = 30_000  # the distance to a tile out of reach
 BARE, DOT, ENERGIZER = 0, 1, 2
 TUNNEL_LENGTH = 6  # tiles from the edge in which ghosts slow down
 
@@ -137,23 +127,12 @@ class Maze:
         return int(self.layout.column[tile]), int(self.layout.row[tile])
 
 
-def distances_from(neighbour: list[list[int]], origin: int) -> list[int]:
-    distance, queue = [FAR] * len(neighbour), [origin]
-    distance[origin] = 0
-    for tile in queue:
-        for ahead in neighbour[tile]:
-            if ahead != NONE and distance[ahead] == FAR:
-                distance[ahead] = distance[tile] + 1
-                queue.append(ahead)
-    return distance
-
-
 class _Builder:
     def __init__(self, sheet: LevelText) -> None:
         self.sheet, self.rows = sheet, sheet.rows
         self.cells = sheet.find("".join(set("".join(self.rows)) - {text.WALL}))
         self.tile_at = {cell: tile for tile, cell in enumerate(self.cells)}
-        self.walkable = set(text.flood(self.rows, sheet.only_start()))
+        self.walkable = text.flood(self.rows, sheet.only_start())
         self.neighbour = [self._neighbours(cell) for cell in self.cells]
         self.layout = Layout.blank()
         self.steering_reaches = cache(self._steering_reaches)  # ghosts mostly share a gate
@@ -238,7 +217,7 @@ class _Builder:
         entry.route_shift = self._door_shift(home.route)
         on_route = home.housed or home.start == home.route[0]
         self._place(entry.start, home.start, entry.route_shift if on_route else 0)
-        entry.to_gate[: len(self.cells)] = distances_from(self.neighbour, route[0])
+        entry.to_gate[: len(self.cells)] = distances_from(route[0], self.neighbour)
         entry.eyes_steer = len(route) > 1 and self.steering_reaches(route[0])
 
     def _steering_reaches(self, gate: int) -> bool:

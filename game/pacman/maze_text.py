@@ -1,9 +1,11 @@
 """From the text of a maze, ours or Berkeley's, to a checked rectangle of symbols."""
 
 import string
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import partial
 
 from neurocade.game.core.directions import DOWN, DX, DY, LEFT, RIGHT, UP
+from neurocade.game.core.search import within_reach
 from neurocade.game.levels import LevelText, cut_rows
 
 MAX_SIDE = 100
@@ -34,7 +36,7 @@ Cell = tuple[int, int]  # (x, y)
 
 
 def steps_from(rows: list[str], cell: Cell, doors: bool = False) -> Iterator[tuple[int, Cell]]:
-    """(direction, cell) for each open side. Edges wrap, except on the way through a house."""
+    """Yields the direction and cell of each open side. Edges wrap, unless `doors` are open."""
     width, height = len(rows[0]), len(rows)
     for direction in (UP, DOWN, LEFT, RIGHT):  # upright first: ghosts leave by the house's middle
         x, y = cell[0] + DX[direction], cell[1] + DY[direction]
@@ -45,19 +47,13 @@ def steps_from(rows: list[str], cell: Cell, doors: bool = False) -> Iterator[tup
             yield direction, (x, y)
 
 
-def flood(
-    rows: list[str], start: Cell, doors: bool = False, until: Callable[[Cell], bool] | None = None
-) -> dict[Cell, Cell]:
-    """Each cell within reach, nearest first, with the cell before it."""
-    came_from, queue = {start: start}, [start]
-    for cell in queue:
-        for _, ahead in steps_from(rows, cell, doors):
-            if ahead not in came_from:
-                came_from[ahead] = cell
-                queue.append(ahead)
-                if until and until(ahead):
-                    return came_from
-    return came_from
+def cells_beside(rows: list[str], cell: Cell, doors: bool = False) -> list[Cell]:
+    return [ahead for _, ahead in steps_from(rows, cell, doors)]
+
+
+def flood(rows: list[str], start: Cell, doors: bool = False) -> set[Cell]:
+    """Returns the cells within reach of the start."""
+    return set(within_reach(start, partial(cells_beside, rows, doors=doors)))
 
 
 def _translate_berkeley(sheet: LevelText) -> None:
@@ -76,12 +72,12 @@ def _translate_berkeley(sheet: LevelText) -> None:
 
 
 def _completes_tunnel(rows: list[str], length: int, y: int) -> bool:
-    """Whether the gap at a row's end joins its open start to something on this side."""
+    """Tells whether the gap at a row's end joins its open start to something on this side."""
     beside = [rows[y][length - 1], rows[y - 1][length:], rows[(y + 1) % len(rows)][length:]]
     return length > 0 and rows[y][0] != WALL and bool("".join(beside).strip(WALL))
 
 
-def _pad(sheet: LevelText, start: Cell) -> dict[Cell, Cell]:
+def _pad(sheet: LevelText, start: Cell) -> set[Cell]:
     """Pad short rows, where that is harmless or completes a tunnel. Returns Pac-Man's reach."""
     lengths = [len(row) for row in sheet.rows]
     width = max(lengths)
@@ -98,7 +94,7 @@ def _pad(sheet: LevelText, start: Cell) -> dict[Cell, Cell]:
 
 
 def maze_rows(text: str, source: str) -> LevelText:
-    """In our symbols, and not yet checked as a maze."""
+    """Returns the rows in our symbols, not yet checked as a maze."""
     sheet = cut_rows(text, source, _SYMBOLS + "%")
     if sheet.find("%") and not sheet.find(WALL):
         _translate_berkeley(sheet)
@@ -107,7 +103,7 @@ def maze_rows(text: str, source: str) -> LevelText:
 
 
 def maze_remarks(text: str) -> list[str]:
-    """For a maze that plays, but perhaps not as its author meant."""
+    """Returns warnings about a maze that plays, but perhaps not as its author meant."""
     sheet, remarks = maze_rows(text, "the maze"), []
     if not sheet.find(GHOSTS):
         hint = f" {DOOR} is a door, and" if sheet.find(DOOR) else ""
@@ -140,7 +136,7 @@ def read_maze(text: str, source: str) -> LevelText:
 
 
 def maze_facts(text: str, source: str) -> dict[str, int]:
-    """Counted in the text, which is far quicker than building the maze's tables."""
+    """The facts are counted in the text, which is far quicker than building the maze's tables."""
     rows = read_maze(text, source).rows
     tiles, counted = "".join(rows), {"dots": DOTS, "energizers": ENERGIZER, "ghosts": GHOSTS}
     counts = {name: sum(map(tiles.count, symbols)) for name, symbols in counted.items()}

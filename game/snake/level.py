@@ -10,6 +10,7 @@ import numpy as np
 from neurocade.game.core.directions import BACK, DOWN, DX, DY, LEFT, NONE, RIGHT, UP
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import Array, Record, read_only
+from neurocade.game.core.search import within_reach
 from neurocade.game.levels import LevelText, cut_rows, read_level
 from neurocade.game.snake.generator import generate_field
 
@@ -69,7 +70,7 @@ def _neighbours(rows: list[str], x: int, y: int, wraps: bool) -> list[int]:
 
 
 def _start_cells(neighbour: list[list[int]], head: int) -> list[int]:
-    """A straight body behind the head, with a free cell before it. Tail first."""
+    """Returns a straight body, tail first, whose head has a free cell before it."""
     for heading in (RIGHT, LEFT, UP, DOWN):
         body = [head]
         while len(body) < START_LENGTH and body[0] != NONE:
@@ -89,18 +90,15 @@ def _build(sheet: LevelText, name: str, wraps: bool) -> Field:
         raise sheet.error(
             x, y, "the snake needs two free cells behind P and one before, in a line."
         )
-    reach, queue = {NONE, start[0]}, [start[0]]
-    for cell in queue:
-        queue += set(neighbour[cell]) - reach
-        reach.update(neighbour[cell])
+    floor = list(within_reach(start[0], neighbour.__getitem__))
     layout = Layout.blank()
-    layout.width, layout.height, layout.floor, layout.wraps = width, height, len(queue), wraps
+    layout.width, layout.height, layout.floor, layout.wraps = width, height, len(floor), wraps
     layout.start[:] = start
     layout.row[:cells], layout.column[:cells] = np.divmod(np.arange(cells), width)
     layout.neighbour[:cells] = neighbour
-    layout.is_floor[queue] = True
+    layout.is_floor[floor] = True
     grid = layout.is_floor[:cells].reshape(height, width)
-    rows = tuple("".join("." if floor else WALL for floor in row) for row in grid)
+    rows = tuple("".join("." if is_floor else WALL for is_floor in row) for row in grid)
     return Field(name, rows, read_only(layout))
 
 

@@ -59,7 +59,10 @@ def _chain_points(first: int, end: int) -> int:
 
 @kernel
 def _move_bonus(scoring: Scoring, before: PacManState, happened: int) -> float:
-    """For a fruit, and against the last dot while energizers are left: he could not wait."""
+    """Rewards a move that eats a fruit, and charges one that eats the last dot too soon.
+
+    If only energizers are left, the last of them clears the board before he can eat its ghosts.
+    """
     bonus = 0.0
     if happened & events.ATE_FRUIT:
         bonus += FRUIT_POINTS[before.board.fruit] * scoring.fruit_weight / DOT_POINTS
@@ -70,7 +73,7 @@ def _move_bonus(scoring: Scoring, before: PacManState, happened: int) -> float:
 
 @kernel
 def _position_value(beam: Beam, scoring: Scoring, state: PacManState, layout: Layout) -> float:
-    """For being near the fruit and, while luring, near the ghosts and an energizer."""
+    """Rewards being near the fruit and, while luring, near the ghosts and an energizer."""
     value = fruit_estimate(scoring.prospects, state, layout) * scoring.fruit_weight / DOT_POINTS
     if scoring.is_luring:
         value -= ghost_spread(scoring.prospects, state, layout) + beam.to_food[state.pacman.tile]

@@ -10,7 +10,8 @@ import numpy as np
 from neurocade.game.core.compiled import kernel
 from neurocade.game.core.directions import NONE
 from neurocade.game.core.records import Array, Record
-from neurocade.game.pacman.level import FAR, MAX_TILES, TILE, Layout
+from neurocade.game.core.search import FAR
+from neurocade.game.pacman.level import MAX_TILES, TILE, Layout
 from neurocade.game.pacman.targets import hunting_options
 
 TABLE_SIZE = 4 * 1024 * 1024  # distances, of 2 bytes each

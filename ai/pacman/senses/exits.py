@@ -16,7 +16,8 @@ from neurocade.ai.pacman.senses.threats import (
 from neurocade.game.core.compiled import kernel
 from neurocade.game.core.directions import NONE
 from neurocade.game.core.records import Array, Record
-from neurocade.game.pacman.level import FAR, MAX_TILES, Layout
+from neurocade.game.core.search import FAR
+from neurocade.game.pacman.level import MAX_TILES, Layout
 from neurocade.game.pacman.state import STILL, WAITING, PacManState
 
 

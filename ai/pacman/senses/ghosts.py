@@ -11,8 +11,9 @@ from neurocade.ai.pacman.senses.threats import NEVER, add_ghost, pixels_to_edge,
 from neurocade.game.core.compiled import kernel
 from neurocade.game.core.directions import BACK, NONE
 from neurocade.game.core.records import Array, Record
+from neurocade.game.core.search import FAR
 from neurocade.game.pacman.boards import PIXEL
-from neurocade.game.pacman.level import ENERGIZER, FAR, MAX_TILES, TILE, Layout
+from neurocade.game.pacman.level import ENERGIZER, MAX_TILES, TILE, Layout
 from neurocade.game.pacman.state import ROAMING, SECOND, WAITING, PacManState
 from neurocade.game.pacman.targets import ONLY_WAY, hunting_options
 

@@ -16,8 +16,9 @@ from neurocade.ai.pacman.senses.threats import (
 from neurocade.game.core.compiled import kernel
 from neurocade.game.core.directions import BACK, NONE
 from neurocade.game.core.records import Array, Record
+from neurocade.game.core.search import FAR
 from neurocade.game.pacman.boards import PIXEL
-from neurocade.game.pacman.level import FAR, MAX_TILES, TILE, Layout
+from neurocade.game.pacman.level import MAX_TILES, TILE, Layout
 from neurocade.game.pacman.state import LEAVING, ROAMING, SECOND, PacManState
 
 SAFE_HORIZON = 18  # tiles

@@ -24,8 +24,9 @@ from neurocade.ai.pacman.senses.threats import ROUTE_TILES, find_likely_routes
 from neurocade.game.core.compiled import kernel
 from neurocade.game.core.directions import BACK, NONE
 from neurocade.game.core.records import Array, Record
+from neurocade.game.core.search import FAR
 from neurocade.game.pacman.boards import ELROY_BONUS, FRUIT_POINTS, PIXEL
-from neurocade.game.pacman.level import FAR, TILE, Layout
+from neurocade.game.pacman.level import TILE, Layout
 from neurocade.game.pacman.rules import CHAIN_POINTS, STALL_MOVES, is_twitch
 from neurocade.game.pacman.state import BLINKY, HUNTER, ROAMING, SECOND, PacManState
 from neurocade.game.pacman.targets import elroy_stage

@@ -15,8 +15,9 @@ from neurocade.ai.pacman.senses.threats import (
 from neurocade.game.core.compiled import kernel
 from neurocade.game.core.directions import BACK, NONE
 from neurocade.game.core.records import Array, Record
+from neurocade.game.core.search import FAR
 from neurocade.game.pacman.boards import PIXEL
-from neurocade.game.pacman.level import DOT, ENERGIZER, FAR, MAX_TILES, TILE, Layout
+from neurocade.game.pacman.level import DOT, ENERGIZER, MAX_TILES, TILE, Layout
 from neurocade.game.pacman.motion import past_centre
 from neurocade.game.pacman.state import PacManState
 

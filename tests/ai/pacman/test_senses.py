@@ -7,8 +7,9 @@ from neurocade.ai.pacman.senses import moves as pacman
 from neurocade.ai.spec import find_senses
 from neurocade.game.agents import RandomController
 from neurocade.game.core.directions import LEFT, RIGHT
+from neurocade.game.core.search import distances_from
 from neurocade.game.match import Match
-from neurocade.game.pacman.level import distances_from, load_maze, parse_maze
+from neurocade.game.pacman.level import load_maze, parse_maze
 from neurocade.game.pacman.spec import PacManCourse
 
 SENSES, TEAM_SENSES = find_senses("pacman", version=1), find_senses("pacman", seat="rival")
@@ -34,7 +35,7 @@ def test_the_nearest_dot_is_as_a_search_finds_it(level):
         assert 0 <= rows.min() <= rows.max() <= 1
         food = [maze.tile_at[x, y] for y, x in np.argwhere(view.food)]
         for way in view.legal:
-            tiles = distances_from(neighbours, neighbours[view.state.pacman.tile][way])
+            tiles = distances_from(neighbours[view.state.pacman.tile][way], neighbours)
             nearest = min(tiles[tile] for tile in food)
             assert pacman.MoveSenses(*rows[way]).dot_near == pytest.approx(4 / (4 + nearest))
 
