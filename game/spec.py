@@ -137,7 +137,7 @@ class Difficulty(Settings):
     def course(self, config: Config, game: str) -> Course:
         """The game at this difficulty: one that a side is to win, unless a flag says otherwise."""
         changes = self.course_settings()
-        for key, value in find_game(game).versus.items():
+        for key, value in versus_settings(config, game).items():
             if not config.is_from_flag(f"{game}.{key}"):
                 changes[key] = value
         return course_from(config.updated({game: changes}, "the difficulty"), game).with_rival()
@@ -173,6 +173,9 @@ class GameSpec:
     level_meanings: Mapping[str, str] = field(default_factory=dict)
     level_symbols: Mapping[str, str] = field(default_factory=dict)
     modes: Mapping[str, str] = field(default_factory=dict)  # each `mode`, and a sentence about it
+    # The modes that a duel can be played in, and how each is won. One may be for duels only.
+    duel_modes: Mapping[str, str] = field(default_factory=dict)
+    mode_levels: Mapping[str, str] = field(default_factory=dict)  # a mode's own default level
     # From a state and the events that led to it: what to add up, and what to keep the most of.
     counts: Mapping[str, Callable[[Any, int], int]] = field(default_factory=dict)
     peaks: Mapping[str, Callable[[Any, int], int]] = field(default_factory=dict)
@@ -190,9 +193,24 @@ def find_game(name: str) -> GameSpec:
     return spec
 
 
+def versus_settings(config: Config, game: str) -> dict[str, Any]:
+    """Give the settings of a game that a side is to win. A mode that suits a duel is kept."""
+    spec, mode = find_game(game), str(config.tree[game].get("mode"))
+    return dict(spec.versus) | ({"mode": mode} if mode in spec.duel_modes else {})
+
+
+def _with_mode_level(config: Config, game: str) -> Config:
+    """Put the game on its mode's own level, if it has one and the user has named no other."""
+    mode = str(config.tree[game].get("mode"))
+    level = find_game(game).mode_levels.get(mode)
+    if level is None or f"{game}.level" in config.sources:
+        return config
+    return config.updated({f"{game}.level": level}, f"the mode {mode}")
+
+
 def course_from(config: Config, game: str) -> Course:
     settings = find_game(game).settings
-    return config.read(game, settings).course()
+    return _with_mode_level(config, game).read(game, settings).course()
 
 
 def checked_mode(mode: Any, modes: Mapping[str, str]) -> str:
@@ -227,4 +245,4 @@ def with_options(config: Config, game: str, spelling: str = "--{}", **given: Any
             cure = f"Give {spell(key)} or {spell(name)}, not both."
             raise NeurocadeError(f"A {key} has its own {name}. {cure}")
         config = config.updated({f"{game}.{key}": read(value)}, spell(name).strip("`"))
-    return config
+    return _with_mode_level(config, game)

@@ -25,24 +25,35 @@ class SnakeView(View):
 
     @property
     def body(self) -> list[Cell]:
-        """Head first."""
+        """The body runs from head to tail. In a battle, stacked parts repeat the tail's cell."""
         return list(self._seen.body)
 
     @property
     def rival_body(self) -> list[Cell]:
-        """The other snake, head first. Empty outside a duel."""
+        """This is the other snake, head first. It is empty outside a duel."""
         return list(self._seen.rival_body)
 
     @property
     def food(self) -> Cell | None:
-        """None only once the board is full. Of several apples, the nearest."""
+        """This is the nearest food. It is None only when there is no room for any."""
         food: Cell | None = self._seen.food
         return food
 
     @property
-    def apples(self) -> list[Cell]:
-        """`food`, and in the mode `orchard` the others."""
+    def foods(self) -> list[Cell]:
+        """These are all the foods, with the nearest first. An orchard or a battle has several."""
         return [self._seen.level.cell(cell) for cell in apple_cells(self._state)]
+
+    apples = foods
+
+    @property
+    def health(self) -> int | None:
+        """In a battle, it starves after this many turns without food. Elsewhere it is None."""
+        return int(self._state.snakes[0].health) if self._state.is_battle else None
+
+    @property
+    def rival_health(self) -> int | None:
+        return int(self._state.snakes[1].health) if self._state.is_battle else None
 
     @property
     def basic(self) -> tuple[int, ...]:

@@ -10,7 +10,8 @@ from neurocade.game.core import events
 from neurocade.game.core.directions import NONE, Direction
 from neurocade.game.core.records import Array
 from neurocade.game.snake import sprites
-from neurocade.game.snake.level import WALL, Field
+from neurocade.game.snake.battle import FULL_HEALTH
+from neurocade.game.snake.level import START_LENGTH, WALL, Field
 from neurocade.game.snake.rules import SECOND
 from neurocade.game.snake.state import SnakeState
 from neurocade.game.snake.view import apple_cells, body_cells
@@ -60,7 +61,8 @@ class FieldRenderer(BoardRenderer):
     def draw_game(self, surface: Surface, state: SnakeState, fraction: float) -> None:
         put(surface, self._picture, center=self.frame.center)
         apples = apple_cells(state)
-        self._fallen = {cell: self._fallen.get(cell, self._ate_at) for cell in apples}
+        newest = self.seconds if state.is_battle and self._fallen else self._ate_at
+        self._fallen = {cell: self._fallen.get(cell, newest) for cell in apples}
         for cell, fell in self._fallen.items():
             # It grows from half its size, so that it shows even in a game at high speed.
             self._draw_food(surface, cell, min(1, 0.55 + (self.seconds - fell) * 3))
@@ -126,14 +128,14 @@ class FieldRenderer(BoardRenderer):
         return sheet
 
     def _unwrapped(self, cells: Array) -> Array:
-        """(x, y) of each cell, shape (cells, 2), carrying on past the edge where the body wraps."""
+        """Give each cell's (x, y), carrying on past the edge where the body wraps."""
         size = np.array((self.field.width, self.field.height))
         spots = np.stack((cells % size[0], cells // size[0]), axis=1)
         steps = (np.diff(spots, axis=0) + 1) % size - 1
         return np.vstack((spots[:1], spots[0] + steps.cumsum(axis=0)))
 
     def _along(self, path: Array, distance: float) -> Point:
-        """The point on the board at a distance, in tiles, from the start of the path."""
+        """Find the point on the board at a distance, in tiles, from the start of the path."""
         link = min(int(distance), len(path) - 2)
         (x, y), (next_x, next_y) = path[link : link + 2].tolist()
         x, y = x + (next_x - x) * (distance - link), y + (next_y - y) * (distance - link)
@@ -142,9 +144,11 @@ class FieldRenderer(BoardRenderer):
     def _draw_mover(self, surface: Surface, state: SnakeState, index: int, behind: float) -> None:
         """`behind` is how much of its last move the snake has yet to be seen making."""
         snake, cells = state.snakes[index], body_cells(state, index)
+        cells = cells[: max(snake.length - snake.stacked, START_LENGTH)]
         grew = snake.vacated == snake.tail
+        ate = snake.health == FULL_HEALTH if state.is_battle else grew
         path = self._unwrapped(cells if grew else np.append(cells, snake.vacated))
-        if grew and behind > 0.4:  # the head has yet to reach what it ate
+        if ate and behind > 0.4:  # the head has yet to reach what it ate
             self._draw_food(surface, snake.head, behind)
         tail = len(cells) - 1 + (0 if grew else behind)
         self._draw_snake(surface, path, behind, tail, self._shades_now(state, index))
@@ -186,7 +190,7 @@ class FieldRenderer(BoardRenderer):
     def _draw_links(
         self, surface: Surface, path: Array, numbers: Array, shades: list[Colour]
     ) -> None:
-        """One piece between each two cells, in the shade of that number."""
+        """Draw one piece between each two cells, in the shade of that number."""
         tile, size = self.tile, np.array((self.field.width, self.field.height))
         radius = max(1, round(BODY * tile * 2) / 2)
         steps = np.abs(np.diff(path, axis=0))

@@ -17,6 +17,8 @@ TOP_PACE = 180  # tenths of a move a second
 
 @kernel
 def has_food(state: SnakeState, cell: int) -> bool:
+    if state.is_battle:
+        return cell != NONE and bool(state.foods[cell >> 3] >> (cell & 7) & 1)
     for slot in range(ORCHARD_APPLES if state.is_orchard else 0):
         if state.apples[slot] == cell:
             return cell != NONE
@@ -30,21 +32,27 @@ def _gap(start: int, end: int, side: int, wraps: bool) -> int:
 
 
 @kernel
+def cells_apart(layout: Layout, cell: int, other: int) -> int:
+    """Count the rows and columns from one cell to another, whatever lies between."""
+    across = _gap(layout.column[cell], layout.column[other], layout.width, layout.wraps)
+    return across + _gap(layout.row[cell], layout.row[other], layout.height, layout.wraps)
+
+
+@kernel
 def _find_nearest_apple(state: SnakeState, layout: Layout) -> None:
-    """By rows and columns, whatever lies between. `food` stays as it is in a tie."""
+    """Set `food` to the nearest apple. It stays as it is in a tie."""
     head, last, least = state.snakes[0].head, state.food, 1 << 30
     state.food = NONE
     for apple in state.apples:
         if apple != NONE:
-            across = _gap(layout.column[head], layout.column[apple], layout.width, layout.wraps)
-            down = _gap(layout.row[head], layout.row[apple], layout.height, layout.wraps)
-            if across + down < least or (across + down == least and apple == last):
-                state.food, least = apple, across + down
+            distance = cells_apart(layout, head, apple)
+            if distance < least or (distance == least and apple == last):
+                state.food, least = apple, distance
 
 
 @kernel
 def _bare_cell(state: SnakeState, layout: Layout, bare: int) -> int:
-    """One of the `bare` cells with no snake and no food, each as likely as the next, or NONE."""
+    """Pick one of the `bare` cells with no snake and no food, all equally likely, or NONE."""
     skip = random_below(state.rng, bare) if bare > 0 else -1
     for cell in range(layout.width * layout.height):
         if layout.is_floor[cell] and state.owner[cell] == FREE and not has_food(state, cell):
@@ -67,12 +75,19 @@ def _replace_apples(state: SnakeState, layout: Layout, free: int) -> None:
 
 
 @kernel
+def note_meal(state: SnakeState, layout: Layout) -> None:
+    """Reset all that is counted since the last food."""
+    state.hunger = 0
+    for cell in range(layout.width * layout.height):
+        state.visits[cell] = 0
+
+
+@kernel
 def place_food(state: SnakeState, layout: Layout) -> None:
     """Replace what has been eaten."""
     free = layout.floor - state.snakes[0].length - state.snakes[1].length
-    state.food, state.hunger = NONE, 0
-    for cell in range(layout.width * layout.height):
-        state.visits[cell] = 0
+    state.food = NONE
+    note_meal(state, layout)
     if state.is_orchard:
         _replace_apples(state, layout, free)
     else:
@@ -95,8 +110,7 @@ def lay_snake(state: SnakeState, layout: Layout, index: int, body: Array) -> Non
 
 
 @kernel
-def start_game(state: SnakeState, layout: Layout, seed: int, body: Array) -> None:
-    """Start afresh, with one snake on `body`."""
+def clear_board(state: SnakeState, layout: Layout, seed: int) -> None:
     seed_rng(state.rng, seed)
     state.tick = state.moves = state.snakes[1].length = 0
     state.end = events.PLAYING
@@ -104,19 +118,26 @@ def start_game(state: SnakeState, layout: Layout, seed: int, body: Array) -> Non
         state.owner[cell] = state.onward[cell] = state.entered[cell] = 0
     for slot in range(ORCHARD_APPLES):
         state.apples[slot] = NONE
+
+
+@kernel
+def start_game(state: SnakeState, layout: Layout, seed: int, body: Array) -> None:
+    """Start afresh, with one snake on `body`."""
+    clear_board(state, layout, seed)
     lay_snake(state, layout, 0, body)
     place_food(state, layout)
 
 
 @kernel
 def is_fatal(state: SnakeState, cell: int) -> bool:
-    """For a head entering this cell on the next move. The tail moves off in time."""
-    return cell == NONE or (state.owner[cell] != FREE and cell != state.snakes[0].tail)
+    """Say whether the first snake would crash here next move. Its tail moves off in time."""
+    snake = state.snakes[0]
+    return cell == NONE or (state.owner[cell] != FREE and (cell != snake.tail or snake.stacked > 0))
 
 
 @kernel
 def moves_until_free(state: SnakeState, cell: int) -> int:
-    """For a body cell, if the snake does not grow meanwhile: 1 for the tail."""
+    """Count the moves until the snake leaves a cell, if it does not grow: 1 for the tail."""
     return int(state.entered[cell] - state.entered[state.snakes[0].tail] + 1)
 
 
@@ -155,7 +176,7 @@ def _use_time(state: SnakeState, food_eaten: int) -> None:
 
 @kernel
 def move(state: SnakeState, layout: Layout, choice: int) -> int:
-    """Returns events."""
+    """Make one move of a snake alone, and return its events."""
     if state.end != events.PLAYING:
         return 0
     snake = state.snakes[0]
@@ -184,8 +205,16 @@ def tick(state: SnakeState, layout: Layout, wanted: Array) -> int:
 
 
 @kernel
+def finish_duel(state: SnakeState, lead: int) -> int:
+    """End a game of two snakes by the sign of the player's lead, and return the event."""
+    state.end = events.DRAW if lead == 0 else events.WON if lead > 0 else events.DEAD
+    return events.CLEARED if lead > 0 else events.DIED
+
+
+@kernel
 def is_stalled(state: SnakeState, layout: Layout) -> bool:
-    return state.hunger >= STALL_LAPS * layout.floor
+    """A battle never stalls: a snake that finds no food starves."""
+    return state.hunger >= STALL_LAPS * layout.floor and not state.is_battle
 
 
 @kernel

@@ -28,12 +28,17 @@ from neurocade.game.spec import (
 
 SPEEDS = {"slow": 6.0, "normal": 9.0, "fast": 14.0, "rising": 6.0}  # moves a second, at the start
 RISE, TOP_SPEED = 0.2, rules.TOP_PACE / 10  # moves a second: gained with each food, and at most
-ORCHARD = "orchard"
+ORCHARD, BATTLE = "orchard", "battle"
 MODES = {
     CLASSIC: "One apple at a time, until the board is full.",
     TIME_ATTACK: "Three minutes for the most apples. A higher speed gives more moves.",
     ORCHARD: "Five apples at once.",
 }
+DUEL_MODES = {
+    CLASSIC: "The first to crash loses. Head on, or when time runs out, the longer snake wins.",
+    BATTLE: "Battlesnake's rules: eat or starve, and outlive the other. Head on, the longer wins.",
+}
+ALL_MODES = MODES | DUEL_MODES
 
 
 @dataclass(frozen=True)
@@ -52,14 +57,18 @@ class SnakeCourse(OneLevel):
     def __post_init__(self) -> None:
         if self.speed not in SPEEDS:
             raise NeurocadeError(f"No speed is named '{self.speed}'. Try: {', '.join(SPEEDS)}.")
-        if self.mode not in MODES:
-            raise NeurocadeError(f"No mode is named '{self.mode}'. Try: {', '.join(MODES)}.")
-        if self.is_duel and self.mode != CLASSIC:
+        if self.mode not in ALL_MODES:
+            raise NeurocadeError(f"No mode is named '{self.mode}'. Try: {', '.join(ALL_MODES)}.")
+        if self.is_duel and self.mode not in DUEL_MODES:
             raise NeurocadeError(f"A duel cannot be played in the mode {self.mode}. Leave it out.")
 
     def blank_state(self) -> SnakeState:
-        """With the settings, and no snake yet."""
+        """Make a state that has the settings, and no snake yet."""
+        if not self.is_duel and self.mode not in MODES:
+            cure = "Name one, such as duel-dqn, or train with --seat rival."
+            raise NeurocadeError(f"The mode {self.mode} needs a rival. {cure}")
         state = SnakeState.blank()
+        state.is_battle = self.mode == BATTLE
         state.rules_version, state.is_orchard = self.rules_version, self.mode == ORCHARD
         if self.mode == TIME_ATTACK:
             state.pace = round(10 * SPEEDS[self.speed])
@@ -128,7 +137,7 @@ class SnakeSettings(CourseSettings):
 
     wrap: bool
     speed: Literal["slow", "normal", "fast", "rising"]
-    mode: Literal["classic", "time-attack", "orchard"] = "classic"
+    mode: Literal["classic", "time-attack", "orchard", "battle"] = "classic"
 
     def course(self) -> SnakeCourse:
         return SnakeCourse(load_field(self.level, self.wrap), self.speed, mode=self.mode)
@@ -139,7 +148,7 @@ class SnakeSettings(CourseSettings):
 
 
 def _size_as_level(size: Any) -> str:
-    """From `20x10`, a pair of sides, or the one side of a square."""
+    """Name the level of a size: `20x10`, a pair of sides, or the one side of a square."""
     sides = (size, size) if isinstance(size, Integral) else size
     text = "x".join(map(str, sides)) if isinstance(sides, tuple | list) else str(sides)
     return "{}x{}".format(*parse_size(text))
@@ -165,10 +174,12 @@ SPEC = GameSpec(
     level_meanings=MEANINGS,
     level_symbols=SYMBOLS,
     modes=MODES,
+    duel_modes=DUEL_MODES,
+    mode_levels={BATTLE: "11x11"},
     counts={"apples": lambda state, happened: bool(happened & events.ATE_FOOD)},
     options={
         "size": CourseOption("level", _size_as_level),
-        "mode": CourseOption("mode", partial(checked_mode, modes=MODES)),
+        "mode": CourseOption("mode", partial(checked_mode, modes=ALL_MODES)),
     },
     versus={"mode": CLASSIC},
     has_duel=True,

@@ -20,7 +20,9 @@ class Snake(Record):
     tail: int
     vacated: int  # the cell that the tail has just left; the tail itself if the snake grew
     heading: int
-    length: int
+    length: int  # in parts, which are cells unless some are stacked
+    stacked: int  # in a battle, the parts that lie under the tail and have yet to unfold
+    health: int  # in a battle; otherwise 0
     score: int  # food eaten
     crashed: bool
 
@@ -33,8 +35,9 @@ class SnakeState(Record):
     moves: int
     hunger: int  # moves since the last food
     end: int
-    food: int  # NONE once the board is full. In an orchard, the nearest apple
+    food: int  # NONE once the board is full. Of several, the nearest to the first snake
     is_orchard: bool
+    is_battle: bool
     apples: Annotated[Array, int, ORCHARD_APPLES]  # in an orchard; NONE where there is no room
     pace: int  # in a timed game, tenths of a move a second at the start; otherwise 0
     pace_rise: int  # gained with each food
@@ -42,6 +45,7 @@ class SnakeState(Record):
     snakes: Annotated[list[Snake], Snake, ACTORS]  # outside a duel, the second has length 0
     rng: Rng  # all that is hidden from controllers
 
+    foods: Annotated[Array, np.uint8, MAX_CELLS // 8]  # in a battle, a bit for each cell
     owner: Annotated[Array, np.int8, MAX_CELLS]
     onward: Annotated[Array, np.int16, MAX_CELLS]  # from a body cell, the next towards the head
     entered: Annotated[Array, np.int32, MAX_CELLS]  # the tick at which a head last came here

@@ -11,20 +11,22 @@ from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core import events
 from neurocade.game.core.directions import NONE, Direction
 from neurocade.game.recording.timeline import clock_face
+from neurocade.game.snake.battle import FULL_HEALTH
 from neurocade.game.snake.drawing import FieldRenderer
-from neurocade.game.snake.duel import TIME_LAPS
+from neurocade.game.snake.duel import moves_left
 from neurocade.game.snake.level import Field, is_size
-from neurocade.game.snake.spec import SPEEDS, SnakeCourse, SnakeSettings
+from neurocade.game.snake.spec import DUEL_MODES, SPEEDS, SnakeCourse, SnakeSettings
 from neurocade.game.snake.state import SnakeState
 from neurocade.game.snake.view import SnakeStateView
 from neurocade.game.spec import CLASSIC
 from neurocade.game.ui.graphics.assets import FAINT, TEXT, Colour, Palette
-from neurocade.game.ui.graphics.board import BoardRenderer, Fact
+from neurocade.game.ui.graphics.board import BoardRenderer, Fact, Gauge
 from neurocade.game.ui.spec import HURRY_SECONDS, GameUi, SettingChoice, Side, Steering, Winner
 
 QUEUED_TURNS = 3
 SNAKES: dict[Seat, str] = {PLAYER: "Snake 1", RIVAL: "Snake 2"}
-SIDES = (4, 6, 8, 10, 12, 16, 20, 24, 32, 48, 64)
+LOW_HEALTH = 25  # a bar with less turns to the warning colour
+SIDES = (4, 6, 7, 8, 10, 11, 12, 16, 19, 20, 24, 32, 48, 64)
 SIZES = sorted([*((side, side) for side in SIDES), (30, 20), (40, 24)], key=lambda s: s[0] * s[1])
 
 
@@ -42,7 +44,7 @@ class SnakeSteering(Steering):
     def act(self, view: SnakeStateView) -> Direction | None:
         while self._turns:
             turn = self._turns.popleft()
-            if turn not in (view.heading, view.heading.opposite):
+            if turn in view.legal and (turn != view.heading or len(view.legal) == len(Direction)):
                 return turn
         return None
 
@@ -55,11 +57,14 @@ def _duel_reason(state: SnakeState, level: Field) -> str:
     if longer > shorter:
         lengths = f"the longer snake won, {longer} to {shorter}"
     if not crashed:
-        return f"Time ran out, and {lengths}."
+        return "Both outlived the limit." if state.is_battle else f"Time ran out, and {lengths}."
+    starved = [names[index] for index in crashed if snakes[index].health == 0]
+    if state.is_battle and starved:
+        return f"{' and '.join(starved)} starved."
     # A crash leaves both heads where they were, turned to the cells that they tried to enter.
     cells = [int(level.layout.neighbour[snake.head, snake.heading]) for snake in snakes]
     met = cells[0] == cells[1] != NONE and not state.owner[cells[0]]
-    if met or cells == [snakes[1].head, snakes[0].head]:
+    if met or (cells == [snakes[1].head, snakes[0].head] and not state.is_battle):
         return f"They met head on, and {lengths}."
     if len(crashed) == 2:
         return "Both crashed at once."
@@ -70,12 +75,22 @@ def _duel_reason(state: SnakeState, level: Field) -> str:
     return f"{names[loser]} ran into {'itself' if own else names[1 - loser]}."
 
 
+def _battle_facts(state: SnakeState, palette: Palette) -> list[tuple[Fact, Colour]]:
+    facts = [(Fact("Turn", str(state.tick)), TEXT)]
+    colours = palette.snake[0], palette.rival_snake[0]
+    for name, snake, colour in zip(SNAKES.values(), state.snakes, colours, strict=True):
+        light = palette.warning if snake.health < LOW_HEALTH else colour
+        health = Gauge(f"health {snake.health}", snake.health / FULL_HEALTH, light)
+        facts.append((Fact(f"{name}, length", str(snake.length), gauge=health), colour))
+    return [*facts, (Fact("To win", note="Outlast the other snake. Food restores health."), FAINT)]
+
+
 class SnakeUi(GameUi):
-    """Snake's GameUi."""
+    """This is how Snake looks and is steered in the window."""
 
     help = "Eat to grow, and keep clear of the walls and yourself. Fill the board to win."
     versus_title = "Snake duel"
-    versus_goal = "The first to crash loses. Head on, or when time runs out, the longer snake wins."
+    versus_goal = DUEL_MODES[CLASSIC]
     difficulty_words: ClassVar = {
         RIVAL: {
             "easy": "It wanders, and rarely gets to an apple first.",
@@ -120,8 +135,9 @@ class SnakeUi(GameUi):
     def duel_facts(
         self, course: SnakeCourse, state: SnakeState, palette: Palette
     ) -> list[tuple[Fact, Colour]]:
-        moves = TIME_LAPS * int(course.level.layout.floor) - int(state.tick)
-        left = moves / course.ticks_per_second(state)
+        if state.is_battle:
+            return _battle_facts(state, palette)
+        left = moves_left(state, course.level.layout) / course.ticks_per_second(state)
         first, second = (str(snake.length) for snake in state.snakes)
         clock_colour = palette.warning if left <= HURRY_SECONDS else TEXT
         return [

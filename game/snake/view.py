@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from neurocade.game.core.directions import DIRECTIONS, NONE, Direction
+from neurocade.game.core.directions import BACK, DIRECTIONS, NONE, Direction
 from neurocade.game.core.records import Array, copy_of
 from neurocade.game.snake.duel import swap_snakes
 from neurocade.game.snake.level import Field
@@ -10,15 +10,19 @@ from neurocade.game.snake.state import FREE, SnakeState
 
 
 def body_cells(state: SnakeState, index: int = 0) -> Array:
-    """Cell numbers, head first."""
+    """List the cell of each part, head first. Stacked parts repeat the tail's cell."""
     cells = np.flatnonzero(state.owner == index + 1)
-    return cells[np.argsort(-state.entered[cells])]
+    body = cells[np.argsort(-state.entered[cells])]
+    stacked = state.snakes[index].stacked if state.is_battle else 0
+    return np.append(body, [body[-1]] * stacked) if stacked else body
 
 
 def apple_cells(state: SnakeState) -> list[int]:
-    """Cell numbers, `food` first."""
-    apples = dict.fromkeys([int(state.food), *(state.apples.tolist() if state.is_orchard else ())])
-    return [cell for cell in apples if cell != NONE]
+    """List the cell of each food, with the nearest first."""
+    others = state.apples.tolist() if state.is_orchard else []
+    if state.is_battle:
+        others = np.unpackbits(state.foods, bitorder="little").nonzero()[0].tolist()
+    return [cell for cell in dict.fromkeys([int(state.food), *others]) if cell != NONE]
 
 
 class SnakeStateView:
@@ -38,13 +42,14 @@ class SnakeStateView:
 
     @property
     def legal(self) -> list[Direction]:
-        """All but the neck. Fatal moves are legal."""
-        neck = self.heading.opposite
+        """Every move is legal, even a fatal one, but that into the neck."""
+        snake = self.state.snakes[0]
+        neck = None if snake.head == snake.tail else DIRECTIONS[snake.heading ^ BACK]
         return [way for way in DIRECTIONS if way != neck]
 
     @property
     def safe(self) -> list[Direction]:
-        """The legal moves that lead to a free cell."""
+        """These are the legal moves that lead to a free cell."""
         ahead = self.level.layout.neighbour[self.state.snakes[0].head]
         return [w for w in self.legal if ahead[w] != NONE and self.state.owner[ahead[w]] == FREE]
 
@@ -58,12 +63,12 @@ class SnakeStateView:
 
     @property
     def body(self) -> list[tuple[int, int]]:
-        """Head first."""
+        """The body runs from the head to the tail."""
         return [self.level.cell(cell) for cell in body_cells(self.state)]
 
     @property
     def rival_body(self) -> list[tuple[int, int]]:
-        """The other snake, head first. Empty outside a duel."""
+        """This is the other snake, head first. It is empty outside a duel."""
         return [self.level.cell(cell) for cell in body_cells(self.state, 1)]
 
     @property

@@ -13,7 +13,7 @@ from neurocade.game.core.config import STORED, Config
 from neurocade.game.core.directions import Direction
 from neurocade.game.difficulty import DIFFICULTIES, SECOND_PERSON, read_difficulty
 from neurocade.game.games import GAMES, game_part
-from neurocade.game.spec import CLASSIC, Course, course_from, find_game
+from neurocade.game.spec import CLASSIC, Course, course_from, find_game, versus_settings
 from neurocade.game.ui.graphics.assets import Colour, Palette
 from neurocade.game.ui.graphics.board import BoardRenderer, Fact
 
@@ -151,10 +151,12 @@ def board_for(course: Course, area: Rect, palette: Palette) -> BoardRenderer:
     return game_ui(course.game).board(course, area, palette)
 
 
-def window_config(config: Config, game: str, to_win: bool = False) -> Config:
-    """In the window a game goes on for as long as it can, unless a side is `to_win` it."""
+def window_config(config: Config, game: str) -> Config:
+    """Give the settings of a game with no rival, which goes on for as long as it can."""
     spec = find_game(game)
-    return config.updated({game: dict(spec.versus if to_win else spec.endless)}, "the window")
+    needs_rival = str(config.tree[game].get("mode")) in spec.duel_modes.keys() - spec.modes.keys()
+    changes = dict(spec.endless) | ({"mode": CLASSIC} if needs_rival else {})
+    return config.updated({game: changes}, "the window")
 
 
 def window_course(config: Config, game: str) -> Course:
@@ -165,10 +167,12 @@ def versus_course(config: Config, game: str, rival: str) -> Course:
     """A win ends a game at a difficulty or against a second person, but not against an agent."""
     if rival in DIFFICULTIES:
         return read_difficulty(config, game, rival).course(config, game)
-    is_remembered = config.sources.get(f"{game}.mode") == STORED
-    if is_remembered and find_game(game).has_duel:  # a duel has no modes
-        config = config.updated({f"{game}.mode": CLASSIC}, STORED)
-    return course_from(window_config(config, game, rival == SECOND_PERSON), game).with_rival()
+    spec = find_game(game)
+    # A mode that the menu remembers may have been chosen for a game alone.
+    is_remembered = spec.has_duel and config.sources.get(f"{game}.mode") == STORED
+    is_to_win = rival == SECOND_PERSON or is_remembered
+    changes = versus_settings(config, game) if is_to_win else dict(spec.endless)
+    return course_from(config.updated({game: changes}, "the window"), game).with_rival()
 
 
 def fresh_seed() -> int:

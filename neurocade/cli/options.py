@@ -46,7 +46,9 @@ Ghosts = Annotated[
 Mode = Annotated[
     str | None,
     Option(
-        "--mode", metavar="MODE", help="classic, time-attack, Pac-Man's tour or Snake's orchard."
+        "--mode",
+        metavar="MODE",
+        help="classic, time-attack, Pac-Man's tour, or Snake's orchard or battle.",
     ),
 ]
 Workers = Annotated[

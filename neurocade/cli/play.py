@@ -44,6 +44,8 @@ def open_window(
     registry = AgentRegistry(config)
     for each in [game] if game else GAMES:
         course_from(config, each)
+    if game and rival is None:
+        course_from(config, game).new_state(0)  # its mode may need a rival
     if game:
         _check_seats(config, registry, game, agent, rival)
     if seed is not None:

@@ -15,7 +15,7 @@ from neurocade.game.ui.play.agent_loader import AgentLoader
 from neurocade.game.ui.play.live_match import LiveMatch
 from neurocade.game.ui.play.scene import Play
 from neurocade.game.ui.race.scene import Race
-from neurocade.game.ui.spec import board_for, fresh_seed, window_course
+from neurocade.game.ui.spec import board_for, fresh_seed, versus_course, window_course
 from neurocade.game.ui.system.warm_up import warm_up
 from neurocade.game.ui.widgets.scene import AppContext
 
@@ -26,8 +26,9 @@ OWNER_SECONDS = 60
 
 
 def course_of(run: RunHistory) -> Course:
-    course = window_course(run.config, run.record.game)
-    return course.with_rival() if run.record.seat == RIVAL else course
+    if run.record.seat == RIVAL:
+        return versus_course(run.config, run.record.game, "")
+    return window_course(run.config, run.record.game)
 
 
 def _load(app: AppContext, run: RunHistory, stage: str) -> tuple[Course, dict[Seat, Agent]]:

@@ -53,7 +53,8 @@ def offset_to(layout: Layout, cell: int, food: int) -> tuple[int, int]:
 def _is_danger(state: SnakeState, cell: int) -> bool:
     """The rules' `is_fatal` without its branches, which a batch of games cannot predict."""
     is_taken = state.owner[np.uint64(max(cell, 0))] != FREE
-    return bool((cell == NONE) | (is_taken & (cell != state.snakes[0].tail)))
+    stays = (cell != state.snakes[0].tail) | (state.snakes[0].stacked > 0)
+    return bool((cell == NONE) | (is_taken & stays))
 
 
 @kernel

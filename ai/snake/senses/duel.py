@@ -18,8 +18,10 @@ from neurocade.ai.snake.senses.flood import (
 from neurocade.game.core.compiled import kernel
 from neurocade.game.core.directions import BACK, NONE
 from neurocade.game.core.records import Array, Record
+from neurocade.game.snake.battle import FULL_HEALTH
 from neurocade.game.snake.duel import TIME_LAPS
 from neurocade.game.snake.level import Layout
+from neurocade.game.snake.rules import has_food
 from neurocade.game.snake.state import FREE, Snake, SnakeState
 
 
@@ -49,7 +51,7 @@ class MoveSenses(NamedTuple):
     # The same for every move:
     length_lead: float
     longer: float
-    time_left: float
+    time_left: float  # in a battle, until it starves
 
 
 SENSES = len(MoveSenses._fields)
@@ -88,7 +90,8 @@ def _is_fatal(state: SnakeState, cell: int) -> bool:
     if cell == NONE:
         return True
     owner = state.owner[cell]
-    return bool(owner != FREE and cell != state.snakes[owner - 1].tail)
+    snake = state.snakes[owner - 1]
+    return bool(owner != FREE and (cell != snake.tail or snake.stacked > 0))
 
 
 @kernel
@@ -184,12 +187,14 @@ def _describe(
     head, longer = layout.neighbour[snake.head, way], snake.length > rival.length
     contested = _can_enter(rival, layout, head)
     tail_may_stay = head == rival.tail and _can_enter(rival, layout, state.food)
+    tail_may_stay &= not state.is_battle  # where a snake grows a turn late
+    time_left = max(0.0, 1 - state.tick / (TIME_LAPS * layout.floor))
     exits = 0
     for onward in range(4):
         exits += not _is_fatal(state, layout.neighbour[head, onward])
     return MoveSenses(
         fatal=0.0,
-        eats=np.float64(head == state.food),
+        eats=np.float64(has_food(state, head)),
         losing_crash=np.float64((contested & (not longer)) | tail_may_stay),
         winning_crash=np.float64(contested & longer),
         room=claim.cells / layout.floor,
@@ -207,7 +212,7 @@ def _describe(
         straight=np.float64(way == snake.heading),
         length_lead=_lead(snake.length - rival.length, 3),
         longer=np.float64(longer),
-        time_left=max(0.0, 1 - state.tick / (TIME_LAPS * layout.floor)),
+        time_left=snake.health / FULL_HEALTH if state.is_battle else time_left,
     )
 
 

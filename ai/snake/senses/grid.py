@@ -12,6 +12,7 @@ from neurocade.game.core.compiled import kernel
 from neurocade.game.core.directions import BACK, NONE
 from neurocade.game.core.records import Array, Record
 from neurocade.game.snake.level import MAX_SIDE, Layout
+from neurocade.game.snake.rules import has_food
 from neurocade.game.snake.state import SnakeState
 
 PLANES = ("wall", "food", "head", "neck", "body")
@@ -31,7 +32,7 @@ def _draw_snake(state: SnakeState, layout: Layout, index: int, out: Array) -> No
         out[BODY + shift, y, x] = max(FULL * place // snake.length, 1)
         out[NECK + shift, y, x] = FULL * (place == snake.length - 1)
         out[HEAD + shift, y, x] = FULL * (place == snake.length)
-        cell = state.onward[cell]
+        cell = state.onward[cell] if place > snake.stacked else cell
 
 
 @kernel
@@ -40,6 +41,8 @@ def fill_planes(state: SnakeState, layout: Layout, out: Array) -> None:
     for y in range(layout.height):
         for x in range(layout.width):
             out[WALL, y, x] = 0 if layout.is_floor[y * layout.width + x] else FULL
+    for cell in range(layout.width * layout.height if state.is_battle else 0):
+        out[FOOD, layout.row[cell], layout.column[cell]] = FULL * has_food(state, cell)
     if state.food != NONE:
         out[FOOD, layout.row[state.food], layout.column[state.food]] = FULL
     for index in range((len(out) - HEAD) // PLANES_A_SNAKE):

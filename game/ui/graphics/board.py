@@ -24,6 +24,14 @@ MARGIN = 0.018  # around the tiles, as a share of the area's shorter side
 FEWEST_TILES = 8  # across the area, so that a tiny level is not drawn huge
 
 
+class Gauge(NamedTuple):
+    """A bar that empties, with a few words about it."""
+
+    words: str
+    share: float
+    colour: Colour
+
+
 class Fact(NamedTuple):
     """One entry of the score panel: a number, a row of icons, both, or a few words."""
 
@@ -31,6 +39,7 @@ class Fact(NamedTuple):
     value: str = ""
     icons: tuple[Surface, ...] = ()
     note: str = ""
+    gauge: Gauge | None = None
 
 
 def time_fact(seconds_left: float) -> Fact:

@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.ui.graphics.assets import FAINT, FLOOR, PANEL, RULE, TEXT, Colour, mix
-from neurocade.game.ui.graphics.board import BoardRenderer, Fact
+from neurocade.game.ui.graphics.board import BoardRenderer, Fact, Gauge
 from neurocade.game.ui.graphics.emblems import emblem
 from neurocade.game.ui.graphics.lettering import keycap, neon, neon_margin, text
 from neurocade.game.ui.graphics.page import Page, draw_spinner
@@ -98,6 +98,14 @@ def _draw_number(
     return Rect(midleft[0], y - height // 2, x - midleft[0], height)
 
 
+def _draw_gauge(surface: Surface, page: Page, gauge: Gauge, bar: Rect) -> None:
+    words = text(gauge.words, page.px(15), gauge.colour)
+    put(surface, words, bottomright=(bar.right, bar.top - page.px(6)))
+    pygame.draw.rect(surface, RULE, bar, border_radius=bar.height)
+    filled = bar.move_to(width=math.ceil(bar.width * gauge.share))
+    pygame.draw.rect(surface, gauge.colour, filled, border_radius=bar.height)
+
+
 def draw_score_card(
     surface: Surface, page: Page, card: Rect, numbers: list[tuple[Fact, Colour]]
 ) -> None:
@@ -113,6 +121,9 @@ def draw_score_card(
         if fact.value:
             number = _draw_number(surface, fact.value, height, colour, (x, middle), inner.width)
             x = number.right + px(6)
+        if fact.gauge:
+            bar = Rect(inner.left, y + height + px(36), inner.width, px(9))
+            _draw_gauge(surface, page, fact.gauge, bar)
         if fact.note:
             for line, words in enumerate(textwrap.wrap(fact.note, NOTE_LETTERS)):
                 put(surface, text(words, px(15), colour), topleft=(x, y + px(20 + 19 * line)))
