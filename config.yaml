@@ -18,7 +18,7 @@ snake:
   level: 20x20        # a size from 4x4 to 64x64, a name from `levels`, a path, or random:SEED
   wrap: false         # leave by one edge, come back by the other
   speed: normal       # slow, normal, fast or rising; only the window and time-attack feel it
-  mode: classic       # classic, time-attack or orchard
+  mode: classic       # classic, time-attack, orchard or, against a rival, battle
 
 window:               # choices made in the window are kept in the saves folder, and lie over these
   width: 1280         # at the start; never more than the screen holds

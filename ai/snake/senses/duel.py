@@ -189,6 +189,8 @@ def _describe(
     tail_may_stay = head == rival.tail and _can_enter(rival, layout, state.food)
     tail_may_stay &= not state.is_battle  # where a snake grows a turn late
     time_left = max(0.0, 1 - state.tick / (TIME_LAPS * layout.floor))
+    if state.is_battle:
+        time_left = snake.health / FULL_HEALTH
     exits = 0
     for onward in range(4):
         exits += not _is_fatal(state, layout.neighbour[head, onward])
@@ -212,7 +214,7 @@ def _describe(
         straight=np.float64(way == snake.heading),
         length_lead=_lead(snake.length - rival.length, 3),
         longer=np.float64(longer),
-        time_left=snake.health / FULL_HEALTH if state.is_battle else time_left,
+        time_left=time_left,
     )
 
 

@@ -41,6 +41,12 @@ class Fact(NamedTuple):
     note: str = ""
     gauge: Gauge | None = None
 
+    @property
+    def figure(self) -> str:
+        """This is the fact in plain text, for a strip that has no room for icons or bars."""
+        value = self.value or str(len(self.icons) or "")
+        return f"{value}, {self.gauge.words}" if self.gauge else value
+
 
 def time_fact(seconds_left: float) -> Fact:
     return Fact("Time left", clock_face(math.ceil(seconds_left)))

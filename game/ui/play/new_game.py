@@ -1,6 +1,6 @@
 """The screens that set a game up: alone, against the AI, for two people, or in the rival's seat."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -8,9 +8,10 @@ from typing import Any
 from pygame import Surface
 
 from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.core.config import default_config
 from neurocade.game.difficulty import DIFFICULTIES, SECOND_PERSON, read_difficulty
 from neurocade.game.recording.best import OwnGame
-from neurocade.game.spec import find_game
+from neurocade.game.spec import CLASSIC, find_game
 from neurocade.game.ui.graphics.assets import TEXT
 from neurocade.game.ui.graphics.lettering import paragraph
 from neurocade.game.ui.graphics.paint import put
@@ -57,9 +58,21 @@ class CourseMenu(MenuScene):
     def draw_behind(self, surface: Surface) -> None:
         self.preview.draw(surface)
 
+    @property
+    def modes(self) -> Mapping[str, str]:
+        """These are the modes on offer, each with a sentence about it."""
+        return self._spec.modes
+
+    @property
+    def mode(self) -> str:
+        """The chosen mode gives way to the classic if it is another screen's."""
+        chosen = str(self.app.preferences.config.tree[self.game].get("mode"))
+        return chosen if chosen in self.modes else CLASSIC
+
     def setting_rows(self, without: Collection[str] = ()) -> list[Row]:
         """`without` are the keys of settings that this kind of game decides for itself."""
         now = self.app.preferences.config.read(self.game, self._spec.settings)
+        now = now.model_copy(update={"mode": self.mode})
         levels = self._ui.fileless_levels(self._chosen) | self._levels | {self._random: "Random"}
         level = SettingChoice(self._spec.level_noun.title(), "level", levels, changes_level=True)
 
@@ -82,14 +95,23 @@ class CourseMenu(MenuScene):
 
         seed = seed_in(now.level)
         seeds = [] if seed is None else seed_rows(self.app, seed, choose_seed)
-        modes = [self._mode_choice(now)] if self._spec.modes else []
+        modes = [self._mode_choice()] if self.modes else []
         return [*rows_for(*modes, level), *seeds, *rows_for(*self._ui.setting_choices(now))]
 
-    def _mode_choice(self, now: Any) -> SettingChoice:
-        names = {mode: mode_title(mode) for mode in self._spec.modes}
-        return SettingChoice("Mode", "mode", names, self._spec.modes[now.mode])
+    def _mode_choice(self) -> SettingChoice:
+        names = {mode: mode_title(mode) for mode in self.modes}
+        return SettingChoice("Mode", "mode", names, self.modes[self.mode])
+
+    def _follow_mode(self, mode: str) -> None:
+        """Go to the level of a mode that has its own, and back to the usual one on leaving it."""
+        own, key = self._spec.mode_levels, f"{self.game}.level"
+        if mode in own or own.get(self.mode) == self.app.preferences.config.value(key):
+            self.app.preferences.choose(key, own.get(mode, default_config().value(key)))
+            self.show_game(self.game)
 
     def _choose(self, setting: SettingChoice, value: Any) -> None:
+        if setting.key == "mode":
+            self._follow_mode(value)
         self.app.preferences.choose(f"{self.game}.{setting.key}", value)
         if setting.key == "level":
             self._chosen.append(value)
@@ -161,6 +183,15 @@ class _RivalMenu(CourseMenu):
         super().__init__(app, game or app.preferences.window.versus_game)
 
     @property
+    def modes(self) -> Mapping[str, str]:
+        return self._spec.duel_modes or self._spec.modes
+
+    @property
+    def fixed_settings(self) -> list[str]:
+        """These keys are not the player's to choose in a game that a side is to win."""
+        return [key for key in self._spec.versus if not (key == "mode" and self._spec.duel_modes)]
+
+    @property
     def opponent(self) -> str:
         return self.app.preferences.window.opponent
 
@@ -189,12 +220,13 @@ class _RivalMenu(CourseMenu):
     def rows_left_by(self, name: str, seat: Seat) -> list[Row]:
         """For the settings that a difficulty does not decide."""
         own = read_difficulty(self.app.preferences.config, self.game, name, seat).course_settings()
-        return self.setting_rows([*own, *self._spec.versus])
+        return self.setting_rows([*own, *self.fixed_settings])
 
     def draw_behind(self, surface: Surface) -> None:
         super().draw_behind(surface)
         page, panel = self.app.page, self.draw_panel(surface, 474, 572, 450, 84)
-        words = f"{series.TITLE}. " * self._spec.has_duel + self._ui.versus_goal
+        goal = self._spec.duel_modes.get(self.mode, self._ui.versus_goal)
+        words = f"{series.TITLE}. " * self._spec.has_duel + goal
         put(surface, paragraph(words, page.px(17), TEXT, page.px(420)), center=panel.center)
 
 
@@ -212,7 +244,7 @@ class Versus(_RivalMenu):
             )
             picker = partial(Picker, app, self.game, seat=RIVAL)
             rows = [Row("Agent", lambda: app.push(picker()), value=rival or DEFAULT_LABEL)]
-            rows += self.setting_rows(["mode"] * self._spec.has_duel)
+            rows += self.setting_rows()
         else:
             note, rows = self.difficulty_note(opponent, RIVAL), self.rows_left_by(opponent, RIVAL)
         return [
@@ -248,7 +280,7 @@ class TwoPlayers(_RivalMenu):
         play = Row(
             "Play", lambda: app.push(start()), lit=True, colour=app.palette.person, note=note
         )
-        return [play, self.game_row(), *self.setting_rows(self._spec.versus)]
+        return [play, self.game_row(), *self.setting_rows(self.fixed_settings)]
 
 
 class BeTheRival(_RivalMenu):

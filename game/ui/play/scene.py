@@ -367,7 +367,7 @@ class Play(Scene):
 
     def _draw_strip(self, surface: Surface) -> None:
         driver, palette = self.live.drivers[self.own_seat], self.app.palette
-        shown = [(fact.label, fact.value or len(fact.icons)) for fact, _ in self.score_facts()]
+        shown = [(fact.label, fact.figure) for fact, _ in self.score_facts()]
         shown = shown if self.course.is_duel else [shown[0], *shown[-2:]]  # no best score
         words = "  ·  ".join(f"{label} {figure}" for label, figure in shown if figure)
         swap = f"Take over from {driver.name[:12]}" if driver else "Let the AI drive"
