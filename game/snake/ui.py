@@ -100,7 +100,7 @@ class SnakeUi(GameUi):
     }
     sounds: ClassVar = {events.DIED: "crash", events.CLEARED: "filled"}
     featured_agents = ("neat", "dqn")
-    par_agents = ("starter", "baseline", "dqn")
+    par_agents = ("neat", "dqn", "planner")
     waits_for_key = has_editor = can_skip = True
     demo_speed = 2
 
