@@ -259,3 +259,5 @@ duel_board:
   rival_lead: it is shorter than the rival
   little_room: few cells are free
   time_ending: the time is nearly up
+  starving: its health is low
+  rival_starving: the rival's health is low

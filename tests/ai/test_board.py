@@ -14,6 +14,7 @@ from neurocade.game.match import Match
 from neurocade.game.pacman.rules import food_at
 from neurocade.game.pacman.state import EYES, LEAVING, ROAMING
 from neurocade.game.pacman.targets import choosing_ghosts
+from neurocade.game.snake.rules import has_food
 from neurocade.game.spec import course_from
 from tests.ai.boards import Board
 
@@ -86,6 +87,19 @@ def test_in_version_2_each_snake_sees_the_other_as_a_snake():
     assert np.argwhere(rival_next).tolist() == [[2, 5], [3, 4], [4, 5]]
     leads = [values_of(board)[name] for board in (first, second) for name in ("lead", "rival_lead")]
     assert leads == pytest.approx([0.5, 0, 0, 0.5], abs=1 / 255)
+
+
+def test_a_battle_shows_every_food_the_health_and_no_more_cells_than_a_snake_covers():
+    course = course_from(load_config(None, ["snake.mode=battle"]), "snake").with_rival()
+    state = course.new_state(0)
+    course.tick(state, np.array([-1, -1]))
+    (old, _), (board, _) = (read_as_rival(course, state, 0, version) for version in (1, 2))
+    cells = "".join(picture(board, "#.*tyoxR"))
+    assert [cells.count(symbol) for symbol in "toyxR"] == [0, 2, 0, 1, 1]
+    assert [symbol == "*" for symbol in cells] == [has_food(state, n) for n in range(len(cells))]
+    assert cells.count("*") > 1
+    assert values_of(board)["starving"] == pytest.approx(0.01, abs=1 / 255)
+    assert ["".join(picture(old, "#.*to")).count(symbol) for symbol in "to#"] == [0, 2, 2]
 
 
 def test_a_duelling_snake_that_plays_alone_sees_no_rival():

@@ -54,11 +54,11 @@ def _fill_planes(state: SnakeState, layout: Layout, planes: Array) -> None:
         terrain[cell], near_tail[cell] = board.FLOOR * layout.is_floor[cell], 0
         visits[cell] = VISITS[state.visits[cell]]
     cell = snake.tail
-    for place in range(snake.length):
+    for place in range(snake.stacked, snake.length):
         terrain[cell], near_tail[cell] = BODY, share(NEAR_TAIL, NEAR_TAIL + place)
         visits[cell], cell = 0, state.onward[cell]
-    terrain[snake.tail], cell = TAIL, rival.tail
-    for _ in range(rival.length):
+    terrain[snake.tail], cell = BODY if snake.stacked else TAIL, rival.tail
+    for _ in range(rival.stacked, rival.length):
         terrain[cell], cell = board.WALL, state.onward[cell]
     if state.food != NONE:
         terrain[state.food] = FOOD

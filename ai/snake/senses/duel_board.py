@@ -6,8 +6,10 @@ from neurocade.ai.snake.senses.board import LITTLE_ROOM, NEAR_TAIL, Scratch, fil
 from neurocade.game.core.compiled import kernel
 from neurocade.game.core.directions import BACK, NONE
 from neurocade.game.core.records import Array
+from neurocade.game.snake.battle import FULL_HEALTH
 from neurocade.game.snake.duel import moves_left
 from neurocade.game.snake.level import Layout
+from neurocade.game.snake.rules import has_food
 from neurocade.game.snake.state import Snake, SnakeState
 
 FORMAT = BoardFormat(
@@ -16,7 +18,10 @@ FORMAT = BoardFormat(
     planes=("near_tail", "rival_next"),
     pieces=1,  # the rival's head. Its amounts tell who would win if the heads met
     piece_amounts=("longer_rival", "equal_rival", "shorter_rival"),
-    values=("length", "rival_length", "lead", "rival_lead", "little_room", "time_ending"),
+    values=(
+        *("length", "rival_length", "lead", "rival_lead", "little_room", "time_ending"),
+        *("starving", "rival_starving"),
+    ),
 )
 FOOD, TAIL, RIVAL_TAIL, BODY, RIVAL_BODY, RIVAL_HEAD = range(board.FLOOR + 1, len(FORMAT.terrain))
 LONGER, EQUAL, SHORTER = range(board.PIECE_AMOUNTS, FORMAT.piece_size)
@@ -38,6 +43,9 @@ def _fill_values(state: SnakeState, layout: Layout, values: Array) -> None:
     values[2], values[3] = _lead(length, rival_length), _lead(rival_length, length)
     values[4] = share(LITTLE_ROOM, LITTLE_ROOM + layout.floor - length - rival_length)
     values[5] = share(FEW_MOVES, FEW_MOVES + max(0, moves_left(state, layout)))
+    if state.is_battle:
+        values[6] = share(FULL_HEALTH - state.snakes[0].health, FULL_HEALTH)
+        values[7] = share(FULL_HEALTH - state.snakes[1].health, FULL_HEALTH)
 
 
 @kernel
@@ -51,13 +59,14 @@ def _fill_rivals_head(state: SnakeState, layout: Layout, piece: Array) -> None:
 
 
 @kernel
-def _fill_body(
-    state: SnakeState, snake: Snake, kind: int, terrain: Array, near_tail: Array
+def _fill_snake(
+    state: SnakeState, snake: Snake, body: int, tail: int, terrain: Array, near_tail: Array
 ) -> None:
+    """A tail that lies on stacked parts does not move off yet, so it shows as body."""
     cell = snake.tail
-    for place in range(snake.length):
-        terrain[cell], near_tail[cell] = kind, share(NEAR_TAIL, NEAR_TAIL + place)
-        cell = state.onward[cell]
+    for place in range(snake.stacked, snake.length):
+        terrain[cell] = body if place else tail
+        near_tail[cell], cell = share(NEAR_TAIL, NEAR_TAIL + place), state.onward[cell]
 
 
 @kernel
@@ -65,15 +74,12 @@ def _fill_planes(state: SnakeState, layout: Layout, planes: Array) -> None:
     cells, snake, rival = layout.width * layout.height, state.snakes[0], state.snakes[1]
     terrain, near_tail, rival_next = planes, planes[cells:], planes[2 * cells :]
     for cell in range(cells):
-        terrain[cell] = board.FLOOR * layout.is_floor[cell]
+        terrain[cell] = FOOD if has_food(state, cell) else board.FLOOR * layout.is_floor[cell]
         near_tail[cell] = rival_next[cell] = 0
-    if state.food != NONE:
-        terrain[state.food] = FOOD
-    _fill_body(state, snake, BODY, terrain, near_tail)
-    terrain[snake.tail] = TAIL
+    _fill_snake(state, snake, BODY, TAIL, terrain, near_tail)
     if rival.length > 0:
-        _fill_body(state, rival, RIVAL_BODY, terrain, near_tail)
-        terrain[rival.tail], terrain[rival.head] = RIVAL_TAIL, RIVAL_HEAD
+        _fill_snake(state, rival, RIVAL_BODY, RIVAL_TAIL, terrain, near_tail)
+        terrain[rival.head] = RIVAL_HEAD
         for way in range(4):
             cell = layout.neighbour[rival.head, way]
             if way != rival.heading ^ BACK and cell != NONE:
