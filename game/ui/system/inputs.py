@@ -61,7 +61,7 @@ def _pad_of(event: pygame.Event) -> int:
 
 
 def seat_of(action: str) -> tuple[Seat, str]:
-    """Whose action it is, and its plain name: `rival_up` is the rival's `up`."""
+    """Return whose action it is, and its plain name: `rival_up` is the rival's `up`."""
     plain = action.removeprefix("rival_")
     return PLAYER if plain == action else RIVAL, plain
 
@@ -85,19 +85,21 @@ class Gamepads:
             warn(f"Gamepads cannot be used ({error}).")
 
     def open_all(self) -> None:
+        """Open whatever is plugged in now. SDL renumbers the rest when a gamepad is unplugged."""
         opened = []
         for index in range(controller.get_count()):
             try:
                 if controller.is_controller(index):
-                    opened.append(pad := controller.Controller(index))
-                    stick = pad.as_joystick()
+                    opened.append(controller.Controller(index))
+                    # `as_joystick` would use the index that the gamepad had when first opened.
+                    stick = pygame.joystick.Joystick(index)
                     self._models[stick.get_instance_id()] = stick.get_guid()
             except pygame.error as error:
                 self._warn(f"A gamepad cannot be opened ({error}). Plug it in again.")
         self._open = opened
 
     def remove(self, pad: int) -> None:
-        """Its seat is left empty, and the other gamepad keeps its own."""
+        """Leave an unplugged gamepad's seat empty. The other gamepad keeps its own."""
         self._gone.add(pad)
 
     def is_seated(self, seat: Seat) -> bool:
@@ -107,7 +109,7 @@ class Gamepads:
         return self._seated.get(RIVAL) == pad
 
     def use(self, pad: int) -> None:
-        """One with no seat takes an empty one: best of all, one that the same model has left."""
+        """Give an empty seat to a gamepad that has none: at best, one that its model has left."""
         seats: tuple[Seat, ...] = (PLAYER, RIVAL)
         empty = [seat for seat in seats if not self.is_seated(seat)]
         if empty and pad not in self._seated.values():
@@ -140,7 +142,7 @@ class Inputs:
         return self._resolved[1]
 
     def keycaps(self, action: str) -> list[str]:
-        """What is printed on each of an action's keys."""
+        """Return what is printed on each of an action's keys."""
         names, keys = self._preferences.window.keys[action], self.keys
         caps = [self.keyboard.shown(keys[name]) for name in names if name in keys]
         if "+" in names and "+" not in keys and "=" in caps:
@@ -148,7 +150,7 @@ class Inputs:
         return caps or [self.keyboard.shown(names[-1])]
 
     def action_for(self, key: str, in_menu: bool = False, two_people: bool = False) -> str:
-        """What a key does, or "" for nothing."""
+        """Return what a key does, or "" for nothing."""
         fixed = FIXED_KEYS | (MENU_KEYS if in_menu else {})
         if key in fixed:
             return fixed[key]
@@ -161,7 +163,7 @@ class Inputs:
         return ""
 
     def held_direction(self, seat: Seat = PLAYER, two_people: bool = False) -> Direction | None:
-        """That of the seat's newest key, button or stick that is still down."""
+        """Return the direction of the seat's newest key, button or stick that is still down."""
         for action in reversed(self._actions_down(False, two_people)):
             whose, plain = seat_of(action)
             if whose == seat and plain in DIRECTIONS:
@@ -173,7 +175,7 @@ class Inputs:
         return bool(self._down)
 
     def label(self, action: str) -> str:
-        """The key or button for an action, on whichever was used last."""
+        """Name the key or button for an action, on whichever was used last."""
         seat, plain = seat_of(action)
         has_pad = self._pads.is_seated(seat) or self._pads.is_seated(RIVAL)  # alone, any steers
         if self.on_gamepad and plain in BUTTON_NAMES and has_pad:
