@@ -19,7 +19,7 @@ from neurocade.game.ui.app import App
 from neurocade.game.ui.editor.scene import EditorSetUp
 from neurocade.game.ui.editor.spec import editor_specs
 from neurocade.game.ui.goals.challenges import Challenges
-from neurocade.game.ui.goals.daily import Daily
+from neurocade.game.ui.goals.daily import Daily, continue_daily
 from neurocade.game.ui.graphics.page import without_folder
 from neurocade.game.ui.menus.high_scores import HighScores
 from neurocade.game.ui.menus.settings import Help, SettingsMenu, toggle_help
@@ -28,7 +28,7 @@ from neurocade.game.ui.play.extensions import Recorder, Rewinder, Skipper
 from neurocade.game.ui.play.new_game import BeTheRival, NewGame, TwoPlayers, Versus
 from neurocade.game.ui.play.scene import Play, PlayExtension
 from neurocade.game.ui.play.shadow import Shadow
-from neurocade.game.ui.play.starting import Starting
+from neurocade.game.ui.play.starting import Resuming, Starting
 from neurocade.game.ui.race.scene import RaceSetUp
 from neurocade.game.ui.replay.shelves import Recordings
 from neurocade.game.ui.replay.viewer import OpeningRecording, debrief_rows
@@ -139,6 +139,7 @@ def build_arcade(
     app = App(config, registry, compiler)
     app.extensions[Play] = [*extensions, Shadow, Rewinder, Skipper, Recorder]
     app.extensions[Debrief], app.extensions[HighScores] = [debrief_rows], [OpeningRecording]
+    app.extensions[Resuming] = [continue_daily]
     app.shortcuts["help"] = partial(toggle_help, app)
     app.open_dropped = partial(open_dropped, app)
     leading = [MenuEntry(menu.title, menu) for menu in (Challenges, Daily, Versus, TwoPlayers)]

@@ -6,7 +6,9 @@ from functools import partial
 from pygame import Surface
 
 from neurocade.game.games import GAMES
-from neurocade.game.goals.daily import daily_course, daily_seed
+from neurocade.game.goals.daily import daily_course, daily_occasion, daily_seed, day_of
+from neurocade.game.recording.file import Summary
+from neurocade.game.recording.library import Entry
 from neurocade.game.spec import Course, find_game
 from neurocade.game.ui.graphics.assets import FAINT, TEXT, Colour
 from neurocade.game.ui.graphics.board import Fact
@@ -14,10 +16,10 @@ from neurocade.game.ui.graphics.emblems import emblem
 from neurocade.game.ui.graphics.lettering import neon, text
 from neurocade.game.ui.graphics.paint import put
 from neurocade.game.ui.play.agent_loader import AgentLoader
-from neurocade.game.ui.play.debrief import Debrief, Verdict
+from neurocade.game.ui.play.debrief import Debrief, Verdict, sort_by_score
 from neurocade.game.ui.play.par import Par
 from neurocade.game.ui.play.scene import Play, PlayExtension
-from neurocade.game.ui.play.starting import Starting
+from neurocade.game.ui.play.starting import Resuming, Starting
 from neurocade.game.ui.spec import game_ui
 from neurocade.game.ui.widgets.levels import Preview
 from neurocade.game.ui.widgets.menu import MenuScene, Row
@@ -43,13 +45,13 @@ class _DayKeeper(PlayExtension):
 
 
 class DailyPlay(Play):
-    """A daily game. It counts for the day on which it was opened."""
+    """A daily game. It counts for the day on which it was opened, even if continued later."""
 
-    shadow = "best"
+    shadow, ranks_games = "best", False
 
     def __init__(self, app: AppContext, course: Course, loader: AgentLoader, day: date) -> None:
         super().__init__(app, course, loader, daily_seed(day))
-        self.day, self.occasion = day, f"the daily game of {day}"
+        self.day, self.occasion = day, daily_occasion(day)
         self.extensions.append(_DayKeeper(self, day))
         self._to_beat = self.best
 
@@ -58,8 +60,14 @@ class DailyPlay(Play):
         return self.app.achievements.days(self.game).get(self.day, 0)
 
     def restart(self, same_seed: bool = False) -> None:
-        super().restart()
-        self._to_beat = self.best
+        """A new try is always of today's game."""
+        if self.day == (today := date.today()):
+            super().restart()
+            self._to_beat = self.best
+        else:
+            self._leave_game()
+            self.app.go_home(StartingDaily(self.app, self.game, today))
+            self.app.tell(f"It is a new day. This is the daily game of {today}.")
 
     def score_facts(self) -> list[tuple[Fact, Colour]]:
         score, _, *others = super().score_facts()
@@ -67,10 +75,14 @@ class DailyPlay(Play):
 
     def open_result(self) -> None:
         score, is_unaided = self.live.match.score, self.live.is_unaided()
-        streak = f"Your streak is {_days(self.app.achievements.streak(self.game, self.day))}."
-        reason = (
-            streak if is_unaided else "A game with an agent, a coach or a rewind does not count."
-        )
+        if not is_unaided:
+            reason = "A game with an agent, a coach or a rewind does not count."
+        elif not self.best:
+            reason = "A game with no points does not count for your streak."
+        else:
+            reason = (
+                f"Your streak is {_days(self.app.achievements.streak(self.game, date.today()))}."
+            )
         is_best = is_unaided and score > self._to_beat
         remark = (
             "Your best today!" if is_best else f"Your best today is {self.best:,}" * bool(self.best)
@@ -79,6 +91,14 @@ class DailyPlay(Play):
         self.app.push(Debrief(self, verdict, game_ui(self.game).par_agents))
         if is_best:
             self.app.speaker.play("record")
+
+
+def continue_daily(
+    app: AppContext, saved: Summary, course: Course, loader: AgentLoader
+) -> DailyPlay | None:
+    """Make the scene for a saved game, if it is a daily game."""
+    day = day_of(saved)
+    return DailyPlay(app, course, loader, day) if day else None
 
 
 class StartingDaily(Starting):
@@ -108,16 +128,19 @@ class Daily(MenuScene):
         self.preview = Preview(self, (474, 150, 450, 476))
         self.day, self.game = date.today(), ""
         self.pars: list[Par] = []
+        self._left: dict[str, Entry] = {}  # today's saved games, by game
 
     def rows(self) -> list[Row]:
         app, rows = self.app, []
         for game in GAMES:
             score = app.achievements.days(game).get(self.day)
-            start = partial(self._start, game)
-            rows.append(
-                Row(find_game(game).title, start, value="Play" if score is None else f"{score:,}")
-            )
+            value = "Continue" if game in self._left else "Play" if score is None else f"{score:,}"
+            rows.append(Row(find_game(game).title, partial(self._start, game), value=value))
         return rows
+
+    def shown(self) -> None:
+        super().shown()
+        self._find_saved_games()
 
     def hidden(self) -> None:
         super().hidden()
@@ -125,10 +148,12 @@ class Daily(MenuScene):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
+        sort_by_score(self.pars)
         game, today = list(GAMES)[self.focus], date.today()
         if (game, today) != (self.game, self.day):
             self._forget()
             self.game, self.day, read = game, today, partial(daily_course, game, today)
+            self._find_saved_games()
             self.preview.load_from(read)
             self.app.jobs.start((self, "par"), read, self._find_pars, self.app.warn)
 
@@ -159,6 +184,12 @@ class Daily(MenuScene):
         put(surface, text(label, px(19), TEXT), midleft=page.at(x, y))
         put(surface, text(value, px(20), self.app.palette.gold, True), midright=page.at(422, y))
 
+    def _find_saved_games(self) -> None:
+        self._left = {}
+        for entry in self.app.archive.saved_games():
+            if entry.summary and day_of(entry.summary) == date.today():
+                self._left.setdefault(entry.summary.game, entry)
+
     def _find_pars(self, course: Course) -> None:
         agents = game_ui(course.game).par_agents
         self.pars = [Par(self.app, course, daily_seed(self.day), agent) for agent in agents]
@@ -170,4 +201,7 @@ class Daily(MenuScene):
         self.pars, self.game = [], ""
 
     def _start(self, game: str) -> None:
-        self.app.push(StartingDaily(self.app, game, self.day))
+        if left := self._left.get(game):
+            self.app.push(Resuming(self.app, game, left.path))
+        else:
+            self.app.push(StartingDaily(self.app, game, self.day))

@@ -1,5 +1,6 @@
 """The screen after a game: how it ended, its figures, what an agent scores, and ways to go on."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple, Protocol
@@ -57,6 +58,11 @@ class Verdict(NamedTuple):
     colour: Colour | None = None  # of the headline, if not gold
 
 
+def sort_by_score(pars: list[Par]) -> None:
+    """Put the lowest score first. On some levels, a weaker agent beats a stronger one."""
+    pars.sort(key=lambda par: math.inf if par.score is None else par.score)
+
+
 def _figures_of(recording: Recording) -> dict[str, str]:
     timeline = recording.timeline()
     tally, counts = Tally.of(timeline), find_game(timeline.course.game).counts
@@ -88,13 +94,13 @@ class Debrief(GridScene):
         return self.verdict.title
 
     def leading_rows(self) -> list[Row]:
-        """The large buttons."""
+        """Return the large buttons."""
         return [
             Row(self.again_label, self.passing(NEW_SEED), lit=True, colour=self.app.palette.person)
         ]
 
     def lesser_rows(self) -> list[Row]:
-        """Beside the way home."""
+        """Return the small buttons that stand beside the way home."""
         return []
 
     def lines(self) -> list[list[Row]]:
@@ -105,7 +111,7 @@ class Debrief(GridScene):
         return [self.leading_rows(), [rewind, *recording], [*self.lesser_rows(), home]]
 
     def passing(self, action: str) -> Callable[[], None]:
-        """For a row that closes this scene, and gives the game an action."""
+        """Make the act of a row that closes this scene, and gives the game an action."""
         return self.leave_and(partial(self._play.press, action))
 
     def press(self, action: str) -> None:
@@ -115,6 +121,10 @@ class Debrief(GridScene):
             self.app.go_home()
         else:
             super().press(action)
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        sort_by_score(self.pars)
 
     def closed(self) -> None:
         for par in self.pars:

@@ -244,8 +244,7 @@ class Recorder(PlayExtension):
     def __init__(self, play: Play) -> None:
         super().__init__(play)
         self._archive = play.app.archive
-        self._continues = play.app.home is play.app.scenes[0]  # unlike the editor's test games
-        self._is_practice = play.app.home.is_practice
+        self._is_practice = play.app.home.is_practice  # and so it cannot be continued
 
     def new_game(self) -> None:
         self.slot: Slot | None = None  # until the game is over, each save replaces the last
@@ -264,13 +263,14 @@ class Recorder(PlayExtension):
     def update(self, seconds: float) -> None:
         self._seconds += seconds
         if self._changed and self._seconds > AUTOSAVE_SECONDS:
-            self._store(saved=self._continues)
+            self._store(saved=not self._is_practice)
 
     def leave_game(self) -> None:
         """A restart gives the game up, and any other way out saves it."""
         if self._changed or self.slot:
             is_restart = self.play in self.play.app.scenes
-            self._store(self._continues and not is_restart, is_restart)
+            self._store(not (self._is_practice or is_restart), is_restart)
+            self.new_game()
 
     def _store(self, saved: bool, is_restart: bool = False) -> None:
         self._seconds, self._changed = 0, False

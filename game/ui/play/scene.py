@@ -435,7 +435,7 @@ class Play(Scene):
         self.live = LiveMatch(self.course, seed, versus=RIVAL in self.seats)
         if timeline:
             self.live.take_up(timeline)
-        self.live.ranked &= all(scene.ranks_games for scene in self.app.scenes)
+        self.live.ranked &= all(scene.ranks_games for scene in (*self.app.scenes, self))
         self.live.ticked, self.live.is_over = self._ticked, self.is_over
         self._result, self._ending, self.recorded = None, 0.0, None
         self._score_card = hud.ScoreCard(self.app, self.live)

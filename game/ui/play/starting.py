@@ -27,7 +27,7 @@ FIRST_START = "First start: compiling the game for this computer."
 
 
 def _seat_facing(app: AppContext, game: str, player: str | None) -> Seat:
-    """The person's own seat, given who drives the player."""
+    """Return the person's own seat, given who drives the player."""
     return RIVAL if player in difficulties_of(app.preferences.config, game, PLAYER) else PLAYER
 
 
@@ -56,7 +56,7 @@ class Starting(Scene):
         self._own_seat = _seat_facing(app, game, agent) if rival == SECOND_PERSON else PLAYER
 
     def read_course(self) -> Course:
-        """Called away from the frame thread."""
+        """Make the game's course. This is called away from the frame thread."""
         if self._own_seat == RIVAL and self._agent:
             config = self.app.preferences.config
             return read_difficulty(config, self.game, self._agent, PLAYER).course(config, self.game)
@@ -116,7 +116,11 @@ class TakeoverPoint(NamedTuple):
 
 
 class Resuming(Starting):
-    """Starts a game from a recording: Continue, and taking over in the viewer."""
+    """Starts a game from a recording: Continue, and taking over in the viewer.
+
+    An extension makes the scene for a saved game of its own kind, from (app, summary, course,
+    loader), and returns None for any other.
+    """
 
     def __init__(
         self, app: AppContext, game: str, path: Path, takeover: TakeoverPoint | None = None
@@ -167,7 +171,10 @@ class Resuming(Starting):
     def _begin(self) -> None:
         player, rival = self._loaders[PLAYER], self._loaders.get(RIVAL)
         own = _seat_facing(self.app, self.game, player.name) if rival else PLAYER
-        play = Play(self.app, self._timeline.course, player, rival=rival, own_seat=own)
+        app, course, saved = self.app, self._timeline.course, self._slot and self._slot.summary
+        makers = app.extensions[Resuming] if saved else []
+        special = next(filter(None, (make(app, saved, course, player) for make in makers)), None)
+        play = special or Play(app, course, player, rival=rival, own_seat=own)
         self._loaders = {}
         play.carry_on(self._timeline)
         if self._slot or play.live.attended:

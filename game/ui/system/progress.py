@@ -27,7 +27,7 @@ class _Achievements(Stored):
 
 
 class Achievements:
-    """The file progress.json."""
+    """Reads and writes the file progress.json."""
 
     def __init__(self, warn: Callable[[str], None]) -> None:
         empty = _Achievements(version=VERSION, awards={}, days={}, wins={})
@@ -49,14 +49,17 @@ class Achievements:
         return self.file.content.days.get(game, {})
 
     def add_day(self, game: str, day: date, score: int) -> None:
+        """Keep a daily game's score. One with no points earns no day of the streak."""
+
         def change(stored: _Achievements) -> None:
             days = stored.days.setdefault(game, {})
             days[day] = max(days.get(day, 0), score)
 
-        self.file.update(object(), change)
+        if score:
+            self.file.update(object(), change)
 
     def streak(self, game: str, today: date) -> int:
-        """Days in a row with a finished daily game. Today's may still be to come."""
+        """Count the days in a row with a daily score. Today's may still be to come."""
         days = self.days(game)
         last = today if today in days else today - timedelta(1)
         return next(length for length in count() if last - timedelta(length) not in days)

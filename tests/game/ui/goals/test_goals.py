@@ -6,9 +6,11 @@ import pytest
 from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.game.controller import RIVAL
 from neurocade.game.goals.challenges import all_challenges
+from neurocade.game.goals.daily import daily_course, daily_seed
 from neurocade.game.ui.goals.challenges import ChallengePlay, ChallengeResult, Challenges
-from neurocade.game.ui.goals.daily import Daily
+from neurocade.game.ui.goals.daily import Daily, DailyPlay
 from neurocade.game.ui.play.debrief import Debrief
+from neurocade.game.ui.spec import game_ui
 from neurocade.game.ui.system.progress import Achievements, Award
 from tests.game.ui.steps import QUICK, refuse, steer_as
 
@@ -119,6 +121,89 @@ def test_a_daily_game_counts_only_unaided_and_shows_the_agents_par(arcade):
     player.settle()
     assert isinstance(player.scene, Daily)
     assert [par.score for par in player.scene.pars] == pars and max(pars) > 20
+
+
+@pytest.fixture
+def calendar(monkeypatch):
+    """Set its `day` to change the computer's date."""
+
+    class Calendar:
+        day = date(2027, 3, 1)
+
+        def today(self):
+            return self.day
+
+    monkeypatch.setattr("neurocade.game.ui.goals.daily.date", made := Calendar())
+    monkeypatch.setattr(type(game_ui("snake")), "par_agents", ())
+    return made
+
+
+def daily_snake(arcade, points):
+    player = arcade(*QUICK)
+    player.choose("Daily game")
+    player.choose("Snake")
+    player.settle()
+    steer_as(player, planner(), lambda: player.live.match.score == points)
+    return player
+
+
+@pytest.mark.parametrize("finishes", [False, True])
+def test_a_restart_after_midnight_is_the_new_days_game(arcade, calendar, finishes):
+    player, first = daily_snake(arcade, 1), calendar.day
+    calendar.day += timedelta(1)
+    if finishes:
+        finish(player)
+    player.press("r")
+    player.settle()
+    assert player.live.match.seed == daily_seed(calendar.day)
+    assert player.play.course.level.rows == daily_course("snake", calendar.day).level.rows
+    steer_as(player, planner(), lambda: player.live.match.score)
+    finish(player)
+    assert list(player.app.achievements.days("snake")) == [first] * finishes + [calendar.day]
+    assert not list(player.app.archive.saved_games())
+
+
+@pytest.mark.parametrize("route", ["daily screen", "main menu", "next day"])
+def test_a_daily_game_that_is_left_continues_and_counts_for_its_day(arcade, calendar, route):
+    player, day = daily_snake(arcade, 1), calendar.day
+    tick = player.state.tick
+    if route == "daily screen":
+        player.press("escape")
+        player.choose("Daily game")
+        assert [row.value for row in player.scene.rows()] == ["Play", "Continue"]
+        player.choose("Snake")
+    else:
+        calendar.day += timedelta(route == "next day")
+        player = arcade(*QUICK)
+        player.choose("Continue")
+    player.settle()
+    assert isinstance(player.scene, DailyPlay) and player.state.tick == tick
+    player.press("return")
+    finish(player)
+    score = player.live.match.score
+    player.press("escape")
+    player.settle()
+    assert player.app.achievements.days("snake") == {day: score}
+    assert not player.app.scores.tables()
+    (entry,) = player.app.archive.entries
+    assert (entry.summary.occasion, entry.summary.saved) == (f"the daily game of {day}", False)
+
+
+def test_a_daily_game_with_no_points_earns_no_streak(arcade, calendar):
+    player = daily_snake(arcade, 0)
+    player.press("up")
+    assert "no points" in finish(player).verdict.reason and player.live.match.score == 0
+    assert player.app.achievements.streak("snake", calendar.day) == 0
+
+
+def test_par_is_shown_from_the_lowest_score(arcade, calendar, monkeypatch):
+    monkeypatch.setattr(type(game_ui("snake")), "par_agents", ("baseline", "random"))
+    player = daily_snake(arcade, 0)
+    player.press("up")
+    assert [par.card.name for par in finish(player).pars] == ["random", "baseline"]
+    player.press("escape")
+    player.settle()
+    assert [par.card.name for par in player.scene.pars] == ["random", "baseline"]
 
 
 def test_a_streak_survives_until_a_day_is_missed():
