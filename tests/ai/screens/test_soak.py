@@ -1,19 +1,15 @@
 """Soaks of the whole window: random input, and hours of an AI's play. `-s` prints the figures."""
 
-import ctypes
 import gc
-import platform
 import random
 import shutil
 from collections import Counter
-from functools import cache
 from inspect import isabstract
 from itertools import product
 from types import SimpleNamespace
-from typing import NamedTuple
 from unittest.mock import Mock
 
-import psutil
+import pygame
 import pytest
 
 from neurocade.ai.agents.registry import shipped_cards
@@ -33,6 +29,7 @@ from neurocade.game.ui.play.overlays import PluginFailure
 from neurocade.game.ui.play.scene import Play, PlayExtension
 from neurocade.game.ui.replay.viewer import OpeningRecording
 from neurocade.game.ui.widgets.scene import Scene
+from tests.ai.screens.memory import Memory, leaks, needs_glibc
 from tests.ai.screens.monkey import Monkey
 from tests.ai.screens.training.steps import TINY
 from tests.ai.screens.training.steps import until as wait_for_child
@@ -182,39 +179,13 @@ def stray_buttons(app):
     return [each for each in app.gui.get_root_container().elements if each not in own]
 
 
-def resident_megabytes():
-    return round(psutil.Process().memory_info().rss / 1e6, 1)
-
-
-def release_spare_memory():
-    """Bounded caches fill slowly and the allocator keeps what is freed: both look like a leak."""
-    wrapper = type(cache(int))
-    for cached in [each for each in gc.get_objects() if type(each) is wrapper]:
-        if cached.cache_info().maxsize and cached.__module__.startswith("neurocade."):
-            cached.cache_clear()
-    gc.collect()
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).malloc_trim(0)
-
-
-class Memory(NamedTuple):
-    resident: float  # MB
-    held: float  # MB, without the spare
-    objects: int
-    games: int
-    scenes: int
-
-    @classmethod
-    def at_main_menu(cls, player):
-        player.app.restack(player.app.scenes[:1])
-        player.resize((640, 480))
-        player.settle()
-        assert stray_buttons(player.app) == []
-        resident = resident_megabytes()
-        release_spare_memory()
-        kinds = Counter(map(type, gc.get_objects()))
-        scenes = sum(kinds[kind] for kind in screens())
-        return cls(resident, resident_megabytes(), kinds.total(), kinds[LiveMatch], scenes)
+def at_main_menu(player):
+    """Measure the memory in the same place each time, so that only a leak changes it."""
+    player.app.restack(player.app.scenes[:1])
+    player.resize((640, 480))
+    player.settle()
+    assert stray_buttons(player.app) == []
+    return Memory.now()
 
 
 @pytest.fixture(autouse=True)
@@ -263,6 +234,7 @@ def test_a_short_soak(monkey):
 
 
 @pytest.mark.slow
+@needs_glibc
 def test_a_million_random_events(monkey, monkeypatch):
     visitor, marks = monkey(1, *LIGHT, burst=500), []
     monkeypatch.setattr("neurocade.cli.warm_up.signal", Mock())  # Ctrl+C stays ours
@@ -272,14 +244,14 @@ def test_a_million_random_events(monkey, monkeypatch):
     while visitor.events.total() < 1_000_000:
         for way_in in WAYS_IN:
             visitor.visit(way_in, 1100)
-        marks.append(Memory.at_main_menu(visitor.player))
+        marks.append(at_main_menu(visitor.player))
         print(
             f"{visitor.events.total():,} events, {visitor.frames:,} frames: {marks[-1]}", flush=True
         )
     print({kind.__name__: count for kind, count in visitor.events.most_common()})
     print(dict(visitor.kinds.most_common()))
     assert screens() - set(visitor.events) == set()
-    assert_level(marks)
+    assert leaks(marks) == []
 
 
 @pytest.mark.slow
@@ -330,29 +302,49 @@ def watch(arcade):
 def test_games_that_an_ai_has_played_are_let_go(watch):
     player, let_play = watch
     games = let_play("pacman", "random", 120, False) + let_play("snake", "neat", 300, True)
-    memory = Memory.at_main_menu(player)
+    player.settle()
+    gc.collect()
+    kinds = Counter(map(type, gc.get_objects()))
     assert len(player.app.archive.entries) == games > 2
-    assert (memory.games, memory.scenes) == (1, 1)  # the main menu, and the game behind it
+    # Only the main menu is left, with the game behind it.
+    assert (kinds[LiveMatch], sum(kinds[kind] for kind in screens())) == (1, 1)
+
+
+PLANTED = {
+    "nothing": (lambda: None, []),
+    "pictures": (lambda: pygame.Surface((1024, 768), 0, 32), ["megabytes"]),
+    "small objects": (lambda: [str(number) for number in range(10_000)], ["blocks"]),
+}
+
+
+@needs_glibc
+@pytest.mark.parametrize("planted", PLANTED)
+def test_the_readings_are_level_unless_each_game_leaks(watch, planted):
+    """The garbage collector sees neither a picture's pixels nor a string."""
+    (player, let_play), (make, expected), lost, marks = watch, PLANTED[planted], [], []
+
+    class Leak(PlayExtension):
+        def new_game(self):
+            lost.append(make())
+
+    player.app.extensions[Play].append(Leak)
+    for _ in range(4):
+        let_play("snake", "neat", 5, False)
+        marks.append(at_main_menu(player))
+    assert leaks(marks) == expected
 
 
 @pytest.mark.slow
+@needs_glibc
 def test_twenty_hours_with_the_ai_driving(watch):
-    """The heap takes about seven hours to settle, which must fall in the first half."""
     player, let_play = watch
     began, games, marks = Stopwatch.seconds, 0, []
     for hour in range(20):
         for game, agent in product(("pacman", "snake"), ("neat", "dqn")):
             games += let_play(game, agent, 900, brain_view=hour % 2 == 0)
-        marks.append(Memory.at_main_menu(player))
+        marks.append(at_main_menu(player))
         print(
             f"{(Stopwatch.seconds - began) / 3600:.2f} hours, {games} games: {marks[-1]}",
             flush=True,
         )
-    assert_level(marks)
-
-
-def assert_level(marks):
-    """Code is loaded on first use, so the first half may grow."""
-    first_half, last = marks[: len(marks) // 2], marks[-1]
-    assert last.held < 1.03 * max(mark.held for mark in first_half)
-    assert last.objects < 1.03 * max(mark.objects for mark in first_half)
+    assert leaks(marks) == []
