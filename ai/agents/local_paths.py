@@ -5,29 +5,14 @@ that trained the agent keeps the paths, in its own record.
 """
 
 import json
-import re
 import shlex
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import PureWindowsPath
 from typing import Any
 
+from neurocade.game.core.local_paths import JOINT, is_local_path, short_name
+
 _PROSE = ("command", "chosen_by", "warning")  # these fields may quote a path, but are not one
-# What comes before a path in an agent's name, as in AGENT+FILE.py or think:AGENT. It is not in a
-# web address, or after a drive's letter.
-_JOINT = re.compile(r"(?:(?<!\+)\+|(?<=\w\w):(?!//))(?=[/\\~.]|[A-Za-z]:)")
-
-
-def is_local_path(text: str) -> bool:
-    """Tells whether it leads out of the current folder. Windows' rules read any system's paths."""
-    path = PureWindowsPath(text)
-    return bool(path.root) or (len(path.parts) > 1 and path.parts[0] in ("~", ".."))
-
-
-def short_name(path: str) -> str:
-    """Names a file without its folders. A run's best agent goes by the name of the run."""
-    file = PureWindowsPath(path)
-    return (file.parent.name if file.name == "best.safetensors" else "") or file.name
 
 
 def _with_texts(value: Any, change: Callable[[str], str]) -> Any:
@@ -64,7 +49,7 @@ def without_local_paths(header: dict[str, Any]) -> dict[str, Any]:
     """Shortens each path that is a value or a word of the command, wherever else it is quoted."""
     values = _texts([value for field, value in header.items() if field not in _PROSE])
     values += _words(header.get("command", ""))
-    paths = {part for value in values for part in _JOINT.split(value) if is_local_path(part)}
+    paths = {part for value in values for part in JOINT.split(value) if is_local_path(part)}
     changes = [
         spelt
         for path in sorted(paths, key=len, reverse=True)  # one may be the start of another

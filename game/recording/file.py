@@ -28,6 +28,7 @@ from neurocade.game.core.config import Settings
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.file_kinds import RECORDING, refuse_other_kind
 from neurocade.game.core.files import read_bytes, write_atomically
+from neurocade.game.core.local_paths import shareable_name
 from neurocade.game.core.records import Array
 from neurocade.game.core.rng import MAX_SEED
 from neurocade.game.match import Match
@@ -161,7 +162,8 @@ class Summary(Settings):
 
 
 def _storable(name: str) -> str:
-    return name.encode(errors="replace").decode()[-MAX_NAME:]
+    """People share recordings, so a name holds no path of this computer."""
+    return shareable_name(name).encode(errors="replace").decode()[-MAX_NAME:]
 
 
 SUFFIX = ".replay"

@@ -11,7 +11,6 @@ from pygame import Rect, Surface
 
 from neurocade.ai.agents import registry
 from neurocade.ai.agents.agent_file import SUFFIX, Agent, AgentInfo, ModelAgent, load_any_agent
-from neurocade.ai.agents.local_paths import short_name
 from neurocade.ai.agents.run_files import is_in_run
 from neurocade.ai.agents.user_agents import SHIPPED_STAY, home_of, listed_name, why_fixed
 from neurocade.ai.evaluation.episode import Episode
@@ -34,6 +33,7 @@ from neurocade.ai.training.fine_tuning import Origin, algorithms_from, load_orig
 from neurocade.game.agents import AgentCard
 from neurocade.game.controller import Seat
 from neurocade.game.core.config import default_config
+from neurocade.game.core.local_paths import short_name
 from neurocade.game.core.paths import saves_folder
 from neurocade.game.spec import course_from
 from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT

@@ -80,9 +80,8 @@ class DailyPlay(Play):
         elif not self.best:
             reason = "A game with no points does not count for your streak."
         else:
-            reason = (
-                f"Your streak is {_days(self.app.achievements.streak(self.game, date.today()))}."
-            )
+            streak = self.app.achievements.streak(self.game, date.today())
+            reason = f"Your streak is {_days(streak)}."
         is_best = is_unaided and score > self._to_beat
         remark = (
             "Your best today!" if is_best else f"Your best today is {self.best:,}" * bool(self.best)

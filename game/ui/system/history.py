@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ConfigDict, Field
 
 from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.local_paths import shareable_name
 from neurocade.game.core.paths import saves_folder
 from neurocade.game.match import Match
 from neurocade.game.recording.best import OwnGame, best_game
@@ -45,7 +46,8 @@ class Table(BaseModel):
         digest = hashlib.sha256("\n".join(course.level.rows).encode()).hexdigest()[:12]
         name, settings = printable(course.level.name), game_ui(course.game).score_key(course)
         if rivals:
-            settings += f", against {' and '.join(map(printable, sorted(rivals)))}"
+            names = sorted(map(shareable_name, rivals))
+            settings += f", against {' and '.join(map(printable, names))}"
         return cls(game=course.game, level=name, digest=digest, settings=settings)
 
 
@@ -133,7 +135,7 @@ class GameResult:
             table=self.table,
             score=self.score,
             initials=initials if self.by_person else AGENT_INITIALS,
-            agents=tuple(self.agents),
+            agents=tuple(map(shareable_name, self.agents)),
             day=date.today(),
             moves=self.moves,
             recording=self.slot.path.name if self.slot else "",
