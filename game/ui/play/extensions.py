@@ -30,7 +30,7 @@ class Stepper:
         self._seconds = self._owed = 0.0
 
     def press(self, action: str, timeline: Timeline, tick: int) -> int:
-        """Returns the tick to go to."""
+        """Start to rewind or step, and return the tick to go to."""
         self.way, self._seconds, self._owed = WAYS[action], 0, 0
         return timeline.step(tick, self.way)
 
@@ -39,7 +39,7 @@ class Stepper:
             self.way = 0
 
     def ticks_due(self, seconds: float, rate: float) -> int:
-        """Negative while rewinding. `rate` is the game's ticks a second."""
+        """Count the ticks to move by, negative while rewinding. `rate` is in ticks a second."""
         self._seconds += seconds
         held = self._seconds - TAP_SECONDS
         if not self.way or held < 0:
@@ -250,6 +250,10 @@ class Recorder(PlayExtension):
         self.slot: Slot | None = None  # until the game is over, each save replaces the last
         self._changed = False
         self._seconds = 0.0
+
+    def continue_in(self, slot: Slot) -> None:
+        """A saved game stays a real game, even if it was opened above the editor or a challenge."""
+        self.slot, self._is_practice = slot, False
 
     def ticked(self, happened: int) -> None:
         self._changed = True

@@ -175,11 +175,12 @@ class Resuming(Starting):
         makers = app.extensions[Resuming] if saved else []
         special = next(filter(None, (make(app, saved, course, player) for make in makers)), None)
         play = special or Play(app, course, player, rival=rival, own_seat=own)
+        play.occasion = saved.occasion if saved else ""  # wherever the recording was opened
         self._loaders = {}
         play.carry_on(self._timeline)
         if self._slot or play.live.attended:
             play.press(FREEZE)
         for extension in play.extensions:
             if self._slot and isinstance(extension, Recorder):
-                extension.slot = self._slot
+                extension.continue_in(self._slot)
         self.app.go_home(play)

@@ -2,7 +2,8 @@
 
 import pytest
 
-from neurocade.game.controller import PLAYER, RIVAL, RandomController
+from neurocade.game.agents import RandomController
+from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.match import Match
 from neurocade.game.recording.file import decode, encode, record
 from neurocade.game.ui.system.history import GameResult, Table

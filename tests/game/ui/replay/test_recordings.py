@@ -227,6 +227,20 @@ def test_a_test_game_of_an_unsaved_level_is_recorded_and_not_offered(arcade, scr
     assert "Continue" not in labels(player)
 
 
+def test_a_saved_game_that_is_continued_above_the_editor_does_not_become_a_test(
+    arcade, scratch_home
+):
+    helped_game(arcade)
+    player = arcade()
+    start_editor(player, "snake", "Pillars")
+    player.drop(*files(scratch_home))
+    player.press("p")
+    player.choose("Continue this game")
+    player.settle()
+    (entry,) = arcade().app.archive.saved_games()
+    assert entry.summary.occasion == "" and files(scratch_home) == [entry.path]
+
+
 @pytest.mark.parametrize("has_typo", [False, True])
 def test_a_high_scores_game_stays_even_while_the_scores_cannot_be_read(
     arcade, scratch_home, monkeypatch, has_typo
