@@ -11,7 +11,8 @@ from neurocade.game.core import file_kinds
 from neurocade.game.core.config import Config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.games import GAMES
-from neurocade.game.level_import import FEWEST_TILES, ForeignLevel
+from neurocade.game.level_import import ForeignLevel
+from neurocade.game.level_import.grid import FEWEST_TILES
 from neurocade.game.levels import SUFFIXES
 from neurocade.game.recording.file import SUFFIX as RECORDING
 from neurocade.game.spec import course_from, find_game
@@ -62,11 +63,11 @@ def _is_foreign(path: Path, game: str) -> bool:
     """Whether it reads as rows of tiles, but has strange symbols or no start."""
     spec = find_game(game)
     try:
-        level = ForeignLevel.read(path, spec)
+        level, *others = ForeignLevel.all_in(path, spec)
     except NeurocadeError:
         return False
     usual = level.usual_meanings(spec)
-    is_ours = len(usual) == len(level.counts) and "start" in usual.values()
+    is_ours = not others and len(usual) == len(level.counts) and "start" in usual.values()
     return len(level.tiles) >= FEWEST_TILES and (level.is_delimited or not is_ours)
 
 

@@ -6,10 +6,32 @@ from pathlib import Path
 from neurocade.cli.terminal import command_line, note, say
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import write_atomically
-from neurocade.game.level_import import ForeignLevel, read_meanings
+from neurocade.game.level_import import OTHERS, ForeignLevel, read_meanings
+from neurocade.game.levels import listed
 from neurocade.game.spec import find_game
 from neurocade.game.ui.editor.draft import level_path
 from neurocade.game.ui.editor.spec import count_of, editor_specs
+
+MOST_LISTED = 20  # levels in a message
+
+
+def _picked(levels: list[ForeignLevel], pick: str | None) -> int:
+    """The index of the level that `--pick` gives by its number or its name."""
+    if pick is None and len(levels) == 1:
+        return 0
+    wanted = (pick or "").strip().casefold()
+    numbered = [index for index in range(len(levels)) if wanted == str(index + 1)]
+    named = [index for index, level in enumerate(levels) if level.name.casefold() == wanted]
+    if wanted and len(found := numbered or named) == 1:
+        return found[0]
+    choices = [
+        f"{number} ({f'{level.name:.40}, ' * bool(level.name)}{level.size})"
+        for number, level in enumerate(levels[:MOST_LISTED], 1)
+    ]
+    more = f", and so on to {len(levels)}" * (len(levels) > MOST_LISTED)
+    cause = "it holds several levels or layers" if pick is None else f"{pick!r} names no one level"
+    cure = f"Choose with --pick and a number or a name: {', '.join(choices)}{more}."
+    raise NeurocadeError(f"{levels[0].source}: {cause}. {cure}")
 
 
 def _destination(file: Path, game: str, name: str | None, out: Path | None) -> Path:
@@ -25,19 +47,23 @@ def _destination(file: Path, game: str, name: str | None, out: Path | None) -> P
 
 
 def import_level(
-    file: Path, game: str, symbols: list[str], name: str | None, out: Path | None
+    file: Path, game: str, symbols: list[str], pick: str | None, name: str | None, out: Path | None
 ) -> None:
-    """A level that does not play yet is written too, to be finished in the editor."""
+    """Writes the level, even one that does not play yet, which the editor can finish."""
     spec, editor = find_game(game), editor_specs()[game]
     given = read_meanings(symbols, spec)
-    level = ForeignLevel.read(file, spec, given)
-    text = level.translated(spec, given)
+    levels = ForeignLevel.all_in(file, spec, given)
+    level = levels[index := _picked(levels, pick)]
+    text = level.translated(spec, given, ["--pick", str(index + 1)] if pick else [])
     rows, path = editor.rows_in(text, str(file)), _destination(file, game, name, out)
     write_atomically(path, text.encode())
     say(f"Wrote {path}: {len(rows[0])}x{len(rows)}.")
-    for symbol, meaning in (level.usual_meanings(spec) | given).items():
-        kept = "" if symbol in given else ", as in Neurocade's own files"
-        say(f"  {symbol!r} is {meaning}{kept}: {count_of(level.counts[symbol], 'tile')}")
+    counts, usual = level.counts, level.usual_meanings(spec)
+    for symbol, meaning in level.meanings(spec, given).items():
+        kept = ", as in Neurocade's own files" * (symbol in usual and symbol not in given)
+        say(f"  {symbol!r} is {meaning}{kept}: {count_of(counts[symbol], 'tile')}")
+    if unused := [symbol for symbol in given if symbol not in counts and symbol != OTHERS]:
+        note(f"No tile is {listed(unused)}.")
     try:
         spec.parse_level(text, path.stem, str(path))
     except NeurocadeError as error:

@@ -363,11 +363,11 @@ class EditorSetUp(MenuScene):
 
     def open_level(self, path: Path) -> None:
         """For a file in another project's symbols, it first asks what they mean."""
-        foreign = ForeignLevel.read(path, find_game(self.game))
+        levels = ForeignLevel.all_in(path, find_game(self.game))
         with suppress(NeurocadeError):
-            if not foreign.is_delimited or self._plays(path):
+            if (len(levels) == 1 and not levels[0].is_delimited) or self._plays(path):
                 return self._start(self._read(str(path)))
-        return self.app.push(SymbolMeanings(self.app, self.game, foreign, self._start))
+        return self.app.push(SymbolMeanings(self.app, self.game, levels, self._start))
 
     def draw_behind(self, surface: Surface) -> None:
         page, kept = self.app.page, self._drafts.of(self.game)

@@ -20,17 +20,17 @@ UNSAID = ""
 
 
 class SymbolMeanings(MenuScene):
-    """A row for each symbol, beside the level as it reads so far."""
+    """A menu with a row for each symbol, beside the level as it reads so far."""
 
     title = "What does each mean?"
     column = (36, 116, 410, 490)
     row_height = 41
 
     def __init__(
-        self, app: AppContext, game: str, level: ForeignLevel, start: Callable[[Draft], None]
+        self, app: AppContext, game: str, levels: list[ForeignLevel], start: Callable[[Draft], None]
     ) -> None:
         super().__init__(app)
-        self._level, self._counts, self._start = level, level.counts, start
+        self._levels, self._picked, self._start = levels, 0, start
         self._canvas: LevelCanvas | None = None
         self._choose_game(game)
 
@@ -40,6 +40,7 @@ class SymbolMeanings(MenuScene):
         note = f"First give a meaning to {count_of(len(unsaid), 'symbol')}." if unsaid else ""
         act = self._open if self._rows and not unsaid else None
         return [
+            *([self._level_row()] if len(self._levels) > 1 else []),
             *map(self._symbol_row, self._counts),
             choice("Game", games, self.game, self._choose_game),
             Row("Open in the editor", act, lit=bool(act), note=note),
@@ -61,6 +62,21 @@ class SymbolMeanings(MenuScene):
     def _meaning(self, symbol: str) -> str:
         return self._given.get(symbol) or self._usual.get(symbol, UNSAID)
 
+    def _level_row(self) -> Row:
+        names = {
+            index: f"{index + 1}: {level.name or level.size}"
+            for index, level in enumerate(self._levels)
+        }
+        note = f"The file holds {len(names)} levels or layers."
+        return choice("Level", names, self._picked, self._pick, note)
+
+    def _pick(self, index: int) -> None:
+        """Symbols keep the meanings that they were given on another level of the file."""
+        self._picked, self._level = index, self._levels[index]
+        self._counts, self._usual = self._level.counts, self._level.usual_meanings(self._spec)
+        self._canvas = None
+        self._translate()
+
     def _symbol_row(self, symbol: str) -> Row:
         meanings = {meaning: meaning.capitalize() for meaning in self._spec.level_meanings}
         meanings = meanings if self._meaning(symbol) else {UNSAID: "?"} | meanings
@@ -72,9 +88,8 @@ class SymbolMeanings(MenuScene):
 
     def _choose_game(self, game: str) -> None:
         self.game, self._spec, self._editor = game, find_game(game), editor_specs()[game]
-        self._usual, self._canvas = self._level.usual_meanings(self._spec), None
         self._given: dict[str, str] = {}
-        self._translate()
+        self._pick(self._picked)
 
     def _give(self, symbol: str, meaning: str) -> None:
         self._given[symbol] = meaning

@@ -115,7 +115,7 @@ def _destination(file: Path, name: str | None, out: Path | None) -> Path:
 
 
 def _is_level(file: Path, symbols: list[str] | None) -> bool:
-    """A file that is neither a level nor a model to import is refused."""
+    """Whether it is a level, as opposed to a model. A file that is neither is refused."""
     kind = file_kinds.kind_of(file)
     if kind not in (file_kinds.SB3_MODEL, file_kinds.ARCHIVE):
         file_kinds.refuse_other_kind(file, None)
@@ -124,7 +124,7 @@ def _is_level(file: Path, symbols: list[str] | None) -> bool:
 
 def import_model(
     file: Annotated[
-        Path, Argument(metavar="FILE", help="A .onnx model, or Stable-Baselines3's .zip.")
+        Path, Argument(metavar="FILE", help="A .onnx model, Stable-Baselines3's .zip, or a level.")
     ],
     game: Annotated[str, options.game_flag()],
     senses: Annotated[
@@ -139,6 +139,10 @@ def import_model(
         list[str] | None,
         Option("--symbol", metavar="X=MEANING", help="For a level, as in X=wall. May be repeated."),
     ] = None,
+    pick: Annotated[
+        str | None,
+        Option(metavar="WHICH", help="One of a file's levels or layers, by number or name."),
+    ] = None,
     config_file: options.ConfigFile = None,
     assignments: options.Assignments = None,
 ) -> None:
@@ -147,7 +151,7 @@ def import_model(
         from neurocade.cli.level_import import import_level
 
         options.read_config(config_file, assignments)
-        import_level(file, game, symbols or [], name, out)
+        import_level(file, game, symbols or [], pick, name, out)
         return
     from neurocade.ai.agents.agent_file import save_agent
     from neurocade.ai.agents.models import onnx_files
