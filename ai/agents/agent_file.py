@@ -11,7 +11,7 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from neurocade.ai.agents.cppn import Cppn
-from neurocade.ai.agents.local_paths import is_local_path, short_name, without_local_paths
+from neurocade.ai.agents.local_paths import without_local_paths
 from neurocade.ai.agents.networks import (
     MAX_WEIGHTS,
     TABLES,
@@ -26,6 +26,7 @@ from neurocade.ai.spec import Senses, find_senses
 from neurocade.game.controller import PLAYER, Seat
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import read_bytes
+from neurocade.game.core.local_paths import is_local_path, short_name
 from neurocade.game.core.text import quoted
 from neurocade.game.spec import GameName, find_game
 

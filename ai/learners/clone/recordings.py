@@ -97,7 +97,8 @@ def find_play(config: Config, role: RoleSpec) -> RecordedPlay:
     least = config.read(f"{SPEC.name}.{role.name}", _Needs).least_moves
     if folder and not os.path.isdir(folder):
         raise NeurocadeError(f"{folder}: not a folder. Give the one that holds the recordings.")
-    entries = entries_in(Path(folder), Path(folder, "kept")) if folder else Library().entries()
+    inside = (Path(folder, name) for name in ("", "kept", "recent"))
+    entries = entries_in(*inside) if folder else Library().entries()
     own = {
         entry.path: summary
         for entry in entries

@@ -10,7 +10,6 @@ from pygame import Surface
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core.config import default_config
 from neurocade.game.difficulty import DIFFICULTIES, SECOND_PERSON, read_difficulty
-from neurocade.game.recording.best import OwnGame
 from neurocade.game.spec import CLASSIC, find_game
 from neurocade.game.ui.graphics.assets import TEXT
 from neurocade.game.ui.graphics.lettering import paragraph
@@ -18,7 +17,7 @@ from neurocade.game.ui.graphics.paint import put
 from neurocade.game.ui.menus.picker import DEFAULT_LABEL, Picker
 from neurocade.game.ui.play import series
 from neurocade.game.ui.play.shadow import SHADOWS
-from neurocade.game.ui.play.starting import Starting
+from neurocade.game.ui.play.starting import Starting, StartingBesideBest
 from neurocade.game.ui.spec import SettingChoice, fresh_seed, game_titles, game_ui, mode_title
 from neurocade.game.ui.system.inputs import DIRECTIONS, action_of
 from neurocade.game.ui.widgets.levels import (
@@ -156,16 +155,8 @@ class NewGame(CourseMenu):
 
     def _play(self, agent: str | None = None) -> None:
         app, course = self.app, self.preview.course
-
-        def start_beside(best: OwnGame | None) -> None:
-            if not best:
-                app.tell("Finish a game with these settings, and it becomes your shadow.")
-            if app.scene is self:
-                app.push(Starting(app, self.game, agent, best.seed if best else None))
-
         if app.preferences.window.shadow == "best" and course:
-            find = partial(app.archive.best_game, course)
-            app.jobs.start((self, "best"), find, start_beside, app.warn)
+            app.push(StartingBesideBest(app, course, agent))
         else:
             app.push(Starting(app, self.game, agent))
 

@@ -8,6 +8,7 @@ from pygame import Surface
 
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.difficulty import SECOND_PERSON, difficulties_of, read_difficulty
+from neurocade.game.recording.best import OwnGame
 from neurocade.game.recording.library import Slot
 from neurocade.game.recording.timeline import Timeline
 from neurocade.game.spec import Course, find_game
@@ -106,6 +107,24 @@ class Starting(Scene):
         work = partial(warm_up, course, None, seat)
         load_agents = partial(load_in_turn, wanted, begin, app.pop)
         app.jobs.start((self, "start"), work, lambda _: load_agents(), self.give_up, ready)
+
+
+class StartingBesideBest(Starting):
+    """Starts a game on the seed of the person's best, which takes a while to find among many."""
+
+    def __init__(self, app: AppContext, course: Course, agent: str | None) -> None:
+        super().__init__(app, course.game, agent)
+        self._find = partial(app.archive.best_game, course)
+
+    def shown(self) -> None:
+        self.app.jobs.start((self, "start"), self._find, self._take_seed, self.give_up)
+
+    def _take_seed(self, best: OwnGame | None) -> None:
+        if best:
+            self._seed = best.seed
+        else:
+            self.app.tell("Finish a game with these settings, and it becomes your shadow.")
+        super().shown()
 
 
 class TakeoverPoint(NamedTuple):

@@ -101,6 +101,7 @@ WAYS_IN = [
     ["Snake", "Play", "b", "up"],
     ["Pac-Man"],
     ["Snake", "Play"],
+    ["Snake", lambda player: player.app.preferences.use({"window.shadow": "best"}), "Play"],
     ["Snake", "AI agent"],
     ["Snake", "AI agent", lambda player: player.settle(), "right"],
     ["Against the AI"],
