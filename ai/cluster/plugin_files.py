@@ -11,10 +11,12 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
-from itertools import islice
+from itertools import filterfalse, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
+
+import platformdirs
 
 from neurocade.ai.plugins.source import Source, forget_modules
 from neurocade.game.core.errors import NeurocadeError
@@ -24,9 +26,10 @@ from neurocade.game.core.text import escaped
 
 MAX_BYTES = 16 * 1024 * 1024
 MAX_FILES = 2_000
-MAX_ENTRIES = 20_000  # that are looked at: a plug-in may lie at the top of a home folder
+MAX_ENTRIES = 20_000  # that are looked at, so that a huge folder is not walked to its end
 _CACHES = {"__pycache__", "node_modules"}
 _ENVIRONMENT_MARKS = "pyvenv.cfg", "conda-meta"
+_PERSONAL_NAMES = {"desktop", "documents", "downloads"}
 _OUR_CODE = {SOURCES / package for package in ("ai", "game", "neurocade")}
 
 
@@ -52,16 +55,35 @@ def _is_skipped(path: Path) -> bool:
     return path.name[0] == "." or path.name in _CACHES or path in _OUR_CODE or is_environment
 
 
+def _refuse_personal(folder: Path) -> None:
+    """Refuses a home folder, one that holds it, and a Desktop, Documents or Downloads.
+
+    Those count wherever they lie, as in OneDrive, and under their names in the user's language.
+    """
+    real, home = folder.resolve(), Path.home().resolve()
+    usual = [
+        platformdirs.user_desktop_path(),
+        platformdirs.user_documents_path(),
+        platformdirs.user_downloads_path(),
+    ]
+    is_named_so = bool(_PERSONAL_NAMES & {folder.name.casefold(), real.name.casefold()})
+    if is_named_so or home.is_relative_to(real) or real in map(Path.resolve, usual):
+        cause = "--cluster sends a plug-in's whole folder, and this one holds your personal files"
+        raise NeurocadeError(f"{folder}: {cause}. Give the plug-in a folder of its own.")
+
+
 def _entries(folder: Path) -> Iterator[Path]:
-    """Files and folders, breadth first."""
+    """Yields the files and folders that may be sent, breadth first."""
+    _refuse_personal(folder)
     queue = [folder]
     for inner in queue:
         with suppress(OSError):
-            for path in sorted(inner.iterdir()):
-                if not _is_skipped(path):
-                    yield path
-                    if os.path.isdir(path):
-                        queue.append(path)
+            for path in filterfalse(_is_skipped, sorted(inner.iterdir())):
+                yield path
+                if os.path.isdir(path):
+                    if path.is_symlink():
+                        _refuse_personal(path)
+                    queue.append(path)
 
 
 def _priority(file: Path) -> tuple[int, int]:
@@ -70,7 +92,7 @@ def _priority(file: Path) -> tuple[int, int]:
 
 
 def read_folder(folder: Path) -> PluginFolder:
-    """On the client. A warning names the files that cannot be sent."""
+    """Reads a folder on the client. A warning names the files that cannot be sent."""
     entries = list(islice(_entries(folder), MAX_ENTRIES))
     files: dict[str, bytes] = {}
     left_out, room, digest = [], MAX_BYTES, hashlib.sha256(bytes(folder))
@@ -102,7 +124,7 @@ def _temp_dir() -> TemporaryDirectory[str]:
 
 
 def write_copy(folder: PluginFolder) -> None:
-    """On a worker."""
+    """Writes a worker's copy of a folder, unless it has one."""
     if folder.digest not in _copies:
         copy = Path(_temp_dir().name, folder.digest[:16])
         copy.mkdir(exist_ok=True)
@@ -113,7 +135,7 @@ def write_copy(folder: PluginFolder) -> None:
 
 
 def source_in_copy(digest: str, file_name: str, name: str, text: str) -> Source:
-    """On a worker. Earlier plug-ins' modules are unloaded, as this one's may have their names."""
+    """Finds a plug-in in a worker's copy. Earlier ones' modules, whose names may clash, go."""
     if digest not in _copies:
         raise MissingFolder(digest)
     for earlier in _sources:
@@ -125,7 +147,7 @@ def source_in_copy(digest: str, file_name: str, name: str, text: str) -> Source:
 
 
 def with_client_paths(message: str) -> str:
-    """On a worker: the message with the folders that the user knows, in place of the copies."""
+    """Rewrites a worker's message with the folders that the user knows, in place of the copies."""
     for copy, path in list(_copies.values()):
         message = message.replace(str(copy), path)
     return message

@@ -1,11 +1,13 @@
 """The figures that are read from a set of games, and their 95% confidence intervals.
 
-The intervals are Student's for means, Wilson's for shares and Welch's for differences.
+The intervals are Student's for means and Wilson's for shares. A difference between independent
+samples has Welch's, and one between paired shares has Bonett and Price's.
 """
 
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from statistics import NormalDist, fmean, variance
 from typing import NamedTuple
 
@@ -14,6 +16,7 @@ import numpy as np
 from neurocade.ai.evaluation.episode import Episode
 
 CONFIDENCE = 0.95
+NORMAL_CRITICAL = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
 
 
 class Estimate(NamedTuple):
@@ -23,8 +26,10 @@ class Estimate(NamedTuple):
     interval: tuple[float, float] | None  # one value alone gives none
 
 
+@lru_cache
 def student_t(freedom: float) -> float:
-    """The two-sided critical value. The angle atan(t / √freedom) has density cos^(freedom - 1)."""
+    """The two-sided critical value of Student's t with these degrees of freedom."""
+    # The angle atan(t / √freedom) has the density cos^(freedom - 1), which is easy to integrate.
     edges = np.linspace(0, math.pi / 2, 100_001)
     mass = np.cumsum(np.cos((edges[1:] + edges[:-1]) / 2) ** (freedom - 1))
     return math.sqrt(freedom) * math.tan(np.interp(CONFIDENCE * mass[-1], mass, edges[1:]))
@@ -42,11 +47,23 @@ def mean_of(values: Sequence[float]) -> Estimate:
 
 
 def share_of(values: Sequence[float]) -> Estimate:
-    """Each value is 0 or 1."""
-    share, pull = fmean(values), NormalDist().inv_cdf((1 + CONFIDENCE) / 2) ** 2 / len(values)
+    """Estimates the share of ones among values that are each 0 or 1."""
+    share, pull = fmean(values), NORMAL_CRITICAL**2 / len(values)
     centre = (share + pull / 2) / (1 + pull)
     half_width = math.sqrt(pull * (share * (1 - share) + pull / 4)) / (1 + pull)
     return Estimate(share, (min(share, centre - half_width), max(share, centre + half_width)))
+
+
+def paired_share_difference(gaps: Sequence[float]) -> Estimate:
+    """Estimates one share less another, from their gap in each game: 1, 0 or -1.
+
+    The interval adds one imagined game in favour of each side, so it is never too sure.
+    """
+    games = len(gaps) + 2
+    ahead, behind = (gaps.count(1) + 1) / games, (gaps.count(-1) + 1) / games
+    centre, gap = ahead - behind, fmean(gaps)
+    half_width = NORMAL_CRITICAL * math.sqrt((ahead + behind - centre**2) / games)
+    return Estimate(gap, (max(-1.0, centre - half_width), min(1.0, centre + half_width)))
 
 
 def difference_of(first: Sequence[float], second: Sequence[float]) -> Estimate:
@@ -70,6 +87,7 @@ class Measure:
     style: str = ".1%"
     most: float = math.inf
     is_share: bool = False  # of games: each one counts as 0 or 1
+    lower_is_better: bool = False
 
     def values(self, episodes: Sequence[Episode]) -> list[float]:
         return [float(self.read(episode)) for episode in episodes]
@@ -83,6 +101,10 @@ class Measure:
 
     def estimate(self, episodes: Sequence[Episode]) -> Estimate:
         return self.bounded((share_of if self.is_share else mean_of)(self.values(episodes)))
+
+    def gaps(self, first: Sequence[Episode], second: Sequence[Episode]) -> list[float]:
+        """The first agent's figure less the second's, seed by seed."""
+        return [a - b for a, b in zip(self.values(first), self.values(second), strict=True)]
 
     def show(self, value: float) -> str:
         return format(value, self.style)

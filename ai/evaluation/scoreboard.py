@@ -8,6 +8,7 @@ from itertools import count, islice, product
 from statistics import fmean, median
 from typing import Any, NamedTuple
 
+from neurocade.ai.evaluation.comparison import Comparison, compare_agents
 from neurocade.ai.evaluation.episode import Episode, Forfeit
 from neurocade.ai.evaluation.marking import (
     CONDUCT_HEADINGS,
@@ -21,7 +22,7 @@ from neurocade.ai.evaluation.spreadsheets import marks_headings
 from neurocade.ai.evaluation.trial import Trial
 from neurocade.ai.workers import run_batch
 from neurocade.game.agents import Agent, PluginError
-from neurocade.game.controller import PLAYER
+from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import copy_of
 from neurocade.game.spec import Course
@@ -32,7 +33,7 @@ LISTED_GAMES, LISTED_FAULTS = 5, 10  # for each fault, and for each agent; JSON 
 
 
 class TextTable(NamedTuple):
-    """Results as text."""
+    """A table of results, with every cell already written out as text."""
 
     headings: list[str]
     rows: list[list[str]]
@@ -70,7 +71,7 @@ def forfeit_cells(failures: Iterable[Failure], agent: str) -> list[object]:
 
 
 def describe_failures(failures: Iterable[Failure]) -> list[str]:
-    """Lines for people to read, by agent and then by fault."""
+    """Describes the forfeits in lines for people to read, by agent and then by fault."""
     agents: dict[str, dict[str, list[str]]] = {}
     for failure in failures:
         agents.setdefault(failure.agent, {}).setdefault(failure.fault, []).append(failure.moment)
@@ -79,8 +80,9 @@ def describe_failures(failures: Iterable[Failure]) -> list[str]:
         games = sum(map(len, faults.values()))
         lines.append(f"{agent} forfeited {games:,} game{'s' * (games > 1)}:")
         for fault, moments in list(faults.items())[:LISTED_FAULTS]:
-            more = len(moments) - LISTED_GAMES
-            listed = [*moments[:LISTED_GAMES], *[f"and {more:,} more"] * (more > 0)]
+            listed = moments[:LISTED_GAMES]
+            if len(moments) > LISTED_GAMES:
+                listed.append(f"and {len(moments) - LISTED_GAMES:,} more")
             lines += [f"  {fault}", f"    {'; '.join(listed)}"]
         if len(faults) > LISTED_FAULTS:
             lines.append(f"  and {len(faults) - LISTED_FAULTS:,} more. --json lists them all.")
@@ -110,8 +112,27 @@ class Scoreboard:
         return words
 
     def tables(self) -> list[TextTable]:
-        plugins = self._plugins_table()
-        return [self._measures_table(), self._ends_table(), *[plugins] * bool(plugins.rows)]
+        tables = [
+            self._measures_table(),
+            self._ends_table(),
+            self._plugins_table(),
+            self._rival_plugin_table(),
+            self._comparisons_table(),
+        ]
+        return [table for table in tables if table.rows]
+
+    def comparisons(self) -> list[Comparison]:
+        """Says who is better than whom, in the trial's first measure."""
+        games = {who.name: episodes for who, episodes in self.results}
+        return compare_agents(self.trial.measures[0], games)
+
+    def _comparisons_table(self) -> TextTable:
+        measure, rows = self.trial.measures[0], []
+        for each in self.comparisons():
+            figures = measure.show(each.difference.mean), measure.show_interval(each.difference)
+            rows.append([each.agent, each.other, each.verdict, *figures])
+        headings = ["agent", "compared with", "verdict", f"gap: {measure.label}", "95% interval"]
+        return TextTable(headings, rows, labels=3)
 
     def _measures_table(self) -> TextTable:
         rows = []
@@ -146,6 +167,13 @@ class Scoreboard:
                 reached = fmean(game.progress_reached for game in games)
                 rows.append([who.name, show(progress), show(reached), *conduct_words(conduct)])
         return TextTable(["plug-in", "progress", "before forfeits", *CONDUCT_HEADINGS], rows)
+
+    def _rival_plugin_table(self) -> TextTable:
+        rival, rows = self.trial.rival, []
+        conduct = conduct_in((game, RIVAL) for _, games in self.results for game in games)
+        if rival and conduct:
+            rows.append([rival.name, *conduct_words(conduct)])
+        return TextTable(["rival plug-in", *CONDUCT_HEADINGS], rows)
 
     def failures(self) -> list[Failure]:
         rival = self.trial.rival.name if self.trial.rival else ""
@@ -184,10 +212,12 @@ class Scoreboard:
             }
             for participant, episodes in self.results
         ]
-        heading = {"game": course.game, "level": trial.level_name}
+        heading: dict[str, Any] = {"game": course.game, "level": trial.level_name}
         heading |= {"trial": trial.name} if trial.name else {}
         heading |= {"rival": trial.rival.name} if trial.rival else {}
-        return {**heading, "rules_version": course.rules_version, "results": results}
+        heading |= {"rules_version": course.rules_version}
+        comparisons = [comparison.to_json() for comparison in self.comparisons()]
+        return {**heading, "results": results, "comparisons": comparisons}
 
 
 def run_trial(

@@ -27,7 +27,8 @@ def marks_headings(measures: Sequence[str]) -> list[str]:
 def ratings_headings(rivals: Sequence[str]) -> list[str]:
     """The headings of `tournament --csv`, given the names in the rival's seat."""
     headings = ["agent", "seat", "rating", "forfeits", "first_error"]
-    return [*headings, *(AGAINST + rival for rival in rivals), *CONDUCT_KEYS]
+    headings += [AGAINST + rival for rival in rivals]
+    return [*headings, *CONDUCT_KEYS, "rating_low", "rating_high"]
 
 
 def _are_start_of(found: list[str], headings: list[str]) -> bool:

@@ -7,6 +7,7 @@ import math
 from collections.abc import Callable
 from concurrent.futures import Executor
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import permutations, product
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -22,6 +23,7 @@ from neurocade.ai.evaluation.marking import (
     conduct_words,
     game_rows,
 )
+from neurocade.ai.evaluation.ratings import rating_intervals, ratings
 from neurocade.ai.evaluation.roster import Loader
 from neurocade.ai.evaluation.scoreboard import Failure, TextTable, failures_in, forfeit_cells
 from neurocade.ai.evaluation.spec import find_evaluation
@@ -34,8 +36,6 @@ from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import Array
 from neurocade.game.spec import Course, find_game
 
-ELO_MEAN, ELO_SCALE = 1500, 400 / math.log(10)
-
 Pairing = tuple[str, str]  # the player's name, and the rival's
 
 
@@ -45,25 +45,24 @@ class Rating(NamedTuple):
     agent: str
     seat: Seat | None  # None in duels, where each takes both
     rating: float
+    interval: tuple[float, float] | None  # None for one that has nobody to be rated against
+
+    def words(self) -> list[str]:
+        """The rating and its interval as text. A lone agent's rating says nothing, and is blank."""
+        if self.interval is None:
+            return ["", ""]
+        return [f"{self.rating:.0f}", "{:.0f} to {:.0f}".format(*self.interval)]
 
 
-def ratings(points: Array) -> list[float]:
-    """Bradley-Terry ratings on the Elo scale. They depend on the totals, and not on any order.
-
-    `points[a, b]` is what a took from b: 1 for a win, and a half for a draw.
-    Each pair also gets one drawn game, so that a clean sweep has a finite rating.
-    """
-    count = len(points)
-    points = points + 0.5 * (1 - np.eye(count))
-    games, strength = points + points.T, np.zeros(count)
-    for _ in range(200):  # Newton's method, with short steps while far off
-        chance = 1 / (1 + np.exp(strength[None, :] - strength[:, None]))
-        slope, spread = (points - games * chance).sum(axis=1), games * chance * (1 - chance)
-        step = np.linalg.solve(np.diag(spread.sum(axis=1)) - spread + 1, slope)  # + 1: mean 0
-        strength += step / max(1, np.abs(step).max())
-        if np.abs(step).max() < 1e-10:
-            break
-    return [round(ELO_MEAN + ELO_SCALE * float(value), 1) for value in strength]
+def _rated(names: list[str], seat: Seat | None, points_by_seed: Array) -> list[Rating]:
+    """Rates agents against each other, and puts the best first."""
+    values = ratings(points_by_seed.sum(axis=0))
+    intervals = rating_intervals(points_by_seed) if len(names) > 1 else [None]
+    rated = [
+        Rating(name, seat, value, interval)
+        for name, value, interval in zip(names, values, intervals, strict=True)
+    ]
+    return sorted(rated, key=lambda each: (-each.rating, each.agent))
 
 
 def _ranked_progress(episode: Episode) -> float:
@@ -73,11 +72,18 @@ def _ranked_progress(episode: Episode) -> float:
     return episode.progress
 
 
-def _points(results: Array) -> Array:
-    """From a row for each agent and a column for each shared game: the higher one wins."""
-    points = np.array([(row > results).sum(1) + (row == results).sum(1) / 2 for row in results])
-    np.fill_diagonal(points, 0)
-    return points
+def _points_by_seed(results: Array) -> Array:
+    """Turns results of shape (agents, opponents, seeds) into the points that agents took.
+
+    Of two agents that met the same opponent on the same seed, the higher result wins.
+    """
+    points = np.array([((own > results) + (own == results) / 2).sum(axis=1) for own in results])
+    return points.transpose(2, 0, 1) * (1 - np.eye(len(results)))
+
+
+def _duel_points(game: Episode) -> float:
+    """The points of the agent in the player's seat. The other gets the rest of 1."""
+    return 0.5 if game.end == "draw" else float(game.wins_duel)
 
 
 @dataclass(frozen=True)
@@ -95,7 +101,7 @@ class Tournament:
         return find_game(self.course.game).has_duel
 
     def title(self) -> str:
-        seats = " in each seat" * self._is_duel
+        seats = " in each seat" if self._is_duel else ""
         words = f"{self.course.game} on {self.course.level.name}: {len(self.seeds):,} games"
         return f"{words} a pairing{seats}, seeds {self.seeds[0]} to {self.seeds[-1]}"
 
@@ -110,32 +116,26 @@ class Tournament:
         wins += sum(not game.wins_duel and game.end != "draw" for game in away)
         return wins, draws, len(home + away) - wins - draws
 
-    def _duel_points(self, agent: str, other: str) -> float:
-        wins, draws, _ = (0, 0, 0) if agent == other else self.record(agent, other)
-        return wins + draws / 2
+    def _duel_points_by_seed(self, names: list[str]) -> Array:
+        points = np.zeros((len(self.seeds), len(names), len(names)))
+        for (home, player), (away, rival) in permutations(enumerate(names), 2):
+            taken = np.array([*map(_duel_points, self.games[player, rival])])
+            points[:, home, away] += taken
+            points[:, away, home] += 1 - taken
+        return points
 
+    @cached_property
     def standings(self) -> list[Rating]:
-        """Best first. Unless they duel, the players and the teams are rated apart."""
-        players, rivals = self.players, self.rivals
-        tables: dict[Seat | None, tuple[list[str], Array]]
+        """The ratings, best first. Unless they duel, the players and the teams are rated apart."""
+        # Sorted, so that the intervals do not depend on the order in which agents were named.
+        players, rivals = sorted(self.players), sorted(self.rivals)
         if self._is_duel:
-            points = np.array([[self._duel_points(a, b) for b in players] for a in players])
-            tables = {None: (players, points)}
-        else:
-            progress = np.array(
-                [[[*map(_ranked_progress, self.games[p, r])] for r in rivals] for p in players]
-            )
-            tables = {
-                PLAYER: (players, _points(progress.reshape(len(players), -1))),
-                RIVAL: (rivals, _points(-progress.swapaxes(0, 1).reshape(len(rivals), -1))),
-            }
-        return [
-            Rating(name, seat, rating)
-            for seat, (names, points) in tables.items()
-            for rating, name in sorted(
-                zip(ratings(points), names, strict=True), key=lambda pair: (-pair[0], pair[1])
-            )
-        ]
+            return _rated(players, None, self._duel_points_by_seed(players))
+        progress = np.array(
+            [[[*map(_ranked_progress, self.games[p, r])] for r in rivals] for p in players]
+        )
+        rated_players = _rated(players, PLAYER, _points_by_seed(progress))
+        return rated_players + _rated(rivals, RIVAL, _points_by_seed(-progress.swapaxes(0, 1)))
 
     def _mean_progress(self, player: str, rival: str) -> float:
         return fmean(game.progress for game in self.games[player, rival])
@@ -150,9 +150,8 @@ class Tournament:
         return [self._cross_table(), self._ratings_table()]
 
     def _cross_table(self) -> TextTable:
-        standings = self.standings()
-        rows = [each.agent for each in standings if each.seat != RIVAL]
-        columns = [each.agent for each in standings if each.seat != PLAYER]
+        rows = [each.agent for each in self.standings if each.seat != RIVAL]
+        columns = [each.agent for each in self.standings if each.seat != PLAYER]
         unit = find_evaluation(self.course.game).progress_unit
         corner = "won-drawn-lost" if self._is_duel else f"{unit} (stalled)"
         cells = [[row, *(self._cell(row, column) for column in columns)] for row in rows]
@@ -161,11 +160,15 @@ class Tournament:
     def _ratings_table(self) -> TextTable:
         failures, rows = self.failures(), []
         has_plugins = any(game.marking.plugins for games in self.games.values() for game in games)
-        for agent, seat, rating in self.standings():
-            forfeits = self._forfeits(failures, agent, seat)[0]
-            conduct = conduct_words(self._conduct(agent, seat)) * has_plugins
-            rows.append([agent, seat or "both", f"{rating:.0f}", str(forfeits), *conduct])
-        headings = ["agent", "seat", "rating", "forfeits", *CONDUCT_HEADINGS * has_plugins]
+        for each in self.standings:
+            forfeits = self._forfeits(failures, each.agent, each.seat)[0]
+            row = [each.agent, each.seat or "both", *each.words(), str(forfeits)]
+            if has_plugins:
+                row += conduct_words(self._conduct(each.agent, each.seat))
+            rows.append(row)
+        headings = ["agent", "seat", "rating", "95% interval", "forfeits"]
+        if has_plugins:
+            headings += CONDUCT_HEADINGS
         return TextTable(headings, rows, labels=2)
 
     def _conduct(self, agent: str, seat: Seat | None) -> Conduct | None:
@@ -184,13 +187,14 @@ class Tournament:
         )
 
     def csv_rows(self) -> list[list[object]]:
-        """A row for each agent. Against each other one: its share of the points, or progress."""
+        """Each agent gets a row, with its share of the points or progress against each rival."""
         failures, rows = self.failures(), []
-        for agent, seat, rating in self.standings():
+        for agent, seat, rating, interval in self.standings:
             against = [self._against(agent, seat, rival) for rival in self.rivals]
             own = self._forfeits(failures, agent, seat)
             conduct = conduct_cells(self._conduct(agent, seat))
-            rows.append([agent, seat or "both", rating, *own, *against, *conduct])
+            ends = interval or (None, None)
+            rows.append([agent, seat or "both", rating, *own, *against, *conduct, *ends])
         return [[*ratings_headings(self.rivals)], *rows]
 
     def _forfeits(self, failures: list[Failure], agent: str, seat: Seat | None) -> list[object]:
@@ -201,7 +205,8 @@ class Tournament:
             return self._mean_progress(agent, rival)
         if seat == RIVAL or agent == rival:
             return None
-        return self._duel_points(agent, rival) / (2 * len(self.seeds))
+        wins, draws, losses = self.record(agent, rival)
+        return (wins + draws / 2) / (wins + draws + losses)
 
     def to_json(self) -> dict[str, Any]:
         course = self.course
@@ -209,7 +214,7 @@ class Tournament:
             "game": course.game,
             "level": course.level.name,
             "rules_version": course.rules_version,
-            "ratings": [standing._asdict() for standing in self.standings()],
+            "ratings": [standing._asdict() for standing in self.standings],
             "pairings": [
                 {"player": player, "rival": rival, "episodes": [e.to_json() for e in games]}
                 for (player, rival), games in self.games.items()

@@ -1,7 +1,7 @@
 """What Snake adds to `eval` and `tournament`: its measures, two trials and scripted players."""
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
 from typing import Any
 
@@ -62,11 +62,10 @@ class FirstApplesTrial(Trial):
         super().__init__(config, course)
         self._neighbours = _graph_of(course.level).neighbours
         self._apples = apples = self.settings.first_apples
+        ratio = partial(Measure, style=".3f", lower_is_better=True)
         self.measures = [
-            Measure("detour", "moves over shortest paths", lambda e: e.notes["detour"], ".3f"),
-            Measure(
-                "bare_detour", "the same, body ignored", lambda e: e.notes["bare_detour"], ".3f"
-            ),
+            ratio("detour", "moves over shortest paths", lambda e: e.notes["detour"]),
+            ratio("bare_detour", "the same, body ignored", lambda e: e.notes["bare_detour"]),
             share("ate", f"ate {apples} apples", lambda e: e.score >= apples),
             replace(STALLED, label="whole game stalled"),
         ]

@@ -156,6 +156,13 @@ def test_a_plugin_travels_with_its_files_and_its_errors_name_them(here_and_there
     assert {game["end"] for game in broken["episodes"]} == {"error"}
 
 
+def test_a_plugin_in_the_home_folder_is_refused(cli, address, tmp_path, monkeypatch):
+    monkeypatch.setattr(Path, "home", lambda: tmp_path)
+    Path("mine.py").write_text("def act(view): return view.legal[0]")
+    result = cli("eval", "snake", "mine.py", "--size", "6x6", "--games", 1, "--cluster", address)
+    assert (result.status, result.out) == (2, "") and "a folder of its own" in result.err
+
+
 @slow
 @pytest.mark.parametrize(
     "line",

@@ -1,4 +1,5 @@
 import random
+import sys
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from neurocade.ai.cluster.packing import pack, unpack
 from neurocade.ai.plugins.source import read_source
 from neurocade.ai.spec import find_senses
 from neurocade.game.core.config import default_config
+from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import bytes_of
 from neurocade.game.games import GAMES
 from neurocade.game.spec import course_from
@@ -37,6 +39,32 @@ def test_a_plugin_takes_its_folder_without_hidden_files_caches_or_environments(t
     folder = write(tmp_path / "own", taken | dict.fromkeys(left, "private"))
     assert plugin_files.read_folder(folder).files == {n: text.encode() for n, text in taken.items()}
     assert not caplog.text
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    for variable in "HOME", "USERPROFILE":
+        monkeypatch.setenv(variable, str(tmp_path / "ana"))
+    monkeypatch.setattr("platformdirs.user_desktop_path", lambda: tmp_path / "ana" / "Bureau")
+    return write(tmp_path / "ana", {"taxes.txt": "private"})
+
+
+@pytest.mark.parametrize(
+    "place", [".", "..", "Desktop", "Documents", "downloads", "OneDrive/Desktop", "Bureau"]
+)
+def test_a_plugin_among_personal_files_is_not_sent(home, place):
+    write(home / place, {"mine.py": "a", "bot/mine.py": "a", "bot/documents/book.txt": "b"})
+    with pytest.raises(NeurocadeError, match="a folder of its own"):
+        pack(read_source(str(home / place / "mine.py")))
+    assert len(plugin_files.read_folder(home / place / "bot").files) == 2
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a link needs a privilege there")
+def test_a_link_does_not_send_the_home_folder(home, tmp_path):
+    (write(tmp_path / "bot", {"mine.py": "a"}) / "link").symlink_to(home)
+    for folder in tmp_path / "bot", tmp_path / "bot" / "link":
+        with pytest.raises(NeurocadeError, match="personal files"):
+            plugin_files.read_folder(folder)
 
 
 def test_past_the_limit_code_and_near_files_go_first_and_the_rest_is_named_once(

@@ -1,11 +1,8 @@
-import math
-
-import numpy as np
 import pytest
 
 from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.evaluation.episode import Episode, Forfeit, play_episode
-from neurocade.ai.evaluation.tournament import Tournament, ratings
+from neurocade.ai.evaluation.tournament import Tournament
 from neurocade.game.core.config import load_config
 from neurocade.game.core.records import bytes_of
 from neurocade.game.spec import course_from
@@ -33,21 +30,6 @@ def test_two_networks_play_as_they_do_in_a_match(game, player, rival):
         assert episode.end in ("won", "died", "draw")
 
 
-def test_ratings_are_on_the_elo_scale_and_finite():
-    strong, weak = ratings(np.array([[0, 99.5], [9.5, 0]]))  # ten to one, with the added draw
-    assert (strong, weak) == (1700, 1300)
-    assert ratings(np.zeros((1, 1))) == [1500]
-    sweep = ratings(np.triu(np.full((30, 30), 100_000.0), 1))
-    assert sweep == sorted(set(sweep), reverse=True)
-    assert all(map(math.isfinite, sweep))
-
-
-def test_ratings_do_not_depend_on_the_order():
-    points, order = np.random.default_rng(0).integers(50, size=(5, 5)), [3, 0, 4, 2, 1]
-    np.fill_diagonal(points, 0)
-    assert ratings(points[order][:, order]) == [ratings(points)[place] for place in order]
-
-
 def game(end, progress=0.0, forfeit=None):
     return Episode(0, 0, 0, progress, end, error=forfeit and Forfeit(forfeit, 1, "", "", 1))
 
@@ -64,4 +46,4 @@ def test_a_snake_that_forfeits_loses_in_either_seat():
 def test_a_team_gains_nothing_by_forfeiting_early():
     games = {("p", "quits"): [game("error", 0.01, "rival")], ("p", "plays"): [game("won", 25)]}
     held = Tournament(course_from(CONFIG, "pacman"), range(1), ["p"], ["quits", "plays"], games)
-    assert [standing.agent for standing in held.standings()] == ["p", "plays", "quits"]
+    assert [standing.agent for standing in held.standings] == ["p", "plays", "quits"]

@@ -17,6 +17,7 @@ def act(view):
     safe = [move for move in view.legal if not view.is_fatal(move)] or view.legal
     return safe[(hash("any") + random.randrange(6)) % len(safe)]
 """
+BACKWARDS = "import time\ndef act(view):\n    time.sleep(0.01)\n    return view.heading.opposite\n"
 QUICK_MAZE = "--level", "tiny", "--set", "pacman.boards_to_win=2"
 
 
@@ -83,6 +84,29 @@ def test_snakes_swap_seats_on_the_same_seeds_in_any_order(cli):
     board = json.loads(cli("eval", "snake", "duel-dqn", "--rival", "greedy", *course).out)
     assert board["rival"] == "greedy"
     assert board["results"][0]["episodes"] == games["duel-dqn", "greedy"]
+
+
+def test_ratings_have_intervals_and_a_lone_team_has_no_rating(cli, tmp_path):
+    line = "tournament", "pacman", "neat", "random", *QUICK_MAZE, "--games", 6
+    neat, chance, team = json.loads(cli(*line, "--json").out)["ratings"]
+    low, high = neat["interval"]
+    assert chance["interval"][1] < low < neat["rating"] < high and team["interval"] is None
+    shown = cli(*line, "--csv", tmp_path / "t.csv").out.splitlines()
+    first, _, last = (" ".join(row.split()) for row in shown[-3:])
+    assert first == f"neat player {neat['rating']:.0f} {low:.0f} to {high:.0f} 0"
+    assert last == "normal rival 0"
+    row = sheet(tmp_path / "t.csv")["neat"]
+    assert (float(row["rating_low"]), float(row["rating_high"])) == (low, high)
+
+
+def test_a_plugin_in_the_rivals_seat_gets_its_timing_table(cli, tmp_path):
+    bot = tmp_path / "back.py"
+    bot.write_text(BACKWARDS)
+    result = cli("eval", "snake", "random", "--rival", bot, "--size", "8x8", "--games", 2)
+    headings, _, row = result.out.splitlines()[-3:]
+    illegal_moves, mean, slowest = map(float, row.split()[-3:])
+    assert headings.split()[:2] == ["rival", "plug-in"] and "back.py" in row
+    assert illegal_moves >= 2 and 10 <= mean <= slowest + 0.05  # they are rounded differently
 
 
 def test_each_pacman_meets_each_team(cli):
