@@ -78,7 +78,8 @@ def _points_by_seed(results: Array) -> Array:
     Of two agents that met the same opponent on the same seed, the higher result wins.
     """
     points = np.array([((own > results) + (own == results) / 2).sum(axis=1) for own in results])
-    return points.transpose(2, 0, 1) * (1 - np.eye(len(results)))
+    points *= 1 - np.eye(len(results))[:, :, None]  # none from itself
+    return points.transpose(2, 0, 1)
 
 
 def _duel_points(game: Episode) -> float:
