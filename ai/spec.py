@@ -3,6 +3,8 @@
 import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
+from numbers import Integral
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
@@ -11,12 +13,25 @@ import numpy as np
 
 from neurocade.ai.board import BoardFormat
 from neurocade.ai.grid import LocalGrid
+from neurocade.ai.sensing import (
+    PLANES,
+    ROWS,
+    Form,
+    NoScratch,
+    board_form,
+    member_sensor,
+    own_sensor,
+    row_observer,
+    sense_by_drawing,
+    whole_observer,
+)
 from neurocade.game.agents import Agent
-from neurocade.game.controller import PLAYER, Seat
+from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core import events
-from neurocade.game.core.compiled import Kernel
+from neurocade.game.core.compiled import Kernel, kernel
+from neurocade.game.core.directions import DIRECTIONS, Direction
 from neurocade.game.core.errors import NeurocadeError
-from neurocade.game.core.records import Array, Record
+from neurocade.game.core.records import Array, Record, boxed
 from neurocade.game.games import GAMES, ai_part
 from neurocade.game.spec import Course
 
@@ -34,29 +49,32 @@ class BuiltIn(NamedTuple):
 
 
 class Team(NamedTuple):
-    """For a role that steers several actors. Its position is a state and whose choice is next."""
+    """What a role that steers several actors adds. Its senses' kernels also take the member."""
 
-    position: Callable[[Any, int], Any]  # from a state, which is copied, and an actor
-    state: Callable[[Any], Any]  # the one inside a position
-    actor: Callable[[Any], int]
+    size: Callable[[Any], int]  # the most members that a game on this course can have
     never_chooses: str = "the team never has a choice"  # why a level is no use for training
 
 
 class Rivalry(NamedTuple):
-    """For a role that plays against a network in the other seat."""
+    """What a role that always has an opponent adds."""
 
-    opponent_seat: Seat  # whose senses that network has. The role's own seat allows self-play
+    opponent_seat: Seat  # whose agents can be that opponent. The role's own seat allows self-play
     usual_opponents: tuple[str, ...]  # untrained controls meet the first; trained agents the last
-    # Makes the role's `step`, given the kernel (state, layout, opponent) -> the opponent's move.
-    step_against: Callable[[Kernel], Kernel]
+
+
+@kernel
+def _no_heading(state: Any, actor: int) -> int:
+    return 0
+
+
+@kernel
+def _action_is_direction(heading: int, action: int) -> int:
+    return action
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class RoleSpec:
-    """What a network can be trained as: a seat of a game, with its step and its rewards.
-
-    Its kernels take a position, which is the game's state unless the role is a `team`.
-    """
+    """What a network can be trained as: a seat of a game, with its moves and its rewards."""
 
     name: str  # of its sections in config.yaml
     game: str
@@ -64,17 +82,18 @@ class RoleSpec:
     title: str
     plural: str  # ends the sentence "dqn does not learn ..."
     terms: Any  # a NamedTuple of floats. A reward is the sum of each term times its weight
-    # Kernel: (position, layout, choice, weights, opponent) -> (terms, events). A role with a
-    # `rivalry` has none of its own.
+    # Kernel: (state, layout, choice, weights) -> (terms, events), for a move with no rival seated.
     step: Kernel | None = None
-    # Kernel: (state, layout, events, points) -> terms, for a move that a Match has made.
+    # Kernel: (state, layout, account, actor) -> terms, for a step with a rival seated.
     terms_after: Kernel | None = None
-    is_over: Kernel  # (position, layout) -> whether the game has ended or stalled
-    legal_moves: Kernel | None = None  # (state, layout) -> bits; lets `random` play compiled
+    is_over: Kernel  # (state, layout) -> whether the game has ended, or stalled between two moves
+    legal_moves: Kernel  # (state, layout, actor) -> a bit for each direction
     # Kernel: (state, layout) -> the player's x and y in tiles, heading, and length in cells.
     pose: Kernel | None = None
     endings: int = events.DIED  # events after which later rewards do not count
     actions: int = 0  # of its environment, and so the outputs of a policy
+    heading: Kernel = _no_heading  # (state, actor) -> the direction that its actions turn from
+    direction: Kernel = _action_is_direction  # (that heading, action) -> the move that it means
     # The first state of a training game, from the course, the seed and the lesson's `late`.
     training_start: Callable[[Any, int, float], Any] = lambda course, seed, _: course.new_state(
         seed
@@ -88,16 +107,57 @@ class RoleSpec:
     def has_self_play(self) -> bool:
         return self.rivalry is not None and self.rivalry.opponent_seat == self.seat
 
+    @property
+    def trains_in(self) -> Seat:
+        """The seat that a learner takes. The seats of a duel are alike, so it takes the first."""
+        return PLAYER if self.has_self_play else self.seat
+
     def weights(self, **given: float) -> Any:
         """A weight for each of `terms`. Those not given are 0."""
         return self.terms(**{name: float(given.get(name, 0)) for name in self.terms._fields})
 
-    def state_of(self, position: Any) -> Any:
-        return self.team.state(position) if self.team else position
+    def moves(self, view: Any) -> list[Direction]:
+        """The direction that each action means in a state view."""
+        heading = int(view.heading)
+        return [DIRECTIONS[self.direction(heading, action)] for action in range(self.actions)]
 
-    def view(self, course: Course, position: Any) -> Any:
-        """What the actor whose choice is next sees."""
-        return course.view(self.state_of(position), self.team.actor(position) if self.team else 0)
+
+@kernel
+def _is_always_asking(state: Any) -> bool:
+    return True
+
+
+@kernel
+def _hold_choice(state: Any, layout: Any, choice: int) -> int:
+    return choice
+
+
+@kernel
+def _no_rivals(state: Any, layout: Any) -> int:
+    return 0
+
+
+@kernel
+def _swap_nothing(state: Any, layout: Any) -> None:
+    pass
+
+
+@kernel
+def _no_score(state: Any) -> int:
+    return 0
+
+
+class Seating(NamedTuple):
+    """The kernels by which the stepper asks a game's seats, as a Match does through the Course.
+
+    The defaults suit a game with one seat, in which each tick is a move.
+    """
+
+    is_asking: Kernel = _is_always_asking  # (state) -> whether the player chooses before this tick
+    steer: Kernel = _hold_choice  # (state, layout, choice) -> the direction to hold in this tick
+    choosing_rivals: Kernel = _no_rivals  # (state, layout) -> a bit for each actor with a choice
+    swap_seats: Kernel = _swap_nothing  # (state, layout): a duel becomes as the other seat sees it
+    score: Kernel = _no_score  # (state) -> the player's, if a reward counts points
 
 
 class _Scratches(threading.local):
@@ -107,7 +167,7 @@ class _Scratches(threading.local):
 
 @dataclass(frozen=True)
 class Senses:
-    """What a network is told of a game: a row of numbers for each legal move.
+    """What a network is told of a game, whether it is ours or learns in an environment.
 
     An agent's file holds the name and the version. To change a meaning, add a new version.
     """
@@ -116,9 +176,10 @@ class Senses:
     name: str
     version: int
     labels: tuple[str, ...]
-    kernel: Kernel  # (position, layout, scratch, rows) -> the legal moves, as bits
+    kernel: Kernel  # (state, layout, scratch, out) -> the legal moves, as bits
     scratch_type: type[Record]
     glossary: str  # the section of assets/senses.yaml that has words for its `parts`
+    form: Form = ROWS
     grid: LocalGrid | None = None  # if a row is a picture of the cells nearby
     board: BoardFormat | None = None  # if they are one array for the whole level, and not rows
     stored_as: type[np.floating] = np.float32  # in a replay, which long rows would make too large
@@ -129,14 +190,19 @@ class Senses:
         cls, role: RoleSpec, name: str, version: int, grid: LocalGrid, kernel: Kernel, scratch: Any
     ) -> "Senses":
         labels = tuple(f"{plane}({x},{y})" for plane, x, y in grid.places)
-        return cls(role, name, version, labels, kernel, scratch, f"{role.name}_grid", grid)
+        return cls(role, name, version, labels, kernel, scratch, f"{role.name}_grid", grid=grid)
 
     @classmethod
     def of_board(
         cls, role: RoleSpec, version: int, board: BoardFormat, kernel: Kernel, scratch: Any
     ) -> "Senses":
-        glossary = f"{role.name}_board"
-        return cls(role, "board", version, board.labels, kernel, scratch, glossary, board=board)
+        glossary, form, labels = f"{role.name}_board", board_form(board), board.labels
+        return cls(role, "board", version, labels, kernel, scratch, glossary, form, board=board)
+
+    @classmethod
+    def of_planes(cls, role: RoleSpec, planes: tuple[str, ...], draw: Kernel) -> "Senses":
+        """The whole level as planes of bytes, which an environment offers as its `grid`."""
+        return cls(role, "grid", 1, planes, sense_by_drawing(draw), NoScratch, "", PLANES)
 
     @property
     def game(self) -> str:
@@ -146,12 +212,19 @@ class Senses:
     def seat(self) -> Seat:
         return self.role.seat
 
-    def can_face(self, other: "Senses") -> bool:
-        """Whether this role's opponent may have those senses: its seat's usual, in any version."""
-        if not (rivalry := self.role.rivalry):
-            return False
-        usual = find_senses(self.game, seat=rivalry.opponent_seat)
-        return other.role is usual.role and other.name == usual.name
+    @cached_property
+    def sensor(self) -> Kernel:
+        """The kernel (states, layouts, actor, scratches, out) -> that actor's legal moves."""
+        if self.role.team:
+            return member_sensor(self.kernel)
+        return own_sensor(self.kernel, seating_of(self.game).swap_seats)
+
+    @cached_property
+    def observer(self) -> Kernel:
+        """The kernel (states, layouts, actor, scratches, rows, out) that writes an observation."""
+        if self.form.has_rows:
+            return row_observer(self.sensor, self.role.heading, self.role.direction)
+        return whole_observer(self.sensor)
 
     @property
     def parts(self) -> dict[str, range]:
@@ -167,19 +240,37 @@ class Senses:
         return held[level]
 
     def blank(self, level: Any = None) -> Array:
-        """An array for the kernel to fill. Only `board` senses need the level."""
-        if self.board:
-            return np.zeros(self.board.size(level.width, level.height), np.uint8)
-        return np.zeros((4, len(self.labels)), np.float32)
+        """An array for the kernel to fill. Only senses that show the whole level need it."""
+        return np.zeros(self.form.shape(len(self.labels), level), self.form.dtype)
 
     def read(
         self, state: Any, level: Any, actor: int = 0, scratch: Record | None = None
     ) -> tuple[Array, int]:
-        """The senses, and the legal moves as bits. The row of a move that is not legal is zero."""
+        """The senses of a view's state, and the legal moves as bits. Other moves' rows are zero."""
+        rows = self.blank(level)
+        return rows, self.sensor(*self._arguments(state, level, actor, scratch), rows)
+
+    def observation_shape(self, level: Any) -> tuple[int, ...]:
+        if self.form.has_rows:
+            return (self.role.actions * len(self.labels),)
+        return self.form.shape(len(self.labels), level)
+
+    def observation(self, view: Any) -> Array:
+        """A state view as an environment shows it: any rows are the actions', end to end."""
+        out = np.empty(self.observation_shape(view.level), self.form.dtype)
+        self.observer(*self._arguments(view.state, view.level, view.actor), self.blank_rows(), out)
+        return out
+
+    def blank_rows(self) -> Array:
+        """The rows that `observer` works in."""
+        return np.zeros((4, len(self.labels)), np.float32)
+
+    def _arguments(
+        self, state: Any, level: Any, actor: int, scratch: Record | None = None
+    ) -> tuple[Array, Array, int, Array]:
+        """A view of a duel has its own snake first already, so only a team's actor matters."""
         scratch = self.scratch(level) if scratch is None else scratch
-        rows, team = self.blank(level), self.role.team
-        position = team.position(state, actor) if team else state
-        return rows, self.kernel(position, level.layout, scratch, rows)
+        return boxed(state), boxed(level.layout), actor if self.role.team else 0, boxed(scratch)
 
 
 class SenseReader:
@@ -204,11 +295,18 @@ class AiSpec(NamedTuple):
 
     roles: tuple[RoleSpec, ...]
     senses: tuple[Senses, ...]  # every version. A role's first name is its default
+    observations: tuple[Senses, ...] = ()  # those that the environments offer, in the same way
+    seating: Seating = Seating()
 
 
 def roles_of(game: str) -> tuple[RoleSpec, ...]:
     spec: AiSpec = ai_part(game, "spec")
     return spec.roles
+
+
+def seating_of(game: str) -> Seating:
+    spec: AiSpec = ai_part(game, "spec")
+    return spec.seating
 
 
 def all_roles() -> list[RoleSpec]:
@@ -222,6 +320,11 @@ def find_role(game: str, seat: Seat = PLAYER) -> RoleSpec:
         if role.seat == seat:
             return role
     raise NeurocadeError(f"{game} has no {seat} seat.")
+
+
+def role_in(course: Course, seat: Seat) -> RoleSpec:
+    """The role of whoever has this seat. In a duel, both have the rival's."""
+    return find_role(course.game, RIVAL if course.is_duel else seat)
 
 
 def senses_of(role: RoleSpec) -> dict[str, Senses]:
@@ -248,3 +351,22 @@ def find_senses(
     if version > offered[name].version:
         raise NeurocadeError("made by a newer Neurocade. Upgrade to open it.")
     raise NeurocadeError(f"damaged: the `{name}` senses have no version {version}.")
+
+
+def observations_of(role: RoleSpec) -> list[Senses]:
+    """Every version of the senses that the role's environment offers."""
+    spec: AiSpec = ai_part(role.game, "spec")
+    return [senses for senses in spec.observations if senses.role is role]
+
+
+def find_observation(role: RoleSpec, name: str, version: int = 1) -> Senses:
+    """An environment's senses, in their newest version up to this one."""
+    offered = observations_of(role)
+    if not (named := [senses for senses in offered if senses.name == name]):
+        names = ", ".join(dict.fromkeys(senses.name for senses in offered))
+        raise NeurocadeError(f"senses: {role.name} has none named {name!r}. Try: {names}.")
+    newest = max(senses.version for senses in ai_part(role.game, "spec").observations)
+    if not isinstance(version, Integral) or not 1 <= version <= newest:
+        raise NeurocadeError(f"senses_version cannot be {version!r}. Use 1 to {newest}.")
+    fitting = [senses for senses in named if senses.version <= version]
+    return max(fitting or named[:1], key=lambda senses: senses.version)

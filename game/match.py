@@ -8,6 +8,7 @@ import numpy as np
 from neurocade.game.controller import PLAYER, RIVAL, THINKING, Controller, Seat, is_person
 from neurocade.game.core import events
 from neurocade.game.core.directions import NONE, Direction
+from neurocade.game.core.records import Array
 from neurocade.game.recording.timeline import PERSON, Timeline, drivers_of
 from neurocade.game.spec import Course
 
@@ -112,6 +113,10 @@ class Match:
     @property
     def progress(self) -> float:
         return self.course.progress(self.state)
+
+    def actions(self) -> Array:
+        """The changes of direction so far, as the timeline holds them."""
+        return np.array(self.timeline.actions, np.int64)
 
     def tick(self) -> int:
         """Ask whoever is due, and advance one tick unless one is thinking. Returns the events."""

@@ -9,10 +9,10 @@ from itertools import count
 
 import pytest
 
-from neurocade.ai import compiled_play
 from neurocade.ai.agents.agent_file import load_agent
 from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.evaluation.episode import play_episode
+from neurocade.ai.stepper import game as stepped
 from neurocade.ai.stopping import Stopped, stopping_when
 from neurocade.ai.training import run as runs
 from neurocade.ai.training.run_folder import Limits
@@ -20,6 +20,7 @@ from neurocade.ai.workers import open_workers
 from neurocade.game.core.config import load_config
 from neurocade.game.core.paths import SOURCES
 from neurocade.game.spec import course_from
+from tests.ai.games import play
 
 PATIENCE = 600  # seconds; only a game that never stops takes this long
 ENDLESS = "pacman.boards_to_win=0"
@@ -62,20 +63,20 @@ def test_stretches_change_no_game(monkeypatch):
         course = course_from(load_config(None, ["pacman.boards_to_win=1"]), "pacman")
         agent = AgentRegistry().load("pacman", "neat")
         weights = agent.senses.role.weights(dot=0.1, step=-0.007)
-        return compiled_play.play(course, course.new_state(0), agent.network, agent.senses, weights)
+        return play(course, course.new_state(0), agent.network, agent.senses, weights)
 
     whole = played()
-    monkeypatch.setattr(compiled_play, "FIRST_STRETCH", 1)
+    monkeypatch.setattr(stepped, "FIRST_STRETCH", 1)
     assert played() == whole
 
 
 TELLING = """
 import sys
-from neurocade.ai import compiled_play
+from neurocade.ai.stepper import game
 from neurocade.cli.app import main
 
-check = compiled_play.check_stop
-compiled_play.check_stop = lambda: (print("playing", flush=True), check())
+check = game.check_stop
+game.check_stop = lambda: (print("playing", flush=True), check())
 sys.exit(main())
 """
 

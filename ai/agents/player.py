@@ -11,8 +11,8 @@ from neurocade.ai.agents.explanation import Choice, explain
 from neurocade.ai.agents.networks import Genome, Network, value_moves_for, workspace_for
 from neurocade.ai.agents.networks.genome import IDENTITY, SUM
 from neurocade.ai.agents.sway import explain_board
-from neurocade.ai.compiled_play import Opponent
 from neurocade.ai.spec import SenseReader, Senses
+from neurocade.ai.stepper.policies import NetworkPolicy
 from neurocade.game.agents import Agent, Explanation, Values
 from neurocade.game.core.directions import DIRECTIONS, Direction
 
@@ -34,8 +34,8 @@ class NetworkPlayer(Agent):
         return workspace_for(self.senses.board)
 
     @property
-    def compiled(self) -> Opponent:
-        return Opponent(self.network, self.senses)
+    def compiled(self) -> NetworkPolicy:
+        return NetworkPolicy(self.network, self.senses)
 
     @property
     def values(self) -> Values:

@@ -15,9 +15,8 @@ from gymnasium.spaces import Box, Discrete
 from neurocade.ai.bench.spec import bench_spec
 from neurocade.ai.bench.timing import Figure, rate
 from neurocade.ai.environments.envs import GameBatch
-from neurocade.ai.environments.spec import find_environment
 from neurocade.ai.seeds import FIRST_VALIDATION_SEED as SEED
-from neurocade.ai.spec import find_senses
+from neurocade.ai.spec import find_role, find_senses, observations_of
 from neurocade.game.core.config import Config
 from neurocade.game.core.records import Array
 
@@ -134,7 +133,7 @@ def batched_steps(
     return play
 
 
-def _batch_rate(config: Config, game: str, seconds: float, **arguments: Any) -> float:
+def batch_rate(config: Config, game: str, seconds: float, **arguments: Any) -> float:
     play = batched_steps(config, game, **arguments)
     for _ in range(SETTLING):
         play()
@@ -142,15 +141,15 @@ def _batch_rate(config: Config, game: str, seconds: float, **arguments: Any) -> 
 
 
 def measure_environments(config: Config, game: str, seconds: float) -> Iterator[Figure]:
-    batch_rate, senses = partial(_batch_rate, config, game, seconds), _senses(game)
-    batched, plain = batch_rate(), rate(plain_steps(), seconds)
+    timed, senses = partial(batch_rate, config, game, seconds), _senses(game)
+    batched, plain = timed(), rate(plain_steps(), seconds)
     yield Figure(game, f"{GAMES_AT_ONCE:,} games with {senses}", batched, RATE)
     yield Figure(game, "plain-Python Snake", plain, RATE)
     yield Figure(game, "batched over plain", batched / plain, "times")
-    if BOARD not in find_environment(game).observers:
+    if BOARD not in [each.name for each in observations_of(find_role(game))]:
         return
-    board = batch_rate(senses=BOARD)
+    board = timed(senses=BOARD)
     yield Figure(game, f"{GAMES_AT_ONCE:,} games with {BOARD}", board, RATE)
     yield Figure(game, f"{BOARD} over {senses}", board / batched, "times")
-    one, two = (batch_rate(senses=BOARD, games=SHARED_GAMES, workers=count) for count in (1, 2))
+    one, two = (timed(senses=BOARD, games=SHARED_GAMES, workers=count) for count in (1, 2))
     yield Figure(game, f"{SHARED_GAMES:,} games, two workers over one", two / one, "times")

@@ -24,6 +24,8 @@ class BenchSpec(NamedTuple):
     """It is the `SPEC` in the game's bench.py under ai/. A game need not have one."""
 
     gym_senses: str | None = None  # for the batched environment, if not the default ones
+    rival: str | None = None  # a shipped network for the rival's seat
+    batches: Sequence[dict[str, str]] = ()  # the arguments of any further batches to time
     sizes: LevelSizes | None = None
     long_recording: Callable[[int], Recording] | None = None  # of this many ticks
     # Another program's speed, given each network's moves a second and the seconds to spend.

@@ -10,8 +10,8 @@ from gymnasium.spaces import Discrete
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from neurocade.ai.environments.games import CompiledGames, Games, StepResult
-from neurocade.ai.environments.matches import MatchGames
+from neurocade.ai.environments.batch_step import StepResult
+from neurocade.ai.environments.games import Games
 from neurocade.ai.environments.rendering import MODES, Renderer, metadata_for
 from neurocade.ai.environments.task import Task, checked_count, task_for
 from neurocade.ai.plugins.view import View, public_view
@@ -20,12 +20,6 @@ from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import Array
 
 Info = dict[str, Any]
-
-
-def _games_of(task: Task, count: int, most_steps: int | None = None, workers: int = 1) -> Games:
-    if task.rival is None and not task.course.changes_level:
-        return CompiledGames(task, count, most_steps, workers)
-    return MatchGames(task, count, most_steps)
 
 
 def _follow(renderer: Renderer, games: Games, index: int) -> None:
@@ -41,14 +35,14 @@ class GameEnv(Env[Array, Any]):
     def __init__(self, game: str, render_mode: str | None = None, **arguments: Any) -> None:
         task, self.metadata = task_for(game, **arguments), metadata_for(game)
         self.observation_space, self.action_space = task.space, Discrete(task.actions)
-        self.labels, self.render_mode = task.labels, render_mode
-        self._renderer, self._games = Renderer(render_mode), _games_of(task, 1)
+        self.labels, self.render_mode = task.senses.labels, render_mode
+        self._renderer, self._games = Renderer(render_mode), Games(task, 1)
         self._mask: Array = np.ones(task.actions, np.int8)
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
         super().reset(seed=seed)
-        task = self._games.task.after_reset(options)
-        return self._after(*self._games.reset(task, [seed], self.np_random))
+        task = self._games.orders[0].after_reset(options)
+        return self._after(*self._games.reset([task], [seed], self.np_random))
 
     def step(self, action: Any) -> tuple[Array, float, bool, bool, Info]:
         if self._games.episodes["over"][0]:
@@ -64,7 +58,7 @@ class GameEnv(Env[Array, Any]):
 
     def action_for(self, move: Direction) -> int:
         """The action that makes this move now."""
-        return self._games.task.spec.action_for(self._games.view(0), move)
+        return self._games.task.action_for(self._games.view(0), move)
 
     def action_masks(self) -> Array:
         """Under the name that sb3-contrib's MaskablePPO looks for."""
@@ -129,7 +123,7 @@ class GameBatch(VectorEnv[Array, Array, Array]):
             max_episode_steps = checked_count(max_episode_steps, "max_episode_steps", 2**62)
         self.autoreset_mode = _checked_autoreset(autoreset_mode)
         self.metadata = metadata_for(game) | {"autoreset_mode": self.autoreset_mode}
-        self.labels, self.render_mode = task.labels, render_mode
+        self.labels, self.render_mode = task.senses.labels, render_mode
         self.single_observation_space = task.space
         self.single_action_space = Discrete(task.actions)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
@@ -137,28 +131,36 @@ class GameBatch(VectorEnv[Array, Array, Array]):
         workers = checked_count(workers, "workers", MOST_WORKERS)
         shown = {None: 0, "human": 1}.get(render_mode, self.num_envs)
         self._renderers = [Renderer(render_mode) for _ in range(shown)]
-        self.games = _games_of(task, self.num_envs, max_episode_steps, workers)
+        self.games = Games(task, self.num_envs, max_episode_steps, workers)
         self._flags, self._term_flags = _flag_keys(KEYS), _flag_keys(task.weights)
         self._every_game = np.ones(self.num_envs, bool)
         self._mask: Array = np.ones((self.num_envs, task.actions), np.int8)
 
     def reset(
-        self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
+        self,
+        *,
+        seed: int | Sequence[int | None] | None = None,
+        options: Info | list[Info] | None = None,
     ) -> tuple[Array, Info]:
-        """As in Gymnasium's own batches, game i gets `seed` + i, and `reset_mask` picks games."""
+        """As in Gymnasium's own batches, game i gets `seed` + i, and `reset_mask` picks games.
+
+        A list of options has those of each game.
+        """
         seeds: Sequence[Any]
         if seed is None or isinstance(seed, int | np.integer):
             super().reset(seed=None if seed is None else int(seed))
             seeds = [None if seed is None else int(seed) + i for i in range(self.num_envs)]
         else:
             seeds = seed
-        chosen = np.asarray((options or {}).get("reset_mask", self._every_game))
+        shared = {} if isinstance(options, list) else options or {}
+        chosen = np.asarray(shared.get("reset_mask", self._every_game))
         if len(seeds) != self.num_envs:
             raise NeurocadeError(f"Give one seed, or one for each of the {self.num_envs} games.")
         if chosen.shape != (self.num_envs,) or chosen.dtype != bool:
             raise NeurocadeError(f"reset_mask needs a bool for each of the {self.num_envs} games.")
-        task = self.games.task.after_reset(options, "reset_mask")
-        observations, result = self.games.reset(task, seeds, self.np_random, chosen)
+        observations, result = self.games.reset(
+            self._tasks_after(options), seeds, self.np_random, chosen
+        )
         self._show(chosen)
         return observations, self._info(result, chosen.copy())
 
@@ -183,6 +185,19 @@ class GameBatch(VectorEnv[Array, Array, Array]):
         for renderer in self._renderers:
             renderer.close()
         self.games.close()
+
+    def _tasks_after(self, options: Info | list[Info] | None) -> list[Task]:
+        """Each game's task after a reset. Games that are given the same level share one."""
+        orders = self.games.orders
+        if not isinstance(options, list):
+            made = {task: task.after_reset(options, "reset_mask") for task in set(orders)}
+            return [made[task] for task in orders]
+        if len(options) != self.num_envs:
+            raise NeurocadeError(f"Give options for each of the {self.num_envs} games.")
+        keys = [(task, repr(own)) for task, own in zip(orders, options, strict=True)]
+        wanted = dict(zip(keys, options, strict=True))
+        after = {key: key[0].after_reset(own) for key, own in wanted.items()}
+        return [after[key] for key in keys]
 
     def _restart_ended(self, observations: Array, result: StepResult) -> Info:
         """Changes `observations`. The ended games' last ones go into the info."""

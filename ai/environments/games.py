@@ -1,159 +1,131 @@
-"""A batch of games, and the compiled loop that steps them all if they have no rival.
+"""A batch of games, which start again as they end. The single environment is a batch of one."""
 
-The single environment is a batch of one.
-"""
-
-from abc import ABC, abstractmethod
+import threading
+from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
-from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from gymnasium.error import ResetNeeded
 
-from neurocade.ai.compiled_play import NO_LIMIT
-from neurocade.ai.environments.spec import EnvironmentSpec
+from neurocade.ai.environments.batch_step import (
+    CARRY_ON,
+    RESTART,
+    RESUME,
+    EpisodeState,
+    StepResult,
+    are_actions,
+    begin_episode,
+    observe_all_for,
+    step_all_for,
+)
 from neurocade.ai.environments.task import Task
-from neurocade.ai.seeds import FIRST_TRAINING_SEED, training_seed
+from neurocade.ai.plugins.local import any_agent
+from neurocade.ai.seeds import training_seed
+from neurocade.ai.spec import role_in
+from neurocade.ai.stepper.game import NO_LIMIT, OTHER_SEAT, enter_next_level
+from neurocade.ai.stepper.policies import SeatPolicy, policy_of
+from neurocade.ai.stepper.position import Position, Turns
+from neurocade.ai.stepper.steps import stepper_for
+from neurocade.game.agents import Agent
+from neurocade.game.controller import RIVAL
 from neurocade.game.core import events
-from neurocade.game.core.compiled import Kernel, kernel
 from neurocade.game.core.errors import NeurocadeError
-from neurocade.game.core.records import Array, Record
-from neurocade.game.core.rng import Rng, checked_seed, random_below
+from neurocade.game.core.records import Array, boxed
+from neurocade.game.core.rng import checked_seed
+from neurocade.game.match import controller_seed
 from neurocade.game.spec import find_game
-
-TRAINING_SEEDS = 1 << 62
-MOST_ACTIONS = 4
-CARRY_ON, RESTART = -1, -2  # in place of an action
-
-
-class EpisodeState(Record):
-    """What an environment keeps about a game, beside the game's own state."""
-
-    seed: int
-    is_seed_given: bool  # and not yet played
-    later_seeds: Rng
-    steps: int
-    happened: int  # the last move's events
-    over: bool
-
-
-class StepResult(NamedTuple):
-    """An entry for each game. `reward` and `terms` start at zero."""
-
-    reward: Array
-    terminated: Array
-    truncated: Array
-    terms: Array  # (games, terms), weighted
-    score: Array
-    progress: Array
-    lives: Array
-    mask: Array  # (games, actions)
-
-
-@kernel
-def _are_actions(actions: Array, choices: int) -> bool:
-    lowest = highest = 0
-    for index in range(len(actions)):
-        lowest, highest = min(lowest, actions[index]), max(highest, actions[index])
-    return lowest >= 0 and highest < choices
-
-
-@kernel
-def begin_episode(episode: EpisodeState) -> None:
-    """A game's seed is the one that was given, or else the next of its own series."""
-    if not episode.is_seed_given:
-        episode.seed = FIRST_TRAINING_SEED + random_below(episode.later_seeds, TRAINING_SEEDS)
-    episode.steps, episode.happened, episode.is_seed_given = 0, 0, False
-
-
-def beginning_games(episodes: Array, actions: Array) -> list[int]:
-    """The games that start again instead of moving."""
-    beginning = (actions == RESTART) | (episodes["over"] & (actions != CARRY_ON))
-    indices: list[int] = np.flatnonzero(beginning).tolist()
-    return indices
-
-
-@cache
-def _batch_loop(spec: EnvironmentSpec) -> Kernel:
-    assert spec.role.step
-    restart, status, step, direction = spec.restart, spec.status, spec.role.step, spec.direction
-
-    @kernel
-    def step_all(
-        setups: Array,
-        layouts: Array,
-        episodes: Array,
-        states: Array,
-        actions: Array,
-        weights: Any,
-        most_steps: int,
-        reward: Array,
-        terminated: Array,
-        truncated: Array,
-        terms: Array,
-        score: Array,
-        progress: Array,
-        lives: Array,
-        mask: Array,
-    ) -> None:
-        """A game that is over starts again instead of moving. The last eight are a StepResult."""
-        setup, layout = setups[0], layouts[0]
-        for index in range(len(states)):
-            episode, state, action = episodes[index], states[index], actions[index]
-            if action == RESTART or (episode.over and action != CARRY_ON):
-                begin_episode(episode)
-                restart(setup, states, index, layout, episode.seed)
-            elif action != CARRY_ON:
-                episode.steps, total, choice = episode.steps + 1, 0.0, direction(state, action)
-                amounts, episode.happened = step(state, layout, choice, weights, None)
-                for term, amount in enumerate(amounts):
-                    terms[index, term] = part = weights[term] * amount + 0.0  # never -0.0
-                    total += part
-                reward[index] = total
-            now, has_ended = status(state, layout), state.end != events.PLAYING
-            is_cut_short = (now.stalled and not has_ended) or episode.steps >= most_steps
-            terminated[index], truncated[index] = has_ended, is_cut_short
-            score[index], progress[index], lives[index] = now.score, now.progress, now.lives
-            for way in range(MOST_ACTIONS):  # a fixed count, so that the loop is unrolled
-                if way < mask.shape[1]:
-                    mask[index, way] = now.legal >> way & 1
-            episode.over = has_ended or is_cut_short
-
-    return step_all
 
 
 def checked_actions(actions: Any, games: int, choices: int) -> Array:
-    """Kernels check no bounds."""
+    """The actions as kernels may take them, since those check no bounds."""
     actions = np.asarray(actions)
     if actions.shape != (games,):
         raise NeurocadeError(f"Give one action a game: shape ({games},), not {actions.shape}.")
     if actions.dtype.kind in "iu":
         checked: Array = actions.astype(np.int64)
-        if _are_actions(checked, choices):
+        if are_actions(checked, choices):
             return checked
         actions = actions[(checked < 0) | (checked >= choices)]
-    cure = f"Use a whole number from 0 to {choices - 1}."
-    raise NeurocadeError(f"An action cannot be {actions.tolist()[0]!r}. {cure}")
+    hint = f"Use a whole number from 0 to {choices - 1}."
+    raise NeurocadeError(f"An action cannot be {actions.tolist()[0]!r}. {hint}")
 
 
-class Games(ABC):
-    """Many games of one task, which start again as they end. A subclass makes the moves."""
+def _require_rivals(task: Task) -> None:
+    if task.seat == RIVAL and not task.rivals:
+        name = task.course.level.name
+        raise NeurocadeError(f"{name} has no rival to steer. Choose another level.")
 
-    states: Any  # by game
 
-    def __init__(self, task: Task, count: int, most_steps: int | None) -> None:
+def _opponents(task: Task, count: int) -> list[Agent]:
+    """The agents in the other seat: none, one that all the games share, or one for each."""
+    if task.rival is None:
+        return []
+    seat = role_in(task.course, OTHER_SEAT[task.seat]).seat
+    agent = any_agent(task.rival, task.course.game, seat, task.config)
+    if policy_of(agent).is_shared:
+        return [agent]
+    agent.close()
+    return [agent.copy() for _ in range(count)]
+
+
+class _Group:
+    """The games that one call of a kernel serves: they share a level, and an opponent."""
+
+    def __init__(self, task: Task, level: Any, opponent: Agent | None) -> None:
+        self.task, self.level, self.layouts = task, level, boxed(level.layout)
+        self.policy: SeatPolicy | None = policy_of(opponent) if opponent else None
+        self.indices: Array = np.zeros(0, np.uint64)
+        course, senses, seat = task.course, task.senses, task.seat
+        choose = self.policy.chooser(role_in(course, OTHER_SEAT[seat])) if self.policy else None
+        self.stepper = stepper_for(task.spec.role, seat, choose, course.changes_level)
+        self.step_all = step_all_for(task.spec, self.stepper)
+        self.observe_all = observe_all_for(senses.observer, self.stepper.actor)
+        self._memories: dict[int, tuple[Any, Array, Array]] = {}
+
+    def memory(self) -> tuple[Any, Array, Array]:
+        """This thread's working memory: the opponent's, and the senses' scratch and rows."""
+        if (thread := threading.get_ident()) not in self._memories:
+            course, senses = self.task.course, self.task.senses
+            other = self.policy.memory(course, self.level) if self.policy else None
+            self._memories[thread] = other, boxed(senses.scratch(self.level)), senses.blank_rows()
+        return self._memories[thread]
+
+
+class Games:
+    """Many games of one task. Each worker steps its share of them in compiled calls."""
+
+    def __init__(
+        self, task: Task, count: int, most_steps: int | None = None, workers: int = 1
+    ) -> None:
+        _require_rivals(task)
         self.task, self._most_steps = task, most_steps or NO_LIMIT
-        self.tasks = [task] * count  # by game; they differ only in the level
+        # By game: the task that it was given, and that of its current game, whose level may be a
+        # generated one. Tasks differ only in the level.
+        self.orders, self.tasks = [task] * count, [task] * count
+        self.states = np.zeros(count, find_game(task.course.game).state.dtype)
         self.episodes = np.zeros(count, EpisodeState.dtype)
-        self._weights = task.spec.role.weights(**task.weights)
         self.has_begun = False
+        self._weights = task.spec.role.weights(**task.weights)
+        self._opponents = _opponents(task, count)
+        self._workers = min(workers, count) if len(self._opponents) < 2 else 1
+        self._threads: ThreadPoolExecutor | None = None
+        self._levels = [task.course.level] * count
+        self._groups: dict[tuple[Any, ...], _Group] = {}
+        self._shares: list[list[_Group]] = []  # by worker; empty when they must be made again
+        first = self._group_games()[0][0]
+        self._turns = np.zeros(count if first.stepper.needs_turns else 0, Turns.dtype)
+        self._resets_opponent = first.policy is not None and first.policy.needs_reset
+        self._has_generated_levels = task.changes_level
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy makes threads and working memory of its own."""
+        return vars(self) | {"_threads": None, "_groups": {}, "_shares": []}
 
     def reset(
         self,
-        task: Task,
+        orders: list[Task],
         seeds: Sequence[int | None],
         generator: np.random.Generator,
         chosen: Array | None = None,
@@ -163,54 +135,103 @@ class Games(ABC):
             chosen = np.ones(len(self.tasks), bool)
         elif not chosen.all():
             self.require_reset()
-            if task is not self.task:
+            if orders != self.orders:
                 raise NeurocadeError("A new level is for all the games. Leave out reset_mask.")
+        if orders != self.orders:
+            self._take_orders(orders)
         for index in np.flatnonzero(chosen).tolist():
             seed = seeds[index]
             if seed is not None or not self.has_begun:
                 self._give_seed(index, training_seed(generator) if seed is None else seed)
-        if task is not self.task:
-            self.task, self.tasks = task, [task] * len(self.tasks)
         self.has_begun = True
-        return self._observed(np.where(chosen, RESTART, CARRY_ON))
+        return self._advance(np.where(chosen, RESTART, CARRY_ON))
 
     def step(self, actions: Any) -> tuple[Array, StepResult]:
         """A game that ended on the last step starts again, and ignores its action."""
         self.require_reset()
-        return self._observed(checked_actions(actions, len(self.tasks), self.task.actions))
+        return self._advance(checked_actions(actions, len(self.tasks), self.task.actions))
 
     def restart(self, chosen: Array) -> tuple[Array, StepResult]:
         """Start these games again now. The observations are theirs alone."""
-        result = self._advance(np.where(chosen, RESTART, CARRY_ON), None)
-        return self.observe(np.flatnonzero(chosen)), result
+        observations, result = self._advance(np.where(chosen, RESTART, CARRY_ON), chosen)
+        return observations[chosen], result
 
     def view(self, index: int) -> Any:
         """The state view of whoever the next action steers."""
         self.require_reset()
-        return self.tasks[index].course.view(self.states[index])
+        actor = int(self._turns[index].actors[1]) if self.task.seat == RIVAL else 0
+        return self.tasks[index].course.view(self.states[index], actor)
 
-    def observe(self, indices: Array) -> Array:
-        return np.stack([self.tasks[index].observe(self.view(index)) for index in indices.tolist()])
-
-    @abstractmethod
-    def close(self) -> None: ...
+    def close(self) -> None:
+        if self._threads:
+            self._threads.shutdown()
+        self._threads = None
+        for opponent in self._opponents:
+            opponent.close()
 
     def require_reset(self) -> None:
         if not self.has_begun:
             raise ResetNeeded("Call reset() first.")
+
+    def _take_orders(self, orders: list[Task]) -> None:
+        for task in set(orders):
+            _require_rivals(task)
+        self.task, self.orders, self.tasks = orders[0], orders, list(orders)
+        self._levels, self._shares = [task.course.level for task in orders], []
+        self._has_generated_levels = any(task.changes_level for task in orders)
 
     def _give_seed(self, index: int, seed: int) -> None:
         episode = self.episodes[index]
         episode.seed, episode.is_seed_given = checked_seed(seed), True
         episode.later_seeds.word = ~np.uint64(seed)  # apart from the game's own generator
 
-    def _observed(self, actions: Array) -> tuple[Array, StepResult]:
-        space = self.task.space
-        observations = np.empty((len(self.tasks), *space.shape), space.dtype)
-        return observations, self._advance(actions, observations)
+    def _opponent_of(self, index: int) -> Agent | None:
+        return self._opponents[index % len(self._opponents)] if self._opponents else None
 
-    def _advance(self, actions: Array, observations: Array | None) -> StepResult:
-        games = len(self.tasks)
+    def _group_games(self) -> list[list[_Group]]:
+        """Each worker's groups. Those that are still in use keep their working memory."""
+        members, count = defaultdict(list), len(self.tasks)
+        opponents = max(1, len(self._opponents))
+        for index, (task, level) in enumerate(zip(self.tasks, self._levels, strict=True)):
+            members[index * self._workers // count, task, level, index % opponents].append(index)
+        known, self._groups = self._groups, {}
+        self._shares = [[] for _ in range(self._workers)]
+        for key, indices in members.items():
+            worker, task, level, opponent = key
+            group = known.get(key) or _Group(task, level, self._opponent_of(opponent))
+            group.indices, self._groups[key] = np.array(indices, np.uint64), group
+            self._shares[worker].append(group)
+        return self._shares
+
+    def _place(self, index: int, task: Task, level: Any) -> None:
+        if task is not self.tasks[index] or level is not self._levels[index]:
+            self.tasks[index], self._levels[index], self._shares = task, level, []
+
+    def _prepare(self, index: int) -> None:
+        """Do the part of a restart that needs Python: choose the level, and reset the opponent."""
+        begin_episode(episode := self.episodes[index])
+        episode.is_seed_given = True  # so that the kernel starts the game from this same seed
+        task, seat = self.orders[index].for_game(int(episode.seed)), OTHER_SEAT[self.task.seat]
+        self._place(index, task, task.course.level)
+        if self._resets_opponent and (opponent := self._opponent_of(index)):
+            seed = controller_seed(int(episode.seed), seat)
+            policy_of(opponent).reset(self._turns[index : index + 1], seat, seed)
+
+    def _enter_next_levels(self) -> Array | None:
+        """The actions that carry games on in their next levels, or None if no game does so."""
+        actions = np.full(len(self.tasks), CARRY_ON)
+        for index in np.flatnonzero(self.states["end"] == events.WON).tolist():
+            task, one = self.tasks[index], slice(index, index + 1)
+            layouts = boxed(self._levels[index].layout)
+            if enter_next_level(task.course, Position(self.states[one], layouts, self._turns[one])):
+                self._place(index, task, task.course.level_at(self.states[index]))
+                actions[index] = RESUME
+        return actions if (actions == RESUME).any() else None
+
+    def _advance(self, actions: Array, shown: Array | None = None) -> tuple[Array, StepResult]:
+        """Move or restart each game. If `shown` picks some, only those are observed."""
+        games, task = len(self.tasks), self.task
+        observations = np.empty((games, *task.shape), task.senses.form.dtype)
         result = StepResult(
             reward=np.zeros(games),
             terminated=np.empty(games, bool),
@@ -219,58 +240,24 @@ class Games(ABC):
             score=np.empty(games, np.int64),
             progress=np.empty(games),
             lives=np.empty(games, np.int64),
-            mask=np.empty((games, self.task.actions), np.int8),
+            mask=np.empty((games, task.actions), np.int8),
         )
-        for index in beginning_games(self.episodes, actions) if self.task.changes_level else ():
-            begin_episode(episode := self.episodes[index])
-            episode.is_seed_given = True  # so that the game starts from this same seed
-            self.tasks[index] = self.task.for_game(int(episode.seed))
-        self._play(actions, result, observations)
-        return result
+        is_tour = task.course.changes_level
+        if is_tour or self._has_generated_levels or self._resets_opponent:
+            beginning = (actions == RESTART) | (self.episodes["over"] & (actions >= 0))
+            for index in np.flatnonzero(beginning).tolist():
+                self._prepare(index)
+        self._play(actions, result, observations, shown)
+        while is_tour and (resuming := self._enter_next_levels()) is not None:
+            self._play(resuming, result, observations, resuming == RESUME)
+        return observations, result
 
-    @abstractmethod
-    def _play(self, actions: Array, result: StepResult, observations: Array | None) -> None:
-        """Move or restart each game, and fill in the result and the observations."""
-
-
-class CompiledGames(Games):
-    """Games without a rival, in one array. Each worker steps its share in two compiled calls."""
-
-    def __init__(self, task: Task, count: int, most_steps: int | None, workers: int) -> None:
-        super().__init__(task, count, most_steps)
-        self.states = np.zeros(count, find_game(task.course.game).state.dtype)
-        workers = min(workers, count)
-        edges = [count * worker // workers for worker in range(workers + 1)]
-        self._shares = [slice(*ends) for ends in pairwise(edges)]
-        self._threads: ThreadPoolExecutor | None = None
-
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_threads": None}
-
-    def observe(self, indices: Array) -> Array:
-        if self.task.changes_level:
-            return super().observe(indices)
-        space, read = self.task.reader
-        observations = np.empty((len(indices), *space.shape), space.dtype)
-        read(self.states.take(indices), observations)
-        return observations
-
-    def close(self) -> None:
-        if self._threads:
-            self._threads.shutdown()
-        self._threads = None
-
-    def _play(self, actions: Array, result: StepResult, observations: Array | None) -> None:
-        if self.task.changes_level:
-            for index in range(len(self.tasks)):
-                self._play_share(slice(index, index + 1), actions, result, observations)
-            return
-        own, *others = self._shares
+    def _play(self, *work: Any) -> None:
+        own, *others = self._shares or self._group_games()
         if not others:
-            self._step_games(self.task, self.episodes, self.states, actions, result, observations)
+            self._play_share(own, *work)
             return
         self._threads = threads = self._threads or ThreadPoolExecutor(len(others))
-        work = actions, result, observations
         futures = [threads.submit(self._play_share, share, *work) for share in others]
         try:
             self._play_share(own, *work)
@@ -279,22 +266,17 @@ class CompiledGames(Games):
                 future.result()
 
     def _play_share(
-        self, share: slice, actions: Array, result: StepResult, observations: Array | None
-    ) -> None:
-        games = self.tasks[share.start], self.episodes[share], self.states[share], actions[share]
-        out = None if observations is None else observations[share]
-        self._step_games(*games, [entries[share] for entries in result], out)
-
-    def _step_games(
         self,
-        task: Task,
-        episodes: Array,
-        states: Array,
+        groups: list[_Group],
         actions: Array,
-        result: Sequence[Array],
-        observations: Array | None,
+        result: StepResult,
+        observations: Array,
+        shown: Array | None,
     ) -> None:
-        step_all, games = _batch_loop(task.spec), (episodes, states, actions)
-        step_all(task.setups, task.layouts, *games, self._weights, self._most_steps, *result)
-        if observations is not None:
-            task.reader[1](states, observations)
+        for group in groups:
+            indices, (other, scratches, rows) = group.indices, group.memory()
+            games = self.states, group.layouts, self._turns
+            rules = group.task.setups, self.episodes, actions, self._weights, self._most_steps
+            group.step_all(indices, *games, other, *rules, *result)
+            indices = indices if shown is None else indices[shown[indices]]
+            group.observe_all(indices, *games, scratches, rows, observations)

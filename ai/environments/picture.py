@@ -1,6 +1,7 @@
 """A game as the window draws it, as pixels or in a window of its own."""
 
 import os
+import time
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from neurocade.game.ui.system.display import NAME, start_display
 LONGER_SIDE = 640  # pixels
 BLOCK = 16  # video encoders want sides that are multiples of this
 EFFECT_SECONDS = 60.0  # longer than any effect lasts
+UNREAD_SECONDS = 1.0  # for which an event is kept, in case the user's own program reads them
 
 
 def _start_display_without_signal_handlers() -> None:
@@ -50,8 +52,10 @@ class Picture:
         self._board.seconds += EFFECT_SECONDS if is_new else 1 / self._pace
 
     def pixels(self, state: Any) -> Array:
-        """Shape (height, width, 3)."""
-        return np.ascontiguousarray(pygame.surfarray.array3d(self._drawn(state)).swapaxes(0, 1))
+        """The picture as an array of shape (height, width, 3)."""
+        width, height = self._surface.size
+        pixels = bytearray(pygame.image.tobytes(self._drawn(state), "RGB"))
+        return np.frombuffer(pixels, np.uint8).reshape(height, width, 3)
 
     def show(self, state: Any) -> None:
         """Once the user has closed the window, the game goes on without one, at full speed."""
@@ -60,16 +64,28 @@ class Picture:
         if self._window is None:
             _start_display_without_signal_handlers()
             self._window = pygame.Window(NAME, self._surface.size)
+            pygame.register_quit(self._forget_window)
         window, title = self._window, find_game(self.course.game).title
         window.title = f"{NAME} - {title} - {self.course.score(state)}"
         window.get_surface().blit(self._drawn(state))
         window.flip()
         self._clock.tick(self._pace)
-        for event in pygame.event.get(pygame.WINDOWCLOSE):
-            if event.window is window:
+        self._drain_events(window)
+
+    def _drain_events(self, window: pygame.Window) -> None:
+        """SDL's queue has a limit, and once it is full the window can no longer be closed."""
+        now = time.monotonic()
+        for event in pygame.event.get():
+            closes = event.window if event.type == pygame.WINDOWCLOSE else None
+            is_fresh = now - event.dict.setdefault("first_seen", now) < UNREAD_SECONDS
+            if closes is window:
                 self.close()
-            elif event.window is not None:
-                pygame.event.post(event)  # another environment's
+            elif closes or is_fresh:  # another environment may have yet to close its window
+                pygame.event.post(event)
+
+    def _forget_window(self) -> None:
+        """Another library has called `pygame.quit()`. The next step opens a new window."""
+        self._window = None
 
     def close(self) -> None:
         if self._window:

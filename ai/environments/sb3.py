@@ -18,10 +18,16 @@ class Sb3Batch(VecEnv):
     def __init__(self, game: str, num_envs: int, **arguments: Any) -> None:
         arguments["autoreset_mode"] = AutoresetMode.SAME_STEP
         self._batch = batch = GameBatch(game, num_envs, **arguments)
+        # The batch's own attributes describe all its games together, and these describe one.
+        self._of_one_game = {
+            "observation_space": batch.single_observation_space,
+            "action_space": batch.single_action_space,
+        }
         super().__init__(num_envs, batch.single_observation_space, batch.single_action_space)
+        self.metadata = batch.metadata
 
     def reset(self) -> Array:
-        observations, _ = self._batch.reset(seed=self._seeds, options=self._options[0])
+        observations, _ = self._batch.reset(seed=self._seeds, options=self._options)
         self._reset_seeds()
         self._reset_options()
         return observations
@@ -42,11 +48,19 @@ class Sb3Batch(VecEnv):
     def get_images(self) -> Any:
         return self._batch.render()
 
+    def render(self, mode: str | None = None) -> Any:
+        """The library tiles the pictures. A window, or text, shows the first game."""
+        if self.render_mode not in ("human", "ansi"):
+            return super().render(mode)
+        frames = self._batch.render()
+        return frames[0] if frames else None
+
     def close(self) -> None:
         self._batch.close()
 
     def get_attr(self, attr_name: str, indices: Any = None) -> list[Any]:
-        return [getattr(self._batch, attr_name) for _ in self._get_indices(indices)]
+        value = self._of_one_game.get(attr_name) or getattr(self._batch, attr_name)
+        return [value for _ in self._get_indices(indices)]
 
     def env_method(self, method_name: str, *args: Any, indices: Any = None, **kwargs: Any) -> Any:
         """MaskablePPO asks each game for its `action_masks`."""

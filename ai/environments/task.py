@@ -12,9 +12,10 @@ from typing import Any
 import numpy as np
 from gymnasium.spaces import Box
 
-from neurocade.ai.environments.spec import EnvironmentSpec, Reader, find_environment
+from neurocade.ai.environments.spec import EnvironmentSpec, find_environment
+from neurocade.ai.plugins.answer import ExplainedMove, is_move
 from neurocade.ai.seeds import training_seed
-from neurocade.ai.spec import RoleSpec, find_role
+from neurocade.ai.spec import RoleSpec, Senses, find_observation, find_role
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core.config import MAX_NUMBER, Config, default_config
 from neurocade.game.core.errors import NeurocadeError
@@ -55,7 +56,8 @@ class Task:
 
     config: Config
     course: Course
-    senses: str
+    senses_name: str
+    senses_version: int
     rewards: Rewards
     seat: Seat = PLAYER  # that the actions steer
     rival: Any = None  # the agent in the other seat: a name, a path or a Python object
@@ -75,33 +77,47 @@ class Task:
         return weights_for(self.config, self.spec.role, self.rewards)
 
     @cached_property
-    def layouts(self) -> Array:
-        return boxed(self.course.level.layout)
-
-    @cached_property
     def setups(self) -> Array:
         return boxed(self.spec.setup(self.course))
 
     @cached_property
-    def reader(self) -> tuple[Box, Reader]:
-        return self.spec.observer(self.senses).on(self.spec, self.course.level, self.layouts)
+    def senses(self) -> Senses:
+        return find_observation(self.spec.role, self.senses_name, self.senses_version)
 
-    @property
+    @cached_property
+    def shape(self) -> tuple[int, ...]:
+        """The shape of an observation."""
+        return self.senses.observation_shape(self.course.level)
+
+    @cached_property
     def space(self) -> Box:
-        return self.reader[0]
-
-    @property
-    def labels(self) -> tuple[str, ...]:
-        return self.spec.observer(self.senses).labels
+        form: Any = self.senses.form
+        return Box(form.lowest, form.highest, self.shape, form.dtype)
 
     @property
     def actions(self) -> int:
         return self.spec.role.actions
 
-    def observe(self, view: Any) -> Array:
-        if self.course.changes_level:
-            return self.spec.observation(self.senses, view)
-        return self.spec.read_view(*self.reader, view)
+    @property
+    def rivals(self) -> int:
+        """The most actors that the rival's seat steers."""
+        team = find_role(self.course.game, RIVAL).team
+        return team.size(self.course) if team else 1
+
+    def require_steady_shape(self) -> None:
+        if self.course.changes_level and self.senses.form.shows_level:
+            effect = f"the `{self.senses_name}` senses would change shape"
+            hint = "Choose senses that do not show the whole level."
+            raise NeurocadeError(f"mode: this mode's levels differ in size, so {effect}. {hint}")
+
+    def action_for(self, view: Any, move: Any) -> int:
+        """A move that no action means, such as a snake's into its neck, keeps the heading."""
+        if isinstance(move, ExplainedMove):
+            move = move.move
+        if not is_move(move):
+            raise NeurocadeError(f"{move!r:.60} is not a move. Give one of view.legal.")
+        moves = self.spec.role.moves(view)
+        return moves.index(move if move in moves else view.heading)
 
     def after_reset(self, options: Mapping[str, Any] | None, *also_known: str) -> "Task":
         """The task from a reset on, given that reset's options."""
@@ -113,10 +129,11 @@ class Task:
             return self
         level, changes_level = _first_level(self.course.game, options["level"])
         task = self._on(level, changes_level)
-        if task.space != self.space:
-            shapes = f"shape {task.space.shape}, not {self.space.shape}"
+        if task.shape != self.shape:
+            shapes = f"shape {task.shape}, not {self.shape}"
             cure = "Choose a level of the same size, or make another environment."
-            raise NeurocadeError(f"On {level}, the `{self.senses}` senses have {shapes}. {cure}")
+            senses = f"the `{self.senses_name}` senses"
+            raise NeurocadeError(f"On {level}, {senses} have {shapes}. {cure}")
         return task
 
     def for_game(self, seed: int) -> "Task":
@@ -124,7 +141,7 @@ class Task:
         if not self.changes_level:
             return self
         others = np.random.default_rng(seed)
-        while (task := self._on(f"{GENERATED}:{seed}")).space != self.space:
+        while (task := self._on(f"{GENERATED}:{seed}")).shape != self.shape:
             seed = training_seed(others)
         return task
 
@@ -189,6 +206,7 @@ def task_for(
     /,
     *,
     senses: str = "moves",
+    senses_version: int = 1,
     rewards: Rewards = "default",
     rival: Any = None,
     seat: Seat = PLAYER,
@@ -204,15 +222,13 @@ def task_for(
     changes_level = False
     if arguments.get("level") is not None:
         arguments["level"], changes_level = _first_level(game, arguments["level"])
-    others = ["senses", "rewards", "rival", "seat", "render_mode", *others]
+    others = ["senses", "senses_version", "rewards", "rival", "seat", "render_mode", *others]
     config = configured(game, arguments, others, config)
     course = course_from(config, game)
     if seat == RIVAL and rival is None and (rivalry := find_role(game, RIVAL).rivalry):
         rival = rivalry.usual_opponents[-1]
     course = course if rival is None else course.with_rival()
     rival = os.fspath(rival) if isinstance(rival, os.PathLike) else rival
-    task = Task(config, course, senses, rewards, seat, rival, changes_level)
-    if course.changes_level and task.spec.observer(senses).shows_level:
-        cause = f"this mode's levels differ in size, so the `{senses}` senses would change shape"
-        raise NeurocadeError(f"mode: {cause}. Choose senses that do not show the whole level.")
+    task = Task(config, course, senses, senses_version, rewards, seat, rival, changes_level)
+    task.require_steady_shape()
     return task

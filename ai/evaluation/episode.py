@@ -3,26 +3,34 @@
 import hashlib
 import re
 import threading
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
-from neurocade.ai.compiled_play import NO_LIMIT, Opponent, Outcome, first_position, outcome_of, play
-from neurocade.ai.evaluation.random_play import play_randomly
-from neurocade.ai.spec import find_role
+from neurocade.ai.stepper.game import NO_LIMIT, SteppedGame, outcome_of
+from neurocade.ai.stepper.policies import policy_of
 from neurocade.ai.stopping import check_stop
 from neurocade.ai.workers import core_count, on_client
 from neurocade.game.agents import Agent, Conduct, PluginError
-from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.controller import PLAYER, RIVAL, Seat, is_person
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.events import END_NAMES
-from neurocade.game.match import Match, controller_seed
-from neurocade.game.recording.file import SUFFIX, record, save_recording
+from neurocade.game.core.records import Array, boxed
+from neurocade.game.match import Match
+from neurocade.game.recording.file import (
+    MAX_ACTIONS,
+    MAX_TICKS,
+    SUFFIX,
+    Recording,
+    Summary,
+    save_recording,
+)
+from neurocade.game.recording.timeline import Stint, Timeline
 from neurocade.game.spec import Course
 
 # With more games than cores, a plug-in would lose on time for the others' thinking.
@@ -79,54 +87,33 @@ class Episode:
         return {**fields, **notes} | ({"error": error} if error else {})
 
 
-def _play_compiled(
-    course: Course, seed: int, state: Any, first: Agent, second: Agent | None, moves: int
-) -> Outcome | None:
-    """None unless each seat holds a network that was made for it, or `random` plays alone."""
-    role, player = find_role(course.game), first.compiled
-    rival = second.compiled if second else None
-    is_random = player and not player.senses
-    if is_random and role.legal_moves and not (second or course.is_duel):
-        return play_randomly(course, role, state, controller_seed(seed, PLAYER), moves)
-    if not all(form and form.senses for form in ([player, rival] if second else [player])):
-        return None
-    own = player.senses
-    if rival is None:
-        is_alone = own.role.rivalry is None
-        return play(course, state, player.network, own, moves=moves) if is_alone else None
-    if course.changes_level:
-        return None
-    if own.can_face(rival.senses) and own.role.has_self_play:
-        opponent = Opponent(rival.network, rival.senses)
-        return play(course, state, player.network, own, None, moves, opponent)
-    if rival.senses.can_face(own) and rival.senses.role.team and moves == NO_LIMIT:
-        opponent = Opponent(player.network, own)
-        position = first_position(course, state, rival.senses, opponent)
-        outcome = play(course, position, rival.network, rival.senses, opponent=opponent)
-        for name in state.dtype.names:  # the team played on a copy
-            state[name] = rival.senses.role.state_of(position)[name]
-        return outcome
-    return None
+class LoggedGame(NamedTuple):
+    """A game that has been played from its seed, with all that its recording needs."""
+
+    course: Course
+    seed: int
+    actions: Array
+    last_state: Any
 
 
-def _play_match(
-    match: Match, agents: Collection[Agent], moves: int, until: Callable[[Any], bool] | None
-) -> Forfeit | None:
-    with ExitStack() as stack:
-        if any(agent.conduct for agent in agents):
-            stack.enter_context(_PLUGIN_GAMES)
-        for agent in agents:
-            stack.callback(agent.close)
-        try:
-            for _ in range(moves):
-                if match.over or match.stalled or (until and until(match.state)):
-                    break
-                check_stop()
-                match.move()
-        except PluginError as error:
-            move = int(match.state.moves) + 1
-            return Forfeit(match.last_asked, move, error.cause, error.file, error.line)
-    return None
+Until = Callable[[Any], bool]
+
+
+def _play_stepped(game: SteppedGame, player: Agent, moves: int, until: Until | None) -> None:
+    policy = policy_of(player)
+    if until is None:
+        game.play(policy, moves=moves)
+        return
+    while game.steps < moves and not game.is_over and not until(game.state):
+        game.play(policy, moves=1)
+
+
+def _play_match(match: Match, moves: int, until: Until | None) -> None:
+    for _ in range(moves):
+        if match.over or match.stalled or (until and until(match.state)):
+            return
+        check_stop()
+        match.move()
 
 
 def play_episode(
@@ -135,25 +122,40 @@ def play_episode(
     player: Agent,
     state: Any = None,
     moves: int = NO_LIMIT,
-    until: Callable[[Any], bool] | None = None,
+    until: Until | None = None,
     rival: Agent | None = None,
-    record: Callable[[Match], None] | None = None,
+    record: Callable[[LoggedGame], None] | None = None,
 ) -> Episode:
-    """A new game, or one from `state`, which changes. `until` sees the state before each move.
+    """Play a new game, or one from `state`, which changes. `until` sees the state before each move.
 
-    A player that forfeits keeps no score and no progress. `record` is given the finished match.
+    A player that forfeits keeps no score and no progress. `record` is given the finished game.
     """
     course = course.with_rival() if rival else course
     state = course.new_state(seed) if state is None else state
     seats: dict[Seat, Agent] = {PLAYER: player, RIVAL: rival} if rival else {PLAYER: player}
     before, forfeit = int(state.moves), None
-    last = None if until or record else _play_compiled(course, seed, state, player, rival, moves)
-    if last is None:
-        match = Match(course, seed, player, state, rival)
-        forfeit = _play_match(match, seats.values(), moves, until)
-        if record:
-            record(match)
-        last = outcome_of(course, state, 0.0)
+    game: Match | SteppedGame
+    if any(map(is_person, seats.values())):  # a stand-in for a person is read at every tick
+        game = Match(course, seed, player, state, rival)
+        play = partial(_play_match, game, moves, until)
+    else:
+        other = policy_of(rival) if rival else None
+        game = SteppedGame(course, state, PLAYER, other, seed, bool(record))
+        play = partial(_play_stepped, game, player, moves, until)
+    with ExitStack() as stack:
+        if any(agent.conduct for agent in seats.values()):
+            stack.enter_context(_PLUGIN_GAMES)
+        for agent in seats.values():
+            stack.callback(agent.close)
+        try:
+            play()
+        except PluginError as error:
+            move = int(game.state.moves) + 1
+            forfeit = Forfeit(game.last_asked, move, error.cause, error.file, error.line)
+    boxed(state)[0] = game.state
+    if record:
+        record(LoggedGame(course, seed, game.actions(), state))
+    last = outcome_of(course, state, 0.0)
     end = "error" if forfeit else END_NAMES[last.end]
     plugins = {seat: each.conduct for seat, each in seats.items() if each.conduct}
     figures = last.score, last.steps - before, last.progress
@@ -161,15 +163,17 @@ def play_episode(
     return replace(episode, score=0, progress=0.0) if episode.forfeited_by(PLAYER) else episode
 
 
-def save_game(folder: Path, names: list[str], match: Match) -> None:
+def save_game(folder: Path, names: list[str], game: LoggedGame) -> None:
     """`names` are the player's and the rival's. A file replaces nothing but the same game."""
-    named = dict(zip((PLAYER, RIVAL), names, strict=False))
-    match.timeline.stints = [s._replace(driver=named[s.seat]) for s in match.timeline.stints]
-    recording = record(match)
-    if recording.summary.outcome.ticks < match.timeline.end:
-        raise NeurocadeError(f"The game with seed {match.seed} is too long to be recorded.")
+    course, seed, actions, last_state = game
+    if len(actions) > MAX_ACTIONS or last_state.tick > MAX_TICKS:
+        raise NeurocadeError(f"The game with seed {seed} is too long to be recorded.")
+    opening = Timeline(course, seed, course.new_state(seed))
+    seats: tuple[Seat, Seat] = PLAYER, RIVAL
+    opening.stints = [Stint(0, seat, name) for seat, name in zip(seats, names, strict=False)]
+    recording = Recording(Summary.of(opening, len(actions), last_state, saved=False), actions)
     summary = recording.summary.model_dump_json(exclude={"made"}).encode()
-    digest = hashlib.sha256(summary + recording.actions.tobytes()).hexdigest()[:8]
-    plain = "-".join(re.findall(r"\w+", names[0]))[-40:]
-    name = f"{match.course.game}-{plain}-seed{match.seed}-{digest}{SUFFIX}"
+    digest = hashlib.sha256(summary + actions.tobytes() + ascii(names).encode()).hexdigest()[:8]
+    plain = "-".join(re.findall(r"\w+", recording.summary.players[0]))[-40:]
+    name = f"{course.game}-{plain}-seed{seed}-{digest}{SUFFIX}"
     on_client(partial(save_recording, recording, folder / name))

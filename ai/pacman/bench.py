@@ -13,7 +13,7 @@ from neurocade.game.agents import RandomController
 from neurocade.game.match import Match
 from neurocade.game.pacman.level import Maze, load_maze, parse_maze
 from neurocade.game.pacman.maze_text import WALL
-from neurocade.game.pacman.spec import PacManCourse
+from neurocade.game.pacman.spec import TOUR, PacManCourse
 from neurocade.game.recording.file import Recording, record
 
 FRAMES_A_STEP = 4  # of the Arcade Learning Environment (ALE)
@@ -77,6 +77,8 @@ def _maze_readers() -> list[Callable[[], Maze]]:
 
 
 SPEC = BenchSpec(
+    rival="ghosts-neat",
+    batches=[{"mode": TOUR}],
     sizes=LevelSizes(_maze_readers, PacManCourse),
     long_recording=long_recording,
     baseline=_beside_atari,

@@ -4,19 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from neurocade.ai.environments.spec import (
-    BoardObserver,
-    EnvironmentSpec,
-    GameStatus,
-    PlaneObserver,
-    RowObserver,
-)
-from neurocade.ai.pacman.roles import GhostTerms, legal_moves
-from neurocade.ai.pacman.senses import grid
+from neurocade.ai.environments.spec import EnvironmentSpec, GameStatus
+from neurocade.ai.pacman.roles import ghost_moves, legal_moves
 from neurocade.ai.pacman.spec import GHOSTS, PACMAN
-from neurocade.ai.spec import find_senses
-from neurocade.game.controller import RIVAL
-from neurocade.game.core import events
+from neurocade.ai.spec import find_observation
 from neurocade.game.core.compiled import kernel
 from neurocade.game.core.directions import NONE
 from neurocade.game.core.records import Array, Record
@@ -43,21 +34,22 @@ def _setup(course: PacManCourse) -> _GameSetup:
 def _restart(setup: _GameSetup, states: Array, index: int, layout: Layout, seed: int) -> None:
     states[index] = setup.opening
     rules.start_game(states[index], layout, seed, setup.board)
-    rules.move(states[index], layout, NONE)  # through READY, so that the first step is a move
 
 
 @kernel
-def _status(state: PacManState, layout: Layout) -> GameStatus:
-    progress, legal = rules.progress(state, layout), legal_moves(state, layout)
-    return GameStatus(state.score, progress, state.lives, rules.is_stalled(state, layout), legal)
+def _restart_running(
+    setup: _GameSetup, states: Array, index: int, layout: Layout, seed: int
+) -> None:
+    """Play through READY too, so that Pac-Man's first step is a move."""
+    _restart(setup, states, index, layout, seed)
+    rules.move(states[index], layout, NONE)
 
 
-def _ghost_terms(state: PacManState, layout: Layout, ticks: list[int]) -> GhostTerms:
-    counted = events.DIED, events.ATE_DOT, events.ATE_ENERGIZER, events.ATE_GHOST, events.CLEARED
-    catch, dot, energizer, ghost, board = (
-        sum(bool(happened & event) for happened in ticks) for event in counted
-    )
-    return GhostTerms(catch, dot, energizer, ghost, board, step=1)
+@kernel
+def _status(state: PacManState, layout: Layout, actor: int) -> GameStatus:
+    """The score, the progress and the lives are Pac-Man's, also for a ghost."""
+    legal = ghost_moves(state, layout, actor) if actor else legal_moves(state, layout, actor)
+    return GameStatus(state.score, rules.progress(state, layout), state.lives, legal)
 
 
 def _text(view: PacManStateView) -> list[str]:
@@ -75,22 +67,12 @@ def _text(view: PacManStateView) -> list[str]:
 
 _PACMAN = EnvironmentSpec(
     role=PACMAN,
-    observers={
-        "moves": RowObserver(find_senses("pacman", "moves", version=1)),
-        "grid": PlaneObserver(grid.PLANES, grid.fill_planes),
-        "board": BoardObserver(find_senses("pacman", "board", version=1)),
-    },
-    restart=_restart,
+    restart=_restart_running,
     setup=_setup,
     status=_status,
     text=_text,
     moves_a_second=8,
+    whole_position=find_observation(PACMAN, "board"),
+    largest_generated=(32, 32),
 )
-_GHOSTS = replace(
-    _PACMAN,
-    role=GHOSTS,
-    observers={"moves": RowObserver(find_senses("pacman", "moves", RIVAL, version=1))},
-    rivals=lambda maze: int(maze.layout.ghost_count),
-    rival_terms=_ghost_terms,
-)
-SPEC = replace(_PACMAN, rival=_GHOSTS)
+SPEC = replace(_PACMAN, rival=replace(_PACMAN, role=GHOSTS, restart=_restart))

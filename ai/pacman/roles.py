@@ -1,19 +1,15 @@
-"""One step, with its reward terms, of Pac-Man and of the ghost team."""
+"""The moves and the reward terms of Pac-Man and of the ghost team."""
 
-from typing import Annotated, Any, NamedTuple
+from typing import NamedTuple
 
-import numpy as np
-
-from neurocade.ai.pacman.senses import board, ghost_board, ghosts
+from neurocade.ai.stepper.position import Account, times
 from neurocade.game.core import events
-from neurocade.game.core.compiled import Kernel, kernel
+from neurocade.game.core.compiled import kernel
 from neurocade.game.core.directions import NONE
-from neurocade.game.core.records import Array, Record
 from neurocade.game.pacman import rules
 from neurocade.game.pacman.level import CENTRE, TILE, Layout
-from neurocade.game.pacman.motion import steer
-from neurocade.game.pacman.state import ACTORS, PacManState
-from neurocade.game.pacman.targets import choosing_ghosts
+from neurocade.game.pacman.state import PacManState
+from neurocade.game.pacman.targets import choosing_ghosts, hunting_options
 
 FEW_DOTS = 20  # with this many left, a dot counts as half late
 
@@ -39,11 +35,26 @@ class PacManTerms(NamedTuple):
 
 @kernel
 def is_over(state: PacManState, layout: Layout) -> bool:
-    return state.end != events.PLAYING or rules.is_stalled(state, layout)
+    return state.end != events.PLAYING or (state.asking and rules.is_stalled(state, layout))
 
 
 @kernel
-def legal_moves(state: PacManState, layout: Layout) -> int:
+def is_asking(state: PacManState) -> bool:
+    return state.asking
+
+
+@kernel
+def choosing_rivals(state: PacManState, layout: Layout) -> int:
+    return choosing_ghosts(state, layout) << 1
+
+
+@kernel
+def score(state: PacManState) -> int:
+    return state.score
+
+
+@kernel
+def legal_moves(state: PacManState, layout: Layout, actor: int) -> int:
     legal = 0
     for way in range(4):
         legal |= int(layout.neighbour[state.pacman.tile, way] != NONE) << way
@@ -57,7 +68,7 @@ def pose(state: PacManState, layout: Layout) -> tuple[float, float, int, int]:
 
 
 @kernel
-def terms_after(state: PacManState, layout: Layout, happened: int, points: int) -> PacManTerms:
+def _terms(state: PacManState, layout: Layout, happened: int, points: int) -> PacManTerms:
     reversals = 0 if happened & events.DIED else state.reversals  # or they are an earlier move's
     lateness = 1.0 if happened & events.CLEARED else FEW_DOTS / (FEW_DOTS + state.food_left)
     return PacManTerms(
@@ -80,11 +91,16 @@ def terms_after(state: PacManState, layout: Layout, happened: int, points: int) 
 
 @kernel
 def step(
-    state: PacManState, layout: Layout, choice: int, weights: PacManTerms, opponent: None
+    state: PacManState, layout: Layout, choice: int, weights: PacManTerms
 ) -> tuple[PacManTerms, int]:
-    score = state.score
+    before = state.score
     happened = rules.move(state, layout, choice)
-    return terms_after(state, layout, happened, state.score - score), happened
+    return _terms(state, layout, happened, state.score - before), happened
+
+
+@kernel
+def terms_after(state: PacManState, layout: Layout, account: Account, actor: int) -> PacManTerms:
+    return _terms(state, layout, account.happened, state.score - account.score)
 
 
 class GhostTerms(NamedTuple):
@@ -98,78 +114,19 @@ class GhostTerms(NamedTuple):
     step: float
 
 
-class Hunt(Record):
-    """The ghost team's position: a game, and what a Match would remember of the answers so far."""
-
-    game: PacManState
-    wanted: Annotated[Array, int, ACTORS]
-    choice: int  # Pac-Man's
-    must_choose: bool
-    ghost: int  # whose choice is next
-
-
-def hunt_of(state: PacManState, actor: int) -> Hunt:
-    hunt = Hunt.blank()
-    hunt.game, hunt.ghost = state, actor - 1
-    hunt.must_choose, hunt.wanted = True, np.full(ACTORS, NONE)
-    return hunt
+@kernel
+def ghost_moves(state: PacManState, layout: Layout, actor: int) -> int:
+    ghost = state.ghosts[actor - 1]
+    return hunting_options(layout, ghost.tile, ghost.heading)
 
 
 @kernel
-def hunt_is_over(hunt: Hunt, layout: Layout) -> bool:
-    return is_over(hunt.game, layout)
-
-
-@kernel
-def sense_hunt(hunt: Hunt, layout: Layout, scratch: ghosts.Scratch, out: Array) -> int:
-    """Some move is always legal, even once the game is over."""
-    return max(1, ghosts.sense(hunt.game, layout, scratch, out, hunt.ghost))
-
-
-@kernel
-def sense_hunt_board(hunt: Hunt, layout: Layout, scratch: board.Scratch, out: Array) -> int:
-    return max(1, ghost_board.sense(hunt.game, layout, scratch, out, hunt.ghost))
-
-
-@kernel
-def _find_chooser(hunt: Hunt, layout: Layout) -> bool:
-    choosing, found = choosing_ghosts(hunt.game, layout), False
-    for index in range(layout.ghost_count):
-        if not choosing >> index & 1:
-            hunt.wanted[1 + index] = NONE
-        elif hunt.wanted[1 + index] == NONE and not found:
-            hunt.ghost, found = index, True
-    return found
-
-
-@kernel
-def _with_tick(terms: GhostTerms, happened: int) -> GhostTerms:
+def ghost_terms(state: PacManState, layout: Layout, account: Account, actor: int) -> GhostTerms:
     return GhostTerms(
-        catch=terms.catch + bool(happened & events.DIED),
-        dot=terms.dot + bool(happened & events.ATE_DOT),
-        energizer=terms.energizer + bool(happened & events.ATE_ENERGIZER),
-        ghost=terms.ghost + bool(happened & events.ATE_GHOST),
-        board=terms.board + bool(happened & events.CLEARED),
-        step=terms.step,
+        catch=times(account, events.DIED),
+        dot=times(account, events.ATE_DOT),
+        energizer=times(account, events.ATE_ENERGIZER),
+        ghost=times(account, events.ATE_GHOST),
+        board=times(account, events.CLEARED),
+        step=1.0,
     )
-
-
-def hunt_step(pacman_move: Kernel) -> Kernel:
-    """A step is one ghost's choice. Play then goes on until a ghost has a choice again."""
-
-    @kernel
-    def step(
-        hunt: Hunt, layout: Layout, choice: int, weights: GhostTerms, opponent: Any
-    ) -> tuple[GhostTerms, int]:
-        state, terms, everything = hunt.game, GhostTerms(0.0, 0.0, 0.0, 0.0, 0.0, step=1.0), 0
-        hunt.wanted[1 + hunt.ghost] = choice
-        while not is_over(state, layout) and not _find_chooser(hunt, layout):
-            if hunt.must_choose:
-                hunt.choice = pacman_move(state, layout, opponent)
-            hunt.wanted[0] = steer(state, layout, hunt.choice)
-            happened = rules.tick(state, layout, hunt.wanted)
-            hunt.must_choose, everything = state.asking, everything | happened
-            terms = _with_tick(terms, happened)
-        return terms, everything
-
-    return step

@@ -5,10 +5,19 @@ import numpy as np
 from neurocade.ai.grid import GRID_RADII, LocalGrid
 from neurocade.ai.pacman import roles
 from neurocade.ai.pacman.senses import board, ghost_board, ghosts, grid, moves, moves_v2
-from neurocade.ai.spec import AiSpec, BuiltIn, Rivalry, RoleSpec, Senses, Team
+from neurocade.ai.spec import AiSpec, BuiltIn, Rivalry, RoleSpec, Seating, Senses, Team
 from neurocade.game.controller import PLAYER, RIVAL
+from neurocade.game.pacman.motion import steer
+from neurocade.game.pacman.spec import PacManCourse
 
 _PLANNER = "neurocade.ai.pacman.planner"
+GENERATED_GHOSTS = 4  # in each maze of a tour
+
+
+def _most_ghosts(course: PacManCourse) -> int:
+    own = int(course.level.layout.ghost_count)
+    return max(own, GENERATED_GHOSTS) if course.changes_level else own
+
 
 PACMAN = RoleSpec(
     name="pacman",
@@ -37,15 +46,12 @@ GHOSTS = RoleSpec(
     title="Ghost team",
     plural="ghost teams",
     terms=roles.GhostTerms,
-    is_over=roles.hunt_is_over,
+    terms_after=roles.ghost_terms,
+    is_over=roles.is_over,
+    legal_moves=roles.ghost_moves,
     actions=4,
-    rivalry=Rivalry(PLAYER, ("neat", "dqn"), roles.hunt_step),
-    team=Team(
-        roles.hunt_of,
-        lambda hunt: hunt.game,
-        lambda hunt: 1 + int(hunt.ghost),
-        "no ghost ever reaches a junction",
-    ),
+    rivalry=Rivalry(PLAYER, ("neat", "dqn")),
+    team=Team(_most_ghosts, "no ghost ever reaches a junction"),
     strength="holds {opponent} to {progress:.1f} boards",
 )
 
@@ -66,7 +72,13 @@ _GRIDS = [
 ]
 _BOARD = Senses.of_board(PACMAN, 1, board.FORMAT, board.sense, board.Scratch)
 _GHOST_MOVES = Senses(
-    GHOSTS, "moves", 1, ghosts.MoveSenses._fields, roles.sense_hunt, ghosts.Scratch, "ghosts"
+    GHOSTS, "moves", 1, ghosts.MoveSenses._fields, ghosts.sense, ghosts.Scratch, "ghosts"
 )
-_GHOST_BOARD = Senses.of_board(GHOSTS, 1, ghost_board.FORMAT, roles.sense_hunt_board, board.Scratch)
-SPEC = AiSpec((PACMAN, GHOSTS), (MOVES, _MOVES_V2, *_GRIDS, _BOARD, _GHOST_MOVES, _GHOST_BOARD))
+_GHOST_BOARD = Senses.of_board(GHOSTS, 1, ghost_board.FORMAT, ghost_board.sense, board.Scratch)
+_PLANES = Senses.of_planes(PACMAN, grid.PLANES, grid.fill_planes)
+SPEC = AiSpec(
+    roles=(PACMAN, GHOSTS),
+    senses=(MOVES, _MOVES_V2, *_GRIDS, _BOARD, _GHOST_MOVES, _GHOST_BOARD),
+    observations=(MOVES, _MOVES_V2, _PLANES, _BOARD, _GHOST_MOVES, _GHOST_BOARD),
+    seating=Seating(roles.is_asking, steer, roles.choosing_rivals, score=roles.score),
+)

@@ -9,21 +9,16 @@ import numpy as np
 
 from neurocade.ai.agents.agent_file import MAX_OWN_SENSES, TrainedAgent
 from neurocade.ai.agents.networks import Network, value_moves, workspace
-from neurocade.ai.compiled_play import (
-    Opponent,
-    Outcome,
-    compiled_opponent,
-    outcome_of,
-    reward_of,
-    step_of,
-)
 from neurocade.ai.plugins.source import Source, run_file
 from neurocade.ai.plugins.tracebacks import from_exception, from_stack
 from neurocade.ai.plugins.view import View, public_view
-from neurocade.ai.spec import Senses
+from neurocade.ai.spec import RoleSpec, Senses
+from neurocade.ai.stepper.policies import NetworkMemory, NetworkPolicy
+from neurocade.ai.stepper.position import SIDES, Position
 from neurocade.ai.stopping import check_stop
 from neurocade.game.agents import PluginError
 from neurocade.game.controller import RIVAL
+from neurocade.game.core.compiled import Kernel
 from neurocade.game.core.directions import DIRECTIONS, Direction
 from neurocade.game.core.records import Array
 from neurocade.game.spec import Course
@@ -135,60 +130,66 @@ def scripted_network(agent: TrainedAgent, source: Source) -> Callable[[View], Di
     return act
 
 
-class CustomGame:
-    """A training game with custom senses: the compiled loop's steps, taken from Python.
+@dataclass
+class _ScriptMemory:
+    """A network's memory, with what its script needs besides."""
 
-    It changes `state`. Without `terms`, as in validation, there is no reward.
-    """
-
-    def __init__(
-        self,
-        course: Course,
-        state: Any,
-        senses: CustomSenses,
-        terms: Any,
-        opponent: Opponent | None,
-    ) -> None:
-        self._course, self._state, self._senses = course, state, senses
-        self._game, self._step = (state, course.level.layout), step_of(senses, opponent)
-        self._has_reward = terms is not None and senses.script.has_reward
-        self._terms = terms or senses.role.weights()
-        self._opponent: Any = compiled_opponent(opponent, course.level)
-        self._opponent_is_self = opponent is not None and isinstance(opponent.senses, CustomSenses)
-        self._view = self._look()
-
-    def _look(self) -> View:
-        return public_view(self._senses.role.view(self._course, self._state))
+    inner: NetworkMemory
+    course: Course
+    senses: CustomSenses
+    view: View | None = None  # at the latest choice
+    next_view: View | None = None  # made for the reward, and used again for the next choice
 
     @property
-    def is_over(self) -> bool:
-        return bool(self._senses.role.is_over(*self._game))
+    def rows(self) -> Array:
+        return self.inner.rows
 
-    def sense(self, out: Array) -> int:
-        """Returns the legal moves, as bits. The file never sees a game that has ended."""
-        legal = int(self._senses.kernel(*self._game, self._senses.scratch(self._course.level), out))
-        if self._view.end == "playing":
-            self._senses.script.fill(self._view, self._senses.own, out)
-        return legal
+    @property
+    def values(self) -> Array:
+        return self.inner.values
 
-    def move(self, choice: int) -> tuple[float, int]:
-        """Returns the reward and the events."""
-        script = self._senses.script
-        if self._opponent_is_self:
-            theirs = public_view(self._course.view(self._state, 1))
-            script.fill(theirs, self._senses.own, self._opponent.rows)
-        terms, happened = self._step(*self._game, choice, self._terms, self._opponent)
-        reward = reward_of(terms, self._terms)
-        before, self._view = self._view, self._look()
-        if self._has_reward:
-            reward += script.reward(before, DIRECTIONS[choice], self._view)
-        return reward, happened
 
-    def play(self, network: Network, moves: int) -> Outcome:
-        inputs, work, values, total = self._senses.blank(), workspace(), np.zeros(4), 0.0
-        for _ in range(moves):
-            if self.is_over:
-                break
-            check_stop()
-            total += self.move(value_moves(network, inputs, self.sense(inputs), work, values))[0]
-        return outcome_of(self._course, self._senses.role.state_of(self._state), total)
+def _choose_with_script(position: Position, actor: int, memory: _ScriptMemory) -> int:
+    """The file never sees a game that has ended."""
+    check_stop()
+    senses, (network, scratches, rows, work, values) = memory.senses, memory.inner
+    view = memory.next_view or public_view(memory.course.view(position.states[0], actor))
+    memory.view, memory.next_view = view, None
+    legal = senses.sensor(position.states, position.layouts, actor, scratches, rows)
+    if view.end == "playing":
+        senses.script.fill(view, senses.own, rows)
+    return value_moves(network, rows, legal, work, values)
+
+
+def _add_scripts_reward(
+    position: Position, memory: _ScriptMemory, choice: int, reward: float, happened: int
+) -> float:
+    actor = int(position.turns[0].actors[SIDES[memory.senses.role.trains_in]])
+    memory.next_view = after = public_view(memory.course.view(position.states[0], actor))
+    assert memory.view
+    return reward + memory.senses.script.reward(memory.view, DIRECTIONS[choice], after)
+
+
+@dataclass(frozen=True, eq=False)
+class ScriptedPolicy(NetworkPolicy):
+    """A network on custom senses, which only Python can work out."""
+
+    senses: CustomSenses
+    is_rewarded: bool = False  # whether the script's reward is added, as it is not in validation
+
+    def chooser(self, role: RoleSpec) -> Kernel:
+        return _choose_with_script
+
+    def noter(self, role: RoleSpec) -> Kernel:
+        has_reward = self.is_rewarded and self.senses.script.has_reward
+        return _add_scripts_reward if has_reward else super().noter(role)
+
+    def memory(self, course: Course, level: Any) -> Any:
+        return _ScriptMemory(super().memory(course, level), course, self.senses)
+
+
+def network_policy(network: Network, senses: Senses, is_rewarded: bool = False) -> NetworkPolicy:
+    """The policy of a network in training, whose senses may be custom ones."""
+    if isinstance(senses, CustomSenses):
+        return ScriptedPolicy(network, senses, is_rewarded)
+    return NetworkPolicy(network, senses)

@@ -11,14 +11,14 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
-from neurocade.ai.spec import find_senses
+from neurocade.ai.spec import find_observation, find_role, find_senses
 from neurocade.game.controller import Seat
 from neurocade.game.core import events
 from neurocade.game.core.directions import NONE, Direction
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import Array, bytes_of
 from neurocade.game.core.search import FAR, distances_from
-from neurocade.game.games import ai_part, optional_ai_part
+from neurocade.game.games import optional_ai_part
 from neurocade.game.spec import find_game
 
 Cell = tuple[int, int]
@@ -208,12 +208,10 @@ class View(ABC):
         rows = senses.read(seen.state, seen.level, seen.actor)[0].tolist()
         return {move: dict(zip(senses.labels, rows[move], strict=True)) for move in seen.legal}
 
-    def observation(self, senses: str = "moves") -> Array:
+    def observation(self, senses: str = "moves", senses_version: int = 1) -> Array:
         """The array that the Gymnasium environment with these `senses` gives at this moment."""
-        seat = view_spec(self.game).seat(self._seen)
-        environment = ai_part(self.game, "environment").of_seat(seat)
-        observation: Array = environment.observation(senses, self._seen)
-        return observation
+        role = find_role(self.game, view_spec(self.game).seat(self._seen))
+        return find_observation(role, senses, senses_version).observation(self._seen)
 
     @abstractmethod
     def simulate(self, move: Direction, *, other: Direction | None = None, seed: int = 0) -> Self:

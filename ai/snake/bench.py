@@ -8,4 +8,6 @@ from neurocade.game.snake.spec import SnakeCourse
 
 _READERS = [partial(open_field.__wrapped__, *size) for size in ((20, 20), (64, 63))]
 
-SPEC = BenchSpec(gym_senses="basic", sizes=LevelSizes(lambda: _READERS, SnakeCourse))
+SPEC = BenchSpec(
+    rival="duel-neat", gym_senses="basic", sizes=LevelSizes(lambda: _READERS, SnakeCourse)
+)

@@ -1,27 +1,18 @@
 """Snake as a Gymnasium environment, alone or in a duel. An action is a turn, as the snake faces."""
 
 from dataclasses import replace
+from typing import Annotated
 
 import numpy as np
 
-from neurocade.ai.environments.spec import (
-    BoardObserver,
-    EnvironmentSpec,
-    GameStatus,
-    Observer,
-    PlaneObserver,
-    RowObserver,
-    VectorObserver,
-)
-from neurocade.ai.snake.roles import DuelTerms, duel_terms_after
-from neurocade.ai.snake.senses import basic, grid
+from neurocade.ai.environments.spec import EnvironmentSpec, GameStatus
 from neurocade.ai.snake.spec import DUEL, SNAKE
-from neurocade.ai.spec import RoleSpec, find_senses
-from neurocade.game.core import events
+from neurocade.ai.spec import find_observation
 from neurocade.game.core.compiled import kernel
-from neurocade.game.core.records import Array
-from neurocade.game.snake import rules
-from neurocade.game.snake.level import Layout
+from neurocade.game.core.records import Array, Record
+from neurocade.game.snake import duel, rules
+from neurocade.game.snake.level import START_LENGTH, Layout
+from neurocade.game.snake.spec import BATTLE, SnakeCourse
 from neurocade.game.snake.state import SnakeState
 from neurocade.game.snake.view import SnakeStateView
 
@@ -40,24 +31,31 @@ def _restart(opening: SnakeState, states: Array, index: int, layout: Layout, see
     rules.start_game(state, layout, seed, layout.start)
 
 
+class _DuelSetup(Record):
+    rules_version: int
+    is_battle: bool
+    bodies: Annotated[Array, int, (2, START_LENGTH)]
+
+
+def _duel_setup(course: SnakeCourse) -> _DuelSetup:
+    setup = _DuelSetup.blank()
+    setup.rules_version, setup.bodies = course.rules_version, duel.duel_starts(course.level)
+    setup.is_battle = course.mode == BATTLE
+    return setup
+
+
 @kernel
-def _status(state: SnakeState, layout: Layout) -> GameStatus:
-    snake, stalled = state.snakes[0], rules.is_stalled(state, layout)
+def _restart_duel(setup: _DuelSetup, states: Array, index: int, layout: Layout, seed: int) -> None:
+    state = states[index]
+    state.rules_version, state.is_battle = setup.rules_version, setup.is_battle
+    duel.start_duel(state, layout, seed, setup.bodies)
+
+
+@kernel
+def _status(state: SnakeState, layout: Layout, actor: int) -> GameStatus:
+    snake = state.snakes[actor]
     lives = 0 if snake.crashed else 1
-    return GameStatus(snake.score, rules.progress(state, layout), lives, stalled, EVERY_TURN)
-
-
-def _second_snakes_terms(state: SnakeState, layout: Layout, ticks: list[int]) -> DuelTerms:
-    """A step is one tick, whose events are as the first snake saw them."""
-    own, other = (
-        any(tick & event for tick in ticks) for event in (events.RIVAL_ATE, events.ATE_FOOD)
-    )
-    return duel_terms_after(state, layout, own * events.ATE_FOOD | other * events.RIVAL_ATE, 0)
-
-
-@kernel
-def _direction(state: SnakeState, turn: int) -> int:
-    return basic.turned(state.snakes[0].heading, turn)
+    return GameStatus(snake.score, snake.length / layout.floor, lives, EVERY_TURN)
 
 
 def _text(view: SnakeStateView) -> list[str]:
@@ -70,28 +68,13 @@ def _text(view: SnakeStateView) -> list[str]:
     return [*map("".join, symbols), f"Score {view.state.snakes[0].score}"]
 
 
-def _observers(role: RoleSpec, planes: tuple[str, ...]) -> dict[str, Observer]:
-    return {
-        "moves": RowObserver(find_senses("snake", "moves", role.seat, version=1), lowest=-1),
-        "grid": PlaneObserver(planes, grid.fill_planes),
-        "basic": VectorObserver(basic.LABELS, basic.fill_values),
-        "board": BoardObserver(find_senses("snake", "board", version=1)),
-    }
-
-
-_ALONE = EnvironmentSpec(
-    role=SNAKE,
-    observers=_observers(SNAKE, grid.PLANES),
-    restart=_restart,
-    status=_status,
-    direction=_direction,
-    text=_text,
-    moves_a_second=9,
-)
+_ALONE = EnvironmentSpec(role=SNAKE, restart=_restart, status=_status, text=_text, moves_a_second=9)
 _DUEL = replace(
     _ALONE,
     role=DUEL,
-    observers=_observers(DUEL, grid.DUEL_PLANES),
-    rival_terms=_second_snakes_terms,
+    restart=_restart_duel,
+    setup=_duel_setup,
+    whole_position=find_observation(DUEL, "board", version=2),
+    largest_generated=(26, 22),
 )
 SPEC = replace(_ALONE, rival=_DUEL)

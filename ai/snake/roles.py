@@ -1,4 +1,4 @@
-"""One step, with its reward terms, of a snake alone and of a snake in a duel."""
+"""The moves and the reward terms of a snake alone and of a snake in a duel."""
 
 from typing import Any, NamedTuple
 
@@ -6,8 +6,9 @@ import numpy as np
 
 from neurocade.ai.snake.senses.basic import offset_to
 from neurocade.ai.snake.senses.moves_v2 import splits
+from neurocade.ai.stepper.position import Account
 from neurocade.game.core import events
-from neurocade.game.core.compiled import Kernel, kernel
+from neurocade.game.core.compiled import kernel
 from neurocade.game.core.directions import BACK, NONE
 from neurocade.game.snake import duel, rules
 from neurocade.game.snake.level import Layout
@@ -38,9 +39,20 @@ def is_over(state: SnakeState, layout: Layout) -> bool:
 
 
 @kernel
-def legal_moves(state: SnakeState, layout: Layout) -> int:
-    """All but the neck."""
-    return 0b1111 & ~(1 << (state.snakes[0].heading ^ BACK))
+def heading(state: SnakeState, actor: int) -> int:
+    return state.snakes[actor].heading
+
+
+@kernel
+def legal_moves(state: SnakeState, layout: Layout, actor: int) -> int:
+    """Every move is legal but the one into the neck."""
+    return 0b1111 & ~(1 << (heading(state, actor) ^ BACK))
+
+
+@kernel
+def choosing_rivals(state: SnakeState, layout: Layout) -> int:
+    """The second snake, which is actor 1, chooses at every move."""
+    return 0b10
 
 
 @kernel
@@ -98,7 +110,7 @@ def _closer(layout: Layout, start: int, end: int, food: int) -> float:
 
 @kernel
 def step(
-    state: SnakeState, layout: Layout, choice: int, weights: SnakeTerms, opponent: None
+    state: SnakeState, layout: Layout, choice: int, weights: SnakeTerms
 ) -> tuple[SnakeTerms, int]:
     """The costly terms are counted only for a reward that uses them."""
     snake, food, neck = state.snakes[0], state.food, state.snakes[0].head
@@ -146,28 +158,14 @@ def duel_is_over(state: SnakeState, layout: Layout) -> bool:
 
 
 @kernel
-def duel_terms_after(state: SnakeState, layout: Layout, happened: int, points: int) -> DuelTerms:
+def duel_terms(state: SnakeState, layout: Layout, account: Account, actor: int) -> DuelTerms:
+    """The events and the end are as the first snake sees them, so the second reads them crossed."""
+    foods, ends = (events.ATE_FOOD, events.RIVAL_ATE), (events.WON, events.DEAD)
     return DuelTerms(
-        food=1.0 * bool(happened & events.ATE_FOOD),
-        rival_food=1.0 * bool(happened & events.RIVAL_ATE),
-        win=1.0 * (state.end == events.WON),
-        loss=1.0 * (state.end == events.DEAD),
+        food=1.0 * bool(account.happened & foods[actor]),
+        rival_food=1.0 * bool(account.happened & foods[1 - actor]),
+        win=1.0 * (state.end == ends[actor]),
+        loss=1.0 * (state.end == ends[1 - actor]),
         draw=1.0 * (state.end == events.DRAW),
         step=1.0,
     )
-
-
-def duel_step(rival_move: Kernel) -> Kernel:
-    """In a step, both snakes move."""
-
-    @kernel
-    def step(
-        state: SnakeState, layout: Layout, choice: int, weights: DuelTerms, opponent: Any
-    ) -> tuple[DuelTerms, int]:
-        duel.swap_snakes(state, layout)
-        answer = rival_move(state, layout, opponent)
-        duel.swap_snakes(state, layout)
-        happened = duel.move(state, layout, choice, answer)
-        return duel_terms_after(state, layout, happened, 0), happened
-
-    return step

@@ -10,14 +10,13 @@ from pydantic import ConfigDict, Field, create_model
 
 from neurocade.ai.agents.networks import Network
 from neurocade.ai.agents.registry import AgentRegistry
-from neurocade.ai.compiled_play import NO_LIMIT, Opponent, Outcome, first_position, outcome_of, play
-from neurocade.ai.plugins.custom_senses import CustomGame, CustomSenses
+from neurocade.ai.plugins.custom_senses import network_policy
 from neurocade.ai.seeds import FIRST_TRAINING_SEED
 from neurocade.ai.spec import RoleSpec, Senses, Team
-from neurocade.game.core import events
+from neurocade.ai.stepper.game import NO_LIMIT, Outcome, SteppedGame
+from neurocade.ai.stepper.policies import NetworkPolicy, RandomPolicy
 from neurocade.game.core.config import Config, Settings, default_config
 from neurocade.game.core.errors import NeurocadeError
-from neurocade.game.core.records import copy_of
 from neurocade.game.spec import Course, GameSpec, course_from, find_game
 
 MAX_LESSONS, MAX_GAMES = 100, 10_000
@@ -58,19 +57,17 @@ class EpisodeSetup(NamedTuple):
 
     course: Course
     state: Any
-    opponent: Opponent | None
+    opponent: NetworkPolicy | None
     moves: int
     rewards: Any  # its lesson's
 
-    def play(self, network: Network, senses: Senses) -> Outcome:
-        """Plays a copy of the game, so that many networks can play the same one."""
-        state = copy_of(self.state)
-        if isinstance(senses, CustomSenses):
-            return self._replace(state=state).own_game(senses).play(network, self.moves)
-        return play(self.course, state, network, senses, self.rewards, self.moves, self.opponent)
+    def game(self, role: RoleSpec) -> SteppedGame:
+        """A copy of the game, so that many networks can play the same one."""
+        return SteppedGame(self.course, self.state, role.trains_in, self.opponent)
 
-    def own_game(self, senses: CustomSenses) -> CustomGame:
-        return CustomGame(self.course, self.state, senses, self.rewards, self.opponent)
+    def play(self, network: Network, senses: Senses) -> Outcome:
+        policy = network_policy(network, senses, is_rewarded=self.rewards is not None)
+        return self.game(senses.role).play(policy, self.rewards, self.moves)
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,7 +79,7 @@ class Lesson:
     senses: Senses
     rules_version: int | None  # None for the newest
     fixed_course: Course | None  # None if each game has a generated level
-    opponent: Opponent | None  # None if it has none, or draws one from the pool
+    opponent: NetworkPolicy | None  # None if it has none, or draws one from the pool
     rewards: Any  # a weight for each of the role's terms; None in validation, which has no reward
 
     @property
@@ -93,10 +90,9 @@ class Lesson:
     def start(self, seed: int, pool: Sequence[Network] = ()) -> EpisodeSetup:
         senses, opponent = self.senses, self.opponent
         if opponent is None and senses.role.rivalry:
-            opponent = Opponent(pool[seed // 2 % len(pool)], senses)
+            opponent = network_policy(pool[seed // 2 % len(pool)], senses)
         course = (self.fixed_course or self._generated_course(seed)).for_training(seed)
         state = senses.role.training_start(course, seed, self.settings.late)
-        state = first_position(course, state, senses, opponent)
         return EpisodeSetup(course, state, opponent, self.settings.moves, self.rewards)
 
     def _generated_course(self, seed: int) -> Course:
@@ -120,7 +116,7 @@ def _course(config: Config, senses: Senses, rules_version: int | None) -> Course
     return cast(Course, course.with_rival() if senses.role.rivalry else course)
 
 
-def _opponent(senses: Senses, name: str | None, has_pool: bool) -> Opponent | None:
+def _opponent(senses: Senses, name: str | None, has_pool: bool) -> NetworkPolicy | None:
     """The network in the other seat. None if there is none, or it comes from self-play's pool."""
     role = senses.role
     if bool(name) != bool(role.rivalry):
@@ -131,18 +127,19 @@ def _opponent(senses: Senses, name: str | None, has_pool: bool) -> Opponent | No
         return None
     agent = AgentRegistry(runs_python=False).load(role.game, name, role.rivalry.opponent_seat)
     player = agent.compiled
-    if not (player and player.senses and senses.can_face(player.senses)):
+    if not (player and player.senses):
         examples = " or ".join([SELF] * role.has_self_play + [*role.rivalry.usual_opponents])
         cure = f"Name a network, such as {examples}."
         raise NeurocadeError(f"A lesson's opponent cannot be '{name}'. {cure}")
-    return Opponent(player.network, player.senses)
+    return NetworkPolicy(player.network, player.senses)
 
 
 def _require_choices(lesson: Lesson, team: Team) -> None:
     """A team's game starts at its first choice, so without any it is over at once."""
     for seed in range(FIRST_TRAINING_SEED, FIRST_TRAINING_SEED + 3):
-        setup = lesson.start(seed)
-        if outcome_of(setup.course, team.state(setup.state), 0).end == events.PLAYING:
+        game = lesson.start(seed).game(lesson.senses.role)
+        game.play(RandomPolicy(), moves=0)
+        if not game.is_over:
             return
     raise NeurocadeError(f"{lesson.level_name}: {team.never_chooses}. Try another level.")
 

@@ -12,10 +12,10 @@ from pydantic import Field
 
 from neurocade.ai.agents.agent_file import Agent
 from neurocade.ai.agents.networks import Network
-from neurocade.ai.compiled_play import Outcome
 from neurocade.ai.extras import needs
 from neurocade.ai.learners.registry import algorithms_for, learner_spec
 from neurocade.ai.spec import Senses, find_role, find_senses
+from neurocade.ai.stepper.game import Outcome
 from neurocade.ai.training.curriculum import (
     EpisodeSetup,
     Lesson,

@@ -24,12 +24,12 @@ from neurocade.ai.agents.networks import (
     tables_of,
 )
 from neurocade.ai.agents.run_files import BEST, CHECKPOINT, FINAL, LOCK, METRICS, RECORD
-from neurocade.ai.compiled_play import NO_LIMIT, Outcome
 from neurocade.ai.learners.registry import LEARNERS, learner_spec
 from neurocade.ai.plugins.custom_senses import with_script
 from neurocade.ai.plugins.source import read_source
 from neurocade.ai.seeds import FIRST_TRAINING_SEED
 from neurocade.ai.spec import Senses
+from neurocade.ai.stepper.game import NO_LIMIT, Outcome
 from neurocade.ai.stopping import Stopped, stopping_when
 from neurocade.ai.training import run_folder
 from neurocade.ai.training.curriculum import level_digests

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from neurocade.ai.agents.agent_file import Measurement
 from neurocade.ai.agents.networks import Network
-from neurocade.ai.compiled_play import Outcome
 from neurocade.ai.seeds import FIRST_VALIDATION_SEED
 from neurocade.ai.spec import Senses
+from neurocade.ai.stepper.game import Outcome
 from neurocade.ai.training.curriculum import Lesson, make_lessons, read_lessons
 from neurocade.game.core import events
 from neurocade.game.core.config import Config

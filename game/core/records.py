@@ -5,6 +5,7 @@ Fields are `int`, `float`, `bool`, another record, or `Annotated[Array, element,
 """
 
 from itertools import accumulate
+from operator import itemgetter
 from typing import Any, ClassVar, Self, TypeAlias, TypeVar, cast, get_args
 
 import numpy as np
@@ -17,13 +18,7 @@ _SCALARS: dict[Any, Any] = {int: np.int64, float: np.float64, bool: np.bool_}
 
 
 class _Value(np.void):  # type: ignore[misc]
-    """Fields as attributes, as in `np.record`, which is several times slower."""
-
-    def __getattr__(self, name: str) -> Any:
-        try:
-            return self[name]
-        except (IndexError, ValueError):
-            raise AttributeError(name) from None
+    """A record with a property for each field. `np.record` does the same, several times slower."""
 
     def __setattr__(self, name: str, value: Any) -> None:
         self[name] = value
@@ -56,6 +51,8 @@ class Record:
         cls._formats = cls._formats | {n: _format(hint) for n, hint in cls.__annotations__.items()}
         if taken := [name for name in cls._formats if hasattr(np.void, name)]:
             raise TypeError(f"numpy records already have attributes named {taken}")
+        for name in cls._formats:
+            setattr(_Value, name, property(itemgetter(name)))
         # Every field starts on a whole word: numpy's own alignment is lost when records nest.
         sizes = [-(-field.itemsize // WORD) * WORD for field in cls._formats.values()]
         layout: Any = {
@@ -79,7 +76,13 @@ def bytes_of(record: Record) -> bytes:
 
 
 def boxed(record: Record) -> Array:
-    """A copy in an array of one, which numba passes to a kernel five times as fast."""
+    """The record in an array of one, which numba passes to a kernel ten times as fast.
+
+    It is the record itself, unless that is a part of something larger. It is then a copy.
+    """
+    holder = cast(np.void, record).base
+    if isinstance(holder, np.ndarray) and holder.shape == (1,) and holder.dtype is record.dtype:
+        return holder
     return np.frombuffer(bytearray(bytes_of(record)), record.dtype)
 
 

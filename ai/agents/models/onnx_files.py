@@ -13,7 +13,12 @@ from typing import Any
 import numpy as np
 
 from neurocade.ai.agents.agent_file import ONNX, AgentInfo, ModelAgent, TrainedAgent
-from neurocade.ai.agents.models.base import ModelSenses, fitting_senses
+from neurocade.ai.agents.models.fitting import (
+    fitting_senses,
+    input_shape,
+    model_info,
+    senses_of_model,
+)
 from neurocade.ai.agents.models.onnx_model import MAX_BYTES, import_onnx, parse, refuse_unplayable
 from neurocade.ai.agents.models.player import open_model, try_once
 from neurocade.ai.agents.networks import TABLES, kind_of, network_fault, stored_network
@@ -177,7 +182,12 @@ def _own_agent(proto: Any, info: AgentInfo, shapes: Any) -> TrainedAgent | None:
 
 
 def _imported(
-    data: bytes, game: str, senses: str | None, seconds: float, level: str | None
+    data: bytes,
+    game: str,
+    senses: str | None,
+    seconds: float,
+    level: str | None,
+    version: int | None,
 ) -> TrainedAgent | ModelAgent:
     proto = parse(data)
     info, shapes = _header(proto)
@@ -188,27 +198,34 @@ def _imported(
         return own
     refuse_unplayable(proto)
     model = open_model(ONNX, data)
-    rows = ModelSenses.of_agent(info.model_copy(update={"reads_rows": True})) if info else None
-    if rows and model.takes(rows.shape):
+    rows = senses_of_model(info.model_copy(update={"reads_rows": True})) if info else None
+    if rows and model.takes(input_shape(rows)):
         fitted = rows
     else:
-        fitted = fitting_senses(model, game, info.senses if info else senses or DEFAULT_SENSES)
+        fitted = fitting_senses(
+            model, game, info.senses if info else senses or DEFAULT_SENSES, version
+        )
     try:
         try_once(model, fitted, seconds, level)
     except NeurocadeError as error:
-        if fitted.depends_on_level and model.input_shape[-1] is None:
+        if fitted.form.shows_level and model.input_shape[-1] is None:
             cure = f"If it is for a level of another size, add --set {game}.level=LEVEL."
             raise NeurocadeError(f"{error} {cure}") from error
         raise
-    return ModelAgent(fitted.agent_info(ONNX, "imported from ONNX"), ONNX, _without_notes(proto))
+    return ModelAgent(model_info(fitted, ONNX, "imported from ONNX"), ONNX, _without_notes(proto))
 
 
 def import_file(
-    path: Path, game: str, senses: str | None, seconds: float, level: str | None = None
+    path: Path,
+    game: str,
+    senses: str | None,
+    seconds: float,
+    level: str | None = None,
+    version: int | None = None,
 ) -> TrainedAgent | ModelAgent:
     """Makes an agent of a model, which is given `seconds` for a trial move on `level`."""
     data = read_bytes(path, MAX_BYTES)
     try:
-        return _imported(data, game, senses, seconds, level)
+        return _imported(data, game, senses, seconds, level, version)
     except NeurocadeError as error:
         raise NeurocadeError(f"{path}: {error}") from error

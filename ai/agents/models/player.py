@@ -10,10 +10,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from neurocade.ai.agents.agent_file import GENOME, ONNX, ModelAgent
-from neurocade.ai.agents.models.base import Answer, Inference, Model, ModelSenses, shape_text
+from neurocade.ai.agents.models.base import Answer, Inference, Model, shape_text
+from neurocade.ai.agents.models.fitting import chosen_move, first_view, senses_of_model
 from neurocade.ai.agents.models.genome_model import GenomeModel
 from neurocade.ai.agents.models.onnx_model import OnnxModel
 from neurocade.ai.plugins.player import IMPATIENT_SECONDS
+from neurocade.ai.spec import Senses
 from neurocade.game.agents import Agent, PluginError, Values
 from neurocade.game.controller import THINKING, Thinking
 from neurocade.game.core.directions import Direction
@@ -55,22 +57,22 @@ class _TimedPass:
         raise NeurocadeError(f"it took too long (plugins.move_seconds is {self._seconds:g}).")
 
 
-def try_once(model: Model, senses: ModelSenses, seconds: float, level: str | None = None) -> None:
+def try_once(model: Model, senses: Senses, seconds: float, level: str | None = None) -> None:
     """Raises if the model fails on the first move of a game, on this level or the default one.
 
     A model that is made for a level of another size is shown a blank one of that size.
     """
-    view = senses.first_view(level)
+    view = first_view(senses, level)
     observation = senses.observation(view)
     if model.takes(observation.shape):
-        inference = model.inference(observation, senses.actions, None)
+        inference = model.inference(observation, senses.role.actions, None)
         answer = _TimedPass(inference, seconds).answer()
         assert answer
-        senses.choice(view, answer)
+        chosen_move(senses, view, answer)
         return
     sides = zip(model.input_shape[-observation.ndim :], observation.shape, strict=True)
     blank = np.zeros([own or given for own, given in sides], observation.dtype)
-    _TimedPass(model.inference(blank, senses.actions, None), seconds).answer()
+    _TimedPass(model.inference(blank, senses.role.actions, None), seconds).answer()
 
 
 class ModelSetup(NamedTuple):
@@ -82,7 +84,7 @@ class ModelSetup(NamedTuple):
 
 
 class ModelPlayer(Agent):
-    """Plays the move that `ModelSenses.choice` reads from the model's answer.
+    """Plays the move that `chosen_move` reads from the model's answer.
 
     A fault raises PluginError, and so forfeits the game.
     """
@@ -91,7 +93,7 @@ class ModelPlayer(Agent):
         self.setup, self._values = setup, Values()
         self._patience: float | None = None
         try:
-            self._senses = ModelSenses.of_agent(setup.agent.info)
+            self._senses = senses_of_model(setup.agent.info)
             self._model = open_model(setup.agent.kind, setup.agent.data)
         except NeurocadeError as error:
             raise NeurocadeError(f"{setup.name}: {error}") from error
@@ -128,7 +130,7 @@ class ModelPlayer(Agent):
             if answer is None:
                 return THINKING
             self._memory = answer.memory
-            move, self._values = self._senses.choice(view, answer)
+            move, self._values = chosen_move(self._senses, view, answer)
             return move
         except NeurocadeError as error:
             self.close()
@@ -141,5 +143,5 @@ class ModelPlayer(Agent):
             raise NeurocadeError(f"it takes an input of shape {own}, but this level gives {given}.")
         # A match may ask once before play starts, where an environment does not.
         memory = self._memory if view.state.moves else None
-        inference = model.inference(observation, self._senses.actions, memory)
+        inference = model.inference(observation, self._senses.role.actions, memory)
         return _TimedPass(inference, self.setup.move_seconds)

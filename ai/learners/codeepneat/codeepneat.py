@@ -16,13 +16,13 @@ from pydantic import Field
 
 from neurocade.ai.agents.agent_file import TrainedAgent
 from neurocade.ai.agents.networks import MAX_WIDTH, Network, without_senses
-from neurocade.ai.compiled_play import NO_LIMIT, Outcome
 from neurocade.ai.learners.codeepneat.assembly import Assembly, AssemblyLayer, flat_widths
 from neurocade.ai.learners.codeepneat.coevolution import Coevolution, CoevolutionSettings
 from neurocade.ai.learners.dqn.dqn import DeepQLearner, QLearningSettings, legal_mask
 from neurocade.ai.learners.dqn.targets import td_target
 from neurocade.ai.seeds import training_seed
 from neurocade.ai.spec import Senses
+from neurocade.ai.stepper.game import NO_LIMIT, Outcome
 from neurocade.ai.training.curriculum import EpisodeSetup, unlocked
 from neurocade.ai.training.learner import Learner, LearningTask, TrainingContext, TrainResult
 from neurocade.ai.workers import open_workers

@@ -20,7 +20,6 @@ from pydantic import Field, field_validator
 from neurocade.ai.agents import networks
 from neurocade.ai.agents.agent_file import TrainedAgent
 from neurocade.ai.agents.networks import Network, without_senses
-from neurocade.ai.compiled_play import Outcome
 from neurocade.ai.learners.neat.crossover import AveragingGenome, LinkKeepingGenome, mean_genome
 from neurocade.ai.learners.neat.population import (
     FIXED_KEYS,
@@ -36,6 +35,7 @@ from neurocade.ai.learners.neat.population import (
 )
 from neurocade.ai.seeds import training_seed
 from neurocade.ai.spec import Senses
+from neurocade.ai.stepper.game import Outcome
 from neurocade.ai.training.curriculum import EpisodeSetup, unlocked
 from neurocade.ai.training.learner import (
     Generation,

@@ -11,7 +11,7 @@ from neat.nn import FeedForwardNetwork, RecurrentNetwork
 
 from neurocade.ai.agents import agent_file
 from neurocade.ai.agents.agent_file import GENOME, SUFFIX, ModelAgent
-from neurocade.ai.agents.models.base import fitting_senses
+from neurocade.ai.agents.models.fitting import fitting_senses, model_info
 from neurocade.ai.agents.models.genome_model import GenomeModel
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.spec import find_game
@@ -69,9 +69,9 @@ def save_agent(
         data = _stored(genome, config)
         model = GenomeModel(data)
         fitted = fitting_senses(model, game, senses)
-        model.require_outputs(fitted.actions)
+        model.require_outputs(fitted.role.actions)
     except NeurocadeError as error:
         raise NeurocadeError(f"The genome cannot be saved: {error}") from error
-    info = fitted.agent_info(GENOME, "saved from neat-python")
+    info = model_info(fitted, GENOME, "saved from neat-python")
     agent_file.save_agent(file, ModelAgent(info, GENOME, data))
     return file

@@ -1,28 +1,25 @@
 """Playing for experience: a network explores its lessons, and each of its steps is logged."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from neurocade.ai.agents.networks import Network, value_moves, value_moves_for, workspace
-from neurocade.ai.compiled_play import (
-    CompiledPlayer,
-    Outcome,
-    compiled_opponent,
-    compiled_player,
-    outcome_of,
-    reward_of,
-    step_of,
-)
+from neurocade.ai.agents.networks import Network
 from neurocade.ai.learners.q_learning.exploration import Exploration
-from neurocade.ai.plugins.custom_senses import CustomGame, CustomSenses
+from neurocade.ai.plugins.custom_senses import network_policy
 from neurocade.ai.seeds import training_seed
-from neurocade.ai.training.curriculum import EpisodeSetup, Lesson
-from neurocade.game.core import events
+from neurocade.ai.spec import RoleSpec
+from neurocade.ai.stepper.game import Outcome, SteppedGame
+from neurocade.ai.stepper.policies import NetworkPolicy, SeatPolicy
+from neurocade.ai.stepper.position import Position
+from neurocade.ai.stepper.steps import kernel_if_possible
+from neurocade.ai.training.curriculum import Lesson
 from neurocade.game.core.compiled import Kernel, kernel
 from neurocade.game.core.records import Array
+from neurocade.game.spec import Course
 
 
 class Rollout(NamedTuple):
@@ -43,7 +40,7 @@ class Rollout(NamedTuple):
     def with_room(cls, steps: int, senses: Array) -> "Rollout":
         """Makes room for so many steps, with senses that are shaped like those given."""
         return cls(
-            senses=np.zeros((steps + 1, *senses.shape), senses.dtype),
+            senses=np.empty((steps + 1, *senses.shape), senses.dtype),
             legal=np.empty(steps + 1, np.int64),
             values=np.empty((steps + 1, 4)),
             best=np.empty(steps + 1, np.int64),
@@ -66,44 +63,90 @@ class Behaviour(NamedTuple):
     pool: Sequence[Network]  # for self-play
 
 
+class _Log(NamedTuple):
+    """This is what an explorer writes its rollout from, and where."""
+
+    rows: Array  # the network's latest senses, flat
+    values: Array  # of its latest moves
+    draws: Array  # of the Exploration
+    rollout: Rollout
+    flat_senses: Array  # the rollout's, with one flat row for each state
+    taken: Array  # the steps so far, in an array of one
+
+
+@kernel
+def _log_state(log: _Log, best: int) -> int:
+    """Writes down what the network has just seen and valued. Returns the legal moves, as bits."""
+    step, rollout, legal = log.taken[0], log.rollout, 0
+    senses = log.flat_senses[step]
+    for index in range(len(log.rows)):
+        senses[index] = log.rows[index]
+    for way in range(4):
+        rollout.values[step, way] = log.values[way]
+        legal |= (log.values[way] != -np.inf) << way
+    rollout.legal[step], rollout.best[step] = legal, best
+    return legal
+
+
 @cache
-def _rollout_kernel(
-    sense: Kernel, value: Kernel, pick: Kernel, take_step: Kernel, is_over: Kernel, endings: int
-) -> Kernel:
-    @kernel
-    def rollout(
-        game: tuple[Any, Any, Any, Any], player: CompiledPlayer, draws: Array, out: Rollout
-    ) -> int:
-        state, layout, opponent, weights = game
-        step = 0
-        while True:
-            senses, values = out.senses[step], out.values[step]
-            legal = out.legal[step] = sense(state, layout, player.scratch, senses)
-            best = out.best[step] = value(player.network, senses, legal, player.work, values)
-            if step == len(out.moves) or is_over(state, layout):
-                return step
-            move = out.moves[step] = pick(draws[step], legal, best, values)
-            terms, happened = take_step(state, layout, move, weights, opponent)
-            out.rewards[step], out.is_final[step] = reward_of(terms, weights), happened & endings
-            step += 1
+def _exploring(choose_best: Kernel, pick: Kernel) -> Kernel:
+    @kernel_if_possible
+    def choose(position: Position, actor: int, memory: tuple[Any, _Log]) -> int:
+        player, log = memory
+        best = choose_best(position, actor, player)
+        move: int = pick(log.draws[log.taken[0]], _log_state(log, best), best, log.values)
+        return move
 
-    return rollout
+    return choose
 
 
-def _python_rollout(
-    game: CustomGame, behaviour: Behaviour, endings: int, draws: Array, out: Rollout
-) -> int:
-    step, work = 0, workspace()
-    while True:
-        senses, values = out.senses[step], out.values[step]
-        legal = out.legal[step] = game.sense(senses)
-        best = out.best[step] = value_moves(behaviour.network, senses, legal, work, values)
-        if step == len(out.moves) or game.is_over:
-            return step
-        move = out.moves[step] = behaviour.exploration.pick(draws[step], legal, best, values)
-        out.rewards[step], happened = game.move(move)
-        out.is_final[step] = happened & endings
-        step += 1
+@cache
+def _logging(note_reward: Kernel, endings: int) -> Kernel:
+    @kernel_if_possible
+    def note(
+        position: Position, memory: tuple[Any, _Log], move: int, reward: float, happened: int
+    ) -> float:
+        player, log = memory
+        paid: float = note_reward(position, player, move, reward, happened)
+        step, rollout = log.taken[0], log.rollout
+        rollout.moves[step], rollout.rewards[step] = move, paid
+        rollout.is_final[step] = happened & endings != 0
+        log.taken[0] += 1
+        return paid
+
+    return note
+
+
+@dataclass(frozen=True, eq=False)
+class _Explorer(SeatPolicy):
+    """This policy strays from a network's moves, and logs each step."""
+
+    policy: NetworkPolicy
+    pick: Kernel  # of the Exploration
+    player: Any  # the memory of `policy`
+    log: _Log
+
+    def chooser(self, role: RoleSpec) -> Kernel:
+        return _exploring(self.policy.chooser(role), self.pick)
+
+    def noter(self, role: RoleSpec) -> Kernel:
+        return _logging(self.policy.noter(role), role.endings)
+
+    def memory(self, course: Course, level: Any) -> Any:
+        return self.player, self.log
+
+
+def _roll_out(game: SteppedGame, lesson: Lesson, behaviour: Behaviour, draws: Array) -> Rollout:
+    """Plays a step for each draw, or fewer if the game ends or stalls."""
+    policy = network_policy(behaviour.network, lesson.senses, is_rewarded=True)
+    player = policy.memory(game.course, game.level)
+    rollout = Rollout.with_room(len(draws), player.rows)
+    flat_senses = rollout.senses.reshape(len(draws) + 1, -1)
+    log = _Log(player.rows.ravel(), player.values, draws, rollout, flat_senses, np.zeros(1, int))
+    explorer = _Explorer(policy, behaviour.exploration.pick, player, log)
+    game.play(explorer, lesson.rewards, len(draws), stays_on_level=True)
+    _log_state(log, policy.chooser(game.role)(game.position, game.actor, player))
+    return rollout.first(int(log.taken[0]))
 
 
 class Collector:
@@ -115,40 +158,23 @@ class Collector:
 
     def __init__(self, lesson: Lesson, sees_end_late: bool = False) -> None:
         self.lesson, self._sees_end_late = lesson, sees_end_late
-        self._setup: EpisodeSetup | None = None  # of the game in progress
-        self._reward, self._moves_left = 0.0, 0
+        self._game: SteppedGame | None = None  # in progress
 
     def collect(
         self, behaviour: Behaviour, steps: int, generator: np.random.Generator
     ) -> Iterator[tuple[Rollout, Outcome | None]]:
         """Plays exactly so many steps. Yields each rollout, with the outcome if its game ended."""
+        lesson = self.lesson
         while steps > 0:
-            if self._setup is None:
-                self._setup = self.lesson.start(training_seed(generator), behaviour.pool)
-                self._reward, self._moves_left = 0.0, self._setup.moves
-            wanted = min(steps, self._moves_left)
+            if self._game is None:
+                setup = lesson.start(training_seed(generator), behaviour.pool)
+                self._game = setup.game(lesson.senses.role)
+            game = self._game
+            wanted = min(steps, lesson.settings.moves - game.steps)
             draws = behaviour.exploration.draws(wanted, behaviour.random_share, generator)
-            rollout = self._play(self._setup, behaviour, draws)
-            taken = len(rollout.moves)
-            steps, self._moves_left = steps - taken, self._moves_left - taken
-            self._reward += float(rollout.rewards.sum())
-            state = self.lesson.senses.role.state_of(self._setup.state)
-            outcome = outcome_of(self._setup.course, state, self._reward)
-            is_over = taken < wanted if self._sees_end_late else outcome.end != events.PLAYING
-            if is_over or self._moves_left == 0:
-                self._setup = None
-            yield rollout, None if self._setup else outcome
-
-    def _play(self, setup: EpisodeSetup, behaviour: Behaviour, draws: Array) -> Rollout:
-        senses, role, level = self.lesson.senses, self.lesson.senses.role, setup.course.level
-        out = Rollout.with_room(len(draws), senses.blank(level))
-        if isinstance(senses, CustomSenses):
-            game = setup.own_game(senses)
-            return out.first(_python_rollout(game, behaviour, role.endings, draws, out))
-        step, value = step_of(senses, setup.opponent), value_moves_for(senses.board)
-        pick = behaviour.exploration.pick
-        rollout = _rollout_kernel(senses.kernel, value, pick, step, role.is_over, role.endings)
-        player = compiled_player(behaviour.network, senses, level)
-        opponent = compiled_opponent(setup.opponent, level)
-        position = setup.state, level.layout, opponent, setup.rewards
-        return out.first(rollout(position, player, draws, out))
+            rollout = _roll_out(game, lesson, behaviour, draws)
+            steps -= len(rollout.moves)
+            is_over = len(rollout.moves) < wanted if self._sees_end_late else game.is_over
+            if is_over or game.steps == lesson.settings.moves:
+                self._game = None
+            yield rollout, None if self._game else game.outcome

@@ -14,11 +14,11 @@ from pydantic import Field
 
 from neurocade.ai.agents.agent_file import TrainedAgent
 from neurocade.ai.agents.networks import Network
-from neurocade.ai.compiled_play import Outcome
 from neurocade.ai.learners.q_learning.collector import Behaviour, Collector, Rollout
 from neurocade.ai.learners.q_learning.exploration import Exploration
 from neurocade.ai.learners.q_learning.replay import Examples, Replay
 from neurocade.ai.seeds import training_seed
+from neurocade.ai.stepper.game import Outcome
 from neurocade.ai.training.curriculum import PartialSettings, unlocked
 from neurocade.ai.training.learner import (
     Learner,

@@ -15,20 +15,28 @@ from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 import numpy as np
-from gymnasium.spaces import Box
 
 from neurocade.ai.agents.agent_file import AgentInfo, Budget, TrainedAgent
+from neurocade.ai.agents.models.fitting import input_shape
 from neurocade.ai.agents.networks import MAX_WEIGHTS, Network, network_fault
 from neurocade.ai.agents.networks.policy import MaskedPolicy, Policy
-from neurocade.ai.environments.spec import find_environment
 from neurocade.ai.extras import needs
-from neurocade.ai.learners.sb3 import PPO, SENSES_VERSION, STARTER
-from neurocade.ai.spec import Senses, find_role, find_senses, roles_of, senses_of
-from neurocade.game.core.config import default_config
+from neurocade.ai.learners.sb3 import PPO, STARTER
+from neurocade.ai.sensing import Form
+from neurocade.ai.spec import (
+    Senses,
+    find_observation,
+    find_role,
+    find_senses,
+    observations_of,
+    roles_of,
+    senses_of,
+)
+from neurocade.game.controller import PLAYER
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import read_bytes
-from neurocade.game.core.records import Array, boxed
-from neurocade.game.spec import course_from, find_game
+from neurocade.game.core.records import Array
+from neurocade.game.spec import find_game
 
 MEGABYTE = 1024 * 1024
 MAX_FILE_BYTES, MAX_WEIGHTS_BYTES, MAX_DATA_BYTES = 128 * MEGABYTE, 48 * MEGABYTE, 16 * MEGABYTE
@@ -134,22 +142,20 @@ def _network(kind: _Kind, options: dict[str, Any], tensors: dict[str, Any]) -> N
     return kind.network.from_layers(arrays, activation)
 
 
-def _space(senses: Senses) -> Box:
-    """The space of the environment's observations."""
-    spec = find_environment(senses.game).of_seat(senses.seat)
-    level = course_from(default_config(), senses.game).level
-    return spec.observer(senses.name).on(spec, level, boxed(level.layout))[0]
+def _observed(senses: Senses) -> Senses:
+    """What the environment shows under the name and the version of a network's senses."""
+    return find_observation(senses.role, senses.name, senses.version)
 
 
-def _inputs(senses: Senses) -> int:
-    return _space(senses).shape[0]
+def _inputs(senses: Senses) -> int | None:
+    return input_shape(_observed(senses))[0]
 
 
-def _fitted(senses: Senses, network: Network) -> Senses:
-    """A model that had a rival in a duel saw that seat's senses, which its width gives away."""
+def _fitted(offered: list[Senses], network: Network) -> Senses:
+    """The model's width gives away which version it saw, and whether it had a rival in a duel."""
     inputs, actions = network.widths[0], network.widths[-1]
-    duels = [senses_of(role) for role in roles_of(senses.game) if role.has_self_play]
-    for each in (senses, *(offered[senses.name] for offered in duels if senses.name in offered)):
+    senses = offered[0]
+    for each in offered:
         if (inputs, actions) == (_inputs(each), each.role.actions):
             if fault := network_fault(network, len(each.labels)):
                 raise NeurocadeError(f"{fault}.")
@@ -169,7 +175,7 @@ def _last_observation(data: dict[str, Any]) -> Array | None:
     return None
 
 
-def _was_normalised(kind: _Kind, data: dict[str, Any], space: Box) -> bool:
+def _was_normalised(kind: _Kind, data: dict[str, Any], form: Form) -> bool:
     """Whether its last observation lies outside our range, as a normalised one nearly always does.
 
     So a `VecNormalize` that scaled only the rewards passes. A model that was loaded and saved
@@ -177,19 +183,19 @@ def _was_normalised(kind: _Kind, data: dict[str, Any], space: Box) -> bool:
     """
     last = _last_observation(data)
     if last is not None:
-        return bool(last.min() < space.low.min() or last.max() > space.high.max())
+        return bool(last.min() < form.lowest or last.max() > form.highest)
     is_unbounded = "inf" in str(data["observation_space"].get("high"))
     return is_unbounded or (kind.shows_normalising and data.get("_last_original_obs") is not None)
 
 
-def _read(contents: bytes, senses: Senses) -> TrainedAgent:
+def _read(contents: bytes, offered: list[Senses]) -> TrainedAgent:
     with zipfile.ZipFile(io.BytesIO(contents)) as archive:
         data = json.loads(_member(archive, DATA, MAX_DATA_BYTES))
         kind = _kind(data)
         tensors = _tensors(_member(archive, WEIGHTS, MAX_WEIGHTS_BYTES))
     network = _network(kind, data["policy_kwargs"], tensors)
-    senses = _fitted(senses, network)
-    if _was_normalised(kind, data, _space(senses)):
+    senses = _fitted(offered, network)
+    if _was_normalised(kind, data, _observed(senses).form):
         raise NeurocadeError(NORMALISED)
     info = AgentInfo.model_validate(
         {
@@ -206,7 +212,18 @@ def _read(contents: bytes, senses: Senses) -> TrainedAgent:
     return TrainedAgent(info, network)
 
 
-def import_model(path: Path, game: str, senses: str) -> TrainedAgent:
+def _candidates(game: str, name: str, version: int | None) -> list[Senses]:
+    """The senses that a model may have learned on: the player's first, and the oldest first."""
+    roles = [
+        role for role in roles_of(game) if role.trains_in == PLAYER and name in senses_of(role)
+    ]
+    seen = [each for role in roles for each in observations_of(role) if each.name == name]
+    if version is not None:
+        seen = [find_observation(role, name, version) for role in roles]
+    return [find_senses(game, name, each.seat, each.version) for each in seen]
+
+
+def import_model(path: Path, game: str, senses: str, version: int | None = None) -> TrainedAgent:
     known = senses_of(find_role(game))
     offered = [name for name in (*PPO.senses, *STARTER.senses) if name in known]
     if senses not in offered:
@@ -214,7 +231,7 @@ def import_model(path: Path, game: str, senses: str) -> TrainedAgent:
         raise NeurocadeError(f"--senses: no {game} zip on '{senses}' can be imported. {cure}")
     contents = read_bytes(path, MAX_FILE_BYTES)
     try:
-        return _read(contents, find_senses(game, senses, version=SENSES_VERSION))
+        return _read(contents, _candidates(game, senses, version))
     except NeurocadeError as error:
         raise NeurocadeError(f"{path}: {error}") from error
     except ImportError as error:

@@ -13,11 +13,11 @@ from stable_baselines3.common.vec_env import VecEnv
 from torch import nn
 
 from neurocade.ai.agents.networks import Network, without_senses
-from neurocade.ai.compiled_play import Outcome, outcome_of
 from neurocade.ai.environments.envs import GameBatch
 from neurocade.ai.learners.adam import adam_arrays, restore_adam
 from neurocade.ai.learners.torch_layers import arrays_of
 from neurocade.ai.seeds import FIRST_TRAINING_SEED, training_seed
+from neurocade.ai.stepper.game import Outcome, outcome_of
 from neurocade.ai.training.curriculum import GENERATED, Lesson, PartialSettings, course_keys
 from neurocade.ai.training.learner import Learner, LearningTask
 from neurocade.game.core.errors import NeurocadeError

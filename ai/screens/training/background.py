@@ -173,7 +173,8 @@ def lesson_games(lesson: Lesson, participant: Agent) -> Iterator[Episode]:
     senses = lesson.senses
     for seed in range(FIRST_VALIDATION_SEED, FIRST_VALIDATION_SEED + lesson.settings.games):
         setup = lesson.start(seed)
-        other = NetworkPlayer(*setup.opponent) if setup.opponent else None
+        policy = setup.opponent
+        other = NetworkPlayer(policy.network, policy.senses) if policy else None
         if other and not senses.role.has_self_play:
             yield play_episode(setup.course, seed, other, rival=participant.copy())
         else:

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,16 +10,17 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from neurocade.ai.agents.networks import Network
-from neurocade.ai.compiled_play import CompiledPlayer, chooser_for, compiled_player, step_of
 from neurocade.ai.screens.training.background import NewRun
-from neurocade.ai.spec import Senses
+from neurocade.ai.spec import RoleSpec, Senses
+from neurocade.ai.stepper.policies import NetworkMemory, NetworkPolicy
+from neurocade.ai.stepper.position import Position
 from neurocade.ai.training.learner import Generation
 from neurocade.ai.training.run import Run
 from neurocade.ai.training.run_folder import Limits
 from neurocade.ai.workers import core_count, open_workers
 from neurocade.game.core.compiled import Kernel, kernel
-from neurocade.game.core.records import Array, Record, copy_of
-from neurocade.game.spec import CourseSettings
+from neurocade.game.core.records import Array, Record
+from neurocade.game.spec import Course, CourseSettings
 
 GENERATIONS = 200
 MOST_TRACED = 10_000  # moves of a game
@@ -47,37 +49,56 @@ class TracedGeneration(NamedTuple):
     network: Network  # the leader's
 
 
-@cache
-def _tracing_loop(choose: Kernel, step: Kernel, is_over: Kernel, pose: Kernel) -> Kernel:
-    @kernel
-    def trace_moves(
-        state: Any, layout: Any, player: CompiledPlayer, weights: Any, out: Array
-    ) -> int:
-        """Returns how much of `out` it has filled."""
-        for count in range(len(out)):
-            move = out[count]
-            if count > 0:
-                way = choose(state, layout, player)
-                move.happened = step(state, layout, way, weights, None)[1]
-            move.x, move.y, move.heading, move.length = pose(state, layout)
-            move.tick = state.tick
-            if is_over(state, layout):
-                return count + 1
-        return len(out)
+class _Trace(NamedTuple):
+    player: NetworkMemory
+    moves: Array
+    filled: Array  # how many of the moves are, in an array of one
 
-    return trace_moves
+
+@cache
+def _tracing_kernels(choose: Kernel, pose: Kernel) -> tuple[Kernel, Kernel]:
+    @kernel
+    def choose_traced(position: Position, actor: int, trace: _Trace) -> int:
+        way: int = choose(position, actor, trace.player)
+        return way
+
+    @kernel
+    def note(position: Position, trace: _Trace, choice: int, reward: float, happened: int) -> float:
+        state, move = position.states[0], trace.moves[trace.filled[0]]
+        move.x, move.y, move.heading, move.length = pose(state, position.layouts[0])
+        move.tick, move.happened = state.tick, happened
+        trace.filled[0] += 1
+        return reward
+
+    return choose_traced, note
+
+
+@dataclass(frozen=True, eq=False)
+class _TracingPolicy(NetworkPolicy):
+    """Plays as its network does, and writes down where each move leads."""
+
+    moves: Array
+    filled: Array
+
+    def chooser(self, role: RoleSpec) -> Kernel:
+        return _tracing_kernels(super().chooser(role), role.pose)[0]
+
+    def noter(self, role: RoleSpec) -> Kernel:
+        return _tracing_kernels(super().chooser(role), role.pose)[1]
+
+    def memory(self, course: Course, level: Any) -> Any:
+        return _Trace(super().memory(course, level), self.moves, self.filled)
 
 
 def traced(generation: Generation, senses: Senses, number: int) -> TracedGeneration:
     """A game depends only on its seed and its network, so these are the games that were judged."""
-    role, setup, traces = senses.role, generation.setup, []
-    loop = _tracing_loop(chooser_for(senses), step_of(senses), role.is_over, role.pose)
-    level, outcomes = setup.course.level, generation.outcomes
-    out = np.zeros(1 + min(setup.moves, MOST_TRACED), TracedMove.dtype)
+    role, setup, outcomes, traces = senses.role, generation.setup, generation.outcomes, []
+    moves = np.zeros(1 + min(setup.moves, MOST_TRACED), TracedMove.dtype)
     for network in generation.networks:
-        player = compiled_player(network, senses, level)
-        filled = loop(copy_of(setup.state), level.layout, player, role.weights(), out)
-        traces.append(out[:filled].copy())
+        policy, game = _TracingPolicy(network, senses, moves, np.zeros(1, int)), setup.game(role)
+        policy.noter(role)(game.position, policy.memory(game.course, game.level), 0, 0.0, 0)
+        game.play(policy, moves=len(moves) - 1, stays_on_level=True)
+        traces.append(moves[: policy.filled[0]].copy())
     leader = max(range(len(traces)), key=lambda index: outcomes[index].reward)
     course = setup.course.settings(), generation.seed
     return TracedGeneration(

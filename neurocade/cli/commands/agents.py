@@ -131,6 +131,10 @@ def import_model(
         str | None,
         Option(metavar="S", help="As it was trained: moves (the default), basic, grid or board."),
     ] = None,
+    senses_version: Annotated[
+        int | None,
+        Option(metavar="N", min=1, help="The environment's; else the oldest that fits the model."),
+    ] = None,
     name: Annotated[
         str | None, Option("--name", metavar="NAME", help="In the saves folder; else the file's.")
     ] = None,
@@ -164,9 +168,13 @@ def import_model(
     level = config.read(game, find_game(game).settings).level
     out, senses = _destination(file, name, out), senses and senses.lower()
     if file.suffix.lower() == onnx_files.SUFFIX:
-        agent = onnx_files.import_file(file, game, senses, limits.move_seconds, level)
+        agent = onnx_files.import_file(
+            file, game, senses, limits.move_seconds, level, senses_version
+        )
     else:
-        agent = archive.import_model(file, game, senses or onnx_files.DEFAULT_SENSES)
+        agent = archive.import_model(
+            file, game, senses or onnx_files.DEFAULT_SENSES, senses_version
+        )
     save_agent(out, agent)
     say(f"Wrote {out}")
     if agent.info.seat == RIVAL:

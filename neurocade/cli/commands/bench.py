@@ -23,7 +23,8 @@ def bench(
         list[str] | None,
         Argument(
             metavar="[PART]...",
-            help="moves, gym, cores, frames, start, training or growth; all by default.",
+            help="moves, gym, interfaces, cores, frames, start, training or growth;"
+            " all by default.",
         ),
     ] = None,
     game: Annotated[str | None, options.game_flag("Only this game.")] = None,
@@ -35,7 +36,7 @@ def bench(
     assignments: options.Assignments = None,
 ) -> None:
     """Measure speed and memory. Run it on an idle computer."""
-    from neurocade.ai.bench import environments, growth, speed, training
+    from neurocade.ai.bench import environments, growth, interfaces, speed, training
     from neurocade.ai.workers import core_count
     from neurocade.cli.first_start import measure_first_start
 
@@ -45,6 +46,7 @@ def bench(
     offered = {
         "moves": speed.measure_moves,
         "gym": environments.measure_environments,
+        "interfaces": interfaces.measure_interfaces,
         "cores": training.measure_second_core,
         "frames": speed.measure_frames,
         "start": measure_first_start,

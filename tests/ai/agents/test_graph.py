@@ -16,7 +16,6 @@ from neurocade.ai.agents.networks import dense_network, without_senses
 from neurocade.ai.agents.networks.graph import Graph, graph_network
 from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.agents.sway import explain_board
-from neurocade.ai.compiled_play import play
 from neurocade.ai.learners.graph.updates import first_weights
 from neurocade.ai.snake.late_starts import late_start
 from neurocade.ai.spec import find_senses
@@ -30,6 +29,7 @@ from neurocade.game.pacman.spec import PacManCourse
 from neurocade.game.spec import course_from
 from tests.ai.agents.graph_model import GraphModel
 from tests.ai.boards import Board
+from tests.ai.games import play
 
 SWEEPS = {"pacman": (3, 22, 0, 32), "snake": (1, 0, 1, 12)}  # routes, reach, per_move, forks
 SWEEP = new_sweep()

@@ -19,7 +19,6 @@ from neurocade.ai.agents.networks import (
 )
 from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.agents.registry import AgentRegistry
-from neurocade.ai.compiled_play import play
 from neurocade.ai.evaluation.episode import play_episode
 from neurocade.ai.spec import find_senses
 from neurocade.game.core.config import default_config
@@ -29,6 +28,7 @@ from neurocade.game.core.records import bytes_of
 from neurocade.game.match import Match
 from neurocade.game.spec import course_from
 from tests.ai.agents.examples import convolutional, policy
+from tests.ai.games import play
 
 POLICIES = [("pacman", "moves", 108, 4), ("snake", "moves", 72, 3), ("snake", "basic", 14, 3)]
 

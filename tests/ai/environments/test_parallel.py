@@ -4,6 +4,7 @@ import sys
 import warnings
 
 import pytest
+from gymnasium.error import ResetNeeded
 
 import neurocade
 from neurocade import NeurocadeError
@@ -69,3 +70,50 @@ def test_bad_input_is_refused_and_moves_nothing(monkeypatch):
     monkeypatch.setitem(sys.modules, "pettingzoo", None)
     with pytest.raises(NeurocadeError, match="needs the `pettingzoo` extra"):
         neurocade.parallel_env("snake")
+
+
+def test_a_finished_game_answers_no_actions_with_empty_dicts():
+    env = neurocade.parallel_env("snake", size=6)
+    env.reset(seed=0)
+    while env.agents:
+        env.step(dict.fromkeys(env.agents, 0))
+    assert env.step({}) == ({}, {}, {}, {}, {})
+    with pytest.raises(ResetNeeded):
+        env.step({"player": 0})
+
+
+def test_a_tour_goes_on_to_a_maze_with_more_ghosts():
+    env = neurocade.parallel_env("pacman", level="tiny", mode="tour", lives=99)
+    player, team = (neurocade.load_agent(name, "pacman") for name in ("dqn", "random"))
+    _, infos = env.reset(seed=0)
+    have_chosen = set()
+    while infos["player"]["progress"] < 1.5:
+        choosing = {a: player if a == "player" else team for a in infos if infos[a]["chooses"]}
+        have_chosen |= choosing.keys()
+        actions = {a: env.action_for(a, who.act(env.view(a))) for a, who in choosing.items()}
+        observations, _, _, _, infos = env.step(actions)
+        assert all(observations[a] in env.observation_space(a) for a in env.agents)
+        assert env.state() in env.state_space
+    assert have_chosen == {"player", "rival_0", "rival_1", "rival_2", "rival_3"}
+
+
+@pytest.mark.parametrize("game", ["pacman", "snake"])
+def test_the_state_is_the_whole_board_and_fits_every_generated_level(game):
+    env = neurocade.parallel_env(game, level="random")
+    lengths = set()
+    for seed in range(25):
+        env.reset(seed=seed)
+        board, state = env.view("player").observation("board", senses_version=2), env.state()
+        assert state in env.state_space and not state[len(board) :].any()
+        assert state[: len(board)].tolist() == board.tolist()
+        lengths.add(len(board))
+    assert len(lengths) > 1
+
+
+def test_the_ghosts_can_be_given_the_board():
+    env = neurocade.parallel_env("pacman", rival_senses="board")
+    _, infos = env.reset(seed=0)
+    while not infos["rival_0"]["chooses"]:
+        observations, _, _, _, infos = env.step(dict.fromkeys(env.agents, 1))
+    assert observations["rival_0"].tolist() == env.view("rival_0").observation("board").tolist()
+    assert observations["rival_0"] in env.observation_space("rival_0")

@@ -88,3 +88,34 @@ os.kill(os.getpid(), signal.SIGTERM)
 time.sleep(1)
 """
     assert subprocess.run([sys.executable, "-c", script], cwd=SOURCES).returncode == -signal.SIGTERM
+
+
+def test_the_window_drops_the_events_that_nobody_reads(monkeypatch):
+    with gym.make("Neurocade/PacMan-v0", level="tiny", render_mode="human") as env:
+        env.reset(seed=0)
+        pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_a))
+        env.step(0)
+        assert [event.key for event in pygame.event.get(pygame.KEYDOWN)] == [pygame.K_a]
+        monkeypatch.setattr("neurocade.ai.environments.picture.UNREAD_SECONDS", 0.05)
+        for _ in range(100):
+            pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=(1, 1)))
+        env.step(0), env.step(0)
+        assert not pygame.event.get(pygame.MOUSEMOTION)
+
+
+def test_the_window_outlives_another_librarys_quit():
+    script = """
+import gymnasium, pygame
+for name in ("Snake", "PacMan"):
+    env = gymnasium.make(f"neurocade:Neurocade/{name}-v0", render_mode="human")
+    env.reset(seed=0)
+    for starts_again in (False, True):
+        pygame.quit()
+        if starts_again:
+            pygame.init()
+        env.step(0)
+        assert env.unwrapped._renderer._picture._window.title.startswith("Neurocade")
+    pygame.quit()
+    env.close()
+"""
+    assert subprocess.run([sys.executable, "-c", script], cwd=SOURCES).returncode == 0

@@ -8,7 +8,6 @@ import pytest
 
 import neurocade  # noqa: F401
 from neurocade.ai.agents.registry import AgentRegistry
-from neurocade.ai.compiled_play import play as play_compiled
 from neurocade.ai.environments.task import weights_for
 from neurocade.ai.plugins.view import public_view
 from neurocade.ai.snake.senses import basic as snake_basic
@@ -19,6 +18,7 @@ from neurocade.game.snake.level import open_field
 from neurocade.game.snake.rules import start_game
 from neurocade.game.snake.state import SnakeState
 from neurocade.game.spec import course_from
+from tests.ai.games import play as play_compiled
 
 PACMAN, SNAKE = "Neurocade/PacMan-v0", "Neurocade/Snake-v0"
 

@@ -164,7 +164,7 @@ def test_a_rival_plays_as_in_a_match(name, game, rival):
         course_from(load_config(), game),
         AgentRegistry().load(game, rival, "rival"),
     )
-    match = Match(course, 2, KeepsOn(), rival=controller[1])
+    match = Match(course, 2, KeepsOn(), rival=controller)
     match.play_out()
     env, alone = gym.make(name, rival=rival), gym.make(name)
     for each in (env, alone):

@@ -7,7 +7,6 @@ import torch
 from neurocade.ai.agents.agent_file import load_agent
 from neurocade.ai.agents.networks import kind_of, value_moves, workspace
 from neurocade.ai.agents.run_files import FINAL
-from neurocade.ai.compiled_play import play
 from neurocade.ai.learners.cnn.cnn import FIRST_MOVE
 from neurocade.ai.learners.dqn.dqn import legal_mask
 from neurocade.ai.seeds import FIRST_VALIDATION_SEED
@@ -19,6 +18,7 @@ from neurocade.ai.workers import open_workers
 from neurocade.game.core.config import load_config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.spec import course_from
+from tests.ai.games import play
 
 TWO_LAYERS = "cnn.convolutions=[{filters: 5, size: 3, stride: 2}, {filters: 3, size: 2, stride: 1}]"
 SMALL = [TWO_LAYERS, "cnn.replay=500", "cnn.batch=8", "cnn.validate_every=200"]

@@ -7,7 +7,6 @@ import pytest
 
 from neurocade.ai.agents.graph.design import rows_by_sense
 from neurocade.ai.agents.networks.graph import Graph
-from neurocade.ai.compiled_play import play
 from neurocade.ai.learners.graph.targets import Experience, LambdaReturns
 from neurocade.ai.learners.q_learning.collector import Rollout
 from neurocade.ai.learners.q_learning.replay import Examples, Replay
@@ -17,6 +16,7 @@ from neurocade.ai.training.run_folder import Limits
 from neurocade.game.core.config import load_config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.spec import course_from
+from tests.ai.games import play
 from tests.ai.training.runs import finish, rows, same_network, start
 
 SMALL = [

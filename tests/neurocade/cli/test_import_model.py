@@ -16,11 +16,11 @@ from stable_baselines3.common.vec_env import DummyVecEnv, VecNormalize
 import neurocade  # noqa: F401
 from neurocade.ai.agents.agent_file import TrainedAgent, load_agent, save_agent
 from neurocade.ai.agents.registry import user_files
-from neurocade.ai.compiled_play import play
 from neurocade.ai.learners.sb3 import archive
 from neurocade.ai.seeds import FIRST_TRAINING_SEED
 from neurocade.game.core.config import default_config
 from neurocade.game.spec import course_from
+from tests.ai.games import play
 
 IDS = {"pacman": "Neurocade/PacMan-v0", "snake": "Neurocade/Snake-v0"}
 SNAKE = "--game", "snake", "--senses", "basic"

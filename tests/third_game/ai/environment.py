@@ -1,9 +1,9 @@
 """Coins as a Gymnasium environment."""
 
-from neurocade.ai.environments.spec import EnvironmentSpec, GameStatus, RowObserver
+from neurocade.ai.environments.spec import EnvironmentSpec, GameStatus
 from neurocade.game.core.compiled import kernel
-from tests.third_game.ai.spec import COINS, EVERY_WAY, MOVES
-from tests.third_game.game.spec import STALL_MOVES, CoinsState, start_game
+from tests.third_game.ai.spec import COINS, EVERY_WAY
+from tests.third_game.game.spec import CoinsState, start_game
 
 
 def blank_state(course):
@@ -19,9 +19,8 @@ def restart(blank, states, index, layout, seed):
 
 
 @kernel
-def status(state, layout):
-    stalled = state.hunger >= STALL_MOVES
-    return GameStatus(state.score, state.score / state.goal, 1, stalled, EVERY_WAY)
+def status(state, layout, actor):
+    return GameStatus(state.score, state.score / state.goal, 1, EVERY_WAY)
 
 
 def text(view):
@@ -32,7 +31,6 @@ def text(view):
 
 SPEC = EnvironmentSpec(
     role=COINS,
-    observers={"moves": RowObserver(MOVES)},
     setup=blank_state,
     restart=restart,
     status=status,

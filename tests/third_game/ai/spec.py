@@ -20,7 +20,7 @@ class CoinsTerms(NamedTuple):
 
 
 @kernel
-def step(state, layout, choice, weights, opponent):
+def step(state, layout, choice, weights):
     happened = move(state, layout, choice)
     return CoinsTerms(coin=1.0 * bool(happened & events.ATE_FOOD), step=1.0), happened
 
@@ -28,6 +28,11 @@ def step(state, layout, choice, weights, opponent):
 @kernel
 def is_over(state, layout):
     return state.end != events.PLAYING or state.hunger >= STALL_MOVES
+
+
+@kernel
+def legal_moves(state, layout, actor):
+    return EVERY_WAY
 
 
 class Scratch(Record):
@@ -55,7 +60,8 @@ COINS = RoleSpec(
     terms=CoinsTerms,
     step=step,
     is_over=is_over,
+    legal_moves=legal_moves,
     actions=4,
 )
 MOVES = Senses(COINS, "moves", 1, ("near_coin",), sense, Scratch, NAME)
-SPEC = AiSpec((COINS,), (MOVES,))
+SPEC = AiSpec(roles=(COINS,), senses=(MOVES,), observations=(MOVES,))

@@ -1,0 +1,174 @@
+"""Policies, which choose a seat's moves in the stepper: a network, chance, or any agent."""
+
+import random
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from neurocade.ai.agents.networks import Network, value_moves_for, workspace_for
+from neurocade.ai.spec import RoleSpec, Senses
+from neurocade.ai.stepper.position import SIDES, TWISTER_WORDS, Position
+from neurocade.ai.stopping import check_stop
+from neurocade.game.agents import Agent
+from neurocade.game.controller import THINKING, Seat
+from neurocade.game.core.compiled import Kernel, kernel
+from neurocade.game.core.directions import NONE, Direction
+from neurocade.game.core.records import Array, boxed
+from neurocade.game.spec import Course
+
+
+@kernel
+def _note_nothing(
+    position: Position, memory: Any, choice: int, reward: float, happened: int
+) -> float:
+    return reward
+
+
+class SeatPolicy(ABC):
+    """How one seat is played. If its functions are plain Python, so is the loop around them."""
+
+    needs_reset = False  # before each game
+    is_shared = True  # it keeps nothing of a game elsewhere, so that one can play many at once
+
+    @abstractmethod
+    def chooser(self, role: RoleSpec) -> Kernel:
+        """Its function (position, actor, memory) -> the move. `role` is that of its seat."""
+
+    def noter(self, role: RoleSpec) -> Kernel:
+        """Its function (position, memory, choice, reward, events) -> the reward for a step."""
+        return _note_nothing
+
+    def memory(self, course: Course, level: Any) -> Any:
+        """What those functions work with, on this level and in this thread."""
+        return None
+
+    def reset(self, turns: Array, seat: Seat, seed: int) -> None:  # noqa: B027
+        """Take a seat in a new game. The seed is for the policy's own randomness."""
+
+
+class NetworkMemory(NamedTuple):
+    """A network, and the arrays that it plays with."""
+
+    network: Network
+    scratches: Array  # the senses' working memory, in an array of one
+    rows: Array  # the senses at its last choice
+    work: Any
+    values: Array  # of each move at that choice; -inf for one that was not legal
+
+
+@cache
+def _network_chooser(sense: Kernel, value_moves: Kernel) -> Kernel:
+    @kernel
+    def choose(position: Position, actor: int, memory: NetworkMemory) -> int:
+        legal = sense(position.states, position.layouts, actor, memory.scratches, memory.rows)
+        best: int = value_moves(memory.network, memory.rows, legal, memory.work, memory.values)
+        return best
+
+    return choose
+
+
+@dataclass(frozen=True, eq=False)
+class NetworkPolicy(SeatPolicy):
+    """Takes the move that a network values most."""
+
+    network: Network
+    senses: Senses
+
+    def chooser(self, role: RoleSpec) -> Kernel:
+        return _network_chooser(self.senses.sensor, value_moves_for(self.senses.board))
+
+    def memory(self, course: Course, level: Any) -> Any:
+        senses = self.senses
+        scratches, work = boxed(senses.scratch(level)), workspace_for(senses.board)
+        return NetworkMemory(self.network, scratches, senses.blank(level), work, np.zeros(4))
+
+
+@kernel
+def _next_word(twister: Array) -> int:
+    """The next 32 bits of the Mersenne Twister, which is the generator of Python's `random`."""
+    place = np.int64(twister[TWISTER_WORDS])
+    if place == TWISTER_WORDS:
+        for index in range(TWISTER_WORDS):
+            high = np.int64(twister[index]) & 0x80000000
+            joined = high | np.int64(twister[(index + 1) % TWISTER_WORDS]) & 0x7FFFFFFF
+            far = np.int64(twister[(index + 397) % TWISTER_WORDS])
+            twister[index] = far ^ joined >> 1 ^ (joined & 1) * 0x9908B0DF
+        place = np.int64(0)
+    word, twister[TWISTER_WORDS] = np.int64(twister[place]), place + 1
+    word ^= word >> 11
+    word ^= word << 7 & 0x9D2C5680
+    word ^= word << 15 & 0xEFC60000
+    return int(word ^ word >> 18)
+
+
+@kernel
+def _draw_move(twister: Array, legal: int) -> int:
+    """Draw as `random.choice` does: take as many bits as the count has, until they are less."""
+    count = (legal & 1) + (legal >> 1 & 1) + (legal >> 2 & 1) + (legal >> 3 & 1)
+    bits, index = 1 + (count > 1) + (count > 3), count
+    while index >= count > 0:
+        index = _next_word(twister) >> (32 - bits)
+    for way in range(4):
+        if legal >> way & 1:
+            if index == 0:
+                return way
+            index -= 1
+    return NONE
+
+
+@cache
+def _random_chooser(legal_moves: Kernel) -> Kernel:
+    @kernel
+    def choose(position: Position, actor: int, memory: None) -> int:
+        legal = legal_moves(position.states[0], position.layouts[0], actor)
+        return _draw_move(position.turns[0].twisters[min(actor, 1)], legal)
+
+    return choose
+
+
+class RandomPolicy(SeatPolicy):
+    """Makes the very moves that a RandomController makes."""
+
+    needs_reset = True
+
+    def chooser(self, role: RoleSpec) -> Kernel:
+        return _random_chooser(role.legal_moves)
+
+    def reset(self, turns: Array, seat: Seat, seed: int) -> None:
+        turns[0].twisters[SIDES[seat]] = random.Random(seed).getstate()[1]
+
+
+def _ask_agent(position: Position, actor: int, memory: tuple[Agent, Course]) -> int:
+    agent, course = memory
+    view = course.view(position.states[0], actor)
+    check_stop()
+    while (answer := agent.act(view)) is THINKING:
+        check_stop()
+    return NONE if answer is None else int(Direction(answer))  # kernels check no bounds
+
+
+@dataclass(frozen=True, eq=False)
+class OutsidePolicy(SeatPolicy):
+    """Asks an agent from Python, with the view that a Match would give it."""
+
+    agent: Agent
+    needs_reset, is_shared = True, False
+
+    def chooser(self, role: RoleSpec) -> Kernel:
+        return _ask_agent
+
+    def memory(self, course: Course, level: Any) -> Any:
+        return self.agent, course
+
+    def reset(self, turns: Array, seat: Seat, seed: int) -> None:
+        self.agent.reset(seed)
+
+
+def policy_of(agent: Agent) -> SeatPolicy:
+    """The policy that makes an agent's very moves, in compiled code if the agent allows that."""
+    if (form := agent.compiled) is None:
+        return OutsidePolicy(agent)
+    return NetworkPolicy(form.network, form.senses) if form.senses else RandomPolicy()
