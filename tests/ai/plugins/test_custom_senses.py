@@ -7,7 +7,7 @@ from neurocade.ai.agents.agent_file import load_agent
 from neurocade.ai.agents.networks import dense_network
 from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.agents.registry import AgentRegistry
-from neurocade.ai.plugins.custom_senses import with_script
+from neurocade.ai.plugins.custom_senses import network_policy, with_script
 from neurocade.ai.plugins.source import Source
 from neurocade.ai.spec import find_senses
 from neurocade.ai.training.curriculum import LessonSettings, make_lessons
@@ -75,8 +75,9 @@ def test_a_network_and_its_earlier_self_both_get_the_new_senses():
     own = scripted("def senses(view, move): return {'up': move == 0}", seat="rival")
     network = weighing(own, up=1)
     bout = bout_of(own, [network], opponent="self")
-    assert bout.own_game(own).play(network, 1).steps == 1
-    assert [snake.heading for snake in bout.state.snakes] == [0, 0]
+    game = bout.game(own.role)
+    assert game.play(network_policy(network, own), moves=1).steps == 1
+    assert [snake.heading for snake in game.state.snakes] == [0, 0]
 
 
 @pytest.mark.parametrize(
