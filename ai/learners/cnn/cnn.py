@@ -29,7 +29,7 @@ class ConvolutionSettings(Settings):
 
 
 class CnnSettings(DqnSettings):
-    """This is the `cnn` section of config.yaml."""
+    """This is the `cnn` section of defaults.yaml."""
 
     convolutions: list[ConvolutionSettings] = Field(min_length=1, max_length=4)
 

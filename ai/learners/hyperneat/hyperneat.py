@@ -14,14 +14,14 @@ from neurocade.ai.training.learner import LearningTask
 
 
 class HyperNeatSettings(EvolutionSettings):
-    """The `hyperneat` section of defaults.yaml."""
+    """This is the `hyperneat` section of defaults.yaml."""
 
     activations: list[Activation] = Field(min_length=1)
     threshold: float = Field(ge=0)
 
 
 def cppn_of(genome: Any, config: Any, outputs: dict[str, int], threshold: float) -> Cppn:
-    """`outputs` has the key of each plane's node."""
+    """Turns a genome into a CPPN. `outputs` has the key of each plane's node."""
     number = {key: index for index, key in enumerate(config.genome_config.input_keys)}
     evaluations = FeedForwardNetwork.create(genome, config).node_evals
     nodes = []

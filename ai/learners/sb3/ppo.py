@@ -76,7 +76,7 @@ class MovePolicy(ActorCriticPolicy):
 
 
 class PpoSettings(PartialSettings):
-    """The `ppo` section of config.yaml."""
+    """The `ppo` section of defaults.yaml."""
 
     hidden: Widths
     learning_rate: float = Field(gt=0, le=1)

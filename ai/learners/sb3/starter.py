@@ -26,7 +26,7 @@ REFILL_STEPS = 10_000  # played before a trained network is updated, as its repl
 
 
 class StarterSettings(PartialSettings):
-    """The `starter` section of config.yaml."""
+    """The `starter` section of defaults.yaml."""
 
     hidden: Widths
     learning_rate: float = Field(gt=0, le=1)
