@@ -1,4 +1,4 @@
-"""Easy, medium and hard: a rival and its handicaps."""
+"""The difficulties, from novice to master: each is an agent and its handicaps."""
 
 import random
 from copy import copy
@@ -12,7 +12,7 @@ from neurocade.game.core.directions import Direction
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.spec import Difficulty, find_game
 
-DIFFICULTIES = ("easy", "medium", "hard")
+DIFFICULTIES = ("novice", "easy", "casual", "medium", "tough", "hard", "expert", "master")
 SECOND_PERSON = "person"  # like those, it stands where a rival's name can
 _SECTIONS = {RIVAL: "difficulty", PLAYER: "player_difficulty"}
 

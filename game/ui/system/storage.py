@@ -131,7 +131,9 @@ class WindowSettings(Settings):
     muted: bool
     shadow: Literal["none", "agent", "best"]
     versus_game: GameName
-    opponent: Literal["easy", "medium", "hard", "agent"]
+    opponent: Literal[
+        "novice", "easy", "casual", "medium", "tough", "hard", "expert", "master", "agent"
+    ]
     initials: str = Field(pattern=r"^[A-Z0-9-]{3}$")
     agent: dict[str, str]
     rival: dict[str, str]

@@ -76,7 +76,7 @@ def test_eval_measures_the_scripted_player_at_a_difficulty(cli):
     ("words", "cure"),
     [
         ((), "Name an AGENT"),
-        (("--difficulty", "brutal"), "easy, medium, hard"),
+        (("--difficulty", "brutal"), "novice, easy, casual"),
         (("--difficulty", "easy", "--rival", "greedy"), "Leave out --rival"),
         (("greedy", "--rival", "hard"), "--difficulty hard"),
         (
