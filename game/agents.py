@@ -3,6 +3,7 @@
 
 import random
 from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol, Self
@@ -31,7 +32,11 @@ class AgentCard:
     style: str = ""  # a line about how it plays
     warning: str = ""  # why an imported agent may play badly
     handicap: str = ""  # a few words, such as "30% at random"
+    is_thinking: bool = False  # it is `think:` and another agent's name
     file: Path | None = field(default=None, compare=False)  # once loaded, if it has an agent file
+
+
+SOMEBODY = AgentCard("somebody")  # stands for a person, or for actions from outside
 
 
 def is_python(agent: str) -> bool:
@@ -67,6 +72,15 @@ class Conduct(NamedTuple):
         )
 
 
+class ImaginedLine(NamedTuple):
+    """A way in which an agent imagined that play would go on."""
+
+    move: Direction  # its first
+    cells: list[tuple[int, int]]  # from where the agent is
+    ends_badly: bool  # in a death or a stall, or for the ghosts with Pac-Man's escape
+    is_chosen: bool
+
+
 @dataclass(frozen=True, eq=False)
 class Explanation:
     """One decision of an agent, with all that the agent can tell about it."""
@@ -76,6 +90,7 @@ class Explanation:
     values: Values | None = None  # on the agent's own scale
     path: list[tuple[int, int]] | None = None  # the cells that it means to visit
     details: Any = None  # more of its plan, which the game's BrainSpec draws
+    lines: Sequence[ImaginedLine] = ()  # if it thinks ahead
     choice: Any = None  # a network's reasons, as a Choice
     chooser: Any = None  # the NetworkPlayer that made that choice
 
@@ -119,6 +134,9 @@ class Agent(ABC):
 
     def reset(self, seed: int) -> None:
         """Forget the last game. The seed is for the agent's own randomness."""
+
+    def meet(self, rival: AgentCard | None) -> None:
+        """Learn who has the other seat, if anybody does. It gets a card, and never the agent."""
 
     def copy(self) -> Self:
         """Make the same agent anew. The two share its arguments, apart from any that are agents."""
@@ -176,6 +194,9 @@ class Wrapper(Agent):
     def reset(self, seed: int) -> None:
         self.agent.reset(seed)
 
+    def meet(self, rival: AgentCard | None) -> None:
+        self.agent.meet(rival)
+
     def close(self) -> None:
         self.agent.close()
 
@@ -220,6 +241,14 @@ class RandomController(Agent):
     @property
     def compiled(self) -> Chance:
         return Chance()
+
+
+def introduce(seats: Mapping[Seat, Any]) -> None:
+    """Let each agent `meet` the other seat's controller, which may also be a person's."""
+    for seat, controller in seats.items():
+        if meet := getattr(controller, "meet", None):
+            others = (each for other, each in seats.items() if other != seat)
+            meet(next((getattr(each, "card", SOMEBODY) for each in others), None))
 
 
 class AgentSource(Protocol):

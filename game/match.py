@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from neurocade.game.agents import introduce
 from neurocade.game.controller import PLAYER, RIVAL, THINKING, Controller, Seat, is_person
 from neurocade.game.core import events
 from neurocade.game.core.directions import NONE, Direction
@@ -72,6 +73,7 @@ class Match:
             self._answers = {}
         if reset := getattr(controller, "reset", None):
             reset(controller_seed(self.seed, seat))
+        introduce(self.seats)
 
     def rewind(self, tick: int) -> None:
         """Go to any tick of the timeline. `state` is a new object, and controllers start afresh.

@@ -42,6 +42,7 @@ from neurocade.game.spec import find_game
 PLUGIN, CHANCE = "plug-in", "chance"  # in place of an algorithm
 JOIN = "+"  # AGENT+FILE.py names an agent together with the senses that it needs
 UNTRAINED = "untrained-"  # before an algorithm, it names a network that has not been trained
+THINK = "think:"  # before a network's name, it names that network thinking ahead
 INSTALLED = "installed:"  # before an installed plug-in's name, if another agent has that name
 LATEST = "latest"
 _RANDOM = BuiltIn(CHANCE, False, "neurocade.game.agents:RandomController")
@@ -240,7 +241,10 @@ class Wanted(NamedTuple):
 
 # A name with one of these prefixes is for the function beside it, which is imported when needed.
 # That takes a Wanted, and returns an Agent, or None if the name means something else after all.
-PREFIXES = {UNTRAINED: "neurocade.ai.evaluation.untrained:load"}
+PREFIXES = {
+    THINK: "neurocade.ai.thinking.thinker:load",
+    UNTRAINED: "neurocade.ai.evaluation.untrained:load",
+}
 
 
 def _load_prefixed(wanted: Wanted) -> Agent | None:

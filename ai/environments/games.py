@@ -28,7 +28,7 @@ from neurocade.ai.stepper.game import NO_LIMIT, OTHER_SEAT, enter_next_level
 from neurocade.ai.stepper.policies import SeatPolicy, policy_of
 from neurocade.ai.stepper.position import Position, Turns
 from neurocade.ai.stepper.steps import stepper_for
-from neurocade.game.agents import Agent
+from neurocade.game.agents import SOMEBODY, Agent
 from neurocade.game.controller import RIVAL
 from neurocade.game.core import events
 from neurocade.game.core.errors import NeurocadeError
@@ -67,7 +67,10 @@ def _opponents(task: Task, count: int) -> list[Agent]:
     if policy_of(agent).is_shared:
         return [agent]
     agent.close()
-    return [agent.copy() for _ in range(count)]
+    copies = [agent.copy() for _ in range(count)]
+    for copy in copies:
+        copy.meet(SOMEBODY)
+    return copies
 
 
 class _Group:

@@ -16,7 +16,7 @@ from neurocade.ai.stepper.game import NO_LIMIT, SteppedGame, outcome_of
 from neurocade.ai.stepper.policies import policy_of
 from neurocade.ai.stopping import check_stop
 from neurocade.ai.workers import core_count, on_client
-from neurocade.game.agents import Agent, Conduct, PluginError
+from neurocade.game.agents import Agent, Conduct, PluginError, introduce
 from neurocade.game.controller import PLAYER, RIVAL, Seat, is_person
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.events import END_NAMES
@@ -134,6 +134,7 @@ def play_episode(
     state = course.new_state(seed) if state is None else state
     seats: dict[Seat, Agent] = {PLAYER: player, RIVAL: rival} if rival else {PLAYER: player}
     before, forfeit = int(state.moves), None
+    introduce(seats)
     game: Match | SteppedGame
     if any(map(is_person, seats.values())):  # a stand-in for a person is read at every tick
         game = Match(course, seed, player, state, rival)

@@ -16,7 +16,7 @@ from neurocade.game.agents import Agent
 from neurocade.game.controller import THINKING, Seat
 from neurocade.game.core.compiled import Kernel, kernel
 from neurocade.game.core.directions import NONE, Direction
-from neurocade.game.core.records import Array, boxed
+from neurocade.game.core.records import Array, Record, boxed
 from neurocade.game.spec import Course
 
 
@@ -81,9 +81,15 @@ class NetworkPolicy(SeatPolicy):
         return _network_chooser(self.senses.sensor, value_moves_for(self.senses.board))
 
     def memory(self, course: Course, level: Any) -> Any:
-        senses = self.senses
-        scratches, work = boxed(senses.scratch(level)), workspace_for(senses.board)
-        return NetworkMemory(self.network, scratches, senses.blank(level), work, np.zeros(4))
+        return self._memory_with(self.senses.scratch(level), level)
+
+    def own_memory(self, level: Any) -> NetworkMemory:
+        """Memory that nothing else shares, and that goes when its owner does."""
+        return self._memory_with(self.senses.scratch_type.blank(), level)
+
+    def _memory_with(self, scratch: Record, level: Any) -> NetworkMemory:
+        senses, work = self.senses, workspace_for(self.senses.board)
+        return NetworkMemory(self.network, boxed(scratch), senses.blank(level), work, np.zeros(4))
 
 
 @kernel
