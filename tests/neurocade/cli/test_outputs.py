@@ -41,7 +41,7 @@ WRITERS = [
 @pytest.fixture(autouse=True)
 def own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("neurocade.ai.evaluation.participants.CANDIDATES", 2)
+    monkeypatch.setattr("neurocade.ai.evaluation.untrained.CANDIDATES", 2)
     Path("study.yaml").write_text(STUDY)
 
 
