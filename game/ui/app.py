@@ -96,6 +96,8 @@ class App(AppContext):
         self.speaker.keep_music(self.scene.has_music and not self.screen.is_minimised)
         self.scene.update(seconds)
         self.gui.update(seconds)
+        # pygame-gui notes the place of each button that is killed, and never forgets one.
+        self.gui.get_sprite_group().lostsprites.clear()
 
     def _draw(self) -> None:
         surface, self._drawn = self.screen.surface, self.seconds

@@ -311,6 +311,15 @@ def test_games_that_an_ai_has_played_are_let_go(watch):
     assert (kinds[LiveMatch], sum(kinds[kind] for kind in screens())) == (1, 1)
 
 
+def test_a_closed_menu_leaves_nothing_of_its_buttons(arcade):
+    player = arcade()
+    player.choose("Settings")
+    place = player.scene.buttons[0].rect
+    player.press("escape")
+    gc.collect()
+    assert gc.get_referrers(place) == []
+
+
 PLANTED = {
     "nothing": (lambda: None, []),
     "pictures": (lambda: pygame.Surface((1024, 768), 0, 32), ["megabytes"]),
