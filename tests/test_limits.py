@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from neurocade.ai.agents.agent_file import load_agent
-from neurocade.ai.agents.networks import tables_of
+from neurocade.ai.agents.networks import TABLES, tables_of
 from neurocade.ai.agents.tensor_file import write_tensors
 from neurocade.ai.bench.growth import peak_bytes
 from neurocade.cli.facts import file_facts
@@ -41,7 +41,7 @@ def agent(header=None, **lengths):
     def write(path):
         model = load_agent(BUNDLED / "snake" / "dqn.safetensors")
         tables = tables_of(model.network)
-        tables |= {name: np.ones(length, tables[name].dtype) for name, length in lengths.items()}
+        tables |= {name: np.ones(length, TABLES[name]) for name, length in lengths.items()}
         write_tensors(path, model.info.model_dump() | (header or {}), tables)
 
     return write

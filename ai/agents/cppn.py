@@ -4,13 +4,13 @@ The substrate is a network that links each plane of each cell of a grid straight
 score. The CPPN maps a cell's place to a weight for each plane; `paint` asks it about every cell.
 """
 
-from collections.abc import Callable
 from typing import Literal, Self
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from neurocade.ai.agents.networks import Network, dense_network
+from neurocade.ai.agents.networks.full_genome import FullNode, full_genome, run_cases
 from neurocade.ai.grid import LocalGrid
 from neurocade.game.core.records import Array
 
@@ -19,15 +19,6 @@ MOST_NODES = MOST_LINKS = 2000  # links: into one node
 LARGEST_WEIGHT = 1e6
 
 Activation = Literal["identity", "relu", "abs", "tanh", "gauss", "sin"]
-_ACTIVATIONS: dict[str, Callable[[Array], Array]] = {  # as neat-python has them
-    "identity": lambda z: z,
-    "relu": lambda z: np.maximum(z, 0),
-    "abs": np.abs,
-    "tanh": lambda z: np.tanh(2.5 * z),
-    "gauss": lambda z: np.exp(-5 * z.clip(-3.4, 3.4) ** 2),
-    "sin": lambda z: np.sin((5 * z).clip(-60, 60)),
-}
-_AGGREGATIONS = {"sum": np.add, "product": np.multiply, "max": np.maximum, "min": np.minimum}
 
 
 class _Data(BaseModel):
@@ -61,14 +52,12 @@ class Cppn(_Data):
         return self
 
     def answers(self, inputs: Array) -> dict[str, Array]:
-        """From (inputs, cells) to each plane's output, (cells,)."""
-        values = list(inputs)
-        for node in self.nodes:
-            signals = [values[source] * weight for source, weight in node.links]
-            nothing = [np.full(inputs.shape[1], float(node.aggregation == "product"))]
-            gathered = _AGGREGATIONS[node.aggregation].reduce(signals or nothing)
-            values.append(_ACTIVATIONS[node.activation](node.bias + gathered))
-        return {plane: values[number] for plane, number in self.outputs.items()}
+        """Turn inputs of shape (inputs, cells) into each plane's output for each cell."""
+        genome = full_genome([FullNode(**dict(node)) for node in self.nodes])
+        values = np.zeros((inputs.shape[1], len(INPUTS) + len(self.nodes)))
+        values[:, : len(INPUTS)] = inputs.T
+        run_cases(genome, values, values, len(INPUTS))
+        return {plane: values[:, number] for plane, number in self.outputs.items()}
 
 
 def geometry(grid: LocalGrid) -> tuple[Array, Array]:
@@ -82,10 +71,9 @@ def geometry(grid: LocalGrid) -> tuple[Array, Array]:
 
 
 def paint(cppn: Cppn, grid: LocalGrid) -> Network:
-    """The substrate. Weights fade with distance, or the many far cells would outweigh the near."""
+    """Make the substrate. Weights fade with distance, or far cells would outweigh the near."""
     inputs, steps = geometry(grid)
-    with np.errstate(all="ignore"):
-        answers = cppn.answers(inputs)
+    answers = cppn.answers(inputs)
     planes = np.stack([answers.get(plane, np.zeros(len(steps))) for plane in grid.planes], 1)
     planes = np.nan_to_num(planes).clip(-LARGEST_WEIGHT, LARGEST_WEIGHT)
     weights = (planes - planes.clip(-cppn.threshold, cppn.threshold)) / (1 + steps[:, None])

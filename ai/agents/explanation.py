@@ -38,6 +38,23 @@ class Choice:
     reasons: list[Reason]  # the weightiest first
     signals: Array  # for the best move: its senses, then each node in order
 
+    @property
+    def saliency(self) -> Array | None:
+        """How much each cell of the level counts in the choice, if its reasons are cells."""
+        return None
+
+    def is_higher_for_best(self, reason: Reason) -> bool:
+        """Whether the best move has more of this sense than the runner-up has."""
+        assert self.runner_up is not None
+        best, runner_up = self.senses[[self.best, self.runner_up], reason.sense]
+        return bool(best > runner_up)
+
+    def readings(self, place: int) -> list[tuple[Direction, float]]:
+        """Give the two figures to show beside one of the reasons: here, each move's sense."""
+        assert self.runner_up is not None
+        sense = self.reasons[place].sense
+        return [(way, float(self.senses[way, sense])) for way in (self.best, self.runner_up)]
+
 
 def explain(network: Network, senses: Array, legal: int, work: Array) -> Choice:
     """The arguments are those of `value_moves`. At least one move must be legal."""

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
+from pkgutil import resolve_name
 from typing import Any, Self
 
 import numpy as np
 
-from neurocade.ai.agents.explanation import Choice, explain
-from neurocade.ai.agents.networks import Genome, Network, value_moves_for, workspace_for
+from neurocade.ai.agents.explanation import Choice
+from neurocade.ai.agents.networks import Genome, Network, kernel_of, kind_of
 from neurocade.ai.agents.networks.genome import IDENTITY, SUM
-from neurocade.ai.agents.sway import explain_board
 from neurocade.ai.spec import SenseReader, Senses
 from neurocade.ai.stepper.policies import NetworkPolicy
 from neurocade.game.agents import Agent, Explanation, Values
@@ -23,7 +23,7 @@ class NetworkPlayer(Agent):
     def __init__(self, network: Network, senses: Senses) -> None:
         self.network, self.senses = network, senses
         self.reader, self._values = SenseReader(senses), np.zeros(4)
-        self._value_moves = value_moves_for(senses.board)
+        self._value_moves = kernel_of(network)
 
     def __deepcopy__(self, memo: Any) -> Self:
         """The network and the senses never change, so a copy shares them."""
@@ -31,7 +31,7 @@ class NetworkPlayer(Agent):
 
     @cached_property
     def _work(self) -> Any:
-        return workspace_for(self.senses.board)
+        return kind_of(self.network).workspace()
 
     @property
     def compiled(self) -> NetworkPolicy:
@@ -57,7 +57,7 @@ class NetworkPlayer(Agent):
 
     def _reasoned(self, view: Any) -> Explanation:
         readings, legal = self.reader.read(view)
-        weigh = explain_board if self.senses.board else explain
+        weigh = resolve_name(kind_of(self.network).explainer)
         with np.errstate(over="ignore", invalid="ignore"):
             choice: Choice = weigh(self.network, readings, legal, self._work)
         numbers = [*choice.values.values(), *(reason.weight for reason in choice.reasons)]

@@ -8,9 +8,9 @@ import numpy as np
 from neurocade.ai.agents.agent_file import load_agent
 from neurocade.ai.agents.networks import (
     KINDS,
+    TABLES,
     convolutional_network,
     kind_of,
-    tables_of,
     value_moves,
     workspace,
 )
@@ -81,7 +81,7 @@ def agent(chance, path):
     model = chance.choice(SHIPPED)
     network = _other_shape(chance, model.senses) if chance.random() < 0.3 else model.network
     header = model.info.model_dump(mode="json", exclude={"settings"})
-    tables = {name: table.copy() for name, table in tables_of(network).items()}
+    tables = {name: getattr(network, name).copy() for name in TABLES}
     names = [None, *[kind_of(network).name] * 3, chance.choice(KINDS).name]
     header["network_kind"] = chance.choice(names)
     if chance.random() < 0.4:

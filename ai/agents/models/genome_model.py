@@ -1,9 +1,7 @@
 """A genome from plain neat-python, feed-forward or recurrent. It plays without neat-python."""
 
 import math
-from collections.abc import Callable
 from functools import partial
-from statistics import median
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -11,46 +9,18 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 
 from neurocade.ai.agents.models.base import Answer, Inference, Model, Shape
 from neurocade.ai.agents.networks import MAX_WIDTH
+from neurocade.ai.agents.networks.full_genome import (
+    ACTIVATIONS,
+    AGGREGATIONS,
+    FullGenome,
+    FullNode,
+    full_genome,
+    run_cases,
+)
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import Array
 
 MAX_INPUTS, MAX_LINKS = 100_000, 200_000
-SELU_SCALE, SELU_ALPHA = 1.0507009873554805, 1.6732632423543772
-
-
-def _clip(z: float, limit: float = 60.0) -> float:
-    return max(-limit, min(limit, z))
-
-
-ACTIVATIONS: dict[str, Callable[[float], float]] = {  # all that neat-python has, as it scales them
-    "abs": abs,
-    "clamped": lambda z: _clip(z, 1.0),
-    "cube": lambda z: z**3,
-    "elu": lambda z: z if z > 0 else math.exp(z) - 1,
-    "exp": lambda z: math.exp(_clip(z)),
-    "gauss": lambda z: math.exp(-5 * _clip(z, 3.4) ** 2),
-    "hat": lambda z: max(0.0, 1 - abs(z)),
-    "identity": lambda z: z,
-    "inv": lambda z: 1 / z if z else 0.0,
-    "lelu": lambda z: z if z > 0 else 0.005 * z,
-    "log": lambda z: math.log(max(1e-7, z)),
-    "relu": lambda z: z if z > 0 else 0.0,
-    "selu": lambda z: SELU_SCALE * z if z > 0 else SELU_SCALE * SELU_ALPHA * (math.exp(z) - 1),
-    "sigmoid": lambda z: 1 / (1 + math.exp(-_clip(5 * z))),
-    "sin": lambda z: math.sin(_clip(5 * z)),
-    "softplus": lambda z: 0.2 * math.log(1 + math.exp(_clip(5 * z))),
-    "square": lambda z: z**2,
-    "tanh": lambda z: math.tanh(_clip(2.5 * z)),
-}
-AGGREGATIONS: dict[str, Callable[[list[float]], float]] = {
-    "max": lambda signals: max(signals, default=0.0),
-    "maxabs": lambda signals: max(signals, key=abs, default=0.0),
-    "mean": lambda signals: sum(signals) / max(len(signals), 1),
-    "median": lambda signals: median(signals or [0.0]),
-    "min": lambda signals: min(signals, default=0.0),
-    "product": math.prod,
-    "sum": sum,
-}
 
 
 class _Data(BaseModel):
@@ -89,6 +59,23 @@ class StoredGenome(_Data):
         return self
 
 
+def _renumbered(genome: StoredGenome) -> tuple[FullGenome, list[int]]:
+    """Turn keys into places in a row of values. Returns the tables, and the outputs' places.
+
+    The row holds the inputs, the nodes, and then a zero for any node that is never computed.
+    """
+    places = {node.key: place for place, node in enumerate(genome.nodes, genome.inputs)}
+
+    def place_of(key: int) -> int:
+        return -key - 1 if key < 0 else places.get(key, genome.inputs + len(genome.nodes))
+
+    nodes = []
+    for node in genome.nodes:
+        links = [(place_of(key), weight) for key, weight in node.links]
+        nodes.append(FullNode(node.activation, node.aggregation, node.bias, links, node.response))
+    return full_genome(nodes), [place_of(key) for key in range(genome.outputs)]
+
+
 class GenomeModel(Model):
     """It takes any observation that has a number for each of its inputs, flattened."""
 
@@ -100,6 +87,8 @@ class GenomeModel(Model):
             cause = ": ".join([*map(str, fault["loc"][:1]), fault["msg"]])
             raise NeurocadeError(f"its genome cannot be played ({cause}).") from error
         self.input_shape = (self._genome.inputs,)
+        self._tables, self._outputs = _renumbered(self._genome)
+        self._run(np.zeros(self._genome.inputs), None)  # compiles, before any move is timed
 
     def takes(self, shape: Shape) -> bool:
         known = math.prod(length or 1 for length in shape)
@@ -111,19 +100,14 @@ class GenomeModel(Model):
 
     def inference(self, observation: Array, actions: int, memory: Any) -> Inference:
         self.require_outputs(actions)
-        return Inference(partial(self._run, observation.ravel().tolist(), memory or {}))
+        return Inference(partial(self._run, observation.ravel(), memory))
 
-    def _run(self, inputs: list[float], memory: dict[int, float]) -> Answer:
-        genome, values = self._genome, dict[int, float]()
-        sources = memory if genome.recurrent else values
-        for node in genome.nodes:
-            signals = [
-                (inputs[~key] if key < 0 else sources.get(key, 0.0)) * weight
-                for key, weight in node.links
-            ]
-            try:
-                total = node.bias + node.response * AGGREGATIONS[node.aggregation](signals)
-                values[node.key] = ACTIVATIONS[node.activation](total)
-            except OverflowError as error:
-                raise NeurocadeError(f"the value of node {node.key} overflowed.") from error
-        return Answer(np.array([values.get(key, 0.0) for key in range(genome.outputs)]), values)
+    def _run(self, observation: Array, memory: Array | None) -> Answer:
+        """The memory is the row of values that the last move left."""
+        genome = self._genome
+        written = read = np.zeros((1, genome.inputs + len(genome.nodes) + 1))
+        if genome.recurrent:
+            read = (written if memory is None else memory).copy()
+        read[0, : genome.inputs] = observation
+        run_cases(self._tables, read, written, genome.inputs)
+        return Answer(written[0, self._outputs], written)

@@ -64,7 +64,7 @@ value_moves: Callable[[Network, Array, int, Array, Array], int] = value_moves_of
 
 
 def workspace() -> Array:
-    """For `value_moves` to compute in. One for each thread."""
+    """Make memory in which `value_moves` can play any of ROW_KINDS. Each thread needs its own."""
     rows, columns = zip(*(kind.work_shape for kind in ROW_KINDS), strict=True)
     return np.zeros((max(rows), max(columns)), np.float32)
 
@@ -79,8 +79,14 @@ def workspace_for(board: BoardFormat | None) -> Any:
     return new_sweep() if board else workspace()
 
 
+def kernel_of(network: Network) -> Kernel:
+    """Give the `value_moves` that plays it. ROW_KINDS share one, so that a loop compiles once."""
+    kind = type(kind_of(network))
+    return value_moves if kind in ROW_KINDS else kind.value_moves
+
+
 def kind_of(network: Network) -> NetworkKind:
-    """The network, in the class of its kind."""
+    """Wrap the network in the class of its kind."""
     return next(kind for kind in KINDS if kind.number() == network.kind)(network)
 
 
@@ -98,21 +104,21 @@ def network_fault(
         return f"it has more than {MAX_WEIGHTS:,} weights"
     if not (np.isfinite(network.weights).all() and np.isfinite(network.biases).all()):
         return "some weights are not numbers"
-    for name, table in tables_of(network).items():
-        if len(table) and name not in kind.tables:
+    for name in TABLES:
+        if len(getattr(network, name)) and name not in kind.tables:
             return f"a {kind.name} network has no '{name}'"
-    if not (kind.reads(board) if isinstance(kind, Graph) else board is None):
+    if not kind.reads(board):
         return "it does not fit its senses"
     return kind.fault(inputs, actions)
 
 
 def tables_of(network: Network, prefix: str = "") -> dict[str, Array]:
-    """The arrays to store, beside the name of its kind. Release 0.1.0 needs the empty ones too."""
-    return {f"{prefix}{name}": getattr(network, name) for name in TABLES}
+    """List the arrays to store beside the name of its kind."""
+    return {f"{prefix}{name}": getattr(network, name) for name in kind_of(network).tables}
 
 
 def stored_network(kind_name: object, arrays: Mapping[str, Array], prefix: str = "") -> Network:
-    """From what a file holds, or a ValueError. Check it with `network_fault` before it plays."""
+    """Rebuild a network, or raise ValueError. Check it with `network_fault` before it plays."""
     tables = {name: arrays[prefix + name] for name in TABLES if prefix + name in arrays}
     for name, table in tables.items():
         if table.dtype != TABLES[name] or table.ndim != 1:
@@ -127,7 +133,7 @@ def stored_network(kind_name: object, arrays: Mapping[str, Array], prefix: str =
 
 
 def _inferred_kind(tables: Mapping[str, Array]) -> type[NetworkKind]:
-    """For the files of release 0.1.0, which do not name it."""
+    """Work out the kind for a file of release 0.1.0, which does not name it."""
     if len(tables.get("widths", ())) == 0:
         return Genome
     if len(tables.get("convolutions", ())):

@@ -3,10 +3,11 @@
 import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
+from neurocade.ai.board import BoardFormat
 from neurocade.ai.grid import LocalGrid
 from neurocade.game.core.compiled import Kernel, kernel
 from neurocade.game.core.directions import NONE
@@ -70,8 +71,9 @@ class NetworkKind(ABC):
 
     name: ClassVar[str]  # files store it, so it never changes
     tables: ClassVar[tuple[str, ...]]  # those of Network that it uses. The rest are empty
-    work_shape: ClassVar[tuple[int, int]] = (3, MAX_WIDTH)  # the least that its kernel needs
+    work_shape: ClassVar[tuple[int, int]] = (3, MAX_WIDTH)  # of its `workspace`
     reads_all_moves: ClassVar[bool] = False  # whether one move's value depends on another's senses
+    explainer: ClassVar[str] = "neurocade.ai.agents.explanation:explain"  # for the brain view
 
     def __init__(self, network: Network) -> None:
         self.network = network
@@ -86,6 +88,15 @@ class NetworkKind(ABC):
         """A network of this kind. Tables that are not given are empty."""
         arrays = {name: np.array(tables.get(name, []), dtype) for name, dtype in TABLES.items()}
         return Network(cls.number(), **arrays)
+
+    @classmethod
+    def workspace(cls) -> Any:
+        """Make the memory that its kernel computes in. Each thread needs its own."""
+        return np.zeros(cls.work_shape, np.float32)
+
+    def reads(self, board: BoardFormat | None) -> bool:
+        """Whether it takes senses of this form. None stands for a row for each move."""
+        return board is None
 
     @staticmethod
     @abstractmethod

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from neurocade.ai.agents.networks.base import (
     best_scoring_move,
 )
 from neurocade.ai.grid import LocalGrid
-from neurocade.game.core.compiled import kernel
+from neurocade.game.core.compiled import Kernel, kernel
 from neurocade.game.core.records import Array
 
 ACTIVATIONS = ("identity", "relu", "abs", "clamped", "tanh", "sigmoid")  # as neat-python has them
@@ -24,7 +25,7 @@ SUM, PRODUCT, MAX, MIN = range(4)
 
 
 @kernel
-def _activate(kind: int, z: float) -> float:
+def activate(kind: int, z: float) -> float:
     if kind == RELU:
         return max(z, 0.0)
     if kind == ABS:
@@ -39,10 +40,17 @@ def _activate(kind: int, z: float) -> float:
 
 
 @kernel
-def _aggregate(network: Network, values: Array, kind: int, first: int, end: int) -> float:
+def signal_on(genome: Any, values: Array, link: int) -> float:
+    return float(np.float64(values[genome.sources[link]]) * genome.weights[link])
+
+
+@kernel
+def aggregate(genome: Any, values: Array, node: int, first: int, end: int) -> float:
+    """Combine the signals on a node's links, which run from `first` to before `end`."""
+    kind = genome.aggregations[node]
     total = 1.0 if kind == PRODUCT else 0.0
     for link in range(first, end):
-        signal = float(np.float64(values[network.sources[link]]) * network.weights[link])
+        signal = signal_on(genome, values, link)
         if kind == SUM:
             total += signal
         elif kind == PRODUCT:
@@ -52,21 +60,36 @@ def _aggregate(network: Network, values: Array, kind: int, first: int, end: int)
     return total
 
 
+def interpreter(activation: Kernel, aggregation: Kernel) -> Kernel:
+    """Make the kernel that computes a genome's nodes in order, with these two functions."""
+
+    @kernel
+    def run_nodes(genome: Any, read: Array, written: Array, inputs: int) -> None:
+        """Both arrays hold the inputs and then the nodes. Feeding forward, they are one array."""
+        first = 0
+        for node in range(len(genome.biases)):
+            end = genome.link_ends[node]
+            total = genome.biases[node] + aggregation(genome, read, node, first, end)
+            written[inputs + node] = activation(genome.activations[node], total)
+            first = end
+
+    return run_nodes
+
+
+_run_nodes = interpreter(activate, aggregate)
+
+
 @kernel
 def _score(network: Network, senses: Array, work: Array) -> tuple[float, float]:
-    values, inputs, first = work[0], len(senses), 0
+    values, inputs = work[0], len(senses)
     for index in range(inputs):
         values[index] = senses[index]
-    for node in range(len(network.biases)):
-        end = network.link_ends[node]
-        total = _aggregate(network, values, network.aggregations[node], first, end)
-        values[inputs + node] = _activate(network.activations[node], network.biases[node] + total)
-        first = end
+    _run_nodes(network, values, values, inputs)
     return float(np.float64(values[inputs + len(network.biases) - 1])), 0.0
 
 
 def _function_name(aggregation: int, activation: int) -> str:
-    """Such as "max relu". A sum or the identity goes unsaid, unless nothing else is left."""
+    """Name a node, as in "max relu". A sum or the identity goes unsaid, unless that is all."""
     if activation == IDENTITY:
         return AGGREGATIONS[aggregation]
     prefix = "" if aggregation == SUM else f"{AGGREGATIONS[aggregation]} "
@@ -118,6 +141,6 @@ class Genome(NetworkKind):
         return NodeDiagram(list(functions), network.sources, targets, network.weights)
 
     def _targets(self, inputs: int) -> Array:
-        """By link: the value that it feeds."""
+        """Give each link the number of the value that it feeds."""
         ends = self.network.link_ends
         return inputs + np.repeat(np.arange(len(ends)), np.diff(ends, prepend=0))

@@ -14,7 +14,7 @@ from neurocade.ai.agents.graph.design import (
     row_count,
     rows_by_sense,
 )
-from neurocade.ai.agents.graph.forward import q_values
+from neurocade.ai.agents.graph.forward import new_sweep, q_values
 from neurocade.ai.agents.graph.vectors import LANES, aligned_copy
 from neurocade.ai.agents.networks.base import (
     WRONG_SHAPES,
@@ -46,12 +46,17 @@ class Graph(NetworkKind):
     name = "graph"
     tables: ClassVar[tuple[str, ...]] = ("weights", "widths")
     reads_all_moves = True
+    explainer = "neurocade.ai.agents.saliency:explain_board"
     value_moves = staticmethod(_value_moves)
 
     @classmethod
     def build(cls, **tables: Sequence[float] | Array) -> Network:
         network = super().build(**tables)
         return network._replace(weights=aligned_copy(network.weights))
+
+    @classmethod
+    def workspace(cls) -> Any:
+        return new_sweep()
 
     @property
     def design(self) -> Design:
@@ -94,5 +99,5 @@ class Graph(NetworkKind):
 
 
 def graph_network(design: Design, table: Array) -> Network:
-    """From a copy of the table of weights."""
+    """Make a network from a copy of the table of weights."""
     return Graph.build(weights=table.ravel(), widths=design)

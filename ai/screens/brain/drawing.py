@@ -33,13 +33,15 @@ WIDTH, HEIGHT = 364, 612
 TROUGH = mix(PANEL, RULE, 0.35)  # the colour of an empty bar, and of a node at 0
 SHADES = 12
 BLACK = (0, 0, 0)
-MOST_LIT_CELLS, FAINTEST_SWAY = 80, 0.02  # the second is a share of the largest
+MOST_LIT_CELLS, FAINTEST_SALIENCY = 80, 0.02  # the second is a share of the largest
 DEGREES = {Direction.RIGHT: 0, Direction.UP: 90, Direction.LEFT: 180, Direction.DOWN: 270}
 ARROWHEAD = ((0.72, 0), (-0.5, 0.66), (-0.2, 0), (-0.5, -0.66))
 
 
 def figure(value: float) -> str:
-    """A number, in a few characters."""
+    """Write a number in a few characters. A count has no decimals."""
+    if isinstance(value, int):
+        return str(value)
     return f"{value:.2f}" if abs(value) < 1000 else f"{value:.0e}"
 
 
@@ -163,13 +165,13 @@ def _cell_light(side: int, colour: Colour, shade: int) -> Surface:
     return light
 
 
-def draw_sway(surface: Surface, board: BoardRenderer, sway: Array) -> None:
+def draw_saliency(surface: Surface, board: BoardRenderer, saliency: Array) -> None:
     """Light the weightiest cells: gold for the chosen move, and in the agent's colour against."""
-    sizes = np.abs(sway).ravel()
+    sizes = np.abs(saliency).ravel()
     for cell in np.argsort(-sizes)[:MOST_LIT_CELLS].tolist():
-        if sizes[cell] > FAINTEST_SWAY * sizes.max():
-            y, x = divmod(cell, sway.shape[1])
-            colour = board.palette.gold if sway[y, x] > 0 else board.palette.ai
+        if sizes[cell] > FAINTEST_SALIENCY * sizes.max():
+            y, x = divmod(cell, saliency.shape[1])
+            colour = board.palette.gold if saliency[y, x] > 0 else board.palette.ai
             shade = round(SHADES * (sizes[cell] / sizes.max()) ** 0.5)
             light = _cell_light(round(board.tile * 1.1), colour, shade)
             place = light.get_rect(center=board.pixel(x, y))

@@ -13,7 +13,6 @@ from neurocade.ai.agents.networks import kind_of
 from neurocade.ai.agents.networks.base import HeatMaps, LayerDiagram, NodeDiagram
 from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.agents.registry import CHANCE
-from neurocade.ai.agents.sway import BoardChoice
 from neurocade.ai.learners.registry import LEARNERS
 from neurocade.ai.screens.brain import network_pictures
 from neurocade.ai.screens.brain.drawing import HEIGHT, TROUGH, WIDTH, Sheet, figure, stretches_of
@@ -53,23 +52,19 @@ def sense_words(senses: Senses) -> list[str]:
 
 
 def verdicts(choice: Choice) -> list[str]:
-    """Such as "For left:", for each reason. It names the move whose sense reads higher."""
+    """Head each reason, as in "For left:". It names the move whose sense reads higher."""
     told = []
-    for sense, weight in choice.reasons:
+    for reason in choice.reasons:
         assert choice.runner_up is not None
-        if isinstance(choice, BoardChoice):  # a cell has no reading for each move
-            of_best = weight > 0
-        else:
-            of_best = choice.senses[choice.best, sense] > choice.senses[choice.runner_up, sense]
+        of_best = choice.is_higher_for_best(reason)
         move = choice.best if of_best else choice.runner_up
-        told.append(f"{'For' if of_best == (weight > 0) else 'Against'} {move.name.lower()}:")
+        side = "For" if of_best == (reason.weight > 0) else "Against"
+        told.append(f"{side} {move.name.lower()}:")
     return told
 
 
 def with_plain_reasons(choice: Choice, senses: Senses) -> Choice:
-    """Without those that count a good thing against a move, or a bad thing for it."""
-    if isinstance(choice, BoardChoice):
-        return choice
+    """Drop the reasons that count a good thing against a move, or a bad thing for it."""
     leanings = definitions("leanings").get(senses.glossary, {})
     reasons = [
         reason
@@ -106,18 +101,6 @@ def _draw_bars(
             sheet.write(figure(values[way]), 14, colour, chosen, midright=(WIDTH, y))
 
 
-def _readings(choice: Choice, row: int) -> list[tuple[Direction, str]]:
-    """Beside a reason: the two moves' readings, or how far a cell is from the player."""
-    if isinstance(choice, BoardChoice):
-        right, down = choice.offsets[row]
-        across = Direction.RIGHT if right >= 0 else Direction.LEFT
-        upright = Direction.DOWN if down > 0 else Direction.UP
-        return [(across, str(abs(right))), (upright, str(abs(down)))]
-    assert choice.runner_up is not None
-    sense = choice.reasons[row].sense
-    return [(way, figure(choice.senses[way, sense])) for way in (choice.best, choice.runner_up)]
-
-
 def _draw_reasons(
     sheet: Sheet, words: list[str], choice: Choice, top: float, is_past: bool
 ) -> None:
@@ -138,9 +121,9 @@ def _draw_reasons(
         sheet.write(words[sense], 15, TEXT, width=WIDTH - end, midleft=(end, y))
         share = abs(weight / choice.reasons[0].weight)
         sheet.bar(sheet.rect(0, y + 13, WIDTH - 116, 5), share, colour)
-        for x, (way, reading) in zip((WIDTH - 98, WIDTH - 42), _readings(choice, row), strict=True):
+        for x, (way, reading) in zip((WIDTH - 98, WIDTH - 42), choice.readings(row), strict=True):
             sheet.arrow(way, 10, FAINT, x, y + 16)
-            sheet.write(reading, 12, FAINT, midleft=(x + 9, y + 16))
+            sheet.write(figure(reading), 12, FAINT, midleft=(x + 9, y + 16))
 
 
 def _method(card: AgentCard, explanation: Explanation) -> str:

@@ -5,9 +5,8 @@ from typing import Any
 
 from pygame import Rect, Surface
 
-from neurocade.ai.agents.sway import BoardChoice
 from neurocade.ai.screens.brain.coach import Coach, CoachOffer
-from neurocade.ai.screens.brain.drawing import draw_arrows, draw_path, draw_sway
+from neurocade.ai.screens.brain.drawing import draw_arrows, draw_path, draw_saliency
 from neurocade.ai.screens.brain.monitor import Adviser, AgentMonitor
 from neurocade.ai.screens.brain.panel import PANEL_HEIGHT, PANEL_WIDTH, Panel, draw_opener
 from neurocade.ai.screens.brain.spec import RivalNote, brain_spec
@@ -38,8 +37,8 @@ def _draw_move(surface: Surface, board: BoardRenderer, monitor: AgentMonitor, st
     if explanation.path:
         cells = explanation.path if is_made else [view.position, *explanation.path]
         draw_path(surface, board, cells, colour)
-    if isinstance(explanation.choice, BoardChoice):
-        draw_sway(surface, board, explanation.choice.sway)
+    if explanation.choice and explanation.choice.saliency is not None:
+        draw_saliency(surface, board, explanation.choice.saliency)
     if not is_made:
         place = spec.arrow_place(board, view)
         draw_arrows(surface, board, place, monitor.shades(), explanation.move, colour)

@@ -3,9 +3,10 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from safetensors.numpy import load_file
 
 from neurocade.ai.agents.agent_file import MAX_SIZE, load_agent, save_agent
-from neurocade.ai.agents.networks import kind_of, tables_of
+from neurocade.ai.agents.networks import TABLES, kind_of
 from neurocade.ai.agents.tensor_file import open_tensors, write_tensors
 from neurocade.ai.snake import spec as snake
 from neurocade.ai.spec import find_senses
@@ -19,9 +20,14 @@ GENOME, DENSE = FIRST / "neat.safetensors", FIRST / "dqn.safetensors"
 
 def spoiled(folder, source, header=None, **tables):
     agent, path = load_agent(source), folder / "spoiled.safetensors"
-    arrays = {name: tables.get(name, np.copy)(t) for name, t in tables_of(agent.network).items()}
+    arrays = {name: tables.get(name, np.copy)(getattr(agent.network, name)) for name in TABLES}
     write_tensors(path, agent.info.model_dump() | (header or {}), arrays)
     return path
+
+
+def test_a_file_holds_only_the_tables_of_its_kind(tmp_path):
+    save_agent(tmp_path / "dense", load_agent(DENSE))
+    assert load_file(tmp_path / "dense").keys() == {"weights", "biases", "widths", "activations"}
 
 
 def with_first(value):

@@ -15,7 +15,7 @@ from neurocade.ai.agents.graph.tree import MAX_CELLS
 from neurocade.ai.agents.networks import dense_network, without_senses
 from neurocade.ai.agents.networks.graph import Graph, graph_network
 from neurocade.ai.agents.player import NetworkPlayer
-from neurocade.ai.agents.sway import explain_board
+from neurocade.ai.agents.saliency import explain_board
 from neurocade.ai.learners.graph.updates import first_weights
 from neurocade.ai.snake.late_starts import late_start
 from neurocade.ai.spec import find_senses
@@ -127,7 +127,7 @@ def test_a_sense_that_is_switched_off_is_not_read():
     assert np.array_equal(answers[0], answers[1]) and not np.array_equal(answers[2], answers[3])
 
 
-def test_a_cells_sway_is_the_lead_that_goes_as_its_contents_fade():
+def test_a_cells_saliency_is_the_lead_that_goes_as_its_contents_fade():
     graph, (course, state) = random_graph("snake"), position("snake", "snake.level=8x8")
     state.visits[:] = 0
     board, legal = board_of(course, state)
@@ -136,10 +136,14 @@ def test_a_cells_sway_is_the_lead_that_goes_as_its_contents_fade():
     faded.table[food] += 0.01 * (faded.table[rows.TERRAIN + 1] - faded.table[food])
     lost = lead_of(graph, board, legal, choice) - lead_of(faded, board, legal, choice)
     assert abs(lost) > 1e-6
-    assert choice.sway.ravel()[state.food] == pytest.approx(lost / 0.01, rel=0.05)
-    assert not choice.sway[Board(find_senses("snake", "board").board, board).planes[0] == 1].any()
+    assert choice.saliency.ravel()[state.food] == pytest.approx(lost / 0.01, rel=0.05)
+    assert not choice.saliency[
+        Board(find_senses("snake", "board").board, board).planes[0] == 1
+    ].any()
     x, y = np.add(course.level.cell(state.snakes[0].head), choice.offsets[0])
-    assert choice.reasons[0].weight == choice.sway[y, x] == max(choice.sway.ravel(), key=abs)
+    assert (
+        choice.reasons[0].weight == choice.saliency[y, x] == max(choice.saliency.ravel(), key=abs)
+    )
 
 
 def stored(folder, network, senses="board"):

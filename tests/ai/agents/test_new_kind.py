@@ -55,7 +55,8 @@ class Prototype(NetworkKind):
 def listed(monkeypatch):
     """What one more entry in ROW_KINDS does when the package is imported."""
     monkeypatch.setattr(networks, "KINDS", [*networks.KINDS, Prototype])
-    value_moves = networks.value_moves_of([*networks.ROW_KINDS, Prototype])
+    monkeypatch.setattr(networks, "ROW_KINDS", [*networks.ROW_KINDS, Prototype])
+    value_moves = networks.value_moves_of(networks.ROW_KINDS)
     for module in (networks, explanation):
         monkeypatch.setattr(module, "value_moves", value_moves)
 

@@ -8,7 +8,8 @@ import pytest
 
 import neurocade
 from neurocade.ai.agents.agent_file import load_any_agent
-from neurocade.ai.agents.models.genome_model import ACTIVATIONS, AGGREGATIONS, GenomeModel
+from neurocade.ai.agents.models.genome_model import GenomeModel
+from neurocade.ai.agents.networks.full_genome import ACTIVATIONS, AGGREGATIONS
 from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.evaluation.episode import play_episode
 from neurocade.ai.learners.neat import neat as learner
@@ -53,8 +54,8 @@ def network_of(genome, config):
 
 
 def test_it_knows_every_built_in_function():
-    assert ACTIVATIONS.keys() == neat.activations.ActivationFunctionSet().functions.keys()
-    assert AGGREGATIONS.keys() == neat.aggregations.AggregationFunctionSet().functions.keys()
+    assert set(ACTIVATIONS) == neat.activations.ActivationFunctionSet().functions.keys()
+    assert set(AGGREGATIONS) == neat.aggregations.AggregationFunctionSet().functions.keys()
 
 
 @pytest.mark.parametrize("feed_forward", [True, False])
