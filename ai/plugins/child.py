@@ -9,7 +9,6 @@ import gc
 import json
 import multiprocessing
 import os
-import pickle
 import random
 import signal
 import sys
@@ -18,13 +17,13 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.machinery import ModuleSpec, PathFinder
-from queue import SimpleQueue
 from types import FrameType
 from typing import Any, BinaryIO
 
 import numpy as np
 from numba.core import event
 
+from neurocade.ai.child_process import Parent
 from neurocade.ai.plugins.answer import ExplainedMove, checked_answer
 from neurocade.ai.plugins.custom_senses import scripted_network
 from neurocade.ai.plugins.job_object import join_new_job
@@ -195,26 +194,11 @@ class PluginRunner:
             raise from_stack(self._setup.source, str(error), map(place_of, self._frames)) from None
 
 
-def _listen(pipe: BinaryIO, requests: SimpleQueue[Any]) -> None:
-    """The pipe closes when the parent ends, however it ends."""
-    try:
-        while True:
-            requests.put(pickle.load(pipe))
-    finally:
-        if sys.platform != "win32":
-            os.killpg(os.getpid(), signal.SIGKILL)
-        os._exit(0)
-
-
-def serve() -> None:
+def serve(parent: Parent) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # on Windows it gets Ctrl-C, and ends quietly
     join_new_job()
-    pipe, report = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", buffering=0)
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)  # whatever the plug-in prints, even from C, goes to standard error
-    sys.stdout, sys.dont_write_bytecode = sys.stderr, True
-    faulthandler.enable(report)
-    requests: SimpleQueue[Any] = SimpleQueue()
-    threading.Thread(target=_listen, args=(pipe, requests), daemon=True).start()
-    runner = PluginRunner(requests.get(), report)
+    sys.dont_write_bytecode = True
+    faulthandler.enable(parent.output)
+    runner = PluginRunner(parent.receive(), parent.output)
     while True:
-        report.write(json.dumps(runner.answer(requests.get())).encode() + b"\n")
+        parent.write(json.dumps(runner.answer(parent.receive())).encode() + b"\n")

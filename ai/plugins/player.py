@@ -1,46 +1,25 @@
 """PluginPlayer, an agent that asks a plug-in for its moves, and the child process it asks."""
 
 import json
-import os
-import pickle
 import re
-import signal
-import subprocess
-import sys
 import threading
 import time
-import weakref
-from collections.abc import Callable
-from concurrent.futures import Future
-from contextlib import suppress
-from queue import SimpleQueue
-from typing import Any, NamedTuple
+from queue import Empty, SimpleQueue
+from typing import IO, Any, NamedTuple
 
 from neurocade.ai.agents.agent_file import TrainedAgent
+from neurocade.ai.child_process import ChildProcess, Ended
 from neurocade.ai.plugins.source import PluginSettings, Source
 from neurocade.ai.plugins.tracebacks import from_stack
 from neurocade.ai.workers import core_count
 from neurocade.game.agents import Agent, Conduct, Explanation, PluginError, Values
 from neurocade.game.controller import THINKING, Thinking
 from neurocade.game.core.directions import Direction
-from neurocade.game.core.paths import INSTALLED, SOURCES
 from neurocade.game.core.records import bytes_of
 
 _FRAME = re.compile(r'File "(.*)", line (\d+) in ')  # as faulthandler writes them
 _ESCAPE = re.compile(r"\\(?:x([89a-f][0-9a-f])|u([0-9a-f]{4})|U([0-9a-f]{8}))")
-# The child imports the same Neurocade as its parent, and leaves no checkout on its path. Where it
-# gets Ctrl-C, as on Windows, it ends without a traceback.
-_START = """import signal, sys; signal.signal(signal.SIGINT, signal.SIG_DFL)
-sys.path.insert(0, sys.argv.pop()); import neurocade; del sys.path[0]
-from neurocade.ai.plugins.child import serve; serve()"""
-# The child leads a process group, so that all that it starts can be killed together. The terminal's
-# signals do not reach that group, so this guard stays in the parent's. It kills the child's group
-# on such a signal, or when its input closes because the parent has ended.
-_GUARD = """import os, signal, sys
-for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT:
-    signal.signal(number, signal.default_int_handler)
-try: sys.stdin.read()
-finally: os.killpg(int(sys.argv[1]), signal.SIGKILL)"""
+PROGRAM = "neurocade.ai.plugins.child:serve"
 BOOT_SECONDS = 60  # for Python and our own imports, on the slowest computer
 IMPATIENT_SECONDS = 0.002  # the longest wait, for a caller that has frames to draw
 
@@ -64,7 +43,7 @@ class Request(NamedTuple):
 
 
 def _cause_of_exit(setup: PluginSetup, dump: str, status: int) -> PluginError:
-    """`dump` is what faulthandler wrote as the child ended, if anything."""
+    """Work out why the child ended, from what faulthandler wrote then, if anything."""
     first, *_ = dump.splitlines() or [""]
     if first.startswith("Timeout"):
         stack = dump.split("\nThread ")[-1]  # the main thread comes last
@@ -81,51 +60,13 @@ def _cause_of_exit(setup: PluginSetup, dump: str, status: int) -> PluginError:
     return from_stack(setup.source, cause, reversed(places))
 
 
-def _exchange(
-    setup: PluginSetup, child: Any, requests: SimpleQueue[Any], close: Callable[[], None]
-) -> None:
-    """Write each request and read its answer. Both can block, so this has a thread of its own."""
-    with suppress(OSError), child:
-        unsent: list[Any] = [setup]
-        while asked := requests.get():
-            request, reply = asked
-            with suppress(OSError):  # a dead child shows in the reading
-                child.stdin.write(b"".join(map(pickle.dumps, [*unsent, request])))
-                child.stdin.flush()
-            unsent, line = [], child.stdout.readline()
-            if not line.startswith(b"{"):
-                dump = (line + child.stdout.read()).decode("ascii", "replace")
-                status = child.wait()
-                close()
-                reply.set_result(_cause_of_exit(setup, dump, status))
-            else:
-                answer = json.loads(line)
-                failed = "cause" in answer
-                reply.set_result(PluginError(**answer) if failed else answer.get("answer"))
-
-
-def _start_guard(child: subprocess.Popen[bytes]) -> subprocess.Popen[bytes] | None:
-    if sys.platform == "win32":
-        return None
-    command = [sys.executable, "-I", "-S", "-c", _GUARD, str(child.pid)]
-    quiet = subprocess.DEVNULL
-    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet)
-
-
-def _stop(
-    child: subprocess.Popen[bytes],
-    guard: subprocess.Popen[bytes] | None,
-    requests: SimpleQueue[Any],
-) -> None:
-    if sys.platform != "win32":
-        with suppress(OSError):  # the group has ended already
-            os.killpg(child.pid, signal.SIGKILL)
-    child.kill()
-    child.wait()
-    if guard:
-        with guard:
-            guard.kill()
-    requests.put(None)
+def _read_answer(output: IO[bytes]) -> Any:
+    """A plug-in's code runs in the child, so what comes from there is never unpickled."""
+    line = output.readline()
+    if not line.startswith(b"{"):
+        raise EOFError((line + output.read()).decode("ascii", "replace"))
+    answer = json.loads(line)
+    return PluginError(**answer) if "cause" in answer else answer.get("answer")
 
 
 class PluginProcess:
@@ -137,51 +78,51 @@ class PluginProcess:
 
     def __init__(self, setup: PluginSetup) -> None:
         self.setup, self._level = setup, None
-        path = [entry for entry in sys.path if os.path.realpath(entry) != str(SOURCES)]
-        # A fixed hash seed, or the order of a set of strings would differ between workers.
-        settings = {"PYTHONPATH": os.pathsep.join(path), "PYTHONHASHSEED": "0"}
-        self._child = subprocess.Popen(
-            [sys.executable, "-P", "-u", "-c", _START, SOURCES.parent if INSTALLED else SOURCES],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=os.environ | settings,
-            start_new_session=True,
+        self._answers: SimpleQueue[Any] = SimpleQueue()
+        self._deadline: float | None = None  # for the request whose answer is still to be taken
+        self._child = ChildProcess(
+            PROGRAM, self._answers.put, read=_read_answer, has_own_group=True
         )
-        guard = _start_guard(self._child)
-        self._requests: SimpleQueue[Any] = SimpleQueue()
-        self._reply: Future[Any] = Future()
-        self._reply.set_result(None)
-        self._deadline = 0.0
-        self.close = weakref.finalize(self, _stop, self._child, guard, self._requests)
-        arguments = setup, self._child, self._requests, self.close
-        threading.Thread(target=_exchange, args=arguments, daemon=True).start()
+        self._child.send(setup)
 
     @property
     def is_idle(self) -> bool:
-        return self._reply.done() and self._child.poll() is None
+        """Whether it is alive, and has answered all that it was asked."""
+        has_answered = self._deadline is None or not self._answers.empty()
+        return has_answered and self._child.process.poll() is None
 
     def ask(self, request: Request) -> None:
+        """Send a request to an idle process. An answer that nobody took is dropped."""
+        if self._deadline is not None:
+            self._answers.get()
         level, limits = request.level, self.setup.limits
-        request = request._replace(level=None if level is self._level else level)
-        self._level, self._reply = level or self._level, Future()
+        self._child.send(request._replace(level=None) if level is self._level else request)
+        self._level = level or self._level
         # The child keeps its own time. This is for one that cannot.
         allowed = BOOT_SECONDS + 3 * limits.start_seconds + 2 * limits.move_seconds
         self._deadline = time.monotonic() + allowed
-        self._requests.put((request, self._reply))
 
     def answer(self, seconds: float | None = None) -> Any:
         """Raises TimeoutError if there is none after `seconds`, and PluginError for a failure."""
-        left = self._deadline - time.monotonic()
+        assert self._deadline is not None
+        left = max(0, self._deadline - time.monotonic())
         try:
-            answer = self._reply.result(min(seconds or left, left))
-        except TimeoutError:
+            answer = self._answers.get(timeout=min(seconds or left, left))
+        except Empty:
             if seconds and seconds < left:
-                raise
+                raise TimeoutError from None
             self.close()
             answer = from_stack(self.setup.source, "it stopped answering", [])
+        self._deadline = None
+        if isinstance(answer, Ended):
+            self.close()
+            raise _cause_of_exit(self.setup, answer.last_words, answer.status)
         if isinstance(answer, PluginError):
             raise answer
         return answer
+
+    def close(self) -> None:
+        self._child.kill()
 
 
 class ProcessPool:

@@ -5,12 +5,11 @@ after all that compiled code depends on, so no stamp outlives the code that it s
 """
 
 import hashlib
-import multiprocessing
-import signal
 import sys
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from queue import SimpleQueue
 from typing import Any, NamedTuple
 
 import numba
@@ -18,6 +17,7 @@ import numpy as np
 from numba.core import codegen
 
 from neurocade.ai.agents.registry import AgentRegistry, shipped_cards
+from neurocade.ai.child_process import ChildProcess, Ended, Parent
 from neurocade.ai.spec import all_roles
 from neurocade.game.controller import PLAYER, Seat
 from neurocade.game.core.config import default_config
@@ -34,7 +34,7 @@ WORKERS = 2
 
 
 class Part(NamedTuple):
-    """Something to compile."""
+    """One piece of the work of compiling."""
 
     kind: str
     game: str
@@ -95,41 +95,38 @@ def compile_part(part: Part) -> None:
         warm_up(course, None, part.seat)
 
 
-def _serve(line: Any) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the window's to answer
-    with suppress(EOFError, ConnectionError):  # the window has gone
-        while True:
-            part = line.recv()
-            with suppress(NeurocadeError):  # the window meets it too, and tells the player
-                compile_part(part)
-            line.send(part)
+def serve(parent: Parent) -> None:
+    """A Worker's child runs this."""
+    while True:
+        part = parent.receive()
+        with suppress(NeurocadeError):  # the window meets it too, and tells the player
+            compile_part(part)
+        parent.send(part)
 
 
 class Worker:
     """A child process that compiles one part at a time."""
 
     def __init__(self) -> None:
-        context = multiprocessing.get_context("spawn")
-        self._line, theirs = context.Pipe()
-        self._child = context.Process(target=_serve, args=(theirs,), daemon=True)
-        self._child.start()
-        theirs.close()
+        self._reports: SimpleQueue[Part | Ended] = SimpleQueue()
+        self._child = ChildProcess(f"{__name__}:serve", self._reports.put)
 
     def begin(self, part: Part) -> None:
-        self._line.send(part)
+        self._child.send(part)
 
     def has_finished(self) -> bool:
-        """Raises EOFError or OSError if the child has died."""
-        return self._line.poll() and bool(self._line.recv())
+        """Raises EOFError if the child has died."""
+        report = None if self._reports.empty() else self._reports.get()
+        if isinstance(report, Ended):
+            raise EOFError
+        return report is not None
 
     def close(self) -> None:
         self._child.kill()
-        self._child.join()
-        self._line.close()
 
 
 def _first_parts(games: list[str]) -> list[Part]:
-    """What the first start's notice is about: the games, and the agents that Tab hands them to."""
+    """List what a first start waits for: the games, and the agents that Tab hands them to."""
     rules = [Part(RULES, game) for game in games]
     agents = [Part(AGENT, game, PLAYER, AgentRegistry().default_agent(game)) for game in games]
     return rules + agents
@@ -165,7 +162,7 @@ class WarmUp:
         return not self._is_over and not self._done.issuperset(self._first)
 
     def start(self, game: str | None = None, agent: str | None = None) -> None:
-        """With what the player has chosen so far."""
+        """Begin to compile, with the game and the agent that the player has chosen coming first."""
         if (_stamp_folder() / EVERYTHING).exists():
             return
         games = sorted(GAMES, key=lambda each: each != game)

@@ -3,20 +3,18 @@
 The process reports as it goes, and does not outlive the window.
 """
 
-import multiprocessing
 import os
 import signal
 import threading
-import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from neurocade.ai.agents.agent_file import Budget
 from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.agents.registry import AgentRegistry
+from neurocade.ai.child_process import ChildProcess, Ended, Parent
 from neurocade.ai.evaluation.episode import Episode, play_episode
 from neurocade.ai.evaluation.untrained import untrained_control
 from neurocade.ai.screens.training.metrics import role_display
@@ -39,48 +37,47 @@ TEST_GAMES = 200
 
 Report = TypeVar("Report")
 PAUSE, RESUME, STOP = "pause", "resume", "stop"
+OUT_OF_MEMORY = 9  # the signal with which systems end a process that takes too much
 Work = Callable[[threading.Event], Iterator[Report]]  # the event asks it to finish
 
 
-def _follow_commands(
-    commands: Any, awake: threading.Event, stop: threading.Event, grace: float
-) -> None:
-    """The pipe ends when the window closes it, and also when the window is killed."""
-    with suppress(EOFError, OSError):
-        while True:
-            command = commands.recv()
-            if command == STOP:
-                stop.set()
-            (awake.clear if command == PAUSE and not stop.is_set() else awake.set)()
+def _follow_commands(parent: Parent, awake: threading.Event, stop: threading.Event) -> None:
+    """A window that has closed, or has been killed, counts as STOP."""
+    with suppress(EOFError):
+        while (command := parent.receive()) != STOP:
+            if command == PAUSE:
+                awake.clear()
+            else:
+                awake.set()
     stop.set()
     awake.set()
-    time.sleep(grace)
-    os._exit(1)
 
 
-def _run_child(work: Work[Any], commands: Any, reports: Any, grace: float, in_step: bool) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the window's to answer
+def run_work(parent: Parent) -> None:
+    """A BackgroundProcess's child runs this. It sends each report with a problem, or with ""."""
+    work, in_step = parent.receive()
     awake, stop = threading.Event(), threading.Event()
     awake.set()
-    follow = partial(_follow_commands, commands, awake, stop, grace)
-    threading.Thread(target=follow, daemon=True).start()
-
-    def send(report: Any, problem: str = "") -> None:
-        with suppress(OSError):
-            reports.send((report, problem))
-
+    threading.Thread(target=_follow_commands, args=(parent, awake, stop), daemon=True).start()
     try:
         for report in work(stop):
             if in_step and not stop.is_set():
                 awake.clear()
-            send(report)
+            parent.send((report, ""))
             if not stop.is_set():
                 awake.wait()
     except NeurocadeError as error:
-        send(None, str(error))
+        parent.send((None, str(error)))
     except Exception as error:
-        send(None, f"{type(error).__name__}: {error}")
+        parent.send((None, f"{type(error).__name__}: {error}"))
         raise
+
+
+def _cause_of_exit(status: int) -> str:
+    if status >= 0:
+        return f"Its process ended with status {status}." if status else ""
+    hint = " The computer may have run out of memory." if -status == OUT_OF_MEMORY else ""
+    return f"Its process was ended by signal {-status} ({signal.strsignal(-status)}).{hint}"
 
 
 class BackgroundProcess(Generic[Report]):
@@ -91,49 +88,25 @@ class BackgroundProcess(Generic[Report]):
 
         With `in_step`, it waits after each report until it is sent RESUME.
         """
-        context = multiprocessing.get_context("spawn")
-        commands, self._commands = context.Pipe(duplex=False)
-        self._reports, reports = context.Pipe(duplex=False)
-        self.process = context.Process(
-            target=_run_child, args=(work, commands, reports, grace, in_step)
-        )
-        self.process.start()
-        commands.close()
-        reports.close()
         self.latest: Report | None = None
-        self.command, self._problem = RESUME, ""
-        # A thread, as the child would block on a full pipe while another scene is on top.
-        self._listener = threading.Thread(target=self._listen, daemon=True)
-        self._listener.start()
-
-    @property
-    def running(self) -> bool:
-        return self._listener.is_alive() or self.process.is_alive()
-
-    @property
-    def problem(self) -> str:
-        """Why it failed, or nothing."""
-        status = 0 if self.running else self.process.exitcode or 0
-        if self._problem or not status:
-            return self._problem
-        if status > 0:
-            return f"Its process ended with status {status}."
-        hint = " The computer may have run out of memory." * (-status == 9)
-        return f"Its process was ended by signal {-status} ({signal.strsignal(-status)}).{hint}"
+        self.command, self.running = RESUME, True
+        self.problem = ""  # why it failed
+        self.child = ChildProcess(f"{__name__}:run_work", self._take, grace)
+        self.child.send((work, in_step))
 
     def send(self, command: str) -> None:
         self.command = command
-        with suppress(OSError):  # a dead child shows in `problem`
-            self._commands.send(command)
+        self.child.send(command)
 
     def close(self) -> None:
-        self._commands.close()
+        self.child.hang_up()
 
-    def _listen(self) -> None:
-        with suppress(EOFError, OSError), self._reports:
-            while True:
-                report, self._problem = self._reports.recv()
-                self.latest = self.latest if self._problem else report
+    def _take(self, message: Any) -> None:
+        if isinstance(message, Ended):
+            self.problem, self.running = self.problem or _cause_of_exit(message.status), False
+        else:
+            report, self.problem = message
+            self.latest = self.latest if self.problem else report
 
 
 class NewRun(NamedTuple):
@@ -148,7 +121,7 @@ class NewRun(NamedTuple):
 
 
 def _lower_priority() -> None:
-    """So that the window and the trainer come first, on systems that allow it."""
+    """Let the window and the trainer come first, on systems that allow it."""
     if hasattr(os, "nice"):
         os.nice(4)
 
@@ -156,7 +129,7 @@ def _lower_priority() -> None:
 def train(
     folder: Path, limits: Limits | None, new: NewRun | None, stop: threading.Event
 ) -> Iterator[Budget]:
-    """Without `new`, it resumes."""
+    """Start a run, or without `new` resume one, and report what it has spent."""
     if new and limits:
         config, game, seat, algorithm, seed, origin = new
         run = Run.start(folder, config, game, algorithm, seed, limits, seat=seat, origin=origin)

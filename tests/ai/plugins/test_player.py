@@ -185,7 +185,7 @@ def test_an_impatient_caller_is_never_blocked_and_loading_again_reloads(tmp_path
     write(tmp_path / "bot.py.go", "")
     while (move := player.act(start_view())) is THINKING:
         pass
-    child = player._process._child
+    child = player._process._child.process
     player.close()
     assert child.poll() is not None
     assert (move, registry.load("snake", path).act(start_view())) == (

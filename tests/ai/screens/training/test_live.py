@@ -91,15 +91,14 @@ def test_train_pause_drive_stop_name_and_resume_by_keyboard(arcade, scratch_home
     player.press("escape", "return")
     assert session.training and isinstance(player.scene, RunScene)
     player.post(pygame.QUIT)
-    session.trainer.process.join(PATIENCE)
-    assert session.trainer.process.exitcode == 0
+    assert session.trainer.child.process.wait(PATIENCE) == 0
     assert read_checkpoint(session.folder)[0].budget.generations > stopped.generations
 
 
 def test_a_trainer_that_dies_is_explained_and_resumed_by_mouse(arcade, no_baselines):
     player = open_setup(arcade)
     session = begin(player)
-    session.trainer.process.kill()
+    session.trainer.child.process.kill()
     until(player, lambda: session.state == "Failed")
     assert "Its process" in session.problem and "checkpoint is kept" in session.problem
     player.click("Resume")
@@ -107,8 +106,7 @@ def test_a_trainer_that_dies_is_explained_and_resumed_by_mouse(arcade, no_baseli
     player.click_hint("back")
     player.click("Stop")
     assert isinstance(player.scene, TrainingSetup)
-    session.trainer.process.join(PATIENCE)
-    assert session.trainer.process.exitcode == 0
+    assert session.trainer.child.process.wait(PATIENCE) == 0
 
 
 def test_a_setting_that_the_trainer_refuses_is_named(arcade, scratch_home):
@@ -139,11 +137,12 @@ time.sleep(300)
 def test_killing_the_window_ends_even_a_paused_trainer(tmp_path):
     command = [sys.executable, "-c", WINDOW, tmp_path / "run", *TINY]
     env = os.environ | {"PYGAME_HIDE_SUPPORT_PROMPT": "1"}
-    with subprocess.Popen(command, cwd=SOURCES, stdout=subprocess.PIPE, env=env) as window:
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, cwd=SOURCES, env=env, **pipes) as window:
         window.stdout.readline()
         was_training = is_training(tmp_path / "run")
         window.kill()
-        window.communicate(timeout=PATIENCE)  # until the trainer too lets go of the pipe
+        window.communicate(timeout=PATIENCE)  # until the trainer too lets go of standard error
     assert was_training and not is_training(tmp_path / "run")
     assert read_checkpoint(tmp_path / "run")[0].budget.generations >= 1
 

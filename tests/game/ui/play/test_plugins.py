@@ -32,7 +32,7 @@ def await_child(player, condition):
 
 
 def process_of(player, seat=PLAYER):
-    return player.play.seats[seat].loader.agent._process._child
+    return player.play.seats[seat].loader.agent._process._child.process
 
 
 def test_a_dropped_file_runs_once_confirmed_fails_reloads_and_ends_with_the_game(arcade, tmp_path):
