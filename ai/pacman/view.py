@@ -1,8 +1,8 @@
 """PacManView and Ghost: what a plug-in knows of a game of Pac-Man."""
 
 from collections.abc import Sequence
-from functools import cached_property
-from itertools import product
+from functools import cached_property, lru_cache
+from itertools import compress, product
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -15,7 +15,7 @@ from neurocade.game.core.directions import DIRECTIONS, NONE, Direction
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import Array, copy_of
 from neurocade.game.pacman import rules
-from neurocade.game.pacman.level import DOT, ENERGIZER, Layout
+from neurocade.game.pacman.level import DOT, ENERGIZER, Layout, Maze
 from neurocade.game.pacman.motion import steer
 from neurocade.game.pacman.state import ACTORS, GETTING_READY, PHASE_TICKS, SECOND, PacManState
 from neurocade.game.pacman.targets import choosing_ghosts, hunting_options
@@ -65,6 +65,14 @@ def _listed(options: Array, headings: list[Direction]) -> list[list[Direction]]:
     return [[way for way in DIRECTIONS if bits >> way & 1] or [heading] for bits, heading in pairs]
 
 
+@lru_cache(maxsize=32)
+def _first_food(maze: Maze, food: int) -> tuple[list[Cell], Array]:
+    """List the cells that begin a board with this food, in reading order, and their tiles."""
+    tiles = np.flatnonzero(maze.layout.food[: maze.layout.tiles] == food)
+    tiles = tiles[np.lexsort((maze.layout.column[tiles], maze.layout.row[tiles]))]
+    return [maze.cell(tile) for tile in tiles], tiles
+
+
 class PacManView(View):
     """A game of Pac-Man, as Pac-Man sees it, or as one ghost at a junction does."""
 
@@ -76,20 +84,20 @@ class PacManView(View):
 
     @property
     def lives(self) -> int:
-        """Counting the one in play."""
+        """The lives that are left, counting the one in play."""
         return int(self._state.lives)
 
     @property
     def board(self) -> int:
-        """Counting from 1."""
+        """The number of the board, counting from 1."""
         return int(self._state.board.number)
 
     @property
     def fright_seconds(self) -> float:
-        """Until blue ghosts turn dangerous again."""
+        """The time until blue ghosts turn dangerous again."""
         return int(self._state.fright_ticks) / SECOND
 
-    @property
+    @cached_property
     def pacman(self) -> Cell:
         return self._cell(self._state.pacman.tile)
 
@@ -99,7 +107,7 @@ class PacManView(View):
 
     @property
     def ghosts(self) -> list[Ghost]:
-        """Red first, and always in the same order."""
+        """The ghosts come in the same order every time, with the red one first."""
         return [Ghost(*ghost) for ghost in self._seen.ghosts]
 
     @property
@@ -109,7 +117,7 @@ class PacManView(View):
 
     @cached_property
     def dots(self) -> tuple[Cell, ...]:
-        """Those left, in reading order."""
+        """The dots that are left, in reading order."""
         return self._cells_with(DOT)
 
     @cached_property
@@ -187,8 +195,9 @@ class PacManView(View):
         return int(self._layout.column[tile]), int(self._layout.row[tile])
 
     def _cells_with(self, food: int) -> tuple[Cell, ...]:
-        rows, columns = (self._seen.food == food).nonzero()
-        return tuple(zip(columns.tolist(), rows.tolist(), strict=True))
+        cells, tiles = _first_food(self._seen.level, food)
+        is_left = np.unpackbits(~self._state.eaten, bitorder="little")[tiles]
+        return tuple(compress(cells, is_left.tobytes()))
 
 
 def _before_ready(seen: PacManStateView) -> PacManStateView | None:

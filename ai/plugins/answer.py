@@ -36,7 +36,7 @@ def _checked_values(values: Any) -> dict[Direction, float]:
 
 
 def _checked_path(path: Any, view: View) -> list[Cell]:
-    """Without the cell that it is on, which a path may begin with."""
+    """Check each step, and drop the cell that it is on, which a path may begin with."""
     try:
         cells = [(int(x), int(y)) for _, (x, y) in zip(range(LONGEST_PATH), path, strict=False)]
     except (TypeError, ValueError, OverflowError):
@@ -49,7 +49,7 @@ def _checked_path(path: Any, view: View) -> list[Cell]:
 
 
 def checked_answer(answer: Any, view: View) -> ExplainedMove:
-    """With plain Python values. The error's message is a cause, to follow the agent's name."""
+    """Turn an answer into plain values. An error's message is a cause, to follow a name."""
     move, values, path = answer if isinstance(answer, ExplainedMove) else ExplainedMove(answer)
     if not is_move(move):
         cure = "Return one of view.legal"

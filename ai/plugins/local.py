@@ -33,6 +33,8 @@ class LocalAgent(Agent):
     def act(self, view: Any) -> Direction:
         shown = public_view(view)
         answer = self._act(shown)
+        if isinstance(answer, Direction):  # the usual answer needs no checks
+            return answer
         try:
             return checked_answer(answer, shown).move
         except NeurocadeError as error:
