@@ -168,7 +168,7 @@ def _listed_card(name: str, info: AgentInfo) -> AgentCard:
     if not info.own_senses:
         return _user_card(name, info)
     card = _user_card(f"{name}{JOIN}{info.senses_file}", info)
-    return replace(card, searches=None, is_plugin=True, python_to_confirm=info.senses_file)
+    return replace(card, is_plugin=True, python_to_confirm=info.senses_file)
 
 
 @lru_cache(maxsize=4096)
@@ -206,9 +206,7 @@ def _split_senses(agent: str) -> tuple[str, str]:
 
 
 def _plugin_card(name: str, python_to_confirm: str = "") -> AgentCard:
-    return AgentCard(
-        name, PLUGIN, searches=None, is_plugin=True, python_to_confirm=python_to_confirm
-    )
+    return AgentCard(name, PLUGIN, is_plugin=True, python_to_confirm=python_to_confirm)
 
 
 def _plugin_cards() -> list[AgentCard]:
@@ -294,7 +292,7 @@ def _load_file(wanted: Wanted) -> Agent:
     elif not stored.info.own_senses:
         agent = NetworkPlayer(stored.network, stored.senses)
     elif senses_file:
-        card = replace(card, name=f"{name}{JOIN}{senses_file}", searches=None, is_plugin=True)
+        card = replace(card, name=f"{name}{JOIN}{senses_file}", is_plugin=True)
         agent = _start(registry, card, read_source(senses_file), stored)
     else:
         cure = f"If you trust it, name both: {given}{JOIN}{stored.info.senses_file}"

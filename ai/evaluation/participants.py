@@ -41,5 +41,6 @@ def load_participants(
         except PluginError as error:
             agent = broken_plugin(name, error)
         agent.close()  # a plug-in's process passes to the first copy
-        found[name] = agent.described(name=name)
+        searches = None if agent.card.is_plugin else agent.card.searches  # nobody knows
+        found[name] = agent.described(name=name, searches=searches)
     return [found[name] for name in names]

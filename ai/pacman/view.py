@@ -70,7 +70,7 @@ def _first_food(maze: Maze, food: int) -> tuple[list[Cell], Array]:
     """List the cells that begin a board with this food, in reading order, and their tiles."""
     tiles = np.flatnonzero(maze.layout.food[: maze.layout.tiles] == food)
     tiles = tiles[np.lexsort((maze.layout.column[tiles], maze.layout.row[tiles]))]
-    return [maze.cell(tile) for tile in tiles], tiles
+    return [maze.cell(tile) for tile in tiles.tolist()], tiles
 
 
 class PacManView(View):

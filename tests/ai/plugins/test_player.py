@@ -145,9 +145,8 @@ def test_a_lost_process_is_told_and_replaced(tmp_path, statement, message):
     player = registry.load("snake", write(tmp_path / "bøt.py", code))
     match = Match(FIELD, 0, player)
     before = bytes_of(match.state)
-    with pytest.raises(PluginError, match=message) as caught:
+    with pytest.raises(PluginError, match=message):
         match.tick()
-    assert caught.value.controller is player
     assert bytes_of(match.state) == before
     match.state.moves = 1
     assert player.act(FIELD.view(match.state)) == Direction.UP

@@ -235,7 +235,7 @@ def test_an_agent_dropped_on_the_menu_starts_its_own_game(arcade, game):
 def test_timed_frames_are_played_by_the_given_controller():
     ticks = []
     registry = OneAgent(lambda view: ticks.append(int(view.state.tick)))
-    times = frame_seconds(default_config(), registry, "snake", registry, 30)
+    times = frame_seconds(default_config(), registry, "snake", Obedient(registry), 30)
     assert len(times) == 30 and min(times) > 0
     assert ticks[-5:] == [0, 1, 2, 3, 4]
 
