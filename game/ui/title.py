@@ -5,80 +5,28 @@ from functools import partial
 from itertools import cycle
 from typing import NamedTuple
 
-from pygame import Rect, Surface
+from pygame import Surface
 
 from neurocade.game.agents import Agent
 from neurocade.game.controller import PLAYER
 from neurocade.game.core.config import default_config
 from neurocade.game.games import GAMES
 from neurocade.game.recording.library import Entry
-from neurocade.game.spec import find_game
+from neurocade.game.spec import Course, find_game
 from neurocade.game.ui.graphics.assets import FAINT
-from neurocade.game.ui.graphics.lettering import sign, text
+from neurocade.game.ui.graphics.lettering import sign
 from neurocade.game.ui.graphics.page import draw_spinner
-from neurocade.game.ui.graphics.paint import put
 from neurocade.game.ui.play.agent_loader import AgentLoader
 from neurocade.game.ui.play.live_match import LiveMatch
 from neurocade.game.ui.play.new_game import NewGame
 from neurocade.game.ui.play.starting import Resuming
-from neurocade.game.ui.spec import board_for, fresh_seed, game_titles, game_ui, window_course
+from neurocade.game.ui.spec import fresh_seed, game_titles, game_ui, window_course
+from neurocade.game.ui.widgets.game_view import GameView
 from neurocade.game.ui.widgets.menu import GridScene, Row, in_lines
 from neurocade.game.ui.widgets.scene import AppContext, Scene
 
-TURN_SECONDS, LINGER_SECONDS = 40, 2
-
-
-class Demo:
-    """The AI playing by itself, one game after the other."""
-
-    def __init__(self, app: AppContext, area: Rect) -> None:
-        self._app, self._games = app, cycle(GAMES)
-        self._course = window_course(default_config(), next(iter(GAMES)))
-        self.live: LiveMatch | None = None
-        self._seconds_left: float | None = 0  # None while the next turn is loading
-        self.lay_out(area)
-
-    @property
-    def caption(self) -> str:
-        if not (self.live and self.live.driver):
-            return ""
-        return f"{self.live.driver.name} is playing {find_game(self._course.game).title}"
-
-    def lay_out(self, area: Rect) -> None:
-        self._area, self.board = area, board_for(self._course, area, self._app.palette)
-
-    def update(self, seconds: float) -> None:
-        self.board.seconds += seconds
-        if self.live:
-            self.live.advance(seconds, self.board.react)
-        if self._seconds_left is not None:
-            if self.live and self.live.match.over:
-                self._seconds_left = min(self._seconds_left, LINGER_SECONDS)
-            self._seconds_left -= seconds
-            if self._seconds_left <= 0:
-                self._seconds_left = None
-                self._load(next(self._games))
-
-    def draw(self, surface: Surface) -> None:
-        if self.live:
-            self.board.draw_game(surface, self.live.match.state, self.live.fraction)
-            self.board.draw_effects(surface)
-        else:
-            self.board.draw_level(surface)
-
-    def _load(self, game: str) -> None:
-        app, course = self._app, window_course(default_config(), game)
-
-        def begin(agent: Agent) -> None:
-            self._course, self._seconds_left = course, TURN_SECONDS
-            self.live = LiveMatch(course, fresh_seed())
-            self.live.hand_to(agent)
-            self.live.speed = game_ui(game).demo_speed
-            self.lay_out(self._area)
-
-        AgentLoader(app, course).load("", begin)
-
-
+TURN_SECONDS, LINGER_SECONDS = 40, 2  # of a demonstration, and after its game is over
+FIRST_START = "First start: compiling the games, just this once"
 DEMO_AREA = (432, 160, 496, 474)
 
 
@@ -104,7 +52,9 @@ class Title(GridScene):
         super().__init__(app)
         self._leading, self._lesser = leading, lesser
         self._saved: Entry | None = None
-        self.demo = Demo(app, app.page.rect(*DEMO_AREA))
+        self.demo, self._demo_games = GameView[LiveMatch](), cycle(GAMES)
+        self.demo.show_level(window_course(default_config(), next(iter(GAMES))))
+        self._turn_left: float | None = 0  # seconds, or None while the next demonstration loads
 
     def lines(self) -> list[list[Row]]:
         palette = self.app.palette
@@ -127,7 +77,7 @@ class Title(GridScene):
 
     def lay_out(self) -> None:
         super().lay_out()
-        self.demo.lay_out(self.app.page.rect(*DEMO_AREA))
+        self.demo.lay_out(self.app.page.rect(*DEMO_AREA), self.app.palette)
 
     def press(self, action: str) -> None:
         if action == "back":  # one Escape too many should not close the arcade
@@ -138,22 +88,37 @@ class Title(GridScene):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         self.demo.update(seconds)
+        if self._turn_left is None:
+            return
+        if self.demo.game and self.demo.game.match.over:
+            self._turn_left = min(self._turn_left, LINGER_SECONDS)
+        self._turn_left -= seconds
+        if self._turn_left <= 0:
+            self._turn_left = None
+            course = window_course(default_config(), next(self._demo_games))
+            AgentLoader(self.app, course).load("", partial(self._begin_demo, course))
 
     def draw_behind(self, surface: Surface) -> None:
-        page, palette = self.app.page, self.app.palette
+        pen, palette = self.pen(surface), self.app.palette
         self.demo.draw(surface)
-        name = sign("NEUROCADE", page.px(64), palette.accent, palette.walls[0][1], palette.ai)
-        put(surface, name, center=page.at(480, 70))
-        motto = text("Play it yourself, or hand the controls to an AI", page.px(19), FAINT)
-        put(surface, motto, center=page.at(480, 134))
-        x, y = self.demo.board.frame.centerx, self.demo.board.frame.bottom + page.px(16)
+        name = sign("NEUROCADE", pen.px(64), palette.accent, palette.walls[0][1], palette.ai)
+        pen.put(name, center=(480, 70))
+        pen.write("Play it yourself, or hand the controls to an AI", 19, FAINT, center=(480, 134))
+        board, live = self.pen(surface, self.demo.board.frame), self.demo.game
+        x, y = board.middle, board.height + 16
         if self.app.compiler.busy:
-            notice = text("First start: compiling the games, just this once", page.px(17), FAINT)
-            place = put(surface, notice, center=(x + page.px(14), y))
-            left = place.left - page.px(18), y
-            draw_spinner(surface, left, page.px(8), palette.accent, self.app.seconds)
-        else:
-            put(surface, text(self.demo.caption, page.px(17), palette.ai), center=(x, y))
+            notice = board.write(FIRST_START, 17, FAINT, width=pen.width, center=(x + 14, y))
+            left = board.at(notice.left - 18, y)
+            draw_spinner(surface, left, pen.px(8), palette.accent, self.app.seconds)
+        elif live and live.driver:
+            caption = f"{live.driver.name} is playing {find_game(live.course.game).title}"
+            board.write(caption, 17, palette.ai, center=(x, y))
+
+    def _begin_demo(self, course: Course, agent: Agent) -> None:
+        live, self._turn_left = LiveMatch(course, fresh_seed()), TURN_SECONDS
+        live.hand_to(agent)
+        live.speed = game_ui(course.game).demo_speed
+        self.demo.show(live)
 
     def _continue_row(self) -> list[Row]:
         if not (self._saved and (summary := self._saved.summary)):

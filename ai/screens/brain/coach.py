@@ -8,7 +8,7 @@ from collections import deque
 from functools import partial
 from typing import Any, NamedTuple
 
-from pygame import Rect, Surface
+from pygame import Surface
 
 from neurocade.ai.screens.brain.drawing import Cell, draw_arrows, draw_path
 from neurocade.ai.screens.brain.monitor import Adviser, AgentMonitor
@@ -21,9 +21,8 @@ from neurocade.game.core.directions import Direction
 from neurocade.game.core.records import copy_of
 from neurocade.game.match import Match
 from neurocade.game.spec import Course
-from neurocade.game.ui.graphics.assets import FAINT, PANEL, TEXT
-from neurocade.game.ui.graphics.lettering import neon, paragraph
-from neurocade.game.ui.graphics.paint import plate, put
+from neurocade.game.ui.graphics.assets import FAINT, TEXT
+from neurocade.game.ui.graphics.pen import Pen
 from neurocade.game.ui.play.hud import HudLayout, make_room
 from neurocade.game.ui.play.overlays import FREEZE
 from neurocade.game.ui.play.scene import Play
@@ -211,13 +210,13 @@ class CoachOffer(MenuScene):
         ]
 
     def draw_behind(self, surface: Surface) -> None:
-        page, point = self.app.page, self.point
+        pen, point = self.pen(surface), self.point
         self.draw_panel(surface, 240, 150, 480, 376)
         words = (
             f"{_ago(point)}, you {_own_words(point)}. {self._coach.card.name} would have gone "
             f"{point.better_move.name.lower()}, and lived."
         )
-        put(surface, paragraph(words, page.px(21), TEXT, page.px(420)), center=page.at(480, 306))
+        pen.paragraph(words, 21, TEXT, width=420, center=(480, 306))
 
     def _show(self) -> None:
         scene = TurningPointScene(self._play, self._coach, self.point)
@@ -276,25 +275,21 @@ class TurningPointScene(Scene):
         if (own := point.own_move) is not None:
             draw_arrows(surface, board, place, {own: 1}, own, palette.person)
         card = self._layout.cards(board.frame)[1].move_to(centery=board.frame.centery)
-        self._draw_card(surface, card)
+        self._draw_card(self.pen(surface, card))
         self._panel.draw(surface, self._room, "Coach", self._monitor, self._notes, [])
 
-    def _draw_card(self, surface: Surface, card: Rect) -> None:
-        px, palette, point = self.app.page.px, self.app.palette, self.point
-        body = plate(card.size, px(16), PANEL, palette.gold, 0.85, px(12))
-        put(surface, body, center=card.center)
-        width, left = card.width - px(32), card.left + px(18)
-        sign = neon("Turning point", px(20), palette.gold, width)
-        put(surface, sign, center=(card.centerx, card.top + px(36)))
+    def _draw_card(self, card: Pen) -> None:
+        surface, palette, point, width = card.surface, self.app.palette, self.point, card.width - 32
+        card.panel(16, palette.gold, 0.85, glow=12)
+        card.neon("Turning point", 20, palette.gold, width, center=(card.middle, 36))
         lines = (
             (68, _ago(point), 15, FAINT),
             (104, f"You {_own_words(point)}.", 19, palette.person),
             (138, f"The coach goes {point.better_move.name.lower()}, and lives.", 19, palette.ai),
         )
         for y, words, size, colour in lines:
-            sprite = paragraph(words, px(size), colour, width)
-            put(surface, sprite, midtop=(card.centerx, card.top + px(y)))
-        first, second, third = ((left, card.top + px(y)) for y in (230, 266, 302))
+            card.paragraph(words, size, colour, width, midtop=(card.middle, y))
+        first, second, third = (card.at(18, y) for y in (230, 266, 302))
         self.draw_hint(surface, ("confirm", "Let it play on"), first, palette.ai)
         self.draw_hint(surface, ("restart", "Try it yourself"), second, palette.person)
         self.draw_hint(surface, ("back", "Back"), third)

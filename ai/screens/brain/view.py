@@ -240,17 +240,17 @@ class RecordingBrainView:
         self._loader.close()
 
     def draw(self, surface: Surface, room: Rect) -> None:
-        viewer, playback, picture = self._viewer, self._playback, self._viewer.picture
+        viewer, playback, board = self._viewer, self._playback, self._viewer.view.board
         driver = playback.timeline.driver_at(playback.tick) or PERSON
         if not self.width:
             words = "Brain" if driver else "Coach"
-            draw_opener(surface, viewer, picture.layout, picture.board.frame, words)
+            draw_opener(surface, viewer, viewer.layout, board.frame, words)
             return
         self._follow(driver)
         monitor, notes = self.adviser.monitor if self.adviser else None, self._notes()
-        self._spec.draw_notes(surface, picture.board, playback.state, notes)
+        self._spec.draw_notes(surface, board, playback.state, notes)
         if monitor:
-            _draw_move(surface, picture.board, monitor, playback.state)
+            _draw_move(surface, board, monitor, playback.state)
         title = "Brain" if driver and (not monitor or monitor.card.name == driver) else "Coach"
         self._panel.draw(surface, room, title, monitor, notes, [("brain", "Close")])
 

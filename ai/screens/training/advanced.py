@@ -18,8 +18,6 @@ from neurocade.ai.spec import RoleSpec, Senses
 from neurocade.ai.training.run_settings import senses_of_run
 from neurocade.game.core.config import Config, default_config
 from neurocade.game.ui.graphics.assets import FAINT, TEXT, definitions
-from neurocade.game.ui.graphics.lettering import text
-from neurocade.game.ui.graphics.paint import put
 from neurocade.game.ui.widgets.menu import MenuScene, Row, choice
 from neurocade.game.ui.widgets.scene import AppContext
 
@@ -121,13 +119,13 @@ class Advanced(MenuScene):
         return [*rows, *settings, self._seed_row(), self._earlier_row(), *restore]
 
     def draw_behind(self, surface: Surface) -> None:
-        page, earlier = self.app.page, choose_earlier(self._earlier, self._plan.earlier)
+        earlier = choose_earlier(self._earlier, self._plan.earlier)
         empty = "After your first run here, its curve lies behind the next one's."
         metric = role_display(self._senses.role).metric
         blank = Chart(metric, empty=empty if self._plan.earlier else "")
         chart = self._chart() if self._chart else with_earlier(blank, earlier)
-        chart.draw(surface, page, self.app.palette, page.rect(488, 112, 448, 330))
-        panel = self.draw_panel(surface, 488, 452, 448, 132).inflate(-page.px(28), -page.px(16))
+        chart.draw(self.pen(surface).part(488, 112, 448, 330), self.app.palette)
+        panel = self.draw_panel(surface, 488, 452, 448, 132)
         lines = self._differences(earlier.config if earlier else default_config())
         if earlier and (before := earlier.record.algorithm) != self._algorithm:
             lines.insert(0, f"Algorithm: from {before.upper()} to {self._algorithm.upper()}")
@@ -135,8 +133,8 @@ class Advanced(MenuScene):
             lines[MOST_DIFFERENCES - 1 :] = [f"and {len(lines) - MOST_DIFFERENCES + 1} more"]
         heading = f"Changed from {earlier.folder.name if earlier else 'the defaults'}"
         for index, line in enumerate([heading, *(lines or ["Nothing on these pages"])]):
-            words = text(line, page.px(16), FAINT if index else TEXT, not index, panel.width)
-            put(surface, words, topleft=(panel.left, panel.top + page.px(23) * index))
+            ink = FAINT if index else TEXT
+            panel.write(line, 16, ink, bold=not index, width=420, topleft=(14, 8 + 23 * index))
 
     def _differences(self, other: Config) -> list[str]:
         lines = []

@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
-from pygame import Rect, Surface
+from pygame import Surface
 
 from neurocade.ai.agents import registry
 from neurocade.ai.agents.agent_file import SUFFIX, Agent, AgentInfo, ModelAgent, load_any_agent
@@ -36,9 +36,9 @@ from neurocade.game.core.config import default_config
 from neurocade.game.core.local_paths import short_name
 from neurocade.game.core.paths import saves_folder
 from neurocade.game.spec import course_from
-from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT
+from neurocade.game.ui.graphics.assets import FAINT, TEXT
 from neurocade.game.ui.graphics.lettering import paragraph, text
-from neurocade.game.ui.graphics.paint import plate, put
+from neurocade.game.ui.graphics.pen import Pen
 from neurocade.game.ui.menus.picker import kind_of
 from neurocade.game.ui.widgets.menu import ButtonBar, Row
 from neurocade.game.ui.widgets.scene import AppContext
@@ -184,21 +184,21 @@ class CardScene(ButtonBar):
             self.test = None
 
     def draw_behind(self, surface: Surface) -> None:
-        page, (left, right) = self.app.page, self.span
-        facts = "  ·  ".join(filter(None, [self._role.title, kind_of(self.card)]))
-        draw_heading(surface, page, left, right - left, self.card.name, facts)
+        pen, palette, (left, right) = self.pen(surface), self.app.palette, self.span
+        facts = [self._role.title, kind_of(self.card)]
+        draw_heading(pen, left, right - left, self.card.name, facts)
         if not self.details:
             return
         half = (right - left) / 2 - 8
-        self._draw_facts(surface, page.rect(left, 92, half, 372), self.details.facts)
-        place = page.rect(right - half, 92, half, 372)
-        self.details.chart.draw(surface, page, self.app.palette, place)
-        place = page.rect(left, 472, right - left, 88)
+        self._draw_facts(pen.part(left, 92, half, 372), self.details.facts)
+        self.details.chart.draw(pen.part(right - half, 92, half, 372), palette)
+        below = pen.part(left, 472, right - left, 88)
         if self.test and self.test.problem:
-            words = paragraph(self.test.problem, page.px(17), self.app.palette.warning, place.width)
-            put(surface, words, center=place.center)
+            below.paragraph(
+                self.test.problem, 17, palette.warning, below.width, center=below.centre
+            )
         elif self.test:
-            draw_tiles(surface, page, place, self.tiles())
+            draw_tiles(below, self.tiles())
 
     def tiles(self) -> list[Tile]:
         games = self.test.latest if self.test else None
@@ -232,16 +232,15 @@ class CardScene(ButtonBar):
             tiles.append(Tile(label, f"{fmean(game.score for game in games):,.0f}", "on average"))
         return tiles
 
-    def _draw_facts(self, surface: Surface, place: Rect, facts: dict[str, str]) -> None:
-        px = self.app.page.px
-        put(surface, plate(place.size, px(16), PANEL, RULE), topleft=place.topleft)
-        x, y, width = place.left + px(20), place.top + px(22), place.width - px(40)
+    def _draw_facts(self, panel: Pen, facts: dict[str, str]) -> None:
+        panel.panel(16)
+        y, width = 22.0, panel.px(panel.width - 40)
         for label, words in facts.items():
-            put(surface, text(label.upper(), px(13), FAINT, True), topleft=(x, y))
-            line = text(words, px(18), TEXT)
+            panel.write(label.upper(), 13, FAINT, bold=True, topleft=(20, y))
+            line = text(words, panel.px(18))
             if line.width > width:
-                line = paragraph(words, px(15), TEXT, width)
-            y = max(y + px(68), put(surface, line, topleft=(x, y + px(19))).bottom + px(6))
+                line = paragraph(words, panel.px(15), TEXT, width)
+            y = max(y + 68, panel.put(line, topleft=(20, y + 19)).bottom + 6)
 
     def _read(self) -> None:
         work = partial(read_details, self.game, self._seat, self.card)

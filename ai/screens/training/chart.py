@@ -15,7 +15,8 @@ from neurocade.ai.screens.training.metrics import CurveMetric, clock
 from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, WHITE, Colour, Palette, mix
 from neurocade.game.ui.graphics.lettering import paragraph, text
 from neurocade.game.ui.graphics.page import Page
-from neurocade.game.ui.graphics.paint import Size, plate, put
+from neurocade.game.ui.graphics.paint import Size, put
+from neurocade.game.ui.graphics.pen import Pen
 
 MOST_POINTS, MOST_DOTS = 300, 60
 TIME_STEPS = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1200, 3600)
@@ -41,10 +42,10 @@ class Chart:
     ring: str = "its best"  # what `best` stands for
     empty: str = ""  # shown if there is no curve
 
-    def draw(self, surface: Surface, page: Page, palette: Palette, place: Rect) -> None:
-        put(surface, plate(place.size, page.px(16), PANEL, RULE), topleft=place.topleft)
-        inner = place.inflate(-page.px(28), -page.px(20))
-        surface.blit(_painted(self, page, palette, inner.size), inner)
+    def draw(self, panel: Pen, palette: Palette) -> None:
+        panel.panel(16)
+        inner = panel.area.inflate(-panel.px(28), -panel.px(20))
+        panel.surface.blit(_painted(self, panel.page, palette, inner.size), inner)
 
 
 @lru_cache(maxsize=2)
@@ -162,23 +163,17 @@ class Tile(NamedTuple):
     colour: Colour = TEXT
 
 
-def draw_heading(
-    surface: Surface, page: Page, left: float, width: float, name: str, facts: str
-) -> None:
-    put(surface, text(name, page.px(30), WHITE, True, page.px(width)), midleft=page.at(left, 36))
-    put(surface, text(facts, page.px(17), FAINT, False, page.px(width)), midleft=page.at(left, 68))
+def draw_heading(pen: Pen, left: float, width: float, name: str, facts: Sequence[str]) -> None:
+    pen.write(name, 30, WHITE, bold=True, width=width, midleft=(left, 36))
+    pen.write("  ·  ".join(filter(None, facts)), 17, FAINT, width=width, midleft=(left, 68))
 
 
-def draw_tiles(surface: Surface, page: Page, area: Rect, tiles: Sequence[Tile]) -> None:
-    px = page.px
-    width = (area.width + px(8)) // len(tiles) - px(8)
+def draw_tiles(row: Pen, tiles: Sequence[Tile]) -> None:
+    step = (row.width + 8) / len(tiles)
     for index, tile in enumerate(tiles):
-        place = Rect(area.left + index * (width + px(8)), area.top, width, area.height)
-        put(surface, plate(place.size, px(12), PANEL, RULE), topleft=place.topleft)
-        for words, size, colour, bold, drop in (
-            (tile.label.upper(), 12, FAINT, True, -27),
-            (tile.value, 27, tile.colour, True, -1),
-            (tile.detail, 13, FAINT, False, 26),
-        ):
-            line = text(words, px(size), colour, bold, width - px(6))
-            put(surface, line, center=(place.centerx, place.centery + round(drop * page.unit)))
+        pen = row.part(index * step, 0, step - 8, row.height)
+        (x, y), width = pen.centre, pen.width - 6
+        pen.panel(12)
+        pen.write(tile.label.upper(), 12, FAINT, bold=True, width=width, center=(x, y - 27))
+        pen.write(tile.value, 27, tile.colour, bold=True, width=width, center=(x, y - 1))
+        pen.write(tile.detail, 13, FAINT, width=width, center=(x, y + 26))

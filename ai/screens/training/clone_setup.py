@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pygame import Rect, Surface
+from pygame import Surface
 
 from neurocade.ai.agents.user_agents import checked_name
 from neurocade.ai.learners.clone import SPEC
@@ -15,9 +15,8 @@ from neurocade.ai.spec import find_role
 from neurocade.ai.training.run_settings import default_limits
 from neurocade.game.games import GAMES
 from neurocade.game.spec import find_game
-from neurocade.game.ui.graphics.assets import FAINT, RULE, TEXT
-from neurocade.game.ui.graphics.lettering import paragraph, text
-from neurocade.game.ui.graphics.paint import plate, put
+from neurocade.game.ui.graphics.assets import FAINT
+from neurocade.game.ui.graphics.pen import Pen
 from neurocade.game.ui.play.new_game import NewGame
 from neurocade.game.ui.widgets.menu import MenuScene, Row, choice
 from neurocade.game.ui.widgets.scene import AppContext
@@ -67,29 +66,21 @@ class CloneSetup(MenuScene):
         self._choose_game(self.plan.game)
 
     def draw_behind(self, surface: Surface) -> None:
-        px, play = self.app.page.px, self.play
-        panel = self.draw_panel(surface, *PANEL).inflate(-px(56), -px(48))
-        heading = f"Your games of {self._titles[self.plan.game]}"
-        put(surface, text(heading, px(22), TEXT, True, panel.width), topleft=panel.topleft)
-        put(surface, paragraph(HOW, px(16), FAINT, panel.width), midbottom=panel.midbottom)
+        panel, play = self.draw_panel(surface, *PANEL), self.play
+        pen = panel.part(28, 24, panel.width - 56, panel.height - 48)
+        pen.write(f"Your games of {self._titles[self.plan.game]}", 22, bold=True, topleft=(0, 0))
+        pen.paragraph(HOW, 16, FAINT, pen.width, midbottom=(pen.middle, pen.height))
         if play:
-            self._draw_gauge(surface, panel.move(0, px(68)), "game", play.games, LEAST_GAMES)
-            place = panel.move(0, px(138))
-            self._draw_gauge(surface, place, "move", play.moves, play.least_moves)
+            self._draw_gauge(pen, 68, "game", play.games, LEAST_GAMES)
+            self._draw_gauge(pen, 138, "move", play.moves, play.least_moves)
             verdict = ENOUGH if play.is_enough else "That is not enough yet."
-            words = text(verdict, px(17), TEXT, False, panel.width)
-            put(surface, words, center=(panel.centerx, panel.top + px(222)))
+            pen.write(verdict, 17, center=(pen.middle, 222))
 
-    def _draw_gauge(self, surface: Surface, area: Rect, thing: str, has: int, needs: int) -> None:
-        px, palette = self.app.page.px, self.app.palette
-        colour = palette.person if has >= needs else palette.gold
-        put(surface, text(counted(has, thing), px(20), colour, True), midleft=area.topleft)
-        put(surface, text(f"It needs {needs:,}", px(16), FAINT), midright=area.topright)
-        corner, height = (area.left, area.top + px(20)), px(12)
-        put(surface, plate((area.width, height), px(6), RULE, RULE), topleft=corner)
-        if has:
-            width = max(height, round(area.width * min(1, has / needs)))
-            put(surface, plate((width, height), px(6), colour, colour), topleft=corner)
+    def _draw_gauge(self, pen: Pen, y: int, thing: str, has: int, needs: int) -> None:
+        colour = self.app.palette.person if has >= needs else self.app.palette.gold
+        pen.write(counted(has, thing), 20, colour, bold=True, midleft=(0, y))
+        pen.write(f"It needs {needs:,}", 16, FAINT, midright=(pen.width, y))
+        pen.part(0, y + 20, pen.width, 12).gauge(has / needs, colour)
 
     def _choose_game(self, game: str) -> None:
         self.plan.game, self.play = game, None

@@ -28,13 +28,13 @@ from neurocade.game.core.config import Config
 from neurocade.game.games import GAMES
 from neurocade.game.spec import find_game
 from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, Colour, mix
-from neurocade.game.ui.graphics.board import BoardRenderer
-from neurocade.game.ui.graphics.lettering import paragraph, text
 from neurocade.game.ui.graphics.page import draw_banner
-from neurocade.game.ui.graphics.paint import picture, plate, put
+from neurocade.game.ui.graphics.paint import picture, put
+from neurocade.game.ui.graphics.pen import Pen
 from neurocade.game.ui.play.live_match import changed_speed
-from neurocade.game.ui.spec import board_for, fresh_seed
+from neurocade.game.ui.spec import fresh_seed
 from neurocade.game.ui.system.warm_up import warm_up
+from neurocade.game.ui.widgets.game_view import GameView
 from neurocade.game.ui.widgets.menu import ButtonBar, MenuScene, Row
 from neurocade.game.ui.widgets.scene import GAME_RATE, PAUSED_RATE, AppContext
 
@@ -123,13 +123,16 @@ class Evolution(ButtonBar):
         )
         self.speed: float = game_display(plan.game).speed
         self.paused = False
-        self.replay: GenerationReplay | None = None
+        self.view = GameView[GenerationReplay]()
         self.species, self.reached = SpeciesChart(), list[Milestone]()
         self._coming: dict[Milestone, int] = {}  # the ticks of this generation's new milestones
         self._taken: TracedGeneration | None = None
         self._next: GenerationReplay | None = None
-        self._board: BoardRenderer | None = None
         self._skips, self._called_at, self._lit_at = False, -CALL_SECONDS, -RELIGHT_SECONDS
+
+    @property
+    def replay(self) -> GenerationReplay | None:
+        return self.view.game
 
     @property
     def caption(self) -> str:
@@ -161,11 +164,10 @@ class Evolution(ButtonBar):
 
     def lay_out(self) -> None:
         page, (left, right) = self.app.page, self.span
-        self._sheet, self._lit_at = Sheet(page, self.app.palette), -RELIGHT_SECONDS
+        self._sheet = Sheet(page, self.app.palette)
         if self.replay:
-            area = page.rect(left, 88, right - left - SIDE - 12, 484)
-            self._board = board_for(self.replay.match.course, area, self.app.palette)
             self._lay_out_network(self.replay)
+        self.view.lay_out(page.rect(left, 88, right - left - SIDE - 12, 484), self.app.palette)
 
     def closed(self) -> None:
         self.trainer.close()
@@ -175,9 +177,8 @@ class Evolution(ButtonBar):
             self._taken, done = latest, partial(setattr, self, "_next")
             self.app.jobs.start((self, "next"), partial(self._prepare, latest), done, self.app.warn)
         replay = self.replay
-        if replay and self._board and not self.paused:
-            self._board.seconds += seconds
-            replay.advance(seconds * self.speed, self._board)
+        if replay and not self.paused:
+            self.view.update(seconds, self.speed)
             self._call_out(replay.tick)
         is_done = not replay or replay.is_over or self._skips
         if is_done and self._next:
@@ -186,55 +187,47 @@ class Evolution(ButtonBar):
             self._stop()
 
     def draw_behind(self, surface: Surface) -> None:
-        page, replay, board, (left, right) = self.app.page, self.replay, self._board, self.span
-        if self.trainer.problem or not (replay and board):
-            if problem := self.trainer.problem:
-                words = paragraph(problem, page.px(19), self.app.palette.warning, page.px(800))
-                put(surface, words, center=page.at(480, 330))
-            else:
-                self.draw_wait(surface, "Getting ready")
-                put(surface, text(STARTING, page.px(17), FAINT), center=page.at(480, 432))
-            return
-        generation = replay.generation
+        pen, palette = self.pen(surface), self.app.palette
+        if problem := self.trainer.problem:
+            pen.paragraph(problem, 19, palette.warning, 800, center=(480, 330))
+        elif self.replay:
+            self._draw_generation(pen, self.replay)
+        else:
+            self.draw_wait(surface, "Getting ready")
+            pen.write(STARTING, 17, FAINT, center=(480, 432))
+
+    def _draw_generation(self, pen: Pen, replay: GenerationReplay) -> None:
+        generation, (left, right), palette = replay.generation, self.span, self.app.palette
         facts = [
             f"{replay.alive} of {len(generation.traces)} alive",
             f"{len(set(generation.species))} species",
+            f"best score {replay.match.score:,}",
+            f"{self.speed:g}× speed",
         ]
-        facts += [f"best score {replay.match.score:,}", f"{self.speed:g}× speed"]
-        draw_heading(
-            surface,
-            page,
-            left,
-            right - left,
-            f"Generation {generation.number}",
-            "  ·  ".join(facts),
-        )
-        replay.draw(surface, board, self.species.colours(self.app.palette.lanes))
-        self._draw_network(surface, replay, page.rect(right - SIDE, 88, SIDE, NETWORK_HEIGHT + 16))
-        self._draw_species(surface, page.rect(right - SIDE, 412, SIDE, 160))
+        draw_heading(pen, left, right - left, f"Generation {generation.number}", facts)
+        board, colours = self.view.board, self.species.colours(palette.lanes)
+        self.view.draw(pen.surface, partial(replay.draw_others, board, colours))
+        self._draw_network(pen.part(right - SIDE, 88, SIDE, NETWORK_HEIGHT + 16), replay)
+        self._draw_species(pen.part(right - SIDE, 412, SIDE, 160))
         if self.app.seconds - self._called_at < CALL_SECONDS:
-            at = board.frame.centerx, board.frame.top + page.px(56)
-            draw_banner(surface, page, f"{self.reached[-1].words}!", self.app.palette.gold, at)
+            at = board.frame.centerx, board.frame.top + pen.px(56)
+            draw_banner(pen.surface, pen.page, f"{self.reached[-1].words}!", palette.gold, at)
 
     def _prepare(self, generation: TracedGeneration) -> GenerationReplay:
-        course, player = (
-            generation.settings.course(),
-            NetworkPlayer(generation.network, self._plan.senses),
-        )
+        course = generation.settings.course()
+        player = NetworkPlayer(generation.network, self._plan.senses)
         if generation.number == 1:
             warm_up(course, player)
         return GenerationReplay(generation, course, player)
 
     def _show(self, replay: GenerationReplay) -> None:
         self._call_out(float("inf"))
-        is_first = self.replay is None
-        self.replay, self._next, self._skips = replay, None, False
+        self.view.show(replay)
+        self._next, self._skips = None, False
         self.trainer.send(RESUME)
         self.species.add(replay.generation.species, len(self.app.palette.lanes))
         unmet = [each for each in game_display(self.game).milestones if each not in self.reached]
         self._coming = replay.milestone_ticks(unmet)
-        if is_first:
-            self.lay_out()
         self._lay_out_network(replay)
 
     def _call_out(self, tick: float) -> None:
@@ -258,31 +251,24 @@ class Evolution(ButtonBar):
         )
         self._lit_at = -RELIGHT_SECONDS
 
-    def _draw_network(self, surface: Surface, replay: GenerationReplay, panel: Rect) -> None:
-        px, sheet, match = self.app.page.px, self._sheet, replay.match
+    def _draw_network(self, panel: Pen, replay: GenerationReplay) -> None:
+        sheet = self._sheet
         if self.app.seconds - self._lit_at >= RELIGHT_SECONDS:
-            self._lit_at, choice = (
-                self.app.seconds,
-                replay.player.foresee(match.course.view(match.state)).choice,
-            )
+            self._lit_at = self.app.seconds
+            choice = replay.player.foresee(replay.course.view(replay.state)).choice
             sheet.surface.fill(PANEL)
             if choice and self._nodes:
                 links = counted(len(replay.generation.network.weights), "link")
                 self._nodes.draw(sheet, choice, f"The best in this game has {links}")
-        put(surface, plate(panel.size, px(14), PANEL, RULE), topleft=panel.topleft)
-        surface.blit(
-            sheet.surface,
-            (panel.left + px(14), panel.top + px(8)),
-            (0, 0, px(WIDTH), px(NETWORK_HEIGHT)),
-        )
+        panel.panel(14)
+        panel.surface.blit(sheet.surface, panel.at(14, 8), sheet.rect(0, 0, WIDTH, NETWORK_HEIGHT))
 
-    def _draw_species(self, surface: Surface, panel: Rect) -> None:
-        px, palette = self.app.page.px, self.app.palette
-        put(surface, plate(panel.size, px(14), PANEL, RULE), topleft=panel.topleft)
-        heading = text("SPECIES, GENERATION BY GENERATION", px(13), FAINT, True)
-        put(surface, heading, midleft=(panel.left + px(14), panel.top + px(18)))
-        area = Rect(panel.left + px(14), panel.top + px(46), px(WIDTH), px(100))
-        self.species.draw(surface, area, palette.lanes, palette.gold)
+    def _draw_species(self, panel: Pen) -> None:
+        palette = self.app.palette
+        panel.panel(14)
+        panel.write("SPECIES, GENERATION BY GENERATION", 13, FAINT, bold=True, midleft=(14, 18))
+        area = panel.rect(14, 46, WIDTH, 100)
+        self.species.draw(panel.surface, area, palette.lanes, palette.gold)
 
     def _stop(self) -> None:
         """The run's own screen takes over, while the trainer saves."""
@@ -305,8 +291,8 @@ class EvolutionSetup(MenuScene):
         return [Row(find_game(game).title, partial(self._start, game), lit=True) for game in games]
 
     def draw_behind(self, surface: Surface) -> None:
-        page = self.app.page
-        put(surface, paragraph(ABOUT, page.px(21), TEXT, page.px(640)), center=page.at(480, 262))
+        pen = self.pen(surface)
+        pen.paragraph(ABOUT, 21, TEXT, width=640, center=(480, 262))
 
     def _start(self, game: str) -> None:
         plan = watching_plan(self.app.preferences.config, game, fresh_seed())

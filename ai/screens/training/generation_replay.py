@@ -1,6 +1,7 @@
 """One generation on one board: the leader's game in full, and every other genome see-through."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from pygame import Surface
@@ -39,12 +40,14 @@ class _Path:
 
 
 class GenerationReplay:
-    """Plays a traced generation against the clock."""
+    """It plays a traced generation against the clock, as a moving game for a GameView."""
 
     def __init__(self, generation: TracedGeneration, course: Course, player: NetworkPlayer) -> None:
-        self.generation, self.player = generation, player
+        self.generation, self.course, self.player = generation, course, player
         self.match = Match(course, generation.seed, player)
-        while not self.match.over and self.match.state.moves == 0 and not self._is_first_move_due():
+        # The pause before the first move is left out.
+        first_move = min(int(trace["tick"][1]) for trace in generation.traces) - LONGEST_STEP
+        while not self.match.over and self.state.moves == 0 and self.state.tick < first_move:
             self.match.tick()
         self.tick = float(self.match.state.tick)
         self._rate = course.ticks_per_second(self.match.state)
@@ -57,6 +60,15 @@ class GenerationReplay:
         self._drawn = list({key: index for index, key in enumerate(alike)}.values())
 
     @property
+    def state(self) -> Any:
+        """This is the leader's state."""
+        return self.match.state
+
+    @property
+    def fraction(self) -> float:
+        return min(1.0, 1 + self.tick - int(self.state.tick))
+
+    @property
     def alive(self) -> int:
         return sum(path.end > self.tick for path in self._paths)
 
@@ -66,41 +78,34 @@ class GenerationReplay:
         return self.tick > last + LINGER_SECONDS * self._rate
 
     def milestone_ticks(self, milestones: Sequence[Milestone]) -> dict[Milestone, int]:
-        """When any genome first reaches each, for those that one does."""
+        """Returns the tick at which each is first reached, for those that some genome reaches."""
         found: dict[Milestone, int] = {}
-        for milestone in milestones:
-            ticks = [
-                int(path.ticks[moves[milestone.times - 1]])
-                for path, trace in zip(self._paths, self.generation.traces, strict=True)
-                if len(moves := np.flatnonzero(trace["happened"] & milestone.event))
-                >= milestone.times
-            ]
-            found |= {milestone: min(ticks)} if ticks else {}
-        return found
+        for path, trace in zip(self._paths, self.generation.traces, strict=True):
+            for milestone in milestones:
+                moves = np.flatnonzero(trace["happened"] & milestone.event)
+                if len(moves) >= milestone.times:
+                    tick = int(path.ticks[moves[milestone.times - 1]])
+                    found[milestone] = min(tick, found.get(milestone, tick))
+        return {milestone: found[milestone] for milestone in milestones if milestone in found}
 
-    def advance(self, seconds: float, board: BoardRenderer) -> None:
-        self.tick += seconds * self._rate
-        while self.match.state.tick < min(self.tick, self._leader_end):
+    def advance(self, seconds: float, react: Callable[[Any, int], None]) -> int:
+        self.tick, everything = self.tick + seconds * self._rate, 0
+        while self.state.tick < min(self.tick, self._leader_end):
             if happened := self.match.tick():
-                board.react(self.match.state, happened)
+                react(self.state, happened)
+                everything |= happened
+        return everything
 
-    def draw(self, surface: Surface, board: BoardRenderer, colours: Mapping[int, Colour]) -> None:
-        """`colours` are by species."""
-        state = self.match.state
-        board.draw_game(surface, state, min(1.0, 1 + self.tick - int(state.tick)))
+    def draw_others(
+        self, board: BoardRenderer, colours: Mapping[int, Colour], surface: Surface
+    ) -> None:
+        """Draws the genomes other than the leader, each in the colour of its species."""
         surface.set_clip(board.frame)
         for index in self._drawn:
             path = self._paths[index]
-            fading = int(max(0, 1 + (self.tick - path.end) / self._rate / FADE_SECONDS)) * (
-                self.tick > path.end
-            )
+            seconds_dead = (self.tick - path.end) / self._rate
+            fading = 1 + int(seconds_dead / FADE_SECONDS) if seconds_dead > 0 else 0
             if fading < len(OPACITIES) and index != self.generation.leader:
                 colour = colours[self.generation.species[index]]
                 board.draw_shadow(surface, *path.trail_at(self.tick), colour, OPACITIES[fading])
         surface.set_clip(None)
-        board.draw_effects(surface)
-
-    def _is_first_move_due(self) -> bool:
-        """The pause before it is left out."""
-        first = min(int(trace["tick"][1]) for trace in self.generation.traces)
-        return bool(self.match.state.tick >= first - LONGEST_STEP)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from pygame import Rect, Surface
+from pygame import Surface
 
 from neurocade.ai.agents.run_files import CHECKPOINT
 from neurocade.ai.agents.user_agents import checked_name, runs_folder
@@ -30,9 +30,9 @@ from neurocade.ai.training.run_folder import Limits
 from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, Palette, mix
-from neurocade.game.ui.graphics.lettering import neon, neon_margin, paragraph, text
+from neurocade.game.ui.graphics.lettering import neon_margin
 from neurocade.game.ui.graphics.page import draw_spinner
-from neurocade.game.ui.graphics.paint import plate, put
+from neurocade.game.ui.graphics.pen import Pen
 from neurocade.game.ui.spec import game_ui
 from neurocade.game.ui.widgets.dialogs import Question
 from neurocade.game.ui.widgets.menu import FOCUSED, ButtonBar, Row
@@ -61,12 +61,12 @@ def _chart_of(run: RunHistory) -> Chart:
     return Chart(run.metric, subtitle, run.points, run.best, seconds)
 
 
-def _facts(session: RunSession) -> str:
+def _facts(session: RunSession) -> list[str]:
     if not (run := session.history):
-        return ""
+        return []
     steps = f"{counted(session.budget.steps, 'move')} {'studied' if run.imitates else 'played'}"
-    origin = [f"from {run.record.origin}"] * bool(run.record.origin)
-    return "  ·  ".join([run.role.title, run.record.algorithm.upper(), *origin, steps])
+    origin = f"from {run.record.origin}" if run.record.origin else ""
+    return [run.role.title, run.record.algorithm.upper(), origin, steps]
 
 
 def _tiles(session: RunSession, planned_minutes: float, palette: Palette) -> list[Tile]:
@@ -92,7 +92,7 @@ def _time_tile(seconds: float, minutes: float | None) -> Tile:
 
 
 def _learner_tile(run: RunHistory | None, generations: int) -> Tile:
-    """The figure that the learner's spec names, from the last row of the metrics."""
+    """Shows the figure that the learner's spec names, from the last row of the metrics."""
     spec = LEARNERS.get(run.record.algorithm) if run else None
     row = run.metrics[-1] if run and run.metrics else {}
     if spec is None or spec.headline.column not in row:
@@ -103,7 +103,7 @@ def _learner_tile(run: RunHistory | None, generations: int) -> Tile:
 
 
 def _when(ready: object, act: Callable[..., None], *given: object) -> Callable[[], None] | None:
-    """A button's action. Without one, the button is greyed out."""
+    """Returns a button's action if it is ready. Without one, the button is greyed out."""
     return partial(act, *given) if ready else None
 
 
@@ -181,7 +181,7 @@ class RunScene(ButtonBar):
             super().press(action)
 
     def lay_out(self) -> None:
-        self.showcase.lay_out(self._right(92, 428))
+        self.showcase.lay_out(self.app.page.rect(*self._right(92, 428)), self.app.palette)
 
     def closed(self) -> None:
         self.session.close()
@@ -204,66 +204,68 @@ class RunScene(ButtonBar):
         return with_earlier(chart, choose_earlier(self._earlier(run), self._plan.earlier))
 
     def draw_behind(self, surface: Surface) -> None:
-        page, palette, session = self.app.page, self.app.palette, self.session
+        pen, palette, session = self.pen(surface), self.app.palette, self.session
         left, right = self.span
-        draw_heading(surface, page, left, right - left - 290, session.folder.name, _facts(session))
+        draw_heading(pen, left, right - left - 290, session.folder.name, _facts(session))
         colours = {
             "Training": palette.person,
             "Finished": palette.accent,
             "Failed": palette.warning,
         }
-        state = neon(session.state, page.px(22), colours.get(session.state, palette.gold))
-        x, y = page.at(right, 36)
-        put(surface, state, midright=(x + neon_margin(page.px(22)), y))
-        self.chart().draw(surface, page, palette, self._left(92, 372))
+        colour, margin = colours.get(session.state, palette.gold), neon_margin(22)
+        pen.neon(session.state, 22, colour, midright=(right + margin, 36))
+        self.chart().draw(pen.part(*self._left(92, 372)), palette)
+        below = pen.part(*self._left(472, 88))
         if session.problem:
-            self._draw_words(surface, self._left(472, 88), session.problem, warning=True)
+            self._draw_words(below, session.problem, warning=True)
         else:
-            tiles = _tiles(session, self._plan.minutes, palette)
-            draw_tiles(surface, page, self._left(472, 88), tiles)
-        self._draw_showcase(surface)
+            draw_tiles(below, _tiles(session, self._plan.minutes, palette))
+        self._draw_showcase(pen)
+        self._draw_stages(pen.part(*self._right(528, 32)))
 
-    def _left(self, top: int, height: int) -> Rect:
+    def _left(self, top: int, height: int) -> tuple[float, float, float, float]:
         left, right = self.span
-        return self.app.page.rect(left, top, (right - left) * (1 - BOARD_SHARE) - 16, height)
+        return left, top, (right - left) * (1 - BOARD_SHARE) - 16, height
 
-    def _right(self, top: int, height: int) -> Rect:
+    def _right(self, top: int, height: int) -> tuple[float, float, float, float]:
         left, right = self.span
         width = (right - left) * BOARD_SHARE
-        return self.app.page.rect(right - width, top, width, height)
+        return right - width, top, width, height
 
-    def _draw_words(self, surface: Surface, place: Rect, words: str, warning: bool) -> None:
-        px, edge = self.app.page.px, self.app.palette.warning if warning else RULE
-        put(surface, plate(place.size, px(14), PANEL, edge), center=place.center)
-        lines = paragraph(words, px(15), TEXT if warning else FAINT, place.width - px(24))
-        put(surface, lines, center=place.center)
+    def _draw_words(self, panel: Pen, words: str, warning: bool) -> None:
+        edge, ink = (self.app.palette.warning, TEXT) if warning else (RULE, FAINT)
+        panel.panel(14, edge)
+        panel.paragraph(words, 15, ink, panel.width - 24, center=panel.centre)
 
-    def _draw_showcase(self, surface: Surface) -> None:
-        app, px, showcase, run = self.app, self.app.page.px, self.showcase, self.session.history
-        area = self._right(92, 428)
+    def _draw_showcase(self, pen: Pen) -> None:
+        app, showcase, run = self.app, self.showcase, self.session.history
         if run and showcase.game and not showcase.problem:
-            showcase.draw(surface)
+            showcase.draw(pen.surface)
             whose = role_display(run.role).score_label
             facts = f"{whose} {showcase.game.match.score:,}  ·  {showcase.game.speed:g}× speed"
             own_colour = game_ui(run.record.game).side(PLAYER, app.palette).colour
             ink = own_colour if run.role.has_self_play else FAINT
-            put(surface, text(facts, px(17), ink), midright=app.page.at(self.span[1], 68))
-        else:
-            words = showcase.problem or "The best agent so far plays here."
-            self._draw_words(surface, area, words, bool(showcase.problem))
-            if self.session.training and not showcase.problem:
-                centre = area.centerx, area.centery - px(50)
-                draw_spinner(surface, centre, px(20), app.palette.gold, app.seconds)
-        tabs = self._right(528, 32)
+            pen.write(facts, 17, ink, midright=(self.span[1], 68))
+            return
+        panel = pen.part(*self._right(92, 428))
+        words = showcase.problem or "The best agent so far plays here."
+        self._draw_words(panel, words, bool(showcase.problem))
+        if self.session.training and not showcase.problem:
+            centre = panel.at(panel.middle, panel.height / 2 - 50)
+            draw_spinner(pen.surface, centre, pen.px(20), app.palette.gold, app.seconds)
+
+    def _draw_stages(self, row: Pen) -> None:
+        run, width = self.session.history, row.width / len(history.AGENT_STAGES)
         for index, stage in enumerate(history.AGENT_STAGES):
-            tab = Rect(tabs.left + index * tabs.width // 4, tabs.top, tabs.width // 4, tabs.height)
-            exists, chosen = bool(run and stage in run.stages), stage == showcase.stage
-            fill, edge = (FOCUSED, app.palette.ai) if chosen else (PANEL, RULE)
-            put(surface, plate(tab.inflate(-px(4), 0).size, px(16), fill, edge), center=tab.center)
+            tab = row.part(index * width + 2, 0, width - 4, row.height)
+            exists, chosen = bool(run and stage in run.stages), stage == self.showcase.stage
+            fill, edge = (FOCUSED, self.app.palette.ai) if chosen else (PANEL, RULE)
+            tab.panel(16, edge, fill=fill)
             ink = TEXT if exists else mix(RULE, FAINT, 0.4)
             name = "Original" if run and run.record.origin and not index else stage.capitalize()
-            put(surface, text(name, px(14), ink, chosen), center=tab.center)
-            self.hotspots += [(tab, stage)] * exists
+            tab.write(name, 14, ink, bold=chosen, center=tab.centre)
+            if exists:
+                self.hotspots.append((tab.area, stage))
 
     def _first_row(self) -> Row:
         session, run = self.session, self.session.history

@@ -22,8 +22,6 @@ from neurocade.game.controller import Seat
 from neurocade.game.games import GAMES
 from neurocade.game.spec import find_game
 from neurocade.game.ui.graphics.assets import FAINT
-from neurocade.game.ui.graphics.lettering import paragraph
-from neurocade.game.ui.graphics.paint import put
 from neurocade.game.ui.widgets.levels import Preview
 from neurocade.game.ui.widgets.menu import MenuScene, Row, choice
 from neurocade.game.ui.widgets.scene import AppContext
@@ -131,11 +129,12 @@ class TrainingSetup(MenuScene):
         self.app.jobs.start((self, "runs"), read_histories, listed, self.app.warn)
 
     def draw_behind(self, surface: Surface) -> None:
-        page, (left, top, width, height) = self.app.page, PREVIEW
+        pen, (left, top, width, height) = self.pen(surface), PREVIEW
         self.preview.draw(surface)
         words = FINE_TUNING if self.plan.origin else role_display(self.plan.role).task
-        task = paragraph(words, page.px(17), FAINT, page.px(width - 30))
-        put(surface, task, midtop=page.at(left + width / 2, top + height + 32))
+        pen.paragraph(
+            words, 17, FAINT, width=width - 30, midtop=(left + width / 2, top + height + 32)
+        )
 
     def _choice(self, label: str, options: dict[Any, str], key: str, note: str = "") -> Row:
         def choose(value: Any) -> None:

@@ -1,7 +1,5 @@
 """A run's agents at play: on the run's screen, in a full game, or in a race."""
 
-from pygame import Rect, Surface
-
 from neurocade.ai.agents.user_agents import listed_name
 from neurocade.ai.screens.training.background import seating
 from neurocade.ai.screens.training.history import RunHistory
@@ -10,13 +8,13 @@ from neurocade.ai.training.run_folder import snapshot_file
 from neurocade.game.agents import Agent
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.spec import Course
-from neurocade.game.ui.graphics.board import BoardRenderer
 from neurocade.game.ui.play.agent_loader import AgentLoader
 from neurocade.game.ui.play.live_match import LiveMatch
 from neurocade.game.ui.play.scene import Play
 from neurocade.game.ui.race.scene import Race
-from neurocade.game.ui.spec import board_for, fresh_seed, versus_course, window_course
+from neurocade.game.ui.spec import fresh_seed, versus_course, window_course
 from neurocade.game.ui.system.warm_up import warm_up
+from neurocade.game.ui.widgets.game_view import GameView
 from neurocade.game.ui.widgets.scene import AppContext
 
 LINGER_SECONDS = 0.8
@@ -32,7 +30,7 @@ def course_of(run: RunHistory) -> Course:
 
 
 def _load(app: AppContext, run: RunHistory, stage: str) -> tuple[Course, dict[Seat, Agent]]:
-    """The agent of this stage and any opponent, ready to play."""
+    """Returns the course, and the agent of this stage and any opponent, ready to play."""
     course, seats = course_of(run), {}
     for seat, sitter in seating(run.role, str(snapshot_file(run.folder, stage))).items():
         seats[seat] = app.registry.load(course.game, *sitter)
@@ -40,15 +38,12 @@ def _load(app: AppContext, run: RunHistory, stage: str) -> tuple[Course, dict[Se
     return course, seats
 
 
-class Showcase:
-    """The board on a run's screen. One of its agents plays there, game after game."""
+class Showcase(GameView[LiveMatch]):
+    """This is the view on a run's screen, where one of its agents plays game after game."""
 
     def __init__(self, app: AppContext) -> None:
-        self._app, self._area = app, Rect()
-        self.stage = "best"
-        self.game: LiveMatch | None = None
-        self.problem = ""
-        self._board: BoardRenderer | None = None
+        super().__init__()
+        self._app, self.stage, self.problem = app, "best", ""
         self._seats: dict[Seat, Agent] = {}
         self._asked: tuple[str, int] | None = None  # a stage, and when its file was written
         self._playing, self._lingered = "", 0.0
@@ -66,25 +61,13 @@ class Showcase:
             lambda problem: setattr(self, "problem", problem),
         )
 
-    def lay_out(self, area: Rect) -> None:
-        self._area = area
-        if self.game:
-            self._board = board_for(self.game.match.course, area, self._app.palette)
-
-    def update(self, seconds: float) -> None:
-        if not (self.game and self._board):
-            return
-        match = self.game.match
-        self._board.seconds += seconds
-        self.game.advance(seconds, self._board.react)
-        self._lingered += seconds * (match.over or match.stalled)
-        if self._lingered > LINGER_SECONDS:
-            self._begin(match.course)
-
-    def draw(self, surface: Surface) -> None:
-        if self.game and self._board:
-            self._board.draw_game(surface, self.game.match.state, self.game.fraction)
-            self._board.draw_effects(surface)
+    def update(self, seconds: float, speed: float = 1) -> int:
+        happened = super().update(seconds, speed)
+        if self.game and (self.game.match.over or self.game.match.stalled):
+            self._lingered += seconds
+            if self._lingered > LINGER_SECONDS:
+                self._begin(self.game.course)
+        return happened
 
     def close(self) -> None:
         self._app.jobs.forget(self)
@@ -96,13 +79,13 @@ class Showcase:
         else:
             self._playing = stage
             self._begin(course)
-            self.lay_out(self._area)
 
     def _begin(self, course: Course) -> None:
-        speed = self.game.speed if self.game else game_display(course.game).speed
-        self.game, self._lingered = LiveMatch(course, fresh_seed(), versus=RIVAL in self._seats), 0
-        self.game.speed = speed
-        self._hand_over(self.game)
+        live = LiveMatch(course, fresh_seed(), versus=RIVAL in self._seats)
+        live.speed = self.game.speed if self.game else game_display(course.game).speed
+        self._lingered = 0
+        self._hand_over(live)
+        self.show(live)
 
     def _hand_over(self, game: LiveMatch) -> None:
         for seat, agent in self._seats.items():

@@ -5,15 +5,16 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from pygame import Rect, Surface
+from pygame import Surface
 
 from neurocade.game.ui.editor.draft import Draft
 from neurocade.game.ui.editor.grid import Review
 from neurocade.game.ui.editor.spec import EditorSpec
-from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, WHITE, Colour, Palette, mix
-from neurocade.game.ui.graphics.lettering import keycap, neon, text
+from neurocade.game.ui.graphics.assets import FAINT, RULE, TEXT, WHITE, Palette, mix
+from neurocade.game.ui.graphics.lettering import keycap
 from neurocade.game.ui.graphics.page import WIDTH
-from neurocade.game.ui.graphics.paint import picture, plate, put
+from neurocade.game.ui.graphics.paint import picture
+from neurocade.game.ui.graphics.pen import Pen
 from neurocade.game.ui.system.inputs import DIRECTIONS
 from neurocade.game.ui.widgets.menu import GAP, MenuScene, Row
 from neurocade.game.ui.widgets.scene import AppContext, Scene
@@ -36,7 +37,7 @@ def is_free(app: AppContext, key: str) -> bool:
 
 
 def keycap_of(app: AppContext, letter: str) -> str:
-    """What is printed on the key that gives a command or a brush."""
+    """Returns what is printed on the key that gives a command or a brush."""
     keyboard = app.inputs.keyboard
     return letter if letter.isdigit() else keyboard.shown(keyboard.key_for(letter))
 
@@ -101,7 +102,7 @@ class EditorState(Scene, ABC):
 
     @abstractmethod
     def commands(self) -> list[Command]:
-        """All that it can do besides painting. The side panel, the keys and the menu share them."""
+        """Lists all that it can do besides painting, for the side panel, the keys and the menu."""
 
 
 class Panels:
@@ -116,100 +117,87 @@ class Panels:
         self.board_area = page.rect(start, TOP - 8, self._right - 4 - start, BOTTOM - TOP + 16)
 
     def draw(self, surface: Surface) -> None:
-        self._draw_title(surface)
-        self._draw_brushes(surface)
-        self._draw_commands(surface)
-        self._draw_review(surface)
+        pen = self._editor.pen(surface)
+        self._draw_title(pen)
+        self._draw_brushes(pen)
+        self._draw_commands(pen)
+        self._draw_review(pen)
 
-    def _draw_title(self, surface: Surface) -> None:
-        editor, page = self._editor, self._page
-        heading = neon("Editor", page.px(20), editor.app.palette.accent)
-        put(surface, heading, center=page.at(self._left + LEFT_WIDTH / 2, 28))
-        draft, width = editor.draft, self.board_area.width
+    def _draw_title(self, pen: Pen) -> None:
+        editor, draft = self._editor, self._editor.draft
+        pen.neon("Editor", 20, editor.app.palette.accent, center=(self._left + LEFT_WIDTH / 2, 28))
         name = (draft.name or f"New {draft.spec.noun}") + ("  (not saved)" if draft.unsaved else "")
-        middle = self.board_area.centerx, page.at(0, 26)[1]
-        put(surface, text(name, page.px(20), TEXT, True, width), center=middle)
+        board = editor.pen(pen.surface, self.board_area)
+        board.write(name, 20, bold=True, center=(board.middle, -22))
         column, row = editor.cursor
-        place = text(f"column {column + 1}, row {row + 1}", page.px(16), FAINT)
-        put(surface, place, center=page.at(self._right + RIGHT_WIDTH / 2, 28))
+        place = f"column {column + 1}, row {row + 1}"
+        pen.write(place, 16, FAINT, center=(self._right + RIGHT_WIDTH / 2, 28))
 
-    def _panel(self, surface: Surface, left: float, width: int, rows: float) -> list[Rect]:
-        page = self._page
-        place = page.rect(left, TOP, width, rows * ROW + 2 * PAD)
-        put(surface, plate(place.size, page.px(14), PANEL, RULE, 0.9), topleft=place.topleft)
-        tops = (TOP + PAD + row * ROW for row in range(int(rows)))
-        return [page.rect(left + PAD, top, width - 2 * PAD, ROW) for top in tops]
+    def _panel(self, pen: Pen, left: float, width: int, rows: int) -> list[Pen]:
+        """Draws a side panel, and returns a pen for each of its rows."""
+        pen.part(left, TOP, width, rows * ROW + 2 * PAD).panel(14, opacity=0.9)
+        tops = (TOP + PAD + row * ROW for row in range(rows))
+        return [pen.part(left + PAD, top, width - 2 * PAD, ROW) for top in tops]
 
-    def _button(self, surface: Surface, place: Rect, action: str, lit: bool = False) -> None:
-        editor, px = self._editor, self._page.px
-        editor.hotspots.append((place, action))
-        if lit or place.collidepoint(editor.pointer):
+    def _button(self, button: Pen, action: str, lit: bool = False) -> None:
+        editor = self._editor
+        editor.hotspots.append((button.area, action))
+        if lit or button.area.collidepoint(editor.pointer):
             colour = editor.app.palette.accent if lit else RULE
-            size = place.inflate(0, -px(3)).size
-            put(surface, plate(size, px(8), colour, colour, 0.16), center=place.center)
+            button.part(0, 1.5, button.width, ROW - 3).panel(8, colour, 0.16, fill=colour)
 
-    def _draw_brushes(self, surface: Surface) -> None:
-        editor, px = self._editor, self._page.px
-        brushes = editor.draft.spec.brushes
+    def _draw_brushes(self, pen: Pen) -> None:
+        editor, brushes = self._editor, self._editor.draft.spec.brushes
         named = min(len(brushes), len(BRUSH_KEYS))  # those with no key follow, four to a row
-        rows = self._panel(surface, self._left, LEFT_WIDTH, named + (len(brushes) - named) // 4)
+        rows = self._panel(pen, self._left, LEFT_WIDTH, named + (len(brushes) - named) // 4)
         for index, brush in enumerate(brushes):
-            icon = _brush_icon(editor.draft.spec, brush.symbol, px(22), editor.app.palette)
+            icon = _brush_icon(editor.draft.spec, brush.symbol, pen.px(22), editor.app.palette)
             if index < named:
-                place = rows[index]
-                self._button(surface, place, f"brush {index}", brush == editor.brush)
-                put(surface, icon, center=(place.x + px(19), place.centery))
-                ink = WHITE if brush == editor.brush else TEXT
-                label = text(brush.label, px(16), ink)
-                put(surface, label, midleft=(place.x + px(38), place.centery))
-                key = text(keycap_of(editor.app, BRUSH_KEYS[index]), px(14), FAINT, True)
-                put(surface, key, center=(place.right - px(11), place.centery))
+                row, y = rows[index], rows[index].centre[1]
+                self._button(row, f"brush {index}", brush == editor.brush)
+                row.put(icon, center=(19, y))
+                row.write(
+                    brush.label, 16, WHITE if brush == editor.brush else TEXT, midleft=(38, y)
+                )
+                key = keycap_of(editor.app, BRUSH_KEYS[index])
+                row.write(key, 14, FAINT, bold=True, center=(row.width - 11, y))
             else:
                 line, column = divmod(index - named, 4)
                 row = rows[named + line]
-                place = Rect(row.x + column * row.width // 4, row.y, row.width // 4, row.height)
-                self._button(surface, place, f"brush {index}", brush == editor.brush)
-                put(surface, icon, center=place.center)
+                button = row.part(column * row.width / 4, 0, row.width / 4, ROW)
+                self._button(button, f"brush {index}", brush == editor.brush)
+                button.put(icon, center=button.centre)
 
-    def _draw_commands(self, surface: Surface) -> None:
-        editor, px, palette = self._editor, self._page.px, self._editor.app.palette
-        offered = editor.commands()
-        *rows, width, height = self._panel(surface, self._right, RIGHT_WIDTH, len(offered) + 2)
+    def _draw_commands(self, pen: Pen) -> None:
+        editor, palette, offered = self._editor, self._editor.app.palette, self._editor.commands()
+        *rows, width, height = self._panel(pen, self._right, RIGHT_WIDTH, len(offered) + 2)
         colours = {"t": palette.person, "i": palette.ai, "s": palette.gold}
-        for command, place in zip(offered, rows, strict=True):
-            self._button(surface, place, f"command {command.key}", bool(command.on))
+        for command, row in zip(offered, rows, strict=True):
+            self._button(row, f"command {command.key}", bool(command.on))
             ink = colours.get(command.key, TEXT) if command.enabled else mix(RULE, FAINT, 0.5)
-            label = text(command.label, px(16), ink, command.key in colours)
-            put(surface, label, midleft=(place.x + px(8), place.centery))
+            _, y = row.centre
+            row.write(command.label, 16, ink, bold=command.key in colours, midleft=(8, y))
             key = "" if is_free(editor.app, command.key) else "Ctrl+"
             key += keycap_of(editor.app, command.key)
-            put(surface, keycap(key, px(24)), midright=(place.right - px(5), place.centery))
-        self._draw_side(surface, width, "Width", editor.draft.size[0], ("left", "right"))
-        self._draw_side(surface, height, "Height", editor.draft.size[1], ("up", "down"))
+            row.put(keycap(key, pen.px(24)), midright=(row.width - 5, y))
+        self._draw_side(width, "Width", editor.draft.size[0], ("left", "right"))
+        self._draw_side(height, "Height", editor.draft.size[1], ("up", "down"))
 
-    def _draw_side(
-        self, surface: Surface, place: Rect, label: str, tiles: int, ways: tuple[str, str]
-    ) -> None:
-        px = self._page.px
-        put(surface, text(label, px(16)), midleft=(place.x + px(8), place.centery))
-        more = Rect(place.right - px(34), place.y, px(34), place.height)
-        less = more.move(-px(70), 0)
-        for button, way, degrees in zip((less, more), ways, (180, 0), strict=True):
-            self._button(surface, button, f"resize {way}")
-            put(surface, picture("chevron", px(14), FAINT, degrees), center=button.center)
-        put(surface, text(str(tiles), px(17), WHITE, True), center=less.union(more).center)
+    def _draw_side(self, row: Pen, label: str, tiles: int, ways: tuple[str, str]) -> None:
+        _, y = row.centre
+        row.write(label, 16, midleft=(8, y))
+        for from_right, way, degrees in zip((104, 34), ways, (180, 0), strict=True):
+            button = row.part(row.width - from_right, 0, 34, ROW)
+            self._button(button, f"resize {way}")
+            button.put(picture("chevron", row.px(14), FAINT, degrees), center=button.centre)
+        row.write(str(tiles), 17, WHITE, bold=True, center=(row.width - 52, y))
 
-    def _draw_review(self, surface: Surface) -> None:
-        editor, page, palette = self._editor, self._page, self._editor.app.palette
+    def _draw_review(self, pen: Pen) -> None:
+        editor, palette, width = self._editor, self._editor.app.palette, WIDTH - 2 * EDGE
         if review := editor.review:
             playable = palette.gold if review.doubtful else palette.person
             colour = playable if review.plays else palette.warning
-            self._draw_line(surface, review.words, 644, 19, colour)
+            pen.write(review.words, 19, colour, bold=True, width=width, center=(pen.middle, 644))
         note = f"{editor.brush.label}: {editor.brush.note[0].lower()}{editor.brush.note[1:]}"
-        self._draw_line(surface, note, 670, 15, FAINT)
-        editor.draw_hints(surface, HINTS, page.at(WIDTH / 2, 700))
-
-    def _draw_line(self, surface: Surface, words: str, y: int, size: int, colour: Colour) -> None:
-        page = self._page
-        line = text(words, page.px(size), colour, colour != FAINT, page.px(WIDTH - 2 * EDGE))
-        put(surface, line, center=page.at(WIDTH / 2, y))
+        pen.write(note, 15, FAINT, width=width, center=(pen.middle, 670))
+        editor.draw_hints(pen.surface, HINTS, pen.at(pen.middle, 700))

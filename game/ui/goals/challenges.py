@@ -12,8 +12,7 @@ from neurocade.game.recording.timeline import PERSON, drivers_of
 from neurocade.game.spec import Course, find_game
 from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, WHITE, Colour, mix
 from neurocade.game.ui.graphics.board import Fact, time_fact
-from neurocade.game.ui.graphics.lettering import paragraph, text
-from neurocade.game.ui.graphics.paint import Canvas, glowing, put
+from neurocade.game.ui.graphics.paint import Canvas, glowing
 from neurocade.game.ui.play.agent_loader import AgentLoader
 from neurocade.game.ui.play.debrief import Debrief, Verdict
 from neurocade.game.ui.play.scene import Play, PlayExtension
@@ -243,27 +242,21 @@ class Challenges(MenuScene):
             self.preview.load_from(lambda: challenge.course)
 
     def draw_behind(self, surface: Surface) -> None:
-        app, page, px, challenge = (
-            self.app,
-            self.app.page,
-            self.app.page.px,
-            all_challenges()[self.focus],
-        )
+        app, pen, challenge = self.app, self.pen(surface), all_challenges()[self.focus]
         medals = [self._medal(each) for each in all_challenges()]
         won = f"{sum(map(bool, medals))} of {len(medals)} have a medal, {medals.count(3)} gold"
-        put(surface, text(won, px(17), FAINT), center=page.at(236, 116))
+        pen.write(won, 17, FAINT, center=(236, 116))
         self.preview.draw(surface)
         self.draw_panel(surface, 480, 478, 444, 178)
-        task = paragraph(task_of(app, challenge), px(17), TEXT, px(412))
-        put(surface, task, center=page.at(702, 524))
+        pen.paragraph(task_of(app, challenge), 17, TEXT, width=412, center=(702, 524))
         for medal, figure in enumerate(challenge.medals, 1):
-            x, y = page.at(362 + 144 * medal, 594)
-            put(surface, medal_picture(medal, px(28)), center=(x, y))
-            target = text(challenge.show(figure), px(16), METALS[medal], True, px(108))
-            put(surface, target, midleft=(x + px(19), y))
+            x = 362 + 144 * medal
+            pen.put(medal_picture(medal, pen.px(28)), center=(x, 594))
+            target = challenge.show(figure)
+            pen.write(target, 16, METALS[medal], bold=True, width=108, midleft=(x + 19, 594))
         award = app.achievements.award(challenge.name)
         best = f"Your best: {challenge.show(award.figure)}" if award else "No medal yet"
-        put(surface, text(best, px(16), FAINT), center=page.at(702, 632))
+        pen.write(best, 16, FAINT, center=(702, 632))
 
     def _medal(self, challenge: Challenge) -> int:
         award = self.app.achievements.award(challenge.name)

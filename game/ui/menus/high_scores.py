@@ -1,12 +1,11 @@
 """The high-score screen."""
 
-from pygame import Rect, Surface
+from pygame import Surface
 
 from neurocade.game.games import GAMES
 from neurocade.game.spec import find_game
 from neurocade.game.ui.graphics.assets import FAINT, RULE, TEXT
-from neurocade.game.ui.graphics.lettering import neon, text
-from neurocade.game.ui.graphics.paint import plate, put
+from neurocade.game.ui.graphics.pen import Pen
 from neurocade.game.ui.system.history import PLACES, ScoreEntry, Table
 from neurocade.game.ui.widgets.menu import FOCUSED, MenuScene, Row, choice
 from neurocade.game.ui.widgets.scene import AppContext
@@ -68,34 +67,30 @@ class HighScores(MenuScene):
             app.tell("There is no recording of this game.")
 
     def draw_behind(self, surface: Surface) -> None:
-        page, palette = self.app.page, self.app.palette
+        palette = self.app.palette
         sides = ((36, "On your own", palette.person, False), (490, "With AI", palette.ai, True))
         for left, heading, colour, assisted in sides:
-            self.draw_panel(surface, left, 216, 434, 436)
-            put(surface, neon(heading, page.px(19), colour), center=page.at(left + 217, 250))
+            panel = self.draw_panel(surface, left, 216, 434, 436)
+            panel.neon(heading, 19, colour, center=(panel.middle, 34))
             entries, before = self._entries(assisted), len(self._entries(False)) * assisted
             for place in range(PLACES):
-                line = page.rect(left + 22, 282 + 36 * place, 390, 32)
-                self._draw_line(surface, line, place, entries[place] if entries[place:] else None)
-                self.hotspots += [(line, str(before + place + 1))] * (place < len(entries))
+                line = panel.part(22, 66 + 36 * place, 390, 32)
+                entry = entries[place] if place < len(entries) else None
+                self._draw_line(line, place, entry)
+                if entry:
+                    self.hotspots.append((line.area, str(before + place + 1)))
 
-    def _draw_line(
-        self, surface: Surface, line: Rect, place: int, entry: ScoreEntry | None
-    ) -> None:
-        px, y = self.app.page.px, line.centery
+    def _draw_line(self, line: Pen, place: int, entry: ScoreEntry | None) -> None:
+        _, y = line.centre
         if entry and entry == self.chosen:
-            mark = plate(line.inflate(px(20), 0).size, px(9), FOCUSED, self.app.palette.accent)
-            put(surface, mark, center=line.center)
-        number = text(str(place + 1), px(18), FAINT if entry else RULE, True)
-        put(surface, number, midright=(line.left + px(22), y))
+            line.part(-10, 0, 410, 32).panel(9, self.app.palette.accent, fill=FOCUSED)
+        line.write(str(place + 1), 18, FAINT if entry else RULE, bold=True, midright=(22, y))
         if entry is None:
-            put(surface, text("· · ·", px(20), RULE, True), midleft=(line.left + px(40), y))
+            line.write("· · ·", 20, RULE, bold=True, midleft=(40, y))
             return
         colour = TEXT if place else self.app.palette.gold
-        initials = text(entry.initials, px(20), colour, True, px(66))
-        put(surface, initials, midleft=(line.left + px(40), y))
+        line.write(entry.initials, 20, colour, bold=True, width=66, midleft=(40, y))
         moves = "" if entry.moves is None else f"{entry.moves:,} moves"
         remark = ", ".join(filter(None, [moves, *entry.agents])) or entry.day.isoformat()
-        aside = text(remark, px(16), FAINT, False, px(190))
-        put(surface, aside, midleft=(line.left + px(112), y))
-        put(surface, text(f"{entry.score:,}", px(20), colour, True), midright=line.midright)
+        line.write(remark, 16, FAINT, width=190, midleft=(112, y))
+        line.write(f"{entry.score:,}", 20, colour, bold=True, midright=(line.width, y))

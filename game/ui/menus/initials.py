@@ -5,10 +5,9 @@ import string
 import pygame
 from pygame import Rect, Surface
 
-from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, Colour
-from neurocade.game.ui.graphics.lettering import neon, text
-from neurocade.game.ui.graphics.page import Page
-from neurocade.game.ui.graphics.paint import picture, plate, put
+from neurocade.game.ui.graphics.assets import FAINT, RULE, TEXT, Colour
+from neurocade.game.ui.graphics.paint import picture
+from neurocade.game.ui.graphics.pen import Pen
 from neurocade.game.ui.system.keyboard import Keyboard
 from neurocade.game.ui.widgets.menu import MenuScene, Row
 from neurocade.game.ui.widgets.scene import AppContext
@@ -58,18 +57,16 @@ class Initials:
             turned = ALPHABET.index(self._letters[self._cursor]) + step
             self._letters[self._cursor] = ALPHABET[turned % len(ALPHABET)]
 
-    def draw(self, surface: Surface, page: Page, centre: tuple[int, int], accent: Colour) -> None:
-        px = page.px
-        box = Rect(0, 0, px(68), px(80)).move_to(center=centre)
-        self._boxes = [box.move(px(84) * step, 0) for step in (-1, 0, 1)]
-        for index, (box, letter) in enumerate(zip(self._boxes, self._letters, strict=True)):
+    def draw(self, row: Pen, accent: Colour) -> None:
+        boxes = [row.part(84 * index, 0, 68, 80) for index in range(len(self._letters))]
+        self._boxes = [box.area for box in boxes]
+        for index, (box, letter) in enumerate(zip(boxes, self._letters, strict=True)):
             here = index == self._cursor
-            body = plate(box.size, px(12), PANEL, accent if here else RULE, 1, px(10) * here)
-            put(surface, body, center=box.center)
-            put(surface, neon(letter, px(36), accent if here else TEXT), center=box.center)
-            for y, degrees in ((box.top - px(16), 90), (box.bottom + px(16), 270)):
-                arrow = picture("chevron", px(16), accent if here else FAINT, degrees)
-                put(surface, arrow, center=(box.centerx, y))
+            box.panel(12, accent if here else RULE, glow=10 if here else 0)
+            box.neon(letter, 36, accent if here else TEXT, center=box.centre)
+            for y, degrees in ((-16, 90), (box.height + 16, 270)):
+                arrow = picture("chevron", box.px(16), accent if here else FAINT, degrees)
+                box.put(arrow, center=(box.middle, y))
 
 
 class InitialsEntry(MenuScene):
@@ -102,8 +99,9 @@ class InitialsEntry(MenuScene):
         self.app.preferences.choose("window.initials", self.initials.text)
 
     def draw_behind(self, surface: Surface) -> None:
-        page = self.app.page
+        pen = self.pen(surface)
         self.draw_panel(surface, 240, 136, 480, 420)
-        about = text("For all your high scores. Settings can change them.", page.px(17), FAINT)
-        put(surface, about, center=page.at(480, 246))
-        self.initials.draw(surface, page, page.at(480, 358), self.app.palette.gold)
+        pen.write(
+            "For all your high scores. Settings can change them.", 17, FAINT, center=(480, 246)
+        )
+        self.initials.draw(pen.part(362, 318, 236, 80), self.app.palette.gold)

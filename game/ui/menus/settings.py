@@ -9,8 +9,7 @@ from pygame import Surface
 from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.core.config import default_config
 from neurocade.game.ui.graphics.assets import FAINT, TEXT
-from neurocade.game.ui.graphics.lettering import keycap, neon, paragraph, text
-from neurocade.game.ui.graphics.paint import put
+from neurocade.game.ui.graphics.lettering import keycap
 from neurocade.game.ui.menus.initials import InitialsEntry
 from neurocade.game.ui.spec import game_titles, game_ui
 from neurocade.game.ui.system.inputs import BUTTON_NAMES, DIRECTIONS, seat_of
@@ -149,25 +148,22 @@ class Help(MenuScene):
         (self._draw_keys if self.showing == "keys" else self._draw_games)(surface)
 
     def _draw_keys(self, surface: Surface) -> None:
-        page, px, lines = self.app.page, self.app.page.px, self.key_lines()
+        pen, lines = self.pen(surface), self.key_lines()
         half = (len(lines) + 1) // 2
         step = min(TALLEST_LINE, (HEIGHT - 48) / half)
         for left, some in zip(LEFTS, (lines[:half], lines[half:]), strict=True):
             for x, heading in ((212, "KEYBOARD"), (364, "PAD")):
-                words = text(heading, px(14), FAINT, True)
-                put(surface, words, midleft=page.at(left + x, TOP + 22))
+                pen.write(heading, 14, FAINT, bold=True, midleft=(left + x, TOP + 22))
             for number, line in enumerate(some):
                 y = TOP + 38 + step * (number + 0.5)
-                label = text(line.label, px(17), TEXT, False, px(188))
-                put(surface, label, midleft=page.at(left + 18, y))
-                x, middle = page.at(left + 212, y)
+                pen.write(line.label, 17, width=188, midleft=(left + 18, y))
+                key_left = left + 212.0
                 for name in line.keys:
-                    cap = keycap(name, px(25))
-                    x = put(surface, cap, midleft=(x, middle)).right + px(4)
-                put(surface, text(line.button, px(16), FAINT), midleft=page.at(left + 364, y))
+                    key_left = pen.put(keycap(name, pen.px(25)), midleft=(key_left, y)).right + 4
+                pen.write(line.button, 16, FAINT, midleft=(left + 364, y))
 
     def _draw_games(self, surface: Surface) -> None:
-        page, palette, label = self.app.page, self.app.palette, self.app.inputs.label
+        pen, palette, label = self.pen(surface), self.app.palette, self.app.inputs.label
         alone, versus = [], []
         for game, title in game_titles().items():
             ui = game_ui(game)
@@ -178,9 +174,8 @@ class Help(MenuScene):
         for left, sections in zip(LEFTS, (alone, versus), strict=True):
             for number, (heading, colour, words) in enumerate(sections):
                 x, y = left + WIDTH / 2, 36 + (HEIGHT - 56) * number / len(sections)
-                put(surface, neon(heading, page.px(20), colour), center=page.at(x, TOP + y))
-                lines = paragraph(words, page.px(18), TEXT, page.px(WIDTH - 40))
-                put(surface, lines, midtop=page.at(x, TOP + y + 26))
+                pen.neon(heading, 20, colour, center=(x, TOP + y))
+                pen.paragraph(words, 18, TEXT, width=WIDTH - 40, midtop=(x, TOP + y + 26))
 
 
 def toggle_help(app: AppContext) -> None:

@@ -9,12 +9,13 @@ import pygame
 from pygame import Rect, Surface
 
 from neurocade.game.controller import PLAYER, RIVAL, Seat
-from neurocade.game.ui.graphics.assets import FAINT, FLOOR, PANEL, RULE, TEXT, Colour, mix
-from neurocade.game.ui.graphics.board import BoardRenderer, Fact, Gauge
+from neurocade.game.ui.graphics.assets import FAINT, FLOOR, TEXT, Colour, Palette, mix
+from neurocade.game.ui.graphics.board import BoardRenderer, Fact
 from neurocade.game.ui.graphics.emblems import emblem
-from neurocade.game.ui.graphics.lettering import keycap, neon, neon_margin, text
+from neurocade.game.ui.graphics.lettering import keycap, neon, neon_margin
 from neurocade.game.ui.graphics.page import Page, draw_spinner
-from neurocade.game.ui.graphics.paint import lit_picture, plate, put
+from neurocade.game.ui.graphics.paint import lit_picture, put
+from neurocade.game.ui.graphics.pen import Pen
 from neurocade.game.ui.play.agent_loader import AgentLoader, SeatControl
 from neurocade.game.ui.play.live_match import SLOW_SECONDS, LiveMatch
 from neurocade.game.ui.spec import game_ui
@@ -24,6 +25,7 @@ from neurocade.game.ui.widgets.scene import AppContext, Hint, Scene
 
 CARD = (216, 336)  # in page units
 GAP, PADDING = 16, 18
+INNER_WIDTH = CARD[0] - 2 * PADDING
 NOTE_LETTERS = 24  # to a line
 SLIM, STRIP = 640, 96  # a room narrower than the first has a strip of this height
 WIDE = 1.55  # a room this much wider than tall has a card on each side
@@ -71,12 +73,12 @@ class HudLayout(NamedTuple):
         return card.move_to(bottomleft=(x, y - gap // 2)), card.move_to(topleft=(x, y + gap // 2))
 
     def below(self, card: Rect) -> tuple[int, int]:
-        """Where a key's hint begins. Only a wide layout has room for one."""
+        """Returns where a key's hint begins. Only a wide layout has room for one."""
         return card.left + self.page.px(PADDING), card.bottom + self.page.px(32)
 
 
 def make_room(page: Page, room: Rect, width: int, height: int = 0) -> tuple[Rect, Rect]:
-    """What is left of the room, and a panel's place: at the right, or with a `height`, below."""
+    """Returns the room that is left, and a panel's place: at the right or, with a height, below."""
     beside = room.move_to(width=room.width - page.px(width))
     above = room.move_to(height=room.height - page.px(height))
     sides = [min(HudLayout(page, each, True).board_area.size) for each in (beside, above)]
@@ -85,100 +87,82 @@ def make_room(page: Page, room: Rect, width: int, height: int = 0) -> tuple[Rect
     return beside, Rect(beside.topright, (page.px(width), room.height))
 
 
-def _draw_number(
-    surface: Surface, words: str, height: int, colour: Colour, midleft: tuple[int, int], room: int
-) -> Rect:
-    """Digit by digit, so that a changing score needs no new sprites."""
-    height = min(height, int(room / len(words) / 0.98))
-    x, y = midleft
+def _draw_number(card: Pen, words: str, size: int, colour: Colour, middle: float) -> float:
+    """Draws digit by digit, so that a changing score needs no new sprites. Returns their end."""
+    height = min(card.px(size), int(card.px(INNER_WIDTH) / len(words) / 0.98))
+    x, y = card.at(PADDING, middle)
     for letter in words:
         sprite = neon(letter, height, colour)
-        put(surface, sprite, midleft=(x - neon_margin(height), y))
+        put(card.surface, sprite, midleft=(x - neon_margin(height), y))
         x += sprite.width - 2 * round(height / 2)
-    return Rect(midleft[0], y - height // 2, x - midleft[0], height)
+    return (x - card.area.left) / card.unit
 
 
-def _draw_gauge(surface: Surface, page: Page, gauge: Gauge, bar: Rect) -> None:
-    words = text(gauge.words, page.px(15), gauge.colour)
-    put(surface, words, bottomright=(bar.right, bar.top - page.px(6)))
-    pygame.draw.rect(surface, RULE, bar, border_radius=bar.height)
-    filled = bar.move_to(width=math.ceil(bar.width * gauge.share))
-    pygame.draw.rect(surface, gauge.colour, filled, border_radius=bar.height)
-
-
-def draw_score_card(
-    surface: Surface, page: Page, card: Rect, numbers: list[tuple[Fact, Colour]]
-) -> None:
+def draw_score_card(card: Pen, numbers: list[tuple[Fact, Colour]]) -> None:
     """The first number is the large one."""
-    px = page.px
-    put(surface, plate(card.size, px(16), PANEL, RULE, 0.85), topleft=card.topleft)
-    inner = card.inflate(-2 * px(PADDING), -2 * px(PADDING))
-    y = inner.top
+    card.panel(16, opacity=0.85)
+    top, right = PADDING, PADDING + INNER_WIDTH
     for index, (fact, colour) in enumerate(numbers):
-        height = px(20 if index else 30)
-        put(surface, text(fact.label.upper(), px(15), FAINT, True), topleft=(inner.left, y))
-        x, middle = inner.left, y + px(28) + height // 2
+        size = 20 if index else 30
+        card.write(fact.label.upper(), 15, FAINT, bold=True, topleft=(PADDING, top))
+        x, middle = float(PADDING), top + 28 + size / 2
         if fact.value:
-            number = _draw_number(surface, fact.value, height, colour, (x, middle), inner.width)
-            x = number.right + px(6)
-        if fact.gauge:
-            bar = Rect(inner.left, y + height + px(36), inner.width, px(9))
-            _draw_gauge(surface, page, fact.gauge, bar)
-        if fact.note:
-            for line, words in enumerate(textwrap.wrap(fact.note, NOTE_LETTERS)):
-                put(surface, text(words, px(15), colour), topleft=(x, y + px(20 + 19 * line)))
-        for icon in fact.icons[max(0, len(fact.icons) - (inner.right - x) // px(28)) :]:
-            put(surface, icon, center=(x + px(13), middle))
-            x += px(28)
-        y += height + px(58)
+            x = _draw_number(card, fact.value, size, colour, middle) + 6
+        if gauge := fact.gauge:
+            card.write(gauge.words, 15, gauge.colour, bottomright=(right, top + size + 30))
+            card.part(PADDING, top + size + 36, INNER_WIDTH, 9).gauge(gauge.share, gauge.colour)
+        for line, words in enumerate(textwrap.wrap(fact.note, NOTE_LETTERS)):
+            card.write(words, 15, colour, topleft=(x, top + 20 + 19 * line))
+        too_many = max(0, len(fact.icons) - int((right - x) // 28))
+        for place, icon in enumerate(fact.icons[too_many:]):
+            card.put(icon, center=(x + 13 + 28 * place, middle))
+        top += size + 58
 
 
 def draw_strip(
     surface: Surface, scene: Scene, strip: Rect, words: str, colour: Colour, hints: Sequence[Hint]
 ) -> None:
-    px = scene.app.page.px
     scene.hotspots[:] = [spot for spot in scene.hotspots if not strip.colliderect(spot[0])]
-    put(surface, plate(strip.size, px(16), PANEL, colour), topleft=strip.topleft)
-    line = text(words, px(23), TEXT, True, strip.width - px(2 * PADDING))
-    put(surface, line, center=(strip.centerx, strip.top + px(28)))
-    scene.draw_hints(surface, hints, (strip.centerx, strip.top + px(68)))
+    pen = scene.pen(surface, strip)
+    pen.panel(16, colour)
+    pen.write(words, 23, bold=True, width=pen.width - 2 * PADDING, center=(pen.middle, 28))
+    scene.draw_hints(surface, hints, pen.at(pen.middle, 68))
 
 
 def driver_icon(agent: str, side: int, colour: Colour) -> Surface:
-    """With no agent's name, a person."""
+    """Returns an agent's emblem or, with no agent's name, a person."""
     return emblem(agent, side, colour) if agent else lit_picture("person", side, colour)
 
 
+def draw_driver(card: Pen, agent: str, by_hand: str, palette: Palette, top: int, step: int) -> None:
+    """Draws a card that is lit in the driver's colour, with their icon and a heading below it."""
+    colour = palette.ai if agent else palette.person
+    card.panel(16, colour, 0.85, glow=12)
+    card.put(driver_icon(agent, card.px(48), colour), center=(card.middle, top))
+    heading = "AI drives" if agent else by_hand
+    card.neon(heading, 20, colour, INNER_WIDTH + 10, center=(card.middle, top + step))
+
+
 def draw_driver_card(
-    surface: Surface, scene: Scene, card: Rect, live: LiveMatch, loader: AgentLoader
+    surface: Surface, scene: Scene, place: Rect, live: LiveMatch, loader: AgentLoader
 ) -> None:
-    app, px, driver = scene.app, scene.app.page.px, live.driver
-    colour = app.palette.ai if driver else app.palette.person
-    put(surface, plate(card.size, px(16), PANEL, colour, 0.85, px(12)), center=card.center)
-    x, width = card.centerx, card.width - 2 * px(PADDING)
-    put(
-        surface,
-        driver_icon(driver.name if driver else "", px(48), colour),
-        center=(x, card.top + px(44)),
-    )
-    words = neon("AI drives" if driver else "You drive", px(20), colour, width + px(10))
-    put(surface, words, center=(x, card.top + px(94)))
+    app, card, driver = scene.app, scene.pen(surface, place), live.driver
+    draw_driver(card, driver.name if driver else "", "You drive", app.palette, top=44, step=50)
     if loader.loading:
-        draw_spinner(surface, (card.right - px(24), card.top + px(24)), px(9), TEXT, app.seconds)
+        draw_spinner(surface, card.at(card.width - 24, 24), card.px(9), TEXT, app.seconds)
     name, status = _status(live, loader)
-    put(surface, text(name, px(19), TEXT, True, width), center=(x, card.top + px(128)))
-    put(surface, text(status, px(16), FAINT, False, width), center=(x, card.top + px(152)))
-    left, y = card.left + px(PADDING), card.top + px(194)
+    card.write(name, 19, bold=True, width=INNER_WIDTH, center=(card.middle, 128))
+    card.write(status, 16, FAINT, width=INNER_WIDTH, center=(card.middle, 152))
     other = app.palette.person if driver else app.palette.ai
     swap = "Take control" if driver else "Let the AI drive"
-    scene.draw_hint(surface, ("ai", swap), (left, y), other)
-    scene.draw_hint(surface, ("agents", "Choose agent"), (left, y + px(36)))
+    scene.draw_hint(surface, ("ai", swap), card.at(PADDING, 194), other)
+    scene.draw_hint(surface, ("agents", "Choose agent"), card.at(PADDING, 230))
     if driver:
-        slower = scene.draw_hint(surface, ("slower", ""), (left, y + px(72)))
-        scene.draw_hint(surface, ("faster", "Speed"), (slower.right - px(6), y + px(72)))
+        slower = scene.draw_hint(surface, ("slower", ""), card.at(PADDING, 266))
+        scene.draw_hint(surface, ("faster", "Speed"), (slower.right - card.px(6), slower.centery))
     else:
-        scene.draw_hint(surface, ("restart", "Restart"), (left, y + px(72)))
-    scene.draw_hint(surface, ("pause", "Pause"), (left, y + px(108)))
+        scene.draw_hint(surface, ("restart", "Restart"), card.at(PADDING, 266))
+    scene.draw_hint(surface, ("pause", "Pause"), card.at(PADDING, 302))
 
 
 def _status(live: LiveMatch, loader: AgentLoader) -> tuple[str, str]:
@@ -192,7 +176,7 @@ def _status(live: LiveMatch, loader: AgentLoader) -> tuple[str, str]:
 
 
 def draw_locators(surface: Surface, board: BoardRenderer, live: LiveMatch, colour: Colour) -> None:
-    """Rings that close in on each person's piece during slow motion."""
+    """Draws rings that close in on each person's piece during slow motion."""
     left = live.slow_motion / SLOW_SECONDS
     for ring in (0, 0.5) if left else ():
         spread = (left * 2 + ring) % 1
@@ -244,38 +228,33 @@ def draw_seat_cards(
 
 
 def _draw_seat(
-    surface: Surface, play: Scene, control: SeatControl, card: Rect, action_of: SeatAction
+    surface: Surface, play: Scene, control: SeatControl, place: Rect, action_of: SeatAction
 ) -> None:
-    seat, live = control.seat, control.live()
-    app, px, ui = play.app, play.app.page.px, game_ui(live.match.course.game)
+    seat, live, app, card = control.seat, control.live(), play.app, play.pen(surface, place)
     driver, palette = live.drivers[seat], app.palette
     colour, other = (palette.ai, palette.person) if driver else (palette.person, palette.ai)
-    put(surface, plate(card.size, px(16), PANEL, colour, 0.85, px(8)), center=card.center)
-    left, top, width = card.left + px(PADDING), card.top, card.width - 2 * px(PADDING)
-    side = ui.side(seat, palette, driver is None)
-    put(surface, neon(side.name, px(15), side.colour, width), center=(card.centerx, top + px(22)))
-    icon = driver_icon(driver.name if driver else "", px(32), colour)
-    put(surface, icon, center=(left + px(15), top + px(63)))
-    x, room = left + px(42), width - px(38)
-    person = PEOPLE[seat] if play.two_people else "You drive"
-    heading = text("AI drives" if driver else person, px(18), colour, True)
-    put(surface, heading, midleft=(x, top + px(52)))
+    card.panel(16, colour, 0.85, glow=8)
+    side = game_ui(live.course.game).side(seat, palette, driver is None)
+    card.neon(side.name, 15, side.colour, INNER_WIDTH, center=(card.middle, 22))
+    card.put(driver_icon(driver.name if driver else "", card.px(32), colour), center=(33, 63))
+    x, person = 60.0, PEOPLE[seat] if play.two_people else "You drive"
+    card.write("AI drives" if driver else person, 18, colour, bold=True, midleft=(x, 52))
     if driver:
         words = driver.name if live.attended else f"{live.speed:g}×  {driver.name}"
-        put(surface, text(words, px(15), TEXT, False, room), midleft=(x, top + px(75)))
+        card.write(words, 15, width=INNER_WIDTH - 38, midleft=(x, 75))
     else:
         for way in DIRECTIONS:
-            cap = keycap(app.inputs.label(action_of(seat, way)), px(21), FAINT)
-            x = put(surface, cap, midleft=(x, top + px(76))).right + px(3)
+            cap = keycap(app.inputs.label(action_of(seat, way)), card.px(21), FAINT)
+            x = card.put(cap, midleft=(x, 76)).right + 3
     if control.loader.loading:
-        draw_spinner(surface, (card.right - px(22), top + px(52)), px(8), TEXT, app.seconds)
+        draw_spinner(surface, card.at(card.width - 22, 52), card.px(8), TEXT, app.seconds)
     swap = action_of(seat, "ai"), "Take control" if driver else "Let the AI drive"
-    play.draw_hint(surface, swap, (left, top + px(108)), other)
-    play.draw_hint(surface, (action_of(seat, "agents"), "Choose agent"), (left, top + px(139)))
+    play.draw_hint(surface, swap, card.at(PADDING, 108), other)
+    play.draw_hint(surface, (action_of(seat, "agents"), "Choose agent"), card.at(PADDING, 139))
 
 
 def draw_markers(surface: Surface, play: Scene, board: BoardRenderer, live: LiveMatch) -> None:
-    """Labels on the board that tell the two sides apart."""
+    """Draws labels on the board that tell the two sides apart."""
     px, palette = play.app.page.px, play.app.palette
     for seat, driver in live.drivers.items():
         if not driver:

@@ -47,6 +47,14 @@ class LiveMatch:
         self.is_over: Callable[[], bool] = lambda: self.match.over  # a scene may end it sooner
 
     @property
+    def course(self) -> Course:
+        return self.match.course
+
+    @property
+    def state(self) -> Any:
+        return self.match.state
+
+    @property
     def person(self) -> Steering:
         return self.people[PLAYER]
 

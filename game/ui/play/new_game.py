@@ -12,8 +12,6 @@ from neurocade.game.core.config import default_config
 from neurocade.game.difficulty import DIFFICULTIES, SECOND_PERSON, read_difficulty
 from neurocade.game.spec import CLASSIC, find_game
 from neurocade.game.ui.graphics.assets import TEXT
-from neurocade.game.ui.graphics.lettering import paragraph
-from neurocade.game.ui.graphics.paint import put
 from neurocade.game.ui.menus.picker import DEFAULT_LABEL, Picker
 from neurocade.game.ui.play import series
 from neurocade.game.ui.play.shadow import SHADOWS
@@ -215,10 +213,10 @@ class _RivalMenu(CourseMenu):
 
     def draw_behind(self, surface: Surface) -> None:
         super().draw_behind(surface)
-        page, panel = self.app.page, self.draw_panel(surface, 474, 572, 450, 84)
+        panel = self.draw_panel(surface, 474, 572, 450, 84)
         goal = self._spec.duel_modes.get(self.mode, self._ui.versus_goal)
         words = f"{series.TITLE}. " * self._spec.has_duel + goal
-        put(surface, paragraph(words, page.px(17), TEXT, page.px(420)), center=panel.center)
+        panel.paragraph(words, 17, TEXT, 420, center=panel.centre)
 
 
 class Versus(_RivalMenu):

@@ -8,8 +8,6 @@ from pygame import Surface
 from neurocade.game.agents import PluginError
 from neurocade.game.controller import PLAYER
 from neurocade.game.ui.graphics.assets import TEXT
-from neurocade.game.ui.graphics.lettering import paragraph, text
-from neurocade.game.ui.graphics.paint import put
 from neurocade.game.ui.menus.settings import Help, SettingsMenu
 from neurocade.game.ui.play.agent_loader import SeatControl
 from neurocade.game.ui.widgets.menu import MenuScene, Row
@@ -105,9 +103,8 @@ class PluginFailure(MenuScene):
             super().press(action)
 
     def draw_behind(self, surface: Surface) -> None:
-        page, px = self.app.page, self.app.page.px
+        pen = self.pen(surface)
         self.draw_panel(surface, 130, 78, 700, 550)
-        place = text(self.place, px(24), self.app.palette.warning, True, px(640))
-        put(surface, place, center=page.at(480, 204))
+        pen.write(self.place, 24, self.app.palette.warning, bold=True, width=640, center=(480, 204))
         cause = self.cause[:CAUSE_LETTERS] + "…" * (len(self.cause) > CAUSE_LETTERS)
-        put(surface, paragraph(cause, px(19), TEXT, px(640)), center=page.at(480, 284))
+        pen.paragraph(cause, 19, TEXT, width=640, center=(480, 284))

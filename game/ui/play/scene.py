@@ -13,16 +13,17 @@ from neurocade.game.recording.library import Slot
 from neurocade.game.recording.timeline import Timeline
 from neurocade.game.spec import Course, find_game
 from neurocade.game.ui.graphics.assets import Colour
-from neurocade.game.ui.graphics.board import Fact
+from neurocade.game.ui.graphics.board import BoardRenderer, Fact
 from neurocade.game.ui.graphics.page import backdrop, draw_banner
 from neurocade.game.ui.play import hud, series
 from neurocade.game.ui.play.agent_loader import AgentLoader, SeatControl
 from neurocade.game.ui.play.debrief import NEW_SEED, SAME_SEED, GameOver
 from neurocade.game.ui.play.live_match import LiveMatch
 from neurocade.game.ui.play.overlays import Pause, PluginFailure
-from neurocade.game.ui.spec import board_for, fresh_seed, game_ui
+from neurocade.game.ui.spec import fresh_seed, game_ui
 from neurocade.game.ui.system.history import GameResult, Table
 from neurocade.game.ui.system.inputs import DIRECTIONS, action_of, seat_of
+from neurocade.game.ui.widgets.game_view import GameView
 from neurocade.game.ui.widgets.scene import GAME_RATE, PAUSED_RATE, AppContext, Scene
 
 
@@ -139,8 +140,13 @@ class Play(Scene):
         self._ending = 0.0  # seconds since the game ended
         self._was_covered = False
         self._panel_widths: list[int] = []
+        self.view = GameView[LiveMatch]()
         self.extensions: list[PlayExtension] = [extend(self) for extend in app.extensions[Play]]
         self._begin([each.seat for each in loaders if each.agent])
+
+    @property
+    def board(self) -> BoardRenderer:
+        return self.view.board
 
     @property
     def caption(self) -> str:
@@ -192,7 +198,7 @@ class Play(Scene):
                 room, panel = hud.make_room(page, room, width, extension.panel_height)
                 self._panels.append((extension, panel))
         self.layout = hud.HudLayout(page, room, may_be_slim=bool(self._panels))
-        self.board = board_for(self.course, self.layout.board_area, self.app.palette)
+        self.view.lay_out(self.layout.board_area, self.app.palette)
 
     def shown(self) -> None:
         for control in self.seats.values():
@@ -312,9 +318,10 @@ class Play(Scene):
             extension.update(seconds)
         if self._panel_widths != [each.panel_width for each in self.extensions]:
             self.lay_out()
-        self.board.seconds += seconds
-        if not self._clock_is_held():
-            self._advance(seconds)
+        is_held = self._clock_is_held()
+        happened = self.view.update(seconds, speed=0 if is_held or self._awaits_plugin() else 1)
+        if not is_held:
+            self._follow(seconds, happened)
         if fault := self.live.fault:
             control, error = self.seats[fault[0]], fault[1]
             self.live.fault, control.broken = None, True
@@ -323,10 +330,7 @@ class Play(Scene):
     def draw(self, surface: Surface) -> None:
         app, live = self.app, self.live
         surface.blit(backdrop(app.page.size))
-        self.board.draw_game(surface, live.match.state, live.fraction)
-        for extension in self.extensions:
-            extension.draw_over_board(surface)
-        self.board.draw_effects(surface)
+        self.view.draw(surface, *(each.draw_over_board for each in self.extensions))
         hud.draw_locators(surface, self.board, live, app.palette.person)
         (self._draw_strip if self.layout.is_slim else self._draw_cards)(surface)
         if live.versus:
@@ -359,7 +363,7 @@ class Play(Scene):
 
     def _draw_cards(self, surface: Surface) -> None:
         score_card, driver_card = self.layout.cards(self.board.frame)
-        hud.draw_score_card(surface, self.app.page, score_card, self.score_facts())
+        hud.draw_score_card(self.pen(surface, score_card), self.score_facts())
         if self.live.versus:
             hud.draw_seat_cards(surface, self, driver_card, self.seats, self.action_of)
         else:
@@ -383,9 +387,9 @@ class Play(Scene):
         """The game stands still for a reload, so that the new code meets the very same position."""
         return any(each.reloading for each in self.seats.values())
 
-    def _advance(self, seconds: float) -> None:
+    def _follow(self, seconds: float, happened: int) -> None:
+        """Sounds the events of this frame's ticks, and ends a game that is over."""
         live, match = self.live, self.live.match
-        happened = 0 if self._awaits_plugin() else live.advance(seconds, self.board.react)
         if live.speed <= 4:  # any faster, and it is only noise
             self.app.speaker.react(happened, self._ui.sounds)
             level = match.course.level_at(match.state)
@@ -435,6 +439,7 @@ class Play(Scene):
         self.live = LiveMatch(self.course, seed, versus=RIVAL in self.seats)
         if timeline:
             self.live.take_up(timeline)
+        self.view.show(self.live)
         self.live.ranked &= all(scene.ranks_games for scene in (*self.app.scenes, self))
         self.live.ticked, self.live.is_over = self._ticked, self.is_over
         self._result, self._ending, self.recorded = None, 0.0, None

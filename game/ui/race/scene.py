@@ -15,49 +15,41 @@ from neurocade.game.games import GAMES
 from neurocade.game.recording.timeline import clock_face
 from neurocade.game.spec import Course, find_game
 from neurocade.game.ui import spec as ui_spec
-from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, Colour, Palette
-from neurocade.game.ui.graphics.board import BoardRenderer
-from neurocade.game.ui.graphics.lettering import neon, text
-from neurocade.game.ui.graphics.page import Page, backdrop, draw_banner
-from neurocade.game.ui.graphics.paint import plate, put
+from neurocade.game.ui.graphics.assets import FAINT, TEXT, Colour, Palette
+from neurocade.game.ui.graphics.lettering import neon
+from neurocade.game.ui.graphics.page import backdrop, draw_banner
+from neurocade.game.ui.graphics.paint import put
+from neurocade.game.ui.graphics.pen import Pen
 from neurocade.game.ui.play.agent_loader import AgentLoader, load_in_turn
 from neurocade.game.ui.play.hud import driver_icon
+from neurocade.game.ui.play.live_match import LiveMatch
 from neurocade.game.ui.play.new_game import NewGame
 from neurocade.game.ui.race.track import YOU, Lane, Track
-from neurocade.game.ui.spec import HURRY_SECONDS, board_for, fresh_seed, game_titles, game_ui
+from neurocade.game.ui.spec import HURRY_SECONDS, fresh_seed, game_titles, game_ui
 from neurocade.game.ui.system.inputs import DIRECTIONS
 from neurocade.game.ui.widgets.dialogs import Consent
+from neurocade.game.ui.widgets.game_view import GameView
 from neurocade.game.ui.widgets.menu import MenuScene, Row, choice
 from neurocade.game.ui.widgets.scene import GAME_RATE, PAUSED_RATE, AppContext, Hint, Scene
 
 PLACES = ("1st", "2nd", "3rd", "4th")
-BAR_STEPS = 120  # so that a growing bar needs few sprites
 
 
 def lane_colour(palette: Palette, lane: Lane) -> Colour:
     return palette.person if lane.is_person else palette.lanes[lane.number]
 
 
-def draw_standings(
-    surface: Surface, page: Page, palette: Palette, track: Track, area: Rect
-) -> None:
-    px, standings = page.px, track.standings()
-    best, height = max(1, *(lane.score for lane in track.lanes)), area.height // len(standings)
-    bar = Rect(area.left + px(250), 0, area.width - px(450), px(10))
+def draw_standings(table: Pen, palette: Palette, track: Track) -> None:
+    standings, best = track.standings(), max(1, *(lane.score for lane in track.lanes))
     for row, (place, _, lane) in enumerate(standings):
-        y, colour = area.top + row * height + height // 2, lane_colour(palette, lane)
+        y, colour = table.height * (row + 0.5) / len(standings), lane_colour(palette, lane)
         ink = palette.gold if place == 1 and lane.score else TEXT
-        put(surface, text(PLACES[place - 1], px(18), ink, True), midleft=(area.left, y))
-        name = text(lane.name, px(18), colour, True, px(190))
-        put(surface, name, midleft=(area.left + px(48), y))
-        put(surface, plate(bar.size, px(5), RULE, RULE, 0.6), midleft=(bar.left, y))
-        if lane.score:
-            width = max(bar.height, bar.width * (BAR_STEPS * lane.score // best) // BAR_STEPS)
-            put(surface, plate((width, bar.height), px(5), colour, colour), midleft=(bar.left, y))
-        put(surface, text(f"{lane.score:,}", px(18), ink, True), midright=(bar.right + px(84), y))
-        match = lane.live.match
-        note = lane.status or game_ui(match.course.game).race_note(match.state)
-        put(surface, text(note, px(15), FAINT), midright=(area.right, y))
+        table.write(PLACES[place - 1], 18, ink, bold=True, midleft=(0, y))
+        table.write(lane.name, 18, colour, bold=True, width=190, midleft=(48, y))
+        table.part(250, y - 5, table.width - 450, 10).gauge(lane.score / best, colour, 0.6)
+        table.write(f"{lane.score:,}", 18, ink, bold=True, midright=(table.width - 116, y))
+        note = lane.status or game_ui(lane.live.course.game).race_note(lane.live.state)
+        table.write(note, 15, FAINT, midright=(table.width, y))
 
 
 COUNT_FROM, ENDING_SECONDS = 3, 1.1
@@ -78,7 +70,7 @@ class Race(Scene):
         seed: int | None = None,
         config: Config | None = None,
     ) -> None:
-        """Two to four runners: agents by name, and None for the person.
+        """There are two to four runners: agents by name, and None for the person.
 
         The level is the one last chosen in the window, unless `config` gives its own.
         """
@@ -88,7 +80,7 @@ class Race(Scene):
         self._course: Course | None = None
         self._loaders: list[AgentLoader | None] = []
         self.track: Track | None = None
-        self.boards: list[BoardRenderer] = []
+        self.views = [GameView[LiveMatch]() for _ in runners]
         self.paused, self._countdown, self._ending = False, 0.0, 0.0
 
     @property
@@ -116,7 +108,7 @@ class Race(Scene):
             loader.close()
 
     def lay_out(self) -> None:
-        if not (self.track and self._course):
+        if not self.track:
             return
         page, px, lanes = self.app.page, self.app.page.px, self.track.lanes
         table = Rect(0, 0, px(720), px(LINE) * len(lanes) + px(GAP))
@@ -124,12 +116,10 @@ class Race(Scene):
         room.top = px(CLOCK + NAMES)
         width = min(room.width // len(lanes), round(room.height * 1.4))
         left = room.centerx - width * len(lanes) // 2
-        areas = [Rect(left + n * width, room.top, width, room.height) for n in range(len(lanes))]
-        areas = [area.inflate(-px(GAP), 0) for area in areas]
-        self.boards = [board_for(self._course, area, self.app.palette) for area in areas]
-        for lane, board in zip(lanes, self.boards, strict=True):
-            lane.react = board.react
-        below = (self.boards[0].frame.bottom + room.bottom) // 2 + px(GAP)
+        for number, view in enumerate(self.views):
+            area = Rect(left + number * width, room.top, width, room.height)
+            view.lay_out(area.inflate(-px(GAP), 0), self.app.palette)
+        below = (self.views[0].board.frame.bottom + room.bottom) // 2 + px(GAP)
         self._table = table.move_to(midtop=(room.centerx, below))
 
     def restart(self) -> None:
@@ -138,6 +128,8 @@ class Race(Scene):
         agents = [loader.agent if loader else None for loader in self._loaders]
         seed = fresh_seed() if self._seed is None else self._seed
         self.track = Track(self._course, seed, agents, self._seconds)
+        for view, lane in zip(self.views, self.track.lanes, strict=True):
+            view.show(lane.live)
         self.paused, self._countdown, self._ending = False, COUNT_FROM, 0.0
         self.app.speaker.stop()
         self.lay_out()
@@ -166,8 +158,8 @@ class Race(Scene):
     def update(self, seconds: float) -> None:
         if self.track and self.track.person:
             self.track.person.live.person.hold(self.app.inputs.held_direction())
-        for board in self.boards:
-            board.seconds += seconds
+        for view in self.views:
+            view.update(seconds, speed=0)  # the track moves the games, so that they keep in step
         if self.track is None or (self.paused and not self.track.over):
             return
         if self._countdown > 0:
@@ -176,7 +168,8 @@ class Race(Scene):
                 self.app.speaker.play("move" if self._countdown > 0 else "choose")
             return
         running = self.track.running
-        self.app.speaker.react(self.track.advance(seconds), game_ui(self.game).sounds)
+        heard = self.track.advance(seconds, [view.react for view in self.views])
+        self.app.speaker.react(heard, game_ui(self.game).sounds)
         for _, error in filter(None, (lane.live.fault for lane in running)):
             self.app.warn(str(error))
         self._ending += seconds * self.track.over
@@ -192,16 +185,15 @@ class Race(Scene):
             self.draw_wait(surface, "The runners are getting ready")
             return
         for place, number, lane in track.standings():
-            self._draw_lane(surface, self.boards[number], lane, place, track.fraction_of(lane))
+            self._draw_lane(surface, self.views[number], lane, place)
         colour = app.palette.warning if track.seconds_left <= HURRY_SECONDS else app.palette.accent
-        above = (self.boards[0].frame.top - px(NAMES)) // 2
-        left = clock_face(math.ceil(track.seconds_left))
-        put(surface, neon(left, px(30), colour), center=(x, above))
-        put(surface, plate(self._table.size, px(14), PANEL, RULE, 0.9), center=self._table.center)
-        table = self._table.inflate(-px(3 * GAP), -px(GAP))
-        draw_standings(surface, page, app.palette, track, table)
+        frame, left = self.views[0].board.frame, clock_face(math.ceil(track.seconds_left))
+        put(surface, neon(left, px(30), colour), center=(x, (frame.top - px(NAMES)) // 2))
+        table = self.pen(surface, self._table)
+        table.panel(14, opacity=0.9)
+        rows = table.part(1.5 * GAP, GAP / 2, table.width - 3 * GAP, table.height - GAP)
+        draw_standings(rows, app.palette, track)
         if words := self.banner():
-            frame = self.boards[0].frame
             draw_banner(surface, page, words, app.palette.gold, (x, frame.top + frame.h // 4))
 
     def banner(self) -> str:
@@ -221,23 +213,19 @@ class Race(Scene):
         return [*([] if self.track.person else speed), ("pause", "Pause"), ("restart", "Restart")]
 
     def _draw_lane(
-        self, surface: Surface, board: BoardRenderer, lane: Lane, place: int, fraction: float
+        self, surface: Surface, view: GameView[LiveMatch], lane: Lane, place: int
     ) -> None:
-        px, frame, palette = self.app.page.px, board.frame, self.app.palette
-        board.draw_game(surface, lane.live.match.state, fraction)
-        board.draw_effects(surface)
-        y, inset = frame.top - px(NAMES / 2), px(GAP)
+        view.draw(surface)
+        board, palette, y = self.pen(surface, view.board.frame), self.app.palette, -NAMES / 2
         colour = lane_colour(palette, lane)
-        icon = driver_icon("" if lane.is_person else lane.name, px(28), colour)
-        put(surface, icon, center=(frame.left + inset + px(12), y))
-        name = text(lane.name, px(21), colour, True, frame.width - px(116))
-        put(surface, name, midleft=(frame.left + inset + px(34), y))
-        line = plate((frame.width - 2 * inset, px(4)), px(2), colour, colour)
-        put(surface, line, midbottom=frame.midtop)
-        ink = FAINT if lane.status else palette.gold if place == 1 and lane.score else TEXT
-        put(surface, neon(PLACES[place - 1], px(16), ink), midright=(frame.right, y))
+        icon = driver_icon("" if lane.is_person else lane.name, board.px(28), colour)
+        board.put(icon, center=(GAP + 12, y))
+        board.write(lane.name, 21, colour, bold=True, width=board.width - 116, midleft=(46, y))
+        board.part(GAP, -4, board.width - 2 * GAP, 4).panel(2, colour, fill=colour)
+        ink = palette.gold if place == 1 and lane.score else TEXT
+        board.neon(PLACES[place - 1], 16, FAINT if lane.status else ink, midright=(board.width, y))
         if lane.status:
-            draw_banner(surface, self.app.page, lane.status, FAINT, frame.center)
+            draw_banner(surface, self.app.page, lane.status, FAINT, board.area.center)
 
     def _record(self) -> None:
         """Each lane is a game of its own."""
@@ -298,13 +286,13 @@ class RaceResult(MenuScene):
             super().press(action)
 
     def draw_behind(self, surface: Surface) -> None:
-        page, px, track = self.app.page, self.app.page.px, self.track
+        pen = self.pen(surface)
+        track = self.track
         self.draw_panel(surface, 110, 76, 740, 556)
-        put(surface, text(self.verdict, px(21), TEXT, True, px(680)), center=page.at(480, 190))
+        pen.write(self.verdict, 21, bold=True, width=680, center=(480, 190))
         height = 40 * len(track.lanes)
-        table = page.rect(150, 300 - height / 2, 660, height)
-        draw_standings(surface, page, self.app.palette, track, table)
-        put(surface, text(f"All played seed {track.seed}", px(16), FAINT), center=page.at(480, 402))
+        draw_standings(pen.part(150, 300 - height / 2, 660, height), self.app.palette, track)
+        pen.write(f"All played seed {track.seed}", 16, FAINT, center=(480, 402))
 
     def _leave(self) -> None:
         self.app.restack(self.app.scenes[:-2])
@@ -341,7 +329,8 @@ class RaceSetUp(MenuScene):
         ]
 
     def draw_behind(self, surface: Surface) -> None:
-        put(surface, text(ABOUT, self.app.page.px(19), FAINT), center=self.app.page.at(480, 116))
+        pen = self.pen(surface)
+        pen.write(ABOUT, 19, FAINT, center=(480, 116))
 
     def _lane_row(self, lane: int) -> Row:
         runner = self.runners[lane]

@@ -20,7 +20,6 @@ class Lane:
         self.live, self.number = LiveMatch(course, seed), number
         self.name = agent.card.name if agent else YOU
         self.ticks = 0
-        self.react: Callable[[Any, int], None] = lambda state, happened: None
         if agent:
             self.live.hand_to(agent)
         self.is_person = agent is None
@@ -31,7 +30,7 @@ class Lane:
 
     @property
     def status(self) -> str:
-        """Why it has stopped, or "" while it runs."""
+        """The status tells why it has stopped, and is empty while it runs."""
         if self.live.fault:
             return "Plug-in failed"
         if not self.live.match.over:
@@ -58,7 +57,7 @@ class Track:
         self._rate = course.ticks_per_second(self.lanes[0].live.match.state)
         self._ticks, self._last_tick = 0, round(seconds * self._rate)
         self.speed: float = 1
-        self.fraction = 1.0  # of the way from the previous tick to the states'
+        self._fraction = 1.0  # of the way from the previous tick to the states'
 
     @property
     def seconds_left(self) -> float:
@@ -74,11 +73,11 @@ class Track:
 
     @property
     def person(self) -> Lane | None:
-        """While they are still in the race."""
+        """This is the person's lane, while they are still in the race."""
         return next((lane for lane in self.running if lane.is_person), None)
 
     def standings(self) -> list[Standing]:
-        """By score. Of two that fill the board, the quicker leads. A failed plug-in comes last."""
+        """The score decides, and of two full boards the quicker. A failed plug-in comes last."""
         merits = [
             (not lane.live.fault, lane.score, -lane.ticks if lane.status == "Finished" else 0)
             for lane in self.lanes
@@ -90,25 +89,27 @@ class Track:
         if not self.person:
             self.speed = changed_speed(self.speed, steps)
 
-    def advance(self, seconds: float) -> int:
-        """Run the ticks that are due. Returns the events in the person's lane."""
-        due, heard = self.fraction + seconds * self.speed * self._rate, 0
+    def advance(self, seconds: float, reacts: Sequence[Callable[[Any, int], None]]) -> int:
+        """Run the ticks that are due, with a `react` for each lane. Returns the person's events."""
+        due, heard = self._fraction + seconds * self.speed * self._rate, 0
         deadline = time.perf_counter() + TICK_BUDGET
         while due > 1 and not self.over:
             for lane in self.running:
                 if lane.ticks == self._ticks:
-                    heard |= lane.live.tick(lane.react) * lane.is_person
+                    heard |= lane.live.tick(reacts[lane.number]) * lane.is_person
                     lane.ticks += not lane.live.match.waiting
             if any(lane.ticks == self._ticks for lane in self.running):
                 break  # somebody is still thinking
             self._ticks, due = self._ticks + 1, due - 1
             if time.perf_counter() > deadline:
                 break
-        self.fraction = min(due, 1)
+        self._fraction = min(due, 1)
+        for lane in self.lanes:
+            lane.live.fraction = self._fraction_of(lane)
         return heard
 
-    def fraction_of(self, lane: Lane) -> float:
+    def _fraction_of(self, lane: Lane) -> float:
         """A lane that is a tick ahead of one that thinks waits at the start of that tick."""
         if lane.ticks > self._ticks:
             return 0
-        return self.fraction if lane.ticks == self._ticks else 1
+        return self._fraction if lane.ticks == self._ticks else 1

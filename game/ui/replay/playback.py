@@ -8,7 +8,7 @@ from typing import Any
 
 import pygame
 from PIL import Image
-from pygame import Rect, Surface
+from pygame import Surface
 
 from neurocade.game.controller import RIVAL
 from neurocade.game.core.errors import NeurocadeError
@@ -16,13 +16,13 @@ from neurocade.game.core.outputs import marked_output
 from neurocade.game.recording.file import Recording
 from neurocade.game.recording.timeline import Clock, clock_face
 from neurocade.game.spec import find_game
-from neurocade.game.ui.graphics.assets import FAINT, PANEL, TEXT, Palette
+from neurocade.game.ui.graphics.assets import FAINT, TEXT, Palette
 from neurocade.game.ui.graphics.board import Fact
-from neurocade.game.ui.graphics.lettering import neon, text
 from neurocade.game.ui.graphics.page import Page, backdrop
-from neurocade.game.ui.graphics.paint import plate, put
+from neurocade.game.ui.graphics.pen import Pen
 from neurocade.game.ui.play import hud
-from neurocade.game.ui.spec import board_for, game_ui
+from neurocade.game.ui.spec import game_ui
+from neurocade.game.ui.widgets.game_view import GameView
 
 SLACK = 1e-6  # of a tick, for rounding on the way to seconds and back
 
@@ -50,7 +50,7 @@ class Playback:
 
     @property
     def fraction(self) -> float:
-        """Of the way from the previous tick to the state's."""
+        """Tells how far the clock has gone from the previous tick to the state's."""
         return min(1 - self.tick + self.clock.tick_at(self.seconds), 1)
 
     def seek(self, tick: int) -> None:
@@ -67,57 +67,40 @@ class Playback:
         return self.timeline.play(self._moment, until, react)
 
 
-class RecordingPicture:
-    """Draws a playback: the board and its two cards."""
+def draw_recording(
+    surface: Surface, playback: Playback, view: GameView[Playback], layout: hud.HudLayout
+) -> None:
+    """Draws the view of a playback, with its two cards."""
+    state, palette, page = playback.state, view.board.palette, layout.page
+    surface.blit(backdrop(surface.size))
+    view.draw(surface)
+    numbers = [
+        (Fact("Score", str(playback.course.score(state))), palette.gold),
+        (Fact("Time", clock_face(playback.seconds)), palette.accent),
+        *((fact, TEXT) for fact in view.board.facts(state, page.px(26))),
+    ]
+    if playback.course.is_duel:
+        numbers = game_ui(playback.course.game).duel_facts(playback.course, state, palette)
+    score_card, driver_card = layout.cards(view.board.frame)
+    hud.draw_score_card(Pen(surface, page, score_card), numbers)
+    _draw_driver_card(Pen(surface, page, driver_card), playback, palette)
 
-    def __init__(self, playback: Playback, room: Rect, palette: Palette) -> None:
-        self.playback, self.page, self.palette = playback, Page(room.size), palette
-        self.layout = layout = hud.HudLayout(self.page, room)
-        self.board = board_for(playback.course, layout.board_area, palette)
-        self.score_card, self.driver_card = layout.cards(self.board.frame)
 
-    def advance(self, seconds: float, speed: float = 1) -> int:
-        """Returns the events."""
-        self.board.seconds += seconds
-        return self.playback.advance(seconds * speed, self.board.react) if speed else 0
-
-    def draw(self, surface: Surface) -> None:
-        playback, state = self.playback, self.playback.state
-        surface.blit(backdrop(surface.size))
-        self.board.draw_game(surface, state, playback.fraction)
-        self.board.draw_effects(surface)
-        numbers = [
-            (Fact("Score", str(playback.course.score(state))), self.palette.gold),
-            (Fact("Time", clock_face(playback.seconds)), self.palette.accent),
-            *((fact, TEXT) for fact in self.board.facts(state, self.page.px(26))),
-        ]
-        if playback.course.is_duel:
-            numbers = game_ui(playback.course.game).duel_facts(playback.course, state, self.palette)
-        hud.draw_score_card(surface, self.page, self.score_card, numbers)
-        self._draw_driver_card(surface)
-
-    def _draw_driver_card(self, surface: Surface) -> None:
-        card, px, playback = self.driver_card, self.page.px, self.playback
-        summary, agent = playback.recording.summary, playback.timeline.driver_at(playback.tick)
-        rival = playback.timeline.driver_at(playback.tick, RIVAL)
-        colour = self.palette.ai if agent else self.palette.person
-        put(surface, plate(card.size, px(16), PANEL, colour, 0.85, px(12)), center=card.center)
-        x, width = card.centerx, card.width - 2 * px(hud.PADDING)
-        icon = hud.driver_icon(agent or "", px(48), colour)
-        put(surface, icon, center=(x, card.top + px(54)))
-        words = neon("AI drives" if agent else "By hand", px(20), colour, width + px(10))
-        put(surface, words, center=(x, card.top + px(108)))
-        lines = [
-            (146, agent or "a person", True),
-            (172, "" if rival is None else f"against {rival or 'a person'}", False),
-            (234, find_game(summary.game).title, True),
-            (260, summary.settings.level, False),
-            (284, f"seed {summary.seed}", False),
-            (308, "rewound" if summary.rewound else "", False),
-        ]
-        for y, line, bold in lines:
-            sprite = text(line, px(19 if bold else 16), TEXT if bold else FAINT, bold, width)
-            put(surface, sprite, center=(x, card.top + px(y)))
+def _draw_driver_card(card: Pen, playback: Playback, palette: Palette) -> None:
+    summary, agent = playback.recording.summary, playback.timeline.driver_at(playback.tick)
+    rival = playback.timeline.driver_at(playback.tick, RIVAL)
+    hud.draw_driver(card, agent or "", "By hand", palette, top=54, step=54)
+    lines = [
+        (146, agent or "a person", True),
+        (172, "" if rival is None else f"against {rival or 'a person'}", False),
+        (234, find_game(summary.game).title, True),
+        (260, summary.settings.level, False),
+        (284, f"seed {summary.seed}", False),
+        (308, "rewound" if summary.rewound else "", False),
+    ]
+    for y, line, bold in lines:
+        size, ink = (19, TEXT) if bold else (16, FAINT)
+        card.write(line, size, ink, bold, hud.INNER_WIDTH, center=(card.middle, y))
 
 
 SIZE = (800, 450)
@@ -134,16 +117,17 @@ def _frames(
     playback: Playback, palette: Palette, start: float, seconds: float, count: int
 ) -> Iterator[Image.Image]:
     surface = Surface(SIZE, 0, 32)
-    picture = RecordingPicture(playback, surface.get_rect(), palette)
+    layout, view = hud.HudLayout(Page(SIZE), surface.get_rect()), GameView(playback)
+    view.lay_out(layout.board_area, palette)
     playback.seek_seconds(start)
     for _ in range(count):
-        picture.draw(surface)
+        draw_recording(surface, playback, view, layout)
         yield Image.frombytes("RGB", SIZE, pygame.image.tobytes(surface, "RGB"))
-        picture.advance(seconds / count)
+        view.update(seconds / count)
 
 
 def _shared_colours(frames: Sequence[Image.Image]) -> Image.Image:
-    """One set for the whole clip, so that what stands still neither flickers nor takes room."""
+    """A clip has one set, so that what stands still neither flickers nor takes room."""
     width, height = frames[0].size
     sheet = Image.new("RGB", (width, height * len(frames)))
     for place, frame in enumerate(frames):

@@ -15,19 +15,20 @@ from neurocade.game.recording.file import Recording, Summary
 from neurocade.game.recording.library import LATEST, Slot
 from neurocade.game.recording.timeline import clock_face
 from neurocade.game.spec import find_game
-from neurocade.game.ui.graphics.assets import FLOOR, PANEL, RULE, TEXT, WHITE, Colour, Palette, mix
+from neurocade.game.ui.graphics.assets import FLOOR, TEXT, WHITE, Colour, Palette, mix
 from neurocade.game.ui.graphics.lettering import text
 from neurocade.game.ui.graphics.page import Page
-from neurocade.game.ui.graphics.paint import blank, picture, plate, put
+from neurocade.game.ui.graphics.paint import blank, picture, put
 from neurocade.game.ui.menus.picker import Picker
 from neurocade.game.ui.play import hud
 from neurocade.game.ui.play.extensions import WAYS, Stepper
 from neurocade.game.ui.play.live_match import changed_speed
 from neurocade.game.ui.play.starting import Resuming, TakeoverPoint
-from neurocade.game.ui.replay.playback import SECONDS, Playback, RecordingPicture, save_clip
+from neurocade.game.ui.replay.playback import SECONDS, Playback, draw_recording, save_clip
 from neurocade.game.ui.spec import game_ui
 from neurocade.game.ui.system.warm_up import warm_up
 from neurocade.game.ui.widgets.dialogs import Question
+from neurocade.game.ui.widgets.game_view import GameView
 from neurocade.game.ui.widgets.menu import GAP, MenuScene, Row
 from neurocade.game.ui.widgets.scene import GAME_RATE, PAUSED_RATE, AppContext, Scene
 
@@ -96,11 +97,11 @@ class Sidebar(Protocol):
 
     @property
     def width(self) -> int:
-        """In page units; 0 while it is closed."""
+        """The width is in page units, and is 0 while it is closed."""
 
     @property
     def height(self) -> int:
-        """If it goes below the recording instead."""
+        """It has this height if it goes below the recording instead."""
 
     def toggle(self) -> None: ...
 
@@ -117,7 +118,7 @@ class Viewer(Scene):
         self.path, self.playback, self.game = path, playback, playback.course.game
         self.playing, self.scrubbing = True, False
         self.speed: float = 1
-        self._stepper = Stepper()
+        self.view, self._stepper = GameView(playback), Stepper()
         self.sidebar: Sidebar | None = next((make(self) for make in app.extensions[Viewer]), None)
 
     @property
@@ -144,7 +145,8 @@ class Viewer(Scene):
             beside, self._aside = hud.make_room(
                 Page(room.size), room, sidebar.width, sidebar.height
             )
-        self.picture = RecordingPicture(self.playback, beside, palette)
+        self.layout = hud.HudLayout(Page(beside.size), beside)
+        self.view.lay_out(self.layout.board_area, palette)
         self._bar = Rect(px(8), room.bottom, room.width - px(16), px(BAR - 8))
         line = Rect(px(150), room.bottom + px(8), room.width - px(250), px(44))
         self.timeline_bar = TimelineBar(self.playback, page, line, palette)
@@ -215,7 +217,8 @@ class Viewer(Scene):
         rate = playback.course.ticks_per_second(playback.state)
         if due := self._stepper.ticks_due(seconds, rate):
             playback.seek(playback.tick + due)
-        happened = self.picture.advance(seconds, self.speed * (self.playing and not self.scrubbing))
+        is_running = self.playing and not self.scrubbing
+        happened = self.view.update(seconds, self.speed if is_running else 0)
         if self.speed <= LOUDEST_SPEED:
             self.app.speaker.react(happened, game_ui(self.game).sounds)
         self.playing &= self.scrubbing or not playback.at_end
@@ -223,10 +226,10 @@ class Viewer(Scene):
     def draw(self, surface: Surface) -> None:
         px, playback = self.app.page.px, self.playback
         bar, line = self._bar, self.timeline_bar.place
-        self.picture.draw(surface)
+        draw_recording(surface, playback, self.view, self.layout)
         if self.sidebar:
             self.sidebar.draw(surface, self._aside)
-        put(surface, plate(bar.size, px(16), PANEL, RULE, 0.9), topleft=bar.topleft)
+        self.pen(surface, bar).panel(16, opacity=0.9)
         self.timeline_bar.draw(surface)
         y = line.top + px(26)
         verb = "Again" if playback.at_end else "Pause" if self.playing else "Play"

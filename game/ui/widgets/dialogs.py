@@ -9,9 +9,9 @@ import pygame
 from pygame import Surface
 
 from neurocade.game.core.errors import NeurocadeError
-from neurocade.game.ui.graphics.assets import FAINT, FLOOR, PANEL, RULE, TEXT, WHITE, mix
-from neurocade.game.ui.graphics.lettering import neon, paragraph, text
-from neurocade.game.ui.graphics.paint import plate, put
+from neurocade.game.ui.graphics.assets import FAINT, FLOOR, TEXT, WHITE, mix
+from neurocade.game.ui.graphics.lettering import text
+from neurocade.game.ui.graphics.paint import put
 from neurocade.game.ui.system.inputs import FIRST_REPEAT
 from neurocade.game.ui.widgets.menu import MenuScene, Row
 from neurocade.game.ui.widgets.scene import AppContext, Scene
@@ -32,10 +32,9 @@ class Question(MenuScene):
         return [Row("Cancel", self.app.pop), Row(self._yes, self._agree, colour=warning)]
 
     def draw_behind(self, surface: Surface) -> None:
-        page = self.app.page
+        pen = self.pen(surface)
         self.draw_panel(surface, 220, 210, 520, 292)
-        words = paragraph(self.words, page.px(22), TEXT, page.px(460))
-        put(surface, words, center=page.at(480, 286))
+        pen.paragraph(self.words, 22, TEXT, width=460, center=(480, 286))
 
     def _agree(self) -> None:
         self.app.pop()
@@ -73,14 +72,15 @@ class Consent(MenuScene):
         return [Row("Do not run it", self.app.pop), *runs]
 
     def draw_behind(self, surface: Surface) -> None:
-        page, px = self.app.page, self.app.page.px
+        pen = self.pen(surface)
         self.draw_panel(surface, 170, 108, 620, 310 + 60 * len(self.buttons))
-        name = text(self._path.name, px(24), self.app.palette.gold, True, px(560))
-        put(surface, name, center=page.at(480, 226))
+        pen.write(
+            self._path.name, 24, self.app.palette.gold, bold=True, width=560, center=(480, 226)
+        )
         folder = str(self._path.parent)
         folder = f"…{folder[-FOLDER_LETTERS:]}" if len(folder) > FOLDER_LETTERS else folder
-        put(surface, paragraph(f"in {folder}", px(16), FAINT, px(560)), midtop=page.at(480, 248))
-        put(surface, paragraph(RISK, px(19), TEXT, px(540)), center=page.at(480, 340))
+        pen.paragraph(f"in {folder}", 16, FAINT, width=560, midtop=(480, 248))
+        pen.paragraph(RISK, 19, TEXT, width=540, center=(480, 340))
 
 
 LETTERS = string.ascii_lowercase + string.digits + "-"
@@ -156,11 +156,12 @@ class Prompt(Scene):
 
     def draw(self, surface: Surface) -> None:
         super().draw(surface)
-        page, px, palette = self.app.page, self.app.page.px, self.app.palette
-        panel, box = page.rect(150, 200, 660, 310), page.rect(180, 296, 600, 60)
-        put(surface, plate(panel.size, px(18), PANEL, RULE, 0.94), center=panel.center)
-        put(surface, neon(self.title, px(28), palette.accent), center=page.at(480, 248))
-        put(surface, plate(box.size, px(10), FLOOR, palette.accent, 1, px(10)), center=box.center)
+        pen = self.pen(surface)
+        px, palette = self.app.page.px, self.app.palette
+        box = pen.rect(180, 296, 600, 60)
+        pen.part(150, 200, 660, 310).panel(18, opacity=0.94)
+        pen.neon(self.title, 28, palette.accent, center=(480, 248))
+        self.pen(surface, box).panel(10, palette.accent, glow=10, fill=FLOOR)
         size, room = px(26), box.width - px(30)
         words = text(self.words, min(size, size * room // text(self.words, size).width), WHITE)
         place = words.get_rect(center=box.center)
@@ -170,9 +171,14 @@ class Prompt(Scene):
             surface.fill(WHITE, (place.right + px(2), box.centery - px(15), px(2), px(30)))
         put(surface, words, center=box.center)
         colour = palette.warning if self.problem else FAINT
-        note = paragraph(self.problem or GAMEPAD, px(18 if self.problem else 15), colour, box.width)
-        put(surface, note, center=page.at(480, 402))
-        self.draw_hints(surface, [("confirm", "OK"), ("back", "Cancel")], page.at(480, 470))
+        pen.paragraph(
+            self.problem or GAMEPAD,
+            18 if self.problem else 15,
+            colour,
+            width=600,
+            center=(480, 402),
+        )
+        self.draw_hints(surface, [("confirm", "OK"), ("back", "Cancel")], pen.at(480, 470))
 
     def _type(self, letters: str) -> None:
         self._change(letters if self._selected else self.words + letters)

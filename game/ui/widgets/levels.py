@@ -3,6 +3,7 @@
 import string
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from pygame import Surface
 
@@ -10,12 +11,10 @@ from neurocade.game.core.config import Config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.levels import MAX_LEVEL_SEED, level_files
 from neurocade.game.spec import Course
-from neurocade.game.ui.graphics.assets import FAINT, Palette
-from neurocade.game.ui.graphics.lettering import paragraph, text
-from neurocade.game.ui.graphics.page import Page
-from neurocade.game.ui.graphics.paint import put
-from neurocade.game.ui.spec import board_for, fresh_seed, window_course
+from neurocade.game.ui.graphics.assets import FAINT
+from neurocade.game.ui.spec import fresh_seed, window_course
 from neurocade.game.ui.widgets.dialogs import Prompt
+from neurocade.game.ui.widgets.game_view import GameView
 from neurocade.game.ui.widgets.menu import MenuScene, Row
 from neurocade.game.ui.widgets.scene import AppContext
 
@@ -24,9 +23,8 @@ PREVIEW: Area = (464, 116, 470, 510)
 
 
 def draw_problem(surface: Surface, scene: MenuScene, area: Area, problem: str) -> None:
-    page, panel = scene.app.page, scene.draw_panel(surface, *area)
-    words = paragraph(problem, page.px(19), scene.app.palette.warning, panel.width - page.px(40))
-    put(surface, words, center=panel.center)
+    panel = scene.draw_panel(surface, *area)
+    panel.paragraph(problem, 19, scene.app.palette.warning, panel.width - 40, center=panel.centre)
 
 
 class Preview:
@@ -34,9 +32,12 @@ class Preview:
 
     def __init__(self, scene: MenuScene, area: Area = PREVIEW) -> None:
         self._scene, self._area = scene, area
-        self.course: Course | None = None
+        self._view = GameView[Any]()
         self.problem = ""  # why there is no course
-        self._drawn_for: tuple[Page, Palette] | None = None  # None until a course is drawn
+
+    @property
+    def course(self) -> Course | None:
+        return self._view.course
 
     def load(self, config: Config, game: str) -> None:
         self.load_from(partial(window_course, config, game))
@@ -47,22 +48,22 @@ class Preview:
     def draw(self, surface: Surface) -> None:
         app = self._scene.app
         if self.course:
-            if self._drawn_for != (app.page, app.palette):
-                self._drawn_for = app.page, app.palette
-                self._board = board_for(self.course, app.page.rect(*self._area), app.palette)
-            self._board.seconds = app.seconds
-            self._board.draw_level(surface)
-            level, frame = self.course.level, self._board.frame
-            size = text(f"{level.width} × {level.height}", app.page.px(17), FAINT)
-            put(surface, size, midtop=(frame.centerx, frame.bottom + app.page.px(4)))
+            self._view.lay_out(app.page.rect(*self._area), app.palette)
+            self._view.board.seconds = app.seconds
+            self._view.draw(surface)
+            level, board = self.course.level, self._scene.pen(surface, self._view.board.frame)
+            size = f"{level.width} × {level.height}"
+            board.write(size, 17, FAINT, midtop=(board.middle, board.height + 4))
         elif self.problem:
             draw_problem(surface, self._scene, self._area, self.problem)
 
     def _show(self, course: Course) -> None:
-        self.course, self.problem, self._drawn_for = course, "", None
+        self._view.show_level(course)
+        self.problem = ""
 
     def _refuse(self, problem: str) -> None:
-        self.course, self.problem = None, problem
+        self._view.show_level(None)
+        self.problem = problem
 
 
 PREFIX = "random:"
@@ -73,7 +74,7 @@ def level_names(game: str) -> dict[str, str]:
 
 
 def seed_in(words: str) -> int | None:
-    """Of `random:SEED`."""
+    """Returns the seed in `random:SEED`, or None if the words are anything else."""
     kind, _, digits = (part.strip() for part in words.lower().partition(":"))
     is_seed = f"{kind}:" == PREFIX and digits.isdecimal() and len(digits) <= 30
     return int(digits) if is_seed and int(digits) <= MAX_LEVEL_SEED else None

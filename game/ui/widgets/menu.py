@@ -10,10 +10,11 @@ import pygame_gui
 from pygame import Rect, Surface
 from pygame_gui.elements import UIButton
 
-from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, WHITE, Colour, mix
-from neurocade.game.ui.graphics.lettering import keycap, neon, paragraph, text
+from neurocade.game.ui.graphics.assets import FAINT, RULE, TEXT, WHITE, Colour, mix
+from neurocade.game.ui.graphics.lettering import keycap, neon, text
 from neurocade.game.ui.graphics.page import WIDTH, Page
 from neurocade.game.ui.graphics.paint import picture, plate, put
+from neurocade.game.ui.graphics.pen import Pen
 from neurocade.game.ui.widgets.scene import AppContext, Hint, Scene
 
 Option = TypeVar("Option")
@@ -114,11 +115,9 @@ def _draw_choice(surface: Surface, page: Page, area: Rect, row: Row, colour: Col
     width = area.width - px(70)
     if row.share is None:
         put(surface, text(row.value, px(19), TEXT, False, width), center=area.center)
-        return
-    bar = put(surface, plate((width, px(10)), px(5), RULE, RULE), center=area.center)
-    if row.share:
-        filled = plate((max(bar.height, round(width * row.share)), px(10)), px(5), colour, colour)
-        put(surface, filled, midleft=bar.midleft)
+    else:
+        bar = Rect(0, 0, width, px(10)).move_to(center=area.center)
+        Pen(surface, page, bar).gauge(row.share, colour)
 
 
 GAP = 8
@@ -132,10 +131,10 @@ class _RowScene(Scene, ABC):
 
     @abstractmethod
     def rows(self) -> list[Row]:
-        """Called every frame, so the rows are never out of date."""
+        """It is called every frame, so the rows are never out of date."""
 
     def draw_behind(self, surface: Surface) -> None:
-        """Whatever goes between the background and the rows."""
+        """Draws whatever goes between the background and the rows."""
 
     def _focus_on(self, index: int) -> None:
         if index != self.focus:
@@ -158,7 +157,7 @@ class MenuScene(_RowScene):
         self._pointer = (0, 0)
 
     def places(self, count: int) -> list[Rect]:
-        """Of as many of the rows as there is room for."""
+        """Returns the places of as many of the rows as there is room for."""
         (left, top, width, height), step = self.column, self.row_height + GAP
         slots = range(min(count, (height + GAP) // step))
         return [self.app.page.rect(left, top + n * step, width, self.row_height) for n in slots]
@@ -167,11 +166,11 @@ class MenuScene(_RowScene):
         rows = self.rows()[self._first :]
         return [(row, Rect(b.rect)) for row, b in zip(rows, self.buttons, strict=False)]
 
-    def draw_panel(self, surface: Surface, x: int, y: int, width: int, height: int) -> Rect:
-        page = self.app.page
-        place = page.rect(x, y, width, height)
-        put(surface, plate(place.size, page.px(18), PANEL, RULE, 0.9), topleft=place.topleft)
-        return place
+    def draw_panel(self, surface: Surface, x: int, y: int, width: int, height: int) -> Pen:
+        """Draws a panel on the page, and returns a pen for what goes on it."""
+        panel = self.pen(surface).part(x, y, width, height)
+        panel.panel(18, opacity=0.9)
+        return panel
 
     def lay_out(self) -> None:
         self.hidden()
@@ -220,25 +219,24 @@ class MenuScene(_RowScene):
     def draw(self, surface: Surface) -> None:
         super().draw(surface)
         self.draw_behind(surface)
-        page, accent, rows = self.app.page, self.app.palette.accent, self.rows()
+        pen, accent, rows = self.pen(surface), self.app.palette.accent, self.rows()
         if self.title:
-            title = neon(self.title, page.px(36), accent)
-            put(surface, title, center=page.at(WIDTH / 2, self.title_y))
+            pen.neon(self.title, 36, accent, center=(WIDTH / 2, self.title_y))
         if not self.buttons:  # it lies behind a floating scene
             return
         self.app.gui.draw_ui(surface)
         for index, (row, place) in enumerate(self.visible_rows(), self._first):
-            draw_row(surface, page, place, row, index == self.focus, accent)
+            draw_row(surface, pen.page, place, row, index == self.focus, accent)
         column = Rect(self.buttons[0].rect.union(self.buttons[-1].rect))
         if len(rows) > len(self.buttons):
             self._draw_scroll_bar(surface, column, len(rows))
         if note := rows[self.focus].note:
-            words = paragraph(note, page.px(17), FAINT, column.width)
-            put(surface, words, midtop=(column.centerx, column.bottom + page.px(14)))
-        self.draw_hints(surface, self.hints, page.at(WIDTH / 2, 688))
+            menu = self.pen(surface, column)
+            menu.paragraph(note, 17, FAINT, menu.width, midtop=(menu.middle, menu.height + 14))
+        self.draw_hints(surface, self.hints, pen.at(WIDTH / 2, 688))
 
     def _arrange(self) -> None:
-        """One button for each row in sight, scrolled to the focus."""
+        """Makes one button for each row in sight, scrolled to the focus."""
         if self.app.scenes[-1:] != [self]:  # its buttons would show in every other menu
             return
         count = len(self.rows())
@@ -324,7 +322,7 @@ class ButtonBar(_RowScene):
 
     @property
     def span(self) -> tuple[float, float]:
-        """The left and right edges to draw between. A wide window gives more than the page."""
+        """It gives the left and right edges to draw between, which a wide window moves apart."""
         page = self.app.page
         wing = min(130, (page.size[0] / page.unit - WIDTH) / 2)
         return 24 - wing, WIDTH - 24 + wing
@@ -358,17 +356,25 @@ class ButtonBar(_RowScene):
     def draw(self, surface: Surface) -> None:
         super().draw(surface)
         self.draw_behind(surface)
-        page, buttons = self.app.page, self.visible_rows()
+        pen, buttons = self.pen(surface), self.visible_rows()
         for index, (row, place) in enumerate(buttons):
             self._draw_button(surface, row, place, index == self.focus)
-        note = text(buttons[self.focus][0].note, page.px(16), FAINT, False, page.px(WIDTH - 48))
-        put(surface, note, center=page.at(WIDTH / 2, self.bar_y - 22))
-        self.draw_hints(surface, self.hints, page.at(WIDTH / 2, 688))
+        pen.write(
+            buttons[self.focus][0].note,
+            16,
+            FAINT,
+            width=WIDTH - 48,
+            center=(WIDTH / 2, self.bar_y - 22),
+        )
+        self.draw_hints(surface, self.hints, pen.at(WIDTH / 2, 688))
 
     def _draw_button(self, surface: Surface, row: Row, place: Rect, focused: bool) -> None:
-        px, accent = self.app.page.px, row.colour or self.app.palette.accent
-        fill, edge = (FOCUSED, accent) if focused else (RESTING, RULE)
-        put(surface, plate(place.size, px(9), fill, edge, 1, px(12) * focused), center=place.center)
-        ink = row.colour or (WHITE if focused else TEXT) if row.act else mix(RULE, FAINT, 0.6)
-        put(surface, text(row.label, px(18), ink, True, place.width - px(8)), center=place.center)
+        button, accent = self.pen(surface, place), row.colour or self.app.palette.accent
+        if focused:
+            button.panel(9, accent, glow=12, fill=FOCUSED)
+        else:
+            button.panel(9, fill=RESTING)
+        ink = row.colour or (WHITE if focused else TEXT)
+        ink = ink if row.act else mix(RULE, FAINT, 0.6)
+        button.write(row.label, 18, ink, bold=True, width=button.width - 8, center=button.centre)
         self.hotspots.append((place, "confirm"))

@@ -17,6 +17,7 @@ from neurocade.game.ui.graphics.assets import FAINT, TEXT, Colour, Palette, pale
 from neurocade.game.ui.graphics.lettering import keycap, text
 from neurocade.game.ui.graphics.page import Notices, Page, backdrop, draw_spinner
 from neurocade.game.ui.graphics.paint import blurred, put
+from neurocade.game.ui.graphics.pen import Pen
 from neurocade.game.ui.system.history import Archive, Scores
 from neurocade.game.ui.system.inputs import Inputs
 from neurocade.game.ui.system.jobs import Jobs
@@ -47,7 +48,7 @@ class Scene:
 
     @property
     def caption(self) -> str:
-        """For the window's title bar."""
+        """The caption stands in the window's title bar."""
         return self.title
 
     @property
@@ -57,7 +58,7 @@ class Scene:
 
     @property
     def idle_rate(self) -> float:
-        """The pictures a second that it needs while nobody touches anything."""
+        """It needs this many pictures a second while nobody touches anything."""
         return MENU_RATE if self.in_menu else GAME_RATE
 
     @property
@@ -65,7 +66,7 @@ class Scene:
         return self.in_menu and not self.floats
 
     def lay_out(self) -> None:
-        """Called before the first frame, and after the size or the palette has changed."""
+        """It is called before the first frame, and after the size or the palette has changed."""
 
     def shown(self) -> None:
         """It has come to the top."""
@@ -97,14 +98,14 @@ class Scene:
         """The key or button for an action was let go."""
 
     def update(self, seconds: float) -> None:
-        """Once a frame, with the time since the last."""
+        """It is called once a frame, with the time since the last."""
 
     def give_up(self, problem: str) -> None:
         self.app.warn(problem)
         self.app.pop()
 
     def leave_and(self, act: Callable[[], object]) -> Callable[[], None]:
-        """For a menu's row: it closes this scene, and then acts."""
+        """Makes the act of a menu's row, which closes this scene and then acts."""
 
         def leave() -> None:
             self.app.pop()
@@ -115,15 +116,19 @@ class Scene:
     def draw(self, surface: Surface) -> None:
         surface.blit(self.app.background())
 
+    def pen(self, surface: Surface, area: Rect | None = None) -> Pen:
+        """Returns a pen for the whole page, or for an area of the window in pixels."""
+        return Pen(surface, self.app.page, area)
+
     def draw_wait(self, surface: Surface, words: str) -> None:
-        app, page = self.app, self.app.page
-        draw_spinner(surface, page.at(480, 320), page.px(26), app.palette.gold, app.seconds)
-        put(surface, text(words, page.px(22)), center=page.at(480, 396))
+        pen = self.pen(surface)
+        draw_spinner(surface, pen.at(480, 320), pen.px(26), self.app.palette.gold, self.app.seconds)
+        pen.write(words, 22, center=(480, 396))
 
     def draw_hint(
         self, surface: Surface, hint: Hint, midleft: tuple[int, int], colour: Colour = TEXT
     ) -> Rect:
-        """A key and its meaning, which the mouse can press too."""
+        """Draws a key and its meaning, which the mouse can press too."""
         cap, words = self._hint_sprites(hint, colour)
         key = put(surface, cap, midleft=midleft)
         place = key.union(put(surface, words, midleft=(key.right + cap.height // 3, key.centery)))
@@ -180,7 +185,7 @@ class AppContext:
 
     @property
     def home(self) -> Scene:
-        """Where a game returns to: the main menu, or the editor that is testing its draft."""
+        """A game returns to the main menu, or the editor that is testing its draft."""
         return next((scene for scene in reversed(self.scenes) if scene.home_label), self.scenes[0])
 
     def tell(self, words: str) -> None:
@@ -224,7 +229,7 @@ class AppContext:
             self.scene.shown()
 
     def background(self) -> Surface:
-        """What lies behind a menu: the sky, or the game that it has interrupted."""
+        """Returns what lies behind a menu: the sky, or the game that it has interrupted."""
         if not self.scene.floats:
             return backdrop(self.page.size)
         if self._background is None:

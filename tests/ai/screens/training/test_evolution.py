@@ -1,4 +1,5 @@
 import threading
+from functools import partial
 from itertools import islice
 
 import pytest
@@ -11,7 +12,7 @@ from neurocade.ai.screens.training.generation_replay import GenerationReplay
 from neurocade.ai.screens.training.live import RunScene
 from neurocade.game.core import events
 from neurocade.game.core.config import default_config
-from neurocade.game.ui.spec import board_for
+from neurocade.game.ui.widgets.game_view import GameView
 from tests.ai.screens.training.steps import until
 
 
@@ -38,11 +39,13 @@ def test_it_shows_the_games_that_the_trainer_judged_and_there_is_a_climb(
     app, generation = arcade().app, shown[-1]
     course = generation.settings.course()
     replay = GenerationReplay(generation, course, NetworkPlayer(generation.network, plan.senses))
-    board, alive = board_for(course, app.page.window, app.palette), []
+    view, alive = GameView(replay), []
+    view.lay_out(app.page.window, app.palette)
+    colours = dict.fromkeys(generation.species, (9, 9, 9))
     while not replay.is_over:
         alive.append(replay.alive)
-        replay.advance(0.5, board)
-        replay.draw(app.screen.surface, board, dict.fromkeys(generation.species, (9, 9, 9)))
+        view.update(0.5)
+        view.draw(app.screen.surface, partial(replay.draw_others, view.board, colours))
     assert alive[0] == 120 and alive == sorted(alive, reverse=True) and alive[-1] < 120
     assert replay.match.score == judged[-1].outcomes[generation.leader].score
 

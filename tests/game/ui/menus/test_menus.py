@@ -183,7 +183,7 @@ def test_the_ai_plays_behind_the_menu(arcade):
     player = arcade()
     player.settle()
     player.wait(6, frame=0.25)
-    assert player.scene.demo.live.match.score > 0
+    assert player.scene.demo.game.match.score > 0
     assert player.app.scores.tables() == []
 
 

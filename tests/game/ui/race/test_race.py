@@ -82,7 +82,7 @@ def test_a_slow_thinker_loses_no_move_and_a_failure_comes_last():
     agents = [each.described(name=name) for name, each in runners.items()]
     track = Track(course_from(default_config(), "snake"), 3, agents, seconds=1)
     while not track.over:
-        track.advance(0.2)
+        track.advance(0.2, [lambda state, happened: None] * 3)
     _, slow, quick = (lane.live.match.state for lane in track.lanes)
     assert (slow.tick, slow.snakes[0].head) == (9, quick.snakes[0].head)
     assert table(track) == [(1, "slow", ""), (1, "quick", ""), (3, "broken", "Plug-in failed")]
