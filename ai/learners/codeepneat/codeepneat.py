@@ -33,7 +33,7 @@ CHALLENGE_TRIALS = 4  # a challenge is this many trials long
 
 
 class CoDeepNeatSettings(CoevolutionSettings):
-    """The `codeepneat` section of defaults.yaml."""
+    """This is the `codeepneat` section of defaults.yaml."""
 
     assemblies: int = Field(ge=2, le=5000)
     updates: int = Field(ge=1, le=100_000)
@@ -47,8 +47,8 @@ class CoDeepNeatSettings(CoevolutionSettings):
     champion: QLearningSettings
 
 
-class Examples(NamedTuple):
-    """States from the replay, with the Q-values that an assembly is fitted to."""
+class ValuedStates(NamedTuple):
+    """These are states from the replay, with the Q-values that an assembly is fitted to."""
 
     senses: Array  # (n, 4, senses)
     legal: Array  # (n,), as bits
@@ -56,7 +56,7 @@ class Examples(NamedTuple):
 
 
 class FitSettings(NamedTuple):
-    """How an assembly is trained on the examples."""
+    """This says how an assembly is trained on the examples."""
 
     updates: int
     batch: int
@@ -65,7 +65,7 @@ class FitSettings(NamedTuple):
 
 
 class TrialGames(NamedTuple):
-    """The games that all assemblies of a generation play, to measure their fitness."""
+    """All assemblies of a generation play these games, which measure their fitness."""
 
     setups: list[EpisodeSetup]
     weights: list[float]
@@ -80,8 +80,8 @@ class TrialGames(NamedTuple):
         return fmean(w * game.progress for w, game in zip(self.weights, outcomes, strict=True))
 
 
-def fit(assembly: Assembly, examples: Examples, fitting: FitSettings) -> None:
-    """Least squares. The head's bias starts at the targets' level, which saves many updates."""
+def fit(assembly: Assembly, examples: ValuedStates, fitting: FitSettings) -> None:
+    """Fits by least squares. The head's bias starts at the targets' level, to save updates."""
     torch.set_num_threads(1)  # the same sums on every worker
     generator = np.random.default_rng(fitting.seed)
     optimiser = torch.optim.Adam(assembly.parameters(), fused=True)
@@ -100,7 +100,7 @@ def fit(assembly: Assembly, examples: Examples, fitting: FitSettings) -> None:
 
 
 def fit_and_try(
-    assembly: Assembly, examples: Examples, fitting: FitSettings, trial: TrialGames
+    assembly: Assembly, examples: ValuedStates, fitting: FitSettings, trial: TrialGames
 ) -> tuple[Assembly, list[Outcome]]:
     """Returns the trained assembly too, as a worker on another machine trains a copy."""
     fit(assembly, examples, fitting)
@@ -108,7 +108,7 @@ def fit_and_try(
 
 
 class Champion(DeepQLearner):
-    """The best assembly so far. It fills the replay, and is the target network for new ones."""
+    """The champion is the best assembly so far. It fills the replay, and teaches new ones."""
 
     settings_key = "champion"
 
@@ -118,7 +118,7 @@ class Champion(DeepQLearner):
         return self.model.online
 
     @torch.no_grad()
-    def examples(self, count: int, generator: np.random.Generator) -> Examples:
+    def examples(self, count: int, generator: np.random.Generator) -> ValuedStates:
         """Fitted Q-iteration: the move made gets the Q-learning target, the rest keep their values.
 
         Transitions are kept in proportion to their importance weights, which undoes prioritizing.
@@ -130,7 +130,7 @@ class Champion(DeepQLearner):
         gap_share = self.model.advantage_learning
         target = td_target(q, next_q, next_q, moves, returns, discounts, gap_share)
         targets = q.scatter(1, moves.unsqueeze(1), target.unsqueeze(1)).nan_to_num(neginf=0)
-        return Examples(senses[:, 0].contiguous().numpy(), bits[:, 0].numpy(), targets.numpy())
+        return ValuedStates(senses[:, 0].contiguous().numpy(), bits[:, 0].numpy(), targets.numpy())
 
 
 class CoDeepNeatLearner(Learner):
@@ -212,7 +212,7 @@ class CoDeepNeatLearner(Learner):
     def _challenge(
         self,
         best: Assembly,
-        examples: Examples,
+        examples: ValuedStates,
         context: TrainingContext,
         generator: np.random.Generator,
     ) -> list[Outcome]:

@@ -12,8 +12,8 @@ from neurocade.ai.agents.run_files import FINAL, METRICS
 from neurocade.ai.learners.codeepneat.assembly import Assembly, AssemblyLayer, flat_widths
 from neurocade.ai.learners.codeepneat.codeepneat import (
     CoDeepNeatSettings,
-    Examples,
     FitSettings,
+    ValuedStates,
     fit,
 )
 from neurocade.ai.learners.codeepneat.coevolution import Coevolution
@@ -87,7 +87,8 @@ def test_coevolution_finds_a_network_for_a_task_that_the_first_ones_cannot_learn
     """Supervised: |x| + |y| + |z| takes more than the first generation's three ReLUs or fewer."""
     points = np.random.default_rng(0).uniform(-1, 1, (256, 4, 3)).astype(np.float32)
     taught, unseen = (
-        Examples(half, np.full(128, 0b1111), np.abs(half).sum(2)) for half in np.split(points, 2)
+        ValuedStates(half, np.full(128, 0b1111), np.abs(half).sum(2))
+        for half in np.split(points, 2)
     )
 
     def explained(layers):

@@ -150,6 +150,6 @@ def test_a_card_shows_every_stage_of_fine_tuning_even_when_the_first_is_gone(run
 
 def test_the_card_of_pacmans_neat_shows_its_climb_and_no_path():
     details = details_of("pacman", "neat")
-    assert details.chart.earlier[-1][1] > 15
+    assert details.chart.earlier[0][1] < 1 and details.chart.earlier[-1][1] > 15
     assert "312 generations" in details.facts["Budget"]
     assert not any("/" in fact or "safetensors" in fact for fact in details.facts.values())
