@@ -131,8 +131,15 @@ def load_in_turn(
 class SeatControl:
     """Hands one seat to its loader's agent, and back to the person."""
 
-    def __init__(self, app: AppContext, loader: AgentLoader, live: Callable[[], LiveMatch]) -> None:
-        self._app, self.loader, self.live = app, loader, live
+    def __init__(
+        self,
+        app: AppContext,
+        loader: AgentLoader,
+        live: Callable[[], LiveMatch],
+        ask_first: Callable[[str, Callable[[], object]], None],
+    ) -> None:
+        """`ask_first` is the game's, since a new driver disqualifies a game that counts."""
+        self._app, self.loader, self.live, self._ask_first = app, loader, live, ask_first
         self.seat = loader.seat
         self.ai_wanted = False  # asked for, but still loading
         self.reloading = False
@@ -164,6 +171,9 @@ class SeatControl:
 
     def hand_to(self, name: str) -> None:
         """Load an agent, and let it drive as soon as it can."""
+        self._ask_first("Let it drive", lambda: self._load_to_drive(name))
+
+    def _load_to_drive(self, name: str) -> None:
         self.ai_wanted, self.reloading = True, False
         if name != self.loader.plugin:
             self.loader.plugin = ""

@@ -266,12 +266,12 @@ class Recorder(PlayExtension):
 
     def update(self, seconds: float) -> None:
         self._seconds += seconds
-        if self._changed and self._seconds > AUTOSAVE_SECONDS:
+        if self._changed and self._seconds > AUTOSAVE_SECONDS and not self.play.saves_itself:
             self._store(saved=not self._is_practice)
 
     def leave_game(self) -> None:
         """A restart gives the game up, and any other way out saves it."""
-        if self._changed or self.slot:
+        if (self._changed or self.slot) and not self.play.saves_itself:
             is_restart = self.play in self.play.app.scenes
             self._store(not (self._is_practice or is_restart), is_restart)
             self.new_game()

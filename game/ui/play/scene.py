@@ -1,5 +1,7 @@
 """The scene of a game in progress, and the hooks by which others extend it."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import pygame
@@ -8,7 +10,6 @@ from pygame import Rect, Surface
 from neurocade.game.agents import is_python
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core import events
-from neurocade.game.difficulty import DIFFICULTIES
 from neurocade.game.recording.library import Slot
 from neurocade.game.recording.timeline import Timeline
 from neurocade.game.spec import Course, find_game
@@ -19,10 +20,11 @@ from neurocade.game.ui.play import hud, series
 from neurocade.game.ui.play.agent_loader import AgentLoader, SeatControl
 from neurocade.game.ui.play.debrief import NEW_SEED, SAME_SEED, GameOver
 from neurocade.game.ui.play.live_match import LiveMatch
-from neurocade.game.ui.play.overlays import Pause, PluginFailure
+from neurocade.game.ui.play.overlays import FREEZE, Pause, PluginFailure
 from neurocade.game.ui.spec import fresh_seed, game_ui
 from neurocade.game.ui.system.history import GameResult, Table
 from neurocade.game.ui.system.inputs import DIRECTIONS, action_of, seat_of
+from neurocade.game.ui.widgets.dialogs import Question
 from neurocade.game.ui.widgets.game_view import GameView
 from neurocade.game.ui.widgets.scene import GAME_RATE, PAUSED_RATE, AppContext, Scene
 
@@ -38,12 +40,12 @@ class PlayExtension:
 
     @property
     def panel_width(self) -> int:
-        """In page units, at the right of the window. The board makes room whenever it changes."""
+        """The panel is this many page units wide. The board makes room whenever that changes."""
         return 0
 
     @property
     def panel_height(self) -> int:
-        """If it may go below the board instead, where that leaves the board larger."""
+        """With a height, the panel goes below the board wherever that leaves the board larger."""
         return 0
 
     @property
@@ -58,7 +60,7 @@ class PlayExtension:
 
     @property
     def banner(self) -> str:
-        """Words over the board, in place of the game's own."""
+        """These words stand over the board, in place of the game's own."""
         return ""
 
     def new_game(self) -> None:
@@ -68,7 +70,7 @@ class PlayExtension:
         """The same game has jumped to another tick, and `match.state` is a new object."""
 
     def ticked(self, happened: int) -> None:
-        """After every tick, with its events."""
+        """A tick has been played, with these events."""
 
     def ended(self) -> None:
         """`play.is_over()` has become true. After a rewind, it may do so again."""
@@ -81,7 +83,7 @@ class PlayExtension:
         """The key or button for an action was let go."""
 
     def update(self, seconds: float) -> None:
-        """Once a frame, before the ticks."""
+        """It is called once a frame, before the ticks."""
 
     def draw_over_board(self, surface: Surface) -> None:
         """`play.board` turns tiles into pixels."""
@@ -90,7 +92,7 @@ class PlayExtension:
         """`play.layout` tells where they are."""
 
     def draw_panel(self, surface: Surface, panel: Rect) -> None:
-        """Called only while `panel_width` is not 0."""
+        """It is called only while `panel_width` is not 0."""
 
     def hidden(self) -> None:
         """A menu covers the game, and will get the releases of the keys now held."""
@@ -102,17 +104,29 @@ class PlayExtension:
 ENDING_SECONDS = 1.1  # to see what happened before the result covers it
 BANNER_ROOM = 76  # page units above the board, where a banner then hides nothing
 PATIENCE_SECONDS = 0.4  # after which a wait for an agent is explained
+LONG_SECONDS = 30  # of play, after which a restart asks first
+AIDS = {  # the actions that disqualify a game, and the answer that agrees to each
+    "ai": "Let the AI drive",
+    "rival_ai": "Take the rival's place",
+    "brain": "Open the coach",
+    "rewind": "Rewind",
+    "step": "Step",
+    FREEZE: "Step or rewind",
+    "reload": "Reload the plug-in",
+}
 
 
 class Play(Scene):
     """A game in progress. Each of its extensions makes a PlayExtension from it.
 
-    Another kind of game overrides `is_over`, `open_result`, `score_facts` or `banner`.
+    Another kind of game overrides `is_over`, `open_result`, `score_facts` or `banner`. One that
+    counts for something overrides `stake` and `concede` too.
     """
 
     in_menu = False
     live: LiveMatch
     shadow = ""  # in place of the setting
+    saves_itself = False  # while unfinished, so that it is not among the saved recordings
 
     def __init__(
         self,
@@ -130,7 +144,9 @@ class Play(Scene):
         super().__init__(app)
         self.course, self.game, self.loader = course, course.game, loader
         loaders = [loader, rival] if rival else [loader]
-        self.seats = {each.seat: SeatControl(app, each, lambda: self.live) for each in loaders}
+        self.seats = {
+            each.seat: SeatControl(app, each, lambda: self.live, self.ask_first) for each in loaders
+        }
         self._ui, self._seed = game_ui(course.game), seed
         self.own_seat, self.is_retry, self.occasion = own_seat, False, app.home.occasion
         self.series = series.Series() if course.is_duel else None
@@ -167,15 +183,39 @@ class Play(Scene):
         return any(control.loader.plugin for control in self.seats.values())
 
     def keys_of(self, seat: Seat) -> Seat:
-        """Whose keys steer a seat, and the reverse."""
+        """Tell whose keys steer a seat or, the other way round, which seat those keys steer."""
         return PLAYER if seat == self.own_seat else RIVAL
 
     def action_of(self, seat: Seat, plain: str) -> str:
         return action_of(self.keys_of(seat), plain)
 
     def is_over(self) -> bool:
-        """Asked after every tick. It must hold once the match is over, and follow a rewind."""
+        """It is asked after every tick, must hold once the match is over, and follows a rewind."""
         return self.live.match.over
+
+    def winning_seat(self) -> Seat | None:
+        """Tell who has won a finished game against a rival. A draw has no winner."""
+        return self._ui.winner(self.live.match.state, self.course.level).seat
+
+    @property
+    def stake(self) -> str:
+        """This sentence says what giving up would cost. It is empty if that is nothing."""
+        return ""
+
+    def concede(self) -> None:
+        """Pay the stake. The game may go on, but it no longer counts."""
+
+    def ask_first(self, deed: str, act: Callable[[], object]) -> None:
+        """Do something that disqualifies the game. If the game counts, the player must agree."""
+
+        def agree() -> None:
+            self.concede()
+            act()
+
+        if self.stake:
+            self.app.push(Question(self.app, self.stake, deed, agree))
+        else:
+            act()
 
     def open_result(self) -> None:
         """Push the scene that follows a game, a moment after its end."""
@@ -183,7 +223,7 @@ class Play(Scene):
         self.app.push(GameOver(self, self._result))
 
     def score_facts(self) -> list[tuple[Fact, Colour]]:
-        """What the score card shows. It has room for four."""
+        """List what the score card shows. It has room for four."""
         facts = self._score_card.numbers(self.board)
         if self.series:
             return [*facts[:3], (Fact(series.TITLE, self.series.tally), self.app.palette.gold)]
@@ -245,7 +285,7 @@ class Play(Scene):
             self._result.keep(self.app.scores, self.app.preferences.window.initials)
             self._result, self._ending, self.live.ranked = None, 0.0, False
         if self.series:
-            self.series.latest = None
+            self.series.reopen_round()
         self.live.match.rewind(tick)
         self.live.fraction = 1
         for extension in self.extensions:
@@ -285,12 +325,15 @@ class Play(Scene):
         return False
 
     def press(self, action: str) -> None:
+        if self.stake and action in AIDS and (action != "reload" or self.has_plugin):
+            self.ask_first(AIDS[action], partial(self._tap, action))
+            return
         if any(extension.press(action) for extension in self.extensions):
             return
         seat, action = seat_of(action)
         seat = self.keys_of(seat)
         if action in (NEW_SEED, SAME_SEED):  # a retry that is given up is tried again
-            self.restart(action == SAME_SEED or (self.is_retry and not self.is_over()))
+            self._ask_to_restart(action == SAME_SEED or (self.is_retry and not self.is_over()))
         elif action == "reload":
             self.reload()
         elif self.is_over() or seat not in self.seats:
@@ -361,6 +404,21 @@ class Play(Scene):
             return "Press a direction to start"
         return self._ui.versus_banner(live.match.state) if live.versus else ""
 
+    def _tap(self, action: str) -> None:
+        """Press an action whose key was let go while a question was open."""
+        self.press(action)
+        self.release(action)
+
+    def _ask_to_restart(self, same_seed: bool) -> None:
+        restart, state = partial(self.restart, same_seed), self.live.match.state
+        is_long = state.tick >= LONG_SECONDS * self.course.ticks_per_second(state)
+        if self.is_over():
+            restart()
+        elif is_long and not self.stake:
+            self.app.push(Question(self.app, "End this game, and start again?", "Restart", restart))
+        else:
+            self.ask_first("Restart", restart)
+
     def _draw_cards(self, surface: Surface) -> None:
         score_card, driver_card = self.layout.cards(self.board.frame)
         hud.draw_score_card(self.pen(surface, score_card), self.score_facts())
@@ -406,8 +464,8 @@ class Play(Scene):
 
     def _finish(self) -> None:
         live, match = self.live, self.live.match
-        if live.versus:
-            self._count_win()
+        if self.series:
+            self.series.end_round(self.winning_seat())
         for extension in self.extensions:
             extension.ended()
         self._result = GameResult(
@@ -419,19 +477,6 @@ class Play(Scene):
             by_person=live.person_drove,
             slot=self.recorded,
         )
-
-    def _count_win(self) -> None:
-        """Towards the series, and towards the person's wins against a difficulty."""
-        live, own = self.live, self.own_seat
-        winner = self._ui.winner(live.match.state, self.course.level).seat
-        is_unaided = live.ranked and live.is_unaided(own)
-        if self.series:
-            self.series.latest = series.Round(winner, is_unaided)
-            winner = self.series.winner
-            is_unaided = all(each.is_unaided for each in self.series.rounds)
-        opponent = live.drivers[RIVAL if own == PLAYER else PLAYER]
-        if winner == own and is_unaided and opponent and opponent.name in DIFFICULTIES:
-            self.app.achievements.add_win(self.game, own, opponent.name)
 
     def _begin(self, driven: list[Seat], timeline: Timeline | None = None) -> None:
         seed = self.live.match.seed if self.is_retry else self._seed

@@ -1,6 +1,6 @@
 """A duel's rounds: the first to win three takes the match."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 
@@ -8,26 +8,15 @@ WINS_NEEDED = 3
 TITLE = "Best of five"
 
 
-class Round(NamedTuple):
-    """A finished game of a series. A draw has no winner, and counts for nobody."""
-
-    winner: Seat | None
-    is_unaided: bool
-
-
 class Series:
-    """The rounds so far. The one on the board counts only while it is over."""
+    """A series lists the winner of each round, or None for a draw, which counts for nobody."""
 
-    def __init__(self) -> None:
-        self._earlier: list[Round] = []
-        self.latest: Round | None = None
-
-    @property
-    def rounds(self) -> list[Round]:
-        return [*self._earlier, *filter(None, [self.latest])]
+    def __init__(self, earlier: Sequence[Seat | None] = ()) -> None:
+        self._earlier = list(earlier)  # the rounds before the one on the board
+        self.rounds = list(earlier)
 
     def wins(self, seat: Seat) -> int:
-        return sum(each.winner == seat for each in self.rounds)
+        return self.rounds.count(seat)
 
     @property
     def winner(self) -> Seat | None:
@@ -38,6 +27,14 @@ class Series:
     def tally(self) -> str:
         return f"{self.wins(PLAYER)}-{self.wins(RIVAL)}"
 
+    def end_round(self, winner: Seat | None) -> None:
+        self.rounds = [*self._earlier, winner]
+
+    def reopen_round(self) -> None:
+        """The round on the board counts only while it is over."""
+        self.rounds = list(self._earlier)
+
     def next_round(self) -> None:
         """After a match has been won, another begins."""
-        self._earlier, self.latest = [] if self.winner else self.rounds, None
+        self._earlier = [] if self.winner else self.rounds
+        self.reopen_round()

@@ -24,10 +24,11 @@ from neurocade.game.ui.play.agent_loader import AgentLoader, load_in_turn
 from neurocade.game.ui.play.hud import driver_icon
 from neurocade.game.ui.play.live_match import LiveMatch
 from neurocade.game.ui.play.new_game import NewGame
+from neurocade.game.ui.play.scene import LONG_SECONDS
 from neurocade.game.ui.race.track import YOU, Lane, Track
 from neurocade.game.ui.spec import HURRY_SECONDS, fresh_seed, game_titles, game_ui
 from neurocade.game.ui.system.inputs import DIRECTIONS
-from neurocade.game.ui.widgets.dialogs import Consent
+from neurocade.game.ui.widgets.dialogs import Consent, Question
 from neurocade.game.ui.widgets.game_view import GameView
 from neurocade.game.ui.widgets.menu import MenuScene, Row, choice
 from neurocade.game.ui.widgets.scene import GAME_RATE, PAUSED_RATE, AppContext, Hint, Scene
@@ -148,6 +149,9 @@ class Race(Scene):
             self.paused = False
         elif action in ("pause", "back"):
             self._pause()
+        elif action == "restart" and self._seconds - track.seconds_left >= LONG_SECONDS:
+            words = "End this race, and start again?"
+            self.app.push(Question(self.app, words, "Restart", self.restart))
         elif action == "restart":
             self.restart()
         elif action in ("slower", "faster"):

@@ -16,6 +16,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.local_paths import shareable_name
 from neurocade.game.core.paths import saves_folder
+from neurocade.game.ladder import ladder_of
 from neurocade.game.match import Match
 from neurocade.game.recording.best import OwnGame, best_game
 from neurocade.game.recording.file import Recording, load_recording, record
@@ -46,7 +47,9 @@ class Table(BaseModel):
         digest = hashlib.sha256("\n".join(course.level.rows).encode()).hexdigest()[:12]
         name, settings = printable(course.level.name), game_ui(course.game).score_key(course)
         if rivals:
-            names = sorted(map(shareable_name, rivals))
+            # A bare difficulty is the name of an older opponent, whose tables stay apart.
+            titles = {name: each.title for name, each in ladder_of(course.game).items()}
+            names = sorted(titles.get(name) or shareable_name(name) for name in rivals)
             settings += f", against {' and '.join(map(printable, names))}"
         return cls(game=course.game, level=name, digest=digest, settings=settings)
 

@@ -1,4 +1,4 @@
-"""What the player has achieved: medals, daily games, and wins against each difficulty."""
+"""What the player has achieved: medals, daily games, and wins from before the ladder."""
 
 from collections.abc import Callable
 from datetime import date, timedelta
@@ -23,7 +23,8 @@ class Award(BaseModel):
 class _Achievements(Stored):
     awards: dict[str, Award]  # by the challenge's name
     days: dict[str, dict[date, int]]  # by game: the best score of each daily game
-    wins: dict[str, dict[Seat, dict[str, int]]]  # by game, the person's seat and the difficulty
+    # By game, the person's seat and the difficulty. Those opponents were before the ladder's.
+    wins: dict[str, dict[Seat, dict[str, int]]]
 
 
 class Achievements:
@@ -72,11 +73,5 @@ class Achievements:
         return longest
 
     def wins(self, game: str, seat: Seat, difficulty: str) -> int:
+        """Count the wins against the old easy, medium or hard. No new ones are added."""
         return self.file.content.wins.get(game, {}).get(seat, {}).get(difficulty, 0)
-
-    def add_win(self, game: str, seat: Seat, difficulty: str) -> None:
-        def change(stored: _Achievements) -> None:
-            wins = stored.wins.setdefault(game, {}).setdefault(seat, {})
-            wins[difficulty] = wins.get(difficulty, 0) + 1
-
-        self.file.update(object(), change)

@@ -25,6 +25,8 @@ class Question(MenuScene):
     def __init__(self, app: AppContext, words: str, yes: str, act: Callable[[], object]) -> None:
         super().__init__(app)
         self.words, self._yes, self._act = words, yes, act
+        self.floats = not app.scene.in_menu  # a game stays in sight
+        app.speaker.stop()
 
     def rows(self) -> list[Row]:
         """The harmless answer comes first, for whoever presses Enter twice."""

@@ -218,10 +218,10 @@ def test_a_streak_survives_until_a_day_is_missed():
 def test_two_copies_of_the_game_lose_nothing_of_each_others():
     first, second = Achievements(refuse), Achievements(refuse)
     for each, figure in ((first, 30), (second, 40)):
-        each.add_win("snake", "player", "easy")
+        each.add_day("snake", date(2026, 1, figure // 10), figure)
         each.add_award("quick", Award(medal=2, figure=figure), lower_is_better=True)
     kept = Achievements(refuse)
-    assert (kept.wins("snake", "player", "easy"), kept.award("quick").figure) == (2, 30)
+    assert (len(kept.days("snake")), kept.award("quick").figure) == (2, 30)
 
 
 @pytest.mark.parametrize(
@@ -230,5 +230,5 @@ def test_two_copies_of_the_game_lose_nothing_of_each_others():
 def test_a_file_that_cannot_be_read_is_left_as_it_is(scratch_home, text, cause):
     (scratch_home / "progress.json").write_text(text)
     told = []
-    Achievements(told.append).add_win("snake", "player", "easy")
+    Achievements(told.append).add_day("snake", date(2026, 1, 1), 5)
     assert cause in told[0] and (scratch_home / "progress.json").read_text() == text
