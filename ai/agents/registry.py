@@ -77,7 +77,10 @@ def _scoreboard() -> dict[str, dict[str, Measurement]]:
 def _strength(role: RoleSpec, measured: Measurement | None, seeds: str) -> str:
     if measured is None:
         return ""
-    return f"{role.strength.format(**measured.model_dump())} ({measured.games} {seeds} games)"
+    words = role.strength
+    if measured.opponent and not role.rivalry:  # a rival's own words name its opponent
+        words += " against {opponent}"
+    return f"{words.format(**measured.model_dump())} ({measured.games} {seeds} games)"
 
 
 def validated_strength(info: AgentInfo) -> str:

@@ -20,6 +20,7 @@ RUN_FILES = (
 
 # Patterns, for `glob`.
 EVENTS = "events.out.tfevents.*"  # TensorBoard's
+RIVALS = "rival-*.state"  # the copies of the agents that a run trains against
 SCRAPS = f".{'[0-9a-f]' * 32}.part"  # what a kill leaves of a write
 
 

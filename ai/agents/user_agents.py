@@ -8,7 +8,15 @@ from pathlib import Path
 
 from neurocade.ai.agents.agent_file import SUFFIX
 from neurocade.ai.agents.registry import reserved_names, user_files
-from neurocade.ai.agents.run_files import BEST, EVENTS, RUN_FILES, SCRAPS, is_in_run, is_training
+from neurocade.ai.agents.run_files import (
+    BEST,
+    EVENTS,
+    RIVALS,
+    RUN_FILES,
+    SCRAPS,
+    is_in_run,
+    is_training,
+)
 from neurocade.game.agents import is_python
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import is_device
@@ -93,7 +101,8 @@ def delete(home: Path) -> None:
     if reason := why_fixed(home):
         raise NeurocadeError(reason)
     try:
-        parts = [*home.glob(EVENTS), *home.glob(SCRAPS), *(home / name for name in RUN_FILES)]
+        parts = [path for pattern in (EVENTS, SCRAPS, RIVALS) for path in home.glob(pattern)]
+        parts += [home / name for name in RUN_FILES]
         for path in parts if home.is_dir() else [home]:
             path.unlink(missing_ok=True)
         if home.is_dir() and not any(home.iterdir()):

@@ -78,6 +78,7 @@ class LearnerSpec:
     can_be_watched: bool = False  # it gives each `Generation`, and takes the `watching` settings
     gives_q_values: bool = False  # its network's values are expected rewards
     takes_python: bool = False  # a user's file of senses or rewards
+    takes_rivals: bool = True  # it plays its lessons, so any agent can take their other seat
     takes_neat_config: bool = False  # a file of neat-python's
     imitates: bool = False  # it learns from recordings, and not from rewards
     default_steps: int | None = None  # the limit of a run that is given none, in place of minutes

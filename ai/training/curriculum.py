@@ -2,9 +2,10 @@
 
 import hashlib
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, Literal, NamedTuple, cast
+from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 from pydantic import ConfigDict, Field, create_model
 
@@ -14,7 +15,9 @@ from neurocade.ai.plugins.custom_senses import network_policy
 from neurocade.ai.seeds import FIRST_TRAINING_SEED
 from neurocade.ai.spec import RoleSpec, Senses, Team
 from neurocade.ai.stepper.game import NO_LIMIT, Outcome, SteppedGame
-from neurocade.ai.stepper.policies import NetworkPolicy, RandomPolicy
+from neurocade.ai.stepper.policies import OutsidePolicy, RandomPolicy, SeatPolicy, policy_of
+from neurocade.game.agents import Agent
+from neurocade.game.controller import RIVAL, Seat
 from neurocade.game.core.config import Config, Settings, default_config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.spec import Course, GameSpec, course_from, find_game
@@ -27,7 +30,7 @@ MeasureName = Literal["progress", "minus_progress", "won", "alive", "score"]
 
 
 class PartialSettings(Settings):
-    """Some keys of a section of config.yaml. Other models read the rest, such as each role's."""
+    """This models some keys of a section. Other models read the rest, such as each role's."""
 
     model_config = ConfigDict(extra="ignore")
 
@@ -37,7 +40,7 @@ class _CurriculumSettings(Settings):
 
 
 class LessonSettings(Settings):
-    """One lesson of config.yaml. Any other key is one of the game's own section, such as `wrap`."""
+    """These are one lesson's settings. Any other key is the game's own, such as `wrap`."""
 
     model_config = ConfigDict(extra="allow")
 
@@ -52,34 +55,60 @@ class LessonSettings(Settings):
     rewards: dict[str, float] = Field(default_factory=dict)  # in place of the learner's own
 
 
+class LessonGame(SteppedGame):
+    """This is a lesson's game in progress. An opponent in Python plays it with its own copy."""
+
+    def __init__(self, setup: "EpisodeSetup", role: RoleSpec) -> None:
+        opponent, self._agent = setup.opponent, None
+        if isinstance(opponent, OutsidePolicy):
+            self._agent = opponent.agent.copy()
+            opponent = OutsidePolicy(self._agent)
+        super().__init__(setup.course, setup.state, role.trains_in, opponent, setup.seed)
+
+    def close(self) -> None:
+        """Lets go of the opponent's process, for the next game to use."""
+        if self._agent:
+            self._agent.close()
+
+
 class EpisodeSetup(NamedTuple):
-    """One game of a lesson, ready to play."""
+    """This is one game of a lesson, ready to play."""
 
     course: Course
     state: Any
-    opponent: NetworkPolicy | None
+    opponent: SeatPolicy | None
     moves: int
     rewards: Any  # its lesson's
+    seed: int
 
-    def game(self, role: RoleSpec) -> SteppedGame:
-        """A copy of the game, so that many networks can play the same one."""
-        return SteppedGame(self.course, self.state, role.trains_in, self.opponent)
+    def game(self, role: RoleSpec) -> LessonGame:
+        """Starts a copy of the game, so that many networks can play the same one."""
+        return LessonGame(self, role)
 
     def play(self, network: Network, senses: Senses) -> Outcome:
         policy = network_policy(network, senses, is_rewarded=self.rewards is not None)
-        return self.game(senses.role).play(policy, self.rewards, self.moves)
+        with closing(self.game(senses.role)) as game:
+            return game.play(policy, self.rewards, self.moves)
+
+
+Seated = TypeVar("Seated")
+
+
+def in_turn(opponents: Sequence[Seated], seed: int) -> Seated:
+    """Picks a game's opponent. Each has two seeds in a row, which are a duel's two starts."""
+    return opponents[seed // 2 % len(opponents)]
 
 
 @dataclass(frozen=True, eq=False)
 class Lesson:
-    """A kind of game. With a seed, it gives one game to play."""
+    """This is a kind of game. With a seed, it gives one game to play."""
 
     settings: LessonSettings
     config: Config  # with the lesson's level and the rest of its course
     senses: Senses
     rules_version: int | None  # None for the newest
     fixed_course: Course | None  # None if each game has a generated level
-    opponent: NetworkPolicy | None  # None if it has none, or draws one from the pool
+    opponents: Sequence[Agent]  # who take the other seat in turn; none alone, or in self-play
     rewards: Any  # a weight for each of the role's terms; None in validation, which has no reward
 
     @property
@@ -87,58 +116,77 @@ class Lesson:
         fixed = self.fixed_course
         return str(fixed.level.name if fixed else self.config.tree[self.senses.game]["level"])
 
+    @property
+    def opponent_names(self) -> str:
+        return listed_names([opponent.name for opponent in self.opponents])
+
+    @property
+    def is_compiled(self) -> bool:
+        """Tells whether its games need no answers from Python in the other seat."""
+        return all(opponent.compiled is not None for opponent in self.opponents)
+
     def start(self, seed: int, pool: Sequence[Network] = ()) -> EpisodeSetup:
-        senses, opponent = self.senses, self.opponent
-        if opponent is None and senses.role.rivalry:
-            opponent = network_policy(pool[seed // 2 % len(pool)], senses)
+        role = self.senses.role
+        opponent: SeatPolicy | None = None
+        if self.opponents:
+            opponent = policy_of(in_turn(self.opponents, seed))
+        elif role.rivalry:
+            opponent = network_policy(in_turn(pool, seed), self.senses)
         course = (self.fixed_course or self._generated_course(seed)).for_training(seed)
-        state = senses.role.training_start(course, seed, self.settings.late)
-        return EpisodeSetup(course, state, opponent, self.settings.moves, self.rewards)
+        state = role.training_start(course, seed, self.settings.late)
+        return EpisodeSetup(course, state, opponent, self.settings.moves, self.rewards, seed)
 
     def _generated_course(self, seed: int) -> Course:
         spec, name = find_game(self.senses.game), f"{self.level_name}:{seed}"
         text = _generators(spec)[self.level_name](seed)
         settings = self.config.read(spec.name, spec.settings).model_copy(update={"level": name})
         course = settings.recorded_course(text, name, self.rules_version or spec.rules_version)
-        return course.with_rival() if self.senses.role.rivalry else course
+        return course.with_rival() if self.opponents or self.senses.role.rivalry else course
 
 
 def _generators(spec: GameSpec) -> dict[str, Callable[[int], str]]:
-    """By the level that a lesson names to get a new one for each game."""
+    """Lists the generators of levels, by the `level` with which a lesson asks for each."""
     others = {f"{GENERATED}:{name}": generate for name, generate in spec.lesson_levels.items()}
     return {GENERATED: spec.generate_level} | others
 
 
-def _course(config: Config, senses: Senses, rules_version: int | None) -> Course:
-    course: Any = course_from(config, senses.game)
+def _course(config: Config, game: str, rules_version: int | None, has_rival: bool) -> Course:
+    course: Any = course_from(config, game)
     if rules_version not in (None, course.rules_version):
         course = replace(course, rules_version=rules_version)
-    return cast(Course, course.with_rival() if senses.role.rivalry else course)
+    return cast(Course, course.with_rival() if has_rival else course)
 
 
-def _opponent(senses: Senses, name: str | None, has_pool: bool) -> NetworkPolicy | None:
-    """The network in the other seat. None if there is none, or it comes from self-play's pool."""
-    role = senses.role
-    if bool(name) != bool(role.rivalry):
-        raise NeurocadeError(
-            "Every lesson of the rival seat names an `opponent`, and no other does."
-        )
-    if not (name and role.rivalry) or (name == SELF and has_pool and role.has_self_play):
-        return None
-    agent = AgentRegistry(runs_python=False).load(role.game, name, role.rivalry.opponent_seat)
-    player = agent.compiled
-    if not (player and player.senses):
-        examples = " or ".join([SELF] * role.has_self_play + [*role.rivalry.usual_opponents])
-        cure = f"Name a network, such as {examples}."
-        raise NeurocadeError(f"A lesson's opponent cannot be '{name}'. {cure}")
-    return NetworkPolicy(player.network, player.senses)
+def listed_names(names: Sequence[str]) -> str:
+    """Joins names as a sentence does, each only once."""
+    *others, last = dict.fromkeys(names or [""])
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def opponent_seat(role: RoleSpec) -> Seat:
+    """Returns the seat whose agents can play against this role."""
+    return role.rivalry.opponent_seat if role.rivalry else RIVAL
+
+
+def _own_opponents(role: RoleSpec, name: str | None, has_pool: bool) -> list[Agent]:
+    """Loads the opponent that a lesson names, unless it comes from the pool of self-play."""
+    if role.rivalry and not name:
+        raise NeurocadeError("Every lesson of the rival seat names an `opponent`.")
+    if name and not role.rivalry and find_game(role.game).has_duel:
+        raise NeurocadeError("A lesson that names an `opponent` is a duel. Add --seat rival.")
+    if not name or (name == SELF and has_pool and role.has_self_play):
+        return []
+    if name == SELF:
+        raise NeurocadeError(f"Only in a duel's curriculum can the opponent be '{SELF}'.")
+    agent = AgentRegistry(runs_python=False).load(role.game, name, opponent_seat(role))
+    return [agent.described(name=name)]
 
 
 def _require_choices(lesson: Lesson, team: Team) -> None:
     """A team's game starts at its first choice, so without any it is over at once."""
     for seed in range(FIRST_TRAINING_SEED, FIRST_TRAINING_SEED + 3):
-        game = lesson.start(seed).game(lesson.senses.role)
-        game.play(RandomPolicy(), moves=0)
+        with closing(lesson.start(seed).game(lesson.senses.role)) as game:
+            game.play(RandomPolicy(), moves=0)
         if not game.is_over:
             return
     raise NeurocadeError(f"{lesson.level_name}: {team.never_chooses}. Try another level.")
@@ -150,10 +198,11 @@ def make_lessons(
     listed: list[LessonSettings],
     rules_version: int | None = None,
     rewards: Any = None,
+    rivals: Sequence[Agent] = (),
 ) -> list[Lesson]:
     """Makes lessons to learn from, or without the learner's `rewards`, lessons to validate on.
 
-    A level that the user chose replaces every lesson's own.
+    A level that the user chose replaces every lesson's own, and `rivals` replace its opponent.
     """
     if len(listed) > MAX_LESSONS or sum(lesson.games for lesson in listed) > MAX_GAMES:
         raise NeurocadeError(
@@ -167,10 +216,11 @@ def make_lessons(
         changes = settings.model_dump(include=keys, exclude_none=True)
         own = config.updated({game: changes}, "a lesson")
         is_generated = str(own.tree[game]["level"]) in _generators(find_game(game))
-        course = None if is_generated else _course(own, senses, rules_version)
-        opponent = _opponent(senses, settings.opponent, has_pool=rewards is not None)
+        opponents = rivals or _own_opponents(senses.role, settings.opponent, rewards is not None)
+        has_rival = bool(opponents or senses.role.rivalry)
+        course = None if is_generated else _course(own, game, rules_version, has_rival)
         weights = None if rewards is None else rewards._replace(**settings.rewards)
-        lessons.append(Lesson(settings, own, senses, rules_version, course, opponent, weights))
+        lessons.append(Lesson(settings, own, senses, rules_version, course, opponents, weights))
         if senses.role.team:
             _require_choices(lessons[-1], senses.role.team)
     return lessons
@@ -182,7 +232,7 @@ def level_digest(course: Course) -> str:
 
 
 def level_digests(lessons: Iterable[Lesson]) -> dict[str, str]:
-    """By the name or path that the settings give. A level generated for each game has none."""
+    """Gives each level's digest, by its name or path. A generated level has none."""
     return {
         str(lesson.config.tree[course.game]["level"]): level_digest(course)
         for lesson in lessons
@@ -191,7 +241,7 @@ def level_digests(lessons: Iterable[Lesson]) -> dict[str, str]:
 
 
 def course_keys(game: str) -> set[str]:
-    """Those of the game's own section, which a lesson may change."""
+    """Lists the keys of the game's own section, which a lesson may change."""
     return set(find_game(game).settings.model_fields)
 
 
@@ -224,5 +274,5 @@ def read_lessons(config: Config, role: RoleSpec, key: str) -> list[LessonSetting
 
 
 def unlocked(lessons: list[Lesson], mastery: float) -> list[Lesson]:
-    """Those open at this progress in validation. The first is always open."""
+    """Lists the lessons that are open at this progress in validation. The first is always open."""
     return lessons[:1] + [lesson for lesson in lessons[1:] if lesson.settings.unlock <= mastery]

@@ -2,6 +2,7 @@
 
 import warnings
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -10,7 +11,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
-from neurocade.ai.agents.agent_file import Agent
+from neurocade.ai.agents.agent_file import TrainedAgent
 from neurocade.ai.agents.networks import Network
 from neurocade.ai.extras import needs
 from neurocade.ai.learners.registry import algorithms_for, learner_spec
@@ -23,6 +24,7 @@ from neurocade.ai.training.curriculum import (
     read_lessons,
     rewards_model,
 )
+from neurocade.game.agents import Agent
 from neurocade.game.controller import PLAYER, Seat
 from neurocade.game.core.config import Config, Section, Settings
 from neurocade.game.core.errors import NeurocadeError
@@ -34,20 +36,21 @@ Widths = Annotated[list[Annotated[int, Field(ge=1, le=1024)]], Field(max_length=
 
 
 class SensesSettings(Settings):
-    """The `senses` section of config.yaml."""
+    """This is the `senses` section of the settings."""
 
     without: list[str]
 
 
 @dataclass(frozen=True)
 class LearningTask:
-    """What a learner is to learn. It reads the learner's section of config.yaml."""
+    """This is what a learner is to learn. It reads the learner's section of the settings."""
 
     algorithm: str
     config: Config
     senses: Senses
     seed: int
     rules_version: int | None = None  # None for the newest
+    rivals: Sequence[Agent] = ()  # in place of its lessons' opponents
 
     @property
     def role_section(self) -> str:
@@ -65,10 +68,12 @@ class LearningTask:
         given = self.config.read(f"{self.role_section}.rewards", rewards_model(role))
         listed = read_lessons(self.config, role, f"{self.role_section}.{key}")
         rewards = role.weights(**given.model_dump())
-        return make_lessons(self.config, self.senses, listed, self.rules_version, rewards)
+        return make_lessons(
+            self.config, self.senses, listed, self.rules_version, rewards, self.rivals
+        )
 
     def unused_senses(self) -> list[int]:
-        """The places in a row of the senses that are switched off."""
+        """Lists the places in a row of the senses that are switched off."""
         names, parts = self.config.read("senses", SensesSettings).without, self.senses.parts
         for name in names:
             if name not in parts:
@@ -80,14 +85,14 @@ class LearningTask:
 
 @dataclass
 class TrainingContext:
-    """What a run has reached. It decides which games a learner plays next."""
+    """This is what a run has reached. It decides which games a learner plays next."""
 
     mastery: float = 0.0  # the best progress so far in the first validation lesson
     pool: list[Network] = field(default_factory=list)  # for self-play, oldest first
 
 
 class Generation(NamedTuple):
-    """A whole population, and the first game that they all played."""
+    """This is a whole population, and the first game that they all played."""
 
     networks: list[Network]
     species: list[int]  # each network's
@@ -98,7 +103,7 @@ class Generation(NamedTuple):
 
 @dataclass
 class TrainResult:
-    """What one call of `advance` did."""
+    """This is what one call of `advance` did."""
 
     steps: int
     episodes: list[Outcome]
@@ -108,14 +113,16 @@ class TrainResult:
 
 
 class OwnValidation(NamedTuple):
-    """How good a learner finds its network, where the games of validation are not to decide."""
+    """This is how good a learner finds its network, where validation games are not to decide."""
 
     result: float  # the higher, the better
     metrics: dict[str, float]
 
 
 class Learner(ABC):
-    """A learning algorithm at work. A LearnerSpec names a subclass that is made from a task."""
+    """This is a learning algorithm at work. A LearnerSpec names a subclass, made from a task."""
+
+    validate_every: int | None = None  # steps, for a learner that counts those and not generations
 
     def __init__(self, task: LearningTask) -> None:
         self.task, self.unused_senses = task, task.unused_senses()
@@ -124,7 +131,7 @@ class Learner(ABC):
     @property
     @abstractmethod
     def validation_due(self) -> bool:
-        """Whether the run is to validate it and save now. It is at the start."""
+        """Tells whether the run is to validate it and save now. It is at the start."""
 
     @abstractmethod
     def compile(self) -> None:
@@ -136,29 +143,29 @@ class Learner(ABC):
 
     @abstractmethod
     def network(self) -> Network:
-        """The one to validate and save."""
+        """Returns the network to validate and save."""
 
     @abstractmethod
     def snapshot(self) -> tuple[dict[str, Any], dict[str, Array]]:
-        """JSON and arrays, for the checkpoint."""
+        """Returns JSON and arrays for the checkpoint."""
 
     @abstractmethod
     def restore(self, data: dict[str, Any], arrays: dict[str, Array]) -> None:
         """Carry on from a `snapshot`."""
 
-    def start_from(self, agent: Agent) -> None:
+    def start_from(self, agent: TrainedAgent) -> None:
         """Make the agent's network its own. It has been given its spec's `shape_settings`."""
         raise NotImplementedError
 
     def read_recordings(self) -> list[str]:
-        """At the start of a run, if its spec `imitates`. Returns what to tell the user of them."""
+        """Reads what a learner that `imitates` learns from. Returns what to tell the user."""
         raise NotImplementedError
 
     def own_validation(self) -> OwnValidation | None:
         return None
 
     def agent_fields(self) -> dict[str, Any]:
-        """Any fields of AgentInfo that this algorithm adds to the file of its `network`."""
+        """Returns any fields of AgentInfo that this algorithm adds to its agent's file."""
         return {}
 
     def move_to(self, device: str) -> None:
@@ -169,7 +176,7 @@ class Learner(ABC):
 def senses_for(
     algorithm: str, game: str, seat: Seat = PLAYER, name: str = "", version: int | None = None
 ) -> Senses:
-    """The named senses, or else the learner's default, if it learns from them in this seat."""
+    """Finds the named senses, or else the learner's default, if it can learn from them here."""
     spec, role = learner_spec(algorithm), find_role(game, seat)
     if not spec.learns(role.name):
         cure = f"Try: {', '.join(algorithms_for(role.name))}."
@@ -196,10 +203,17 @@ def find_learner(algorithm: str) -> type[Learner]:
 
 
 def make_learner(
-    algorithm: str, config: Config, senses: Senses, seed: int, rules_version: int | None = None
+    algorithm: str,
+    config: Config,
+    senses: Senses,
+    seed: int,
+    rules_version: int | None = None,
+    rivals: Sequence[Agent] = (),
 ) -> Learner:
-    """An untrained learner. Making it checks its settings."""
-    return find_learner(algorithm)(LearningTask(algorithm, config, senses, seed, rules_version))
+    """Makes an untrained learner, which checks its settings."""
+    return find_learner(algorithm)(
+        LearningTask(algorithm, config, senses, seed, rules_version, rivals)
+    )
 
 
 def _gpu_fault() -> str:

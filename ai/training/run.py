@@ -5,7 +5,7 @@ import os
 import platform
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import suppress
 from importlib import metadata
@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from filelock import FileLock, Timeout
 
-from neurocade.ai.agents.agent_file import Agent, AgentInfo, Budget, load_agent, save_agent
+from neurocade.ai.agents.agent_file import AgentInfo, Budget, TrainedAgent, load_agent, save_agent
 from neurocade.ai.agents.networks import (
     Network,
     kind_of,
@@ -49,9 +49,17 @@ from neurocade.ai.training.learner import (
     make_learner,
     senses_for,
 )
+from neurocade.ai.training.rivals import (
+    find_rivals,
+    rivals_of_run,
+    seat_against,
+    speed_notes,
+    with_fewer_validation_games,
+)
 from neurocade.ai.training.run_folder import Checkpoint, Limits, RunRecord, keep_snapshots
 from neurocade.ai.training.run_settings import (
     DEFAULT_LIMITS,
+    RIVAL_SECTIONS,
     SelfPlaySettings,
     command_of_run,
     config_of_run,
@@ -60,7 +68,7 @@ from neurocade.ai.training.run_settings import (
 )
 from neurocade.ai.training.validation import Validation, ValidationResult
 from neurocade.ai.workers import on_this_machine
-from neurocade.game.agents import is_python
+from neurocade.game.agents import Agent, is_python
 from neurocade.game.controller import PLAYER, Seat
 from neurocade.game.core.config import Config
 from neurocade.game.core.errors import NeurocadeError
@@ -68,11 +76,13 @@ from neurocade.game.spec import course_from, find_game
 
 GRACE = 4.0  # seconds that a validation may take past the time limit, or a request to stop
 LONG_STEP_SECONDS = 2.0
+EARLY_PARTS = (16, 4)  # a run also validates at a 16th and a 4th of the learner's first interval
+EARLIEST_STEPS = 25_000  # but no sooner, as there would be nothing to show
 IMITATION_RULE = "the lowest loss on recorded moves that were set aside from training"
 
 
 class Progress(NamedTuple):
-    """How far a run has come."""
+    """This is how far a run has come."""
 
     budget: Budget
     share_spent: float  # of the nearest limit
@@ -80,10 +90,12 @@ class Progress(NamedTuple):
 
 
 def _senses_from(origin: Origin, seat: Seat, name: str, python: str) -> Senses:
-    """The agent's own, in its own version. `name` and `python` are what --senses gave."""
+    """Returns the agent's own senses. `name` and `python` are what --senses gave."""
     info = origin.agent.info
     if seat != info.seat:
-        raise NeurocadeError(f"{origin.name} plays in the {info.seat}'s seat. Leave out --seat.")
+        would_duel = info.seat == PLAYER and find_game(info.game).has_duel
+        flags = "--seat and --rival, which train for duels" if would_duel else "--seat"
+        raise NeurocadeError(f"{origin.name} plays in the {info.seat}'s seat. Leave out {flags}.")
     if name not in ("", info.senses):
         raise NeurocadeError(f"{origin.name} has the `{info.senses}` senses. Leave out --senses.")
     if info.own_senses and not python:
@@ -93,7 +105,7 @@ def _senses_from(origin: Origin, seat: Seat, name: str, python: str) -> Senses:
 
 
 def _steps_reached(folder: Path) -> dict[str, float]:
-    """By name, the steps in each file that is written after the checkpoint, and from it.
+    """Reads, by name, the steps in each file that is written from the checkpoint.
 
     One that is missing or damaged is left out: resuming writes it again.
     """
@@ -106,12 +118,17 @@ def _steps_reached(folder: Path) -> dict[str, float]:
 
 
 class Run:
-    """A training run. Make one with `start` or `resume`, then iterate over `train`."""
+    """This is a training run. Make one with `start` or `resume`, then iterate over `train`."""
 
     device = "auto"
 
     def __init__(
-        self, folder: Path, record: RunRecord, python: str = "", given: Config | None = None
+        self,
+        folder: Path,
+        record: RunRecord,
+        python: str = "",
+        given: Config | None = None,
+        rivals: Sequence[Agent] = (),
     ) -> None:
         """`python` is a file of senses that the user has named. A new run was `given` settings."""
         config = config_of_run(record)
@@ -129,9 +146,11 @@ class Run:
             record = record.model_copy(update=found)
         if given:  # so that a message names whoever gave a bad value
             config = Config(config.tree, given.sources)
-        self._learner = make_learner(record.algorithm, config, self._senses, record.seed, rules)
-        self._validation = Validation(config, self._senses, rules)
-        levels = level_digests([*self._learner.lessons, *self._validation.lessons])
+        self._learner = make_learner(
+            record.algorithm, config, self._senses, record.seed, rules, rivals
+        )
+        self.validation = Validation(config, self._senses, rules, rivals)
+        levels = level_digests([*self._learner.lessons, *self.validation.lessons])
         for name, digest in levels.items():
             if record.levels.get(name, digest) != digest:
                 cure = "Put it back as it was, or train a new run."
@@ -146,7 +165,7 @@ class Run:
             raise NeurocadeError(f"{record.algorithm} plays no games. Use --steps or --minutes.")
         self.notes: list[str] = []  # for the user, about how it began
         self.budget = Budget()
-        self.best: Agent | None = None
+        self.best: TrainedAgent | None = None
         self._best_result = self._clock = self._validation_time = 0.0
         self.on_long_step: Callable[[float, str], None] = lambda share, activity: None
         self._self_play = config.read("self_play", SelfPlaySettings)
@@ -170,10 +189,15 @@ class Run:
         senses: str = "",
         seat: Seat = PLAYER,
         origin: Origin | None = None,
+        rivals: Sequence[str] = (),
     ) -> "Run":
         """`folder` must be new or empty. Nothing is written until the settings have passed."""
         run_folder.require_vacant(folder)
         find_learner(algorithm)
+        if rivals and not LEARNERS[algorithm].takes_rivals:
+            others = ", ".join(name for name, spec in LEARNERS.items() if spec.takes_rivals)
+            raise NeurocadeError(f"{algorithm} takes no --rival. Try: {others}.")
+        seat = seat_against(game, seat, rivals)
         level = config.tree[game]["level"]
         if isinstance(level, str) and Path(level).suffix:  # so that it resumes from any folder
             config = config.updated({f"{game}.level": os.path.abspath(level)}, "--level")
@@ -183,7 +207,12 @@ class Run:
             config = with_origin(config, origin, algorithm_from(origin, algorithm))
         else:
             chosen = senses_for(algorithm, game, seat, senses)
-        spec, rule = LEARNERS[algorithm], Validation(config, chosen).rule
+        found = find_rivals(config, chosen.role, rivals)
+        agents, rival_settings = [rival.agent for rival in found], {}
+        if any(agent.compiled is None for agent in agents):
+            config = with_fewer_validation_games(config, chosen.role)
+            rival_settings = {section: config.tree[section] for section in RIVAL_SECTIONS}
+        spec, rule = LEARNERS[algorithm], Validation(config, chosen, rivals=agents).rule
         packages = ("numpy", "numba", spec.requires.distribution)
         versions: dict[str, str | int] = {name: metadata.version(name) for name in packages}
         versions |= {"python": platform.python_version(), "rules": find_game(game).rules_version}
@@ -195,24 +224,32 @@ class Run:
                 "senses": chosen.name,
                 "origin": origin.name if origin else "",
                 "inherited": [*inherited_settings(origin.agent, algorithm)] if origin else [],
+                "rivals": [rival.stored for rival in found],
                 "seed": seed,
                 "limits": limits,
                 "game_seeds": f"drawn from `seed`, all {FIRST_TRAINING_SEED:,} or more",
                 "best_chosen_by": IMITATION_RULE if spec.imitates else rule,
                 "versions": versions | {"senses": chosen.version},
-                "settings": own_settings(config, chosen, algorithm),
+                "settings": own_settings(config, chosen, algorithm) | rival_settings,
             }
         )
-        run = cls(folder, record, python, config)
+        run = cls(folder, record, python, config, agents)
         first = origin.agent if origin else None
         run._begin(first)
-        run._stamp = run_folder.claim(folder, run.record, first)
+        run._stamp = run_folder.claim(folder, run.record, first, [rival.copy for rival in found])
         if origin:
             keep_earlier_curve(folder, origin.file, origin.agent.info)
         return run
 
     @classmethod
-    def resume(cls, folder: Path, limits: Limits | None = None, python: str = "") -> "Run":
+    def resume(
+        cls,
+        folder: Path,
+        limits: Limits | None = None,
+        python: str = "",
+        rivals: Sequence[str] = (),
+    ) -> "Run":
+        """Opens a run again. It runs only the Python that `python` and `rivals` name."""
         stamp = run_folder.stamp(folder)
         record = run_folder.read_record(folder)
         run_folder.require_resumable(folder)
@@ -221,7 +258,9 @@ class Run:
         if record.senses_file and not python:
             cure = f"If you trust it, add: --senses {record.senses_file}"
             raise NeurocadeError(f"{folder}: this run needs a Python file. {cure}")
-        run = cls(folder, record.model_copy(update={"limits": limits or record.limits}), python)
+        agents = rivals_of_run(folder, record, config_of_run(record), rivals)
+        record = record.model_copy(update={"limits": limits or record.limits})
+        run = cls(folder, record, python, rivals=agents)
         run._stamp = stamp
         if run.record.own_senses != record.own_senses:
             names = ", ".join(record.own_senses) or "none"
@@ -243,8 +282,8 @@ class Run:
             run._begin(load_agent(run_folder.origin_file(folder)) if record.origin else None)
         return run
 
-    def _begin(self, origin: Agent | None) -> None:
-        """For a run that has no checkpoint yet."""
+    def _begin(self, origin: TrainedAgent | None) -> None:
+        """Prepares a run that has no checkpoint yet."""
         if origin and origin.info.own_senses != self.record.own_senses:
             names = ", ".join(origin.info.own_senses) or "none"
             cause = f"its senses must be those that {self.record.origin} has from Python: {names}"
@@ -262,10 +301,14 @@ class Run:
     def finished(self) -> bool:
         return self.record.limits.share_spent(self.budget) >= 1
 
+    def speed_notes(self) -> list[str]:
+        """Measures how much any rival that plays from Python slows the games, and says so."""
+        return speed_notes(self.validation.lessons[0], self._learner.network())
+
     def train(
         self, workers: Executor, stop: threading.Event | None = None, tensorboard: bool = False
     ) -> Iterator[Progress]:
-        """Until a limit is reached or `stop` is set. Either way, it saves before it ends."""
+        """Trains until a limit is reached or `stop` is set. Either way, it saves before it ends."""
         try:
             with FileLock(self.folder / LOCK, blocking=False, thread_local=False):
                 run_folder.require_unchanged(self.folder, self._stamp)
@@ -294,10 +337,12 @@ class Run:
             self._publish()  # a kill may have come between the checkpoint and the other files
         limits, saved, has_closed = self.record.limits, True, False
         while not (self.finished or stop.is_set()):
+            before = self.budget.steps
             self._count(self._advance(workers, stop))
+            is_early = any(before < steps <= self.budget.steps for steps in self._early_steps())
             # A slow validation would not fit after the time limit, so it is made just before.
             closes = not has_closed and self._seconds_left() + GRACE < 1.5 * self._validation_time
-            if saved := self._learner.validation_due or closes:
+            if saved := self._learner.validation_due or is_early or closes:
                 has_closed |= closes
                 self._validate(workers, stop)
             assert self.best
@@ -307,6 +352,11 @@ class Run:
         if not saved:
             self._validate(workers, stop)
 
+    def _early_steps(self) -> list[int]:
+        """Lists the steps of the extra validations that come before the learner's first."""
+        every = self._learner.validate_every or 0
+        return [every // part for part in EARLY_PARTS if every // part >= EARLIEST_STEPS]
+
     def _seconds_spent(self) -> float:
         return self.budget.seconds + time.perf_counter() - self._clock
 
@@ -314,7 +364,7 @@ class Run:
         return 60 * (self.record.limits.minutes or math.inf) - self._seconds_spent()
 
     def _overdue(self, activity: str, stop: threading.Event, grace: float) -> Callable[[], bool]:
-        """When to give up a long step: `grace` seconds after the time limit or a request to stop.
+        """Tells when to give up a long step: `grace` seconds after the time limit or a stop.
 
         Games ask this often, so it also reports on a step that takes long.
         """
@@ -367,7 +417,7 @@ class Run:
             raise NeurocadeError(f"{self.folder}: training broke down: {fault}. `best` is kept.")
         validated = None
         with suppress(Stopped), stopping_when(self._overdue("validating", stop, GRACE)):
-            validated = self._validation.judge(network, workers)
+            validated = self.validation.judge(network, workers)
         self._validation_time = time.perf_counter() - began
         if validated:
             self._take_result(network, validated)
@@ -382,7 +432,7 @@ class Run:
     def _take_result(self, network: Network, validated: ValidationResult) -> None:
         if own := self._learner.own_validation():
             validated, self._metrics = validated._replace(result=own.result), own.metrics
-        # A validation made only because the run stops must not change what follows on resuming.
+        # One that is made only early, or because the run stops, must not change the training.
         if self._learner.validation_due:
             self._context.mastery = max(self._context.mastery, validated.first_lesson.progress)
         if not (self.best and self.best.info.validation) or validated.result > self._best_result:
@@ -404,7 +454,9 @@ class Run:
         self._rows.append(row)
         self._episodes = []
 
-    def _agent(self, network: Network, validated: ValidationResult | None, chosen_by: str) -> Agent:
+    def _agent(
+        self, network: Network, validated: ValidationResult | None, chosen_by: str
+    ) -> TrainedAgent:
         record = self.record
         info = AgentInfo(
             game=record.game,
@@ -424,7 +476,7 @@ class Run:
             validation=validated.first_lesson if validated else None,
             **self._learner.agent_fields(),
         )
-        return Agent(info, network)
+        return TrainedAgent(info, network)
 
     def _save(self) -> None:
         """Writes the checkpoint, and then the files that can be made again from it."""
@@ -462,7 +514,7 @@ class Run:
         for network in (best, *pool):
             if fault := network_fault(network, len(self._senses.labels), board=self._senses.board):
                 raise ValueError(fault)
-        self.best, self._best_result = Agent(checkpoint.best, best), checkpoint.best_result
+        self.best, self._best_result = TrainedAgent(checkpoint.best, best), checkpoint.best_result
         self.budget, self._rows = checkpoint.budget, checkpoint.metrics
         self._context = TrainingContext(checkpoint.mastery, pool)
         self._learner.restore(checkpoint.learner, arrays)

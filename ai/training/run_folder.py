@@ -18,9 +18,9 @@ from neurocade.ai.agents import run_files
 from neurocade.ai.agents.agent_file import (
     MAX_RECORD_BYTES,
     SUFFIX,
-    Agent,
     AgentInfo,
     Budget,
+    TrainedAgent,
     load_agent,
     save_agent,
 )
@@ -50,7 +50,7 @@ Stamp = list[tuple[int, int] | None]  # see `stamp`
 
 
 class Limits(BaseModel):
-    """Totals for the whole run, resumes included. It stops at the first that it reaches."""
+    """These are totals for the whole run, resumes included. It stops at the first it reaches."""
 
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
@@ -65,8 +65,16 @@ class Limits(BaseModel):
         return float(max(shares, default=0))
 
 
+class StoredRival(BaseModel):
+    """This is what a run keeps of an agent that --rival named."""
+
+    name: str  # as --rival takes it, from any folder
+    has_copy: bool = False  # the run's folder holds its agent file
+    is_python: bool = False  # so resuming must name it again
+
+
 class RunRecord(BaseModel):
-    """run.json: how the run was started."""
+    """This is run.json, which says how the run was started."""
 
     kind: Literal["run"] = "run"
     format: Literal[1] = 1
@@ -78,6 +86,7 @@ class RunRecord(BaseModel):
     own_senses: list[str] = []
     origin: str = ""  # the agent that it started from. Its first snapshot is a copy
     inherited: list[str] = []  # the keys of the settings that this agent offered
+    rivals: list[StoredRival] = []  # in place of its lessons' opponents
     seed: int = Field(ge=0)
     limits: Limits
     game_seeds: str
@@ -94,7 +103,7 @@ class RunRecord(BaseModel):
 
 
 class Checkpoint(BaseModel):
-    """With the learner's arrays, the best network's and the pool's, all that a run resumes from."""
+    """A run resumes from this, and from the arrays of its learner, its best and its pool."""
 
     kind: Literal["checkpoint"] = "checkpoint"
     format: Literal[1] = 1
@@ -109,7 +118,7 @@ class Checkpoint(BaseModel):
 
 
 def sweep(folder: Path) -> None:
-    """Only for the holder of the lock, as nobody else is writing then."""
+    """Deletes what kills left of writes. Only the holder of the lock may."""
     for scrap in folder.glob(SCRAPS):
         scrap.unlink(missing_ok=True)
 
@@ -163,11 +172,16 @@ def origin_file(folder: Path) -> Path:
     return snapshot_file(folder, run_files.SNAPSHOTS[0])
 
 
+def rival_file(folder: Path, place: int) -> Path:
+    """Holds the run's copy of a rival. Its suffix keeps it out of the lists of agents."""
+    return folder / run_files.RIVALS.replace("*", str(1 + place))
+
+
 def _is_power_of_two(number: int) -> bool:
     return number.bit_count() == 1
 
 
-def keep_snapshots(folder: Path, number: int, agent: Agent) -> None:
+def keep_snapshots(folder: Path, number: int, agent: TrainedAgent) -> None:
     """`agent` was judged in the validation of this number, which counts from 0.
 
     A run can stop or be extended at any moment, so its middle moves: the agents of validations
@@ -234,7 +248,12 @@ def stamp(folder: Path) -> Stamp:
     return [(status.st_mtime_ns, status.st_size) if status else None for status in found]
 
 
-def claim(folder: Path, record: RunRecord, origin: Agent | None = None) -> Stamp:
+def claim(
+    folder: Path,
+    record: RunRecord,
+    origin: TrainedAgent | None = None,
+    rivals: Sequence[bytes | None] = (),
+) -> Stamp:
     """Writes a new run's record. Of two that start in one folder at once, only one does."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -242,6 +261,9 @@ def claim(folder: Path, record: RunRecord, origin: Agent | None = None) -> Stamp
             require_vacant(folder)
             if origin:
                 save_agent(origin_file(folder), origin)
+            for place, copy in enumerate(rivals):
+                if copy:
+                    write_atomically(rival_file(folder, place), copy)
             write_record(folder, record)
             return stamp(folder)
     except Timeout as error:
@@ -251,7 +273,7 @@ def claim(folder: Path, record: RunRecord, origin: Agent | None = None) -> Stamp
 
 
 def require_unchanged(folder: Path, opened: Stamp) -> None:
-    """For the holder of the lock: a run is read before the lock is taken."""
+    """Checks, once the lock is held, that the run is still as it was read."""
     require_resumable(folder)
     if stamp(folder) != opened:
         cure = "Resume it to carry on from where it is now."

@@ -16,6 +16,7 @@ from neurocade.game.core.config import Config, Settings, default_config
 from neurocade.game.core.text import quoted
 
 DEFAULT_LIMITS = Limits(minutes=3)
+RIVAL_SECTIONS = ("plugins", "think")  # of the settings; they change how a rival plays
 
 
 class SelfPlaySettings(Settings):
@@ -77,6 +78,8 @@ def command_of_run(record: RunRecord, budget: Budget) -> str:
         words += ["--seat", record.seat]
     if record.origin:
         words += ["--from", record.origin]
+    for rival in record.rivals:
+        words += ["--rival", rival.name]
     if record.senses_file:
         words += ["--senses", record.senses_file]
     if record.senses != spec.senses[0] and not record.origin:

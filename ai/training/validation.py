@@ -1,5 +1,7 @@
 """Validation: the games that choose a run's best network. They have the same seeds each time."""
 
+import math
+from collections.abc import Sequence
 from concurrent.futures import Executor
 from statistics import fmean
 from typing import NamedTuple
@@ -9,7 +11,8 @@ from neurocade.ai.agents.networks import Network
 from neurocade.ai.seeds import FIRST_VALIDATION_SEED
 from neurocade.ai.spec import Senses
 from neurocade.ai.stepper.game import Outcome
-from neurocade.ai.training.curriculum import Lesson, make_lessons, read_lessons
+from neurocade.ai.training.curriculum import Lesson, LessonSettings, make_lessons, read_lessons
+from neurocade.game.agents import Agent
 from neurocade.game.core import events
 from neurocade.game.core.config import Config
 
@@ -23,7 +26,7 @@ _MEASURES = {
 
 
 class ValidationResult(NamedTuple):
-    """How well a network played the validation games."""
+    """This is how well a network played the validation games."""
 
     result: float  # the weighted sum over the lessons; the higher, the better
     first_lesson: Measurement
@@ -31,25 +34,44 @@ class ValidationResult(NamedTuple):
 
 def _term(lesson: Lesson) -> str:
     own = lesson.settings
-    course = ", ".join(f"{key}: {value}" for key, value in (own.model_extra or {}).items())
-    return (
-        f"{own.weight:g} x mean {own.measure} of {own.games} games on {lesson.level_name}"
-        + f" ({course})" * bool(course)
-        + f" against {own.opponent}" * bool(own.opponent)
-    )
+    words = f"{own.weight:g} x mean {own.measure} of {own.games} games on {lesson.level_name}"
+    if own.model_extra:
+        words += f" ({', '.join(f'{key}: {value}' for key, value in own.model_extra.items())})"
+    return f"{words} against {lesson.opponent_names}" if lesson.opponents else words
+
+
+def for_rivals(listed: list[LessonSettings], rivals: int) -> list[LessonSettings]:
+    """Joins the lessons that only their opponents told apart, and gives each rival equal games."""
+    joined: dict[str, LessonSettings] = {}
+    for lesson in listed:
+        kind = lesson.model_dump_json(exclude={"opponent", "games"})
+        games = lesson.games + (joined[kind].games if kind in joined else 0)
+        joined[kind] = lesson.model_copy(update={"games": games})
+    cycle = 2 * rivals if rivals > 1 else 1  # games, as `in_turn` seats them
+    return [
+        lesson.model_copy(update={"games": cycle * math.ceil(lesson.games / cycle)})
+        for lesson in joined.values()
+    ]
 
 
 class Validation:
-    """The validation lessons of a role."""
+    """These are the validation lessons of a role. Any `rivals` play in all of them."""
 
-    def __init__(self, config: Config, senses: Senses, rules_version: int | None = None) -> None:
+    def __init__(
+        self,
+        config: Config,
+        senses: Senses,
+        rules_version: int | None = None,
+        rivals: Sequence[Agent] = (),
+    ) -> None:
         listed = read_lessons(config, senses.role, f"validation.{senses.role.name}")
-        self.lessons = make_lessons(config, senses, listed, rules_version)
+        listed = for_rivals(listed, len(rivals)) if rivals else listed
+        self.lessons = make_lessons(config, senses, listed, rules_version, rivals=rivals)
         self.senses = senses
 
     @property
     def rule(self) -> str:
-        """How the best network is chosen, in words."""
+        """Says in words how the best network is chosen."""
         terms = " + ".join(map(_term, self.lessons))
         return f"the highest {terms}, on seeds from {FIRST_VALIDATION_SEED:,}"
 
@@ -69,7 +91,7 @@ class Validation:
             progress=fmean(outcome.progress for outcome in played[0]),
             score=fmean(outcome.score for outcome in played[0]),
             won=fmean(outcome.end == events.WON for outcome in played[0]),
-            opponent=self.lessons[0].settings.opponent or "",
+            opponent=self.lessons[0].opponent_names,
         )
         return ValidationResult(result, first)
 

@@ -16,5 +16,6 @@ SPEC = LearnerSpec(
     settings=(dqn.LEARNING_RATE, dqn.HIDDEN),
     shape_settings=hidden_layers,
     imitates=True,
+    takes_rivals=False,
     default_steps=2_000_000,
 )

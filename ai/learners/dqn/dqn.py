@@ -164,7 +164,8 @@ class TorchModel(QModel):
             slots, batch, importance = replay.sample(settings.batch, generator)
             errors = self._td_errors(batch)
             # Squared, not Huber: a rare death has to weigh as much as it costs.
-            loss = (torch.from_numpy(importance).to(self._device) * errors.square()).mean()
+            weights = torch.from_numpy(importance).to(self._device)
+            loss: Any = (weights * errors.square()).mean()
             if not loss.isfinite():
                 return math.nan
             self._optimiser.zero_grad()

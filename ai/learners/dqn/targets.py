@@ -7,7 +7,7 @@ import numpy as np
 from torch import Tensor
 
 from neurocade.ai.learners.q_learning.collector import Rollout
-from neurocade.ai.learners.q_learning.replay import Examples
+from neurocade.ai.learners.q_learning.replay import NewExamples
 from neurocade.ai.learners.q_learning.rounds import TargetRule
 from neurocade.game.core.compiled import kernel
 from neurocade.game.core.records import Array
@@ -53,7 +53,7 @@ class NStepReturns(TargetRule):
         """Returns the senses of each state as the replay is to hold them."""
         return rollout.senses.astype(self.stored_as, copy=False)
 
-    def examples(self, rollout: Rollout) -> Examples:
+    def examples(self, rollout: Rollout) -> NewExamples:
         steps = len(rollout.moves)
         returns, discounts = np.empty(steps, np.float32), np.empty(steps, np.float32)
         ends = np.empty(steps, np.int64)
@@ -61,7 +61,7 @@ class NStepReturns(TargetRule):
         pairs = np.stack([np.arange(steps), ends], axis=1)
         senses = self.stored_senses(rollout)[pairs]
         senses[..., self.unused_senses] = 0
-        return Examples(
+        return NewExamples(
             Transitions(senses, rollout.legal[pairs], rollout.moves, returns, discounts)
         )
 

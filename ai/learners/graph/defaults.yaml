@@ -49,3 +49,34 @@ graph:                      # Q-learning on the `board` senses; `dqn` explains t
       - {level: 10x10, games: 12}
       - {level: 14x14, games: 3}
       - {level: 20x20, games: 3}
+  ghosts:
+    routes: 1
+    reach: 8
+    per_move: true
+    forks: 16
+    discount: 0.95
+    trace_decay: 0.7
+    advantage_learning: 0.5
+    exploration: 0.02
+    temperature: 0.02
+    rewards: {catch: 1, dot: -0.01, ghost: -0.03, board: -0.3}
+    curriculum:
+      - {opponent: dqn, games: 8}
+      - {opponent: neat, games: 8}
+      - {opponent: dqn, level: garden, board: 2, games: 2}
+      - {opponent: neat, level: crossroads, board: 2, games: 2}
+  duel:
+    routes: 1
+    reach: 8
+    per_move: true
+    forks: 12
+    discount: 0.97
+    trace_decay: 0.8
+    advantage_learning: 0.5
+    exploration: 0.002
+    temperature: 0.02
+    rewards: {food: 0.2, rival_food: -0.2, win: 1, loss: -2, draw: -1}
+    curriculum:
+      - {opponent: self, level: 10x10, games: 8}
+      - {opponent: self, level: 20x20, games: 8}
+      - {opponent: greedy, level: 14x14, games: 4}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from neurocade.ai.learners.q_learning.collector import Rollout
-from neurocade.ai.learners.q_learning.replay import Examples
+from neurocade.ai.learners.q_learning.replay import NewExamples
 from neurocade.ai.learners.q_learning.rounds import TargetRule
 from neurocade.game.core.compiled import kernel
 from neurocade.game.core.records import Array
@@ -47,9 +47,9 @@ class LambdaReturns(TargetRule):
     trace_decay: float  # lambda
     advantage_learning: float
 
-    def examples(self, rollout: Rollout) -> Examples:
+    def examples(self, rollout: Rollout) -> NewExamples:
         targets, errors = np.empty((2, len(rollout.moves)))
         rates = self.discount, self.trace_decay, self.advantage_learning
         _fill_targets(rollout, rates, targets, errors)
         experience = Experience(rollout.senses[:-1], rollout.legal[:-1], rollout.moves, targets)
-        return Examples(experience, errors)
+        return NewExamples(experience, errors)

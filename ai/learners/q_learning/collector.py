@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import cycle
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,7 +17,7 @@ from neurocade.ai.stepper.game import Outcome, SteppedGame
 from neurocade.ai.stepper.policies import NetworkPolicy, SeatPolicy
 from neurocade.ai.stepper.position import Position
 from neurocade.ai.stepper.steps import kernel_if_possible
-from neurocade.ai.training.curriculum import Lesson
+from neurocade.ai.training.curriculum import Lesson, LessonGame
 from neurocade.game.core.compiled import Kernel, kernel
 from neurocade.game.core.records import Array
 from neurocade.game.spec import Course
@@ -61,6 +62,7 @@ class Behaviour(NamedTuple):
     exploration: Exploration
     random_share: float
     pool: Sequence[Network]  # for self-play
+    open_lessons: Sequence[Lesson]
 
 
 class _Log(NamedTuple):
@@ -150,31 +152,38 @@ def _roll_out(game: SteppedGame, lesson: Lesson, behaviour: Behaviour, draws: Ar
 
 
 class Collector:
-    """It plays one lesson, game after game. A game goes on from one round to the next.
+    """It plays its lessons in turn, game after game. A game goes on from one round to the next.
 
     With `sees_end_late`, it finds that a game is over only when it tries to play on. That changes
     nothing but the order of random draws, on which a seed's agent depends.
     """
 
-    def __init__(self, lesson: Lesson, sees_end_late: bool = False) -> None:
-        self.lesson, self._sees_end_late = lesson, sees_end_late
-        self._game: SteppedGame | None = None  # in progress
+    def __init__(self, lessons: list[Lesson], sees_end_late: bool = False) -> None:
+        self._lessons, self._turns, self._sees_end_late = lessons, cycle(lessons), sees_end_late
+        self._playing: tuple[Lesson, LessonGame] | None = None
+
+    def can_play(self, open_lessons: Sequence[Lesson]) -> bool:
+        return any(lesson in open_lessons for lesson in self._lessons)
 
     def collect(
         self, behaviour: Behaviour, steps: int, generator: np.random.Generator
     ) -> Iterator[tuple[Rollout, Outcome | None]]:
         """Plays exactly so many steps. Yields each rollout, with the outcome if its game ended."""
-        lesson = self.lesson
         while steps > 0:
-            if self._game is None:
-                setup = lesson.start(training_seed(generator), behaviour.pool)
-                self._game = setup.game(lesson.senses.role)
-            game = self._game
+            lesson, game = self._playing = self._playing or self._next_game(behaviour, generator)
             wanted = min(steps, lesson.settings.moves - game.steps)
             draws = behaviour.exploration.draws(wanted, behaviour.random_share, generator)
             rollout = _roll_out(game, lesson, behaviour, draws)
             steps -= len(rollout.moves)
             is_over = len(rollout.moves) < wanted if self._sees_end_late else game.is_over
             if is_over or game.steps == lesson.settings.moves:
-                self._game = None
-            yield rollout, None if self._game else game.outcome
+                game.close()
+                self._playing = None
+            yield rollout, None if self._playing else game.outcome
+
+    def _next_game(
+        self, behaviour: Behaviour, generator: np.random.Generator
+    ) -> tuple[Lesson, LessonGame]:
+        lesson = next(each for each in self._turns if each in behaviour.open_lessons)
+        setup = lesson.start(training_seed(generator), behaviour.pool)
+        return lesson, setup.game(lesson.senses.role)

@@ -88,7 +88,7 @@ class SumTree:
 LEAST_ERROR = 0.01  # so that every example can still be drawn
 
 
-class Examples(NamedTuple):
+class NewExamples(NamedTuple):
     """These are rows for the replay. Their tables are the target rule's own."""
 
     tables: Any  # a NamedTuple of arrays, each with a row for each example
@@ -109,7 +109,7 @@ class Replay:
     def __len__(self) -> int:
         return len(self._tree)
 
-    def add(self, parts: Iterable[Examples]) -> None:
+    def add(self, parts: Iterable[NewExamples]) -> None:
         """An example with no error gets the latest batch's top priority, so it is seen soon."""
         for tables, errors in parts:
             self._make_room(tables)

@@ -16,7 +16,7 @@ from neurocade.ai.agents.agent_file import TrainedAgent
 from neurocade.ai.agents.networks import Network
 from neurocade.ai.learners.q_learning.collector import Behaviour, Collector, Rollout
 from neurocade.ai.learners.q_learning.exploration import Exploration
-from neurocade.ai.learners.q_learning.replay import Examples, Replay
+from neurocade.ai.learners.q_learning.replay import NewExamples, Replay
 from neurocade.ai.seeds import training_seed
 from neurocade.ai.stepper.game import Outcome
 from neurocade.ai.training.curriculum import PartialSettings, unlocked
@@ -57,7 +57,7 @@ class TargetRule(ABC):
     """It says what a network is to learn from the steps that were played."""
 
     @abstractmethod
-    def examples(self, rollout: Rollout) -> Examples:
+    def examples(self, rollout: Rollout) -> NewExamples:
         """Returns an example for each step, which the replay is to hold."""
 
 
@@ -102,6 +102,7 @@ class QLearner(Learner):
     warm_up_share: ClassVar[float] = 0.0  # of the replay is filled before any update
     sees_end_late: ClassVar[bool] = False  # as Collector explains
     settings_key: ClassVar[str] = ""  # where the settings are, if not right in its section
+    validate_every: int
 
     def __init__(
         self,
@@ -114,21 +115,21 @@ class QLearner(Learner):
     ) -> None:
         super().__init__(task)
         self.model, self._rule, self._exploration = model, rule, exploration
-        self._settings, self._validate_every = settings, validate_every
+        self._settings, self.validate_every = settings, validate_every
         self._least_random_share = task.role_settings(RoundRoleSettings).exploration
         self.lessons = task.lessons()
-        self._collectors = [
-            Collector(lesson, self.sees_end_late)
-            for lesson in self.lessons
-            for _ in range(lesson.settings.games)
-        ]
+        games = [lesson for lesson in self.lessons for _ in range(lesson.settings.games)]
+        # An opponent in Python may need a process for each game, so those games take turns.
+        groups = [[lesson] for lesson in games if lesson.is_compiled]
+        groups.append([lesson for lesson in games if not lesson.is_compiled])
+        self._collectors = [Collector(group, self.sees_end_late) for group in groups if group]
         exponents = settings.priority_exponent, settings.importance_exponent
         self.replay = Replay(settings.replay, *exponents)
         self.steps, self._loss = 0, 0.0
 
     @property
     def validation_due(self) -> bool:
-        return self.steps % self._validate_every == 0
+        return self.steps % self.validate_every == 0
 
     @property
     def random_share(self) -> float:
@@ -144,22 +145,22 @@ class QLearner(Learner):
 
     def compile(self) -> None:
         generator, network, replay = np.random.default_rng(0), self.network(), Replay(1, 0, 0)
-        behaviour = Behaviour(network, self._exploration, 0.0, [network])
+        behaviour = Behaviour(network, self._exploration, 0.0, [network], self.lessons)
         for lesson in self.lessons:
             setup = lesson.start(training_seed(generator), [network])
             setup._replace(moves=1).play(network, lesson.senses)
-            played = Collector(lesson).collect(behaviour, 1, generator)
+            played = Collector([lesson]).collect(behaviour, 1, generator)
             replay.add([self._rule.examples(rollout) for rollout, _ in played])
         self.model.compile(replay)
 
     def advance(self, workers: Executor, context: TrainingContext, steps_left: int) -> TrainResult:
         """Plays one round. It ends at a validation, or at `steps_left`, if that comes sooner."""
-        to_validation = self._validate_every - self.steps % self._validate_every
+        to_validation = self.validate_every - self.steps % self.validate_every
         steps = min(self.round_steps, steps_left, to_validation)
         acting, learning = np.random.default_rng([self.task.seed, self.steps]).spawn(2)
-        network = self.model.latest()
-        behaviour = Behaviour(network, self._exploration, self.random_share, context.pool)
-        played = workers.submit(self._collect, behaviour, steps, context.mastery, acting)
+        network, lessons = self.model.latest(), unlocked(self.lessons, context.mastery)
+        behaviour = Behaviour(network, self._exploration, self.random_share, context.pool, lessons)
+        played = workers.submit(self._collect, behaviour, steps, acting)
         self._learn(steps, learning)
         examples, episodes = played.result()
         self.replay.add(examples)
@@ -168,11 +169,10 @@ class QLearner(Learner):
         return TrainResult(steps, episodes, metrics=metrics)
 
     def _collect(
-        self, behaviour: Behaviour, steps: int, mastery: float, generator: np.random.Generator
-    ) -> tuple[list[Examples], list[Outcome]]:
+        self, behaviour: Behaviour, steps: int, generator: np.random.Generator
+    ) -> tuple[list[NewExamples], list[Outcome]]:
         """Shares the steps among the collectors of the open lessons."""
-        lessons = unlocked(self.lessons, mastery)
-        collectors = [collector for collector in self._collectors if collector.lesson in lessons]
+        collectors = [each for each in self._collectors if each.can_play(behaviour.open_lessons)]
         examples, episodes = [], []
         for index, collector in enumerate(collectors):
             share = (steps + index) // len(collectors)

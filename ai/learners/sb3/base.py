@@ -160,6 +160,8 @@ def linears_of(model: nn.Module) -> list[nn.Linear]:
 class Sb3Learner(Learner):
     """A Stable-Baselines3 model that learns a round at a time. A subclass makes the model."""
 
+    validate_every: int
+
     def __init__(
         self, task: LearningTask, model: BaseAlgorithm, env: LessonEnv, validate_every: int
     ) -> None:
@@ -167,7 +169,7 @@ class Sb3Learner(Learner):
         torch.set_num_threads(1)  # faster at this size, and the same on every core count
         model.set_logger(Logger(None, []))  # its own would make a folder at each `learn`
         self.model, self.env, self.lessons = model, env, env.lessons
-        self._validate_every, self._validation_due = validate_every, True
+        self.validate_every, self._validation_due = validate_every, True
 
     @property
     def validation_due(self) -> bool:
@@ -194,7 +196,7 @@ class Sb3Learner(Learner):
             self.model.learn(steps, log_interval=NEVER, reset_num_timesteps=False)
         if not all(weights.isfinite().all() for weights in self.model.policy.parameters()):
             raise NeurocadeError("Training diverged. Lower the learning rate or the rewards.")
-        self._validation_due = self.steps // self._validate_every > before // self._validate_every
+        self._validation_due = self.steps // self.validate_every > before // self.validate_every
         return self.steps - before, self.env.take_ended()
 
     def logged(self, name: str) -> float:

@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from neurocade.ai.agents.agent_file import Budget
-from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.child_process import ChildProcess, Ended, Parent
 from neurocade.ai.evaluation.episode import Episode, play_episode
@@ -20,8 +19,9 @@ from neurocade.ai.evaluation.untrained import untrained_control
 from neurocade.ai.screens.training.metrics import role_display
 from neurocade.ai.seeds import FIRST_VALIDATION_SEED
 from neurocade.ai.spec import RoleSpec, find_role
-from neurocade.ai.training.curriculum import Lesson
+from neurocade.ai.training.curriculum import Lesson, in_turn
 from neurocade.ai.training.fine_tuning import Origin
+from neurocade.ai.training.rivals import rivals_of_run
 from neurocade.ai.training.run import Run
 from neurocade.ai.training.run_folder import Limits, RunRecord
 from neurocade.ai.training.run_settings import config_of_run, senses_of_run
@@ -142,26 +142,24 @@ def train(
 
 
 def lesson_games(lesson: Lesson, participant: Agent) -> Iterator[Episode]:
-    """The games that validation plays, with any controller in the learner's seat."""
-    senses = lesson.senses
+    """Plays the games of validation with any agent in the learner's seat."""
     for seed in range(FIRST_VALIDATION_SEED, FIRST_VALIDATION_SEED + lesson.settings.games):
-        setup = lesson.start(seed)
-        policy = setup.opponent
-        other = NetworkPlayer(policy.network, policy.senses) if policy else None
-        if other and not senses.role.has_self_play:
-            yield play_episode(setup.course, seed, other, rival=participant.copy())
+        setup, own = lesson.start(seed), participant.copy()
+        other = in_turn(lesson.opponents, seed).copy() if lesson.opponents else None
+        if other and lesson.senses.role.trains_in == RIVAL:
+            yield play_episode(setup.course, seed, other, rival=own)
         else:
-            yield play_episode(
-                setup.course, seed, participant.copy(), setup.state, setup.moves, None, other
-            )
+            yield play_episode(setup.course, seed, own, setup.state, setup.moves, None, other)
 
 
-def measure_baselines(record: RunRecord, _: threading.Event) -> Iterator[dict[str, float]]:
-    """Random moves, and then the untrained control, on the games of the run's curve."""
+def measure_baselines(
+    folder: Path, record: RunRecord, _: threading.Event
+) -> Iterator[dict[str, float]]:
+    """Measures random moves, and then the untrained control, on the games of the run's curve."""
     _lower_priority()
-    config = config_of_run(record)
-    senses = senses_of_run(record)
-    lesson = Validation(config, senses, record.version_of("rules")).lessons[0]
+    config, senses = config_of_run(record), senses_of_run(record)
+    rivals = rivals_of_run(folder, record, config)
+    lesson = Validation(config, senses, record.version_of("rules"), rivals).lessons[0]
     metric = role_display(senses.role).metric
     chance = AgentRegistry(runs_python=False).load(record.game, "random", record.seat)
     found = {"random": metric.estimate(list(lesson_games(lesson, chance))).mean}

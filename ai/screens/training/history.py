@@ -232,5 +232,5 @@ class RunSession:
 
     def _measure_baselines(self, run: RunHistory) -> None:
         if not (self.baseline_process or run.record.senses_file or run.imitates):
-            work = partial(background.measure_baselines, run.record)
+            work = partial(background.measure_baselines, run.folder, run.record)
             self.baseline_process = BackgroundProcess(work)

@@ -26,9 +26,12 @@ from neurocade.ai.screens.training.metrics import (
 )
 from neurocade.ai.screens.training.plan import RunPlan
 from neurocade.ai.screens.training.showcase import Showcase, let_drive, race
+from neurocade.ai.training.curriculum import listed_names, read_lessons
 from neurocade.ai.training.run_folder import Limits
+from neurocade.ai.training.validation import for_rivals
 from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.local_paths import shareable_name
 from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, Palette, mix
 from neurocade.game.ui.graphics.lettering import neon_margin
 from neurocade.game.ui.graphics.page import draw_spinner
@@ -53,7 +56,12 @@ FIRST_POINT = (
 
 
 def _chart_of(run: RunHistory) -> Chart:
-    lesson = run.config.tree["validation"][run.role.name][0]
+    key = f"validation.{run.role.name}"
+    lesson = run.config.value(key)[0]
+    rivals = [shareable_name(rival.name) for rival in run.record.rivals]
+    if rivals:
+        games = for_rivals(read_lessons(run.config, run.role, key), len(rivals))[0].games
+        lesson = lesson | {"opponent": listed_names(rivals), "games": games}
     against = f" against {lesson['opponent']}" if lesson.get("opponent") else ""
     level = Path(str(lesson.get("level") or run.level)).stem
     subtitle = UNSEEN if run.imitates else curve_subtitle(lesson.get("games", 1), level + against)

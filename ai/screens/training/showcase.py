@@ -1,12 +1,17 @@
 """A run's agents at play: on the run's screen, in a full game, or in a race."""
 
+from contextlib import suppress
+
 from neurocade.ai.agents.user_agents import listed_name
 from neurocade.ai.screens.training.background import seating
 from neurocade.ai.screens.training.history import RunHistory
 from neurocade.ai.screens.training.metrics import game_display
+from neurocade.ai.stepper.game import OTHER_SEAT
+from neurocade.ai.training.rivals import rivals_of_run
 from neurocade.ai.training.run_folder import snapshot_file
 from neurocade.game.agents import Agent
 from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.spec import Course
 from neurocade.game.ui.play.agent_loader import AgentLoader
 from neurocade.game.ui.play.live_match import LiveMatch
@@ -34,7 +39,12 @@ def _load(app: AppContext, run: RunHistory, stage: str) -> tuple[Course, dict[Se
     course, seats = course_of(run), {}
     for seat, sitter in seating(run.role, str(snapshot_file(run.folder, stage))).items():
         seats[seat] = app.registry.load(course.game, *sitter)
-        warm_up(course, seats[seat], seat)
+    if run.record.rivals:
+        with suppress(NeurocadeError):  # one that is Python must not run unasked
+            rival, *_ = rivals_of_run(run.folder, run.record, run.config)
+            seats[OTHER_SEAT[run.role.trains_in]] = rival
+    for seat, agent in seats.items():
+        warm_up(course, agent, seat)
     return course, seats
 
 

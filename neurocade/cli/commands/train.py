@@ -14,7 +14,7 @@ from typer import Argument, Option
 from neurocade.cli import options
 from neurocade.cli.terminal import command_line, note, progress_bar, say, stop_request
 from neurocade.game.agents import is_python
-from neurocade.game.controller import PLAYER, Seat
+from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core.config import Config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import is_device
@@ -67,6 +67,7 @@ def _start(
     senses: str,
     seat: Seat,
     origin: "Origin | None",
+    rivals: list[str],
 ) -> "Run":
     from neurocade.ai.agents.run_files import LOCK
     from neurocade.ai.spec import find_role
@@ -79,7 +80,7 @@ def _start(
     chosen = folder or _claim_folder(f"{find_role(game, seat).name}-{algo}")
     limits = limits or default_limits(algo)
     try:
-        return Run.start(chosen, config, game, algo, seed, limits, senses, seat, origin)
+        return Run.start(chosen, config, game, algo, seed, limits, senses, seat, origin, rivals)
     except NeurocadeError as error:
         if folder is None and not isinstance(error, WouldOverwrite):
             with suppress(OSError):
@@ -106,11 +107,16 @@ def _read_ini(path: Path, algo: str) -> "NeatIni":
 
 
 def _resume(
-    folder: Path, limits: "Limits | None", game: str | None, algo: str | None, python: str
+    folder: Path,
+    limits: "Limits | None",
+    game: str | None,
+    algo: str | None,
+    python: str,
+    rivals: list[str],
 ) -> "Run":
     from neurocade.ai.training.run import Run
 
-    run = Run.resume(options.run_folder(folder), limits, python)
+    run = Run.resume(options.run_folder(folder), limits, python, rivals)
     record = run.record
     if game not in (None, record.game) or algo not in (None, record.algorithm):
         cause = f"this run trains {record.algorithm} on {record.game}"
@@ -132,6 +138,7 @@ def _open_workers(algo: str, python: bool, count: int | None, cluster: str | Non
 
 def _follow(run: "Run", pool: Executor, tensorboard: bool) -> None:
     from neurocade.ai.agents.registry import validated_strength
+    from neurocade.cli.next_commands import next_commands
 
     game = run.record.game
     for line in run.notes:
@@ -140,6 +147,8 @@ def _follow(run: "Run", pool: Executor, tensorboard: bool) -> None:
         note(f"Training {run.record.algorithm} on {game} in {run.folder}. Ctrl-C saves and stops.")
         with progress_bar("getting ready") as show:
             run.on_long_step = show
+            for line in run.speed_notes():
+                note(line)
             for report in run.train(pool, stop, tensorboard):
                 best = validated_strength(report.best)
                 show(report.share_spent, f"{report.budget.steps:,} steps; best {best}")
@@ -153,28 +162,8 @@ def _follow(run: "Run", pool: Executor, tensorboard: bool) -> None:
         say(str(run.best.info.agreement))
     if run.record.origin and not run.best.info.budget.steps:
         say(f"No checkpoint beat {run.record.origin} in validation, so `best` is still its copy.")
-    _suggest(run)
-
-
-def _suggest(run: "Run") -> None:
-    from neurocade.ai.agents.registry import JOIN
-    from neurocade.ai.agents.run_files import BEST
-    from neurocade.ai.spec import find_role
-
-    game, agent, python = run.record.game, str(run.folder / BEST), run.record.senses_file
-    agent += f"{JOIN}{python}" if run.record.own_senses else ""
-    if rivalry := find_role(game, run.record.seat).rivalry:
-        player = rivalry.usual_opponents[-1]
-        say(f"Play it:    {command_line('play', game, '--rival', agent)}")
-        say(f"Measure it: {command_line('eval', game, player, '--rival', agent)}")
-    else:
-        say(f"Watch it:   {command_line('play', game, '--agent', agent)}")
-        say(f"Measure it: {command_line('eval', game, agent)}")
-    if run.best and run.best.info.agreement:
-        say(f"Improve it: {command_line('train', game, '--from', agent)}")
-    if not run.finished:
-        senses = ["--senses", python] if python else []
-        say(f"Carry on:   {command_line('train', '--resume', run.folder, *senses)}")
+    for purpose, words in next_commands(run):
+        say(f"{purpose + ':':<11} {command_line(*words)}")
 
 
 def train(
@@ -197,6 +186,10 @@ def train(
     ] = None,
     seat: Annotated[
         Seat | None, Option(help="`rival` trains a ghost team, or a snake for duels.")
+    ] = None,
+    rivals: Annotated[
+        list[str] | None,
+        Option("--rival", metavar="AGENT", help="The opponent in the other seat. May be repeated."),
     ] = None,
     seed: Annotated[
         int | None, Option(metavar="N", min=0, max=options.MAX_SEED, help="0 by default.")
@@ -230,6 +223,7 @@ def train(
     from neurocade.ai.training.curves import require_tensorboard
     from neurocade.ai.training.fine_tuning import algorithm_from, find_origin
     from neurocade.ai.training.learner import device_for
+    from neurocade.ai.training.rivals import seat_against
     from neurocade.ai.training.run_folder import Limits
 
     if tensorboard:
@@ -244,12 +238,14 @@ def train(
         fixed += [assignments, from_agent, neat_config, recordings]
         if (senses is not None and not python) or any(flag is not None for flag in fixed):
             raise NeurocadeError("A run keeps its settings. With --resume, give only new limits.")
-        run = _resume(resume, limits, game, algo, python or "")
+        run = _resume(resume, limits, game, algo, python or "", rivals or [])
         run.device = device_for(run.record.algorithm, device)
         with _open_workers(run.record.algorithm, bool(python), workers, cluster) as pool:
             _follow(run, pool, tensorboard)
         return
     origin = None
+    if game is not None and seat_against(game, PLAYER, rivals or []) == RIVAL:
+        seat = RIVAL
     if game is not None and from_agent is not None:
         origin = find_origin(game, from_agent, seat or PLAYER)
         algo, seat = algorithm_from(origin, (algo or "").lower()), seat or origin.agent.info.seat
@@ -272,7 +268,8 @@ def train(
         config, seed = ini.laid_under(config), ini.seed if seed is None else seed
     # The workers come first, so that a cluster that cannot be reached leaves no run behind.
     with _open_workers(algo, is_python(senses), workers, cluster) as pool:
-        run = _start(folder, config, game, algo, seed or 0, limits, senses, seat or PLAYER, origin)
+        seat, rivals = seat or PLAYER, rivals or []
+        run = _start(folder, config, game, algo, seed or 0, limits, senses, seat, origin, rivals)
         run.device = chosen_device
         run.notes += ini.overridden(len(run.senses.labels), run.record.seed) if ini else ()
         _follow(run, pool, tensorboard)

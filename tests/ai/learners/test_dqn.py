@@ -4,7 +4,7 @@ import torch
 
 from neurocade.ai.learners.dqn.targets import NStepReturns, Transitions, td_target
 from neurocade.ai.learners.q_learning.collector import Rollout
-from neurocade.ai.learners.q_learning.replay import Examples
+from neurocade.ai.learners.q_learning.replay import NewExamples
 from neurocade.ai.spec import find_senses
 from neurocade.ai.training.learner import TrainingContext, make_learner
 from neurocade.ai.workers import open_workers
@@ -44,7 +44,9 @@ def test_importance_weights_undo_the_priorities(prioritized, share):
     changes = [f"prioritized={prioritized}", "priority_exponent=1", "importance_exponent=1"]
     config = load_config(None, [f"dqn.{change}" for change in [*changes, "replay=2"]])
     replay, pair = make_learner("dqn", config, find_senses("snake"), 0).replay, np.arange(2)
-    replay.add([Examples(Transitions(np.zeros((2, 2, 4, 1)), np.ones((2, 2)), pair, pair, pair))])
+    replay.add(
+        [NewExamples(Transitions(np.zeros((2, 2, 4, 1)), np.ones((2, 2)), pair, pair, pair))]
+    )
     replay.update_priorities(pair, np.array([0.99, 8.99]))
     _, batch, weights = replay.sample(1000, np.random.default_rng(0))
     assert batch.moves.mean() == pytest.approx(share, abs=0.002)

@@ -9,7 +9,7 @@ from neurocade.ai.agents.graph.design import rows_by_sense
 from neurocade.ai.agents.networks.graph import Graph
 from neurocade.ai.learners.graph.targets import Experience, LambdaReturns
 from neurocade.ai.learners.q_learning.collector import Rollout
-from neurocade.ai.learners.q_learning.replay import Examples, Replay
+from neurocade.ai.learners.q_learning.replay import NewExamples, Replay
 from neurocade.ai.seeds import FIRST_VALIDATION_SEED
 from neurocade.ai.training.run import Run
 from neurocade.ai.training.run_folder import Limits
@@ -43,7 +43,7 @@ def test_the_replay_keeps_the_latest_boards_of_any_size_and_draws_by_error():
     replay = Replay(4, priority_exponent=0.5, importance_exponent=1)
     for size, fill in ((3, 1), (5, 2)):
         part = Experience(np.full((3, size), fill), *np.zeros((3, 3)))
-        replay.add([Examples(part, np.array([0, 0, 0.99 * (fill == 2)]))])
+        replay.add([NewExamples(part, np.array([0, 0, 0.99 * (fill == 2)]))])
     assert replay.held.boards.tolist() == [[2] * 5, [2] * 5, [1, 1, 1, 0, 0], [2] * 5]
     slots, importance = replay.draw_batches(2, 2000, np.random.default_rng(0))
     assert np.mean(slots == 1) == pytest.approx(10 / 13, abs=0.03)

@@ -10,7 +10,7 @@ from neurocade.ai.seeds import FIRST_TRAINING_SEED, FIRST_VALIDATION_SEED
 from neurocade.ai.spec import find_senses
 from neurocade.ai.training.curriculum import Lesson
 from neurocade.ai.training.run import Run
-from neurocade.ai.training.run_folder import Limits
+from neurocade.ai.training.run_folder import Limits, read_checkpoint
 from neurocade.ai.workers import open_workers
 from neurocade.game.core.config import load_config
 from neurocade.game.core.errors import NeurocadeError
@@ -96,6 +96,16 @@ def test_snake_is_learned(tmp_path, algorithm, limit, least):
     assert results[0] < 0.1 and max(results) > least
 
 
+def test_the_first_validations_come_early_and_open_no_lesson(tmp_path):
+    changes = "dqn.validate_every=400000", "dqn.average_rate=0.05"
+    finish(start(tmp_path, "dqn", *changes, steps=110_000))
+    # Rounds have 8,000 steps: these are the first to pass a 16th and a 4th of the interval.
+    assert [int(row["steps"]) for row in rows(tmp_path)] == [0, 32_000, 104_000, 110_000]
+    untrained, _, second, _ = (float(row["validation_progress"]) for row in rows(tmp_path))
+    assert read_checkpoint(tmp_path)[0].mastery == pytest.approx(untrained, abs=1e-6)
+    assert second > untrained
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("algorithm", "limit"), [("neat", {"generations": 5}), ("dqn", {"steps": 500_000})]
@@ -129,7 +139,7 @@ def test_a_sense_that_is_switched_off_has_no_weight(tmp_path, algorithm):
     [
         ("senses.without=[rooms]", "player", "no sense 'rooms'. Try: room"),
         ("neat.snake.curriculum=[{opponent: greedy}]", "player", "names an `opponent`"),
-        ("neat.duel.curriculum=[{opponent: random}]", "rival", "cannot be 'random'"),
+        ("neat.duel.curriculum=[{opponent: gredy}]", "rival", "Try: greedy"),
         ("neat.snake.rewards.food=lots", "player", "neat.snake.rewards.food"),
     ],
 )
