@@ -9,8 +9,8 @@ import pytest
 
 import neurocade
 from tests.released.commands import second_copy
+from tests.released.episodes import EVERY, IDS, figures
 from tests.released.recorded import assert_as_released, checksum, digest
-from tests.released.test_environments import EVERY, IDS, figures
 
 GHOSTS, PACMAN = second_copy("pacman", "ghosts-neat"), second_copy("pacman", "dqn")
 DUELLIST, SNAKE = second_copy("snake", "duel-dqn"), second_copy("snake", "graph")

@@ -10,8 +10,8 @@ import pytest
 
 import neurocade
 from tests.released.commands import SAMPLES, episodes_of, second_copy
+from tests.released.episodes import IDS
 from tests.released.recorded import assert_as_released, checksum, digest
-from tests.released.test_environments import IDS
 
 SMALL = {"pacman": {"level": "tiny", "lives": 1, "board": 5}, "snake": {"size": 6}}
 RIVALS = {"pacman": "ghosts-dqn", "snake": "duel-neat"}

@@ -10,11 +10,9 @@ from neurocade.game.goals.daily import daily_course, daily_occasion, daily_seed,
 from neurocade.game.recording.file import Summary
 from neurocade.game.recording.library import Entry
 from neurocade.game.spec import Course, find_game
-from neurocade.game.ui.graphics.assets import FAINT, TEXT, Colour
+from neurocade.game.ui.graphics.assets import FAINT, Colour
 from neurocade.game.ui.graphics.board import Fact
 from neurocade.game.ui.graphics.emblems import emblem
-from neurocade.game.ui.graphics.lettering import neon, text
-from neurocade.game.ui.graphics.paint import put
 from neurocade.game.ui.play.agent_loader import AgentLoader
 from neurocade.game.ui.play.debrief import Debrief, Verdict, sort_by_score
 from neurocade.game.ui.play.par import Par
@@ -157,16 +155,17 @@ class Daily(MenuScene):
             self.app.jobs.start((self, "par"), read, self._find_pars, self.app.warn)
 
     def draw_behind(self, surface: Surface) -> None:
-        page, px, palette = self.app.page, self.app.page.px, self.app.palette
+        pen = self.pen(surface)
+        palette = self.app.palette
         about = f"{self.day}. Three minutes, on the same level and seed for everybody."
-        put(surface, text(about, px(18), FAINT), center=page.at(480, 114))
+        pen.write(about, 18, FAINT, center=(480, 114))
         self.preview.draw(surface)
         self.draw_panel(surface, 36, 284, 410, 192)
-        put(surface, neon("Par", px(18), palette.ai), center=page.at(241, 312))
+        pen.neon("Par", 18, palette.ai, center=(241, 312))
         for index, par in enumerate(self.pars):
             if par.card:
                 y = 354 + 44 * index
-                put(surface, emblem(par.card.name, px(34), palette.ai), center=page.at(78, y))
+                pen.put(emblem(par.card.name, pen.px(34), palette.ai), center=(78, y))
                 self._draw_line(surface, par.card.name, par.words, 108, y)
         self.draw_panel(surface, 36, 488, 410, 138)
         achievements, game = self.app.achievements, self.game
@@ -179,9 +178,9 @@ class Daily(MenuScene):
             self._draw_line(surface, label, value, 60, 519 + 38 * index)
 
     def _draw_line(self, surface: Surface, label: str, value: str, x: int, y: int) -> None:
-        page, px = self.app.page, self.app.page.px
-        put(surface, text(label, px(19), TEXT), midleft=page.at(x, y))
-        put(surface, text(value, px(20), self.app.palette.gold, True), midright=page.at(422, y))
+        pen = self.pen(surface)
+        pen.write(label, 19, midleft=(x, y))
+        pen.write(value, 20, self.app.palette.gold, bold=True, midright=(422, y))
 
     def _find_saved_games(self) -> None:
         self._left = {}

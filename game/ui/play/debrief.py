@@ -14,10 +14,9 @@ from neurocade.game.recording.library import Slot
 from neurocade.game.recording.tally import Tally
 from neurocade.game.recording.timeline import Clock, clock_face
 from neurocade.game.spec import find_game
-from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, Colour
+from neurocade.game.ui.graphics.assets import FAINT, Colour
 from neurocade.game.ui.graphics.emblems import emblem
-from neurocade.game.ui.graphics.lettering import neon, text
-from neurocade.game.ui.graphics.paint import plate, put
+from neurocade.game.ui.graphics.pen import Pen
 from neurocade.game.ui.menus.high_scores import HighScores
 from neurocade.game.ui.menus.initials import InitialsEntry
 from neurocade.game.ui.play.live_match import LiveMatch
@@ -131,40 +130,36 @@ class Debrief(GridScene):
             par.close()
 
     def draw_behind(self, surface: Surface) -> None:
-        page, px, palette = self.app.page, self.app.page.px, self.app.palette
+        pen = self.pen(surface)
+        palette = self.app.palette
         title, reason, headline, remark, colour = self.verdict
         self.draw_panel(surface, 130, 44, 700, 590)
-        put(surface, neon(title, px(34), palette.accent, px(620)), center=page.at(480, 94))
-        put(surface, text(reason, px(18), FAINT, False, px(650)), center=page.at(480, 140))
+        pen.neon(title, 34, palette.accent, width=620, center=(480, 94))
+        pen.write(reason, 18, FAINT, width=650, center=(480, 140))
         if headline:
-            large = neon(headline, px(50), colour or palette.gold, px(560))
-            put(surface, large, center=page.at(480, 202))
-        put(surface, text(remark, px(20), TEXT, True, px(650)), center=page.at(480, 260))
-        self._draw_figures(surface, 292 if self.pars else 322)
-        self._draw_pars(surface)
+            pen.neon(headline, 50, colour or palette.gold, width=560, center=(480, 202))
+        pen.write(remark, 20, bold=True, width=650, center=(480, 260))
+        self._draw_figures(pen, 292 if self.pars else 322)
+        self._draw_pars(pen)
 
-    def _draw_figures(self, surface: Surface, top: int) -> None:
-        page, px = self.app.page, self.app.page.px
+    def _draw_figures(self, pen: Pen, top: int) -> None:
         left = 480 - (FIGURE_WIDTH + 8) * len(self.figures) / 2 + 4
         for index, (name, figure) in enumerate(self.figures.items()):
-            tile = page.rect(left + (FIGURE_WIDTH + 8) * index, top, FIGURE_WIDTH, 68)
-            put(surface, plate(tile.size, px(12), PANEL, RULE), center=tile.center)
-            label = text(name.upper(), px(14), FAINT, True)
-            put(surface, label, center=(tile.centerx, tile.top + px(18)))
-            number = text(figure, px(26), TEXT, True, tile.width - px(12))
-            put(surface, number, center=(tile.centerx, tile.top + px(45)))
+            tile = pen.part(left + (FIGURE_WIDTH + 8) * index, top, FIGURE_WIDTH, 68)
+            tile.panel(12)
+            tile.write(name.upper(), 14, FAINT, bold=True, center=(tile.middle, 18))
+            tile.write(figure, 26, bold=True, width=FIGURE_WIDTH - 12, center=(tile.middle, 45))
 
-    def _draw_pars(self, surface: Surface) -> None:
-        page, px, ai = self.app.page, self.app.page.px, self.app.palette.ai
+    def _draw_pars(self, pen: Pen) -> None:
+        ai = self.app.palette.ai
         if self.pars:
-            heading = text("ON THE SAME SEED", px(14), FAINT, True)
-            put(surface, heading, center=page.at(480, 382))
+            pen.write("ON THE SAME SEED", 14, FAINT, bold=True, center=(480, 382))
         for index, par in enumerate(self.pars):
             if par.card:
-                x, y = page.at(480 + PAR_WIDTH * (index - (len(self.pars) - 1) / 2), 418)
-                words = text(f"{par.card.name}  {par.words}", px(20), ai, True, px(PAR_WIDTH - 56))
-                place = put(surface, words, center=(x + px(22), y))
-                put(surface, emblem(par.card.name, px(36), ai), center=(place.left - px(26), y))
+                x, y = 480 + PAR_WIDTH * (index - (len(self.pars) - 1) / 2), 418
+                words = f"{par.card.name}  {par.words}"
+                line = pen.write(words, 20, ai, bold=True, width=PAR_WIDTH - 56, center=(x + 22, y))
+                pen.put(emblem(par.card.name, pen.px(36), ai), center=(line.left - 26, y))
 
 
 def _credit(live: LiveMatch) -> str:

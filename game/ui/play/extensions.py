@@ -8,8 +8,6 @@ from neurocade.game.controller import Controller
 from neurocade.game.recording.library import Slot
 from neurocade.game.recording.timeline import LONGEST_STEP, Timeline
 from neurocade.game.ui.graphics.assets import FAINT, PANEL, TEXT
-from neurocade.game.ui.graphics.lettering import neon, text
-from neurocade.game.ui.graphics.paint import plate, put
 from neurocade.game.ui.play import hud
 from neurocade.game.ui.play.overlays import FREEZE
 from neurocade.game.ui.play.scene import Play, PlayExtension
@@ -137,20 +135,19 @@ class Rewinder(PlayExtension):
         elif play.layout.wide:
             play.draw_hint(surface, ("rewind", "Rewind"), play.layout.below(score_card))
 
-    def _draw_card(self, surface: Surface, card: Rect) -> None:
-        play, live = self.play, self.play.live
-        px, palette = play.app.page.px, play.app.palette
-        play.hotspots[:] = [spot for spot in play.hotspots if not card.colliderect(spot[0])]
-        put(surface, plate(card.size, px(16), PANEL, palette.gold, 1, px(12)), center=card.center)
-        x, width = card.centerx, card.width - 2 * px(hud.PADDING)
+    def _draw_card(self, surface: Surface, place: Rect) -> None:
+        play, live, palette = self.play, self.play.live, self.play.app.palette
+        play.hotspots[:] = [spot for spot in play.hotspots if not place.colliderect(spot[0])]
+        card, width = play.pen(surface, place), hud.INNER_WIDTH
+        card.panel(16, palette.gold, glow=12)
         behind = (live.match.timeline.end - self._tick) / self._rate
-        title = neon("Rewind" if behind else "Paused", px(22), palette.gold, width)
-        put(surface, title, center=(x, card.top + px(40)))
+        title = "Rewind" if behind else "Paused"
+        card.neon(title, 22, palette.gold, width, center=(card.middle, 40))
         driver = f"{live.driver.name} drives" if live.driver else "You drive"
         where = f"{max(behind, 0.1):.1f} s back" if behind else driver
-        put(surface, text(where, px(19), TEXT, True, width), center=(x, card.top + px(80)))
+        card.write(where, 19, bold=True, width=width, center=(card.middle, 80))
         note = "No high score from here" if behind or not live.ranked else ""
-        put(surface, text(note, px(15), FAINT, False, width), center=(x, card.top + px(106)))
+        card.write(note, 15, FAINT, width=width, center=(card.middle, 106))
         swap = ("Take control", palette.person) if live.driver else ("Let the AI try", palette.ai)
         hints = [
             ("rewind", "Hold to rewind", TEXT),
@@ -160,8 +157,7 @@ class Rewinder(PlayExtension):
             ("agents", "Choose agent", TEXT),
         ]
         for line, (action, words, colour) in enumerate(hints):
-            at = card.left + px(hud.PADDING), card.top + px(158 + 36 * line)
-            play.draw_hint(surface, (action, words), at, colour)
+            play.draw_hint(surface, (action, words), card.at(hud.PADDING, 158 + 36 * line), colour)
 
     def _play_new_ticks(self) -> None:
         live = self.play.live
@@ -229,10 +225,10 @@ class Skipper(PlayExtension):
         play, frame = self.play, self.play.board.frame
         is_held = any(each.holds_clock for each in play.extensions)
         if self.is_offered and not is_held:
-            px = play.app.page.px
-            at = frame.centerx, frame.bottom - px(30)
-            put(surface, plate((px(230), px(40)), px(14), PANEL, PANEL, 0.75), center=at)
-            play.draw_hints(surface, [("confirm", "Skip to the end")], at)
+            board = play.pen(surface, frame)
+            offer = board.part(board.middle - 115, board.height - 50, 230, 40)
+            offer.panel(14, PANEL, 0.75)
+            play.draw_hints(surface, [("confirm", "Skip to the end")], offer.area.center)
 
 
 AUTOSAVE_SECONDS = 30  # all that a crash or a power cut can lose

@@ -14,8 +14,6 @@ from neurocade.game.recording.timeline import Timeline
 from neurocade.game.spec import Course, find_game
 from neurocade.game.ui import spec as ui_spec
 from neurocade.game.ui.graphics.assets import FAINT
-from neurocade.game.ui.graphics.lettering import neon, text
-from neurocade.game.ui.graphics.paint import put
 from neurocade.game.ui.play.agent_loader import AgentLoader, load_in_turn, safe_names
 from neurocade.game.ui.play.extensions import Recorder
 from neurocade.game.ui.play.overlays import FREEZE
@@ -78,16 +76,15 @@ class Starting(Scene):
 
     def draw(self, surface: Surface) -> None:
         super().draw(surface)
-        app, page = self.app, self.app.page
+        pen = self.pen(surface)
+        app = self.app
         if app.seconds - self._since < UNSEEN_SECONDS:
             return
-        title = neon(find_game(self.game).title, page.px(52), app.palette.accent)
-        put(surface, title, center=page.at(480, 210))
+        pen.neon(find_game(self.game).title, 52, app.palette.accent, center=(480, 210))
         self.draw_wait(surface, FIRST_START if app.compiler.busy else "Getting ready")
         if app.compiler.busy:
-            once = text("This happens only once.", page.px(19), FAINT)
-            put(surface, once, center=page.at(480, 430))
-        self.draw_hints(surface, [("back", "Back")], page.at(480, 688))
+            pen.write("This happens only once.", 19, FAINT, center=(480, 430))
+        self.draw_hints(surface, [("back", "Back")], pen.at(480, 688))
 
     def _prepare(self, course: Course) -> None:
         app, loader = self.app, AgentLoader(self.app, course)

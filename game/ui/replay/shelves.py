@@ -9,8 +9,6 @@ from pygame import Surface
 from neurocade.game.recording.file import Summary
 from neurocade.game.recording.library import Entry, Library
 from neurocade.game.ui.graphics.assets import FAINT
-from neurocade.game.ui.graphics.lettering import text
-from neurocade.game.ui.graphics.paint import plate, put
 from neurocade.game.ui.play.live_match import A_PERSON
 from neurocade.game.ui.replay.viewer import OpeningRecording, title_of
 from neurocade.game.ui.widgets.menu import FOCUSED, MenuScene, Row
@@ -120,15 +118,14 @@ class Recordings(MenuScene):
             super().press(action)
 
     def draw_behind(self, surface: Surface) -> None:
-        page, px, accent = self.app.page, self.app.page.px, self.app.palette.accent
+        pen, accent = self.pen(surface), self.app.palette.accent
         for index, shelf in enumerate(self._shelves):
-            place, is_open = page.rect(195 + 190 * index, 100, 190, 34), shelf == self.shelf
+            tab, is_open = pen.part(195 + 190 * index, 100, 190, 34), shelf == self.shelf
             if is_open:
-                put(surface, plate(place.size, px(9), FOCUSED, accent), center=place.center)
+                tab.panel(9, accent, fill=FOCUSED)
             words = f"{shelf.name}  {len(self._on[shelf]):,}"
-            label = text(words, px(18), accent if is_open else FAINT, True)
-            put(surface, label, center=place.center)
-            self.hotspots.append((place, str(index)))
+            tab.write(words, 18, accent if is_open else FAINT, bold=True, center=tab.centre)
+            self.hotspots.append((tab.area, str(index)))
 
     def _sort_onto_shelves(self) -> None:
         self._listed = self.app.archive.entries
