@@ -170,7 +170,7 @@ class PacManBrain(BrainSpec):
             side = sheet.px(row * 0.72)
             for sprite in (sprites.ghost_body(side, colour, 0), sprites.ghost_eyes(side, DOWN)):
                 put(sheet.surface, sprite, center=sheet.at(16, y))
-            end = sheet.write(_ghost_name(index), 15, colour, True, midleft=(40, y))
+            end = sheet.write(_ghost_name(index), 15, colour, True, midleft=(40, y)).right
             sheet.write(note.words, 15, TEXT, midleft=(end + 5, y))
 
 

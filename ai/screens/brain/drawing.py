@@ -16,16 +16,15 @@ from neurocade.game.ui.graphics.assets import (
     FLOOR,
     PANEL,
     RULE,
-    TEXT,
     WHITE,
     Colour,
     Palette,
     mix,
 )
 from neurocade.game.ui.graphics.board import BoardRenderer
-from neurocade.game.ui.graphics.lettering import paragraph, text
 from neurocade.game.ui.graphics.page import Page
-from neurocade.game.ui.graphics.paint import Canvas, Point, glowing, picture, put
+from neurocade.game.ui.graphics.paint import Canvas, glowing, picture, put
+from neurocade.game.ui.graphics.pen import Pen
 
 Cell = tuple[int, int]  # (x, y)
 
@@ -45,52 +44,31 @@ def figure(value: float) -> str:
     return f"{value:.2f}" if abs(value) < 1000 else f"{value:.0e}"
 
 
-class Sheet:
-    """The surface inside the panel. Places and sizes on it are in page units."""
+class Sheet(Pen):
+    """A sheet is the surface inside the panel, with a pen for the brain view's own marks."""
 
     def __init__(self, page: Page, palette: Palette) -> None:
-        self.px, self.unit, self.palette = page.px, page.unit, palette
-        self.surface = Surface((page.px(WIDTH), page.px(HEIGHT)), 0, 32)
-
-    def at(self, x: float, y: float) -> Point:
-        return x * self.unit, y * self.unit
-
-    def rect(self, x: float, y: float, width: float, height: float) -> Rect:
-        return Rect(self.at(x, y), (self.px(width), self.px(height)))
-
-    def write(
-        self,
-        words: str,
-        size: float,
-        colour: Colour = TEXT,
-        bold: bool = False,
-        width: float = WIDTH,
-        **anchor: Point,
-    ) -> float:
-        """Returns where the words end."""
-        sprite = text(words, self.px(size), colour, bold, self.px(width))
-        place = put(self.surface, sprite, **{name: self.at(*at) for name, at in anchor.items()})
-        return place.right / self.unit
+        surface = Surface((page.px(WIDTH), page.px(HEIGHT)), 0, 32)
+        super().__init__(surface, page, surface.get_rect())
+        self.palette = palette
 
     def say(self, words: str, top: float, colour: Colour = FAINT) -> None:
-        """A centred paragraph."""
-        lines = paragraph(words, self.px(15), colour, self.px(WIDTH - 8))
-        put(self.surface, lines, midtop=self.at(WIDTH / 2, top))
+        """Writes a centred paragraph."""
+        self.paragraph(words, 15, colour, WIDTH - 8, midtop=(WIDTH / 2, top))
 
     def heading(self, words: str, y: float) -> None:
-        end = self.write(words.upper(), 13, FAINT, True, midleft=(0, y)) + 8
+        end = self.write(words.upper(), 13, FAINT, True, midleft=(0, y)).right + 8
         self.surface.fill(RULE, self.rect(end, y, WIDTH - end, 1))
 
     def arrow(self, way: Direction, side: float, colour: Colour, x: float, y: float) -> None:
-        sprite = picture("arrow", self.px(side), colour, DEGREES[way])
-        put(self.surface, sprite, center=self.at(x, y))
+        self.put(picture("arrow", self.px(side), colour, DEGREES[way]), center=(x, y))
 
     def key(self, marks: Sequence[tuple[Colour, str]], y: float) -> None:
         """A line that says what each colour of a line stands for."""
         x = 0.0
         for colour, words in marks:
             self.surface.fill(colour, self.rect(x, y - 1, 14, 3))
-            x = self.write(words, 12, FAINT, midleft=(x + 19, y)) + 12
+            x = self.write(words, 12, FAINT, midleft=(x + 19, y)).right + 12
 
     def bar(self, place: Rect, share: float, colour: Colour) -> None:
         radius = place.height // 2

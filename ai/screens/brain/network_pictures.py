@@ -267,5 +267,5 @@ def _draw_heat_key(sheet: Sheet, y: float) -> None:
     marks = (palette.accent, 9, "attracts"), (palette.warning, 9, "repels"), (WHITE, 3, "there now")
     for colour, side, words in marks:
         sheet.surface.fill(colour, sheet.rect(x, y - side / 2, side, side))
-        x = sheet.write(words, 12, FAINT, midleft=(x + side + 5, y)) + 12
+        x = sheet.write(words, 12, FAINT, midleft=(x + side + 5, y)).right + 12
     sheet.write("turned to face the move", 12, FAINT, midright=(WIDTH, y))

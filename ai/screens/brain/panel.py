@@ -117,7 +117,7 @@ def _draw_reasons(
     labels = verdicts(choice)
     for row, (sense, weight) in enumerate(choice.reasons):
         y, colour = top + 22 + REASON_ROW * row, sheet.palette.gold if weight > 0 else FAINT
-        end = sheet.write(labels[row], 15, colour, True, midleft=(0, y)) + 5
+        end = sheet.write(labels[row], 15, colour, True, midleft=(0, y)).right + 5
         sheet.write(words[sense], 15, TEXT, width=WIDTH - end, midleft=(end, y))
         share = abs(weight / choice.reasons[0].weight)
         sheet.bar(sheet.rect(0, y + 13, WIDTH - 116, 5), share, colour)
