@@ -5,13 +5,14 @@ from typing import NamedTuple
 from neurocade.ai.stepper.position import Account, times
 from neurocade.game.core import events
 from neurocade.game.core.compiled import kernel
-from neurocade.game.core.directions import NONE
+from neurocade.game.core.directions import DX, DY, NONE
 from neurocade.game.pacman import rules
-from neurocade.game.pacman.level import CENTRE, TILE, Layout
-from neurocade.game.pacman.state import PacManState
+from neurocade.game.pacman.level import CENTRE, ENERGIZER, TILE, Layout
+from neurocade.game.pacman.state import ROAMING, PacManState
 from neurocade.game.pacman.targets import choosing_ghosts, hunting_options
 
 FEW_DOTS = 20  # with this many left, a dot counts as half late
+NEAR_TILES = 8  # across plus down, within which a ghost counts as near to Pac-Man
 
 
 class PacManTerms(NamedTuple):
@@ -104,7 +105,7 @@ def terms_after(state: PacManState, layout: Layout, account: Account, actor: int
 
 
 class GhostTerms(NamedTuple):
-    """How often each thing happened between two choices of the ghost team."""
+    """What happened between two choices of the ghost team, and how the ghosts then stand."""
 
     catch: float
     dot: float  # this and the next three are what Pac-Man eats or clears
@@ -112,6 +113,9 @@ class GhostTerms(NamedTuple):
     ghost: float
     board: float
     step: float
+    pack: float  # the share of the ghosts that are near him and dangerous
+    ahead: float  # the share that are also in front of him, less the share that are behind
+    guard: float  # 1 if a dangerous ghost is nearer than he is to his nearest energizer
 
 
 @kernel
@@ -121,7 +125,46 @@ def ghost_moves(state: PacManState, layout: Layout, actor: int) -> int:
 
 
 @kernel
+def _tiles_apart(layout: Layout, tile: int, other: int) -> int:
+    across = layout.column[tile] - layout.column[other]
+    return int(abs(across) + abs(layout.row[tile] - layout.row[other]))
+
+
+@kernel
+def _nearest_energizer(state: PacManState, layout: Layout) -> int:
+    nearest, least = NONE, layout.width + layout.height
+    for tile in range(layout.tiles):
+        if layout.food[tile] == ENERGIZER and rules.food_at(state, layout, tile):
+            apart = _tiles_apart(layout, tile, state.pacman.tile)
+            if apart < least:
+                nearest, least = tile, apart
+    return nearest
+
+
+@kernel
+def formation(state: PacManState, layout: Layout) -> tuple[float, float, float]:
+    """Work out the terms `pack`, `ahead` and `guard`."""
+    pacman, energizer = state.pacman, _nearest_energizer(state, layout)
+    near = ahead = guards = 0
+    for index in range(layout.ghost_count):
+        ghost = state.ghosts[index]
+        if ghost.mode != ROAMING or ghost.blue:
+            continue
+        if _tiles_apart(layout, ghost.tile, pacman.tile) <= NEAR_TILES:
+            across = layout.column[ghost.tile] - layout.column[pacman.tile]
+            down = layout.row[ghost.tile] - layout.row[pacman.tile]
+            in_front = across * DX[pacman.heading] + down * DY[pacman.heading]
+            near, ahead = near + 1, ahead + int(in_front > 0) - int(in_front < 0)
+        if energizer != NONE:
+            his_way = _tiles_apart(layout, pacman.tile, energizer)
+            guards += _tiles_apart(layout, ghost.tile, energizer) < his_way
+    team = max(1, layout.ghost_count)
+    return near / team, ahead / team, 1.0 * (guards > 0)
+
+
+@kernel
 def ghost_terms(state: PacManState, layout: Layout, account: Account, actor: int) -> GhostTerms:
+    pack, ahead, guard = formation(state, layout)
     return GhostTerms(
         catch=times(account, events.DIED),
         dot=times(account, events.ATE_DOT),
@@ -129,4 +172,7 @@ def ghost_terms(state: PacManState, layout: Layout, account: Account, actor: int
         ghost=times(account, events.ATE_GHOST),
         board=times(account, events.CLEARED),
         step=1.0,
+        pack=pack,
+        ahead=ahead,
+        guard=guard,
     )

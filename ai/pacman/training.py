@@ -41,6 +41,9 @@ SPEC = TrainingDisplay(
         "hunger": "every move, from nothing just after a dot to all of it at a stall",
         "late_dot": "each dot, and the more the fewer are left",
         "early_energizer": "each energizer, and the more the more dots are left",
+        "pack": "every choice, by the share of the ghosts that are near Pac-Man",
+        "ahead": "each ghost near him and in front, and taken for each one behind",
+        "guard": "having a ghost nearer than he is to his nearest energizer",
     },
     milestones=(
         Milestone(events.ATE_DOT, 50, "The first to eat 50 dots"),

@@ -16,6 +16,7 @@ from neurocade.game.snake.spec import SnakeCourse
 from neurocade.game.snake.state import FREE, SnakeState
 
 ROOMY = 10  # cells; with fewer within reach, the snake is cramped
+STRIKING_CELLS = 2  # heads that are so near can meet in the next move
 
 
 class SnakeTerms(NamedTuple):
@@ -134,7 +135,7 @@ def step(
 
 
 class DuelTerms(NamedTuple):
-    """What one move of a duel brought. Each is 0 or 1."""
+    """What one move of a duel brought. Each is 0 or 1, except `ground`."""
 
     food: float
     rival_food: float
@@ -142,6 +143,8 @@ class DuelTerms(NamedTuple):
     loss: float
     draw: float
     step: float
+    ground: float  # the share of the cells nearer to its head than to the rival's, less the rest
+    threat: float  # it is the longer snake, and its head is within striking distance of the other
 
 
 def duel_start(course: SnakeCourse, seed: int, late: float) -> SnakeState:
@@ -158,9 +161,23 @@ def duel_is_over(state: SnakeState, layout: Layout) -> bool:
 
 
 @kernel
+def stance(state: SnakeState, layout: Layout, actor: int) -> tuple[float, float]:
+    """Work out the terms `ground` and `threat`. Distances ignore whatever lies between."""
+    snake, rival = state.snakes[actor], state.snakes[1 - actor]
+    cells, lead = layout.width * layout.height, 0
+    for cell in range(cells):
+        own = rules.cells_apart(layout, snake.head, cell)
+        other = rules.cells_apart(layout, rival.head, cell)
+        lead += int(own < other) - int(other < own)
+    can_strike = rules.cells_apart(layout, snake.head, rival.head) <= STRIKING_CELLS
+    return lead / cells, 1.0 * (can_strike and snake.length > rival.length)
+
+
+@kernel
 def duel_terms(state: SnakeState, layout: Layout, account: Account, actor: int) -> DuelTerms:
     """The events and the end are as the first snake sees them, so the second reads them crossed."""
     foods, ends = (events.ATE_FOOD, events.RIVAL_ATE), (events.WON, events.DEAD)
+    ground, threat = stance(state, layout, actor)
     return DuelTerms(
         food=1.0 * bool(account.happened & foods[actor]),
         rival_food=1.0 * bool(account.happened & foods[1 - actor]),
@@ -168,4 +185,6 @@ def duel_terms(state: SnakeState, layout: Layout, account: Account, actor: int) 
         loss=1.0 * (state.end == ends[1 - actor]),
         draw=1.0 * (state.end == events.DRAW),
         step=1.0,
+        ground=ground,
+        threat=threat,
     )

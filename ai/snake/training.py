@@ -37,6 +37,8 @@ SPEC = TrainingDisplay(
         "win": "winning",
         "loss": "losing",
         "draw": "a draw",
+        "ground": "every move, by how much more of the board is nearer to it than to the rival",
+        "threat": "having its head within two cells of a shorter rival's",
     },
     levels={f"{side}x{side}": f"{side} × {side}" for side in (8, 10, 12, 16, 20)},
     milestones=(

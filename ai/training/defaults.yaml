@@ -44,5 +44,5 @@ reward_terms:
   pacman: [dot, energizer, ghost, fruit, board, death, stall, step, points, reversal, twitch, hunger,
            late_dot, early_energizer]
   snake: [food, win, death, stall, step, closer, revisit, cramped, dead_end, split]
-  ghosts: [catch, dot, energizer, ghost, board, step]
-  duel: [food, rival_food, win, loss, draw, step]
+  ghosts: [catch, dot, energizer, ghost, board, step, pack, ahead, guard]
+  duel: [food, rival_food, win, loss, draw, step, ground, threat]
