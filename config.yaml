@@ -66,34 +66,34 @@ difficulty:           # "Against the AI". Measure a change with `eval GAME --dif
   # lapses: the share of the agent's choices that are random. Pac-Man has one board to clear:
   # later ones are faster, with shorter fright. The style `easy` slows the ghosts.
   pacman:
-    novice: {agent: ghosts-neat, lapses: 0.8, ghosts: easy, board: 1, lives: 3}
-    easy: {agent: ghosts-neat, lapses: 0.6, ghosts: easy, board: 1, lives: 3}
-    casual: {agent: ghosts-neat, lapses: 0.4, ghosts: normal, board: 1, lives: 3}
-    medium: {agent: ghosts-neat, lapses: 0.2, ghosts: normal, board: 5, lives: 3}
-    tough: {agent: ghosts-neat, lapses: 0.1, ghosts: normal, board: 5, lives: 3}
-    hard: {agent: ghosts-neat, lapses: 0, ghosts: normal, board: 5, lives: 3}
-    expert: {agent: ghosts-neat, lapses: 0, ghosts: normal, board: 5, lives: 3}
-    master: {agent: ghosts-neat, lapses: 0, ghosts: normal, board: 5, lives: 3}
+    novice: {agent: ghosts-neat, lapses: 0.8, late: 0, sight: 0, doubt: 0, ghosts: easy, board: 1, lives: 3}
+    easy: {agent: ghosts-neat, lapses: 0.6, late: 0, sight: 0, doubt: 0, ghosts: easy, board: 1, lives: 3}
+    casual: {agent: ghosts-neat, lapses: 0.4, late: 0, sight: 0, doubt: 0, ghosts: normal, board: 1, lives: 3}
+    medium: {agent: ghosts-neat, lapses: 0.2, late: 0, sight: 0, doubt: 0, ghosts: normal, board: 5, lives: 3}
+    tough: {agent: ghosts-neat, lapses: 0.1, late: 0, sight: 0, doubt: 0, ghosts: normal, board: 5, lives: 3}
+    hard: {agent: ghosts-neat, lapses: 0, late: 0, sight: 0, doubt: 0, ghosts: normal, board: 5, lives: 3}
+    expert: {agent: ghosts-neat, lapses: 0, late: 0, sight: 0, doubt: 0, ghosts: normal, board: 5, lives: 3}
+    master: {agent: ghosts-neat, lapses: 0, late: 0, sight: 0, doubt: 0, ghosts: normal, board: 5, lives: 3}
   snake:
-    novice: {agent: duel-dqn, lapses: 0.9}
-    easy: {agent: duel-dqn, lapses: 0.7}
-    casual: {agent: duel-dqn, lapses: 0.4}
-    medium: {agent: duel-dqn, lapses: 0.18}
-    tough: {agent: duel-dqn, lapses: 0.1}
-    hard: {agent: duel-dqn, lapses: 0.03}
-    expert: {agent: duel-dqn, lapses: 0.01}
-    master: {agent: duel-dqn, lapses: 0}
+    novice: {agent: duel-dqn, lapses: 0.9, late: 0, sight: 0, doubt: 0}
+    easy: {agent: duel-dqn, lapses: 0.7, late: 0, sight: 0, doubt: 0}
+    casual: {agent: duel-dqn, lapses: 0.4, late: 0, sight: 0, doubt: 0}
+    medium: {agent: duel-dqn, lapses: 0.18, late: 0, sight: 0, doubt: 0}
+    tough: {agent: duel-dqn, lapses: 0.1, late: 0, sight: 0, doubt: 0}
+    hard: {agent: duel-dqn, lapses: 0.03, late: 0, sight: 0, doubt: 0}
+    expert: {agent: duel-dqn, lapses: 0.01, late: 0, sight: 0, doubt: 0}
+    master: {agent: duel-dqn, lapses: 0, late: 0, sight: 0, doubt: 0}
 
 player_difficulty:    # "Be the ghost": the agent that plays Pac-Man. The keys are as above
   pacman:
-    novice: {agent: hyperneat, lapses: 0, ghosts: normal, board: 2, lives: 2}
-    easy: {agent: hyperneat, lapses: 0, ghosts: normal, board: 2, lives: 3}
-    casual: {agent: cnn, lapses: 0, ghosts: normal, board: 2, lives: 3}
-    medium: {agent: ppo, lapses: 0, ghosts: normal, board: 5, lives: 2}
-    tough: {agent: ppo, lapses: 0, ghosts: normal, board: 5, lives: 3}
-    hard: {agent: dqn, lapses: 0, ghosts: normal, board: 5, lives: 3}
-    expert: {agent: dqn, lapses: 0, ghosts: normal, board: 2, lives: 3}
-    master: {agent: dqn, lapses: 0, ghosts: normal, board: 1, lives: 3}
+    novice: {agent: hyperneat, lapses: 0, late: 0, sight: 0, doubt: 0, ghosts: normal, board: 2, lives: 2}
+    easy: {agent: hyperneat, lapses: 0, late: 0, sight: 0, doubt: 0, ghosts: normal, board: 2, lives: 3}
+    casual: {agent: cnn, lapses: 0, late: 0, sight: 0, doubt: 0, ghosts: normal, board: 2, lives: 3}
+    medium: {agent: ppo, lapses: 0, late: 0, sight: 0, doubt: 0, ghosts: normal, board: 5, lives: 2}
+    tough: {agent: ppo, lapses: 0, late: 0, sight: 0, doubt: 0, ghosts: normal, board: 5, lives: 3}
+    hard: {agent: dqn, lapses: 0, late: 0, sight: 0, doubt: 0, ghosts: normal, board: 5, lives: 3}
+    expert: {agent: dqn, lapses: 0, late: 0, sight: 0, doubt: 0, ghosts: normal, board: 2, lives: 3}
+    master: {agent: dqn, lapses: 0, late: 0, sight: 0, doubt: 0, ghosts: normal, board: 1, lives: 3}
 
 training_styles:        # that the training screen offers, by role
   # rewards: each replaces the learner's and its lessons' own, as a multiple of its pay for a dot.

@@ -119,10 +119,13 @@ class CourseSettings(Settings):
 
 
 class Difficulty(Settings):
-    """A rival and its handicap. A game may add keys of its own section, which then replace them."""
+    """An agent and its handicaps. A game may add keys of its own section, to replace those."""
 
     agent: str
     lapses: float = Field(ge=0, le=1)  # the share of the agent's choices that are random
+    late: int = Field(0, ge=0, le=100)  # the player's moves by which it notices things late
+    sight: int = Field(0, ge=0)  # the cells, across plus down, that it sees; 0 is no limit
+    doubt: float = Field(0, ge=0, le=1)  # the share of its choices, the closest, that it tosses for
 
     @field_validator("agent")
     @classmethod

@@ -44,9 +44,10 @@ class ScriptedPlayer(Agent):
     """
 
     is_person = True  # read every tick, as a keyboard is
-    lag: int  # in ticks
+    ticks_a_second: float
 
-    def __init__(self) -> None:
+    def __init__(self, reaction_seconds: float = REACTION_SECONDS) -> None:
+        self.lag = round(reaction_seconds * self.ticks_a_second)
         self.reset(0)
 
     def reset(self, seed: int) -> None:

@@ -29,7 +29,8 @@ class EvaluationSpec:
     measures: Callable[[Any], Sequence[Measure]] = lambda course: (progress(), SCORE, STEPS, WON)
     trials: tuple[type[Any], ...] = ()  # its own subclasses of Trial
     trial_settings: type[Settings] | None = None  # their keys in config.yaml's `trials`
-    scripted: Callable[[], Agent] | None = None  # plays like a person, for `--difficulty`
+    # Plays like a person, for `--difficulty`. It may be given a reaction time, in seconds.
+    scripted: Callable[..., Agent] | None = None
     # From a level, the player that opens the games of the takeover trial.
     beginner: Callable[[Any], Agent] = lambda level: RandomController()
     to_last_life: Callable[[Any], None] = lambda state: None  # so that a death ends the game

@@ -19,8 +19,9 @@ from neurocade.game.core.config import Config, Settings
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import copy_of
-from neurocade.game.difficulty import Lapsing, read_difficulty
+from neurocade.game.difficulty import read_difficulty
 from neurocade.game.games import GAMES
+from neurocade.game.handicaps import handicapped
 from neurocade.game.spec import Course, course_from, find_game
 
 LONGEST_OPENING = 3000  # moves
@@ -81,7 +82,7 @@ class DifficultyTrial(RivalTrial):
     def __init__(self, config: Config, game: str, name: str) -> None:
         difficulty = read_difficulty(config, game, name)
         agent = AgentRegistry(config, runs_python=False).load(game, difficulty.agent, RIVAL)
-        rival = Lapsing(agent, difficulty.lapses).described(name=name)
+        rival = handicapped(agent, difficulty).described(name=name)
         super().__init__(config, difficulty.course(config, game), rival)
         if not self.course.is_duel:
             self.measures = [WON, *(m for m in self.measures if not m.is_share), STALLED]

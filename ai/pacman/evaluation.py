@@ -63,7 +63,7 @@ def _graph_of(maze: Maze) -> scripted.LevelGraph:
 class ScriptedPacMan(scripted.ScriptedPlayer):
     """Makes for the nearest dot, by a way that no ghost can close within a few tiles."""
 
-    lag = round(scripted.REACTION_SECONDS * SECOND)
+    ticks_a_second = SECOND
 
     def reset(self, seed: int) -> None:
         super().reset(seed)

@@ -116,7 +116,7 @@ class HandoverTrial(Trial):
 class ScriptedSnake(scripted.ScriptedPlayer):
     """Makes for the food, and keeps out of pockets and away from the rival's head."""
 
-    lag = round(scripted.REACTION_SECONDS * SPEEDS["normal"])
+    ticks_a_second = SPEEDS["normal"]
 
     def act(self, view: Any) -> Direction:
         seen, field = self._seen(view), _graph_of(view.level)

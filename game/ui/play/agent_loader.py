@@ -5,7 +5,8 @@ from pathlib import Path
 
 from neurocade.game.agents import Agent, AgentSource, PluginError, is_python
 from neurocade.game.controller import PLAYER, RIVAL, Seat
-from neurocade.game.difficulty import Lapsing, difficulties_of, read_difficulty
+from neurocade.game.difficulty import difficulties_of, read_difficulty
+from neurocade.game.handicaps import handicapped
 from neurocade.game.spec import Course
 from neurocade.game.ui.graphics.page import without_folder
 from neurocade.game.ui.menus.picker import Picker
@@ -81,7 +82,7 @@ class AgentLoader:
             if is_python(name):  # a card has room for the file's name, but not for its folder
                 agent.described(name=Path(name).name)
             if difficulty:
-                agent = Lapsing(agent, difficulty.lapses).described(name=name)
+                agent = handicapped(agent, difficulty).described(name=name)
             self.agent = agent
             self.plugin = name if agent.card.is_plugin else self.plugin
             loaded(agent)

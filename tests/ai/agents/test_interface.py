@@ -14,7 +14,7 @@ from neurocade.ai.screens.brain.view import BrainView
 from neurocade.game.agents import Agent, Wrapper
 from neurocade.game.controller import PLAYER, RIVAL, THINKING
 from neurocade.game.core.config import load_config
-from neurocade.game.difficulty import Lapsing
+from neurocade.game.handicaps import Lapsing
 from neurocade.game.match import Match
 from neurocade.game.spec import course_from
 from neurocade.game.ui.race.scene import Race

@@ -7,7 +7,8 @@ from neurocade.game.agents import Agent, RandomController
 from neurocade.game.core.config import STORED, default_config, load_config
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.paths import DEFAULT_CONFIG
-from neurocade.game.difficulty import Lapsing, read_difficulty
+from neurocade.game.difficulty import read_difficulty
+from neurocade.game.handicaps import Lapsing
 from neurocade.game.match import Match
 from neurocade.game.recording.file import load_recording
 from neurocade.game.spec import course_from
