@@ -2,6 +2,7 @@
 # config.yaml, under `difficulty` and `player_difficulty`.
 pacman:
   rival:
+    stand_ins: {slow: 900, scripted: 1200, cnn: 1200, ppo: 1500, dqn: 1700}
     novice:
       name: Wisp
       face: {colour: "#b8e6ff", trim: "#ffffff", eyes: wide, mouth: open, wears: nothing}
@@ -51,6 +52,7 @@ pacman:
       plays: They think far ahead, and rarely leave a gap.
       weakness: Only the energizers stop them. Spend each one well.
   player:
+    stand_ins: {slow: 1000, scripted: 1200}
     novice:
       name: Crumb
       face: {colour: "#fff6b0", trim: "#ffffff", eyes: wide, mouth: open, wears: nothing}
@@ -101,6 +103,7 @@ pacman:
       weakness: He expects you to move as a ghost would.
 snake:
   rival:
+    stand_ins: {slow: 1000, scripted: 1200, greedy: 1300, duel-neat: 1500, duel-dqn: 1700}
     novice:
       name: Noodle
       face: {colour: "#d8f542", trim: "#ffffff", eyes: wide, mouth: open, wears: nothing}

@@ -13,7 +13,7 @@ from neurocade.game.core.directions import NONE, Direction
 from neurocade.game.core.records import Array
 from neurocade.game.core.search import distances_from
 
-REACTION_SECONDS = 0.25
+REACTION_SECONDS, SLOW_SECONDS = 0.25, 0.6  # of a practised player, and of a beginner
 SLIPS = 0.2  # the share of a beginner's moves that are random
 KEPT_DISTANCES = 2_000_000  # all of them up to 1,400 places
 

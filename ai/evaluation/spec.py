@@ -1,15 +1,18 @@
 """EvaluationSpec: what a game may add to `eval` and `tournament`. Every part has a default."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple
 
 from neurocade.ai.evaluation.measures import SCORE, STEPS, WON, Measure, progress
 from neurocade.game.agents import Agent, RandomController
+from neurocade.game.controller import Seat
 from neurocade.game.core.config import Settings
 from neurocade.game.games import optional_ai_part
 from neurocade.game.spec import Course
+
+SCRIPTED, SLOW = "scripted", "slow"  # the names of a sensible stand-in, and of a slow beginner
 
 
 class RivalStyles(NamedTuple):
@@ -29,8 +32,8 @@ class EvaluationSpec:
     measures: Callable[[Any], Sequence[Measure]] = lambda course: (progress(), SCORE, STEPS, WON)
     trials: tuple[type[Any], ...] = ()  # its own subclasses of Trial
     trial_settings: type[Settings] | None = None  # their keys in config.yaml's `trials`
-    # Plays like a person, for `--difficulty`. It may be given a reaction time, in seconds.
-    scripted: Callable[..., Agent] | None = None
+    # Players that are written to play like people, by seat and name. `--difficulty` shows SCRIPTED.
+    stand_ins: Mapping[Seat, Mapping[str, Callable[[], Agent]]] = field(default_factory=dict)
     # From a level, the player that opens the games of the takeover trial.
     beginner: Callable[[Any], Agent] = lambda level: RandomController()
     to_last_life: Callable[[Any], None] = lambda state: None  # so that a death ends the game

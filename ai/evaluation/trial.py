@@ -8,20 +8,18 @@ from typing import Any, ClassVar
 
 from pydantic import Field, create_model
 
-from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.evaluation.episode import Episode, play_episode, save_game
 from neurocade.ai.evaluation.measures import DRAWN, DUEL_WON, STALLED, WON, share
-from neurocade.ai.evaluation.spec import find_evaluation, measures_of
+from neurocade.ai.evaluation.spec import SCRIPTED, find_evaluation, measures_of
+from neurocade.ai.evaluation.stand_ins import load_rung, load_stand_in
 from neurocade.game.agents import Agent
-from neurocade.game.controller import RIVAL
+from neurocade.game.controller import PLAYER
 from neurocade.game.core import events
 from neurocade.game.core.config import Config, Settings
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import copy_of
-from neurocade.game.difficulty import read_difficulty
 from neurocade.game.games import GAMES
-from neurocade.game.handicaps import handicapped
 from neurocade.game.spec import Course, course_from, find_game
 
 LONGEST_OPENING = 3000  # moves
@@ -80,14 +78,12 @@ class DifficultyTrial(RivalTrial):
     """Whole games at one of the menu's difficulties, beside the game's scripted player."""
 
     def __init__(self, config: Config, game: str, name: str) -> None:
-        difficulty = read_difficulty(config, game, name)
-        agent = AgentRegistry(config, runs_python=False).load(game, difficulty.agent, RIVAL)
-        rival = handicapped(agent, difficulty).described(name=name)
-        super().__init__(config, difficulty.course(config, game), rival)
+        rival, course = load_rung(config, game, name)
+        super().__init__(config, course, rival)
         if not self.course.is_duel:
             self.measures = [WON, *(m for m in self.measures if not m.is_share), STALLED]
-        if scripted := find_evaluation(game).scripted:
-            self.reference = scripted().described(name="scripted", algorithm="hand-written")
+        if SCRIPTED in find_evaluation(game).stand_ins.get(PLAYER, ()):
+            self.reference = load_stand_in(game, SCRIPTED)
 
 
 def way_to_survive(course: Course, start: Any, moves: int) -> list[Direction] | None:

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -10,9 +10,10 @@ import numpy as np
 from neurocade.ai.evaluation import scripted
 from neurocade.ai.evaluation.episode import Episode
 from neurocade.ai.evaluation.measures import SCORE, STEPS, Measure, progress, share
-from neurocade.ai.evaluation.spec import EvaluationSpec, RivalStyles
+from neurocade.ai.evaluation.spec import SCRIPTED, SLOW, EvaluationSpec, RivalStyles
 from neurocade.ai.evaluation.trial import Trial
 from neurocade.game.agents import Agent
+from neurocade.game.controller import PLAYER
 from neurocade.game.core.config import Config
 from neurocade.game.core.directions import NONE, Direction
 from neurocade.game.core.records import Array
@@ -135,7 +136,9 @@ def _to_last_life(state: PacManState) -> None:
 SPEC = EvaluationSpec(
     measures=_measures,
     trials=(TwitchingTrial,),
-    scripted=ScriptedPacMan,
+    stand_ins={
+        PLAYER: {SCRIPTED: ScriptedPacMan, SLOW: partial(ScriptedPacMan, scripted.SLOW_SECONDS)},
+    },
     beginner=lambda maze: BeginnerPacMan(_graph_of(maze)),
     to_last_life=_to_last_life,
     styles=RivalStyles(

@@ -11,9 +11,10 @@ from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.evaluation import scripted
 from neurocade.ai.evaluation.episode import Episode, play_episode
 from neurocade.ai.evaluation.measures import SCORE, STALLED, STEPS, WON, Measure, progress, share
-from neurocade.ai.evaluation.spec import EvaluationSpec
+from neurocade.ai.evaluation.spec import SCRIPTED, SLOW, EvaluationSpec
 from neurocade.ai.evaluation.trial import Trial
 from neurocade.game.agents import Agent
+from neurocade.game.controller import PLAYER
 from neurocade.game.core.config import Config, Settings
 from neurocade.game.core.directions import NONE, Direction
 from neurocade.game.core.errors import NeurocadeError
@@ -158,7 +159,9 @@ SPEC = EvaluationSpec(
     measures=lambda course: (progress("progress (filled)", most=1.0), SCORE, STEPS, WON),
     trials=(FirstApplesTrial, HandoverTrial),
     trial_settings=SnakeTrialSettings,
-    scripted=ScriptedSnake,
+    stand_ins={
+        PLAYER: {SCRIPTED: ScriptedSnake, SLOW: partial(ScriptedSnake, scripted.SLOW_SECONDS)},
+    },
     beginner=lambda field: BeginnerSnake(_graph_of(field)),
     players="snakes",
 )

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from neurocade.ai.evaluation.spec import find_evaluation
+from neurocade.ai.evaluation.stand_ins import load_stand_in
 from neurocade.game.agents import Agent, RandomController
 from neurocade.game.core.config import STORED, default_config, load_config
 from neurocade.game.core.directions import Direction
@@ -19,7 +19,7 @@ def test_the_scripted_player_is_blind_to_the_rivals_last_quarter_second(game, ti
     """A twin is shown every rival out of place, in just the ticks that it cannot yet have seen."""
     course = course_from(default_config(), game).with_rival()
     match = Match(
-        course, 1_000_000, find_evaluation(game).scripted(), rival=Lapsing(RandomController(), 1)
+        course, 1_000_000, load_stand_in(game, "scripted"), rival=Lapsing(RandomController(), 1)
     )
     states, blind, sighted = [], 0, 0
     while not match.over and len(states) < 60 * ticks:
@@ -28,7 +28,7 @@ def test_the_scripted_player_is_blind_to_the_rivals_last_quarter_second(game, ti
 
     def choice(now, misplaced):
         twin, views = (
-            find_evaluation(game).scripted(),
+            load_stand_in(game, "scripted"),
             [course.view(s) for s in states[now - ticks : now + 1]],
         )
         for view in views[len(views) - misplaced :]:

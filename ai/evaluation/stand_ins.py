@@ -1,0 +1,43 @@
+"""The stand-ins for people against which the ladders are rated, and the games that they play."""
+
+from typing import NamedTuple
+
+from neurocade.ai.agents.registry import AgentRegistry
+from neurocade.ai.evaluation.episode import play_episode
+from neurocade.ai.evaluation.spec import find_evaluation
+from neurocade.game.agents import Agent
+from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.core.config import Config
+from neurocade.game.difficulty import read_difficulty
+from neurocade.game.handicaps import handicapped
+from neurocade.game.spec import Course
+
+WIN, DRAW, LOSS = 1.0, 0.5, 0.0  # points
+
+
+class Rung(NamedTuple):
+    """An opponent of a ladder with its handicaps, and the course that it is met on."""
+
+    agent: Agent
+    course: Course
+
+
+def load_rung(config: Config, game: str, name: str, seat: Seat = RIVAL) -> Rung:
+    difficulty = read_difficulty(config, game, name, seat)
+    agent = AgentRegistry(config, runs_python=False).load(game, difficulty.agent, seat)
+    return Rung(
+        handicapped(agent, difficulty).described(name=name), difficulty.course(config, game)
+    )
+
+
+def load_stand_in(game: str, name: str, seat: Seat = PLAYER) -> Agent:
+    """Make one of the game's scripted players for this seat, or else load a shipped agent."""
+    if make := find_evaluation(game).stand_ins.get(seat, {}).get(name):
+        return make().described(name=name, algorithm="hand-written")
+    return AgentRegistry(runs_python=False).load(game, name, seat)
+
+
+def player_points(course: Course, seed: int, player: Agent, rival: Agent) -> float:
+    """Play one game that a side is to win. A player that stalls or forfeits has lost."""
+    episode = play_episode(course, seed, player.copy(), rival=rival.copy())
+    return WIN if episode.wins_duel else DRAW if episode.end == "draw" else LOSS
