@@ -67,7 +67,7 @@ difficulty:           # "Against the AI". Measure a change with `eval GAME --dif
   # later ones are faster, with shorter fright. The style `easy` slows the ghosts.
   pacman:
     novice: {agent: ghosts-neat, lapses: 0.8, late: 0, sight: 0, doubt: 0, ghosts: easy, board: 1, lives: 3}
-    easy: {agent: ghosts-neat, lapses: 0.6, late: 0, sight: 0, doubt: 0, ghosts: easy, board: 1, lives: 3}
+    easy: {agent: ghosts-neat, lapses: 0, late: 6, sight: 8, doubt: 0.3, ghosts: easy, board: 1, lives: 3}
     casual: {agent: ghosts-neat, lapses: 0.4, late: 0, sight: 0, doubt: 0, ghosts: normal, board: 1, lives: 3}
     medium: {agent: ghosts-neat, lapses: 0.2, late: 0, sight: 0, doubt: 0, ghosts: normal, board: 5, lives: 3}
     tough: {agent: ghosts-neat, lapses: 0.1, late: 0, sight: 0, doubt: 0, ghosts: normal, board: 5, lives: 3}
