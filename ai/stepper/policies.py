@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from neurocade.ai.agents.networks import Network, value_moves_for, workspace_for
+from neurocade.ai.agents.networks import Network, kernel_of, kind_of
 from neurocade.ai.spec import RoleSpec, Senses
 from neurocade.ai.stepper.position import SIDES, TWISTER_WORDS, Position
 from neurocade.ai.stopping import check_stop
@@ -78,7 +78,7 @@ class NetworkPolicy(SeatPolicy):
     senses: Senses
 
     def chooser(self, role: RoleSpec) -> Kernel:
-        return _network_chooser(self.senses.sensor, value_moves_for(self.senses.board))
+        return _network_chooser(self.senses.sensor, kernel_of(self.network))
 
     def memory(self, course: Course, level: Any) -> Any:
         return self._memory_with(self.senses.scratch(level), level)
@@ -88,7 +88,7 @@ class NetworkPolicy(SeatPolicy):
         return self._memory_with(self.senses.scratch_type.blank(), level)
 
     def _memory_with(self, scratch: Record, level: Any) -> NetworkMemory:
-        senses, work = self.senses, workspace_for(self.senses.board)
+        senses, work = self.senses, kind_of(self.network).workspace()
         return NetworkMemory(self.network, boxed(scratch), senses.blank(level), work, np.zeros(4))
 
 

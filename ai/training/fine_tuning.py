@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from neurocade.ai.agents.agent_file import Agent, load_agent
+from neurocade.ai.agents.agent_file import TrainedAgent, load_agent
 from neurocade.ai.agents.local_paths import without_local_paths
 from neurocade.ai.agents.registry import LATEST, AgentRegistry
 from neurocade.ai.learners.registry import LEARNERS, learner_spec
@@ -23,7 +23,7 @@ class Origin(NamedTuple):
     """This is the agent that a run starts from."""
 
     name: str  # as --from takes it
-    agent: Agent
+    agent: TrainedAgent
     file: Path
 
 
@@ -42,7 +42,7 @@ def find_origin(game: str, name: str, seat: Seat = PLAYER) -> Origin:
     return load_origin(found if name == LATEST else name, path, game)
 
 
-def algorithms_from(agent: Agent) -> list[str]:
+def algorithms_from(agent: TrainedAgent) -> list[str]:
     """Names the learners that can start from it: its own first, and one that imitates last."""
     info, role = agent.info, agent.senses.role.name
     fitting = [
@@ -69,7 +69,7 @@ def algorithm_from(origin: Origin, algorithm: str = "") -> str:
     return algorithm or fitting[0]
 
 
-def fixed_settings(agent: Agent, algorithm: str) -> dict[str, Any]:
+def fixed_settings(agent: TrainedAgent, algorithm: str) -> dict[str, Any]:
     """Gives the settings that the shape of the agent's network decides, by dotted key."""
     shape = learner_spec(algorithm).shape_settings(agent) or {}
     role = agent.senses.role.name
@@ -104,7 +104,7 @@ def _inherited(
             yield f"{section}.{name}", own[name]
 
 
-def inherited_settings(agent: Agent, algorithm: str) -> dict[str, Any]:
+def inherited_settings(agent: TrainedAgent, algorithm: str) -> dict[str, Any]:
     """Gives what replaces the defaults in a run that starts from the agent, by dotted key."""
     info, defaults, found = agent.info, default_config().tree, dict[str, Any]()
     others = {role.name for role in all_roles()} - {agent.senses.role.name}

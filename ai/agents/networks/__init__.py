@@ -69,16 +69,6 @@ def workspace() -> Array:
     return np.zeros((max(rows), max(columns)), np.float32)
 
 
-def value_moves_for(board: BoardFormat | None) -> Kernel:
-    """The `value_moves` for senses that have this `board`."""
-    return Graph.value_moves if board else value_moves
-
-
-def workspace_for(board: BoardFormat | None) -> Any:
-    """For that kernel to compute in. One for each thread."""
-    return new_sweep() if board else workspace()
-
-
 def kernel_of(network: Network) -> Kernel:
     """Give the `value_moves` that plays it. ROW_KINDS share one, so that a loop compiles once."""
     kind = type(kind_of(network))

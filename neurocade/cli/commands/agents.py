@@ -60,7 +60,7 @@ def express(
     assignments: options.Assignments = None,
 ) -> None:
     """Rebuild a HyperNEAT agent for a grid of another size, with no training."""
-    from neurocade.ai.agents.agent_file import SUFFIX, Agent, load_agent, save_agent
+    from neurocade.ai.agents.agent_file import SUFFIX, TrainedAgent, load_agent, save_agent
     from neurocade.ai.agents.cppn import paint
     from neurocade.ai.agents.registry import AgentRegistry, built_in_agents
     from neurocade.ai.spec import find_role, senses_of
@@ -86,7 +86,7 @@ def express(
         "validation": None,  # it measured other weights
         "chosen_by": f"`express`, from {name} on {info.senses}",
     }
-    painted = Agent(info.model_copy(update=changes), paint(info.cppn, grids[senses]))
+    painted = TrainedAgent(info.model_copy(update=changes), paint(info.cppn, grids[senses]))
     save_agent(out, painted)
     say(f"Painted {len(painted.network.weights):,} weights on {senses}, in {out}.")
     say(f"Compare them: {command_line('eval', game, agent, out)}")
