@@ -356,7 +356,10 @@ class AgentRegistry:
         return found or _load_file(wanted)
 
     def is_rival(self, game: str, agent: str) -> bool:
-        """Whether it is a network that was trained for the rival's seat. This runs no Python."""
+        """Whether it is, or wraps, a network trained for the rival's seat. This runs no Python."""
+        prefix, colon, wrapped = agent.partition(":")
+        if prefix + colon in PREFIXES and agent not in user_files():
+            return self.is_rival(game, wrapped)
         try:
             _, path = self.find(game, _split_senses(agent)[0])
             return load_any_agent(path, game).info.seat == RIVAL

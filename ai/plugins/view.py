@@ -14,7 +14,7 @@ import numpy as np
 from neurocade.ai.spec import find_observation, find_role, find_senses
 from neurocade.game.controller import Seat
 from neurocade.game.core import events
-from neurocade.game.core.directions import NONE, Direction
+from neurocade.game.core.directions import DIRECTIONS, NONE, Direction
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import Array, bytes_of
 from neurocade.game.core.search import FAR, distances_from
@@ -147,15 +147,15 @@ class View(ABC):
         """The moves on offer. It is never empty, and a fatal move is still legal."""
         return list(self._seen.legal)
 
-    @property
+    @cached_property
     def position(self) -> Cell:
-        """Of what you steer: Pac-Man, one ghost, or a snake's head."""
+        """The cell of what you steer: Pac-Man, one ghost, or a snake's head."""
         x, y = self._seen.position
         return x, y
 
     @property
     def heading(self) -> Direction:
-        return Direction(self._seen.heading)
+        return DIRECTIONS[self._seen.heading]
 
     @property
     def width(self) -> int:
@@ -167,12 +167,12 @@ class View(ABC):
 
     @property
     def moves(self) -> int:
-        """Made so far, by Pac-Man or by your snake."""
+        """The moves that Pac-Man or your snake has made so far."""
         return int(self._state.moves)
 
     @property
     def hunger(self) -> int:
-        """Moves since anything was eaten."""
+        """The moves that have passed since anything was eaten."""
         return int(self._state.hunger)
 
     @property
@@ -186,12 +186,13 @@ class View(ABC):
         """Pac-Man's points, or the food that your snake has eaten."""
 
     def is_wall(self, cell: Cell | None) -> bool:
-        """True also off the board, and for None."""
+        """Whether it is no floor. That is also true off the board, and for None."""
         return self._graph.is_wall(cell)
 
     def ahead(self, move: Direction, cell: Cell | None = None) -> Cell | None:
         """The cell that a move leads to, from `cell` or your position. None at a wall."""
-        return self._graph.ahead(cell or self.position, Direction(move))
+        way = move if isinstance(move, Direction) else Direction(move)  # calling an enum is slow
+        return self._graph.ahead(cell or self.position, way)
 
     def distance(self, start: Cell | None, end: Cell | None) -> float:
         """Moves round walls and through tunnels, ignoring whoever is in the way.
@@ -250,6 +251,6 @@ def public_view(state_view: Any) -> View:
 
 
 def restored_view(game: str, state: bytes, level: Any, actor: int) -> View:
-    """From the parts of a state view that another process sent."""
+    """Rebuild a view from the parts of a state view that another process sent."""
     record = np.frombuffer(state, find_game(game).state.dtype)[0]
     return public_view(view_spec(game).restore(record, level, actor))

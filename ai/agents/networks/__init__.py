@@ -5,11 +5,9 @@ To add a kind of network, write a NetworkKind in a module of its own, and list i
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
 
 import numpy as np
 
-from neurocade.ai.agents.graph.forward import new_sweep
 from neurocade.ai.agents.networks.base import MAX_WEIGHTS, MAX_WIDTH, TABLES, Network, NetworkKind
 from neurocade.ai.agents.networks.convolutional import (
     Convolution,

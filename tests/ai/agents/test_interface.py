@@ -87,6 +87,12 @@ def test_a_wrapper_is_a_rival_in_an_environment_and_a_player_in_python():
     assert expected != played(1, load("duel-dqn", RIVAL), load("greedy", RIVAL))
 
 
+def test_a_wrapped_ghost_team_is_known_for_one():
+    assert AgentRegistry().is_rival("pacman", "doze:doze:ghosts-neat")
+    assert not AgentRegistry().is_rival("pacman", "doze:neat")
+    assert neurocade.load_agent("doze:ghosts-neat", "pacman").name == "doze:ghosts-neat"
+
+
 @pytest.mark.parametrize(("inner", "shown"), [("dqn", "choice"), ("planner", "path")])
 def test_a_wrapper_drives_in_the_window_and_shows_its_agents_brain(arcade, inner, shown):
     player = arcade(SMALL, extensions=[BrainView]).start("snake", f"doze:{inner}")
