@@ -116,7 +116,7 @@ training_styles:        # that the training screen offers, by role
 think:                # the budget of think:AGENT, in imagined moves
   horizon: 70         # how far it plays a move out, counted from its next meal
   samples: 2          # further lines under other random numbers, while a ghost is near
-  sample_moves: 10    # the length of those
+  sample_moves: 30    # the length of those
   most_moves: 900     # the longest line; one that has not eaten by then counts as a stall
 
 plugins:              # a plug-in that takes longer forfeits the game

@@ -8,9 +8,9 @@ from neurocade.game.core import events
 from neurocade.game.core.compiled import kernel
 from neurocade.game.core.records import Array
 from neurocade.game.pacman.level import Layout
-from neurocade.game.pacman.state import EYES, PacManState
+from neurocade.game.pacman.state import EASY, EYES, NORMAL, PacManState
 
-NEAR_TILES = 8  # by rows and columns; a ghost that is farther off cannot surprise him soon
+NEAR_TILES = 12  # by rows and columns; within this, a ghost's random turn may trap him
 
 
 @kernel
@@ -25,9 +25,11 @@ def _place(state: PacManState, layout: Layout, actor: int) -> tuple[int, int]:
 
 
 @kernel
-def _is_ghost_near(states: Array, layouts: Array) -> bool:
-    """Gaps are measured round the edges too, as a tunnel may join them."""
+def _is_exposed(states: Array, layouts: Array) -> bool:
+    """Gaps go round the edges too, as a tunnel may join them."""
     state, layout = states[0], layouts[0]
+    if state.style != EASY and state.style != NORMAL:  # the other ghosts take no random turns
+        return False
     x, y = _place(state, layout, 0)
     for index in range(layout.ghost_count):
         ghost_x, ghost_y = _place(state, layout, index + 1)
@@ -60,11 +62,11 @@ SPEC = (
         imagined=("ghosts-dqn", "ghosts-neat"),
         reseed=_reseed,
         place=_place,
-        is_exposed=_is_ghost_near,
+        is_exposed=_is_exposed,
     ),
     Outlook(
         role=GHOSTS,
-        rewards={"catch": 3, "dot": -0.03, "ghost": -0.1, "board": -1},
+        rewards={"catch": 1},  # the imagined Pac-Man is too unlike the real one for finer terms
         discount=0.95,
         hopes=events.DIED,
         endings=events.CLEARED,

@@ -24,7 +24,8 @@ def _place(state: SnakeState, layout: Layout, actor: int) -> tuple[int, int]:
 SPEC = (
     Outlook(
         role=SNAKE,
-        rewards={"food": 1, "win": 100, "death": -100, "stall": -50},
+        rewards={"food": 1, "win": 100, "death": -100, "stall": -50, "split": -2},
+        wary_steps=4,  # a split may leave a hole, which stalls the game long afterwards
         discount=0.999,  # a stall is hundreds of moves away
         fears=events.DIED,
         endings=events.CLEARED,

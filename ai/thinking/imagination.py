@@ -13,12 +13,12 @@ from neurocade.ai.thinking.spec import Outlook
 from neurocade.game.core import events
 from neurocade.game.core.compiled import Kernel, kernel
 from neurocade.game.core.directions import NONE
-from neurocade.game.core.records import Array, boxed, bytes_of
+from neurocade.game.core.records import Array, boxed
 
 # The columns of a line's `steps`, which has a row for each of the thinker's choices.
 REWARD, X, Y, PLAYER_MOVES, HUNGER = range(5)
 COLUMNS = 5
-GOES_ON, ENDS_WELL, ENDS_BADLY = range(3)  # how a line stands at its last step
+GOES_ON, ENDS_WELL, ENDS_BADLY, STALLS = range(4)  # how a line stands at its last step
 
 
 class Line:
@@ -30,6 +30,18 @@ class Line:
         self.steps: Array = np.zeros((0, COLUMNS))
         self.ending = GOES_ON
         self.is_in_trouble = False
+
+    @property
+    def has_stalled(self) -> bool:
+        return self.ending == STALLS
+
+    @property
+    def ends_badly(self) -> bool:
+        return self.ending in (ENDS_BADLY, STALLS)
+
+    def costs_within(self, steps: int) -> bool:
+        """Whether any of its first steps has a reward below zero."""
+        return steps > 0 and bool(self.steps[:steps, REWARD].min() < 0)
 
     def worth(self, discount: float) -> float:
         """Its discounted return."""
@@ -109,13 +121,14 @@ def _kernels(outlook: Outlook, stepper: StepKernels, choose: Kernel) -> _Kernels
                 state.hunger,
             )
             if happened & endings or is_over(position):
-                has_stalled = not happened & endings and state.end == events.PLAYING
-                is_bad = happened & hopes == 0 if hopes else happened & fears != 0 or has_stalled
+                if not happened & endings and state.end == events.PLAYING:
+                    return count + 1, ENDS_WELL if hopes else STALLS
+                is_bad = happened & hopes == 0 if hopes else happened & fears != 0
                 return count + 1, ENDS_BADLY if is_bad else ENDS_WELL
             row[X], row[Y] = place(state, layout, shown)  # a line's end may have moved everybody
             if looks_past_meal and meal_horizon and state.hunger <= hunger:
                 last_move, meal_horizon = state.moves + meal_horizon, 0
-        return len(steps), ENDS_BADLY if meal_horizon else GOES_ON
+        return len(steps), STALLS if meal_horizon else GOES_ON
 
     @kernel
     def keeps_to(
@@ -125,6 +138,7 @@ def _kernels(outlook: Outlook, stepper: StepKernels, choose: Kernel) -> _Kernels
         step(start, move, weights, other)
         spare[0] = start.states[0]
         reseed(spare[0], 0)
+        reseed(seen[0], 0)
         imagined, real = spare.view(np.uint64), seen.view(np.uint64)
         differences = np.uint64(0)
         for word in range(len(real)):
@@ -169,17 +183,20 @@ class Imagination:
         """A view of a duel has its own snake first, so only a team's member keeps its number."""
         return int(view.actor) if self.outlook.role.team else 0
 
-    def line(self, view: Any, move: int, seed: int, horizon: int, is_sample: bool = False) -> Line:
+    def line(self, view: Any, move: int, seed: int, horizon: int) -> Line:
         """Make a move in a state view, and let the network play on for `horizon` moves.
 
-        A sample stops there even if it has not eaten. No seed may be 0.
+        No seed may be 0.
         """
-        states = np.frombuffer(bytearray(bytes_of(view.state)), view.state.dtype)
-        start = Position(states, self._layouts, _bytes_copy(self._turns))
-        self._kernels.open_line(start, self.actor_in(view), seed)
-        line = Line(start, seed, move)
-        waits = self.outlook.looks_past_meal and not is_sample
-        self._play(line, view, move, int(view.state.moves) + horizon, horizon * waits)
+        line = self._open(view, move, seed)
+        meal_horizon = horizon if self.outlook.looks_past_meal else 0
+        self._play(line, view, move, int(view.state.moves) + horizon, meal_horizon)
+        return line
+
+    def sample(self, view: Any, move: int, seed: int, moves: int) -> Line:
+        """A short line, which stops after so many moves even if it has not eaten."""
+        line = self._open(view, move, seed)
+        self._play(line, view, move, int(view.state.moves) + moves, 0)
         return line
 
     def follow(self, line: Line, view: Any, move: int, horizon: int) -> bool:
@@ -189,7 +206,7 @@ class Imagination:
         """
         if len(line.steps) < 2:
             return False
-        seen = boxed(view.state)
+        seen = _bytes_copy(boxed(view.state))
         spare = np.empty_like(seen)
         actor = self._kernels.keeps_to(
             line.start, self._other, self._weights, line.move, spare, seen
@@ -200,6 +217,11 @@ class Imagination:
         if line.ending == GOES_ON:
             self._play(line, view, NONE, *self._reach(line, view, horizon))
         return True
+
+    def _open(self, view: Any, move: int, seed: int) -> Line:
+        start = Position(_bytes_copy(boxed(view.state)), self._layouts, _bytes_copy(self._turns))
+        self._kernels.open_line(start, self.actor_in(view), seed)
+        return Line(start, seed, move)
 
     def _reach(self, line: Line, view: Any, horizon: int) -> tuple[int, int]:
         """The player's move up to which a line must go, and the horizon past a meal to come."""
@@ -220,5 +242,5 @@ class Imagination:
         )
         line.steps = np.concatenate([line.steps, room[:count]])
         has_hoped_in_vain = line.ending == GOES_ON and self.outlook.hopes != 0
-        line.is_in_trouble = line.ending == ENDS_BADLY or has_hoped_in_vain
+        line.is_in_trouble = line.ends_badly or has_hoped_in_vain
         self.moves_imagined += count

@@ -37,6 +37,8 @@ class Outlook:
     fears: int = 0  # events that end a line in trouble
     hopes: int = 0  # if there are any, a line that ends without one of these events is in trouble
     endings: int = 0  # other events that end a line
+    # It also tries the other moves if one of the next `wary_steps` has a reward below zero.
+    wary_steps: int = 0
     reach: float = 1.0  # the share of the horizon that it looks ahead
     # Whether the horizon is counted from its next meal, so that a line that never eats is seen.
     looks_past_meal: bool = False

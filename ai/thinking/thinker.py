@@ -9,7 +9,7 @@ from neurocade.ai.agents.registry import THINK, AgentRegistry, Wanted
 from neurocade.ai.plugins.view import view_spec
 from neurocade.ai.spec import RoleSpec, find_role
 from neurocade.ai.stepper.policies import NetworkPolicy
-from neurocade.ai.thinking.imagination import ENDS_BADLY, Imagination, Line
+from neurocade.ai.thinking.imagination import Imagination, Line
 from neurocade.ai.thinking.spec import Outlook, ThinkSettings, find_outlook
 from neurocade.game.agents import Agent, AgentCard, Explanation, ImaginedLine, Wrapper
 from neurocade.game.controller import RIVAL
@@ -78,15 +78,20 @@ class Thinker(Wrapper):
         horizon = max(1, round(outlook.reach * self._settings.horizon))
         if not (plan and imagination.follow(plan, view, first, horizon)):
             plan = imagination.line(view, first, self._new_seed(), horizon)
-        is_exposed = outlook.is_exposed(boxed(view.state), boxed(view.level.layout))
+        # An imagined rival always chooses alike, so samples would only repeat the line.
+        is_exposed = self._faced is None and outlook.is_exposed(
+            boxed(view.state), boxed(view.level.layout)
+        )
         seeds = [self._new_seed() for _ in range(self._settings.samples if is_exposed else 0)]
         tried = [[plan, *self._samples(view, first, seeds)]]
-        if any(line.is_in_trouble for line in tried[0]):
+        if plan.costs_within(outlook.wary_steps) or any(line.is_in_trouble for line in tried[0]):
             for move in view.legal:
                 if move != first:
                     line = imagination.line(view, move, plan.seed, horizon)
                     tried.append([line, *self._samples(view, move, seeds)])
-            self._plan = max(tried, key=self._worth)[0]  # a tie goes to the network's own move
+            if plan.has_stalled:  # a change that is no worse may open a way out later
+                self._random.shuffle(tried)
+            self._plan = max(tried, key=self._worth)[0]
         else:
             self._plan = plan
         self._lines = [line for lines in tried for line in lines]
@@ -96,7 +101,7 @@ class Thinker(Wrapper):
         """Load the kernels that follow a line, which a first move does not reach."""
         super().warm_up(view)
         imagination, move = self._imagination_for(view), view.legal[0]
-        line = imagination.line(view, move, 1, horizon=2, is_sample=True)
+        line = imagination.sample(view, move, 1, 2)
         imagination.follow(line, view, move, horizon=2)
 
     def explain(self, view: Any, move: Direction | None) -> Explanation:
@@ -105,7 +110,7 @@ class Thinker(Wrapper):
             ImaginedLine(
                 Direction(line.move),
                 start + line.cells,
-                line.ending == ENDS_BADLY,
+                line.ends_badly,
                 line is self._plan,
             )
             for line in self._lines
@@ -118,8 +123,8 @@ class Thinker(Wrapper):
     def _samples(self, view: Any, move: int, seeds: list[int]) -> list[Line]:
         """Short lines under other random numbers, for the dangers that one long line may miss."""
         assert self._imagination
-        moves = self._settings.sample_moves
-        return [self._imagination.line(view, move, seed, moves, is_sample=True) for seed in seeds]
+        sample, moves = self._imagination.sample, self._settings.sample_moves
+        return [sample(view, move, seed, moves) for seed in seeds]
 
     def _worth(self, lines: list[Line]) -> float:
         assert self._imagination
