@@ -1,6 +1,7 @@
 """Policies, which choose a seat's moves in the stepper: a network, chance, or any agent."""
 
 import random
+import threading
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cache
@@ -59,6 +60,16 @@ class NetworkMemory(NamedTuple):
     values: Array  # of each move at that choice; -inf for one that was not legal
 
 
+class _Workspaces(threading.local):
+    """Each thread keeps its networks' workspaces, as a new one can cost more than a short game."""
+
+    def __init__(self) -> None:
+        self.by_kind: dict[int, Any] = {}
+
+
+_WORKSPACES = _Workspaces()
+
+
 @cache
 def _network_chooser(sense: Kernel, value_moves: Kernel) -> Kernel:
     @kernel
@@ -81,15 +92,19 @@ class NetworkPolicy(SeatPolicy):
         return _network_chooser(self.senses.sensor, kernel_of(self.network))
 
     def memory(self, course: Course, level: Any) -> Any:
-        return self._memory_with(self.senses.scratch(level), level)
+        work = _WORKSPACES.by_kind.get(self.network.kind)
+        if work is None:
+            work = _WORKSPACES.by_kind[self.network.kind] = kind_of(self.network).workspace()
+        return self._memory_with(self.senses.scratch(level), work, level)
 
     def own_memory(self, level: Any) -> NetworkMemory:
         """Memory that nothing else shares, and that goes when its owner does."""
-        return self._memory_with(self.senses.scratch_type.blank(), level)
+        work = kind_of(self.network).workspace()
+        return self._memory_with(self.senses.scratch_type.blank(), work, level)
 
-    def _memory_with(self, scratch: Record, level: Any) -> NetworkMemory:
-        senses, work = self.senses, kind_of(self.network).workspace()
-        return NetworkMemory(self.network, boxed(scratch), senses.blank(level), work, np.zeros(4))
+    def _memory_with(self, scratch: Record, work: Any, level: Any) -> NetworkMemory:
+        rows = self.senses.blank(level)
+        return NetworkMemory(self.network, boxed(scratch), rows, work, np.zeros(4))
 
 
 @kernel
