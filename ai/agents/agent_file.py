@@ -122,9 +122,6 @@ class TrainedAgent:
         )
 
 
-Agent = TrainedAgent
-
-
 @dataclass(frozen=True)
 class ModelAgent:
     """A model that was made elsewhere, as its bytes. They are checked when it is to play."""

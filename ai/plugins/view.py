@@ -155,7 +155,7 @@ class View(ABC):
 
     @property
     def heading(self) -> Direction:
-        return DIRECTIONS[self._seen.heading]
+        return DIRECTIONS[int(self._seen.heading)]
 
     @property
     def width(self) -> int:

@@ -10,7 +10,13 @@ from typing import NamedTuple
 from pygame import Surface
 
 from neurocade.ai.agents import registry
-from neurocade.ai.agents.agent_file import SUFFIX, Agent, AgentInfo, ModelAgent, load_any_agent
+from neurocade.ai.agents.agent_file import (
+    SUFFIX,
+    AgentInfo,
+    ModelAgent,
+    TrainedAgent,
+    load_any_agent,
+)
 from neurocade.ai.agents.run_files import is_in_run
 from neurocade.ai.agents.user_agents import SHIPPED_STAY, home_of, listed_name, why_fixed
 from neurocade.ai.evaluation.episode import Episode
@@ -73,7 +79,7 @@ def _training_time(info: AgentInfo, history: AgentHistory, is_shipped: bool) -> 
     return f"{total} in all. The last {own} fine-tuned {start}"
 
 
-def _training_facts(agent: Agent, history: AgentHistory, is_shipped: bool) -> dict[str, str]:
+def _training_facts(agent: TrainedAgent, history: AgentHistory, is_shipped: bool) -> dict[str, str]:
     info, network, reached = agent.info, agent.network, history.reached
     senses = len(agent.senses.labels) + len(info.own_senses)
     parts = {"sense": senses, "node": len(network.biases), "weight": len(network.weights)}
