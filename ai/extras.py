@@ -23,6 +23,6 @@ REQUIRED = {  # the required packages that learners train with
 
 
 def needs(name: str) -> str:
-    """The end of a sentence, and the cure. `name` is an extra or a required package."""
+    """Returns the end of a sentence, and a hint. `name` is an extra or a required package."""
     command = quoted([sys.executable, "-m", "pip", "install", *(EXTRAS | REQUIRED)[name]])
     return f"needs {f'the `{name}` extra' if name in EXTRAS else name}. Run: {command}"

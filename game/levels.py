@@ -26,8 +26,8 @@ def random_level(level: str, generate: Callable[[int], str]) -> tuple[str, str] 
         return None
     digits = (found[1] or "").strip()
     if not re.fullmatch(r"\d{1,30}", digits) or int(digits) > MAX_LEVEL_SEED:
-        cure = f"Write random:SEED with a whole number from 0 to {MAX_LEVEL_SEED}, such as random:7"
-        raise NeurocadeError(f"{level[:40]!r} has no usable seed. {cure}.")
+        hint = f"Write random:SEED with a whole number from 0 to {MAX_LEVEL_SEED}, such as random:7"
+        raise NeurocadeError(f"{level[:40]!r} has no usable seed. {hint}.")
     seed = int(digits)
     return f"random:{seed}", generate(seed)
 
@@ -113,8 +113,8 @@ class LevelText:
         for y, place in ((0, "above"), (len(self.rows) - 1, "below")):
             words = re.findall(r"[^\W\d_]{3,}", self.rows[y])
             if len(self.rows[y]) != width and any(len(set(w) - set(known)) > 2 for w in words):
-                cure = f"Remove the lines {place} the level: it may have one title, and no more."
-                raise self.error(0, y, f"this line is text, and no row of the level. {cure}")
+                hint = f"Remove the lines {place} the level: it may have one title, and no more."
+                raise self.error(0, y, f"this line is text, and no row of the level. {hint}")
 
     def check_tabs(self) -> None:
         for x, y in self.find("\t"):
@@ -132,8 +132,8 @@ class LevelText:
         self.check_words(known)
         cause = f"unknown symbol{'s' * (len(unknown) > 1)} {listed(unknown)}. Use {legend}."
         tiles = [s for s in unknown if s not in ",;" or not all(s in row for row in self.rows)]
-        cure = f"Or say what each means: {import_command(self.source, game, {}, tiles)}"
-        raise self.error(*self.find(unknown[0])[0], f"{cause} {cure}")
+        hint = f"Or say what each means: {import_command(self.source, game, {}, tiles)}"
+        raise self.error(*self.find(unknown[0])[0], f"{cause} {hint}")
 
     def check_size(self, least: int, most: int) -> None:
         width, height = max(map(len, self.rows)), len(self.rows)
@@ -150,11 +150,11 @@ class LevelText:
             cause = f"this row is longer than the others ({usual}). Shorten it."
             raise self.error(usual, lengths.index(longest), cause)
 
-    def short_row(self, length: int, y: int, cure: str) -> NeurocadeError:
+    def short_row(self, length: int, y: int, hint: str) -> NeurocadeError:
         if length == 0:
             return self.error(0, y, "a blank line inside the level. Remove it, or draw the row.")
         cause = f"this row is shorter than the others ({max(map(len, self.rows))})."
-        return self.error(length, y, f"{cause} {cure}")
+        return self.error(length, y, f"{cause} {hint}")
 
     def only_start(self) -> tuple[int, int]:
         starts = self.find("Pp")

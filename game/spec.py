@@ -41,8 +41,6 @@ class Course(Protocol):
     @property
     def level(self) -> Any: ...
     @property
-    def rules_version(self) -> int: ...
-    @property
     def is_duel(self) -> bool: ...
     @property
     def changes_level(self) -> bool: ...
@@ -114,7 +112,7 @@ class CourseSettings(Settings):
         """Under the newest rules, on the level that `level` names."""
 
     @abstractmethod
-    def recorded_course(self, level_text: str, source: str, rules_version: int) -> Course:
+    def recorded_course(self, level_text: str, source: str) -> Course:
         """On the level in this text, which error messages call `source`."""
 
 
@@ -159,7 +157,7 @@ class GameSpec:
 
     name: str
     title: str
-    rules_version: int  # the newest; every one from 1 can still be played
+    rules_version: int  # stored in files, so that one from a newer Neurocade is refused
     actors: int
     state: type[Record]
     tick: Callable[..., int]  # kernel: (state, layout, wanted) -> events
@@ -226,10 +224,10 @@ def checked_mode(mode: Any, modes: Mapping[str, str]) -> str:
 
 def _refusal(spec: GameSpec, name: str, spell: Callable[[str], str]) -> NeurocadeError:
     owners = [each for each in map(find_game, GAMES) if name in each.options]
-    cure = "Leave it out."
+    hint = "Leave it out."
     if any(owner.options[name].key == "level" for owner in owners):
-        cure = f"Choose a {spec.level_noun} with {spell('level')}."
-    return NeurocadeError(f"{spell(name)} is for {' and '.join(o.title for o in owners)}. {cure}")
+        hint = f"Choose a {spec.level_noun} with {spell('level')}."
+    return NeurocadeError(f"{spell(name)} is for {' and '.join(o.title for o in owners)}. {hint}")
 
 
 def with_options(config: Config, game: str, spelling: str = "--{}", **given: Any) -> Config:
@@ -245,7 +243,7 @@ def with_options(config: Config, game: str, spelling: str = "--{}", **given: Any
             raise _refusal(spec, name, spell)
         key, read = offered[name]
         if key != name and key in given:
-            cure = f"Give {spell(key)} or {spell(name)}, not both."
-            raise NeurocadeError(f"A {key} has its own {name}. {cure}")
+            hint = f"Give {spell(key)} or {spell(name)}, not both."
+            raise NeurocadeError(f"A {key} has its own {name}. {hint}")
         config = config.updated({f"{game}.{key}": read(value)}, spell(name).strip("`"))
     return _with_mode_level(config, game)

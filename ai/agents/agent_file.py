@@ -179,8 +179,8 @@ def load_any_agent(path: Path, game: str | None = None) -> TrainedAgent | ModelA
     """With `game`, an agent for another one is refused."""
     if path.suffix.lower() == f".{ONNX}":
         command = quoted(["neurocade", "import", str(path), "--game", game or "GAME"])
-        cure = f"Make an agent of it first: {command} --senses S"
-        raise NeurocadeError(f"{path}: an ONNX model. {cure}")
+        hint = f"Make an agent of it first: {command} --senses S"
+        raise NeurocadeError(f"{path}: an ONNX model. {hint}")
     with open_tensors(path, "agent", FORMAT, MAX_SIZE) as (header, file):
         is_model = header.get("network_kind") in (ONNX, GENOME)
         info = _check_info(path, header, is_model)

@@ -262,8 +262,8 @@ def _load_built_in(wanted: Wanted) -> Agent | None:
     for role in wanted.roles:
         if built_in := built_in_agents(role).get(wanted.name):
             if role is not own and role.seat == PLAYER and built_in.searches:
-                cure = f"For a duel, try: {', '.join(own.built_in) or 'random'}."
-                raise NeurocadeError(f"{wanted.name} cannot see a second {role.game}. {cure}")
+                hint = f"For a duel, try: {', '.join(own.built_in) or 'random'}."
+                raise NeurocadeError(f"{wanted.name} cannot see a second {role.game}. {hint}")
             agent = built_in.make()
             agent.card = wanted.shipped_card() or agent.card
             return agent
@@ -298,8 +298,8 @@ def _load_file(wanted: Wanted) -> Agent:
         card = replace(card, name=f"{name}{JOIN}{senses_file}", is_plugin=True)
         agent = _start(registry, card, read_source(senses_file), stored)
     else:
-        cure = f"If you trust it, name both: {given}{JOIN}{stored.info.senses_file}"
-        raise NeurocadeError(f"{name} needs senses from a Python file. {cure}")
+        hint = f"If you trust it, name both: {given}{JOIN}{stored.info.senses_file}"
+        raise NeurocadeError(f"{name} needs senses from a Python file. {hint}")
     agent.card = card
     return agent
 

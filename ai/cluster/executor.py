@@ -41,8 +41,8 @@ class _Opaque:
         return serve, (fingerprint(), self._task_batch)
 
 
-def _failure(cause: str, cure: str) -> NeurocadeError:
-    return NeurocadeError(f"--cluster: {cause}. {cure}")
+def _failure(cause: str, hint: str) -> NeurocadeError:
+    return NeurocadeError(f"--cluster: {cause}. {hint}")
 
 
 def parse_address(address: str) -> tuple[str, str, int]:
@@ -54,8 +54,8 @@ def parse_address(address: str) -> tuple[str, str, int]:
             return url.scheme, url.hostname, DEFAULT_PORT if url.port is None else url.port
     except ValueError:
         pass
-    cure = "Write HOST:PORT, as `dask scheduler` prints it after 'Scheduler at'."
-    raise _failure(f"'{address}' is not a scheduler's address", cure)
+    hint = "Write HOST:PORT, as `dask scheduler` prints it after 'Scheduler at'."
+    raise _failure(f"'{address}' is not a scheduler's address", hint)
 
 
 class Connection:
@@ -71,8 +71,8 @@ class Connection:
             self._client = Client(self._address, timeout=CONNECT_SECONDS, set_as_default=False)
         except Exception as error:
             cause = getattr(error, "strerror", None) or str(error).partition("\n")[0][:200]
-            cure = "Check the address, and that `dask scheduler` runs there."
-            raise _failure(f"no scheduler answers at {self._address} ({cause})", cure) from error
+            hint = "Check the address, and that `dask scheduler` runs there."
+            raise _failure(f"no scheduler answers at {self._address} ({cause})", hint) from error
         self._executor = self._client.get_executor(pure=False)
         self._threads, self._counted_at, self._had_workers_at = 0, 0.0, time.monotonic()
         try:
@@ -94,8 +94,8 @@ class Connection:
         if self._threads:
             self._had_workers_at = now
         elif now - self._had_workers_at >= (NO_WORKER_SECONDS if patience is None else patience):
-            cure = f"Start some: dask worker {self._address}"
-            raise _failure("the scheduler has no workers", cure)
+            hint = f"Start some: dask worker {self._address}"
+            raise _failure("the scheduler has no workers", hint)
         return self._threads
 
     def send(self, task_batch: bytes) -> Future[bytes]:
@@ -127,11 +127,11 @@ class Connection:
         try:
             yield
         except ImportError as error:
-            cure = "Install Neurocade on every worker, and start them again."
-            raise _failure(f"a worker cannot run Neurocade ({error})", cure) from error
+            hint = "Install Neurocade on every worker, and start them again."
+            raise _failure(f"a worker cannot run Neurocade ({error})", hint) from error
         except KilledWorker as error:
-            cure = "See their logs: they may be short of memory."
-            raise _failure("several workers died on the same games", cure) from error
+            hint = "See their logs: they may be short of memory."
+            raise _failure("several workers died on the same games", hint) from error
         except (OSError, CancelledError) as error:
             raise self._lost() from error
 

@@ -29,8 +29,8 @@ class EnvironmentSpec:
     """
 
     role: RoleSpec
-    # Kernel: (setup, states, index, layout, seed). Starts a game in `states[index]`, under the
-    # course's rules version. For the player's seat, it also plays it up to the first choice.
+    # Kernel: (setup, states, index, layout, seed). Starts a game in `states[index]`. For the
+    # player's seat, it also plays it up to the first choice.
     restart: Kernel
     setup: Callable[[Any], Record] = lambda course: course.new_state(0)  # made once, for `restart`
     status: Kernel  # (state, layout, actor) -> GameStatus

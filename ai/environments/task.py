@@ -38,15 +38,15 @@ def weights_for(config: Config, role: RoleSpec, rewards: Rewards) -> dict[str, f
     if isinstance(rewards, str) and rewards in presets:
         rewards = presets[rewards]
     if not isinstance(rewards, Mapping):
-        cure = f"Try {', '.join(presets)}, or a dict such as {{'{terms[0]}': 1}}."
-        raise NeurocadeError(f"rewards: {role.name} has no preset named {rewards!r}. {cure}")
+        hint = f"Try {', '.join(presets)}, or a dict such as {{'{terms[0]}': 1}}."
+        raise NeurocadeError(f"rewards: {role.name} has no preset named {rewards!r}. {hint}")
     for term, weight in rewards.items():
         if term not in terms:
             close = ", ".join(get_close_matches(str(term), terms, 1) or terms)
             raise NeurocadeError(f"rewards: {role.name} has no term named {term!r}. Try: {close}.")
         if not isinstance(weight, Real) or not abs(weight) <= MAX_NUMBER:
-            cure = f"Use a finite number, up to {MAX_NUMBER:,}."
-            raise NeurocadeError(f"rewards: '{term}' cannot weigh {weight!r:.40}. {cure}")
+            hint = f"Use a finite number, up to {MAX_NUMBER:,}."
+            raise NeurocadeError(f"rewards: '{term}' cannot weigh {weight!r:.40}. {hint}")
     return {term: float(rewards.get(term, 0)) for term in terms}
 
 
@@ -131,9 +131,9 @@ class Task:
         task = self._on(level, changes_level)
         if task.shape != self.shape:
             shapes = f"shape {task.shape}, not {self.shape}"
-            cure = "Choose a level of the same size, or make another environment."
+            hint = "Choose a level of the same size, or make another environment."
             senses = f"the `{self.senses_name}` senses"
-            raise NeurocadeError(f"On {level}, {senses} have {shapes}. {cure}")
+            raise NeurocadeError(f"On {level}, {senses} have {shapes}. {hint}")
         return task
 
     def for_game(self, seed: int) -> "Task":

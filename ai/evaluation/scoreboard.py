@@ -25,7 +25,7 @@ from neurocade.game.agents import Agent, PluginError
 from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import copy_of
-from neurocade.game.spec import Course
+from neurocade.game.spec import Course, find_game
 
 USUAL_ENDS = ("won", "died", "stalled")
 ROUND_SEEDS = 500  # starting positions held at once
@@ -215,7 +215,7 @@ class Scoreboard:
         heading: dict[str, Any] = {"game": course.game, "level": trial.level_name}
         heading |= {"trial": trial.name} if trial.name else {}
         heading |= {"rival": trial.rival.name} if trial.rival else {}
-        heading |= {"rules_version": course.rules_version}
+        heading |= {"rules_version": find_game(course.game).rules_version}
         comparisons = [comparison.to_json() for comparison in self.comparisons()]
         return {**heading, "results": results, "comparisons": comparisons}
 
@@ -249,6 +249,6 @@ def run_trial(
             episodes += filter(None, islice(played, len(some)))
     if not results[0][1]:
         where = describe_course(trial.course, trial.level_name)
-        cure = "Try a larger level."
-        raise NeurocadeError(f"No seed gave a {trial.name} position for {where}. {cure}")
+        hint = "Try a larger level."
+        raise NeurocadeError(f"No seed gave a {trial.name} position for {where}. {hint}")
     return Scoreboard(trial, seeds, results)

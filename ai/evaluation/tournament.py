@@ -214,7 +214,7 @@ class Tournament:
         return {
             "game": course.game,
             "level": course.level.name,
-            "rules_version": course.rules_version,
+            "rules_version": find_game(course.game).rules_version,
             "ratings": [standing._asdict() for standing in self.standings],
             "pairings": [
                 {"player": player, "rival": rival, "episodes": [e.to_json() for e in games]}
@@ -231,15 +231,15 @@ def sort_sides(course: Course, agents: list[str], rivals: list[str]) -> tuple[li
     if find_game(game).has_duel:
         players = [*dict.fromkeys(agents + rivals)]
         if len(players) < 2:
-            cure = f"Add one, such as {example}."
-            raise NeurocadeError(f"A tournament needs two {spec.players} or more. {cure}")
+            hint = f"Add one, such as {example}."
+            raise NeurocadeError(f"A tournament needs two {spec.players} or more. {hint}")
         return players, []
     styles, registry = spec.styles.names if spec.styles else (), AgentRegistry()
     teams = [name for name in agents if name in styles or registry.is_rival(game, name)]
     players = [name for name in agents if name not in teams]
     if not players:
-        cure = f"Add a {find_role(game).title}, such as {example}."
-        raise NeurocadeError(f"These are all {role.plural}. {cure}")
+        hint = f"Add a {find_role(game).title}, such as {example}."
+        raise NeurocadeError(f"These are all {role.plural}. {hint}")
     usual = getattr(course.settings(), spec.styles.option) if spec.styles else "random"
     teams = teams + rivals or [usual]
     return [*dict.fromkeys(players)], [*dict.fromkeys(teams)]

@@ -168,6 +168,6 @@ def find_trial(name: str | None, config: Config, course: Course) -> Trial:
     trials: list[type[Trial]] = [TakeoverTrial, *own, GeneratedTrial]
     offered = {trial.name: trial for trial in trials}
     if name not in offered:
-        cure = f"Try: {', '.join(offered)}."
-        raise NeurocadeError(f"{course.game} has no trial named '{name}'. {cure}")
+        hint = f"Try: {', '.join(offered)}."
+        raise NeurocadeError(f"{course.game} has no trial named '{name}'. {hint}")
     return offered[name](config, course)

@@ -52,8 +52,8 @@ def checked_answer(answer: Any, view: View) -> ExplainedMove:
     """Turn an answer into plain values. An error's message is a cause, to follow a name."""
     move, values, path = answer if isinstance(answer, ExplainedMove) else ExplainedMove(answer)
     if not is_move(move):
-        cure = "Return one of view.legal"
-        raise NeurocadeError(f"act returned {reprlib.repr(move)}, not a move. {cure}")
+        hint = "Return one of view.legal"
+        raise NeurocadeError(f"act returned {reprlib.repr(move)}, not a move. {hint}")
     values = None if values is None else _checked_values(values)
     return ExplainedMove(
         Direction(move), values, None if path is None else _checked_path(path, view)

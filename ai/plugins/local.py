@@ -22,8 +22,8 @@ class LocalAgent(Agent):
 
     def __init__(self, given: Any) -> None:
         if not callable(getattr(given, "act", given)):
-            cure = "Give an agent's name or path, a function of a view, or an object with `act`."
-            raise NeurocadeError(f"{given!r:.60} is not an agent. {cure}")
+            hint = "Give an agent's name or path, a function of a view, or an object with `act`."
+            raise NeurocadeError(f"{given!r:.60} is not an agent. {hint}")
         name = str(getattr(given, "__name__", type(given).__name__))
         self._given, self.card = given, AgentCard(name, PLUGIN, searches=None)
 
@@ -107,8 +107,8 @@ class Player:
     def _agent_for(self, view: View) -> Agent:
         """A thread that has never called `reset` plays with the seed that another gave last."""
         if not isinstance(view, View) or view.game != self.game:
-            cure = "An environment gives one from `env.unwrapped.view()`."
-            raise NeurocadeError(f"{self.name} takes a view of {self.game}. {cure}")
+            hint = "An environment gives one from `env.unwrapped.view()`."
+            raise NeurocadeError(f"{self.name} takes a view of {self.game}. {hint}")
         here, seen, spec = self._here, view._seen, view_spec(self.game)
         seat, seed = spec.seat(seen), self._seed if here.seed is None else here.seed
         if seat not in here.agents:

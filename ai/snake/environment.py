@@ -22,24 +22,19 @@ EVERY_TURN = 0b111  # fatal moves are legal
 @kernel
 def _restart(opening: SnakeState, states: Array, index: int, layout: Layout, seed: int) -> None:
     state = states[index]  # a whole state is too large to copy
-    state.rules_version, state.is_orchard = opening.rules_version, opening.is_orchard
-    state.pace, state.pace_rise, state.time_left = (
-        opening.pace,
-        opening.pace_rise,
-        opening.time_left,
-    )
+    state.is_orchard, state.time_left = opening.is_orchard, opening.time_left
+    state.pace, state.pace_rise = opening.pace, opening.pace_rise
     rules.start_game(state, layout, seed, layout.start)
 
 
 class _DuelSetup(Record):
-    rules_version: int
     is_battle: bool
     bodies: Annotated[Array, int, (2, START_LENGTH)]
 
 
 def _duel_setup(course: SnakeCourse) -> _DuelSetup:
     setup = _DuelSetup.blank()
-    setup.rules_version, setup.bodies = course.rules_version, duel.duel_starts(course.level)
+    setup.bodies = duel.duel_starts(course.level)
     setup.is_battle = course.mode == BATTLE
     return setup
 
@@ -47,7 +42,7 @@ def _duel_setup(course: SnakeCourse) -> _DuelSetup:
 @kernel
 def _restart_duel(setup: _DuelSetup, states: Array, index: int, layout: Layout, seed: int) -> None:
     state = states[index]
-    state.rules_version, state.is_battle = setup.rules_version, setup.is_battle
+    state.is_battle = setup.is_battle
     duel.start_duel(state, layout, seed, setup.bodies)
 
 

@@ -100,8 +100,8 @@ class HandoverTrial(Trial):
         super().__init__(config, course)
         self._length, floor = self.settings.handover_length, course.level.layout.floor
         if self._length >= floor:
-            cure = f"Set trials.handover_length below {floor}."
-            raise NeurocadeError(f"{course.level.name} is full before the handover. {cure}")
+            hint = f"Set trials.handover_length below {floor}."
+            raise NeurocadeError(f"{course.level.name} is full before the handover. {hint}")
         self._opener = AgentRegistry(runs_python=False).load("snake", self.settings.handover_from)
 
     def _is_due(self, state: Any) -> bool:

@@ -140,8 +140,8 @@ def _limits(file: StudyFile, path: Path, game: str, variant: Variant) -> Limits:
     algorithm = variant.learner
     counts = variant.budget or file.budgets.get(game, {}).get(algorithm, file.budget)
     if counts is None:
-        cure = "Add one such as `budget: {steps: 1000000}`."
-        raise NeurocadeError(f"{path}: {algorithm} has no budget for {game}. {cure}")
+        hint = "Add one such as `budget: {steps: 1000000}`."
+        raise NeurocadeError(f"{path}: {algorithm} has no budget for {game}. {hint}")
     if counts.generations and not learner_spec(algorithm).has_generations:
         raise NeurocadeError(f"{path}: {algorithm} has no generations. Give its budget in steps.")
     return Limits(**counts.model_dump())
@@ -185,8 +185,8 @@ def _check_names(file: StudyFile, path: Path) -> None:
     budgeted = [name for own in file.budgets.values() for name in own]
     for name in (*file.learners, *budgeted, *(v.learner for v in file.variants.values())):
         if name not in LEARNERS:
-            cure = f"Try: {', '.join(LEARNERS)}."
-            raise NeurocadeError(f"{path}: no learner is named '{name}'. {cure}")
+            hint = f"Try: {', '.join(LEARNERS)}."
+            raise NeurocadeError(f"{path}: no learner is named '{name}'. {hint}")
 
 
 def _check_variants(file: StudyFile, path: Path, config: Config) -> None:

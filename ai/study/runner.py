@@ -77,8 +77,8 @@ def _open_run(arm: Arm, seed: int, folder: Path) -> Run:
         if not begun and (folder / RECORD).exists():
             raise NeurocadeError(f"{folder}: this run is training already.") from error
         cause = f"{CHECKPOINT if begun else RECORD} is missing, so this run cannot carry on"
-        cure = "Put that file back, or move the folder away to train the run again."
-        raise NeurocadeError(f"{folder}: {cause}. {cure}") from error
+        hint = "Put that file back, or move the folder away to train the run again."
+        raise NeurocadeError(f"{folder}: {cause}. {hint}") from error
 
 
 class _Stopped(Exception):
@@ -157,5 +157,5 @@ class StudyRunner:
         try:
             return _TestGames.model_validate_json(read_bytes(path, MAX_TEST_BYTES)).episodes
         except ValidationError as error:
-            cure = "Move it away to play these games again."
-            raise NeurocadeError(f"{path}: damaged, or from a newer Neurocade. {cure}") from error
+            hint = "Move it away to play these games again."
+            raise NeurocadeError(f"{path}: damaged, or from a newer Neurocade. {hint}") from error

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal, NamedTuple, TypeVar, cast
 
@@ -106,7 +106,6 @@ class Lesson:
     settings: LessonSettings
     config: Config  # with the lesson's level and the rest of its course
     senses: Senses
-    rules_version: int | None  # None for the newest
     fixed_course: Course | None  # None if each game has a generated level
     opponents: Sequence[Agent]  # who take the other seat in turn; none alone, or in self-play
     rewards: Any  # a weight for each of the role's terms; None in validation, which has no reward
@@ -140,7 +139,7 @@ class Lesson:
         spec, name = find_game(self.senses.game), f"{self.level_name}:{seed}"
         text = _generators(spec)[self.level_name](seed)
         settings = self.config.read(spec.name, spec.settings).model_copy(update={"level": name})
-        course = settings.recorded_course(text, name, self.rules_version or spec.rules_version)
+        course = settings.recorded_course(text, name)
         return course.with_rival() if self.opponents or self.senses.role.rivalry else course
 
 
@@ -150,11 +149,9 @@ def _generators(spec: GameSpec) -> dict[str, Callable[[int], str]]:
     return {GENERATED: spec.generate_level} | others
 
 
-def _course(config: Config, game: str, rules_version: int | None, has_rival: bool) -> Course:
-    course: Any = course_from(config, game)
-    if rules_version not in (None, course.rules_version):
-        course = replace(course, rules_version=rules_version)
-    return cast(Course, course.with_rival() if has_rival else course)
+def _course(config: Config, game: str, has_rival: bool) -> Course:
+    course = course_from(config, game)
+    return course.with_rival() if has_rival else course
 
 
 def listed_names(names: Sequence[str]) -> str:
@@ -196,7 +193,6 @@ def make_lessons(
     config: Config,
     senses: Senses,
     listed: list[LessonSettings],
-    rules_version: int | None = None,
     rewards: Any = None,
     rivals: Sequence[Agent] = (),
 ) -> list[Lesson]:
@@ -218,9 +214,9 @@ def make_lessons(
         is_generated = str(own.tree[game]["level"]) in _generators(find_game(game))
         opponents = rivals or _own_opponents(senses.role, settings.opponent, rewards is not None)
         has_rival = bool(opponents or senses.role.rivalry)
-        course = None if is_generated else _course(own, game, rules_version, has_rival)
+        course = None if is_generated else _course(own, game, has_rival)
         weights = None if rewards is None else rewards._replace(**settings.rewards)
-        lessons.append(Lesson(settings, own, senses, rules_version, course, opponents, weights))
+        lessons.append(Lesson(settings, own, senses, course, opponents, weights))
         if senses.role.team:
             _require_choices(lessons[-1], senses.role.team)
     return lessons

@@ -49,7 +49,6 @@ class LearningTask:
     config: Config
     senses: Senses
     seed: int
-    rules_version: int | None = None  # None for the newest
     rivals: Sequence[Agent] = ()  # in place of its lessons' opponents
 
     @property
@@ -68,9 +67,7 @@ class LearningTask:
         given = self.config.read(f"{self.role_section}.rewards", rewards_model(role))
         listed = read_lessons(self.config, role, f"{self.role_section}.{key}")
         rewards = role.weights(**given.model_dump())
-        return make_lessons(
-            self.config, self.senses, listed, self.rules_version, rewards, self.rivals
-        )
+        return make_lessons(self.config, self.senses, listed, rewards, self.rivals)
 
     def unused_senses(self) -> list[int]:
         """Lists the places in a row of the senses that are switched off."""
@@ -179,12 +176,12 @@ def senses_for(
     """Finds the named senses, or else the learner's default, if it can learn from them here."""
     spec, role = learner_spec(algorithm), find_role(game, seat)
     if not spec.learns(role.name):
-        cure = f"Try: {', '.join(algorithms_for(role.name))}."
-        raise NeurocadeError(f"{algorithm} does not learn {role.plural}. {cure}")
+        hint = f"Try: {', '.join(algorithms_for(role.name))}."
+        raise NeurocadeError(f"{algorithm} does not learn {role.plural}. {hint}")
     senses = find_senses(game, name or spec.senses[0], seat, version or spec.senses_version)
     if senses.name not in spec.senses:
-        cure = f"Try: {', '.join(spec.senses)}."
-        raise NeurocadeError(f"{algorithm} does not learn from '{name}' senses. {cure}")
+        hint = f"Try: {', '.join(spec.senses)}."
+        raise NeurocadeError(f"{algorithm} does not learn from '{name}' senses. {hint}")
     return senses
 
 
@@ -207,13 +204,10 @@ def make_learner(
     config: Config,
     senses: Senses,
     seed: int,
-    rules_version: int | None = None,
     rivals: Sequence[Agent] = (),
 ) -> Learner:
     """Makes an untrained learner, which checks its settings."""
-    return find_learner(algorithm)(
-        LearningTask(algorithm, config, senses, seed, rules_version, rivals)
-    )
+    return find_learner(algorithm)(LearningTask(algorithm, config, senses, seed, rivals))
 
 
 def _gpu_fault() -> str:

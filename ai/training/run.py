@@ -99,8 +99,8 @@ def _senses_from(origin: Origin, seat: Seat, name: str, python: str) -> Senses:
     if name not in ("", info.senses):
         raise NeurocadeError(f"{origin.name} has the `{info.senses}` senses. Leave out --senses.")
     if info.own_senses and not python:
-        cure = f"If you trust it, add: --senses {info.senses_file}"
-        raise NeurocadeError(f"{origin.name} needs senses from a Python file. {cure}")
+        hint = f"If you trust it, add: --senses {info.senses_file}"
+        raise NeurocadeError(f"{origin.name} needs senses from a Python file. {hint}")
     return origin.agent.senses
 
 
@@ -133,8 +133,7 @@ class Run:
         """`python` is a file of senses that the user has named. A new run was `given` settings."""
         config = config_of_run(record)
         self._spec, self._senses = learner_spec(record.algorithm), senses_of_run(record)
-        self._rules_version = rules = record.version_of("rules")
-        if rules > find_game(record.game).rules_version:
+        if record.version_of("rules") > find_game(record.game).rules_version:
             raise NeurocadeError(f"{folder}: made by a newer Neurocade. Upgrade to open it.")
         if python and not self._spec.takes_python:
             others = ", ".join(name for name, spec in LEARNERS.items() if spec.takes_python)
@@ -146,21 +145,19 @@ class Run:
             record = record.model_copy(update=found)
         if given:  # so that a message names whoever gave a bad value
             config = Config(config.tree, given.sources)
-        self._learner = make_learner(
-            record.algorithm, config, self._senses, record.seed, rules, rivals
-        )
-        self.validation = Validation(config, self._senses, rules, rivals)
+        self._learner = make_learner(record.algorithm, config, self._senses, record.seed, rivals)
+        self.validation = Validation(config, self._senses, rivals)
         levels = level_digests([*self._learner.lessons, *self.validation.lessons])
         for name, digest in levels.items():
             if record.levels.get(name, digest) != digest:
-                cure = "Put it back as it was, or train a new run."
+                hint = "Put it back as it was, or train a new run."
                 raise NeurocadeError(
-                    f"{folder}: the level {name} has changed since this run began. {cure}"
+                    f"{folder}: the level {name} has changed since this run began. {hint}"
                 )
         self.folder, self.record = folder, record.model_copy(update={"levels": levels})
         if record.limits.generations and not self._spec.has_generations:
-            cure = "Use --steps, --episodes or --minutes."
-            raise NeurocadeError(f"{record.algorithm} has no generations. {cure}")
+            hint = "Use --steps, --episodes or --minutes."
+            raise NeurocadeError(f"{record.algorithm} has no generations. {hint}")
         if record.limits.episodes and self._spec.imitates:
             raise NeurocadeError(f"{record.algorithm} plays no games. Use --steps or --minutes.")
         self.notes: list[str] = []  # for the user, about how it began
@@ -256,8 +253,8 @@ class Run:
         if python and not record.senses_file:
             raise NeurocadeError("A run keeps its senses. With --resume, give only new limits.")
         if record.senses_file and not python:
-            cure = f"If you trust it, add: --senses {record.senses_file}"
-            raise NeurocadeError(f"{folder}: this run needs a Python file. {cure}")
+            hint = f"If you trust it, add: --senses {record.senses_file}"
+            raise NeurocadeError(f"{folder}: this run needs a Python file. {hint}")
         agents = rivals_of_run(folder, record, config_of_run(record), rivals)
         record = record.model_copy(update={"limits": limits or record.limits})
         run = cls(folder, record, python, rivals=agents)
@@ -274,10 +271,10 @@ class Run:
                 raise NeurocadeError(f"{folder / CHECKPOINT}: does not fit this run.") from error
             if newer := " and ".join(name for name in reached if reached[name] > run.budget.steps):
                 cause = f"{CHECKPOINT} is older than {newer}, which resuming would set back"
-                cure = (
+                hint = (
                     f"Put the newest checkpoint back, or move {newer} away to resume from this one."
                 )
-                raise NeurocadeError(f"{folder}: {cause}. {cure}")
+                raise NeurocadeError(f"{folder}: {cause}. {hint}")
         else:
             run._begin(load_agent(run_folder.origin_file(folder)) if record.origin else None)
         return run
@@ -466,7 +463,7 @@ class Run:
             senses_version=self._senses.version,
             own_senses=record.own_senses,
             senses_file=record.senses_file if record.own_senses else "",
-            rules_version=self._rules_version,
+            rules_version=find_game(self._senses.game).rules_version,
             seed=record.seed,
             command=command_of_run(record, self.budget),
             origin=record.origin,

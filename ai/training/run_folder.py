@@ -230,8 +230,8 @@ def require_resumable(folder: Path) -> None:
 
 def _taken(folder: Path) -> WouldOverwrite:
     can_resume = os.path.isfile(folder / RECORD) and not has_lost_checkpoint(folder)
-    cure = "Choose another, or use --resume." if can_resume else "Choose another."
-    return WouldOverwrite(f"{folder}: already exists. {cure}")
+    hint = "Choose another, or use --resume." if can_resume else "Choose another."
+    return WouldOverwrite(f"{folder}: already exists. {hint}")
 
 
 def require_vacant(folder: Path) -> None:
@@ -276,5 +276,5 @@ def require_unchanged(folder: Path, opened: Stamp) -> None:
     """Checks, once the lock is held, that the run is still as it was read."""
     require_resumable(folder)
     if stamp(folder) != opened:
-        cure = "Resume it to carry on from where it is now."
-        raise NeurocadeError(f"{folder}: another process has changed this run meanwhile. {cure}")
+        hint = "Resume it to carry on from where it is now."
+        raise NeurocadeError(f"{folder}: another process has changed this run meanwhile. {hint}")

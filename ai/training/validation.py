@@ -61,12 +61,11 @@ class Validation:
         self,
         config: Config,
         senses: Senses,
-        rules_version: int | None = None,
         rivals: Sequence[Agent] = (),
     ) -> None:
         listed = read_lessons(config, senses.role, f"validation.{senses.role.name}")
         listed = for_rivals(listed, len(rivals)) if rivals else listed
-        self.lessons = make_lessons(config, senses, listed, rules_version, rivals=rivals)
+        self.lessons = make_lessons(config, senses, listed, rivals=rivals)
         self.senses = senses
 
     @property

@@ -2,4 +2,4 @@
 
 
 class NeurocadeError(Exception):
-    """Bad input. The message is for the user: it names the file, the place and the cure."""
+    """Bad input. The message is for the user: it names the file and the place, and gives a hint."""

@@ -108,7 +108,7 @@ def parse_yaml(text: str, source: str) -> Any:
     except yaml.reader.ReaderError as error:
         before = text[: error.position].split("\n")
         place = f"{source}, line {len(before)}, column {len(before[-1]) + 1}"
-        cure = "Remove it, or save the file as UTF-8."
-        raise NeurocadeError(f"{place}: a control character. {cure}") from error
+        hint = "Remove it, or save the file as UTF-8."
+        raise NeurocadeError(f"{place}: a control character. {hint}") from error
     except (yaml.YAMLError, ValueError, OverflowError) as error:
         raise NeurocadeError(f"{source}: not valid YAML ({str(error).splitlines()[0]}).") from error

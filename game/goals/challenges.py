@@ -53,7 +53,7 @@ class Challenge(Settings):
         changes = {**spec.versus, **self.settings, **({"level": self.title} if self.rows else {})}
         config = default_config().updated({self.game: changes}, f"the challenge {self.name}")
         settings = config.read(self.game, spec.settings)
-        own = self.rows and settings.recorded_course(self.rows, self.name, spec.rules_version)
+        own = self.rows and settings.recorded_course(self.rows, self.name)
         course = own or settings.course()
         return course.with_rival() if self.rival else course
 

@@ -98,9 +98,9 @@ class ForeignLevel:
         meanings = self.meanings(spec, given)
         if unknown := [symbol for symbol in self.counts if symbol not in meanings]:
             command = [import_command(self.source, spec.name, dict(given), unknown), *flags]
-            cure = f"A meaning is one of {', '.join(spec.level_meanings)}. Try: {' '.join(command)}"
+            hint = f"A meaning is one of {', '.join(spec.level_meanings)}. Try: {' '.join(command)}"
             raise NeurocadeError(
-                f"{self.source}: no meaning is given for {listed(unknown)}. {cure}"
+                f"{self.source}: no meaning is given for {listed(unknown)}. {hint}"
             )
         ours = {symbol: spec.level_meanings[meaning] for symbol, meaning in meanings.items()}
         ours |= {symbol: symbol for symbol in self.usual_meanings(spec) if symbol not in given}
@@ -125,8 +125,8 @@ def read_meanings(typed: Iterable[str], spec: GameSpec) -> dict[str, str]:
         symbol, meaning = symbol.strip() or symbol[:1], meaning.strip().casefold()
         symbol = " " if symbol.casefold() == SPACE else symbol
         if not symbol or meaning not in spec.level_meanings:
-            cure = f"Write SYMBOL=MEANING, with one of {', '.join(spec.level_meanings)}."
-            raise NeurocadeError(f"--symbol {pair!r} is not understood. {cure}")
+            hint = f"Write SYMBOL=MEANING, with one of {', '.join(spec.level_meanings)}."
+            raise NeurocadeError(f"--symbol {pair!r} is not understood. {hint}")
         if meanings.setdefault(symbol, meaning) != meaning:
             raise NeurocadeError(f"--symbol: {symbol!r} is given two meanings. Keep one.")
     return meanings

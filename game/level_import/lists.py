@@ -163,6 +163,6 @@ def listed_grids(text: str, source: str) -> list[Grid]:
     if _LIST_OF_TILES.search(text):
         fault = max(faults, key=lambda fault: fault.lineno or 0, default=None)
         place = f", line {fault.lineno}: {fault.msg}" if fault else ": its lists hold no level"
-        cure = "Keep only a list of rows, such as [[1, 1, 1], [1, 0, 1], [1, 1, 1]]."
-        raise NeurocadeError(f"{source}{place.rstrip('.?')}. {cure}")
+        hint = "Keep only a list of rows, such as [[1, 1, 1], [1, 0, 1], [1, 1, 1]]."
+        raise NeurocadeError(f"{source}{place.rstrip('.?')}. {hint}")
     return []

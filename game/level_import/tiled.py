@@ -39,8 +39,8 @@ def _numbers(data: Any, compression: str, count: int) -> list[int]:
     if not isinstance(data, str):
         return [int(number) for number in data]
     if compression not in ("", "zlib", "gzip"):
-        cure = "In Tiled, set Map Properties > Tile Layer Format to CSV, and save it again."
-        raise NeurocadeError(f"its layers are compressed with {compression:.20}. {cure}")
+        hint = "In Tiled, set Map Properties > Tile Layer Format to CSV, and save it again."
+        raise NeurocadeError(f"its layers are compressed with {compression:.20}. {hint}")
     packed = base64.b64decode(data)
     if compression:
         packed = zlib.decompressobj(ZLIB_OR_GZIP).decompress(packed, 4 * count + 1)

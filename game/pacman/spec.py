@@ -53,7 +53,6 @@ class PacManCourse:
     board: int = 1
     lives: int = 3
     boards_to_win: int = 25  # 0 plays on for ever, as the window does
-    rules_version: int = rules.RULES_VERSION
     mode: str = CLASSIC
 
     game: ClassVar[str] = "pacman"
@@ -77,7 +76,7 @@ class PacManCourse:
         """With the settings, and no board yet."""
         state = PacManState.blank()
         state.style, state.lives = GHOST_STYLES.index(self.ghosts), self.lives
-        state.boards_to_win, state.rules_version = self.boards_to_win, self.rules_version
+        state.boards_to_win = self.boards_to_win
         state.is_tour, state.is_timed = self.mode == TOUR, self.mode == TIME_ATTACK
         state.time_left = ATTACK_SECONDS * SECOND * state.is_timed
         return state
@@ -159,13 +158,13 @@ class PacManSettings(CourseSettings):
     mode: Literal["classic", "time-attack", "tour"] = "classic"
 
     def course(self) -> PacManCourse:
-        return self._on(load_maze(self.level), rules.RULES_VERSION)
+        return self._on(load_maze(self.level))
 
-    def recorded_course(self, level_text: str, source: str, rules_version: int) -> PacManCourse:
-        return self._on(parse_maze(level_text, self.level, source), rules_version)
+    def recorded_course(self, level_text: str, source: str) -> PacManCourse:
+        return self._on(parse_maze(level_text, self.level, source))
 
-    def _on(self, maze: Maze, rules_version: int) -> PacManCourse:
-        return PacManCourse(maze, **self.model_dump(exclude={"level"}), rules_version=rules_version)
+    def _on(self, maze: Maze) -> PacManCourse:
+        return PacManCourse(maze, **self.model_dump(exclude={"level"}))
 
 
 class PacManDifficulty(Difficulty):

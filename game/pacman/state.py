@@ -81,7 +81,6 @@ class Board(Record):
 class PacManState(Record):
     """One moment of a game of Pac-Man."""
 
-    rules_version: int  # a change of play is a branch on this
     style: int
     boards_to_win: int  # 0 plays on for ever
     is_tour: bool  # each board is on another maze

@@ -129,7 +129,7 @@ class Summary(Settings):
         settings = course.settings().model_dump() | {"level": _storable(course.level.name)}
         return cls(
             game=course.game,
-            rules_version=course.rules_version,
+            rules_version=find_game(course.game).rules_version,
             settings=find_game(course.game).settings(**settings),
             rows=course.level_rows(),
             duel=course.is_duel,
@@ -157,7 +157,7 @@ class Summary(Settings):
     def course(self, source: str) -> Course:
         """The level goes through the same reader as a level file."""
         text = "\n".join([TITLE, *self.rows]).replace(" ", "-")  # spaces would be trimmed
-        course = self.settings.recorded_course(text, f"{source}: its level", self.rules_version)
+        course = self.settings.recorded_course(text, f"{source}: its level")
         return course.with_rival() if self.duel else course
 
 

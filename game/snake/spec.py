@@ -48,7 +48,6 @@ class SnakeCourse(OneLevel):
     level: Field
     speed: str = "normal"  # only clocks feel it: the window's, and that of a timed game
     is_duel: bool = False
-    rules_version: int = rules.RULES_VERSION
     mode: str = CLASSIC
 
     game: ClassVar[str] = "snake"
@@ -65,11 +64,11 @@ class SnakeCourse(OneLevel):
     def blank_state(self) -> SnakeState:
         """Make a state that has the settings, and no snake yet."""
         if not self.is_duel and self.mode not in MODES:
-            cure = "Name one, such as duel-dqn, or train with --seat rival."
-            raise NeurocadeError(f"The mode {self.mode} needs a rival. {cure}")
+            hint = "Name one, such as duel-dqn, or train with --seat rival."
+            raise NeurocadeError(f"The mode {self.mode} needs a rival. {hint}")
         state = SnakeState.blank()
         state.is_battle = self.mode == BATTLE
-        state.rules_version, state.is_orchard = self.rules_version, self.mode == ORCHARD
+        state.is_orchard = self.mode == ORCHARD
         if self.mode == TIME_ATTACK:
             state.pace = round(10 * SPEEDS[self.speed])
             state.pace_rise = round(10 * RISE) if self.speed == "rising" else 0
@@ -142,9 +141,9 @@ class SnakeSettings(CourseSettings):
     def course(self) -> SnakeCourse:
         return SnakeCourse(load_field(self.level, self.wrap), self.speed, mode=self.mode)
 
-    def recorded_course(self, level_text: str, source: str, rules_version: int) -> SnakeCourse:
+    def recorded_course(self, level_text: str, source: str) -> SnakeCourse:
         field = parse_field(level_text, self.level, source, self.wrap)
-        return SnakeCourse(field, self.speed, rules_version=rules_version, mode=self.mode)
+        return SnakeCourse(field, self.speed, mode=self.mode)
 
 
 def _size_as_level(size: Any) -> str:

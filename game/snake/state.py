@@ -30,7 +30,6 @@ class Snake(Record):
 class SnakeState(Record):
     """One moment of a game of Snake."""
 
-    rules_version: int  # a change of play is a branch on this
     tick: int
     moves: int
     hunger: int  # moves since the last food

@@ -30,8 +30,8 @@ def _picked(levels: list[ForeignLevel], pick: str | None) -> int:
     ]
     more = f", and so on to {len(levels)}" * (len(levels) > MOST_LISTED)
     cause = "it holds several levels or layers" if pick is None else f"{pick!r} names no one level"
-    cure = f"Choose with --pick and a number or a name: {', '.join(choices)}{more}."
-    raise NeurocadeError(f"{levels[0].source}: {cause}. {cure}")
+    hint = f"Choose with --pick and a number or a name: {', '.join(choices)}{more}."
+    raise NeurocadeError(f"{levels[0].source}: {cause}. {hint}")
 
 
 def _destination(file: Path, game: str, name: str | None, out: Path | None) -> Path:

@@ -1,7 +1,6 @@
 """A game that the source has never heard of plays through all the shared code."""
 
 import json
-from dataclasses import replace
 
 import gymnasium as gym
 import numpy as np
@@ -12,13 +11,10 @@ from neurocade.ai.agents.networks import dense_network
 from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.evaluation.episode import play_episode
 from neurocade.ai.spec import find_senses
-from neurocade.game.agents import RandomController
 from neurocade.game.core import events
 from neurocade.game.core.config import default_config
-from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import bytes_of
 from neurocade.game.match import Match
-from neurocade.game.recording.file import load_recording, record, save_recording
 from neurocade.game.spec import course_from
 
 COINS = "Neurocade/Coins-v0"
@@ -64,20 +60,6 @@ def test_a_game_that_eval_records_is_proven_by_check(cli, tmp_path):
     facts = json.loads(cli("check", file, "--json").out)
     assert (facts["game"], facts["goal"], facts["players"]) == ("coins", 5, ["random"])
     assert (facts["score"], facts["moves"]) == (game["score"], game["steps"])
-
-
-def test_a_recording_plays_under_its_own_version_of_the_rules(cli, course, tmp_path):
-    old, new = (Match(replace(course, rules_version=v), 0, RandomController()) for v in (1, 2))
-    old.play_out(), new.play_out()
-    assert course.rules_version == 2 and old.state.moves != new.state.moves
-    save_recording(record(old), tmp_path / "old.replay")
-    recording = load_recording(tmp_path / "old.replay")
-    timeline = recording.timeline()
-    assert bytes_of(timeline.state_at(timeline.end)) == bytes_of(old.state)
-    assert json.loads(cli("check", tmp_path / "old.replay", "--json").out)["rules_version"] == 1
-    relabelled = recording.summary.model_copy(update={"rules_version": 2})
-    with pytest.raises(NeurocadeError, match="has been changed"):
-        replace(recording, summary=relabelled).timeline()
 
 
 def test_levels_and_check_read_its_levels(cli, scratch_home):

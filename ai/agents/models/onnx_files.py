@@ -209,8 +209,8 @@ def _imported(
         try_once(model, fitted, seconds, level)
     except NeurocadeError as error:
         if fitted.form.shows_level and model.input_shape[-1] is None:
-            cure = f"If it is for a level of another size, add --set {game}.level=LEVEL."
-            raise NeurocadeError(f"{error} {cure}") from error
+            hint = f"If it is for a level of another size, add --set {game}.level=LEVEL."
+            raise NeurocadeError(f"{error} {hint}") from error
         raise
     return ModelAgent(model_info(fitted, ONNX, "imported from ONNX"), ONNX, _without_notes(proto))
 

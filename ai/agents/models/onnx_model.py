@@ -80,8 +80,8 @@ def parse(data: bytes) -> Any:
         raise NeurocadeError("it defines functions of its own. Inline them, with onnx.inliner.")
     for part in _parts(proto):
         if isinstance(part, onnx.TensorProto) and (part.data_location or part.external_data):
-            cure = "Export it as one file. In torch, pass external_data=False."
-            raise NeurocadeError(f"it keeps weights in another file, which is not read. {cure}")
+            hint = "Export it as one file. In torch, pass external_data=False."
+            raise NeurocadeError(f"it keeps weights in another file, which is not read. {hint}")
         if isinstance(part, onnx.SparseTensorProto):
             raise NeurocadeError("it has sparse weights. Export it with dense ones.")
         if isinstance(part, onnx.NodeProto) and part.domain not in STANDARD_DOMAINS:

@@ -141,8 +141,8 @@ class CoDeepNeatLearner(Learner):
         self._settings = settings = task.settings(CoDeepNeatSettings)
         self._inputs, self._outputs = len(task.senses.labels), 1 + settings.champion.dueling
         if not self._fits([AssemblyLayer((0,), settings.widths[1])]):
-            cure = "Raise it, or lower codeepneat.widths."
-            raise NeurocadeError(f"codeepneat.most_weights is too few for one layer. {cure}")
+            hint = "Raise it, or lower codeepneat.widths."
+            raise NeurocadeError(f"codeepneat.most_weights is too few for one layer. {hint}")
         self.populations, self._takeovers = Coevolution(settings, task.seed), 0
         design = self.populations.designs(1, np.random.default_rng(task.seed))[0]
         first = self._assembly(design.layers, task.seed)

@@ -227,8 +227,8 @@ def import_model(path: Path, game: str, senses: str, version: int | None = None)
     known = senses_of(find_role(game))
     offered = [name for name in (*PPO.senses, *STARTER.senses) if name in known]
     if senses not in offered:
-        cure = f"Try: {', '.join(offered)}. Any other senses go through ONNX."
-        raise NeurocadeError(f"--senses: no {game} zip on '{senses}' can be imported. {cure}")
+        hint = f"Try: {', '.join(offered)}. Any other senses go through ONNX."
+        raise NeurocadeError(f"--senses: no {game} zip on '{senses}' can be imported. {hint}")
     contents = read_bytes(path, MAX_FILE_BYTES)
     try:
         return _read(contents, _candidates(game, senses, version))

@@ -22,7 +22,6 @@ from neurocade.ai.training.curriculum import GENERATED, Lesson, PartialSettings,
 from neurocade.ai.training.learner import Learner, LearningTask
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import Array
-from neurocade.game.spec import find_game
 
 MOST_GAMES = 4096
 NEVER = 1 << 62  # as an interval
@@ -46,11 +45,8 @@ def _environment_lessons(task: LearningTask) -> list[Lesson]:
     if sum(lesson.settings.games for lesson in lessons) > MOST_GAMES:
         raise NeurocadeError(f"{key}: its lessons take at most {MOST_GAMES:,} games in all.")
     if any(lesson.fixed_course is None for lesson in lessons):
-        cure = f"Name a level, such as {GENERATED}:1."
-        raise NeurocadeError(f"This learner cannot change its level with each game. {cure}")
-    if task.rules_version not in (None, find_game(game).rules_version):
-        cause = "The environments play only the newest rules, and this run began under older ones."
-        raise NeurocadeError(f"{cause} Train a new run.")
+        hint = f"Name a level, such as {GENERATED}:1."
+        raise NeurocadeError(f"This learner cannot change its level with each game. {hint}")
     return lessons
 
 

@@ -159,7 +159,7 @@ def measure_baselines(
     _lower_priority()
     config, senses = config_of_run(record), senses_of_run(record)
     rivals = rivals_of_run(folder, record, config)
-    lesson = Validation(config, senses, record.version_of("rules"), rivals).lessons[0]
+    lesson = Validation(config, senses, rivals).lessons[0]
     metric = role_display(senses.role).metric
     chance = AgentRegistry(runs_python=False).load(record.game, "random", record.seat)
     found = {"random": metric.estimate(list(lesson_games(lesson, chance))).mean}

@@ -79,8 +79,8 @@ class Draft:
             width, height = grid.size_of(stamp)
             if not self.contains((width - 1, height - 1)):
                 name = next(each.label for each in self.spec.brushes if each.stamp is stamp).lower()
-                cure = f"Enlarge the {self.spec.noun}."
-                raise NeurocadeError(f"The {name} needs {width} × {height} tiles. {cure}")
+                hint = f"Enlarge the {self.spec.noun}."
+                raise NeurocadeError(f"The {name} needs {width} × {height} tiles. {hint}")
         self._brush, self._before, self._last = brush, self.rows, cell
         self.drag_to(cell)
 
@@ -177,8 +177,8 @@ def level_path(game: str, typed: str) -> Path:
     odd = [c for c in name if c not in " -_" and unicodedata.category(c)[0] not in "LMN"]
     if odd or not name[0].isalnum():
         place = "hold" if odd else "begin with"
-        cure = "Use letters, digits, spaces, - and _."
-        raise NeurocadeError(f"A name cannot {place} {(odd or name)[0]!r}. {cure}")
+        hint = "Use letters, digits, spaces, - and _."
+        raise NeurocadeError(f"A name cannot {place} {(odd or name)[0]!r}. {hint}")
     is_fileless = any(name in game_ui(each).fileless_levels([name]) for each in GAMES)
     if _folded(name) == "random" or is_device(name) or is_fileless:
         raise NeurocadeError(f"'{name}' has a meaning of its own. Choose another name.")

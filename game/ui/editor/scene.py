@@ -57,7 +57,7 @@ class Playtest(Starting):
     def read_course(self) -> Course:
         spec, config = find_game(self.game), window_config(self.app.preferences.config, self.game)
         settings = config.read(self.game, spec.settings).model_copy(update={"level": self._name})
-        return settings.recorded_course(self._text, self._name, spec.rules_version)
+        return settings.recorded_course(self._text, self._name)
 
 
 class Editor(EditorState):

@@ -100,13 +100,13 @@ class StoredFile(Generic[Content]):
 
     def _read(self) -> Content:
         text = read_text(self.path, MAX_FILE_BYTES)
-        cure = "It is left as it is, and nothing new is saved until you {}move it away."
+        hint = "It is left as it is, and nothing new is saved until you {}move it away."
         try:
             if _Versioned.model_validate_json(text).version > self._version:
-                raise NeurocadeError(f"{self.path} is from a newer Neurocade. {cure.format('')}")
+                raise NeurocadeError(f"{self.path} is from a newer Neurocade. {hint.format('')}")
             return self.content.model_validate_json(text)
         except ValidationError as error:
-            problem = f"{self.path} {_fault_in(error)}. {cure.format('correct it or ')}"
+            problem = f"{self.path} {_fault_in(error)}. {hint.format('correct it or ')}"
             raise NeurocadeError(problem) from error
 
     def _tell(self, message: str) -> None:

@@ -161,15 +161,15 @@ def evaluate(
     if not agents and difficulty is None:
         raise NeurocadeError(f"Name an AGENT to measure, such as: eval {game} neat")
     if difficulty is not None and (rival is not None or trial is not None):
-        cure = "Leave out --rival and --trial."
-        raise NeurocadeError(f"--difficulty sets the rival and the game. {cure}")
+        hint = "Leave out --rival and --trial."
+        raise NeurocadeError(f"--difficulty sets the rival and the game. {hint}")
     config = options.read_config(config_file, assignments)
     config = options.with_course(config, game, level, size, ghosts, mode)
     course, seeds = course_from(config, game), range(seed, seed + games)
     chosen = find_trial(trial, config, course)
     if record and trial:
-        cure = "Give --trial or --record, not both."
-        raise NeurocadeError(f"Only whole games can be recorded. {cure}")
+        hint = "Give --trial or --record, not both."
+        raise NeurocadeError(f"Only whole games can be recorded. {hint}")
     if rival is not None:
         _check_rival(game, rival, trial)
     sheets = _Spreadsheets(MARKS, csv_file, games_file)

@@ -35,8 +35,8 @@ def _named_folder(name: str) -> Path:
     from neurocade.ai.agents.user_agents import NAME
 
     if not NAME.fullmatch(name):
-        cure = "Use up to 80 letters, digits and dashes, or give a path with --out."
-        raise NeurocadeError(f"--name: '{name}' cannot name a run. {cure}")
+        hint = "Use up to 80 letters, digits and dashes, or give a path with --out."
+        raise NeurocadeError(f"--name: '{name}' cannot name a run. {hint}")
     if name.casefold() in reserved_names() or is_device(name):
         raise NeurocadeError(f"--name: '{name}' is reserved. Try: my-{name}.")
     return options.runs_folder() / name

@@ -188,13 +188,6 @@ def test_unseeded_games_are_training_games():
     assert len(set(seeds)) == 3 and min(seeds) >= FIRST_TRAINING_SEED
 
 
-@pytest.mark.parametrize(("name", "arguments"), KINDS)
-def test_a_game_is_played_under_its_courses_rules_version(name, arguments):
-    env = gym.make(name, **arguments)
-    env.reset(seed=0)
-    assert game_of(env).rules_version == env.unwrapped._games.task.course.rules_version >= 1
-
-
 @pytest.mark.parametrize("name", [PACMAN, SNAKE])
 @pytest.mark.parametrize("fork", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
 def test_a_copy_carries_on_by_itself(name, fork):

@@ -74,7 +74,7 @@ def test_eval_measures_the_scripted_player_at_a_difficulty(cli):
 
 
 @pytest.mark.parametrize(
-    ("words", "cure"),
+    ("words", "hint"),
     [
         ((), "Name an AGENT"),
         (("--difficulty", "brutal"), "novice, easy, casual"),
@@ -86,9 +86,9 @@ def test_eval_measures_the_scripted_player_at_a_difficulty(cli):
         ),
     ],
 )
-def test_eval_refuses_a_muddled_difficulty(cli, words, cure):
+def test_eval_refuses_a_muddled_difficulty(cli, words, hint):
     result = cli("eval", "snake", *words)
-    assert result.status == 2 and cure in result.err
+    assert result.status == 2 and hint in result.err
 
 
 def easy_course(config):

@@ -11,7 +11,6 @@ from neurocade.ai.training.curriculum import Lesson
 from neurocade.ai.training.run import Run, require_same_levels
 from neurocade.ai.training.run_folder import Limits, read_record
 from neurocade.game.core.errors import NeurocadeError
-from neurocade.game.snake import spec as snake
 from tests.ai.training.runs import TINY, contents, finish, start
 
 FIELD = "########\n" + "#......#\n" * 4 + "#...P..#\n########\n"
@@ -58,27 +57,23 @@ def test_a_run_without_digests_resumes_and_gains_them(tmp_path):
     assert read_record(tmp_path).levels == levels and list(levels) == ["6x6"]
 
 
-def test_a_run_keeps_its_versions_when_newer_ones_exist(tmp_path, monkeypatch):
+def test_a_run_keeps_its_senses_when_a_newer_version_exists(tmp_path, monkeypatch):
     begin(tmp_path / "old")
-    senses, course = snake_ai.SPEC.senses, snake.SnakeSettings.course
+    senses = snake_ai.SPEC.senses
     newer = snake_ai.SPEC._replace(senses=(*senses, replace(senses[0], version=3)))
     monkeypatch.setattr(snake_ai, "SPEC", newer)
-    monkeypatch.setattr(snake, "SPEC", replace(snake.SPEC, rules_version=2))
-    monkeypatch.setattr(
-        snake.SnakeSettings, "course", lambda s: replace(course(s), rules_version=2)
-    )
     played, real = set(), Lesson.start
 
     def noting(lesson, *arguments):
         setup = real(lesson, *arguments)
-        played.add((lesson.senses.version, setup.course.rules_version))
+        played.add(lesson.senses.version)
         return setup
 
     monkeypatch.setattr(Lesson, "start", noting)
     info = finish(Run.resume(tmp_path / "old", Limits(generations=2))).info
-    assert played == {(info.senses_version, info.rules_version)} == {(2, 1)}
+    assert played == {info.senses_version} == {2}
     begin(tmp_path / "new")
-    assert played == {(2, 1), (3, 2)}
+    assert played == {2, 3}
 
 
 @pytest.mark.parametrize("part", ["rules", "senses"])

@@ -8,7 +8,7 @@ from tests.third_game.game.spec import CoinsState, start_game
 
 def blank_state(course):
     state = CoinsState.blank()
-    state.rules_version, state.goal = course.rules_version, course.goal
+    state.goal = course.goal
     return state
 
 

@@ -22,7 +22,6 @@ STALL_MOVES = 200
 
 
 class CoinsState(Record):
-    rules_version: int
     tick: int
     moves: int
     hunger: int  # moves since the last coin
@@ -72,7 +71,7 @@ def _drop_coin(state, layout):
 
 @kernel
 def start_game(state, layout, seed):
-    """`state` is blank, but for its rules version and its goal."""
+    """`state` is blank, but for its goal."""
     seed_rng(state.rng, seed)
     state.place = layout.start
     _drop_coin(state, layout)
@@ -81,9 +80,6 @@ def start_game(state, layout, seed):
 @kernel
 def place_ahead(state, layout, way):
     x, y = state.place % layout.width + DX[way], state.place // layout.width + DY[way]
-    is_outside = not (0 <= x < layout.width and 0 <= y < layout.height)
-    if is_outside and state.rules_version == 1:
-        return state.place
     return y % layout.height * layout.width + x % layout.width
 
 
@@ -124,13 +120,12 @@ class CoinsCourse(OneLevel):
 
     level: Level
     goal: int
-    rules_version: int
 
     game, actors, is_duel = NAME, 1, False
 
     def new_state(self, seed):
         state = CoinsState.blank()
-        state.rules_version, state.goal = self.rules_version, self.goal
+        state.goal = self.goal
         start_game(state, self.level.layout, checked_seed(seed))
         return state
 
@@ -181,10 +176,10 @@ class CoinsSettings(CourseSettings):
 
     def course(self):
         path, text = read_level(NAME, self.level, generate_level)
-        return CoinsCourse(Level(text, path.stem, str(path)), self.goal, RULES_VERSION)
+        return CoinsCourse(Level(text, path.stem, str(path)), self.goal)
 
-    def recorded_course(self, level_text, source, rules_version):
-        return CoinsCourse(Level(level_text, self.level, source), self.goal, rules_version)
+    def recorded_course(self, level_text, source):
+        return CoinsCourse(Level(level_text, self.level, source), self.goal)
 
 
 def level_facts(text, source):
