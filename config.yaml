@@ -119,6 +119,13 @@ think:                # the budget of think:AGENT, in imagined moves
   sample_moves: 30    # the length of those
   most_moves: 900     # the longest line; one that has not eaten by then counts as a stall
 
+search:               # for duel-champion, and any agent that `td` has trained
+  nodes: 10000        # the positions that it looks at for a move on 11x11; fewer on a larger board
+
+battlesnake:
+  timeout_ms: 500     # that a server is given for each move. A late answer repeats its last move
+  margin_ms: 100      # of each timeout, which `serve` leaves for the network
+
 plugins:              # a plug-in that takes longer forfeits the game
   move_seconds: 1     # for one move, without importing and compiling
   start_seconds: 60   # for loading its file before a game, and for importing and compiling

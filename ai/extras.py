@@ -9,6 +9,7 @@ import sys
 from neurocade.game.core.text import quoted
 
 EXTRAS = {
+    "battlesnake": ["aiohttp>=3.13,<4"],
     "bench": ["ale-py>=0.12"],
     "cluster": ["dask[distributed]>=2025.1"],
     "onnx": ["onnx>=1.17", "onnxruntime>=1.20"],

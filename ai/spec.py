@@ -183,6 +183,7 @@ class Senses:
     grid: LocalGrid | None = None  # if a row is a picture of the cells nearby
     board: BoardFormat | None = None  # if they are one array for the whole level, and not rows
     stored_as: type[np.floating] = np.float32  # in a replay, which long rows would make too large
+    search: str = ""  # module:name of a ValueSearch, if a network values positions by them
     _scratches: _Scratches = field(default_factory=_Scratches, repr=False, compare=False)
 
     @classmethod

@@ -261,3 +261,40 @@ duel_board:
   time_ending: the time is nearly up
   starving: its health is low
   rival_starving: the rival's health is low
+duel_position:  # of a whole position. The rival has the first 24 too, as rival_territory and so on
+  territory: the share of the floor that it reaches first
+  some_territory: the same, on a scale for small areas
+  territory_for_length: its territory beside its length
+  within_one: the cells that it gets in one move
+  within_two: those within two moves
+  within_four: those within four
+  within_seven: those within seven
+  inland: its territory away from the walls
+  wide: how much of its territory is open ground, and not corridor
+  depth: how far its territory stretches
+  foods: the foods in its territory
+  food_near: how near the first of them is
+  food_pull: how near they all are
+  health: its health
+  starving: how little health it would reach food with
+  length: the share of the floor that it fills
+  trapped: it runs out of cells before a way opens
+  trapped_soon: how soon that is
+  exit_near: how soon it can follow a tail
+  exit_slack: the cells that it has to spare until then
+  holds_own_tail: it gets to its own tail's cell first
+  holds_other_tail: it gets to the other tail's cell first
+  off_centre: how far its head is from the centre
+  walls: the walls beside its head
+  longer: it is the longer snake
+  shorter: it is the shorter snake
+  small_lead: its lead in length, up to three
+  length_lead: its lead in length
+  lead_for_time: that lead, beside the time left to lose it
+  heads_near: how near the heads are
+  heads_apart: how far apart they are
+  heads_can_meet: they are an even number of moves apart
+  no_food: no food is known
+  time_ending: how near the time limit is
+  battle: the mode is battle
+  small_board: how small the board is

@@ -2,15 +2,18 @@
 # ruff: noqa: B027  (most of what an Agent can be told, it may ignore)
 
 import random
+import uuid
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol, Self
 
 from neurocade.game.controller import PLAYER, Seat, Thinking
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.local_paths import ADDRESS, without_password
 
 Values = dict[Direction, float]
 
@@ -25,7 +28,7 @@ class AgentCard:
     shipped: bool = False
     searches: bool | None = False  # whether it simulates the game ahead; None if nobody knows
     problem: str = ""  # why a damaged file cannot play
-    is_plugin: bool = False  # it runs somebody's Python
+    is_plugin: bool = False  # it runs somebody's code: their Python, or their server
     # A file that the registry merely found. Show this path and ask, before loading `name`.
     python_to_confirm: str = ""
     algorithm_title: str = ""  # for lists, if the algorithm's name alone says too little
@@ -34,6 +37,10 @@ class AgentCard:
     handicap: str = ""  # a few words, such as "30% at random"
     is_thinking: bool = False  # it is `think:` and another agent's name
     file: Path | None = field(default=None, compare=False)  # once loaded, if it has an agent file
+    colour: tuple[int, ...] | None = None  # that it asks to be drawn in
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "name", without_password(self.name))
 
 
 SOMEBODY = AgentCard("somebody")  # stands for a person, or for actions from outside
@@ -45,6 +52,11 @@ def is_python(agent: str) -> bool:
     A name that comes from a card, a stored choice or any other file is not enough.
     """
     return agent.lower().endswith(".py")
+
+
+def needs_consent(agent: str) -> bool:
+    """Whether loading this runs a file or contacts an address. No stored name may do either."""
+    return is_python(agent) or bool(ADDRESS.search(agent))
 
 
 class PluginError(NeurocadeError):
@@ -62,6 +74,7 @@ class Conduct(NamedTuple):
     illegal_moves: int = 0  # not in `view.legal`
     seconds: float = 0.0
     slowest: float = 0.0  # seconds, for one move
+    missed_moves: int = 0  # a server's late or bad answers, for which its last move was repeated
 
     def joined(self, other: "Conduct") -> "Conduct":
         return Conduct(
@@ -69,6 +82,7 @@ class Conduct(NamedTuple):
             self.illegal_moves + other.illegal_moves,
             self.seconds + other.seconds,
             max(self.slowest, other.slowest),
+            self.missed_moves + other.missed_moves,
         )
 
 
@@ -93,6 +107,25 @@ class Explanation:
     lines: Sequence[ImaginedLine] = ()  # if it thinks ahead
     choice: Any = None  # a network's reasons, as a Choice
     chooser: Any = None  # the NetworkPlayer that made that choice
+
+
+class Sitting:
+    """What the seats of one game share besides its state: its name, and what they have shouted."""
+
+    def __init__(self) -> None:
+        self._shouts: dict[int, dict[int, str]] = {}  # by tick, and then by actor
+
+    @cached_property
+    def id(self) -> str:
+        """No other game has this, even one with the same seed."""
+        return str(uuid.uuid4())
+
+    def note_shout(self, actor: int, tick: int, words: str) -> None:
+        self._shouts.setdefault(tick, {})[actor] = words
+        self._shouts.pop(tick - 2, None)
+
+    def shouts_before(self, tick: int) -> dict[int, str]:
+        return self._shouts.get(tick - 1, {})
 
 
 class Agent(ABC):
@@ -138,6 +171,12 @@ class Agent(ABC):
     def meet(self, rival: AgentCard | None) -> None:
         """Learn who has the other seat, if anybody does. It gets a card, and never the agent."""
 
+    def join(self, sitting: Sitting) -> None:
+        """Take a seat at this game. After a rewind, the game is a new one."""
+
+    def finish(self, view: Any) -> None:
+        """See how its game has ended. Only an agent whose card `is_plugin` is shown that."""
+
     def copy(self) -> Self:
         """Make the same agent anew. The two share its arguments, apart from any that are agents."""
 
@@ -154,6 +193,9 @@ class Agent(ABC):
 
     def hurry(self) -> None:
         """From now on, answer THINKING rather than keep the caller waiting for a frame."""
+
+    def allow(self, seconds: float) -> None:
+        """From now on, search by the clock for up to so long. Its games then do not repeat."""
 
     def warm_up(self, view: Any) -> None:
         """Load the compiled code that a few moves would not reach."""
@@ -177,6 +219,11 @@ class Agent(ABC):
         return None
 
     @property
+    def shout(self) -> str:
+        """What it said with its latest move. This is a stranger's text."""
+        return ""
+
+    @property
     def compiled(self) -> Any:
         """The `network` and `senses` with which compiled code makes its very moves, or None."""
         return None
@@ -197,11 +244,20 @@ class Wrapper(Agent):
     def meet(self, rival: AgentCard | None) -> None:
         self.agent.meet(rival)
 
+    def join(self, sitting: Sitting) -> None:
+        self.agent.join(sitting)
+
+    def finish(self, view: Any) -> None:
+        self.agent.finish(view)
+
     def close(self) -> None:
         self.agent.close()
 
     def hurry(self) -> None:
         self.agent.hurry()
+
+    def allow(self, seconds: float) -> None:
+        self.agent.allow(seconds)
 
     def warm_up(self, view: Any) -> None:
         self.agent.warm_up(view)
@@ -216,6 +272,10 @@ class Wrapper(Agent):
     @property
     def conduct(self) -> Conduct | None:
         return self.agent.conduct
+
+    @property
+    def shout(self) -> str:
+        return self.agent.shout
 
 
 class Chance(NamedTuple):
@@ -243,12 +303,25 @@ class RandomController(Agent):
         return Chance()
 
 
-def introduce(seats: Mapping[Seat, Any]) -> None:
-    """Let each agent `meet` the other seat's controller, which may also be a person's."""
-    for seat, controller in seats.items():
-        if meet := getattr(controller, "meet", None):
-            others = (each for other, each in seats.items() if other != seat)
-            meet(next((getattr(each, "card", SOMEBODY) for each in others), None))
+def _agents_of(seats: Mapping[Seat, Any]) -> dict[Seat, Agent]:
+    """Leave out the people, and any other plain controller."""
+    return {seat: each for seat, each in seats.items() if isinstance(each, Agent)}
+
+
+def introduce(seats: Mapping[Seat, Any], sitting: Sitting) -> None:
+    """Let each agent `join` the game, and `meet` whoever has the other seat."""
+    agents = _agents_of(seats)
+    for seat, agent in agents.items():
+        others = (other for other in seats if other != seat)
+        agent.meet(next((agents[o].card if o in agents else SOMEBODY for o in others), None))
+        agent.join(sitting)
+
+
+def show_ending(seats: Mapping[Seat, Any], course: Any, state: Any) -> None:
+    """Let each plug-in and server `finish` a game that is over."""
+    for seat, agent in _agents_of(seats).items():
+        if agent.card.is_plugin:
+            agent.finish(course.view(state, int(seat != PLAYER)))
 
 
 class AgentSource(Protocol):

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from neurocade.game.agents import introduce
+from neurocade.game.agents import Sitting, introduce, show_ending
 from neurocade.game.controller import PLAYER, RIVAL, THINKING, Controller, Seat, is_person
 from neurocade.game.core import events
 from neurocade.game.core.directions import NONE, Direction
@@ -47,6 +47,7 @@ class Match:
         self.assisted = False  # an agent has driven the player for at least one tick
         self.waiting = False  # the last call of `tick` did nothing, as an agent is still thinking
         self.last_asked: Seat = PLAYER  # so, whose fault it is if `tick` raises
+        self._sitting = Sitting()
         self.seats: dict[Seat, Controller] = {}
         self.drivers: dict[Seat, str] = {}  # their names, for the timeline
         self._unlogged = True  # the seats or the tick have changed since the last tick
@@ -73,7 +74,7 @@ class Match:
             self._answers = {}
         if reset := getattr(controller, "reset", None):
             reset(controller_seed(self.seed, seat))
-        introduce(self.seats)
+        introduce(self.seats, self._sitting)
 
     def rewind(self, tick: int) -> None:
         """Go to any tick of the timeline. `state` is a new object, and controllers start afresh.
@@ -82,7 +83,7 @@ class Match:
         """
         tick = self.timeline.clamp(tick)
         self.state, self.waiting = self.timeline.state_at(tick), False
-        self._behind = tick if tick < self.timeline.end else None
+        self._behind, self._sitting = tick if tick < self.timeline.end else None, Sitting()
         for seat, controller in self.seats.items():
             self.hand_over(controller, seat, self.drivers[seat])
 
@@ -132,6 +133,8 @@ class Match:
         self.timeline.log(self._wanted, self.state, happened)
         if self.course.is_asking(self.state):
             self._choice = None
+        if self.over:
+            show_ending(self.seats, self.course, self.state)
         return happened
 
     def move(self) -> int:

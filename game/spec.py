@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar, NamedTuple, Protocol, Self
 
 from pydantic import AfterValidator, Field, field_validator
 
-from neurocade.game.agents import is_python
+from neurocade.game.agents import is_python, needs_consent
 from neurocade.game.core.config import Config, Settings
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import Array, Record
@@ -130,6 +130,8 @@ class Difficulty(Settings):
     def _runs_no_python(cls, agent: str) -> str:
         if is_python(agent):
             raise ValueError("a setting cannot run Python. Give the file to --rival")
+        if needs_consent(agent):
+            raise ValueError("a setting cannot name an address. Give it to --rival")
         return agent
 
     def course_settings(self) -> dict[str, Any]:

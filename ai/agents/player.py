@@ -11,10 +11,12 @@ import numpy as np
 from neurocade.ai.agents.explanation import Choice
 from neurocade.ai.agents.networks import Genome, Network, kernel_of, kind_of
 from neurocade.ai.agents.networks.genome import IDENTITY, SUM
+from neurocade.ai.agents.value_search import SHALLOWEST, search_of
 from neurocade.ai.spec import SenseReader, Senses
 from neurocade.ai.stepper.policies import NetworkPolicy
 from neurocade.game.agents import Agent, Explanation, Values
 from neurocade.game.core.directions import DIRECTIONS, Direction
+from neurocade.game.core.errors import NeurocadeError
 
 
 class NetworkPlayer(Agent):
@@ -64,6 +66,16 @@ class NetworkPlayer(Agent):
         if not (np.isfinite(numbers).all() and np.isfinite(choice.signals).all()):
             return Explanation(view, choice.best)  # huge weights have overflowed
         return Explanation(view, choice.best, choice=choice, chooser=self)
+
+
+def player_of(network: Network, senses: Senses, nodes: int = SHALLOWEST) -> Agent:
+    """Make the agent that plays with a network. `nodes` is its budget, if it searches."""
+    if not senses.search:
+        return NetworkPlayer(network, senses)
+    search = search_of(senses)
+    if not search.fits(network):
+        raise NeurocadeError(f"The agent is damaged: its network does not fit `{senses.name}`.")
+    return search.player(network, nodes)
 
 
 def weighted_sum_player(senses: Senses, weights: Mapping[str, float]) -> NetworkPlayer:

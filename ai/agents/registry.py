@@ -24,8 +24,9 @@ from neurocade.ai.agents.agent_file import (
     load_any_agent,
 )
 from neurocade.ai.agents.models.player import ModelPlayer, ModelSetup
-from neurocade.ai.agents.player import NetworkPlayer
+from neurocade.ai.agents.player import player_of
 from neurocade.ai.agents.run_files import BEST, is_snapshot
+from neurocade.ai.agents.value_search import SearchSettings
 from neurocade.ai.learners.registry import LEARNERS
 from neurocade.ai.plugins.player import PluginPlayer, PluginSetup, ProcessPool
 from neurocade.ai.plugins.source import PluginSettings, Source, installed_sources, read_source
@@ -35,6 +36,7 @@ from neurocade.game.agents import Agent, AgentCard, is_python
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core.config import Config, default_config
 from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.local_paths import ADDRESS, without_password
 from neurocade.game.core.paths import ASSETS, BUNDLED, saves_folder
 from neurocade.game.difficulty import DIFFICULTIES, SECOND_PERSON
 from neurocade.game.spec import find_game
@@ -100,6 +102,7 @@ def _card(
     titles |= {each.name: each.title for each in LEARNERS.values()}
     title = titles.get(algorithm, "")
     style = LEARNERS[algorithm].note if algorithm in LEARNERS else ""
+    searches = searches or (algorithm in LEARNERS and LEARNERS[algorithm].searches)
     return AgentCard(
         name, algorithm, strength, shipped, searches, algorithm_title=title, style=style
     )
@@ -245,12 +248,14 @@ class Wanted(NamedTuple):
 PREFIXES = {
     THINK: "neurocade.ai.thinking.thinker:load",
     UNTRAINED: "neurocade.ai.evaluation.untrained:load",
+    **dict.fromkeys(("http://", "https://"), "neurocade.ai.snake.battlesnake.address:load"),
 }
 
 
 def _load_prefixed(wanted: Wanted) -> Agent | None:
     for prefix, function in PREFIXES.items():
-        if wanted.name.startswith(prefix) and wanted.name not in user_files():
+        is_address = ADDRESS.match(prefix) and wanted.name.lower().startswith(prefix)
+        if (is_address or wanted.name.startswith(prefix)) and wanted.name not in user_files():
             load: Callable[[Wanted], Agent | None] = resolve_name(function)
             return load(wanted)
     return None
@@ -293,7 +298,8 @@ def _load_file(wanted: Wanted) -> Agent:
     if isinstance(stored, ModelAgent):
         agent = ModelPlayer(ModelSetup(name, stored, registry.limits().move_seconds))
     elif not stored.info.own_senses:
-        agent = NetworkPlayer(stored.network, stored.senses)
+        nodes = registry.config.read("search", SearchSettings).nodes
+        agent = player_of(stored.network, stored.senses, nodes)
     elif senses_file:
         card = replace(card, name=f"{name}{JOIN}{senses_file}", is_plugin=True)
         agent = _start(registry, card, read_source(senses_file), stored)
@@ -375,6 +381,8 @@ class AgentRegistry:
 
     def find(self, game: str, agent: str, seat: Seat = PLAYER) -> tuple[str, Path]:
         """The name and the file of an agent that is not built in."""
+        if ADDRESS.search(agent):
+            raise NeurocadeError(f"{without_password(agent)} is an address, and not a network.")
         files = user_files() | {name: path for name, (path, _) in _shipped_files(game).items()}
         if agent == LATEST:
             for card in _user_cards(game, seat, _user_card):

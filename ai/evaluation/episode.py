@@ -16,7 +16,7 @@ from neurocade.ai.stepper.game import NO_LIMIT, SteppedGame, outcome_of
 from neurocade.ai.stepper.policies import policy_of
 from neurocade.ai.stopping import check_stop
 from neurocade.ai.workers import core_count, on_client
-from neurocade.game.agents import Agent, Conduct, PluginError, introduce
+from neurocade.game.agents import Agent, Conduct, PluginError, Sitting, introduce, show_ending
 from neurocade.game.controller import PLAYER, RIVAL, Seat, is_person
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.events import END_NAMES
@@ -35,6 +35,7 @@ from neurocade.game.spec import Course
 
 # With more games than cores, a plug-in would lose on time for the others' thinking.
 _PLUGIN_GAMES = threading.BoundedSemaphore(core_count())
+MISSED_KEYS: dict[Seat, str] = {PLAYER: "missed_moves", RIVAL: "rival_missed_moves"}
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,9 @@ class Episode:
     def to_json(self) -> dict[str, Any]:
         fields = asdict(self)
         notes, error, _ = fields.pop("notes"), fields.pop("error"), fields.pop("marking")
+        for seat, key in MISSED_KEYS.items():
+            if (conduct := self.marking.plugins.get(seat)) and conduct.missed_moves:
+                notes[key] = conduct.missed_moves
         return {**fields, **notes} | ({"error": error} if error else {})
 
 
@@ -134,7 +138,7 @@ def play_episode(
     state = course.new_state(seed) if state is None else state
     seats: dict[Seat, Agent] = {PLAYER: player, RIVAL: rival} if rival else {PLAYER: player}
     before, forfeit = int(state.moves), None
-    introduce(seats)
+    introduce(seats, Sitting())
     game: Match | SteppedGame
     if any(map(is_person, seats.values())):  # a stand-in for a person is read at every tick
         game = Match(course, seed, player, state, rival)
@@ -150,6 +154,8 @@ def play_episode(
             stack.callback(agent.close)
         try:
             play()
+            if isinstance(game, SteppedGame):  # a Match has done this
+                show_ending(seats, course, game.state)
         except PluginError as error:
             move = int(game.state.moves) + 1
             forfeit = Forfeit(game.last_asked, move, error.cause, error.file, error.line)

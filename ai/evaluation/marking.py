@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from functools import reduce
 
-from neurocade.ai.evaluation.episode import Episode
+from neurocade.ai.evaluation.episode import MISSED_KEYS, Episode
 from neurocade.game.agents import Conduct, PluginError
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 
-CONDUCT_HEADINGS = ["illegal moves", "ms a move", "slowest ms"]
+CONDUCT_HEADINGS = ["illegal moves", "ms a move", "slowest ms", "missed moves"]
 CONDUCT_KEYS = ["illegal_moves", "ms_a_move", "slowest_ms", "thinking_seconds"]
 GAME_HEADINGS = [
     *("agent", "rival", "seed", "end", "score", "steps", "progress", "progress_reached"),
     *CONDUCT_KEYS,
     *(f"rival_{key}" for key in CONDUCT_KEYS),
-    *("forfeited_by", "error"),
+    *("forfeited_by", "error", *MISSED_KEYS.values()),
 ]
 
 
@@ -31,9 +31,15 @@ def conduct_cells(conduct: Conduct | None) -> list[object]:
     return [conduct.illegal_moves, *(round(time, 3) for time in times)]
 
 
+def missed_cell(conduct: Conduct | None) -> int | None:
+    """A server's late or bad answers have the last column of each spreadsheet."""
+    return conduct.missed_moves if conduct and conduct.moves else None
+
+
 def conduct_words(conduct: Conduct | None) -> list[str]:
     """A plug-in's figures as text, in the order of CONDUCT_HEADINGS."""
-    cells = zip(conduct_cells(conduct), (",", ",.2f", ",.1f"), strict=False)
+    timing = zip(conduct_cells(conduct), (",", ",.2f", ",.1f"), strict=False)
+    cells = [*timing, (missed_cell(conduct), ",")]
     return ["" if cell is None else format(cell, style) for cell, style in cells]
 
 
@@ -47,5 +53,7 @@ def game_rows(games: Iterable[tuple[str, str, Episode]]) -> list[list[object]]:
             row += conduct_cells(game.marking.plugins.get(seat))
         if error := game.error:
             row += [error.seat, str(PluginError(error.cause, error.file, error.line))]
-        rows.append(row + [None] * (len(GAME_HEADINGS) - len(row)))
+        else:
+            row += [None, None]
+        rows.append(row + [missed_cell(game.marking.plugins.get(seat)) for seat in MISSED_KEYS])
     return rows

@@ -16,6 +16,7 @@ from neurocade.ai.evaluation.marking import (
     conduct_in,
     conduct_words,
     game_rows,
+    missed_cell,
 )
 from neurocade.ai.evaluation.spec import measures_of
 from neurocade.ai.evaluation.spreadsheets import marks_headings
@@ -194,7 +195,8 @@ class Scoreboard:
             ]
             row += [end for estimate in estimates for end in estimate.interval or (None, None)]
             row += [fmean(game.progress_reached for game in games)]
-            rows.append(row + conduct_cells(conduct_in((game, PLAYER) for game in games)))
+            conduct = conduct_in((game, PLAYER) for game in games)
+            rows.append([*row, *conduct_cells(conduct), missed_cell(conduct)])
         return rows
 
     def game_rows(self) -> list[list[object]]:

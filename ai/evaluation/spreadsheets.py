@@ -21,14 +21,14 @@ def marks_headings(measures: Sequence[str]) -> list[str]:
     """The headings of `eval --csv`, given the keys of the trial's measures."""
     headings = ["agent", "games", *measures, "forfeits", "first_error"]
     headings += [f"{measure}_{end}" for measure in measures for end in ("low", "high")]
-    return [*headings, "progress_reached", *CONDUCT_KEYS]
+    return [*headings, "progress_reached", *CONDUCT_KEYS, "missed_moves"]
 
 
 def ratings_headings(rivals: Sequence[str]) -> list[str]:
     """The headings of `tournament --csv`, given the names in the rival's seat."""
     headings = ["agent", "seat", "rating", "forfeits", "first_error"]
     headings += [AGAINST + rival for rival in rivals]
-    return [*headings, *CONDUCT_KEYS, "rating_low", "rating_high"]
+    return [*headings, *CONDUCT_KEYS, "rating_low", "rating_high", "missed_moves"]
 
 
 def _are_start_of(found: list[str], headings: list[str]) -> bool:
@@ -47,7 +47,7 @@ def _are_ratings(found: list[str]) -> bool:
 
 
 def _are_games(found: list[str]) -> bool:
-    return found == GAME_HEADINGS
+    return "error" in found and found == GAME_HEADINGS[: len(found)]
 
 
 def _holds_table(are_its_headings: Callable[[list[str]], bool], path: Path) -> bool:

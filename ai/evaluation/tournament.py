@@ -22,6 +22,7 @@ from neurocade.ai.evaluation.marking import (
     conduct_in,
     conduct_words,
     game_rows,
+    missed_cell,
 )
 from neurocade.ai.evaluation.ratings import rating_intervals, ratings
 from neurocade.ai.evaluation.roster import Loader
@@ -33,6 +34,7 @@ from neurocade.ai.workers import run_batch
 from neurocade.game.agents import Agent, Conduct
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.local_paths import without_password
 from neurocade.game.core.records import Array
 from neurocade.game.spec import Course, find_game
 
@@ -193,9 +195,9 @@ class Tournament:
         for agent, seat, rating, interval in self.standings:
             against = [self._against(agent, seat, rival) for rival in self.rivals]
             own = self._forfeits(failures, agent, seat)
-            conduct = conduct_cells(self._conduct(agent, seat))
-            ends = interval or (None, None)
-            rows.append([agent, seat or "both", rating, *own, *against, *conduct, *ends])
+            conduct, ends = self._conduct(agent, seat), interval or (None, None)
+            figures = [*conduct_cells(conduct), *ends, missed_cell(conduct)]
+            rows.append([agent, seat or "both", rating, *own, *against, *figures])
         return [[*ratings_headings(self.rivals)], *rows]
 
     def _forfeits(self, failures: list[Failure], agent: str, seat: Seat | None) -> list[object]:
@@ -230,6 +232,8 @@ def sort_sides(course: Course, agents: list[str], rivals: list[str]) -> tuple[li
     example = role.rivalry.usual_opponents[-1] if role.rivalry else "random"
     if find_game(game).has_duel:
         players = [*dict.fromkeys(agents + rivals)]
+        if len({*map(without_password, players)}) < len(players):
+            raise NeurocadeError("Two addresses differ only in their logins. Give each its own.")
         if len(players) < 2:
             hint = f"Add one, such as {example}."
             raise NeurocadeError(f"A tournament needs two {spec.players} or more. {hint}")
@@ -270,5 +274,7 @@ def run_tournament(
     meetings = [(styled.get(rival, course), agents[own], rivals.get(rival)) for own, rival in pairs]
     count, total = len(seeds), len(pairs) * len(seeds)
     played = run_batch(workers, _play, product(meetings, seeds), lambda n: on_progress(n / total))
+    players, teams = ([*map(without_password, names)] for names in (players, teams))
+    pairs = [(without_password(own), without_password(rival)) for own, rival in pairs]
     games = {pair: played[n * count : (n + 1) * count] for n, pair in enumerate(pairs)}
     return Tournament(course, seeds, players, teams or players, games)

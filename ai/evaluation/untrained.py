@@ -4,7 +4,7 @@ from concurrent.futures import Executor
 from functools import partial
 from statistics import fmean
 
-from neurocade.ai.agents.player import NetworkPlayer
+from neurocade.ai.agents.player import player_of
 from neurocade.ai.agents.registry import UNTRAINED, AgentRegistry, Wanted
 from neurocade.ai.evaluation.episode import play_episode
 from neurocade.ai.learners.registry import LEARNERS
@@ -36,7 +36,7 @@ def untrained_control(
     senses = senses_for(algorithm, course.game, seat)
     with GLOBAL_GENERATORS:
         learners = (make_learner(algorithm, config, senses, seed) for seed in range(CANDIDATES))
-        fresh = [NetworkPlayer(learner.network(), senses) for learner in learners]
+        fresh = [player_of(learner.network(), senses) for learner in learners]
     rivalry = senses.role.rivalry
     opponent = AgentRegistry().load(course.game, rivalry.usual_opponents[0]) if rivalry else None
     scores = run_batch(workers, partial(_validation_score, course, opponent), fresh)

@@ -3,7 +3,7 @@
 import json
 
 from neurocade.ai.agents.agent_file import AgentInfo
-from neurocade.ai.learners import clone, cnn, codeepneat, dqn, graph, hyperneat, neat, sb3
+from neurocade.ai.learners import clone, cnn, codeepneat, dqn, graph, hyperneat, neat, sb3, td
 from neurocade.ai.learners.spec import LearnerSpec
 from neurocade.game.core.errors import NeurocadeError
 
@@ -16,6 +16,7 @@ _SPECS = (  # in the order in which they are offered
     sb3.STARTER,
     hyperneat.SPEC,
     codeepneat.SPEC,
+    td.SPEC,
     clone.SPEC,
 )
 LEARNERS = {spec.name: spec for spec in _SPECS}

@@ -77,10 +77,12 @@ class LearnerSpec:
     has_generations: bool = False
     can_be_watched: bool = False  # it gives each `Generation`, and takes the `watching` settings
     gives_q_values: bool = False  # its network's values are expected rewards
+    searches: bool = False  # its network values positions, and its agent searches with it
     takes_python: bool = False  # a user's file of senses or rewards
     takes_rivals: bool = True  # it plays its lessons, so any agent can take their other seat
     takes_neat_config: bool = False  # a file of neat-python's
     imitates: bool = False  # it learns from recordings, and not from rewards
+    best_rule: str = ""  # how `best` is chosen, if its learner has an `own_validation`
     default_steps: int | None = None  # the limit of a run that is given none, in place of minutes
     uses_gpu: bool = False  # then its learner implements `move_to`
 

@@ -148,6 +148,7 @@ class PluginRunner:
         self._kept, self._seeder = set(sys.modules), Seeder()
         self._level: Any = None
         self._act: Callable[[View], Any]
+        self._see_end: Callable[[View], None] | None = None  # a Battlesnake's `end`
         self._frames: list[FrameType] = []
 
     def answer(self, request: Request) -> dict[str, Any]:
@@ -160,8 +161,12 @@ class PluginRunner:
                 return {}
             view = restored_view(request.game, request.state, self._level, request.actor)
             with self._watchdog.limit(limits.move_seconds):
+                if request.is_over and self._see_end:
+                    self._see_end(view)
+                    return {}
                 answer = self._ask(view)
-                return {"answer": [*answer, limits.move_seconds - self._watchdog.seconds_left]}
+                seconds = limits.move_seconds - self._watchdog.seconds_left
+                return {"answer": [*answer, seconds, bool(self._see_end)]}
         except BaseException as error:
             with self._watchdog.limit(limits.move_seconds):  # its __str__ is the plug-in's code too
                 failure = from_exception(self._setup.source, error)
@@ -175,6 +180,7 @@ class PluginRunner:
         agent = scripted_network(trained, source) if trained else find_agent(source)
         self._seeder.seed(seed)  # a library may have drawn numbers when it was first imported
         self._act, self._frames = begin_game(agent, seed), []
+        self._see_end = getattr(agent, "_see_end", None)
         if multiprocessing.active_children():
             gc.collect()  # ends a pool that the last game left open
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from neurocade.ai.agents.agent_file import MAX_OWN_SENSES, TrainedAgent
 from neurocade.ai.agents.networks import Network, value_moves, workspace
+from neurocade.ai.agents.value_search import SearchPolicy
 from neurocade.ai.plugins.source import Source, run_file
 from neurocade.ai.plugins.tracebacks import from_exception, from_stack
 from neurocade.ai.plugins.view import View, public_view
@@ -192,4 +193,4 @@ def network_policy(network: Network, senses: Senses, is_rewarded: bool = False) 
     """The policy of a network in training, whose senses may be custom ones."""
     if isinstance(senses, CustomSenses):
         return ScriptedPolicy(network, senses, is_rewarded)
-    return NetworkPolicy(network, senses)
+    return SearchPolicy(network, senses) if senses.search else NetworkPolicy(network, senses)

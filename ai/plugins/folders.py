@@ -72,11 +72,20 @@ def _binds_act(node: ast.AST) -> bool:
     return isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) and node.name == ACT
 
 
+def _is_starter_bot(tree: ast.Module) -> bool:
+    """Tell a file in the form of Battlesnake's starter from a helper that has a `move`."""
+    functions = {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
+    arguments = [each.arg for each in functions["move"].args.args] if "move" in functions else []
+    return arguments[:1] == ["game_state"] or bool(arguments and "info" in functions)
+
+
 def _names_that_act(path: Path, importers: tuple[Path, ...] = ()) -> set[str]:
     """The names of `act` and of the classes that have it, from this file or one beside it."""
     tree = _parsed(path)
     if tree is None:
         return {ACT}  # a broken file must forfeit, and not vanish from the marks
+    if _is_starter_bot(tree) and not importers:
+        return {ACT}
 
     def beside(module: str) -> set[str]:
         file = path.parent.joinpath(*module.split(".")).with_suffix(".py")

@@ -14,6 +14,7 @@ from neurocade.game.controller import PLAYER, RIVAL, THINKING, Seat
 from neurocade.game.core.config import Config
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.local_paths import without_password
 from neurocade.game.match import controller_seed
 
 
@@ -58,7 +59,7 @@ class Player:
     """
 
     def __init__(self, name: str, game: str) -> None:
-        self.name, self.game = name, game
+        self.name, self.game, self._agent = without_password(name), game, name
         self._registry = AgentRegistry(pool=ProcessPool())
         self._loaded: dict[Seat, Agent] = {}
         self._here, self._seed = _ThreadsGame(), 0
@@ -69,7 +70,7 @@ class Player:
 
     def __reduce__(self) -> Any:
         """A copy loads the agent again."""
-        return Player, (self.name, self.game)
+        return Player, (self._agent, self.game)
 
     def reset(self, seed: int) -> None:
         """Start a new game. Given that game's seed, it makes the moves that it makes in `eval`."""
@@ -99,7 +100,7 @@ class Player:
 
     def _copy_for(self, seat: Seat) -> Agent:
         if seat not in self._loaded:
-            loaded = self._registry.load(self.game, self.name, seat)
+            loaded = self._registry.load(self.game, self._agent, seat)
             loaded.close()  # a plug-in's process passes to the first copy
             self._loaded[seat] = loaded.described(name=self.name)
         return self._loaded[seat].copy()

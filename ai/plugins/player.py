@@ -4,6 +4,7 @@ import json
 import re
 import threading
 import time
+from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import IO, Any, NamedTuple
 
@@ -40,6 +41,7 @@ class Request(NamedTuple):
     level: Any = None  # given when it changes
     state: bytes = b""  # empty only to see that the plug-in loads
     actor: int = 0
+    is_over: bool = False  # the state is the game's last, and needs no move
 
 
 def _cause_of_exit(setup: PluginSetup, dump: str, status: int) -> PluginError:
@@ -154,7 +156,7 @@ class PluginPlayer(Agent):
         self.setup, self.pool = setup, pool  # the pool takes its process on `close`
         self._process: PluginProcess | None = None
         self._patience: float | None = None
-        self._values = Values()
+        self._values, self._sees_end = Values(), False
         self._path: list[tuple[int, int]] | None = None
         self.reset(0)
 
@@ -187,7 +189,7 @@ class PluginPlayer(Agent):
             self._ask(Request(None, view.game, view.level, *request))
             self._asked, self._has_begun = request, True
         try:
-            move, values, path, seconds = self._answer(self._patience)
+            move, values, path, seconds, self._sees_end = self._answer(self._patience)
         except TimeoutError:
             return THINKING
         self._asked = None
@@ -198,6 +200,13 @@ class PluginPlayer(Agent):
             cause = f"it took too long (plugins.game_seconds is {allowed:g})"
             raise PluginError(cause, self.setup.source.name)
         return Direction(move)
+
+    def finish(self, view: Any) -> None:
+        """The game is decided, so nothing that the plug-in does now can forfeit it."""
+        if self._sees_end and self._has_begun and self._process and self._process.is_idle:
+            self._ask(Request(None, view.game, view.level, bytes_of(view.state), view.actor, True))
+            with suppress(TimeoutError, PluginError):
+                self._answer(self._patience)
 
     def close(self) -> None:
         process, self._process = self._process, None

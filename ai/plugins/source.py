@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
+from pkgutil import resolve_name
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -21,6 +22,7 @@ from neurocade.game.core.files import read_text
 
 ENTRY_POINT_GROUP = "neurocade.agents"
 MODULE = "neurocade_plugin"  # the name under which a plug-in's file runs
+STARTER_BOT = "neurocade.ai.snake.battlesnake.starter:StarterBot"
 MAX_SOURCE_BYTES = 1024 * 1024  # to compile it takes hundreds of times as much memory
 
 
@@ -108,6 +110,16 @@ def forget_modules(source: Source, kept: set[str]) -> None:
             del sys.modules[name]
 
 
+def _is_starter_bot(module: ModuleType) -> bool:
+    """Tell whether it has the `move(game_state)` of Battlesnake's starter, or `move` and `info`."""
+    names = vars(module)
+    if not inspect.isfunction(names.get("move")):
+        return False
+    return "game_state" in inspect.signature(names["move"]).parameters or callable(
+        names.get("info")
+    )
+
+
 def _agent_in(source: Source, module: ModuleType) -> Any:
     if callable(act := getattr(module, "act", None)):
         return act
@@ -116,6 +128,8 @@ def _agent_in(source: Source, module: ModuleType) -> Any:
     classes -= {base for each in classes for base in each.__mro__[1:]}
     if len(classes) == 1:
         return classes.pop()
+    if not classes and _is_starter_bot(module):
+        return resolve_name(STARTER_BOT)(module)
     if not classes:
         raise PluginError("it has no `def act(view)`, and no class with one", source.name)
     names = sorted(each.__name__ for each in classes)

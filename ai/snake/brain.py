@@ -6,6 +6,7 @@ import numpy as np
 import pygame
 from pygame import Rect
 
+from neurocade.ai.learners.registry import LEARNERS
 from neurocade.ai.screens.brain.drawing import HEIGHT, WIDTH, Cell, Sheet
 from neurocade.ai.screens.brain.spec import BrainSpec
 from neurocade.game.agents import AgentCard
@@ -16,6 +17,11 @@ class SnakeBrain(BrainSpec):
     """A plan's details are the cells of the loop that keeps the snake safe."""
 
     def planner_method(self, card: AgentCard) -> str:
+        if card.algorithm in LEARNERS:
+            return (
+                "It tries both snakes' moves, and scores what follows with a network that it "
+                "taught itself. A value is its chance to win against the best answer."
+            )
         return (
             "It keeps a loop from its head to its tail, and takes a way to the food that leaves "
             "the loop whole."

@@ -6,6 +6,7 @@ from neurocade.ai.grid import GRID_RADII, LocalGrid
 from neurocade.ai.sensing import SIGNED_ROWS, VALUES, NoScratch, sense_by_filling
 from neurocade.ai.snake import roles
 from neurocade.ai.snake.late_starts import late_start
+from neurocade.ai.snake.search import inputs
 from neurocade.ai.snake.senses import basic, board, duel, duel_board, grid, moves, moves_v2
 from neurocade.ai.spec import AiSpec, BuiltIn, Rivalry, RoleSpec, Seating, Senses
 from neurocade.game.controller import PLAYER, RIVAL
@@ -75,13 +76,23 @@ _DUEL_BOARDS = [
     replace(_BOARD, role=DUEL),  # the rival shows as wall
     Senses.of_board(DUEL, 2, duel_board.FORMAT, duel_board.sense, board.Scratch),
 ]
+_POSITION = Senses(
+    DUEL,
+    "position",
+    1,
+    inputs.LABELS,
+    inputs.sense,
+    inputs.Survey,
+    "duel_position",
+    search="neurocade.ai.snake.search.player:SEARCH",
+)
 # An environment's `basic` is the 14 values alone, and its `grid` the whole board.
 _BASIC_VALUES = Senses(
     SNAKE, "basic", 1, basic.LABELS, sense_by_filling(basic.fill_values), NoScratch, "", VALUES
 )
 SPEC = AiSpec(
     roles=(SNAKE, DUEL),
-    senses=(_MOVES, _MOVES_V2, _BASIC, *_GRIDS, _BOARD, _DUEL_MOVES, *_DUEL_BOARDS),
+    senses=(_MOVES, _MOVES_V2, _BASIC, *_GRIDS, _BOARD, _DUEL_MOVES, *_DUEL_BOARDS, _POSITION),
     observations=(
         _MOVES,
         _MOVES_V2,

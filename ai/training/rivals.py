@@ -26,7 +26,7 @@ from neurocade.game.agents import Agent
 from neurocade.game.controller import RIVAL, Seat
 from neurocade.game.core.config import Config
 from neurocade.game.core.errors import NeurocadeError
-from neurocade.game.core.local_paths import shareable_name
+from neurocade.game.core.local_paths import shareable_name, without_password
 from neurocade.game.core.text import quoted
 from neurocade.game.spec import find_game
 
@@ -75,7 +75,7 @@ def find_rivals(config: Config, role: RoleSpec, names: Sequence[str]) -> list[Ri
         agent = registry.load(role.game, name, opponent_seat(role))
         agent.close()  # each game takes a copy
         copy = _whole_file(registry, role, name, agent)
-        lasting = agent.name if name == LATEST else _from_any_folder(name)
+        lasting = agent.name if name == LATEST else without_password(_from_any_folder(name))
         stored = StoredRival(name=lasting, has_copy=bool(copy), is_python=agent.card.is_plugin)
         rivals.append(Rival(agent.described(name=_label(lasting)), stored, copy))
     return rivals

@@ -78,7 +78,6 @@ GRACE = 4.0  # seconds that a validation may take past the time limit, or a requ
 LONG_STEP_SECONDS = 2.0
 EARLY_PARTS = (16, 4)  # a run also validates at a 16th and a 4th of the learner's first interval
 EARLIEST_STEPS = 25_000  # but no sooner, as there would be nothing to show
-IMITATION_RULE = "the lowest loss on recorded moves that were set aside from training"
 
 
 class Progress(NamedTuple):
@@ -225,7 +224,7 @@ class Run:
                 "seed": seed,
                 "limits": limits,
                 "game_seeds": f"drawn from `seed`, all {FIRST_TRAINING_SEED:,} or more",
-                "best_chosen_by": IMITATION_RULE if spec.imitates else rule,
+                "best_chosen_by": spec.best_rule or rule,
                 "versions": versions | {"senses": chosen.version},
                 "settings": own_settings(config, chosen, algorithm) | rival_settings,
             }

@@ -16,7 +16,7 @@ from neurocade.game.core.config import Config, Settings, default_config
 from neurocade.game.core.text import quoted
 
 DEFAULT_LIMITS = Limits(minutes=3)
-RIVAL_SECTIONS = ("plugins", "think")  # of the settings; they change how a rival plays
+RIVAL_SECTIONS = ("plugins", "think", "search")  # of the settings; they change how a rival plays
 
 
 class SelfPlaySettings(Settings):

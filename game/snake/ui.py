@@ -15,7 +15,7 @@ from neurocade.game.snake.battle import FULL_HEALTH
 from neurocade.game.snake.drawing import FieldRenderer
 from neurocade.game.snake.duel import moves_left
 from neurocade.game.snake.level import Field, is_size
-from neurocade.game.snake.spec import DUEL_MODES, SPEEDS, SnakeCourse, SnakeSettings
+from neurocade.game.snake.spec import BATTLE, DUEL_MODES, SPEEDS, SnakeCourse, SnakeSettings
 from neurocade.game.snake.state import SnakeState
 from neurocade.game.snake.view import SnakeStateView
 from neurocade.game.spec import CLASSIC
@@ -26,8 +26,9 @@ from neurocade.game.ui.spec import HURRY_SECONDS, GameUi, SettingChoice, Side, S
 QUEUED_TURNS = 3
 SNAKES: dict[Seat, str] = {PLAYER: "Snake 1", RIVAL: "Snake 2"}
 LOW_HEALTH = 25  # a bar with less turns to the warning colour
-SIDES = (4, 6, 7, 8, 10, 11, 12, 16, 19, 20, 24, 32, 48, 64)
-SIZES = sorted([*((side, side) for side in SIDES), (30, 20), (40, 24)], key=lambda s: s[0] * s[1])
+SIDES = (4, 6, 8, 10, 12, 16, 20, 24, 32, 48, 64)
+SIZES = sorted([*((side, side) for side in SIDES), (30, 20), (40, 24)], key=math.prod)
+BATTLE_SIZES = sorted([*SIZES, (7, 7), (11, 11), (19, 19)], key=math.prod)
 
 
 class SnakeSteering(Steering):
@@ -122,7 +123,8 @@ class SnakeUi(GameUi):
         return {next(filter(is_size, reversed(chosen)), "20x20"): "Open field"}
 
     def setting_choices(self, settings: SnakeSettings) -> list[SettingChoice]:
-        sizes = {f"{width}x{height}": f"{width} × {height}" for width, height in SIZES}
+        offered = BATTLE_SIZES if settings.mode == BATTLE else SIZES
+        sizes = {f"{width}x{height}": f"{width} × {height}" for width, height in offered}
         speeds = {speed: speed.capitalize() for speed in SPEEDS}
         size = SettingChoice("Size", "level", sizes, changes_level=True)
         edges = {False: "Walls", True: "Wrap round"}

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from neurocade import __version__
-from neurocade.cli.commands import agents, bench, check, evaluate, play, train
+from neurocade.cli.commands import agents, bench, check, evaluate, play, serve, train
 from neurocade.cli.options import Assignments, ConfigFile, read_config
 from neurocade.cli.terminal import note, program, say
 from neurocade.game.core.errors import NeurocadeError
@@ -23,6 +23,7 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_mar
 app.command()(play.play)
 app.command("eval")(evaluate.evaluate)
 app.command()(evaluate.tournament)
+app.command()(serve.serve)
 app.command()(train.train)
 app.command()(agents.express)
 app.command("import")(agents.import_model)

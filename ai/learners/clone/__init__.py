@@ -17,5 +17,6 @@ SPEC = LearnerSpec(
     shape_settings=hidden_layers,
     imitates=True,
     takes_rivals=False,
+    best_rule="the lowest loss on recorded moves that were set aside from training",
     default_steps=2_000_000,
 )

@@ -80,7 +80,7 @@ class AgentLoader:
             self.name = name if difficulty or not name else agent.card.name
             agent.hurry()
             if is_python(name):  # a card has room for the file's name, but not for its folder
-                agent.described(name=Path(name).name)
+                agent.described(name=Path(agent.name).name)
             if difficulty:
                 agent = handicapped(agent, difficulty).described(name=name)
             self.agent = agent

@@ -5,7 +5,7 @@ from typing import Any
 
 from pygame import Surface
 
-from neurocade.game.agents import Agent, is_python
+from neurocade.game.agents import Agent, needs_consent
 from neurocade.game.controller import PLAYER
 from neurocade.game.match import Match
 from neurocade.game.recording.timeline import Moment, Timeline
@@ -35,7 +35,7 @@ class Shadow(PlayExtension):
         kind = "none" if play.live.versus else play.shadow or app.preferences.window.shadow
         if kind == "agent":
             name = app.preferences.chosen_agent(play.game, PLAYER)
-            self._loader.load("" if is_python(name) else name, self._take_agent)
+            self._loader.load("" if needs_consent(name) else name, self._take_agent)
             return
         if not play.live.versus and (kind == "best" or play.is_retry):
             read = partial(self._read_best, play.live.match.seed)

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 from filelock import FileLock
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
-from neurocade.game.agents import is_python
+from neurocade.game.agents import needs_consent
 from neurocade.game.controller import PLAYER, Seat
 from neurocade.game.core.config import STORED, Config, Settings, default_config
 from neurocade.game.core.errors import NeurocadeError
@@ -178,11 +178,11 @@ class Preferences:
     def chosen_agent(self, game: str, seat: Seat) -> str:
         """A stored setting must not run Python, so only a file confirmed in this run counts."""
         name = (self.window.agent if seat == PLAYER else self.window.rival)[game]
-        return self._confirmed.get((game, seat), "" if is_python(name) else name)
+        return self._confirmed.get((game, seat), "" if needs_consent(name) else name)
 
     def choose_agent(self, game: str, seat: Seat, name: str) -> None:
         self._confirmed.pop((game, seat), None)
-        if is_python(name):
+        if needs_consent(name):
             self._confirmed[game, seat] = name
         else:
             self.choose(f"window.{'agent' if seat == PLAYER else 'rival'}.{game}", name)

@@ -1,0 +1,1 @@
+"""Battlesnake's protocol, both ways: its bots as our agents, and our agents as its bots."""

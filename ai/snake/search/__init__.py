@@ -1,0 +1,1 @@
+"""The search that plays duels with a learned value."""
