@@ -3,6 +3,8 @@
 The training screens are imported when first opened, so that the menu opens fast.
 """
 
+from functools import partial
+
 from neurocade.ai.screens.brain.view import BrainView, RecordingBrainView
 from neurocade.game.agents import AgentCard, AgentSource
 from neurocade.game.controller import Seat
@@ -13,6 +15,9 @@ from neurocade.game.ui.menus.picker import Picker
 from neurocade.game.ui.replay.viewer import Viewer
 from neurocade.game.ui.system.warm_up import Compiler
 from neurocade.game.ui.title import MenuEntry
+from neurocade.game.ui.versus.opponents import Opponents
+from neurocade.game.ui.versus.starting import with_consent
+from neurocade.game.ui.widgets.menu import Row
 from neurocade.game.ui.widgets.scene import AppContext, Scene
 
 
@@ -22,10 +27,20 @@ def _setup_scene(app: AppContext) -> Scene:
     return TrainingSetup(app)
 
 
-def _evolution_scene(app: AppContext) -> Scene:
-    from neurocade.ai.screens.training.evolution import EvolutionSetup
+def _measuring_rows(screen: Opponents) -> list[Row]:
+    """Make the button that rates the chosen opponent, if that is one of the player's own."""
+    app, ladder, guest = screen.app, screen.ladder, screen.chosen
 
-    return EvolutionSetup(app)
+    def measure(agent: str) -> None:
+        from neurocade.ai.screens.measuring import Measuring
+
+        app.push(Measuring(app, ladder, guest, agent))
+
+    if guest in ladder.opponents:
+        return []
+    label = "Measure it" if app.record.rating_of(ladder, guest) is None else "Measure it again"
+    note = f"{ladder.name_of(guest)} plays test games, and gets a rating on the ladder's scale."
+    return [Row(label, partial(with_consent, app, guest, measure), small=True, note=note)]
 
 
 def _card_scene(app: AppContext, game: str, seat: Seat, card: AgentCard) -> Scene:
@@ -35,11 +50,9 @@ def _card_scene(app: AppContext, game: str, seat: Seat, card: AgentCard) -> Scen
 
 
 def whole_arcade(config: Config, registry: AgentSource, compiler: Compiler) -> App:
-    entries = [
-        MenuEntry("Train an agent", _setup_scene),
-        MenuEntry("Watch it evolve", _evolution_scene),
-    ]
+    entries = [MenuEntry("Train an agent", _setup_scene)]
     app = build_arcade(config, registry, compiler, entries, [BrainView])
     app.extensions[Picker].append(_card_scene)
     app.extensions[Viewer].append(RecordingBrainView)
+    app.extensions[Opponents].append(_measuring_rows)
     return app

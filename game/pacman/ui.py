@@ -104,18 +104,8 @@ class PacManUi(GameUi):
     versus_title = "Against the ghosts"
     versus_goal = "Pac-Man wins by clearing one board. The ghosts win if his lives run out first."
     rival_title = "Be the ghost"
-    difficulty_words: ClassVar = {
-        RIVAL: {
-            "easy": "Slow ghosts that often lose track of you.",
-            "medium": "Fast ghosts that work together, but leave a gap now and then.",
-            "hard": "Fast ghosts that close every exit. Plan your energizers.",
-        },
-        PLAYER: {
-            "easy": "He sees only what is close, and walks into ambushes.",
-            "medium": "He runs early. Cut him off while the others chase.",
-            "hard": "He always keeps a way out. Guard the last dots.",
-        },
-    }
+    heads: ClassVar = {RIVAL: "ghost", PLAYER: "muncher"}
+    race_agents = ("hyperneat", "random")
     featured_agents = ("neat", "dqn")
     par_agents = ("hyperneat", "dqn", "champion")
     has_editor = reads_most_levels = True

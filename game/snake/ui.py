@@ -92,13 +92,9 @@ class SnakeUi(GameUi):
     help = "Eat to grow, and keep clear of the walls and yourself. Fill the board to win."
     versus_title = "Snake duel"
     versus_goal = DUEL_MODES[CLASSIC]
-    difficulty_words: ClassVar = {
-        RIVAL: {
-            "easy": "It wanders, and rarely gets to an apple first.",
-            "medium": "It races you for apples, but makes mistakes.",
-            "hard": "It takes the apples and then your ground, and hardly ever slips.",
-        }
-    }
+    heads: ClassVar = {RIVAL: "serpent"}
+    address_title, address_mode = "A Battlesnake address", "battle"
+    race_agents = ("hyperneat", "random")
     sounds: ClassVar = {events.DIED: "crash", events.CLEARED: "filled"}
     featured_agents = ("neat", "dqn")
     par_agents = ("neat", "dqn", "planner")

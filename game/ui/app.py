@@ -112,6 +112,7 @@ class App(AppContext):
         self.archive.close()
         self.scores.file.save()  # whatever could not be written before
         self.achievements.file.save()
+        self.record.file.save()
         self.preferences.file.save()
         self.speaker.stop()
         self.speaker.keep_music(False)

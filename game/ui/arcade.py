@@ -20,22 +20,20 @@ from neurocade.game.ui.app import App
 from neurocade.game.ui.editor.scene import EditorSetUp
 from neurocade.game.ui.editor.spec import editor_specs
 from neurocade.game.ui.goals.challenges import Challenges
-from neurocade.game.ui.goals.daily import Daily, continue_daily
+from neurocade.game.ui.goals.daily import continue_daily
 from neurocade.game.ui.graphics.page import without_folder
 from neurocade.game.ui.menus.high_scores import HighScores
-from neurocade.game.ui.menus.settings import Help, SettingsMenu, toggle_help
+from neurocade.game.ui.menus.settings import SettingsMenu, toggle_help
 from neurocade.game.ui.play.debrief import Debrief
 from neurocade.game.ui.play.extensions import Recorder, Rewinder, Skipper
-from neurocade.game.ui.play.new_game import BeTheRival, NewGame, TwoPlayers, Versus
+from neurocade.game.ui.play.new_game import NewGame
 from neurocade.game.ui.play.scene import Play, PlayExtension
 from neurocade.game.ui.play.shadow import Shadow
 from neurocade.game.ui.play.starting import Resuming, Starting
-from neurocade.game.ui.race.scene import RaceSetUp
-from neurocade.game.ui.replay.shelves import Recordings
 from neurocade.game.ui.replay.viewer import OpeningRecording, debrief_rows
 from neurocade.game.ui.spec import game_ui
 from neurocade.game.ui.system.warm_up import Compiler
-from neurocade.game.ui.title import MenuEntry, Title
+from neurocade.game.ui.title import MenuEntry, Title, YourGames
 from neurocade.game.ui.widgets.dialogs import Consent
 
 Use = TypeVar("Use")
@@ -43,7 +41,7 @@ NO_LEVELS = (".py", ".safetensors", ".yaml", ".yml")  # any other plain file may
 
 
 def _first_that_fits(uses: Sequence[Use], load: Callable[[Use], object]) -> Use:
-    """If none does, the error is that of the last."""
+    """Find the first use that loads. If none does, the error is that of the last."""
     for use in uses[:-1]:
         try:
             load(use)
@@ -55,7 +53,7 @@ def _first_that_fits(uses: Sequence[Use], load: Callable[[Use], object]) -> Use:
 
 
 def _seats_to_try(game: str) -> tuple[Seat, ...]:
-    """For a dropped agent. One that is made for a duel can also play alone."""
+    """List the seats for a dropped agent. One that is made for a duel can also play alone."""
     return (PLAYER,) if find_game(game).has_duel else (RIVAL, PLAYER)
 
 
@@ -136,18 +134,13 @@ def build_arcade(
     entries: Sequence[MenuEntry] = (),
     extensions: Sequence[Callable[[Play], PlayExtension]] = (),
 ) -> App:
-    """An app at its main menu, where `entries` join the leading rows. Play gets `extensions`."""
+    """Make an app at its main menu, with `entries` among its rows and `extensions` for Play."""
     app = App(config, registry, compiler)
     app.extensions[Play] = [*extensions, Shadow, Rewinder, Skipper, Recorder]
     app.extensions[Debrief], app.extensions[HighScores] = [debrief_rows], [OpeningRecording]
     app.extensions[Resuming] = [continue_daily]
     app.shortcuts["help"] = partial(toggle_help, app)
     app.open_dropped = partial(open_dropped, app)
-    leading = [MenuEntry(menu.title, menu) for menu in (Challenges, Daily, Versus, TwoPlayers)]
-    rivals = {game: title for game in GAMES if (title := game_ui(game).rival_title)}
-    leading += [MenuEntry(title, partial(BeTheRival, game=game)) for game, title in rivals.items()]
-    leading += [MenuEntry(RaceSetUp.title, RaceSetUp)]
-    menus = EditorSetUp, Recordings, HighScores, SettingsMenu, Help
-    lesser = [MenuEntry(menu.title, menu) for menu in menus]
-    app.push(Title(app, [*leading, *entries], lesser))
+    lesser = [MenuEntry(menu.title, menu) for menu in (YourGames, EditorSetUp, SettingsMenu)]
+    app.push(Title(app, [MenuEntry(Challenges.title, Challenges), *entries], lesser))
     return app

@@ -76,14 +76,16 @@ class GameUi(ABC):
     help = ""  # the rules in a sentence or two
     versus_title = "Against a rival"
     versus_goal = ""  # how that game is won
-    rival_title = ""  # in the main menu, if a person can take the rival's seat against an agent
-    # By the agent's seat: what each difficulty is like to play against.
-    difficulty_words: ClassVar[Mapping[Seat, Mapping[str, str]]] = {}
+    rival_title = ""  # under Versus, if a person can take the rival's seat against an agent
+    heads: ClassVar[Mapping[Seat, str]] = {}  # of its opponents, as graphics/faces.py names them
+    address_title = ""  # in the picker, if a server can be the rival
+    address_mode = CLASSIC  # in which such a server is at home
     sounds: ClassVar[Mapping[int, str]] = {}  # by event, in place of the usual ones
     can_skip = False  # an agent's game may be long, and "Skip to the end" is offered
     waits_for_key = False  # a new game stands still until the person steers
     demo_speed = 1  # behind the main menu
-    featured_agents: tuple[str, ...] = ()  # shipped ones: they lead the picker, and fill a race
+    featured_agents: tuple[str, ...] = ()  # the shipped ones that lead the picker
+    race_agents: tuple[str, ...] = ()  # weak ones, which fill a race
     par_agents: tuple[str, ...] = ()  # whose scores a daily game shows
     has_editor = False  # the game's folder has an editor.py
     reads_most_levels = False  # other games' files pass for its own, so a drop tries it last

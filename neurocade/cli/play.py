@@ -55,12 +55,12 @@ def open_window(
     with closing(WarmUp()) as warm_up:
         warm_up.start(game, agent)  # the children work while the window is imported
         from neurocade.ai.screens.arcade import whole_arcade
-        from neurocade.game.ui.play.starting import Starting
         from neurocade.game.ui.replay.viewer import OpeningRecording
+        from neurocade.game.ui.versus.starting import start_game
 
         app = whole_arcade(config, registry, warm_up)
         if game:
-            app.push(Starting(app, game, agent, seed, rival))
+            start_game(app, game, agent, seed, rival)
         if recording:
             app.push(OpeningRecording(app, recording))
         app.run(lambda: until(app))

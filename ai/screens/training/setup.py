@@ -11,6 +11,7 @@ from neurocade.ai.learners.registry import LEARNERS, algorithms_for
 from neurocade.ai.screens.training.advanced import Advanced
 from neurocade.ai.screens.training.clone_setup import CloneSetup
 from neurocade.ai.screens.training.dialogs import ask_for_name
+from neurocade.ai.screens.training.evolution import EvolutionSetup
 from neurocade.ai.screens.training.history import RunHistory, comparable, read_histories
 from neurocade.ai.screens.training.live import RunScene, start_run
 from neurocade.ai.screens.training.metrics import clock, role_display
@@ -77,8 +78,8 @@ class TrainingSetup(MenuScene):
     """Chooses what to train, and starts it."""
 
     title = "Train an agent"
-    column = (36, 108, 420, 500)
-    row_height = 38
+    column = (36, 104, 420, 512)
+    row_height = 35
 
     def __init__(self, app: AppContext, origin: Origin | None = None) -> None:
         """With an `origin`, it fine-tunes that agent."""
@@ -119,7 +120,7 @@ class TrainingSetup(MenuScene):
                 value=str(len(self._runs) or "None yet"),
                 note="Watch them, resume them or delete them.",
             ),
-            *([] if plan.origin else [self._clone_row()]),
+            *([] if plan.origin else [self._clone_row(), self._evolution_row()]),
         ]
 
     def shown(self) -> None:
@@ -157,6 +158,10 @@ class TrainingSetup(MenuScene):
     def _clone_row(self) -> Row:
         app, note = self.app, "It learns from the games that you have played."
         return Row(CloneSetup.title, lambda: app.push(CloneSetup(app, self.plan.game)), note=note)
+
+    def _evolution_row(self) -> Row:
+        app, note = self.app, "See each generation play, from its first clumsy one."
+        return Row(EvolutionSetup.title, lambda: app.push(EvolutionSetup(app)), note=note)
 
     def _style_rows(self) -> list[Row]:
         """One, if the role has styles."""

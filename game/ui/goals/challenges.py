@@ -1,15 +1,19 @@
 """The ladder of challenges, a challenge in play, and its result."""
 
 import math
+from datetime import date
 from functools import lru_cache, partial
 
 from pygame import Surface
 
 from neurocade.game.controller import PLAYER, RIVAL
+from neurocade.game.games import GAMES
 from neurocade.game.goals.challenges import MEDALS, MOVES_TO_WIN, Attempt, Challenge, all_challenges
+from neurocade.game.goals.daily import daily_course
 from neurocade.game.recording.tally import Tally
 from neurocade.game.recording.timeline import PERSON, drivers_of
 from neurocade.game.spec import Course, find_game
+from neurocade.game.ui.goals.daily import Daily
 from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, WHITE, Colour, mix
 from neurocade.game.ui.graphics.board import Fact, time_fact
 from neurocade.game.ui.graphics.paint import Canvas, glowing
@@ -24,6 +28,8 @@ from neurocade.game.ui.widgets.scene import AppContext
 
 METALS: tuple[Colour, ...] = (RULE, (205, 127, 72), (200, 212, 232), (255, 217, 61))  # as MEDALS
 TASK_SECONDS = 4  # for which the task stands over the board
+FIRST_ROW = 1  # of the challenges in their list, which begins with the daily game
+DAILY = "Three minutes of play, the same for everybody, and new every day."
 SHOW_ME = "ai"  # the action, in the list and after a game
 UNTAUGHT = {  # why a lesson earns no medal
     "ai": "Drive part of the way, and let the AI drive the rest: press {key}.",
@@ -198,28 +204,33 @@ class ChallengeResult(Debrief):
 
     def _start(self, challenge: Challenge, is_shown: bool = False) -> None:
         if isinstance(ladder := self.app.home, Challenges):
-            ladder.focus = all_challenges().index(challenge)
+            ladder.focus = FIRST_ROW + all_challenges().index(challenge)
         self.app.go_home(StartingChallenge(self.app, challenge, is_shown))
 
 
 class Challenges(MenuScene):
-    """The ladder, beside the chosen challenge's level, task and targets."""
+    """Lists the daily game and the challenges, beside the chosen one's level, task and targets."""
 
     title = "Challenges"
     home_label, ranks_games, is_practice = "Challenges", False, True
     column = (36, 136, 400, 520)
     row_height = 44
-    hints = (("confirm", "Play"), (SHOW_ME, "Show me"), ("back", "Back"))
+    hints = (("confirm", "Play"), (SHOW_ME, "Show me"), ("right", Daily.title), ("back", "Back"))
 
     def __init__(self, app: AppContext) -> None:
         super().__init__(app)
         app.achievements.file.refresh()
         self.preview, self._previewed = Preview(self, (480, 116, 444, 330)), -1
         medals = [self._medal(challenge) for challenge in all_challenges()]
-        self.focus = medals.index(0) if 0 in medals else 0
+        self.focus = FIRST_ROW + medals.index(0) if 0 in medals else 0
+
+    @property
+    def _challenge(self) -> Challenge | None:
+        return all_challenges()[self.focus - FIRST_ROW] if self.focus >= FIRST_ROW else None
 
     def rows(self) -> list[Row]:
-        return [
+        daily = Row(Daily.title, self._open_daily, lit=True, colour=self.app.palette.gold)
+        return [daily] + [
             Row(
                 challenge.title,
                 partial(self._start, challenge),
@@ -230,24 +241,30 @@ class Challenges(MenuScene):
         ]
 
     def press(self, action: str) -> None:
-        if action == SHOW_ME:
-            self._start(all_challenges()[self.focus], True)
+        if action == SHOW_ME and self._challenge:
+            self._start(self._challenge, True)
+        elif action == "right":  # the daily game's row may be scrolled out of sight
+            self._open_daily()
         else:
             super().press(action)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
         if self.focus != self._previewed:
-            challenge, self._previewed = all_challenges()[self.focus], self.focus
-            self.preview.load_from(lambda: challenge.course)
+            challenge, self._previewed = self._challenge, self.focus
+            todays = partial(daily_course, next(iter(GAMES)), date.today())
+            self.preview.load_from(lambda: challenge.course if challenge else todays())
 
     def draw_behind(self, surface: Surface) -> None:
-        app, pen, challenge = self.app, self.pen(surface), all_challenges()[self.focus]
+        app, pen, challenge = self.app, self.pen(surface), self._challenge
         medals = [self._medal(each) for each in all_challenges()]
         won = f"{sum(map(bool, medals))} of {len(medals)} have a medal, {medals.count(3)} gold"
         pen.write(won, 17, FAINT, center=(236, 116))
         self.preview.draw(surface)
         self.draw_panel(surface, 480, 478, 444, 178)
+        if not challenge:
+            pen.paragraph(DAILY, 19, TEXT, width=400, center=(702, 567))
+            return
         pen.paragraph(task_of(app, challenge), 17, TEXT, width=412, center=(702, 524))
         for medal, figure in enumerate(challenge.medals, 1):
             x = 362 + 144 * medal
@@ -257,6 +274,9 @@ class Challenges(MenuScene):
         award = app.achievements.award(challenge.name)
         best = f"Your best: {challenge.show(award.figure)}" if award else "No medal yet"
         pen.write(best, 16, FAINT, center=(702, 632))
+
+    def _open_daily(self) -> None:
+        self.app.push(Daily(self.app))
 
     def _medal(self, challenge: Challenge) -> int:
         award = self.app.achievements.award(challenge.name)

@@ -157,7 +157,7 @@ class Daily(MenuScene):
     def draw_behind(self, surface: Surface) -> None:
         pen = self.pen(surface)
         palette = self.app.palette
-        about = f"{self.day}. Three minutes, on the same level and seed for everybody."
+        about = f"{self.day}. Three minutes, and the very same game for everybody."
         pen.write(about, 18, FAINT, center=(480, 114))
         self.preview.draw(surface)
         self.draw_panel(surface, 36, 284, 410, 192)

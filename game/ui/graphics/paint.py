@@ -110,8 +110,8 @@ def rounded_corner(before: Point, at: Point, after: Point, reach: float) -> list
         for side in (before, after)
     )
     shares = [step / CURVE_STEPS for step in range(CURVE_STEPS + 1)]
-    curve = (start.lerp(corner, share).lerp(corner.lerp(end, share), share) for share in shares)
-    return [(point.x, point.y) for point in curve]
+    bend = (start.lerp(corner, share).lerp(corner.lerp(end, share), share) for share in shares)
+    return [(point.x, point.y) for point in bend]
 
 
 class Canvas:
@@ -159,11 +159,12 @@ class Canvas:
         return pygame.transform.rotate(smoothscale(self._sheet, self._size), degrees)
 
 
-def _curve(points: list[Point], closed: bool) -> list[Point]:
+def curve(points: list[Point], closed: bool) -> list[Point]:
+    """Round off the corners of a line, or of an outline if it is closed."""
     ring = [points[-1], *points, points[0]] if closed else points
     corners = zip(ring, ring[1:], ring[2:], strict=False)
-    curve = [point for corner in corners for point in rounded_corner(*corner, reach=1)]
-    return curve if closed else [points[0], *curve, points[-1]]
+    bends = [point for corner in corners for point in rounded_corner(*corner, reach=1)]
+    return bends if closed else [points[0], *bends, points[-1]]
 
 
 @lru_cache(maxsize=128)
@@ -178,9 +179,9 @@ def picture(name: str, side: int, tint: Colour = WHITE, degrees: int = 0) -> Sur
         width = numbers.pop(0) if shape == "stroke" else 0
         points = list(zip(numbers[::2], numbers[1::2], strict=True))
         if shape == "stroke":
-            canvas.stroke(colour, width, _curve(points, closed=False))
+            canvas.stroke(colour, width, curve(points, closed=False))
         else:
-            canvas.polygon(colour, _curve(points, closed=True) if shape == "blob" else points)
+            canvas.polygon(colour, curve(points, closed=True) if shape == "blob" else points)
     return canvas.finish(degrees)
 
 

@@ -1,33 +1,32 @@
 """The list from which the user chooses an agent."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from pygame import Surface
 
-from neurocade.game.agents import AgentCard, is_python
-from neurocade.game.controller import PLAYER, Seat
+from neurocade.game.agents import AgentCard, needs_consent
+from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.local_paths import ADDRESS
 from neurocade.game.ui.graphics.emblems import emblem
+from neurocade.game.ui.menus.files import FileList
 from neurocade.game.ui.spec import game_ui
-from neurocade.game.ui.widgets.dialogs import Consent
+from neurocade.game.ui.widgets.dialogs import LETTERS, Consent, Prompt
 from neurocade.game.ui.widgets.menu import MenuScene, Row
 from neurocade.game.ui.widgets.scene import AppContext
 
 DEFAULT_LABEL = "Strongest learned"
 NOTE = "Agents that you train appear here. You can also drop one on the window."
+MORE, SNAPSHOTS = "More agents", "Snapshots of your runs"  # these rows unfold the others
+FILE_SUFFIXES = (".safetensors", ".onnx", ".py")
+USUAL_ADDRESS, LONGEST_ADDRESS = "http://localhost:8000", 200
 
 
 def kind_of(card: AgentCard) -> str:
     algorithm = card.algorithm_title or card.algorithm
     return f"{algorithm}  ·  searches ahead" if card.searches else algorithm
-
-
-def _leads(card: AgentCard, names: set[str], featured: Sequence[str]) -> bool:
-    if card.shipped:
-        return card.name.rpartition("-")[2] in featured and not card.name.startswith("untrained-")
-    run, _, part = card.name.rpartition("/")
-    return not (part == "final" and run in names)
 
 
 class Picker(MenuScene):
@@ -47,40 +46,35 @@ class Picker(MenuScene):
         chosen: Callable[[str], None] | None = None,
         seat: Seat = PLAYER,
         in_use: str | None = None,
+        is_guest: bool = False,
     ) -> None:
         """`chosen` is given the name ("" for the default) after the picker has closed.
 
-        `in_use` is marked as chosen, if a game has another agent than the stored choice.
+        `in_use` is marked as chosen, if a game has another agent than the stored choice. A guest
+        is an opponent for the ladder's screen, and leaves the stored choice as it is.
         """
         super().__init__(app)
         self.game, self._chosen, self._seat, self._in_use = game, chosen, seat, in_use
-        self._default: AgentCard | None = None
+        self._is_guest, self._default = is_guest, ""
         self._leading: list[AgentCard] = []
-        self._rest: list[AgentCard] = []
-        self._unfolded = False
+        self._folds: dict[str, list[AgentCard]] = {}
+        self._unfolded: set[str] = set()
         self._card_scene = next(iter(app.extensions[Picker]), None)
         if self._card_scene:
             self.hints = (("confirm", "Choose"), ("right", "Card"), ("back", "Back"))
 
     @property
     def _current(self) -> str:
+        if self._is_guest:
+            return ""
         stored = self.app.preferences.chosen_agent(self.game, self._seat)
-        return stored if self._in_use is None else self._in_use
+        return (stored if self._in_use is None else self._in_use) or self._default
 
     def rows(self) -> list[Row]:
-        best = self._default
-        facts = [best.name, kind_of(best), best.strength] if best else []
-        rows = [self._row("", DEFAULT_LABEL, "  ·  ".join(filter(None, facts)), best)]
-        rows += map(self._card_row, self._leading)
-        if self._rest:
-            fold = partial(setattr, self, "_unfolded", not self._unfolded)
-            names = ", ".join(card.name for card in self._rest[:12])
-            value = "Hide" if self._unfolded else f"Show {len(self._rest)}"
-            rows.append(Row("More agents", fold, value=value, detail=names, note=NOTE))
-        return rows + [self._card_row(card) for card in self._rest if self._unfolded]
+        return [each if isinstance(each, Row) else self._card_row(each) for each in self._entries()]
 
     def shown(self) -> None:
-        """Also after a card, where an agent may have been renamed or deleted."""
+        """The list is read again after a card, where an agent may have been renamed or deleted."""
         super().shown()
         self.app.jobs.start((self, "cards"), self._read, self._list, self.app.warn)
 
@@ -93,61 +87,101 @@ class Picker(MenuScene):
 
     def draw(self, surface: Surface) -> None:
         super().draw(surface)
-        if self._card_scene and self._focused_card():
+        if self._card_scene and self.buttons and self._focused_card():
             px = self.app.page.px
             row = self.buttons[self.focus - self._first].rect
-            at = int(row.right) - px(230), int(row.top) + px(20)
+            at = int(row.right) - px(290), int(row.top) + px(20)
             self.draw_hint(surface, ("right", "Card"), at)
 
-    def _cards_by_row(self) -> list[AgentCard | None]:
-        return [self._default, *self._leading, None, *self._rest]
+    def _entries(self) -> list[AgentCard | Row]:
+        if not self._default:  # the list is still being read
+            return [Row(DEFAULT_LABEL, partial(self._choose, ""))]
+        entries: list[AgentCard | Row] = [*self._leading]
+        browse = partial(FileList, self.app, FILE_SUFFIXES, self._choose)
+        detail = "A trained agent, an ONNX model or a plug-in"
+        entries.append(Row("Open a file…", lambda: self.app.push(browse()), detail=detail))
+        if self._seat == RIVAL and (title := game_ui(self.game).address_title):
+            detail = "A server that plays, on this computer or another"
+            entries.append(Row(f"{title}…", partial(self._ask_for_address, title), detail=detail))
+        for label, cards in self._folds.items():
+            if cards:
+                entries += [self._fold_row(label), *(cards if label in self._unfolded else [])]
+        return entries
 
     def _focused_card(self) -> AgentCard | None:
-        return self._cards_by_row()[self.focus]
+        entry = self._entries()[self.focus]
+        return None if isinstance(entry, Row) else entry
 
     def _read(self) -> tuple[list[AgentCard], str]:
         registry = self.app.registry
         return registry.cards(self.game, self._seat), registry.default_agent(self.game, self._seat)
 
     def _list(self, found: tuple[list[AgentCard], str]) -> None:
-        cards, default = found
-        names, is_first = {card.name for card in cards}, self._default is None
-        self._default = next((card for card in cards if card.name == default), None)
-        featured = game_ui(self.game).featured_agents
-        strongest = [card for card in cards[:1] if card is not self._default]
-        self._leading = list(
-            dict.fromkeys([*strongest, *(card for card in cards if _leads(card, names, featured))])
-        )
-        leading = set(self._leading)
-        self._rest = [card for card in cards if card not in leading]
-        for index, card in enumerate(self._cards_by_row()):
-            if is_first and index and card and card.name == self._current:
-                self.focus, self._unfolded = index, card in self._rest
+        is_first, (cards, self._default) = not self._default, found
+        names, featured = {card.name for card in cards}, game_ui(self.game).featured_agents
+        self._leading, self._folds = [], {MORE: [], SNAPSHOTS: []}
+        for card in sorted(cards, key=lambda card: card.name != self._default):
+            is_prominent = card.name in (self._default, cards[0].name)
+            if card.name.rpartition("/")[0] in names:
+                self._folds[SNAPSHOTS].append(card)
+            elif is_prominent or not card.shipped or card.name.rpartition("-")[2] in featured:
+                self._leading.append(card)
+            else:
+                self._folds[MORE].append(card)
+        current = next((card for card in cards if card.name == self._current), None)
+        if is_first and current:
+            self._unfolded = {label for label, fold in self._folds.items() if current in fold}
+            self.focus = self._entries().index(current)
         self._arrange()
+
+    def _fold_row(self, label: str) -> Row:
+        cards = self._folds[label]
+        toggle = partial(self._unfolded.symmetric_difference_update, [label])
+        value = "Hide" if label in self._unfolded else f"Show {len(cards)}"
+        names = ", ".join(card.name for card in cards[:12])
+        return Row(label, toggle, value=value, detail=names, note=NOTE)
 
     def _card_row(self, card: AgentCard) -> Row:
         if card.problem:
             tell, warning = partial(self.app.warn, card.problem), self.app.palette.warning
             return Row(card.name, tell, value="Cannot play", detail=card.problem, colour=warning)
-        detail = f"{kind_of(card)}  ·  {card.strength or 'not measured'}"
-        file = card.python_to_confirm
-        label = card.name.removesuffix(file) + Path(file).name
-        return self._row(card.name, label, detail, card, "" if card.shipped else "Yours")
+        ai, is_default, file = (
+            self.app.palette.ai,
+            card.name == self._default,
+            card.python_to_confirm,
+        )
+        # A rival's strength is told by another agent's results, which mean little to a player.
+        about = card.style if self._seat == RIVAL else card.strength or "not measured"
+        tag = DEFAULT_LABEL if is_default else "" if card.shipped else "Yours"
+        value, colour = ("Chosen", ai) if card.name == self._current else (tag, None)
+        return Row(
+            card.name.removesuffix(file) + Path(file).name,
+            partial(self._choose, "" if is_default else card.name),
+            value=value,
+            detail="  ·  ".join(filter(None, [kind_of(card), about])),
+            note=card.style if card.style and self._seat == PLAYER else NOTE,
+            colour=colour,
+            icon=partial(emblem, card.name, colour=ai),
+        )
 
-    def _row(
-        self, name: str, label: str, detail: str, card: AgentCard | None, tag: str = ""
-    ) -> Row:
-        ai = self.app.palette.ai
-        value, colour = ("Chosen", ai) if name == self._current else (tag, None)
-        note, choose = card.style if card and card.style else NOTE, partial(self._choose, name)
-        icon = partial(emblem, card.name, colour=ai) if card else None
-        return Row(label, choose, value=value, detail=detail, note=note, colour=colour, icon=icon)
+    def _ask_for_address(self, title: str) -> None:
+        def accept(typed: str) -> None:
+            if not ADDRESS.match(address := typed.strip()):
+                raise NeurocadeError(
+                    f"An address begins with http:// or https://, as {USUAL_ADDRESS} does."
+                )
+            self.app.pop()
+            self._choose(address, confirmed=True)
+
+        alphabet = LETTERS + ".:/"
+        self.app.push(Prompt(self.app, title, USUAL_ADDRESS, LONGEST_ADDRESS, accept, alphabet))
 
     def _choose(self, name: str, confirmed: bool = False) -> None:
-        if is_python(name) and not confirmed:
+        if needs_consent(name) and not confirmed:
             self.app.push(Consent(self.app, name, {"Run it": partial(self._choose, name, True)}))
             return
-        self.app.preferences.choose_agent(self.game, self._seat, name)
+        if not self._is_guest:
+            self.app.preferences.choose_agent(self.game, self._seat, name)
         self.app.pop()
         if self._chosen:
             self._chosen(name)

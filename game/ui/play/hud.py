@@ -9,9 +9,11 @@ import pygame
 from pygame import Rect, Surface
 
 from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.ladder import ladder_of
 from neurocade.game.ui.graphics.assets import FAINT, FLOOR, TEXT, Colour, Palette, mix
 from neurocade.game.ui.graphics.board import BoardRenderer, Fact
 from neurocade.game.ui.graphics.emblems import emblem
+from neurocade.game.ui.graphics.faces import portrait
 from neurocade.game.ui.graphics.lettering import keycap, neon, neon_margin
 from neurocade.game.ui.graphics.page import Page, draw_spinner
 from neurocade.game.ui.graphics.paint import lit_picture, put
@@ -134,6 +136,13 @@ def driver_icon(agent: str, side: int, colour: Colour) -> Surface:
     return emblem(agent, side, colour) if agent else lit_picture("person", side, colour)
 
 
+def opponent_picture(game: str, seat: Seat, agent: str, side: int, colour: Colour) -> Surface:
+    """Returns the face of an opponent on the ladder, or else the agent's emblem."""
+    if rung := ladder_of(game, seat).get(agent):
+        return portrait(game_ui(game).heads[seat], rung.face, side)
+    return emblem(agent, side, colour)
+
+
 def draw_driver(card: Pen, agent: str, by_hand: str, palette: Palette, top: int, step: int) -> None:
     """Draws a card that is lit in the driver's colour, with their icon and a heading below it."""
     colour = palette.ai if agent else palette.person
@@ -220,15 +229,25 @@ PEOPLE = {PLAYER: "Player 1", RIVAL: "Player 2"}
 
 
 def draw_seat_cards(
-    surface: Surface, play: Scene, card: Rect, seats: dict[Seat, SeatControl], action_of: SeatAction
+    surface: Surface,
+    play: Scene,
+    card: Rect,
+    seats: dict[Seat, SeatControl],
+    action_of: SeatAction,
+    kind: str,
 ) -> None:
     half = Rect(card.topleft, (card.width, (card.height - play.app.page.px(SEAT_GAP)) // 2))
-    _draw_seat(surface, play, seats[PLAYER], half, action_of)
-    _draw_seat(surface, play, seats[RIVAL], half.move_to(bottom=card.bottom), action_of)
+    _draw_seat(surface, play, seats[PLAYER], half, action_of, kind)
+    _draw_seat(surface, play, seats[RIVAL], half.move_to(bottom=card.bottom), action_of, kind)
 
 
 def _draw_seat(
-    surface: Surface, play: Scene, control: SeatControl, place: Rect, action_of: SeatAction
+    surface: Surface,
+    play: Scene,
+    control: SeatControl,
+    place: Rect,
+    action_of: SeatAction,
+    kind: str,
 ) -> None:
     seat, live, app, card = control.seat, control.live(), play.app, play.pen(surface, place)
     driver, palette = live.drivers[seat], app.palette
@@ -236,11 +255,19 @@ def _draw_seat(
     card.panel(16, colour, 0.85, glow=8)
     side = game_ui(live.course.game).side(seat, palette, driver is None)
     card.neon(side.name, 15, side.colour, INNER_WIDTH, center=(card.middle, 22))
-    card.put(driver_icon(driver.name if driver else "", card.px(32), colour), center=(33, 63))
-    x, person = 60.0, PEOPLE[seat] if play.two_people else "You drive"
-    card.write("AI drives" if driver else person, 18, colour, bold=True, midleft=(x, 52))
+    x, heading = 60.0, "AI drives" if driver else PEOPLE[seat] if play.two_people else "You drive"
+    icon = driver_icon(driver.name if driver else "", card.px(32), colour)
+    rung = ladder_of(live.course.game, seat).get(driver.name) if driver else None
+    if driver and rung:
+        heading, icon = (
+            rung.name,
+            opponent_picture(live.course.game, seat, driver.name, card.px(46), colour),
+        )
+    card.put(icon, center=(33, 63))
+    card.write(heading, 18, colour, bold=True, midleft=(x, 52))
     if driver:
         words = driver.name if live.attended else f"{live.speed:g}×  {driver.name}"
+        words += f"  ·  {kind}" if rung and live.attended else ""
         card.write(words, 15, width=INNER_WIDTH - 38, midleft=(x, 75))
     else:
         for way in DIRECTIONS:

@@ -1,4 +1,4 @@
-"""The screens that set a game up: alone, against the AI, for two people, or in the rival's seat."""
+"""The screens that set a game up: for one person or for two."""
 
 from collections.abc import Collection, Mapping
 from functools import partial
@@ -7,9 +7,9 @@ from typing import Any
 
 from pygame import Surface
 
-from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.core.config import default_config
-from neurocade.game.difficulty import DIFFICULTIES, SECOND_PERSON, read_difficulty
+from neurocade.game.difficulty import SECOND_PERSON
 from neurocade.game.spec import CLASSIC, find_game
 from neurocade.game.ui.graphics.assets import TEXT
 from neurocade.game.ui.menus.picker import DEFAULT_LABEL, Picker
@@ -121,8 +121,8 @@ class CourseMenu(MenuScene):
 
 SHADOW_NOTES = {
     "none": "Race a see-through player on your own board.",
-    "agent": "The AI agent plays the same seed beside you, see-through.",
-    "best": "You play the seed of your best game here, beside that game.",
+    "agent": "The AI agent plays the same game beside you, see-through.",
+    "best": "You play your best game here again, beside its replay.",
 }
 
 
@@ -159,11 +159,7 @@ class NewGame(CourseMenu):
             app.push(Starting(app, self.game, agent))
 
 
-AN_AGENT = "agent"
-LEVELS = {name: name.capitalize() for name in DIFFICULTIES}
-
-
-class _RivalMenu(CourseMenu):
+class RivalMenu(CourseMenu):
     """Sets up a game for two seats. It says how that is won, and remembers the last choices."""
 
     preview_area = (474, 110, 450, 430)
@@ -180,36 +176,12 @@ class _RivalMenu(CourseMenu):
         """These keys are not the player's to choose in a game that a side is to win."""
         return [key for key in self._spec.versus if not (key == "mode" and self._spec.duel_modes)]
 
-    @property
-    def opponent(self) -> str:
-        return self.app.preferences.window.opponent
-
     def game_row(self) -> Row:
         def choose(game: str) -> None:
             self.app.preferences.choose("window.versus_game", game)
             self.show_game(game)
 
         return choice("Game", game_titles(), self.game, choose)
-
-    def opponent_row(self, options: dict[str, str], current: str, note: str) -> Row:
-        return choice(
-            "Against",
-            options,
-            current,
-            partial(self.app.preferences.choose, "window.opponent"),
-            note,
-        )
-
-    def difficulty_note(self, name: str, seat: Seat) -> str:
-        """`seat` is the agent's."""
-        words = self._ui.difficulty_words.get(seat, {}).get(name, "")
-        wins = self.app.achievements.wins(self.game, RIVAL if seat == PLAYER else PLAYER, name)
-        return words + {0: "", 1: " You have won once."}.get(wins, f" You have won {wins:,} times.")
-
-    def rows_left_by(self, name: str, seat: Seat) -> list[Row]:
-        """For the settings that a difficulty does not decide."""
-        own = read_difficulty(self.app.preferences.config, self.game, name, seat).course_settings()
-        return self.setting_rows([*own, *self.fixed_settings])
 
     def draw_behind(self, surface: Surface) -> None:
         super().draw_behind(surface)
@@ -219,43 +191,7 @@ class _RivalMenu(CourseMenu):
         panel.paragraph(words, 17, TEXT, 420, center=panel.centre)
 
 
-class Versus(_RivalMenu):
-    """Sets up a game against the AI."""
-
-    title = "Against the AI"
-
-    def rows(self) -> list[Row]:
-        app, opponent = self.app, self.opponent
-        if opponent == AN_AGENT:
-            note, rival = (
-                "Any rival, your own too, with no handicap.",
-                app.preferences.chosen_agent(self.game, RIVAL),
-            )
-            picker = partial(Picker, app, self.game, seat=RIVAL)
-            rows = [Row("Agent", lambda: app.push(picker()), value=rival or DEFAULT_LABEL)]
-            rows += self.setting_rows()
-        else:
-            note, rows = self.difficulty_note(opponent, RIVAL), self.rows_left_by(opponent, RIVAL)
-        return [
-            Row("Play", self._play, lit=True, colour=app.palette.person, note=note),
-            self.game_row(),
-            self.opponent_row(LEVELS | {AN_AGENT: "An agent"}, opponent, note),
-            *rows,
-            Row("Watch AI against AI", self._watch, colour=app.palette.ai),
-        ]
-
-    def _watch(self) -> None:
-        seat: Seat = RIVAL if find_game(self.game).has_duel else PLAYER  # as AgentLoader.agent_seat
-        self._play(self.app.preferences.chosen_agent(self.game, seat))
-
-    def _play(self, agent: str | None = None) -> None:
-        app, rival = self.app, self.opponent
-        if rival == AN_AGENT:
-            rival = app.preferences.chosen_agent(self.game, RIVAL)
-        app.push(Starting(app, self.game, agent, rival=rival))
-
-
-class TwoPlayers(_RivalMenu):
+class TwoPlayers(RivalMenu):
     """Sets up a game for two people."""
 
     title = "Two players"
@@ -270,20 +206,3 @@ class TwoPlayers(_RivalMenu):
             "Play", lambda: app.push(start()), lit=True, colour=app.palette.person, note=note
         )
         return [play, self.game_row(), *self.setting_rows(self.fixed_settings)]
-
-
-class BeTheRival(_RivalMenu):
-    """Sets up a game in which the person takes the rival's seat, against an agent."""
-
-    def __init__(self, app: AppContext, game: str) -> None:
-        super().__init__(app, game)
-        self.title = self._ui.rival_title
-
-    def rows(self) -> list[Row]:
-        app, name = self.app, self.opponent if self.opponent in LEVELS else DIFFICULTIES[0]
-        note = self.difficulty_note(name, PLAYER)
-        start = partial(Starting, app, self.game, name, rival=SECOND_PERSON)
-        play = Row(
-            "Play", lambda: app.push(start()), lit=True, colour=app.palette.person, note=note
-        )
-        return [play, self.opponent_row(LEVELS, name, note), *self.rows_left_by(name, PLAYER)]

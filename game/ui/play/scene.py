@@ -198,6 +198,11 @@ class Play(Scene):
         return self._ui.winner(self.live.match.state, self.course.level).seat
 
     @property
+    def kind(self) -> str:
+        """The card of an opponent from the ladder says this of the game."""
+        return "practice"
+
+    @property
     def stake(self) -> str:
         """This sentence says what giving up would cost. It is empty if that is nothing."""
         return ""
@@ -423,7 +428,7 @@ class Play(Scene):
         score_card, driver_card = self.layout.cards(self.board.frame)
         hud.draw_score_card(self.pen(surface, score_card), self.score_facts())
         if self.live.versus:
-            hud.draw_seat_cards(surface, self, driver_card, self.seats, self.action_of)
+            hud.draw_seat_cards(surface, self, driver_card, self.seats, self.action_of, self.kind)
         else:
             hud.draw_driver_card(surface, self, driver_card, self.live, self.loader)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pygame import Surface
 
 from neurocade.game.controller import PLAYER, RIVAL, Seat
-from neurocade.game.difficulty import SECOND_PERSON, difficulties_of, read_difficulty
+from neurocade.game.difficulty import DIFFICULTIES, SECOND_PERSON, difficulties_of, read_difficulty
 from neurocade.game.recording.best import OwnGame
 from neurocade.game.recording.library import Slot
 from neurocade.game.recording.timeline import Timeline
@@ -42,21 +42,23 @@ class Starting(Scene):
         agent: str | None = None,
         seed: int | None = None,
         rival: str | None = None,
+        own_seat: Seat | None = None,
     ) -> None:
         """With an agent ("" is the default one), the AI starts at the controls.
 
         A rival is an agent too, or a difficulty, or SECOND_PERSON. If the agent is a difficulty,
-        the person takes the rival's seat.
+        the person takes the rival's seat, as they do against any agent if that is their `own_seat`.
         """
         super().__init__(app)
         self.game, self._agent, self._seed, self._rival = game, agent, seed, rival
         self._loaders: dict[Seat, AgentLoader] = {}  # until the game takes them over
         self._since = app.seconds
-        self._own_seat = _seat_facing(app, game, agent) if rival == SECOND_PERSON else PLAYER
+        usual = _seat_facing(app, game, agent) if rival == SECOND_PERSON else PLAYER
+        self._own_seat = own_seat or usual
 
     def read_course(self) -> Course:
         """Make the game's course. This is called away from the frame thread."""
-        if self._own_seat == RIVAL and self._agent:
+        if self._own_seat == RIVAL and self._agent in DIFFICULTIES:
             config = self.app.preferences.config
             return read_difficulty(config, self.game, self._agent, PLAYER).course(config, self.game)
         if self._rival is not None:

@@ -296,7 +296,7 @@ class RaceResult(MenuScene):
         pen.write(self.verdict, 21, bold=True, width=680, center=(480, 190))
         height = 40 * len(track.lanes)
         draw_standings(pen.part(150, 300 - height / 2, 660, height), self.app.palette, track)
-        pen.write(f"All played seed {track.seed}", 16, FAINT, center=(480, 402))
+        pen.write(f"All played game number {track.seed}", 16, FAINT, center=(480, 402))
 
     def _leave(self) -> None:
         self.app.restack(self.app.scenes[:-2])
@@ -306,7 +306,7 @@ LANES, FEWEST = 4, 2
 NOBODY = ""
 LENGTHS = {30: "30 seconds", 60: "1 minute", 120: "2 minutes", 300: "5 minutes", 1800: "30 minutes"}
 SHADOW = "One full-size board, with a see-through agent or your best game on it."
-ABOUT = "Each has a board of its own, and all get the same seed. The highest score wins."
+ABOUT = "Each has a board of its own, and all play the same game. The highest score wins."
 
 
 class RaceSetUp(MenuScene):
@@ -358,7 +358,7 @@ class RaceSetUp(MenuScene):
 
     def _choose_game(self, game: str) -> None:
         app, self.game = self.app, game
-        self.runners = [PERSON, *game_ui(game).featured_agents, *[NOBODY] * LANES][:LANES]
+        self.runners = [PERSON, *game_ui(game).race_agents, *[NOBODY] * LANES][:LANES]
         self._cards: dict[str, AgentCard] = {}
         app.jobs.start((self, "cards"), partial(app.registry.cards, game), self._list, app.warn)
 

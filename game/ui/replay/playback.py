@@ -95,7 +95,7 @@ def _draw_driver_card(card: Pen, playback: Playback, palette: Palette) -> None:
         (172, "" if rival is None else f"against {rival or 'a person'}", False),
         (234, find_game(summary.game).title, True),
         (260, summary.settings.level, False),
-        (284, f"seed {summary.seed}", False),
+        (284, f"game no. {summary.seed}", False),
         (308, "rewound" if summary.rewound else "", False),
     ]
     for y, line, bold in lines:

@@ -37,7 +37,7 @@ Content = TypeVar("Content", bound=Stored)
 
 
 def _fault_in(error: ValidationError) -> str:
-    """It names the key or, in text that is not JSON, the line."""
+    """Say what is wrong, and name the key or, in text that is not JSON, the line."""
     fault = error.errors()[0]
     cause = fault["msg"].removeprefix("Value error, ").rstrip(".")
     key = ".".join(str(part)[:40] for part in fault["loc"])
@@ -171,7 +171,7 @@ class Preferences:
             for key, value in self.file.content.choices.items()
             if key not in config.sources and not (keys_given and key == "window.keys")
         }
-        self.config = config
+        self.config = self.given = config  # the second stays without the stored choices
         self._confirmed: dict[tuple[str, Seat], str] = {}
         self.use(stored)
 
@@ -192,11 +192,11 @@ class Preferences:
         return key in self.config.sources
 
     def use(self, choices: dict[str, Any]) -> None:
-        """For this run only."""
+        """Lay these choices over the settings, for this run only."""
         self.config = self.config.updated(choices, STORED)
         self.window = self.config.read("window", WindowSettings)
 
     def choose(self, key: str, value: Any) -> None:
-        """For this run and later ones."""
+        """Keep a choice for this run and later ones."""
         self.use({key: value})
         self.file.update(key, lambda stored: stored.choices.update({key: value}))

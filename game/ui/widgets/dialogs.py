@@ -9,6 +9,7 @@ import pygame
 from pygame import Surface
 
 from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.local_paths import ADDRESS, without_password
 from neurocade.game.ui.graphics.assets import FAINT, FLOOR, TEXT, WHITE, mix
 from neurocade.game.ui.graphics.lettering import text
 from neurocade.game.ui.graphics.paint import put
@@ -50,11 +51,12 @@ RISK = (
     "A plug-in is a program, and can do all that you can on this computer. "
     "Run it only if you trust it."
 )
+ADDRESS_RISK = "Each position of the game will be sent to this address."
 FOLDER_LETTERS = 110
 
 
 class Consent(MenuScene):
-    """Asks before a Python file is run."""
+    """Asks before a Python file is run, or before a stored address is contacted."""
 
     title, title_y = "Run Python?", 160
     column = (280, 396, 400, 180)
@@ -64,25 +66,27 @@ class Consent(MenuScene):
     ) -> None:
         """Each choice runs the file, after this has closed. The focus starts on refusing."""
         super().__init__(app)
-        self._path, self._choices = Path(file), choices
+        self._choices, folder = choices, str(Path(file).parent)
+        folder = f"…{folder[-FOLDER_LETTERS:]}" if len(folder) > FOLDER_LETTERS else folder
+        self._name, self._place, self._risk = Path(file).name, f"in {folder}", RISK
+        self._refusal = "Do not run it"
+        if ADDRESS.search(file):
+            self.title, self._refusal = "Contact a server?", "Do not contact it"
+            self._name, self._place, self._risk = without_password(file), "", ADDRESS_RISK
 
     def rows(self) -> list[Row]:
         warning = self.app.palette.warning
         runs = [
             Row(label, self.leave_and(run), colour=warning) for label, run in self._choices.items()
         ]
-        return [Row("Do not run it", self.app.pop), *runs]
+        return [Row(self._refusal, self.app.pop), *runs]
 
     def draw_behind(self, surface: Surface) -> None:
         pen = self.pen(surface)
         self.draw_panel(surface, 170, 108, 620, 310 + 60 * len(self.buttons))
-        pen.write(
-            self._path.name, 24, self.app.palette.gold, bold=True, width=560, center=(480, 226)
-        )
-        folder = str(self._path.parent)
-        folder = f"…{folder[-FOLDER_LETTERS:]}" if len(folder) > FOLDER_LETTERS else folder
-        pen.paragraph(f"in {folder}", 16, FAINT, width=560, midtop=(480, 248))
-        pen.paragraph(RISK, 19, TEXT, width=540, center=(480, 340))
+        pen.write(self._name, 24, self.app.palette.gold, bold=True, width=560, center=(480, 226))
+        pen.paragraph(self._place, 16, FAINT, width=560, midtop=(480, 248))
+        pen.paragraph(self._risk, 19, TEXT, width=540, center=(480, 340))
 
 
 LETTERS = string.ascii_lowercase + string.digits + "-"

@@ -89,10 +89,10 @@ def seed_rows(app: AppContext, seed: int, choose: Callable[[int], object]) -> li
 
     def ask() -> None:
         longest = len(f"{PREFIX}{MAX_LEVEL_SEED}")
-        app.push(Prompt(app, "Seed", str(seed), longest, accept, string.digits))
+        app.push(Prompt(app, "Level number", str(seed), longest, accept, string.digits))
 
-    note = "One seed, one level, on any computer."
+    note = "The same number gives the same level on any computer."
     return [
         Row("Roll another", lambda: choose(fresh_seed())),
-        Row("Seed", ask, value=str(seed), note=note),
+        Row("Number", ask, value=str(seed), note=note),
     ]

@@ -76,7 +76,8 @@ def draw_row(
         put(surface, row.icon(side), center=(inner.left + side // 2 - px(4), inner.centery))
         inner = inner.move(side + px(8), 0).clip(inner)
     if row.lit:
-        put(surface, neon(row.label, px(19), accent, inner.width), center=place.center)
+        size = max(px(19), place.height * 3 // 10)
+        put(surface, neon(row.label, size, accent, inner.width), center=place.center)
     elif row.small:
         put(surface, text(row.label, px(17), ink, False, place.width), center=place.center)
     elif not (row.value or row.keys or row.detail or row.turn):
@@ -226,7 +227,7 @@ class MenuScene(_RowScene):
             return
         self.app.gui.draw_ui(surface)
         for index, (row, place) in enumerate(self.visible_rows(), self._first):
-            draw_row(surface, pen.page, place, row, index == self.focus, accent)
+            self.draw_entry(surface, place, index, row)
         column = Rect(self.buttons[0].rect.union(self.buttons[-1].rect))
         if len(rows) > len(self.buttons):
             self._draw_scroll_bar(surface, column, len(rows))
@@ -234,6 +235,10 @@ class MenuScene(_RowScene):
             menu = self.pen(surface, column)
             menu.paragraph(note, 17, FAINT, menu.width, midtop=(menu.middle, menu.height + 14))
         self.draw_hints(surface, self.hints, pen.at(WIDTH / 2, 688))
+
+    def draw_entry(self, surface: Surface, place: Rect, index: int, row: Row) -> None:
+        """Draws the row with this index over its button."""
+        draw_row(surface, self.app.page, place, row, index == self.focus, self.app.palette.accent)
 
     def _arrange(self) -> None:
         """Makes one button for each row in sight, scrolled to the focus."""

@@ -22,6 +22,7 @@ from neurocade.game.ui.system.history import Archive, Scores
 from neurocade.game.ui.system.inputs import Inputs
 from neurocade.game.ui.system.jobs import Jobs
 from neurocade.game.ui.system.progress import Achievements
+from neurocade.game.ui.system.record import PlayerRecord
 from neurocade.game.ui.system.sound import Speaker
 from neurocade.game.ui.system.storage import SMALLEST, Preferences
 from neurocade.game.ui.system.warm_up import Compiler
@@ -158,6 +159,7 @@ class AppContext:
         self.preferences = Preferences(config, self.warn)
         self.scores = Scores(self.warn)
         self.achievements = Achievements(self.warn)
+        self.record = PlayerRecord(self.warn)
         self.archive = Archive(self.jobs, self.scores, self.warn)
         self.inputs, self.speaker = Inputs(self.preferences, self.warn), Speaker(self.preferences)
         self.page = Page(SMALLEST)  # until the window is open

@@ -6,6 +6,7 @@ from collections import Counter
 import pygame
 
 from neurocade.game.ui.system.inputs import BUTTONS, STICK_AXES, TRIGGERS
+from tests.game.ui.player import WAYS_IN
 
 KEYS = [
     *["return"] * 8,
@@ -57,7 +58,8 @@ class Monkey:
         app.restack(app.scenes[:1])
         app.preferences.config = self._config  # or the way might lead elsewhere
         app.preferences.use({})
-        for step in way_in:
+        first = way_in[0]
+        for step in [WAYS_IN[first], *way_in] if first in WAYS_IN else way_in:
             self.settle()
             if callable(step):
                 step(player)

@@ -13,6 +13,9 @@ import pygame
 import pytest
 
 from neurocade.ai.agents.registry import shipped_cards
+from neurocade.ai.evaluation import placing
+from neurocade.ai.evaluation.placing import Placing
+from neurocade.ai.screens.measuring import Measuring
 from neurocade.ai.screens.training.live import RunScene
 from neurocade.ai.spec import find_role
 from neurocade.cli.warm_up import AGENT, Part, compile_part
@@ -23,11 +26,15 @@ from neurocade.game.ui.app import App
 from neurocade.game.ui.editor.draft import Draft
 from neurocade.game.ui.editor.scene import Playtest
 from neurocade.game.ui.editor.spec import editor_specs
+from neurocade.game.ui.menus import files as file_list
 from neurocade.game.ui.play.debrief import GameOver
 from neurocade.game.ui.play.live_match import LiveMatch
 from neurocade.game.ui.play.overlays import PluginFailure
 from neurocade.game.ui.play.scene import Play, PlayExtension
 from neurocade.game.ui.replay.viewer import OpeningRecording
+from neurocade.game.ui.spec import game_ui
+from neurocade.game.ui.system.record import Ladder, OpenMatch
+from neurocade.game.ui.versus.starting import StartingMatch
 from neurocade.game.ui.widgets.scene import Scene
 from tests.ai.screens.memory import Memory, leaks, needs_glibc
 from tests.ai.screens.monkey import Monkey
@@ -37,6 +44,7 @@ from tests.ai.training.runs import finish, start
 
 QUICK = [*TINY, "pacman.lives=1", "snake.level=8x8"]
 LIGHT = ["window.agent.pacman=neat", "window.agent.snake=dqn"]
+PLACED = Placing(900, 800, 1000, games=placing.GAMES, wins=20)
 
 
 def until(screen):
@@ -94,6 +102,16 @@ def break_a_plug_in(player):
     wait_for_child(player, lambda: isinstance(player.scene, PluginFailure))
 
 
+def play_a_match(player):
+    """The soak's quick settings would keep a game from counting, so this goes round the menu."""
+    match = OpenMatch(opponent="easy", rating=800)
+    player.app.push(StartingMatch(player.app, Ladder("snake"), "easy", match))
+
+
+def measure_a_guest(player):
+    player.app.push(Measuring(player.app, Ladder("snake"), "random", "random"))
+
+
 WAYS_IN = [
     ["Pac-Man", "Play", "b"],
     ["Continue"],
@@ -104,9 +122,14 @@ WAYS_IN = [
     ["Snake", lambda player: player.app.preferences.use({"window.shadow": "best"}), "Play"],
     ["Snake", "AI agent"],
     ["Snake", "AI agent", lambda player: player.settle(), "right"],
-    ["Against the AI"],
-    ["Against the AI", "Play", "tab", "b"],
-    ["Against the AI", "down", "right", "Play", "up"],
+    ["Snake", "AI agent", lambda player: player.settle(), "Open a file…"],
+    ["Versus"],
+    ["Versus", "Practise"],
+    ["Versus", "Practise", "Play", "tab", "b"],
+    [play_a_match],
+    [play_a_match, "up"],
+    [play_a_match, "up", until("MatchResult")],
+    [measure_a_guest],
     ["Train an agent", "Advanced"],
     ["Train an agent", "Name"],
     [have_a_run, "Train an agent", "Your runs"],
@@ -117,7 +140,7 @@ WAYS_IN = [
     ["Watch it evolve", "Snake"],
     ["Two players"],
     ["Be the ghost"],
-    ["Be the ghost", "Play"],
+    ["Be the ghost", "Practise", "Play"],
     ["Challenges"],
     ["Challenges", "down", "return"],
     ["Challenges", "down", "return", "up", until("ChallengeResult")],
@@ -141,7 +164,8 @@ WAYS_IN = [
     ["Recordings", "return", "p"],
     ["Recordings", "return", "p", "Delete"],
     ["High scores"],
-    ["Help"],
+    ["Your games"],
+    ["f1"],
     ["Settings"],
     ["Settings", "Keys"],
     [lose("up"), until("GameOver")],
@@ -201,6 +225,12 @@ def seeded_games(monkeypatch):
 def monkey(arcade, monkeypatch, tmp_path, scratch_home):
     for user in ("history", "card", "evolution"):
         monkeypatch.setattr(f"neurocade.ai.screens.training.{user}.BackgroundProcess", DeadProcess)
+    # Random input must neither find other people's Python nor contact an address.
+    contents = file_list._contents
+    monkeypatch.setattr(file_list, "_contents", lambda _, suffixes: contents(tmp_path, suffixes))
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(game_ui("snake"), "address_title", "")
+    monkeypatch.setattr("neurocade.ai.screens.measuring.rate_agent", lambda *_: iter([PLACED]))
     monkeypatch.setattr("os.fsync", lambda _: None)
     monkeypatch.setattr("neurocade.game.ui.replay.viewer.save_clip", lambda *_: None)
     finish(start(spare_run(), "neat", generations=2))

@@ -11,9 +11,16 @@ from neurocade.game.ui.arcade import build_arcade
 from neurocade.game.ui.play.scene import Play
 from neurocade.game.ui.play.starting import Starting
 from neurocade.game.ui.system.warm_up import NoCompiler
+from neurocade.game.ui.title import Title
 from neurocade.game.ui.widgets.menu import GridScene
 
 FRAME = 1 / 60
+WAYS_IN = {  # the rows that lie one screen below the main menu, and the way to that screen
+    **dict.fromkeys(("Recordings", "High scores"), "Your games"),
+    **dict.fromkeys(("Be the ghost", "Two players", "Race"), "Versus"),
+    "Daily game": "Challenges",
+    "Watch it evolve": "Train an agent",
+}
 PATIENCE = 180  # seconds; with a cold cache, loading compiles
 
 
@@ -88,6 +95,8 @@ class Player:
 
     def choose(self, label, key="return"):
         """Walk to a menu row, and press a key on it."""
+        if isinstance(self.scene, Title) and label in WAYS_IN:
+            self.choose(WAYS_IN[label])
         scene = self.scene
         labels = [row.label for row in scene.rows()]
         goal, tops = labels.index(label), range(len(labels))

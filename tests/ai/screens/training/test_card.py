@@ -42,10 +42,20 @@ def usable(player):
 
 def test_the_picker_leads_with_the_known_and_the_users_own(arcade, run):
     player = open_picker(arcade)
-    leading = {"Strongest learned", "planner", "neat", "dqn", "mine", "More agents"}
-    assert set(values(player)) == leading
+    leading = [
+        "planner",
+        "dqn",
+        "neat",
+        "mine",
+        "Open a file…",
+        "More agents",
+        "Snapshots of your runs",
+    ]
+    assert sorted(row.label for row in player.scene.rows()) == sorted(leading)
     player.choose("More agents")
-    assert {"random", "starter", "mine/final"} < set(values(player))
+    assert {"random", "starter"} < set(values(player)) and "mine/final" not in values(player)
+    player.choose("Snapshots of your runs")
+    assert "mine/final" in values(player)
     player.choose("random")
     player.choose("AI agent")
     player.settle()
@@ -109,7 +119,7 @@ def test_deleting_asks_first(arcade, run):
     player.push_button("A", "DPAD_DOWN", "A")
     player.settle()
     assert isinstance(player.scene, Picker) and not run.exists()
-    assert values(player)["Strongest learned"] == "Chosen" and "mine" not in values(player)
+    assert player.scene.rows()[0].value == "Chosen" and "mine" not in values(player)
 
 
 def test_only_the_users_own_idle_files_can_be_changed(arcade, run, scratch_home):
@@ -117,7 +127,7 @@ def test_only_the_users_own_idle_files_can_be_changed(arcade, run, scratch_home)
     (scratch_home / "bot.py").write_text("raise SystemExit")
     player = open_picker(arcade)
     plugin = next(row.label for row in player.scene.rows() if "plug-in" in row.detail)
-    expected = dict.fromkeys(["Strongest learned", "neat", "mine"], ("Evaluate", "Fine-tune"))
+    expected = dict.fromkeys(["dqn", "neat", "mine"], ("Evaluate", "Fine-tune"))
     with FileLock(run / ".lock"):
         for name, labels in (expected | {"torn": ("Rename", "Delete"), plugin: ()}).items():
             assert open_card(player, name).details

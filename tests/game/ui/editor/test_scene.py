@@ -241,7 +241,7 @@ def test_a_random_level_is_rolled_typed_and_remembered(arcade, monkeypatch, titl
     player.choose("Roll another")
     player.settle()
     assert player.scene.preview.course.level.name == "random:5"
-    player.choose("Seed")
+    player.choose("Number")
     player.type("4x")
     player.press("return")
     assert "whole number" in player.scene.problem

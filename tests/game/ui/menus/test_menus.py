@@ -52,6 +52,7 @@ def test_the_mouse_sets_up_a_game_hands_over_and_pauses(arcade):
     assert player.live.driver
     player.click_hint("pause")
     player.click("Main menu")
+    player.click_hint("back")
     player.click("Quit")
     assert not player.app.scenes
 
@@ -238,11 +239,11 @@ def test_the_arrows_move_through_the_main_menu_as_it_looks(arcade):
     rows, places = zip(*player.scene.visible_rows(), strict=True)
     assert all(len(place.collidelistall(places)) == 1 for place in places)
     visited = []
-    for key in ("up", "up", "right", "down", "right", "right", "up"):
+    for key in ("up", "up", "right", "up", "down", "down", "right"):
         player.press(key)
         visited.append(rows[player.scene.focus].label)
-    below = ["Settings", "Level editor", "Recordings", "Help", "Quit", "Settings", "Level editor"]
-    assert visited == below
+    above = ["Your games", "Challenges", "Train an agent", "Versus", "Challenges"]
+    assert visited == [*above, "Your games", "Level editor"]
     player.press("return", "return")
     assert player.scene.caption == "editing a new maze"
 

@@ -58,16 +58,14 @@ def test_the_screen_remembers_its_choices_and_a_duel_ignores_a_stored_mode(arcad
     player.choose("Snake")
     player.choose("Mode", "left")
     player.press("escape")
-    player.choose("Against the AI")
-    for label in ("Game", "Against", "Speed", "Size"):
+    for label in ("Versus", "Snake", "Practise"):
+        player.choose(label)
+    for label in ("Speed", "Size"):
         player.choose(label, "right")
     player = arcade()
-    player.choose("Against the AI")
-    shown = values(player)
-    assert [shown[key] for key in ("Game", "Against", "Speed")] == ["Snake", "Medium", "Fast"]
-    assert "makes mistakes" in player.scene.rows()[0].note
-    player.choose("Against", "left")
-    player.choose("Against", "left")
+    player.choose("Versus")
+    player.choose("Practise")
+    assert values(player)["Speed"] == "Fast"
     player.choose("Play")
     player.settle()
     course = player.play.course
@@ -82,6 +80,8 @@ def test_the_screen_remembers_its_choices_and_a_duel_ignores_a_stored_mode(arcad
 def test_the_ghost_is_steered_with_the_first_players_keys_and_its_game_continues(arcade):
     player = arcade(*QUICK)
     player.choose("Be the ghost")
+    player.choose("Nibble")
+    player.choose("Practise")
     player.choose("Play")
     player.settle()
     player.hold("down")
@@ -91,7 +91,8 @@ def test_the_ghost_is_steered_with_the_first_players_keys_and_its_game_continues
     player.press("tab")
     assert player.live.drivers[RIVAL] and player.live.driver
     player.press("tab", "p")
-    player.choose("Main menu")
+    player.choose("Versus")
+    player.press("escape")
     player.choose("Continue")
     player.settle()
     assert (player.play.own_seat, player.live.driver.name) == (RIVAL, "easy")

@@ -153,7 +153,7 @@ def test_the_game_goes_on_while_an_agent_loads_and_it_then_takes_over(arcade):
     player = arcade(registry=registry).start("snake")
     registry.gate.clear()
     player.press("right", "c")
-    player.choose("Strongest learned")
+    player.choose(player.scene.rows()[0].label)
     player.wait(1.5, frame=0.05)
     assert player.state.tick > 2 and player.live.driver is None
     assert "loaded" in player.scene.banner()

@@ -31,10 +31,8 @@ def finish(player):
 
 def test_the_menu_starts_a_duel_at_a_difficulty_and_says_who_won_and_why(arcade):
     player = arcade()
-    player.choose("Against the AI")
-    player.choose("Game", "right")
-    player.choose("Against", "right")
-    player.choose("Play")
+    for label in ("Versus", "Snake", "Mason", "Practise", "Play"):
+        player.choose(label)
     player.settle()
     assert drivers(player) == [None, "medium"]
     player.wait(0.5)

@@ -20,6 +20,7 @@ def test_a_person_races_agents_on_one_seed_from_set_up_to_result(arcade):
     player.choose("Game", "right")
     player.choose("Length", "left")
     player.settle()
+    player.scene.runners[1:3] = "neat", "dqn"
     player.choose("Lane 4", "left")
     player.choose("Start")
     player.settle()

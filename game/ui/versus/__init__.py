@@ -1,0 +1,1 @@
+"""Versus: the opponents, the games that count against them, and the results."""
