@@ -14,6 +14,7 @@ from neurocade.ai.training.run_folder import Limits, RunRecord
 from neurocade.game.controller import PLAYER
 from neurocade.game.core.config import Config, Settings, default_config
 from neurocade.game.core.text import quoted
+from neurocade.game.spec import find_game
 
 DEFAULT_LIMITS = Limits(minutes=3)
 RIVAL_SECTIONS = ("plugins", "think", "search")  # of the settings; they change how a rival plays
@@ -86,6 +87,9 @@ def command_of_run(record: RunRecord, budget: Budget) -> str:
         words += ["--senses", record.senses]
     limit = "generations" if spec.has_generations else "steps"
     words += [f"--{limit}", str(max(1, getattr(budget, limit)))]
-    for assignment in assignments(record.settings, default_config().tree, record.inherited):
+    always = set(record.inherited)
+    if record.settings[record.game].get("mode") in find_game(record.game).mode_levels:
+        always.add(f"{record.game}.level")  # left out, it would be the mode's own
+    for assignment in assignments(record.settings, default_config().tree, always):
         words += ["--set", assignment]
     return quoted(words)

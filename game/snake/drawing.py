@@ -1,6 +1,7 @@
 """Draws a game of Snake."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 import pygame
@@ -25,6 +26,7 @@ BALLS = 10  # to a tile, where the body is not one whole piece
 SHADES = 32
 BEADS = 0.86, 0.58, 0.42  # in tiles: a shadow's head, each cell of its body, and each gap
 WALL_HALF = 0.38
+DARKEST = 150  # of the brightest part of a bot's colour
 SQUARE: Colour = (19, 20, 50)
 MEALS = (events.ATE_FOOD, events.RIVAL_ATE)  # these two are by snake
 WINS = (events.WON, events.DEAD)
@@ -34,6 +36,14 @@ def _shades_through(colours: tuple[Colour, ...]) -> list[Colour]:
     stops = np.linspace(0, SHADES - 1, len(colours))
     parts = [np.interp(range(SHADES), stops, part) for part in np.transpose(colours)]
     return [(int(r), int(g), int(b)) for r, g, b in zip(*parts, strict=True)]
+
+
+@lru_cache(maxsize=16)
+def _shades_of(colour: tuple[int, ...]) -> list[Colour]:
+    """Shade a body in one colour. A dark one is lightened, as the floor is nearly black."""
+    red, green, blue = colour
+    head = mix((red, green, blue), WHITE, max(0, DARKEST - max(colour)) / 255)
+    return _shades_through((head, mix(head, FLOOR, 0.35)))
 
 
 def _present(state: SnakeState) -> range:
@@ -48,6 +58,7 @@ class FieldRenderer(BoardRenderer):
         self.field = field
         self._picture = self._paint_field()
         self._shades = [_shades_through(palette.snake), _shades_through(palette.rival_snake)]
+        self._own_colours: dict[int, tuple[int, ...] | None] = {}  # by snake
         self._faces: dict[int, tuple[Vector2, float]] = {}  # by snake: which way, and when
         self._fallen: dict[int, float] = {}  # when each apple appeared, by cell
         self._ate_at = self._ended_at = -math.inf
@@ -69,6 +80,9 @@ class FieldRenderer(BoardRenderer):
         moved = state.tick > 0 and not any(snake.crashed for snake in state.snakes)
         for index in _present(state):
             self._draw_mover(surface, state, index, 1 - fraction if moved else 0)
+
+    def dress(self, actor: int, colour: tuple[int, ...] | None) -> None:
+        self._own_colours[actor] = colour
 
     def react(self, state: SnakeState, happened: int) -> None:
         for index in _present(state):
@@ -156,7 +170,8 @@ class FieldRenderer(BoardRenderer):
         self._draw_face(surface, index, self._along(path, behind), heading, mood)
 
     def _shades_now(self, state: SnakeState, index: int) -> list[Colour]:
-        since, shades = self.seconds - self._ended_at, self._shades[index]
+        since, own = self.seconds - self._ended_at, self._own_colours.get(index)
+        shades = _shades_of(own) if own else self._shades[index]
         if state.end == WINS[index]:
             turn = int(since * 24) % SHADES if math.isfinite(since) else 0
             return shades[turn:] + shades[:turn][::-1]

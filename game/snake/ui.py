@@ -12,6 +12,7 @@ from neurocade.game.core import events
 from neurocade.game.core.directions import NONE, Direction
 from neurocade.game.recording.timeline import clock_face
 from neurocade.game.snake.battle import FULL_HEALTH
+from neurocade.game.snake.battlesnake import Json, request_for
 from neurocade.game.snake.drawing import FieldRenderer
 from neurocade.game.snake.duel import moves_left
 from neurocade.game.snake.level import Field, is_size
@@ -144,6 +145,9 @@ class SnakeUi(GameUi):
             (Fact(f"{SNAKES[RIVAL]}, length", second), palette.rival_snake[0]),
             (Fact("To win", note="Outlast the other snake, or be the longer one."), FAINT),
         ]
+
+    def move_request(self, view: SnakeStateView, game_id: str) -> Json:
+        return request_for(view, game_id)
 
     def winner(self, state: SnakeState, level: Field) -> Winner:
         winners: dict[int, Seat] = {events.WON: PLAYER, events.DEAD: RIVAL}

@@ -26,7 +26,9 @@ from neurocade.game.ui.menus.high_scores import HighScores
 from neurocade.game.ui.menus.settings import SettingsMenu, toggle_help
 from neurocade.game.ui.play.debrief import Debrief
 from neurocade.game.ui.play.extensions import Recorder, Rewinder, Skipper
+from neurocade.game.ui.play.guests import Guests, position_rows
 from neurocade.game.ui.play.new_game import NewGame
+from neurocade.game.ui.play.overlays import Pause
 from neurocade.game.ui.play.scene import Play, PlayExtension
 from neurocade.game.ui.play.shadow import Shadow
 from neurocade.game.ui.play.starting import Resuming, Starting
@@ -136,7 +138,8 @@ def build_arcade(
 ) -> App:
     """Make an app at its main menu, with `entries` among its rows and `extensions` for Play."""
     app = App(config, registry, compiler)
-    app.extensions[Play] = [*extensions, Shadow, Rewinder, Skipper, Recorder]
+    app.extensions[Play] = [*extensions, Shadow, Guests, Rewinder, Skipper, Recorder]
+    app.extensions[Pause] = [position_rows]
     app.extensions[Debrief], app.extensions[HighScores] = [debrief_rows], [OpeningRecording]
     app.extensions[Resuming] = [continue_daily]
     app.shortcuts["help"] = partial(toggle_help, app)

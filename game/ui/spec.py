@@ -131,6 +131,10 @@ class GameUi(ABC):
         """A few words beside a runner's score."""
         return ""
 
+    def move_request(self, view: Any, game_id: str) -> dict[str, Any] | None:
+        """Write what a server would be sent for this view, if servers can play the game."""
+        return None
+
     def ambient_sound(self, state: Any, level: Any) -> tuple[str, int] | None:
         """A sound that plays for as long as the game is in such a state, and its semitones up."""
         return None

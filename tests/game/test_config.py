@@ -129,7 +129,7 @@ def test_each_section_lies_in_one_file_and_a_learners_in_its_folder():
 
 def test_a_learner_has_a_weight_for_each_term_of_each_role():
     for role in all_roles():
-        for name in algorithms_for(role.name):
+        for name in {*algorithms_for(role.name)} - {"td"}:  # which learns only from who wins
             assert tuple(load_config().value(f"{name}.{role.name}.rewards")) == role.terms._fields
 
 

@@ -17,6 +17,7 @@ TRACE = PanelSetting(
     "At 0 it learns from its next search, and at 1 from how the game ends.",
     (0, 0.5, 0.8, 0.9, 0.99, 1),
 )
+REUSE = PanelSetting("reuse", "Reuse", "How often it learns from each position.", (1, 3, 12, 30))
 EXPLORATION = dqn.EXPLORATION._replace(key="exploration")
 
 
@@ -35,7 +36,7 @@ SPEC = LearnerSpec(
     note="Self-play: it learns who is winning in any position, and searches ahead with that.",
     columns=("loss",),
     headline=Headline("loss", "Loss", ".3f"),
-    settings=(dqn.LEARNING_RATE, NODES, TRACE, EXPLORATION),
+    settings=(dqn.LEARNING_RATE, NODES, TRACE, EXPLORATION, REUSE),
     shape_settings=_shape_settings,
     searches=True,
     takes_rivals=False,

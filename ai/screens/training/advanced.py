@@ -42,7 +42,7 @@ def main_settings(algorithm: str, role: RoleSpec) -> list[PanelSetting]:
 
 def reward_settings(algorithm: str, role: RoleSpec) -> list[PanelSetting]:
     key, notes = f"{algorithm}.{role.name}.rewards", game_display(role.game).reward_notes
-    if learner_spec(algorithm).imitates:
+    if "rewards" not in default_config().value(f"{algorithm}.{role.name}"):
         return []
     return [
         PanelSetting(

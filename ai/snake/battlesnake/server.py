@@ -14,7 +14,6 @@ from aiohttp import web
 from pydantic import ValidationError
 from yarl import URL
 
-from neurocade import __version__
 from neurocade.ai.snake.battlesnake.careful import careful_move
 from neurocade.ai.snake.battlesnake.request import MoveRequest, Seated, WireRequest
 from neurocade.game.agents import Agent
@@ -28,7 +27,7 @@ from neurocade.game.snake.view import SnakeStateView
 MAX_REQUEST_BYTES = 512 * 1024
 MOST_GAMES = 32  # at once. One more ends the game that has been silent longest
 LONGEST_THOUGHT = 5.0  # seconds for one move, whatever the timeout
-FACTS = {"apiversion": "1", "color": "#5cf25c", "version": f"neurocade {__version__}"}
+FACTS = {"apiversion": "1", "color": "#5cf25c"}
 OUT_OF_DEPTH = (
     "A game is not a standard duel, so {} is out of its depth."
     " In such games a simple rule makes the moves, and only avoids crashes."

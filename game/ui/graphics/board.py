@@ -101,6 +101,9 @@ class BoardRenderer(ABC):
     def draw_game(self, surface: Surface, state: Any, fraction: float) -> None:
         """`fraction` is how far the clock has gone from the previous tick to the state's."""
 
+    def dress(self, actor: int, colour: tuple[int, ...] | None) -> None:  # noqa: B027
+        """Draw an actor in a colour of its own, if the game can. None is the palette's."""
+
     @abstractmethod
     def react(self, state: Any, happened: int) -> None:
         """Start the effects for the events of the tick that led to this state."""

@@ -27,6 +27,7 @@ class Pause(MenuScene):
     def __init__(self, play: Scene, control: SeatControl) -> None:
         super().__init__(play.app)
         self._play, self._control = play, control
+        self._extra_rows = [row for rows in play.app.extensions[Pause] for row in rows(play)]
         play.app.speaker.stop()
 
     @property
@@ -42,6 +43,7 @@ class Pause(MenuScene):
         return [
             Row("Resume", app.pop, lit=True, colour=app.palette.person),
             Row("Step or rewind", lambda: self.press(FREEZE)),
+            *self._extra_rows,
             Row("Restart", lambda: self.press("restart")),
             Row("Choose an agent", partial(self._control.pick, self._hand_to)),
             Row("Settings", lambda: app.push(SettingsMenu(app))),

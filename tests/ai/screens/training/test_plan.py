@@ -64,7 +64,8 @@ def test_the_new_game_screens_choices_stay_out_of_training():
 
 @pytest.mark.parametrize("algorithm", LEARNERS)
 def test_every_learner_takes_both_ends_of_each_main_setting(algorithm):
-    plan = RunPlan(default_config(), "snake", algorithm=algorithm)
+    seat = "player" if LEARNERS[algorithm].learns("snake") else "rival"
+    plan = RunPlan(default_config(), "snake", seat=seat, algorithm=algorithm)
     offered = main_settings(algorithm, plan.role)
     assert len(offered) == (2 if LEARNERS[algorithm].imitates else 5)
     for end in (min, max):
