@@ -113,6 +113,6 @@ class SelfPlay:
         leads = np.tanh(log.values[:turns] / 2)
         chances = 0.5 + (leads[:, 0] - leads[:, 1]) / 4
         last = POINTS.get(outcome.end, chances[-1])
-        lambda_returns(chances, log.explored[:turns].any(axis=1), last, self.trace)
+        lambda_returns(chances, log.explored[:turns, 0] | log.explored[:turns, 1], last, self.trace)
         both = np.stack([chances, 1 - chances], axis=1)
         return ValuedPositions(log.inputs[:turns].reshape(2 * turns, -1), both.ravel())

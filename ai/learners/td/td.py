@@ -59,7 +59,9 @@ class _Value(nn.Module):
     def __init__(self, widths: tuple[int, ...], seed: int) -> None:
         super().__init__()
         generator = torch.Generator().manual_seed(seed)
-        self.linears = [nn.utils.skip_init(nn.Linear, *sizes) for sizes in pairwise(widths)]
+        self.linears = [
+            nn.Linear(*sizes, device="meta").to_empty(device="cpu") for sizes in pairwise(widths)
+        ]
         self.layers = nn.ModuleList(self.linears)
         for layer in self.linears:
             nn.init.normal_(layer.weight, std=layer.in_features**-0.5, generator=generator)

@@ -116,7 +116,7 @@ def _best(
         end = events.WON if moves else events.DEAD if replies else events.DRAW
         return _value_of_end(end, number), 0
     left = depth - COSTS[np.uint64(moves)] - COSTS[np.uint64(replies)]
-    every = np.int64(ALL_MOVES)  # numba cannot compile a recursive call that passes a constant
+    every = int(np.int64(ALL_MOVES))  # numba cannot compile a recursive call that passes a constant
     best, best_plan = -BEYOND, 0
     first = _first_to_try(search, key, 0, head, moves & ways)
     for order in range(4):
