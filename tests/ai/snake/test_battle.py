@@ -3,13 +3,13 @@
 import gymnasium
 import numpy as np
 import pytest
-from tests.ai.training.runs import finish, start
-from tests.game.snake.battles import BATTLE, row, staged
 
 import neurocade
 from neurocade.ai.plugins.view import public_view
 from neurocade.ai.spec import find_senses
 from neurocade.game.core.directions import Direction
+from tests.ai.training.runs import finish, start
+from tests.game.snake.battles import BATTLE, row, staged
 
 RING = [(3, 3), (4, 3), (4, 4), (3, 4)]  # its head is just below its tail
 
