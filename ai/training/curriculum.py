@@ -14,9 +14,9 @@ from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.plugins.custom_senses import network_policy
 from neurocade.ai.seeds import FIRST_TRAINING_SEED
 from neurocade.ai.spec import RoleSpec, Senses, Team
-from neurocade.ai.stepper.game import NO_LIMIT, Outcome, SteppedGame
+from neurocade.ai.stepper.game import NO_LIMIT, OTHER_SEAT, Outcome, SteppedGame
 from neurocade.ai.stepper.policies import OutsidePolicy, RandomPolicy, SeatPolicy, policy_of
-from neurocade.game.agents import Agent
+from neurocade.game.agents import Agent, Sitting, introduce, show_ending
 from neurocade.game.controller import RIVAL, Seat
 from neurocade.game.core.config import Config, Settings, default_config
 from neurocade.game.core.errors import NeurocadeError
@@ -59,16 +59,20 @@ class LessonGame(SteppedGame):
     """This is a lesson's game in progress. An opponent in Python plays it with its own copy."""
 
     def __init__(self, setup: "EpisodeSetup", role: RoleSpec) -> None:
-        opponent, self._agent = setup.opponent, None
+        opponent, seat = setup.opponent, OTHER_SEAT[role.trains_in]
+        self._agents: dict[Seat, Agent] = {}
         if isinstance(opponent, OutsidePolicy):
-            self._agent = opponent.agent.copy()
-            opponent = OutsidePolicy(self._agent)
+            self._agents[seat] = opponent.agent.copy()
+            opponent = OutsidePolicy(self._agents[seat])
+            introduce({role.trains_in: None, **self._agents}, Sitting())  # a learner has no card
         super().__init__(setup.course, setup.state, role.trains_in, opponent, setup.seed)
 
     def close(self) -> None:
-        """Lets go of the opponent's process, for the next game to use."""
-        if self._agent:
-            self._agent.close()
+        """Shows the opponent any ending, and lets go of its process for the next game to use."""
+        for agent in self._agents.values():
+            with closing(agent):
+                if self.is_over:
+                    show_ending(self._agents, self.course, self.state)
 
 
 class EpisodeSetup(NamedTuple):

@@ -1,7 +1,7 @@
 """The agents that `train --rival` seats against a learner, and how a run keeps them.
 
 A run holds a copy of each rival that is an agent file, so it resumes against the very same one.
-Any other rival is found again by its name. One that is Python runs only if the user names it again.
+Any other rival is found again by its name. A plug-in or a server must be named again by the user.
 """
 
 import math
@@ -93,7 +93,8 @@ def _confirmed(folder: Path, stored: list[StoredRival], named: Sequence[str]) ->
     python = {place: rival.name for place, rival in enumerate(stored) if rival.is_python}
     if python.keys() - confirmed.keys():
         flags = quoted(word for name in python.values() for word in ("--rival", name))
-        raise NeurocadeError(f"{folder}: this run's rival is Python. If you trust it, add: {flags}")
+        cause = "this run's rival is a Python file or a server"
+        raise NeurocadeError(f"{folder}: {cause}. If you trust it, add: {flags}")
     return {place: confirmed[place] for place in python}
 
 

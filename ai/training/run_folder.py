@@ -70,7 +70,7 @@ class StoredRival(BaseModel):
 
     name: str  # as --rival takes it, from any folder
     has_copy: bool = False  # the run's folder holds its agent file
-    is_python: bool = False  # so resuming must name it again
+    is_python: bool = False  # or a server, so resuming must name it again
 
 
 class RunRecord(BaseModel):
