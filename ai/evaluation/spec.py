@@ -10,9 +10,12 @@ from neurocade.game.agents import Agent, RandomController
 from neurocade.game.controller import Seat
 from neurocade.game.core.config import Settings
 from neurocade.game.games import optional_ai_part
+from neurocade.game.recording.hunt import Hunt
+from neurocade.game.recording.timeline import Timeline
 from neurocade.game.spec import Course
 
 SCRIPTED, SLOW = "scripted", "slow"  # the names of a sensible stand-in, and of a slow beginner
+IDLE, AIMLESS = "idle", "aimless"  # and of people who press no key, and any key
 
 
 class RivalStyles(NamedTuple):
@@ -34,6 +37,8 @@ class EvaluationSpec:
     trial_settings: type[Settings] | None = None  # their keys in config.yaml's `trials`
     # Players that are written to play like people, by seat and name. `--difficulty` shows SCRIPTED.
     stand_ins: Mapping[Seat, Mapping[str, Callable[[], Agent]]] = field(default_factory=dict)
+    # If a person in the rival's seat steers only one of a team, this judges their game.
+    hunt: Callable[[Timeline], Hunt] | None = None
     # From a level, the player that opens the games of the takeover trial.
     beginner: Callable[[Any], Agent] = lambda level: RandomController()
     to_last_life: Callable[[Any], None] = lambda state: None  # so that a death ends the game

@@ -3,13 +3,14 @@
 from typing import NamedTuple
 
 from neurocade.ai.agents.registry import AgentRegistry
-from neurocade.ai.evaluation.episode import play_episode
+from neurocade.ai.evaluation.episode import LoggedGame, play_episode
 from neurocade.ai.evaluation.spec import find_evaluation
 from neurocade.game.agents import Agent
-from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.controller import PLAYER, RIVAL, Seat, is_person
 from neurocade.game.core.config import Config
 from neurocade.game.difficulty import read_difficulty
 from neurocade.game.handicaps import handicapped
+from neurocade.game.recording.timeline import PERSON, Timeline
 from neurocade.game.spec import Course
 
 WIN, DRAW, LOSS = 1.0, 0.5, 0.0  # points
@@ -37,7 +38,23 @@ def load_stand_in(game: str, name: str, seat: Seat = PLAYER) -> Agent:
     return AgentRegistry(runs_python=False).load(game, name, seat)
 
 
+def _timeline_of(game: LoggedGame) -> Timeline:
+    """Make the timeline of a game in which a stand-in for a person held the rival's seat."""
+    timeline = Timeline(game.course, game.seed, game.course.new_state(game.seed))
+    timeline.log_driver(RIVAL, PERSON)
+    timeline.replay(game.actions, int(game.last_state.tick))
+    return timeline
+
+
 def player_points(course: Course, seed: int, player: Agent, rival: Agent) -> float:
-    """Play one game that a side is to win. A player that stalls or forfeits has lost."""
+    """Play one game that a side is to win. A player that stalls or forfeits has lost.
+
+    A stand-in for a person who steers one of a team is judged as that person is in the window.
+    """
+    if is_person(rival) and (judge := find_evaluation(course.game).hunt):
+        games: list[LoggedGame] = []
+        episode = play_episode(course, seed, player.copy(), rival=rival.copy(), record=games.append)
+        has_lost = episode.forfeited_by(PLAYER) or judge(_timeline_of(games[0])).has_won
+        return LOSS if has_lost else WIN
     episode = play_episode(course, seed, player.copy(), rival=rival.copy())
     return WIN if episode.wins_duel else DRAW if episode.end == "draw" else LOSS

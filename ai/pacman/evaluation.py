@@ -10,14 +10,15 @@ import numpy as np
 from neurocade.ai.evaluation import scripted
 from neurocade.ai.evaluation.episode import Episode
 from neurocade.ai.evaluation.measures import SCORE, STEPS, Measure, progress, share
-from neurocade.ai.evaluation.spec import SCRIPTED, SLOW, EvaluationSpec, RivalStyles
+from neurocade.ai.evaluation.spec import AIMLESS, IDLE, SCRIPTED, SLOW, EvaluationSpec, RivalStyles
 from neurocade.ai.evaluation.trial import Trial
 from neurocade.game.agents import Agent
-from neurocade.game.controller import PLAYER
+from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.core.config import Config
 from neurocade.game.core.directions import NONE, Direction
 from neurocade.game.core.records import Array
 from neurocade.game.core.search import FAR, shortest_route
+from neurocade.game.pacman.catches import hunt_of
 from neurocade.game.pacman.level import ENERGIZER, Maze
 from neurocade.game.pacman.rules import food_at
 from neurocade.game.pacman.spec import PacManCourse
@@ -129,6 +130,44 @@ class BeginnerPacMan(scripted.ScriptedBeginner):
         return route[-1] if route else here
 
 
+class IdleGhost(scripted.ScriptedPlayer):
+    """Stands in for a person who is the red ghost, and touches no key."""
+
+    ticks_a_second = SECOND
+
+    def act(self, view: Any) -> Direction:
+        return Direction(view.heading)
+
+
+class ChasingGhost(scripted.ScriptedPlayer):
+    """Steers the red ghost by the shortest way to where it last saw Pac-Man heading."""
+
+    ticks_a_second = SECOND
+
+    def reset(self, seed: int) -> None:
+        super().reset(seed)
+        self._tile, self._way = NONE, Direction.LEFT
+
+    def act(self, view: Any) -> Direction:
+        seen, tile = self._seen(view), int(view.state.ghosts[0].tile)
+        if tile != self._tile:
+            self._tile, self._way = tile, self._choose(view, seen.pacman)
+        return self._way
+
+    def _choose(self, view: Any, pacman: Any) -> Direction:
+        maze = _graph_of(view.level)
+        guess = maze.straight_on(int(pacman.tile), pacman.heading, GUESS_TILES)[-1]
+        distances, ahead = maze.distances(guess), maze.neighbours[self._tile]
+        return min(self._shuffled(view), key=lambda way: distances[ahead[way]], default=self._way)
+
+
+class AimlessGhost(ChasingGhost):
+    """Steers the red ghost by any way at all."""
+
+    def _choose(self, view: Any, pacman: Any) -> Direction:
+        return next(iter(self._shuffled(view)), self._way)
+
+
 def _to_last_life(state: PacManState) -> None:
     state.lives, state.extra_life_given = 1, True
 
@@ -138,7 +177,14 @@ SPEC = EvaluationSpec(
     trials=(TwitchingTrial,),
     stand_ins={
         PLAYER: {SCRIPTED: ScriptedPacMan, SLOW: partial(ScriptedPacMan, scripted.SLOW_SECONDS)},
+        RIVAL: {
+            SCRIPTED: ChasingGhost,
+            SLOW: partial(ChasingGhost, scripted.SLOW_SECONDS),
+            IDLE: IdleGhost,
+            AIMLESS: AimlessGhost,
+        },
     },
+    hunt=hunt_of,
     beginner=lambda maze: BeginnerPacMan(_graph_of(maze)),
     to_last_life=_to_last_life,
     styles=RivalStyles(
