@@ -14,7 +14,7 @@ from neurocade.ai.evaluation.episode import play_episode
 from neurocade.ai.learners.registry import LEARNERS
 from neurocade.ai.study.plan import read_study
 from neurocade.ai.study.runner import _TestGames
-from neurocade.ai.training.curves import read_metrics
+from neurocade.ai.training.curves import read_agent_history, read_metrics
 from neurocade.ai.training.run import Run
 from neurocade.ai.training.run_folder import Limits
 from neurocade.game.controller import PLAYER, RIVAL
@@ -56,6 +56,16 @@ def test_a_run_of_every_learner_resumes(tmp_path, algorithm):
     steps = run.budget.steps
     assert finish(Run.resume(folder, Limits(steps=steps + 1))).info.budget.steps > steps
     assert steps in [row["steps"] for row in read_metrics(folder)[1:3]]
+
+
+def test_a_fine_tuned_run_keeps_its_earlier_curve_and_its_rival(tmp_path):
+    folder = shutil.copytree(SAMPLES / "runs" / "tuned-against-a-rival", tmp_path / "run")
+    history = read_agent_history(folder / BEST, load_agent(folder / BEST).info)
+    assert [row["steps"] for row in history.earlier] == [0, 176]
+    assert [row["steps"] for row in history.own] == [176, 176 + 255]
+    run = Run.resume(folder, Limits(generations=2))
+    assert run.validation.lessons[0].opponents[0].card.file == folder / "rival-1.state"
+    assert finish(run).info.validation.opponent == "duel-neat"
 
 
 def test_a_runs_curve():

@@ -192,6 +192,8 @@ def test_ghosts_train_against_a_searcher(algorithm):
         ("pacman --algo neat --rival dqn", "this agent plays Pac-Man"),
         ("pacman --algo neat --rival ghosts-net", "Try: ghosts-neat"),
         ("pacman --algo clone --rival ghosts-neat", "clone takes no --rival"),
+        ("pacman --algo ppo --rival ghosts-neat", "ppo takes no --rival"),
+        ("pacman --algo starter --rival ghosts-neat", "starter takes no --rival"),
         ("snake --from dqn --rival greedy", "which train for duels"),
     ],
 )
