@@ -157,7 +157,7 @@ class ChasingGhost(scripted.ScriptedPlayer):
     def _choose(self, view: Any, pacman: Any) -> Direction:
         maze = _graph_of(view.level)
         guess = maze.straight_on(int(pacman.tile), pacman.heading, GUESS_TILES)[-1]
-        distances, ahead = maze.distances(guess), maze.neighbours[self._tile]
+        distances, ahead = maze.distances(guess), maze.neighbours[view.state.ghosts[0].tile]
         return min(self._shuffled(view), key=lambda way: distances[ahead[way]], default=self._way)
 
 
