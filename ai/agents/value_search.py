@@ -15,7 +15,7 @@ from neurocade.ai.stepper.position import Position
 from neurocade.game.agents import Agent
 from neurocade.game.core.compiled import Kernel, kernel
 from neurocade.game.core.config import Settings
-from neurocade.game.core.records import Array, boxed
+from neurocade.game.core.records import Array
 from neurocade.game.spec import Course
 
 SHALLOWEST = 0  # a budget of nodes that gives only the depth that a search always reaches
@@ -31,7 +31,7 @@ class ValueSearch(NamedTuple):
     """A game's search. Its record has the last search's `value`, as log-odds, and `choices`."""
 
     widths: tuple[int, ...]  # of the dense network that it needs
-    prepare: Callable[[Network, int], Any]  # its record, from a network and a budget of nodes
+    prepare: Callable[[Network, int], Array]  # its record in an array of one, as for `player`
     think: Kernel  # (state, layout, actor, record) -> the move
     describe: Kernel  # (state, layout, actor, record, out) fills in the inputs to learn from
     player: Callable[[Network, int], Agent]  # from a network and a budget of nodes
@@ -63,4 +63,4 @@ class SearchPolicy(NetworkPolicy):
         return _search_chooser(search_of(self.senses).think)
 
     def memory(self, course: Course, level: Any) -> Array:
-        return boxed(search_of(self.senses).prepare(self.network, SHALLOWEST))
+        return search_of(self.senses).prepare(self.network, SHALLOWEST)

@@ -109,6 +109,7 @@ def test_medals_streaks_wins_and_a_score_with_its_recording(arcade, scratch_home
         ("pacman-tour", 22_430),
         ("snake-time-attack", 61),
         ("snake-orchard", 59),
+        ("snake-battle", 3),
     ],
 )
 def test_a_recording_of_each_mode_plays_through(name, score, cli):

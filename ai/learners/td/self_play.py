@@ -16,7 +16,7 @@ from neurocade.ai.training.curriculum import EpisodeSetup
 from neurocade.game.core import events
 from neurocade.game.core.compiled import Kernel, kernel
 from neurocade.game.core.directions import NONE
-from neurocade.game.core.records import Array, boxed
+from neurocade.game.core.records import Array
 from neurocade.game.spec import Course
 
 LONGEST_GAME = 3000  # turns
@@ -95,7 +95,7 @@ class SelfPlay:
         turns = min(setup.moves, LONGEST_GAME)
         shape = turns + 1, 2  # one seat may be asked for a move that is never played
         is_random = generator.random(shape) < self.exploration
-        first, second = (boxed(search.prepare(self.network, self.nodes)) for _ in range(2))
+        first, second = (search.prepare(self.network, self.nodes) for _ in range(2))
         log = GameLog(
             searches=(first, second),
             tries=np.where(is_random, generator.integers(4, size=shape), NONE),

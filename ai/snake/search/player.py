@@ -3,6 +3,9 @@
 import math
 import threading
 
+import numpy as np
+
+from neurocade.ai.agents.graph.vectors import aligned_zeros
 from neurocade.ai.agents.networks import Network
 from neurocade.ai.agents.value_search import ValueSearch
 from neurocade.ai.snake.search import alpha_beta
@@ -11,16 +14,18 @@ from neurocade.ai.snake.search.value import WIDTHS, take_weights
 from neurocade.game.agents import Agent, Explanation, Values
 from neurocade.game.core.directions import NONE, Direction
 from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.records import Array
 from neurocade.game.snake.view import SnakeStateView
 
 UNLIMITED = 1 << 40  # nodes
 
 
-def prepare(network: Network, nodes: int) -> Search:
-    search = Search.blank()
-    take_weights(search.network, network)
-    search.budget = nodes
-    return search
+def prepare(network: Network, nodes: int) -> Array:
+    # The network comes first in the record, and its vectors load faster from whole cache lines.
+    searches = aligned_zeros(Search.dtype.itemsize, np.uint8).view(Search.dtype)
+    take_weights(searches[0].network, network)
+    searches[0].budget = nodes
+    return searches
 
 
 def _chance(log_odds: float) -> float:
@@ -31,7 +36,7 @@ class SearchingSnake(Agent):
     """Its values are its chances of winning, if the rival always finds the best answer."""
 
     def __init__(self, network: Network, nodes: int) -> None:
-        self._search = prepare(network, nodes)
+        self._search: Search = prepare(network, nodes)[0]
         self._seconds: float | None = None
         self._view: SnakeStateView | None = None  # of its last move
         self._values: Values | None = Values()

@@ -89,29 +89,35 @@ def _leave_tail(line: Lookahead, turn: Turn, floods: Floods, side: int, time: in
 
 
 @kernel
-def _claim(turn: Turn, floods: Floods, side: int, time: int, words: int) -> bool:
-    """Give a side the open cells within its reach. Returns whether its flood should go on."""
-    territory, other = floods.territories[side], floods.territories[1 - side]
-    length = turn.sides[side].length
-    lost_in_a_tie = ZERO if length > turn.sides[1 - side].length else EVERY
-    gained, foods, bodies, size = ZERO, 0, ZERO, territory.area
-    for word in range(1, words + 1):
-        new = territory.reach[word] & floods.unclaimed[word] & ~(other.reach[word] & lost_in_a_tie)
-        territory.cells[word] |= new
-        size, foods = size + count_bits(new), foods + count_bits(new & turn.food[word])
-        gained, bodies = gained | new & turn.free[word], bodies | new & ~turn.free[word]
-    territory.area = territory.sizes[np.uint64(time)] = size
+def _note_foods(territory: Territory, time: int, foods: int) -> None:
     territory.food_pull += foods * nearness(time)
-    territory.to_food = min(territory.to_food, time if foods else NEVER)
-    territory.to_exit = min(territory.to_exit, time if bodies else NEVER)
-    territory.trapped_at = min(territory.trapped_at, time if size < time else NEVER)
-    territory.depth = time if gained else territory.depth
-    is_waiting = (territory.to_exit == NEVER) & (time <= size) & (size < length)
-    return bool((gained != ZERO) | is_waiting)
+    territory.to_food = min(territory.to_food, time)
 
 
 def _flood_for(fixed_words: int) -> Callable[[Lookahead, Layout, Turn, Floods], None]:
     """Make the flood for sets of so many words, or with 0, for any number."""
+
+    @kernel
+    def claim(turn: Turn, floods: Floods, side: int, time: int, any_words: int) -> bool:
+        """Give a side the open cells within its reach. Returns whether its flood should go on."""
+        territory, other = floods.territories[side], floods.territories[1 - side]
+        length = turn.sides[side].length
+        lost_in_a_tie = ZERO if length > turn.sides[1 - side].length else EVERY
+        gained, foods, bodies, area = ZERO, 0, ZERO, territory.area
+        for word in range(1, (fixed_words if fixed_words else any_words) + 1):
+            new = territory.reach[word] & ~(other.reach[word] & lost_in_a_tie)
+            new &= floods.unclaimed[word]
+            territory.cells[word] |= new
+            area, foods = area + count_bits(new), foods + count_bits(new & turn.food[word])
+            gained, bodies = gained | new & turn.free[word], bodies | new & ~turn.free[word]
+        territory.area = territory.sizes[np.uint64(time)] = area
+        if foods:
+            _note_foods(territory, time, foods)
+        territory.to_exit = min(territory.to_exit, time if bodies else NEVER)
+        territory.trapped_at = min(territory.trapped_at, time if area < time else NEVER)
+        territory.depth = time if gained else territory.depth
+        is_waiting = (territory.to_exit == NEVER) & (time <= area) & (area < length)
+        return bool((gained != ZERO) | is_waiting)
 
     @kernel
     def flood(line: Lookahead, layout: Layout, turn: Turn, floods: Floods) -> None:
@@ -129,7 +135,7 @@ def _flood_for(fixed_words: int) -> Callable[[Lookahead, Layout, Turn, Floods], 
                 if territories[side].trapped_at != NEVER:
                     for word in range(1, words + 1):
                         territories[side].reach[word] = ZERO
-            goes_on = _claim(turn, floods, 0, time, words) | _claim(turn, floods, 1, time, words)
+            goes_on = claim(turn, floods, 0, time, words) | claim(turn, floods, 1, time, words)
             for word in range(1, words + 1):
                 floods.unclaimed[word] &= ~(territories[0].reach[word] | territories[1].reach[word])
             floods.time = time
