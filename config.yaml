@@ -13,6 +13,7 @@ pacman:
   lives: 3
   boards_to_win: 25   # headless games end as won here; 0, like the window, plays on for ever
   mode: classic       # classic, time-attack or tour
+  speed: normal       # normal or slow; only the window feels it, and slow games have their own scores
 
 snake:
   level: 20x20        # a size from 4x4 to 64x64, a name from `levels`, a path, or random:SEED
@@ -26,12 +27,15 @@ window:               # choices made in the window are kept in the saves folder,
   full_screen: false
   high_dpi: true      # draws every pixel of a scaled screen; false is less sharp, and quicker
   palette: neon       # neon or colour-blind
+  larger_text: false
+  less_flashing: false
   volume: 70          # 0 to 100
   music: 50           # in the menus, 0 to 100
   muted: false
   shadow: none        # who plays beside you, see-through: none, agent, or your best game
   versus_game: pacman # these two are offered by "Against the AI"
   opponent: easy      # easy, medium, hard or agent
+  target_score: 5000  # that wins a game of Pac-Man for two people
   initials: AAA       # for high scores
   agent:              # who drives on the AI key; "" is the strongest learned agent that does not search
     pacman: ""

@@ -21,6 +21,7 @@ neon:
 
 # Told apart by lightness and by blue against yellow, never by red against green.
 colour-blind:
+  has_marks: true
   accent: "#6cc4ff"
   person: "#6cc4ff"
   ai: "#ffae1a"

@@ -3,12 +3,14 @@
 from functools import cache, cached_property
 from typing import Any, Literal
 
+import numpy as np
 import yaml
 from pydantic import Field
 
 from neurocade.game.controller import Controller
 from neurocade.game.core import events
 from neurocade.game.core.config import Settings, default_config
+from neurocade.game.core.directions import NONE
 from neurocade.game.core.paths import ASSETS
 from neurocade.game.match import Match
 from neurocade.game.recording.tally import Tally
@@ -57,6 +59,14 @@ class Challenge(Settings):
         course = own or settings.course()
         return course.with_rival() if self.rival else course
 
+    @cached_property
+    def ready_ticks(self) -> int:
+        """A life begins with this many ticks in which nobody can move, and the clock stands."""
+        state, nobody = self.course.new_state(self.seed), np.full(self.course.actors, NONE)
+        while not self.course.is_asking(state):
+            self.course.tick(state, nobody)
+        return int(state.tick)
+
     def medal_for(self, figure: float | None) -> int:
         """Its place in MEDALS."""
         if figure is None:
@@ -87,7 +97,7 @@ class Attempt:
 
     def seconds_at(self, state: Any, tick: int | None = None) -> float:
         rate = self.challenge.course.ticks_per_second(state)
-        return round((int(state.tick) if tick is None else tick) / rate, 1)
+        return round(self._ticks_used(int(state.tick) if tick is None else tick) / rate, 1)
 
     def figure(self, state: Any) -> float | None:
         """None while a game that has to be won is not."""
@@ -112,8 +122,14 @@ class Attempt:
         if self._won_at(state) is not None:
             return False  # the board is still flashing
         is_counted = not challenge.lower_is_better and challenge.measure != SCORE
-        is_late = state.tick >= challenge.seconds * challenge.course.ticks_per_second(state)
+        allowed = challenge.seconds * challenge.course.ticks_per_second(state)
+        is_late = self._ticks_used(int(state.tick)) >= allowed
         return bool(is_late or (is_counted and self.medal(state) == len(challenge.medals)))
+
+    def _ticks_used(self, tick: int) -> int:
+        """Count the ticks up to this one, without those of each wait to get ready."""
+        starts = [start for start in (0, *self.tally.ticks_of(events.READY)) if start <= tick]
+        return tick - sum(min(tick - start, self.challenge.ready_ticks) for start in starts)
 
     def _won_at(self, state: Any) -> int | None:
         cleared = None if self.challenge.course.is_duel else self.tally.first(events.CLEARED)

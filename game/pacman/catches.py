@@ -66,7 +66,8 @@ def _catch_at(timeline: Timeline, life_began: int, tick: int) -> Catch:
             points = CATCH_POINTS
         elif closes_trap(timeline.state_at(tick - TRAP_TICKS), layout, catcher):
             points = TRAP_POINTS
-    return Catch(tick, GHOST_NAMES[catcher], points)
+    is_adrift = catcher == BLINKY and not points
+    return Catch(tick, GHOST_NAMES[catcher] + " (not steered by you)" * is_adrift, points)
 
 
 def hunt_of(timeline: Timeline, until: int | None = None) -> Hunt:

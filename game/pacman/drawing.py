@@ -48,7 +48,7 @@ def _board_shown(state: PacManState) -> int:
 
 
 def _solid(maze: Maze) -> Array:
-    """Walls, and the sealed pockets that nobody is in."""
+    """Find the walls, and the sealed pockets that nobody is in."""
     layout, solid = maze.layout, np.ones((maze.height, maze.width), bool)
     for spot in (layout.start, *(home.start for home in layout.homes[: layout.ghost_count])):
         x, y = maze.cell(spot.tile)
@@ -109,7 +109,7 @@ class MazeRenderer(BoardRenderer):
         layout = self.maze.layout
         self._draw_maze(surface, self._food, self.palette.walls[0])
         for index, home in enumerate(layout.homes[: layout.ghost_count]):
-            body = sprites.ghost_body(self._side, self.palette.ghosts[index], 0)
+            body = sprites.ghost_body(self._side, self.palette.ghosts[index], 0, self._mark(index))
             for sprite in (body, sprites.ghost_eyes(self._side, DOWN)):
                 put(surface, sprite, center=self.pixel(*_place(home.start)))
         hero = sprites.pacman(self._side, self.palette.pacman, LEFT, 36)
@@ -121,7 +121,7 @@ class MazeRenderer(BoardRenderer):
         eaten = np.unpackbits(state.eaten, count=len(self._food), bitorder="little")
         eaten |= bool(state.end == events.WON)
         colours = self.palette.walls[(_board_shown(state) - 1) % len(self.palette.walls)]
-        if state.phase == CLEARING and state.phase_ticks // 15 % 2:
+        if state.phase == CLEARING and state.phase_ticks // 15 % 2 and self.palette.flashes:
             colours = (WHITE, colours[0])
         self._draw_maze(surface, self._food * (1 - eaten), colours)
         fruit_spot = _place(self.maze.layout.fruit)
@@ -172,12 +172,13 @@ class MazeRenderer(BoardRenderer):
         names = [FRUITS[FRUIT_OF_BOARD[min(board, LAST_BOARD) - 1]] for board in boards]
         fruit = tuple(picture(name, icon_size, self.palette.food) for name in names)
         few = 0 < lives <= MOST_ICONS
-        return [
-            Fact("Lives", icons=(life,) * lives) if few else Fact("Lives", str(lives)),
-            time_fact(state.time_left / SECOND)
-            if state.is_timed
-            else Fact("Board", str(number), fruit),
-        ]
+        if state.is_timed:
+            goal = time_fact(state.time_left / SECOND)
+        elif state.boards_cleared + 1 == state.boards_to_win:
+            goal = Fact("Dots left", str(state.food_left))
+        else:
+            goal = Fact("Board", str(number), fruit)
+        return [Fact("Lives", icons=(life,) * lives) if few else Fact("Lives", str(lives)), goal]
 
     def _empty(self, colours: tuple[Colour, Colour]) -> Surface:
         if colours not in self._empties:
@@ -198,7 +199,7 @@ class MazeRenderer(BoardRenderer):
                 empty.fill(self.palette.ghosts[1], bar.move_to(center=self._cell(tile).center))
 
     def _cell(self, tile: int) -> Rect:
-        """On the picture of the maze."""
+        """Give a tile's place on the picture of the maze."""
         x, y = self.maze.cell(tile)
         return Rect(self.margin + x * self.tile, self.margin + y * self.tile, self.tile, self.tile)
 
@@ -219,7 +220,8 @@ class MazeRenderer(BoardRenderer):
                 self._picture.blit(self._empty(colours), cell, cell, pygame.BLEND_RGBA_MIN)
         self._dots_shown = dots
         put(surface, self._picture, center=self.frame.center)
-        size = max(2, round(self.tile * (0.72 + 0.12 * math.sin(self.seconds * 7))))
+        swell = 0.12 * (math.sin(self.seconds * 7) if self.palette.flashes else 1)
+        size = max(2, round(self.tile * (0.72 + swell)))
         energizer = sprites.dot(size + size % 2, self.palette.dot)
         for tile in np.flatnonzero(food == ENERGIZER).tolist():
             put(surface, energizer, center=self.pixel(*self.maze.cell(tile)))
@@ -259,18 +261,22 @@ class MazeRenderer(BoardRenderer):
             y += 0.14 * math.sin(self.seconds * 6 + index * 2)
         if ghost.blue:
             beat = state.fright_ticks // FLASH_TICKS
-            flashing = beat < 2 * state.board.flashes and beat % 2
+            flashing = beat < 2 * state.board.flashes and (beat % 2 or not self.palette.flashes)
             colour = WHITE if flashing else self.palette.fright
             face = sprites.scared_face(self._side, self.palette.ghosts[0] if flashing else WHITE)
         if ghost.mode < EYES:
             frame = int(self.seconds * 14) % sprites.SKIRT_FRAMES
-            self.put_wrapped(surface, sprites.ghost_body(self._side, colour, frame), (x, y))
+            mark = None if ghost.blue else self._mark(index)
+            self.put_wrapped(surface, sprites.ghost_body(self._side, colour, frame, mark), (x, y))
         self.put_wrapped(surface, face, (x, y))
         if index == 0:
             self.rival = Vector2(self.pixel(x, y))
 
+    def _mark(self, index: int) -> int | None:
+        return index if self.palette.has_marks else None
+
     def _draw_ready(self, surface: Surface, at: Point) -> None:
-        """At the fruit's spot, unless that would hide Pac-Man."""
+        """Write READY! at the fruit's spot, unless that would hide Pac-Man."""
         height = round(min(max(self.tile * 0.8, self.margin * 1.3), self.margin * 2.2))
         words = neon("READY!", height, self.palette.pacman)
         place = Rect(0, 0, words.width, height * 1.75).move_to(center=self.pixel(*at))

@@ -36,6 +36,7 @@ MODES = {
 }
 TOUR_SEED = 1_900_000  # recordings rely on it. Trials and training generate from other seeds
 TRAINING_MAZES = 25
+TICK_RATES = {"normal": SECOND, "slow": 42}  # a second, in the window; the ticks are the same
 
 
 @lru_cache(maxsize=TRAINING_MAZES)
@@ -54,6 +55,7 @@ class PacManCourse:
     lives: int = 3
     boards_to_win: int = 25  # 0 plays on for ever, as the window does
     mode: str = CLASSIC
+    speed: str = "normal"
 
     game: ClassVar[str] = "pacman"
     actors: ClassVar[int] = ACTORS
@@ -73,7 +75,7 @@ class PacManCourse:
         return self.mode == TOUR
 
     def blank_state(self) -> PacManState:
-        """With the settings, and no board yet."""
+        """Make a state that has the settings, and no board yet."""
         state = PacManState.blank()
         state.style, state.lives = GHOST_STYLES.index(self.ghosts), self.lives
         state.boards_to_win = self.boards_to_win
@@ -124,7 +126,7 @@ class PacManCourse:
         return [(1 + index, 0) for index in range(choosing.bit_length()) if choosing >> index & 1]
 
     def ticks_per_second(self, state: PacManState) -> float:
-        return SECOND
+        return TICK_RATES[self.speed]
 
     def score(self, state: PacManState) -> int:
         return int(state.score)
@@ -145,7 +147,8 @@ class PacManCourse:
 
     def describe(self) -> str:
         mode = "" if self.mode == CLASSIC else f"{self.mode}, "
-        return f"{mode}{self.ghosts} ghosts, from board {self.board}, {self.lives} lives"
+        speed = "" if self.speed == "normal" else f"{self.speed} speed, "
+        return f"{mode}{speed}{self.ghosts} ghosts, from board {self.board}, {self.lives} lives"
 
 
 class PacManSettings(CourseSettings):
@@ -156,6 +159,7 @@ class PacManSettings(CourseSettings):
     lives: int = Field(ge=1, le=99)
     boards_to_win: int = Field(ge=0, le=10_000)
     mode: Literal["classic", "time-attack", "tour"] = "classic"
+    speed: Literal["normal", "slow"] = "normal"
 
     def course(self) -> PacManCourse:
         return self._on(load_maze(self.level))

@@ -12,6 +12,17 @@ from neurocade.game.ui.graphics.paint import Canvas, Point, glowing, tinted
 DEGREES = (90, 180, 270, 0)  # by direction
 SKIRT_FRAMES = 6
 PUPIL: Colour = (24, 30, 120)
+# The strokes on each ghost's body, for those who cannot tell their colours apart.
+MARKS: tuple[list[list[Point]], ...] = (
+    [[(-0.45, 0.25), (0, 0.62), (0.45, 0.25)]],
+    [[(x, 0.47), (x + 0.04, 0.47)] for x in (-0.52, -0.02, 0.48)],
+    [[(-0.72, 0.45), (0.72, 0.45)]],
+    [[(x, 0.28), (x, 0.66)] for x in (-0.26, 0.26)],
+    [[(-0.45, 0.62), (0, 0.25), (0.45, 0.62)]],
+    [[(-0.4, 0.24), (0.4, 0.66)], [(0.4, 0.24), (-0.4, 0.66)]],
+    [[(-0.6, 0.62), (0.6, 0.28)]],
+    [[(0, 0.24), (0, 0.68)]],
+)
 
 
 def _arc(radius: float, start: float, end: float, y: float = 0) -> list[Point]:
@@ -42,7 +53,8 @@ def pacman_shadow(side: int, colour: Colour, heading: int, opacity: float) -> Su
 
 
 @lru_cache(maxsize=160)
-def ghost_body(side: int, colour: Colour, frame: int) -> Surface:
+def ghost_body(side: int, colour: Colour, frame: int, mark: int | None = None) -> Surface:
+    """`mark` is the number of a ghost whose pattern it wears."""
     canvas = Canvas.square(side)
     ripple = 2 * math.pi * frame / SKIRT_FRAMES
     across = (0.9 - 1.8 * step / 36 for step in range(37))
@@ -50,6 +62,8 @@ def ghost_body(side: int, colour: Colour, frame: int) -> Surface:
     canvas.polygon(mix(colour, WHITE, 0.08), [*_arc(0.9, 180, 360, y=-0.06), *skirt])
     canvas.shade(WHITE, (190, 180, 205))
     canvas.stroke(mix(colour, WHITE, 0.6), 0.09, _arc(0.74, 232, 262, y=-0.06))
+    for stroke in () if mark is None else MARKS[mark]:
+        canvas.stroke(FLOOR, 0.24, stroke)
     return glowing(canvas.finish(), side / 3, 0.7)
 
 

@@ -1,5 +1,6 @@
 """Pac-Man in the window: its steering, and all that the screens say about it."""
 
+from collections.abc import Mapping
 from typing import ClassVar
 
 import pygame
@@ -9,6 +10,7 @@ from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core import events
 from neurocade.game.core.directions import RIGHT, Direction
 from neurocade.game.pacman.boards import FLASH_TICKS
+from neurocade.game.pacman.catches import hunt_of
 from neurocade.game.pacman.drawing import MazeRenderer
 from neurocade.game.pacman.level import Maze
 from neurocade.game.pacman.rules import progress
@@ -16,6 +18,8 @@ from neurocade.game.pacman.spec import PacManCourse, PacManSettings
 from neurocade.game.pacman.sprites import DEGREES, ghost_body, ghost_eyes
 from neurocade.game.pacman.state import EYES, RUNNING, PacManState
 from neurocade.game.pacman.view import PacManStateView
+from neurocade.game.recording.hunt import CATCH_POINTS, TRAP_POINTS, Hunt
+from neurocade.game.recording.timeline import Timeline
 from neurocade.game.spec import CLASSIC
 from neurocade.game.ui.graphics.assets import Palette
 from neurocade.game.ui.graphics.board import BoardRenderer
@@ -32,6 +36,8 @@ GHOST_NOTES = {
     "hunter": "They take the shortest way, and cut off your exits.",
 }
 PULSE_RISE = 12  # semitones, from a full maze to an empty one
+SPEEDS = {"normal": "Normal", "slow": "Slower"}
+SPEED_NOTE = "Slower games have their own scores. Rated games and challenges stay at normal speed."
 BOARDS = range(1, 22)  # later ones are all alike
 
 
@@ -87,7 +93,7 @@ class GhostSteering(_HeldKeySteering):
         return self.wanted if self.wanted in view.legal else view.heading
 
     def draw_marker(self, surface: Surface, board: BoardRenderer) -> None:
-        """A ring round the ghost, and the turn that it will take when it can."""
+        """Draw a ring round the ghost, and the turn that it will take when it can."""
         at, tile, colour = board.rival, board.tile, board.palette.person
         if not at:
             return
@@ -104,6 +110,12 @@ class PacManUi(GameUi):
     versus_title = "Against the ghosts"
     versus_goal = "Pac-Man wins by clearing one board. The ghosts win if his lives run out first."
     rival_title = "Be the ghost"
+    hunt_goal = (
+        "Stop Pac-Man, and do over half of the work. "
+        f"A catch is {CATCH_POINTS} points, and a trap {TRAP_POINTS}."
+    )
+    turn_settings: ClassVar = {"lives": 99, "boards_to_win": 0}
+    turns_goal = f"Score as Pac-Man, or {CATCH_POINTS} for a catch. You swap sides at each catch."
     heads: ClassVar = {RIVAL: "ghost", PLAYER: "muncher"}
     race_agents = ("hyperneat", "random")
     featured_agents = ("neat", "dqn")
@@ -129,6 +141,7 @@ class PacManUi(GameUi):
     def score_key(self, course: PacManCourse) -> str:
         goal = ", one board to clear" if course.boards_to_win == 1 else ""
         key = f"{course.ghosts} ghosts, from board {course.board}, {course.lives} lives{goal}"
+        key = key if course.speed == "normal" else f"{course.speed} speed, {key}"
         return key if course.mode == CLASSIC else f"{course.mode}, {key}"
 
     def setting_choices(self, settings: PacManSettings) -> list[SettingChoice]:
@@ -137,12 +150,19 @@ class PacManUi(GameUi):
         return [
             SettingChoice("Ghosts", "ghosts", styles, GHOST_NOTES[settings.ghosts]),
             SettingChoice("First board", "board", boards, "Later boards are faster."),
+            SettingChoice("Speed", "speed", SPEEDS, SPEED_NOTE, is_aid=True),
         ]
 
     def versus_banner(self, state: PacManState) -> str:
-        return "" if state.moves else "Pac-Man wins by clearing this board"
+        is_new = state.boards_to_win == 1 and not state.moves
+        return "Pac-Man wins by clearing this board" if is_new else ""
 
-    def winner(self, state: PacManState, level: Maze) -> Winner:
+    def hunt(self, timeline: Timeline, until: int) -> Hunt:
+        return hunt_of(timeline, until)
+
+    def winner(
+        self, state: PacManState, level: Maze, names: Mapping[Seat, str] | None = None
+    ) -> Winner:
         if cleared := int(state.boards_cleared):
             boards = "the board" if cleared == 1 else f"{cleared} boards"
             return Winner(PLAYER, "Pac-Man wins", f"Pac-Man cleared {boards}.")

@@ -26,7 +26,7 @@ class Tally:
         return tally
 
     def note(self, state: Any, happened: int) -> None:
-        """For the tick that has just led to this state."""
+        """Note the tick that has just led to this state."""
         if happened:
             readers = {**self._spec.counts, **self._spec.peaks}
             amounts = {name: int(read(state, happened)) for name, read in readers.items()}
@@ -36,6 +36,9 @@ class Tally:
         amounts = [note.amounts[name] for note in self._notes]
         return max(amounts, default=0) if name in self._spec.peaks else sum(amounts)
 
+    def ticks_of(self, event: int) -> list[int]:
+        return [note.tick for note in self._notes if note.happened & event]
+
     def first(self, event: int) -> int | None:
-        """The tick at which it first happened."""
-        return next((note.tick for note in self._notes if note.happened & event), None)
+        """Give the tick at which an event first happened."""
+        return next(iter(self.ticks_of(event)), None)

@@ -1,7 +1,7 @@
 """Draws a game of Snake."""
 
 import math
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 import pygame
@@ -12,6 +12,7 @@ from neurocade.game.core.directions import NONE, Direction
 from neurocade.game.core.records import Array
 from neurocade.game.snake import sprites
 from neurocade.game.snake.battle import FULL_HEALTH
+from neurocade.game.snake.duel import duel_starts
 from neurocade.game.snake.level import START_LENGTH, WALL, Field
 from neurocade.game.snake.rules import SECOND
 from neurocade.game.snake.state import SnakeState
@@ -53,9 +54,9 @@ def _present(state: SnakeState) -> range:
 class FieldRenderer(BoardRenderer):
     """Draws a Snake level, and the game on it."""
 
-    def __init__(self, field: Field, area: Rect, palette: Palette) -> None:
+    def __init__(self, field: Field, area: Rect, palette: Palette, is_duel: bool = False) -> None:
         super().__init__(field.width, field.height, area, palette)
-        self.field = field
+        self.field, self._is_duel = field, is_duel
         self._picture = self._paint_field()
         self._shades = [_shades_through(palette.snake), _shades_through(palette.rival_snake)]
         self._own_colours: dict[int, tuple[int, ...] | None] = {}  # by snake
@@ -63,11 +64,19 @@ class FieldRenderer(BoardRenderer):
         self._fallen: dict[int, float] = {}  # when each apple appeared, by cell
         self._ate_at = self._ended_at = -math.inf
 
+    @cached_property
+    def _first_bodies(self) -> list[Array]:
+        """These are the cells of each snake before the first move, tails first."""
+        return list(duel_starts(self.field)) if self._is_duel else [self.field.layout.start]
+
     def draw_level(self, surface: Surface) -> None:
         put(surface, self._picture, center=self.frame.center)
-        path = self._unwrapped(self.field.layout.start[::-1])
-        self._draw_snake(surface, path, 0, len(path) - 1, self._shades[0])
-        self._draw_face(surface, 0, tuple(path[0]), Vector2(*(path[0] - path[1])), "tasting")
+        for index, body in enumerate(self._first_bodies):
+            path = self._unwrapped(body[::-1])
+            self._draw_snake(surface, path, 0, len(path) - 1, self._shades[index])
+            self._draw_face(
+                surface, index, tuple(path[0]), Vector2(*(path[0] - path[1])), "tasting"
+            )
 
     def draw_game(self, surface: Surface, state: SnakeState, fraction: float) -> None:
         put(surface, self._picture, center=self.frame.center)
@@ -173,10 +182,10 @@ class FieldRenderer(BoardRenderer):
         since, own = self.seconds - self._ended_at, self._own_colours.get(index)
         shades = _shades_of(own) if own else self._shades[index]
         if state.end == WINS[index]:
-            turn = int(since * 24) % SHADES if math.isfinite(since) else 0
+            turn = int(since * 24) % SHADES if math.isfinite(since) and self.palette.flashes else 0
             return shades[turn:] + shades[:turn][::-1]
         if state.snakes[index].crashed:
-            wash = WHITE if since < 0.15 else (96, 96, 128)
+            wash = WHITE if since < 0.15 and self.palette.flashes else (96, 96, 128)
             return [mix(shade, wash, 0.65) for shade in shades]
         return shades
 

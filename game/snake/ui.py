@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from pygame import Rect
@@ -22,7 +22,7 @@ from neurocade.game.snake.view import SnakeStateView
 from neurocade.game.spec import CLASSIC
 from neurocade.game.ui.graphics.assets import FAINT, TEXT, Colour, Palette
 from neurocade.game.ui.graphics.board import BoardRenderer, Fact, Gauge
-from neurocade.game.ui.spec import HURRY_SECONDS, GameUi, SettingChoice, Side, Steering, Winner
+from neurocade.game.ui.spec import HURRY_SECONDS, YOU, GameUi, SettingChoice, Side, Steering, Winner
 
 QUEUED_TURNS = 3
 SNAKES: dict[Seat, str] = {PLAYER: "Snake 1", RIVAL: "Snake 2"}
@@ -51,8 +51,8 @@ class SnakeSteering(Steering):
         return None
 
 
-def _duel_reason(state: SnakeState, level: Field) -> str:
-    snakes, names = state.snakes, list(SNAKES.values())
+def _duel_reason(state: SnakeState, level: Field, names: Sequence[str]) -> str:
+    snakes = state.snakes
     crashed = [index for index in (0, 1) if snakes[index].crashed]
     shorter, longer = sorted(int(snake.length) for snake in snakes)
     lengths = f"both had length {longer}"
@@ -62,7 +62,7 @@ def _duel_reason(state: SnakeState, level: Field) -> str:
         return "Both outlived the limit." if state.is_battle else f"Time ran out, and {lengths}."
     starved = [names[index] for index in crashed if snakes[index].health == 0]
     if state.is_battle and starved:
-        return f"{' and '.join(starved)} starved."
+        return f"{starved[0] if len(starved) == 1 else 'Both'} starved."
     # A crash leaves both heads where they were, turned to the cells that they tried to enter.
     cells = [int(level.layout.neighbour[snake.head, snake.heading]) for snake in snakes]
     met = cells[0] == cells[1] != NONE and not state.owner[cells[0]]
@@ -73,8 +73,10 @@ def _duel_reason(state: SnakeState, level: Field) -> str:
     (loser,) = crashed
     if cells[loser] == NONE:
         return f"{names[loser]} hit a wall."
-    own = state.owner[cells[loser]] == loser + 1
-    return f"{names[loser]} ran into {'itself' if own else names[1 - loser]}."
+    if state.owner[cells[loser]] == loser + 1:
+        return f"{names[loser]} ran into {'yourself' if names[loser] == YOU else 'itself'}."
+    other = names[1 - loser]
+    return f"{names[loser]} ran into {'you' if other == YOU else other}."
 
 
 def _battle_facts(state: SnakeState, palette: Palette) -> list[tuple[Fact, Colour]]:
@@ -103,7 +105,7 @@ class SnakeUi(GameUi):
     demo_speed = 2
 
     def board(self, course: SnakeCourse, area: Rect, palette: Palette) -> BoardRenderer:
-        return FieldRenderer(course.level, area, palette)
+        return FieldRenderer(course.level, area, palette, course.is_duel)
 
     def steering(self, seat: Seat) -> Steering:
         return SnakeSteering()
@@ -149,11 +151,15 @@ class SnakeUi(GameUi):
     def move_request(self, view: SnakeStateView, game_id: str) -> Json:
         return request_for(view, game_id)
 
-    def winner(self, state: SnakeState, level: Field) -> Winner:
+    def winner(
+        self, state: SnakeState, level: Field, names: Mapping[Seat, str] | None = None
+    ) -> Winner:
         winners: dict[int, Seat] = {events.WON: PLAYER, events.DEAD: RIVAL}
         seat = winners.get(int(state.end))
         headline = f"{SNAKES[seat]} wins" if seat else "A draw"
-        return Winner(seat, headline, _duel_reason(state, level))
+        return Winner(
+            seat, headline, _duel_reason(state, level, list({**SNAKES, **(names or {})}.values()))
+        )
 
 
 SPEC = SnakeUi()

@@ -119,9 +119,10 @@ class App(AppContext):
         self.screen.window.destroy()
 
     def _fit_page(self) -> None:
-        if (size := self.screen.surface.size) != self.page.size:
-            self.page = Page(size)
-            self.gui.set_window_resolution(size)
+        page = Page(self.screen.surface.size, self.preferences.window.larger_text)
+        if page != self.page:
+            self.page = page
+            self.gui.set_window_resolution(page.size)
         self.gui.mouse_pos_scale_factor = [self.screen.pixels_a_point] * 2
 
     def handle(self, in_points: pygame.Event) -> None:

@@ -32,6 +32,7 @@ from neurocade.game.ui.play.overlays import Pause
 from neurocade.game.ui.play.scene import Play, PlayExtension
 from neurocade.game.ui.play.shadow import Shadow
 from neurocade.game.ui.play.starting import Resuming, Starting
+from neurocade.game.ui.play.turns import continue_turns
 from neurocade.game.ui.replay.viewer import OpeningRecording, debrief_rows
 from neurocade.game.ui.spec import game_ui
 from neurocade.game.ui.system.warm_up import Compiler
@@ -141,7 +142,7 @@ def build_arcade(
     app.extensions[Play] = [*extensions, Shadow, Guests, Rewinder, Skipper, Recorder]
     app.extensions[Pause] = [position_rows]
     app.extensions[Debrief], app.extensions[HighScores] = [debrief_rows], [OpeningRecording]
-    app.extensions[Resuming] = [continue_daily]
+    app.extensions[Resuming] = [continue_daily, continue_turns]
     app.shortcuts["help"] = partial(toggle_help, app)
     app.open_dropped = partial(open_dropped, app)
     lesser = [MenuEntry(menu.title, menu) for menu in (YourGames, EditorSetUp, SettingsMenu)]

@@ -13,11 +13,14 @@ from neurocade.game.core.config import STORED, Config
 from neurocade.game.core.directions import Direction
 from neurocade.game.difficulty import DIFFICULTIES, SECOND_PERSON, read_difficulty
 from neurocade.game.games import GAMES, game_part
+from neurocade.game.recording.hunt import Hunt
+from neurocade.game.recording.timeline import Timeline
 from neurocade.game.spec import CLASSIC, Course, course_from, find_game, versus_settings
 from neurocade.game.ui.graphics.assets import Colour, Palette
 from neurocade.game.ui.graphics.board import BoardRenderer, Fact
 
 PLAYER_SEEDS = 1_000_000  # agents are trained and chosen on those above
+YOU = "You"  # in place of a side's name
 HURRY_SECONDS = 10  # a clock with less left turns to the warning colour
 
 
@@ -68,6 +71,7 @@ class SettingChoice(NamedTuple):
     options: dict[Any, str]  # each value, and its name on the screen
     note: str = ""
     changes_level: bool = False  # so the preview must be loaded again
+    is_aid: bool = False  # it helps people who find the game too hard, so Settings has it too
 
 
 class GameUi(ABC):
@@ -77,6 +81,10 @@ class GameUi(ABC):
     versus_title = "Against a rival"
     versus_goal = ""  # how that game is won
     rival_title = ""  # under Versus, if a person can take the rival's seat against an agent
+    # If two people swap seats at each catch: the settings of that game, and how it is won.
+    turn_settings: ClassVar[Mapping[str, Any]] = {}
+    turns_goal = ""
+    hunt_goal = ""  # how a person wins in the rival's seat, if `hunt` judges that
     heads: ClassVar[Mapping[Seat, str]] = {}  # of its opponents, as graphics/faces.py names them
     address_title = ""  # in the picker, if a server can be the rival
     address_mode = CLASSIC  # in which such a server is at home
@@ -122,8 +130,12 @@ class GameUi(ABC):
         """In a duel, these fill the score card in place of the score."""
         return []
 
-    def winner(self, state: Any, level: Any) -> Winner:
-        """From the last state of a game against a rival."""
+    def hunt(self, timeline: Timeline, until: int) -> Hunt | None:
+        """Judge a person in the rival's seat, if they steer only one of a team."""
+        return None
+
+    def winner(self, state: Any, level: Any, names: Mapping[Seat, str] | None = None) -> Winner:
+        """Judge the last state of a game against a rival. `names` may have YOU for a seat."""
         seat: Seat = PLAYER if state.end == events.WON else RIVAL
         return Winner(seat, f"The {seat} wins", "")
 

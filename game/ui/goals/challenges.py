@@ -142,11 +142,14 @@ class ChallengePlay(Play):
         reached = challenge.medal_for(figure)
         goal = max(reached, 1) if challenge.lower_is_better else min(reached + 1, len(MEDALS) - 1)
         target = Fact(f"For {MEDALS[goal]}", note=challenge.show(challenge.medals[goal - 1]))
+        last = Fact("Challenge", note=challenge.title), FAINT
+        if challenge.lower_is_better and not self.course.is_duel:  # how much is left to do
+            last = self.board.facts(state, self.app.page.px(26))[-1], TEXT
         return [
             (Fact(challenge.label, f"{int(figure)}"), self.app.palette.gold),
             (target, METALS[goal]),
             (time_fact(max(0, challenge.seconds - seconds)), TEXT),
-            (Fact("Challenge", note=challenge.title), FAINT),
+            last,
         ]
 
 

@@ -51,6 +51,8 @@ class Palette:
     rival_snake: tuple[Colour, ...]
     food: Colour
     lanes: tuple[Colour, ...]  # for the agents in a race, and for species
+    has_marks: bool  # pieces of one shape differ by a pattern too
+    flashes: bool  # otherwise nothing blinks or throws sparks
 
 
 def _colours(codes: Any) -> Any:
@@ -58,5 +60,8 @@ def _colours(codes: Any) -> Any:
 
 
 @cache
-def palette_named(name: str) -> Palette:
-    return Palette(**{use: _colours(codes) for use, codes in definitions("palettes")[name].items()})
+def palette_named(name: str, flashes: bool = True) -> Palette:
+    codes = dict(definitions("palettes")[name])
+    has_marks = codes.pop("has_marks", False)
+    colours = {use: _colours(each) for use, each in codes.items()}
+    return Palette(**colours, has_marks=has_marks, flashes=flashes)

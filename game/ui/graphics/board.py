@@ -45,7 +45,7 @@ class Fact(NamedTuple):
     def figure(self) -> str:
         """This is the fact in plain text, for a strip that has no room for icons or bars."""
         value = self.value or str(len(self.icons) or "")
-        return f"{value}, {self.gauge.words}" if self.gauge else value
+        return f"{value}, {self.gauge.words}" if self.gauge and self.gauge.words else value
 
 
 def time_fact(seconds_left: float) -> Fact:
@@ -138,7 +138,7 @@ class BoardRenderer(ABC):
             surface.blit(sprite, place.move(shift), special_flags=blend)
 
     def burst(self, at: Point, colour: Colour, count: int, reach: float) -> None:
-        for _ in range(count):
+        for _ in range(count if self.palette.flashes else 0):
             flight = Vector2(reach * self._random.uniform(0.4, 1), 0)
             flight.rotate_ip(self._random.uniform(0, 360))
             self._sparks.append(_Spark(Vector2(at), flight, colour, self.seconds))

@@ -14,6 +14,7 @@ from neurocade.game.ui.graphics.lettering import paragraph
 from neurocade.game.ui.graphics.paint import Size, gradient, plate, put
 
 WIDTH, HEIGHT = 960, 720  # screens are laid out on this page, which is scaled and centred
+SMALL_TYPE, ENLARGEMENT = 24, 4  # with larger text, sizes up to the first grow by the second
 HORIZON = 0.68
 SKY: tuple[Colour, ...] = ((6, 6, 22), (10, 8, 34), (20, 11, 52), (52, 18, 84))
 GROUND: tuple[Colour, ...] = ((30, 12, 60), (13, 8, 36), (8, 6, 26))
@@ -24,6 +25,7 @@ class Page:
     """Turns page units, in which screens are laid out, into pixels of a window."""
 
     size: Size  # of the window
+    larger_text: bool = False
 
     @property
     def unit(self) -> float:
@@ -35,6 +37,10 @@ class Page:
 
     def px(self, length: float) -> int:
         return max(1, round(length * self.unit))
+
+    def letters(self, size: float) -> int:
+        """Give the size in pixels of plain text. Headings are large enough as they are."""
+        return self.px(size + ENLARGEMENT * (self.larger_text and size <= SMALL_TYPE))
 
     def at(self, x: float, y: float) -> tuple[int, int]:
         return (
@@ -83,7 +89,7 @@ def without_folder(problem: str, path: Path) -> str:
 def draw_banner(
     surface: Surface, page: Page, words: str, colour: Colour, midbottom: tuple[int, int]
 ) -> Rect:
-    lines = paragraph(words, page.px(19), TEXT, page.px(860))
+    lines = paragraph(words, page.letters(19), TEXT, page.px(860))
     place = lines.get_rect().inflate(page.px(44), page.px(22)).move_to(midbottom=midbottom)
     body = plate(place.size, page.px(14), PANEL, colour, 0.94, page.px(12))
     for sprite in (body, lines):

@@ -7,7 +7,16 @@ from neurocade.game.ui.graphics.lettering import neon, paragraph, text
 from neurocade.game.ui.graphics.page import HEIGHT, WIDTH, Page
 from neurocade.game.ui.graphics.paint import Point, plate, put
 
+TALLER = 1.3  # the most that larger text adds to a paragraph's height
 BAR_STEPS = 120  # so that a growing bar needs few sprites
+
+
+def fitted(page: Page, words: str, size: float, colour: Colour, bold: bool, width: int) -> Surface:
+    """Set a line within `width` pixels. Larger text gives way, so that it cuts no more words."""
+    pixels = page.letters(size)
+    while pixels > page.px(size) and text(words, pixels, colour, bold).width > width:
+        pixels -= 1
+    return text(words, pixels, colour, bold, width)
 
 
 class Pen:
@@ -49,13 +58,18 @@ class Pen:
         **anchor: Point,
     ) -> FRect:
         """Writes one line, which is cut short to fit `width`, or else the pen's own width."""
-        line = text(words, self.px(size), colour, bold, self.px(width or self.width))
+        line = fitted(self.page, words, size, colour, bold, self.px(width or self.width))
         return self.put(line, **anchor)
 
     def paragraph(
         self, words: str, size: float, colour: Colour, width: float, **anchor: Point
     ) -> FRect:
-        return self.put(paragraph(words, self.px(size), colour, self.px(width)), **anchor)
+        """Writes centred lines. Larger text gives way, so that it needs no further line."""
+        usual = paragraph(words, self.px(size), colour, self.px(width))
+        sizes = range(self.page.letters(size), self.px(size), -1)
+        larger = (paragraph(words, pixels, colour, self.px(width)) for pixels in sizes)
+        lines = next((each for each in larger if each.height <= TALLER * usual.height), usual)
+        return self.put(lines, **anchor)
 
     def neon(
         self, words: str, size: float, colour: Colour, width: float = 0, **anchor: Point

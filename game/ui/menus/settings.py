@@ -1,13 +1,14 @@
 """The settings, key binding and help screens."""
 
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pygame
 from pygame import Surface
 
 from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.core.config import default_config
+from neurocade.game.spec import find_game
 from neurocade.game.ui.graphics.assets import FAINT, TEXT
 from neurocade.game.ui.graphics.lettering import keycap
 from neurocade.game.ui.menus.initials import InitialsEntry
@@ -19,28 +20,47 @@ from neurocade.game.ui.widgets.scene import AppContext
 
 VOLUME_STEP = 10
 PALETTES = {"neon": "Neon", "colour-blind": "Colour-blind"}
-PALETTE_NOTE = "The colour-blind palette never sets red against green."
+PALETTE_NOTE = "The colour-blind palette never sets red against green, and gives each ghost a mark."
+FLASHING_NOTE = "With less, walls and ghosts never blink, and there are no sparks."
 
 
 class SettingsMenu(MenuScene):
-    """Sound, colours, full screen and initials."""
+    """The settings of sound and picture, each game's aids, initials and keys."""
 
-    title, title_y = "Settings", 130
-    column = (220, 200, 520, 420)
+    title = "Settings"
+    column = (220, 112, 520, 490)
+    row_height = 41
 
     def rows(self) -> list[Row]:
         app, now = self.app, self.app.preferences.window
         silent = "" if app.speaker.works else "No sound device was found."
         screens = {False: "Window", True: "Full screen"}
-        choose_palette = partial(app.preferences.choose, "window.palette")
+        sizes, flashing = {False: "Normal", True: "Larger"}, {False: "Normal", True: "Less"}
         return [
             Row("Volume", turn=partial(self._turn, "volume"), share=now.volume / 100, note=silent),
             Row("Music", turn=partial(self._turn, "music"), share=now.music / 100, note=silent),
             choice("Sound", {False: "On", True: "Muted"}, now.muted, lambda _: app.toggle_mute()),
-            choice("Colours", PALETTES, now.palette, choose_palette, PALETTE_NOTE),
+            self._choice("Colours", "window.palette", PALETTES, PALETTE_NOTE),
+            self._choice("Text", "window.larger_text", sizes),
+            self._choice("Flashing", "window.less_flashing", flashing, FLASHING_NOTE),
+            *self._aid_rows(),
             choice("Screen", screens, now.full_screen, lambda _: app.toggle_full_screen()),
             Row("Initials", lambda: app.push(InitialsEntry(app)), value=now.initials),
             Row("Keys", lambda: app.push(KeysMenu(app)), value="Change"),
+        ]
+
+    def _choice(self, label: str, key: str, options: dict[Any, str], note: str = "") -> Row:
+        preferences = self.app.preferences
+        choose = partial(preferences.choose, key)
+        return choice(label, options, preferences.config.value(key), choose, note)
+
+    def _aid_rows(self) -> list[Row]:
+        config = self.app.preferences.config
+        return [
+            self._choice(f"{title} {aid.label.lower()}", f"{game}.{aid.key}", aid.options, aid.note)
+            for game, title in game_titles().items()
+            for aid in game_ui(game).setting_choices(config.read(game, find_game(game).settings))
+            if aid.is_aid
         ]
 
     def _turn(self, setting: str, step: int) -> None:

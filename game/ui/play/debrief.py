@@ -9,7 +9,9 @@ from pygame import Surface
 
 from neurocade.game.controller import PLAYER, Seat
 from neurocade.game.core import events
+from neurocade.game.ladder import ladder_of
 from neurocade.game.recording.file import Recording, record
+from neurocade.game.recording.hunt import CATCH_POINTS, TRAP_POINTS, Catch, Hunt
 from neurocade.game.recording.library import Slot
 from neurocade.game.recording.tally import Tally
 from neurocade.game.recording.timeline import Clock, clock_face
@@ -23,12 +25,13 @@ from neurocade.game.ui.play.live_match import LiveMatch
 from neurocade.game.ui.play.overlays import FREEZE
 from neurocade.game.ui.play.par import Par
 from neurocade.game.ui.play.series import Series
-from neurocade.game.ui.spec import game_ui
+from neurocade.game.ui.spec import YOU, game_ui
 from neurocade.game.ui.system.history import GameResult
 from neurocade.game.ui.widgets.menu import GridScene, Row
 from neurocade.game.ui.widgets.scene import AppContext
 
 NEW_SEED, SAME_SEED = "restart", "retry"  # actions of a game
+RECORD = "A new record!"
 FIGURE_WIDTH, PAR_WIDTH = 152, 212
 
 
@@ -39,11 +42,13 @@ class FinishedGame(Protocol):
     live: LiveMatch
     own_seat: Seat
     series: Series | None
+    hunt: Hunt | None
     recorded: Slot | None
 
     @property
     def has_plugin(self) -> bool: ...
 
+    def winning_seat(self) -> Seat | None: ...
     def press(self, action: str) -> None: ...
 
 
@@ -55,6 +60,7 @@ class Verdict(NamedTuple):
     headline: str = ""  # large
     remark: str = ""
     colour: Colour | None = None  # of the headline, if not gold
+    figures: dict[str, str] | None = None  # in place of those of the player's game
 
 
 def sort_by_score(pars: list[Par]) -> None:
@@ -78,13 +84,15 @@ class Debrief(GridScene):
     again_label = "Play again"
 
     def __init__(self, play: FinishedGame, verdict: Verdict, pars: Sequence[str] = ()) -> None:
-        """`pars` are the agents whose scores on the same seed it shows."""
+        """`pars` are the agents whose scores it shows: beside a person's, at the same moment."""
         super().__init__(app := play.app)
         self._play, self.verdict, match = play, verdict, play.live.match
-        self.pars = [Par(app, match.course, match.seed, name) for name in pars]
-        self.figures: dict[str, str] = {}
-        work = partial(_figures_of, record(match))
-        app.jobs.start((self, "figures"), work, self.figures.update, app.warn)
+        until = int(match.state.tick) if play.live.person_drove else math.inf
+        self.pars = [Par(app, match.course, match.seed, name, until) for name in pars]
+        self.figures = dict(verdict.figures or {})
+        if not self.figures:
+            work = partial(_figures_of, record(match))
+            app.jobs.start((self, "figures"), work, self.figures.update, app.warn)
         after = ("rewind", "Rewind"), ("restart", self.again_label), ("back", "Leave")
         self.hints = (("confirm", "Select"), *after)
 
@@ -132,7 +140,7 @@ class Debrief(GridScene):
     def draw_behind(self, surface: Surface) -> None:
         pen = self.pen(surface)
         palette = self.app.palette
-        title, reason, headline, remark, colour = self.verdict
+        title, reason, headline, remark, colour, _ = self.verdict
         self.draw_panel(surface, 130, 44, 700, 590)
         pen.neon(title, 34, palette.accent, width=620, center=(480, 94))
         pen.write(reason, 18, FAINT, width=650, center=(480, 140))
@@ -153,7 +161,8 @@ class Debrief(GridScene):
     def _draw_pars(self, pen: Pen) -> None:
         ai = self.app.palette.ai
         if self.pars:
-            pen.write("ON THE SAME SEED", 14, FAINT, bold=True, center=(480, 382))
+            moment = ", WHEN YOURS ENDED" * self._play.live.person_drove
+            pen.write(f"THE AI IN THE SAME GAME{moment}", 14, FAINT, bold=True, center=(480, 382))
         for index, par in enumerate(self.pars):
             if par.card:
                 x, y = 480 + PAR_WIDTH * (index - (len(self.pars) - 1) / 2), 418
@@ -162,38 +171,79 @@ class Debrief(GridScene):
                 pen.put(emblem(par.card.name, pen.px(36), ai), center=(line.left - 26, y))
 
 
+def _rival_name(live: LiveMatch, agent: str) -> str:
+    rung = ladder_of(live.course.game).get(agent)
+    return rung.name if rung else agent
+
+
 def _credit(live: LiveMatch) -> str:
     words = f"With AI help: {', '.join(live.helpers)}" if live.helpers else "All your own"
-    return words + (f", against {' and '.join(live.rivals)}" if live.rivals else "")
+    rivals = " and ".join(_rival_name(live, name) for name in live.rivals)
+    return words + f", against {rivals}" * bool(rivals)
 
 
-def _rank(place: int | None) -> str:
-    return {None: "", 1: "A new record!"}.get(place, f"Number {place} in the table")
+def _rank(play: FinishedGame, result: GameResult, place: int | None) -> str:
+    """Say where a score stands. A record must beat another, and a lost match sets none."""
+    if not place or (play.live.versus and play.winning_seat() != play.own_seat):
+        return ""
+    if not play.app.scores.top(result.table, bool(result.agents)):
+        return "The first score in this table"
+    return RECORD if place == 1 else f"Number {place} in the table"
 
 
-def _solo_verdict(live: LiveMatch, place: int | None) -> Verdict:
+def _solo_verdict(live: LiveMatch, rank: str) -> Verdict:
     end, score = int(live.match.state.end), f"{live.match.score:,}"
     if not live.person_drove and live.driver:
-        return Verdict(" and ".join(live.helpers), live.driver.style, score, _rank(place))
+        return Verdict(" and ".join(live.helpers), live.driver.style, score, rank)
     title = {events.WON: "You win!", events.TIMEOUT: "Time is up"}.get(end, "Game over")
-    return Verdict(title, _credit(live), score, _rank(place))
+    return Verdict(title, _credit(live), score, rank)
 
 
-def _versus_verdict(play: FinishedGame, place: int | None) -> Verdict:
+def _catcher(catch: Catch) -> str:
+    if catch.points == CATCH_POINTS:
+        return "you"
+    return catch.catcher + " (your trap)" * (catch.points == TRAP_POINTS)
+
+
+def _hunt_verdict(live: LiveMatch, hunt: Hunt) -> Verdict:
+    """Give the result of a person who steered one of the rival team."""
+    reason = game_ui(live.course.game).winner(live.state, live.course.level).reason
+    title = "You win!" if hunt.has_won else "The AI wins"
+    if hunt.has_stopped_player and not hunt.has_won:
+        title, reason = "Not your win", "He was stopped, but too little of it was your work."
+    catchers = "  ·  ".join(map(_catcher, hunt.catches))
+    earned = [catch.points for catch in hunt.catches]
+    figures = {
+        "your catches": earned.count(CATCH_POINTS),
+        "your traps": earned.count(TRAP_POINTS),
+        "other catches": earned.count(0),
+        "points to win": hunt.target,
+    }
+    return Verdict(
+        title,
+        reason,
+        f"{hunt.points:,}",
+        f"Caught by:  {catchers}" if catchers else "Nobody caught him",
+        figures={name: f"{figure:,}" for name, figure in figures.items()},
+    )
+
+
+def _versus_verdict(play: FinishedGame, rank: str) -> Verdict:
     """A person on their own is addressed; otherwise the winner is named."""
     live, series, course = play.live, play.series, play.live.match.course
-    seat, title, reason = game_ui(course.game).winner(live.match.state, course.level)
     people = [each for each, driver in live.drivers.items() if not driver]
+    names = {
+        each: _rival_name(live, driver.name) if driver else YOU
+        for each, driver in live.drivers.items()
+        if len(people) == 1
+    }
+    seat, title, reason = game_ui(course.game).winner(live.match.state, course.level, names)
     if seat and len(people) == 1:
         title = "You win" if seat in people else "The AI wins"
     if series is None:
         credit = _credit(live) if play.own_seat == PLAYER and live.person_drove else ""
-        return Verdict(
-            title + "!" * (title == "You win"),
-            reason,
-            f"{live.match.score:,}",
-            _rank(place) or credit,
-        )
+        title += "!" * (title == "You win")
+        return Verdict(title, reason, f"{live.match.score:,}", rank or credit)
     if series.winner:
         return Verdict(f"{title} the match", reason, series.tally)
     return Verdict(title + " the round" * bool(seat), reason, series.tally, "First to three wins")
@@ -207,13 +257,16 @@ class GameOver(Debrief):
         self.place = None if result.kept else app.scores.place(result.entry())
         if play.series and not play.series.winner:
             self.again_label = "Next round"
-        if live.versus:
-            super().__init__(play, _versus_verdict(play, self.place))
+        rank = _rank(play, result, self.place)
+        if play.hunt:
+            super().__init__(play, _hunt_verdict(live, play.hunt))
+        elif live.versus:
+            super().__init__(play, _versus_verdict(play, rank))
         else:
             is_default = live.helpers == [app.registry.default_agent(live.match.course.game)]
             pars = [] if is_default and not live.person_drove else [""]
-            super().__init__(play, _solo_verdict(live, self.place), pars)
-        if self.place == 1:
+            super().__init__(play, _solo_verdict(live, rank), pars)
+        if self.verdict.remark == RECORD:
             app.speaker.play("record")
 
     @property
@@ -229,7 +282,7 @@ class GameOver(Debrief):
     def leading_rows(self) -> list[Row]:
         app, rows = self.app, super().leading_rows()
         if not self._play.series:
-            rows.append(Row("Retry this seed", self.passing(SAME_SEED)))
+            rows.append(Row("Same game again", self.passing(SAME_SEED)))
         if self._asks_for_initials:
             ask = Row(
                 "Your initials",
@@ -249,7 +302,7 @@ class GameOver(Debrief):
 
     def _show_scores(self) -> None:
         self._keep()
-        self.app.push(HighScores(self.app, self._result.table))
+        self.app.push(HighScores(self.app, self._result.table, bool(self._result.agents)))
 
     def _keep(self) -> None:
         self._result.keep(self.app.scores, self.app.preferences.window.initials)

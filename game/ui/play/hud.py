@@ -10,8 +10,9 @@ from pygame import Rect, Surface
 
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.ladder import ladder_of
+from neurocade.game.recording.hunt import CATCH_POINTS, Hunt
 from neurocade.game.ui.graphics.assets import FAINT, FLOOR, TEXT, Colour, Palette, mix
-from neurocade.game.ui.graphics.board import BoardRenderer, Fact
+from neurocade.game.ui.graphics.board import BoardRenderer, Fact, Gauge
 from neurocade.game.ui.graphics.emblems import emblem
 from neurocade.game.ui.graphics.faces import portrait
 from neurocade.game.ui.graphics.lettering import keycap, neon, neon_margin
@@ -22,7 +23,7 @@ from neurocade.game.ui.play.agent_loader import AgentLoader, SeatControl
 from neurocade.game.ui.play.live_match import SLOW_SECONDS, LiveMatch
 from neurocade.game.ui.spec import game_ui
 from neurocade.game.ui.system.history import Table
-from neurocade.game.ui.system.inputs import DIRECTIONS
+from neurocade.game.ui.system.inputs import DIRECTIONS, seat_of
 from neurocade.game.ui.widgets.scene import AppContext, Hint, Scene
 
 CARD = (216, 336)  # in page units
@@ -223,6 +224,31 @@ class ScoreCard:
         ]
 
 
+NEWS_SECONDS = 3.5  # for which a banner tells of a catch
+
+
+def hunt_facts(hunt: Hunt, palette: Palette) -> list[tuple[Fact, Colour]]:
+    gauge = Gauge("", hunt.points / hunt.target, palette.person)
+    return [
+        (Fact("Your points", str(hunt.points), gauge=gauge), palette.gold),
+        (Fact("Needed to win", str(hunt.target)), palette.person),
+    ]
+
+
+def hunt_news(hunt: Hunt, live: LiveMatch) -> str:
+    """Say how to win before the first move, and who has just made a catch."""
+    state, last = live.state, hunt.catches[-1] if hunt.catches else None
+    if not state.moves:
+        return f"Stop him, and earn {hunt.target} points. Each catch of yours is {CATCH_POINTS}"
+    if not last or state.tick - last.tick > NEWS_SECONDS * live.course.ticks_per_second(state):
+        return ""
+    if last.points == CATCH_POINTS:
+        return f"Your catch! +{last.points}"
+    if last.points:
+        return f"You closed the trap for {last.catcher}: +{last.points}"
+    return f"{last.catcher} caught him. No points for you"
+
+
 SeatAction = Callable[[Seat, str], str]  # the action that gives a seat's plain one
 SEAT_GAP = 12
 PEOPLE = {PLAYER: "Player 1", RIVAL: "Player 2"}
@@ -255,7 +281,8 @@ def _draw_seat(
     card.panel(16, colour, 0.85, glow=8)
     side = game_ui(live.course.game).side(seat, palette, driver is None)
     card.neon(side.name, 15, side.colour, INNER_WIDTH, center=(card.middle, 22))
-    x, heading = 60.0, "AI drives" if driver else PEOPLE[seat] if play.two_people else "You drive"
+    person = PEOPLE[seat_of(action_of(seat, "ai"))[0]]  # people keep their keys, not their seats
+    x, heading = 60.0, "AI drives" if driver else person if play.two_people else "You drive"
     icon = driver_icon(driver.name if driver else "", card.px(32), colour)
     rung = ladder_of(live.course.game, seat).get(driver.name) if driver else None
     if driver and rung:

@@ -16,7 +16,15 @@ from neurocade.game.ui.menus.picker import DEFAULT_LABEL, Picker
 from neurocade.game.ui.play import series
 from neurocade.game.ui.play.shadow import SHADOWS
 from neurocade.game.ui.play.starting import Starting, StartingBesideBest
-from neurocade.game.ui.spec import SettingChoice, fresh_seed, game_titles, game_ui, mode_title
+from neurocade.game.ui.play.turns import TARGETS, starting_for_two
+from neurocade.game.ui.spec import (
+    SettingChoice,
+    fresh_seed,
+    game_titles,
+    game_ui,
+    mode_title,
+    versus_course,
+)
 from neurocade.game.ui.system.inputs import DIRECTIONS, action_of
 from neurocade.game.ui.widgets.levels import (
     PREFIX,
@@ -176,6 +184,11 @@ class RivalMenu(CourseMenu):
         """These keys are not the player's to choose in a game that a side is to win."""
         return [key for key in self._spec.versus if not (key == "mode" and self._spec.duel_modes)]
 
+    @property
+    def goal(self) -> str:
+        """This says how the game is won."""
+        return self._spec.duel_modes.get(self.mode, self._ui.versus_goal)
+
     def game_row(self) -> Row:
         def choose(game: str) -> None:
             self.app.preferences.choose("window.versus_game", game)
@@ -186,9 +199,12 @@ class RivalMenu(CourseMenu):
     def draw_behind(self, surface: Surface) -> None:
         super().draw_behind(surface)
         panel = self.draw_panel(surface, 474, 572, 450, 84)
-        goal = self._spec.duel_modes.get(self.mode, self._ui.versus_goal)
-        words = f"{series.TITLE}. " * self._spec.has_duel + goal
+        words = f"{series.TITLE}. " * self._spec.has_duel + self.goal
         panel.paragraph(words, 17, TEXT, 420, center=panel.centre)
+
+    def _load(self) -> None:
+        config = self.app.preferences.config
+        self.preview.load_from(partial(versus_course, config, self.game, SECOND_PERSON))
 
 
 class TwoPlayers(RivalMenu):
@@ -196,13 +212,20 @@ class TwoPlayers(RivalMenu):
 
     title = "Two players"
 
+    @property
+    def goal(self) -> str:
+        return self._ui.turns_goal or super().goal
+
     def rows(self) -> list[Row]:
         app = self.app
         keys = " ".join(app.inputs.label(action_of(RIVAL, way)) for way in DIRECTIONS)
-        side = self._ui.side(RIVAL, app.palette, True).name
-        note = f"{side} is steered with {keys}, or a second gamepad."
-        start = partial(Starting, app, self.game, rival=SECOND_PERSON)
-        play = Row(
-            "Play", lambda: app.push(start()), lit=True, colour=app.palette.person, note=note
-        )
-        return [play, self.game_row(), *self.setting_rows(self.fixed_settings)]
+        note = f"Player 2 steers with {keys}, or a second gamepad."
+        play = Row("Play", self._play, lit=True, colour=app.palette.person, note=note)
+        targets = {target: f"{target:,}" for target in TARGETS}
+        choose = partial(app.preferences.choose, "window.target_score")
+        target = choice("Play to", targets, app.preferences.window.target_score, choose)
+        turns = [target] if self._ui.turn_settings else []
+        return [play, self.game_row(), *turns, *self.setting_rows(self.fixed_settings)]
+
+    def _play(self) -> None:
+        self.app.push(starting_for_two(self.app, self.game))

@@ -1,5 +1,6 @@
 """What an agent scores on a seed, worked out away from the frame thread."""
 
+import math
 from functools import partial
 
 from neurocade.game.agents import Agent, AgentCard
@@ -12,10 +13,13 @@ MOST_MOVES = 100_000
 
 
 class Par:
-    """One agent's whole game. `card` is set once it has loaded, and `score` once it has played."""
+    """One agent's game. `card` is set once it has loaded, and `score` once it has played."""
 
-    def __init__(self, app: AppContext, course: Course, seed: int, agent: str = "") -> None:
-        self._app, self._course, self._seed = app, course, seed
+    def __init__(
+        self, app: AppContext, course: Course, seed: int, agent: str = "", until: float = math.inf
+    ) -> None:
+        """The agent's game stops at the tick `until`, if it lasts so long."""
+        self._app, self._course, self._seed, self._until = app, course, seed, until
         self.card: AgentCard | None = None
         self.score: int | None = None
         self._is_whole = self._is_wanted = True
@@ -40,6 +44,8 @@ class Par:
     def _play(self, agent: Agent) -> int:
         match = Match(self._course, self._seed, agent)
         while self._is_wanted and self._is_whole and not (match.over or match.stalled):
-            match.move()
+            if match.state.tick >= self._until:
+                break
+            match.tick()
             self._is_whole = match.state.moves < MOST_MOVES
         return match.score

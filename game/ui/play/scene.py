@@ -10,6 +10,7 @@ from pygame import Rect, Surface
 from neurocade.game.agents import is_python
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core import events
+from neurocade.game.recording.hunt import Hunt
 from neurocade.game.recording.library import Slot
 from neurocade.game.recording.timeline import Timeline
 from neurocade.game.spec import Course, find_game
@@ -125,6 +126,7 @@ class Play(Scene):
 
     in_menu = False
     live: LiveMatch
+    hunt: Hunt | None = None  # of a person who is one of the rival team
     shadow = ""  # in place of the setting
     saves_itself = False  # while unfinished, so that it is not among the saved recordings
 
@@ -193,8 +195,15 @@ class Play(Scene):
         """It is asked after every tick, must hold once the match is over, and follows a rewind."""
         return self.live.match.over
 
+    def judge(self) -> None:
+        """Count the catches so far. It is called at the start, at a catch, and after a rewind."""
+        if self.own_seat == RIVAL:
+            self.hunt = self._ui.hunt(self.live.match.timeline, int(self.live.state.tick))
+
     def winning_seat(self) -> Seat | None:
         """Tell who has won a finished game against a rival. A draw has no winner."""
+        if self.hunt:
+            return RIVAL if self.hunt.has_won else PLAYER
         return self._ui.winner(self.live.match.state, self.course.level).seat
 
     @property
@@ -232,6 +241,8 @@ class Play(Scene):
         facts = self._score_card.numbers(self.board)
         if self.series:
             return [*facts[:3], (Fact(series.TITLE, self.series.tally), self.app.palette.gold)]
+        if self.hunt:
+            return [*hud.hunt_facts(self.hunt, self.app.palette), *facts[2:]]
         return facts if self.own_seat == PLAYER else [facts[0], *facts[2:]]
 
     def lay_out(self) -> None:
@@ -293,6 +304,7 @@ class Play(Scene):
             self.series.reopen_round()
         self.live.match.rewind(tick)
         self.live.fraction = 1
+        self.judge()
         for extension in self.extensions:
             extension.rewound()
 
@@ -407,6 +419,8 @@ class Play(Scene):
             return "The plug-in is thinking"
         if live.waiting:
             return "Press a direction to start"
+        if self.hunt:
+            return hud.hunt_news(self.hunt, live)
         return self._ui.versus_banner(live.match.state) if live.versus else ""
 
     def _tap(self, action: str) -> None:
@@ -489,6 +503,7 @@ class Play(Scene):
         self.live = LiveMatch(self.course, seed, versus=RIVAL in self.seats)
         if timeline:
             self.live.take_up(timeline)
+        self.judge()
         self.view.show(self.live)
         self.live.ranked &= all(scene.ranks_games for scene in (*self.app.scenes, self))
         self.live.ticked, self.live.is_over = self._ticked, self.is_over
@@ -504,6 +519,8 @@ class Play(Scene):
             extension.new_game()
 
     def _ticked(self, happened: int) -> None:
+        if happened & events.DIED:
+            self.judge()
         for extension in self.extensions:
             extension.ticked(happened)
 

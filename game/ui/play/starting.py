@@ -189,6 +189,8 @@ class Resuming(Starting):
     def _begin(self) -> None:
         player, rival = self._loaders[PLAYER], self._loaders.get(RIVAL)
         own = _seat_facing(self.app, self.game, player.name) if rival else PLAYER
+        if rival and player.agent and not (rival.agent or self._timeline.course.is_duel):
+            own = RIVAL  # the only person is one of the rival team
         app, course, saved = self.app, self._timeline.course, self._slot and self._slot.summary
         makers = app.extensions[Resuming] if saved else []
         special = next(filter(None, (make(app, saved, course, player) for make in makers)), None)

@@ -126,6 +126,8 @@ class WindowSettings(Settings):
     full_screen: bool
     high_dpi: bool
     palette: Literal["neon", "colour-blind"]
+    larger_text: bool
+    less_flashing: bool
     volume: int = Field(ge=0, le=100)
     music: int = Field(ge=0, le=100)
     muted: bool
@@ -134,6 +136,7 @@ class WindowSettings(Settings):
     opponent: Literal[
         "novice", "easy", "casual", "medium", "tough", "hard", "expert", "master", "agent"
     ]
+    target_score: int = Field(ge=10, le=1_000_000)
     initials: str = Field(pattern=r"^[A-Z0-9-]{3}$")
     agent: dict[str, str]
     rival: dict[str, str]

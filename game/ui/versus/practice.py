@@ -26,6 +26,10 @@ class Practice(RivalMenu):
         if ADDRESS.match(opponent):
             self._choose(self._mode_choice(), self._ui.address_mode)
 
+    @property
+    def goal(self) -> str:
+        return self._ui.hunt_goal if self._ladder.seat == PLAYER else super().goal
+
     def rows(self) -> list[Row]:
         app, ladder, opponent = self.app, self._ladder, self._opponent
         decided = []

@@ -12,6 +12,7 @@ from neurocade.game.spec import Course
 from neurocade.game.ui.play.agent_loader import AgentLoader
 from neurocade.game.ui.play.scene import Play
 from neurocade.game.ui.play.starting import Starting
+from neurocade.game.ui.play.turns import starting_for_two
 from neurocade.game.ui.system.record import Ladder, OpenMatch
 from neurocade.game.ui.versus.rated import (
     RatedPlay,
@@ -128,5 +129,7 @@ def start_game(
     is_match = agent is None and seed is None and rival in ladder.opponents
     if rival and is_match and is_standard(app.preferences.config, ladder, rival):
         start_match(app, ladder, rival)
+    elif rival == SECOND_PERSON and agent is None:
+        app.push(starting_for_two(app, game, seed))
     else:
         app.push(Starting(app, game, agent, seed, rival))

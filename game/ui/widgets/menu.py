@@ -14,7 +14,7 @@ from neurocade.game.ui.graphics.assets import FAINT, RULE, TEXT, WHITE, Colour, 
 from neurocade.game.ui.graphics.lettering import keycap, neon, text
 from neurocade.game.ui.graphics.page import WIDTH, Page
 from neurocade.game.ui.graphics.paint import picture, plate, put
-from neurocade.game.ui.graphics.pen import Pen
+from neurocade.game.ui.graphics.pen import Pen, fitted
 from neurocade.game.ui.widgets.scene import AppContext, Hint, Scene
 
 Option = TypeVar("Option")
@@ -79,17 +79,18 @@ def draw_row(
         size = max(px(19), place.height * 3 // 10)
         put(surface, neon(row.label, size, accent, inner.width), center=place.center)
     elif row.small:
-        put(surface, text(row.label, px(17), ink, False, place.width), center=place.center)
+        put(surface, fitted(page, row.label, 17, ink, False, place.width), center=place.center)
     elif not (row.value or row.keys or row.detail or row.turn):
-        size = px(19 if place.width < px(NARROW) else 21)
-        put(surface, text(row.label, size, ink, True, place.width - px(12)), center=place.center)
+        size = 19 if place.width < px(NARROW) else 21
+        label = fitted(page, row.label, size, ink, True, place.width - px(12))
+        put(surface, label, center=place.center)
     else:
         _draw_label(surface, page, inner, row, ink)
         if row.turn:
             _draw_choice(surface, page, value_area(place), row, accent if focused else FAINT)
         elif row.value:
             colour = accent if row.act or row.colour else ink
-            value = text(row.value, px(18), colour, True, inner.width // 2)
+            value = fitted(page, row.value, 18, colour, True, inner.width // 2)
             put(surface, value, midright=(inner.right, inner.centery - px(11) * bool(row.detail)))
         right = inner.right
         for name in reversed(row.keys):
@@ -101,11 +102,11 @@ def _draw_label(surface: Surface, page: Page, inner: Rect, row: Row, ink: Colour
     px = page.px
     room = inner.width // 2
     if not (row.keys or row.turn or row.detail):
-        room = max(room, inner.width - text(row.value, px(18), ink, True).width - px(12))
-    label = text(row.label, px(20), ink, True, room)
+        room = max(room, inner.width - text(row.value, page.letters(18), ink, True).width - px(12))
+    label = fitted(page, row.label, 20, ink, True, room)
     put(surface, label, midleft=(inner.left, inner.centery - px(11) * bool(row.detail)))
     if row.detail:
-        detail = text(row.detail, px(16), FAINT, False, inner.width)
+        detail = fitted(page, row.detail, 16, FAINT, False, inner.width)
         put(surface, detail, midleft=(inner.left, inner.centery + px(14)))
 
 
@@ -115,7 +116,7 @@ def _draw_choice(surface: Surface, page: Page, area: Rect, row: Row, colour: Col
         put(surface, picture("chevron", px(14), colour, degrees), center=(x, area.centery))
     width = area.width - px(70)
     if row.share is None:
-        put(surface, text(row.value, px(19), TEXT, False, width), center=area.center)
+        put(surface, fitted(page, row.value, 19, TEXT, False, width), center=area.center)
     else:
         bar = Rect(0, 0, width, px(10)).move_to(center=area.center)
         Pen(surface, page, bar).gauge(row.share, colour)

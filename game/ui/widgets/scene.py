@@ -147,7 +147,7 @@ class Scene:
     def _hint_sprites(self, hint: Hint, colour: Colour) -> tuple[Surface, Surface]:
         px = self.app.page.px
         cap = keycap(self.app.inputs.label(hint[0]), px(28), colour)
-        return cap, text(hint[1], px(17), FAINT if colour == TEXT else colour)
+        return cap, text(hint[1], self.app.page.letters(17), FAINT if colour == TEXT else colour)
 
 
 class AppContext:
@@ -179,7 +179,8 @@ class AppContext:
 
     @property
     def palette(self) -> Palette:
-        return palette_named(self.preferences.window.palette)
+        window = self.preferences.window
+        return palette_named(window.palette, flashes=not window.less_flashing)
 
     @property
     def scene(self) -> Scene:

@@ -139,6 +139,7 @@ WAYS_IN = [
     ["Watch it evolve"],
     ["Watch it evolve", "Snake"],
     ["Two players"],
+    ["Two players", "Play"],
     ["Be the ghost"],
     ["Be the ghost", "Practise", "Play"],
     ["Challenges"],

@@ -6,8 +6,9 @@ from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.seeds import FIRST_VALIDATION_SEED
 from neurocade.game.agents import RandomController
 from neurocade.game.controller import PLAYER, RIVAL
+from neurocade.game.core import events
 from neurocade.game.games import GAMES
-from neurocade.game.goals.challenges import MEDALS, all_challenges, play_challenge
+from neurocade.game.goals.challenges import MEDALS, Attempt, all_challenges, play_challenge
 from neurocade.game.goals.daily import daily_course, daily_seed
 from neurocade.game.match import Match
 from neurocade.game.recording.tally import Tally
@@ -66,3 +67,12 @@ def test_a_daily_game_follows_from_the_date_alone(game):
     assert first.level_rows() == again.level_rows() != later.level_rows()
     match = Match(first, daily_seed(day), RandomController())
     assert match.state.time_left > 0
+
+
+def test_the_clock_stands_while_the_player_gets_ready():
+    challenge = next(each for each in all_challenges() if each.name == "first-dots")
+    state, attempt = challenge.course.new_state(challenge.seed), Attempt(challenge)
+    assert [attempt.seconds_at(state, tick) for tick in (0, 119, 120, 180)] == [0, 0, 0, 1]
+    state.tick = 300
+    attempt.tally.note(state, events.READY)  # a new life
+    assert [attempt.seconds_at(state, tick) for tick in (240, 300, 420, 480)] == [2, 3, 3, 4]

@@ -120,7 +120,8 @@ def test_a_daily_game_counts_only_unaided_and_shows_the_agents_par(arcade):
     player.press("escape")
     player.settle()
     assert isinstance(player.scene, Daily)
-    assert [par.score for par in player.scene.pars] == pars and max(pars) > 20
+    # The debrief stopped the agents where the person's game ended. Here they play it out.
+    assert 0 < max(pars) < 20 < max(par.score for par in player.scene.pars)
 
 
 @pytest.fixture
@@ -200,7 +201,8 @@ def test_par_is_shown_from_the_lowest_score(arcade, calendar, monkeypatch):
     monkeypatch.setattr(type(game_ui("snake")), "par_agents", ("baseline", "random"))
     player = daily_snake(arcade, 0)
     player.press("up")
-    assert [par.card.name for par in finish(player).pars] == ["random", "baseline"]
+    scores = [par.score for par in finish(player).pars]
+    assert scores == sorted(scores)  # so early in a game, the two may be level
     player.press("escape")
     player.settle()
     assert [par.card.name for par in player.scene.pars] == ["random", "baseline"]

@@ -40,7 +40,7 @@ def test_a_duel_is_best_of_five(arcade):
         "snake", rival="easy"
     )
     player.press("up")
-    assert debrief(player).verdict.headline == "0-1"
+    assert debrief(player).verdict[1:3] == ("You hit a wall.", "0-1")
     player.choose("Rewind")
     assert player.play.series.tally == "0-0"
     tallies = []
@@ -98,12 +98,19 @@ def test_the_ghost_is_steered_with_the_first_players_keys_and_its_game_continues
     assert (player.play.own_seat, player.live.driver.name) == (RIVAL, "easy")
 
 
-def test_catching_pac_man_is_a_win_and_no_high_score(arcade):
-    hopeless = "player_difficulty.pacman.easy={agent: random, lapses: 0, lives: 1}"
-    player = arcade(*QUICK, hopeless).start("pacman", "easy", rival="person")
-    assert debrief(player).verdict.title == "You win!"
-    player.press("escape")
-    assert not player.app.scores.tables()
+def test_a_rout_is_no_record(arcade):
+    player = arcade(*QUICK, "pacman.lives=1").start("pacman", rival="hard")
+    assert debrief(player).place == 1 and player.scene.verdict.remark.startswith("All your own")
+
+
+def test_a_record_beats_an_earlier_score(arcade):
+    player, remarks = arcade(*QUICK, "snake.level=8x8"), []
+    for score in (2, 1, 3):
+        player.start("snake").press("up")
+        player.state.snakes[0].score = 10 * score
+        remarks.append(debrief(player).verdict.remark)
+        player.press("escape")
+    assert remarks == ["The first score in this table", "Number 2 in the table", "A new record!"]
 
 
 def test_a_won_board_stays_empty_and_keeps_its_number(arcade):
@@ -137,7 +144,7 @@ def test_a_retry_has_the_same_seed_and_the_best_try_as_its_shadow(arcade):
     steer_as(player, agent("planner"), lambda: player.live.match.score == 2)
     debrief(player)
     first = player.live.match
-    player.choose("Retry this seed")
+    player.choose("Same game again")
     player.press("up")
     player.wait(0.4, 0.1)
     state = shadow_of(player).state_now()
@@ -157,7 +164,8 @@ def test_the_debrief_has_the_figures_an_agents_score_the_recording_and_a_clip(ar
         str(match.state.moves),
     )
     (par,) = scene.pars
-    assert par.score == play_episode(match.course, match.seed, agent(par.card.name)).score > 10
+    so_far = play_episode(match.course, match.seed, agent(par.card.name), moves=match.state.tick)
+    assert par.score == so_far.score > 0 and so_far.end == "playing"
     player.choose("Save a clip")
     player.settle()
     assert len(list(scratch_home.glob("clips/*.gif"))) == 1
@@ -226,7 +234,7 @@ def test_a_persons_games_all_stay_and_restarts_are_listed_apart(arcade, monkeypa
     assert len(player.scene.rows()) == 4
     player.press("escape")
     player.choose("High scores")
-    player.press("down", "return")
+    player.press("return", "return")
     player.settle()
     assert player.scene.playback.timeline.end == ticks
 
