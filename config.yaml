@@ -55,6 +55,8 @@ window:               # choices made in the window are kept in the saves folder,
     rival_ai: [g]
     rival_agents: [h]
     brain: [b]
+    opponent_brain: [v]
+    think: [t]
     reload: [f5]
     slower: ["[-]", "-"]
     faster: ["[+]", "=", "+"]

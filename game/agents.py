@@ -16,6 +16,7 @@ from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.local_paths import ADDRESS, without_password
 
 Values = dict[Direction, float]
+THINK = "think:"  # before a network's name, it names that network thinking ahead
 
 
 @dataclass(frozen=True)
@@ -105,6 +106,7 @@ class Explanation:
     path: list[tuple[int, int]] | None = None  # the cells that it means to visit
     details: Any = None  # more of its plan, which the game's BrainSpec draws
     lines: Sequence[ImaginedLine] = ()  # if it thinks ahead
+    overruled: str = ""  # a sentence, if something other than its values decided the move
     choice: Any = None  # a network's reasons, as a Choice
     chooser: Any = None  # the NetworkPlayer that made that choice
 

@@ -16,6 +16,13 @@ from neurocade.game.spec import Difficulty
 # The `SPEC` in a game's perception.py. It takes a state view, what it returned to be remembered
 # last time, `late` and `sight`. It returns the view as it is noticed, and what to remember.
 Perception = Callable[[Any, tuple[Any, ...], int, int], tuple[Any, tuple[Any, ...]]]
+LAPSE = "A lapse: this move was drawn at random."
+DOUBT = "A doubt: it tossed a coin between its two best moves."
+
+
+def overruled(explanation: Explanation, move: Direction | None, cause: str) -> Explanation:
+    """Put another move in an explanation. The agent's plan was for its own, and is dropped."""
+    return replace(explanation, move=move, overruled=cause, path=None, details=None, lines=())
 
 
 class Inattentive(Wrapper):
@@ -52,6 +59,7 @@ class Doubting(Wrapper):
         super().__init__(agent)
         self.doubt, self._random = doubt, random.Random(0)
         self._gaps: list[float] = []  # between the two best values, from the smallest
+        self._has_doubted = False
 
     def reset(self, seed: int) -> None:
         super().reset(seed)
@@ -59,7 +67,7 @@ class Doubting(Wrapper):
         self._gaps = []
 
     def act(self, view: Any) -> Direction | Thinking | None:
-        answer = self.agent.act(view)
+        answer, self._has_doubted = self.agent.act(view), False
         if not isinstance(answer, Direction) or not (values := self.agent.values):
             return answer
         others = set(view.safe) & values.keys() - {answer, view.heading.opposite}
@@ -72,7 +80,12 @@ class Doubting(Wrapper):
         rank = bisect_left(self._gaps, gap)
         self._gaps.insert(rank, gap)
         is_close = rank < self.doubt * len(self._gaps)
-        return second if is_close and self._random.random() < 0.5 else answer
+        self._has_doubted = is_close and self._random.random() < 0.5
+        return second if self._has_doubted else answer
+
+    def explain(self, view: Any, move: Direction | None) -> Explanation:
+        explanation = self.agent.explain(view, move)
+        return overruled(explanation, move, DOUBT) if self._has_doubted else explanation
 
 
 class Lapsing(Wrapper):
@@ -99,11 +112,11 @@ class Lapsing(Wrapper):
         """At a lapse the agent was not asked, so its latest plan is about another moment."""
         if not self._has_lapsed:
             return self.agent.explain(view, move)
-        return replace(self.agent.foresee(view) or Explanation(view, move), move=move)
+        return overruled(self.agent.foresee(view) or Explanation(view, move), move, LAPSE)
 
     def foresee(self, view: Any) -> Explanation | None:
         foreseen, lapse = self.agent.foresee(view), self._lapse(view, copy(self._random))
-        return replace(foreseen, move=lapse) if foreseen and lapse is not None else foreseen
+        return overruled(foreseen, lapse, LAPSE) if foreseen and lapse is not None else foreseen
 
     def _lapse(self, view: Any, chance: random.Random) -> Direction | None:
         if chance.random() < self.lapses and (ways := view.safe):

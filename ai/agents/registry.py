@@ -32,7 +32,7 @@ from neurocade.ai.plugins.player import PluginPlayer, PluginSetup, ProcessPool
 from neurocade.ai.plugins.source import PluginSettings, Source, installed_sources, read_source
 from neurocade.ai.spec import BuiltIn, RoleSpec, all_roles, find_role, roles_of
 from neurocade.ai.workers import open_workers
-from neurocade.game.agents import Agent, AgentCard, is_python
+from neurocade.game.agents import THINK, Agent, AgentCard, is_python
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core.config import Config, default_config
 from neurocade.game.core.errors import NeurocadeError
@@ -44,7 +44,6 @@ from neurocade.game.spec import find_game
 PLUGIN, CHANCE = "plug-in", "chance"  # in place of an algorithm
 JOIN = "+"  # AGENT+FILE.py names an agent together with the senses that it needs
 UNTRAINED = "untrained-"  # before an algorithm, it names a network that has not been trained
-THINK = "think:"  # before a network's name, it names that network thinking ahead
 INSTALLED = "installed:"  # before an installed plug-in's name, if another agent has that name
 LATEST = "latest"
 _RANDOM = BuiltIn(CHANCE, False, "neurocade.game.agents:RandomController")

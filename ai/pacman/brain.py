@@ -1,15 +1,18 @@
 """Pac-Man in the brain view: what each ghost is doing, and the tile that it steers for."""
 
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from neurocade.ai.screens.brain.drawing import HEIGHT, Cell, Sheet
+from neurocade.ai.screens.brain.drawing import HEIGHT, Cell, Sheet, tag
+from neurocade.ai.screens.brain.ground import Ground, GroundRace
 from neurocade.ai.screens.brain.spec import BrainSpec, RivalNote
 from neurocade.game.agents import AgentCard
-from neurocade.game.core.directions import DOWN
+from neurocade.game.core.directions import BACK, DOWN
+from neurocade.game.core.search import shortest_route
 from neurocade.game.match import FIRST_RIVAL
 from neurocade.game.pacman import sprites
 from neurocade.game.pacman.level import CENTRE, DOT, ENERGIZER, TILE, Maze
@@ -21,6 +24,7 @@ from neurocade.game.pacman.state import (
     HUNTER,
     LEAVING,
     RESTING,
+    ROAMING,
     RUNNING,
     STILL,
     WAITING,
@@ -28,10 +32,9 @@ from neurocade.game.pacman.state import (
 )
 from neurocade.game.pacman.targets import elroy_stage, target
 from neurocade.game.recording.timeline import PERSON
-from neurocade.game.ui.graphics.assets import FLOOR, TEXT, Colour, mix
+from neurocade.game.ui.graphics.assets import FLOOR, TEXT, Colour, Palette, mix
 from neurocade.game.ui.graphics.board import BoardRenderer
-from neurocade.game.ui.graphics.lettering import text
-from neurocade.game.ui.graphics.paint import Canvas, glowing, plate, put
+from neurocade.game.ui.graphics.paint import Canvas, glowing, put
 
 NAMES = ("Blinky", "Pinky", "Inky", "Clyde")
 CHASES = (
@@ -63,7 +66,7 @@ def _ghost_note(state: PacManState, maze: Maze, index: int, steered: bool) -> Ri
     if ghost.blue:
         return RivalNote("frightened", "turns at random")
     if steered:
-        return RivalNote("steered", "is steered by the rival")
+        return RivalNote("", "is steered by the rival")
     if state.style == HUNTER:
         return RivalNote("hunt", "takes a shortest path to him")
     x, y = target(state, maze.layout, index)
@@ -83,14 +86,6 @@ def _brackets(side: int, colour: Colour) -> Surface:
     return glowing(canvas.finish(), side / 6, 0.9)
 
 
-@lru_cache(maxsize=64)
-def _mode_tag(words: str, size: int, colour: Colour) -> Surface:
-    letters = text(words, size, colour, True)
-    sprite = plate((letters.width + size * 2 // 3, letters.height), size, FLOOR, FLOOR, 0.8).copy()
-    put(sprite, letters, center=sprite.get_rect().center)
-    return sprite
-
-
 def _draw_dashes(
     surface: Surface, board: BoardRenderer, start: Vector2, end: Vector2, colour: Colour
 ) -> None:
@@ -101,6 +96,46 @@ def _draw_dashes(
         ends = start.move_towards(end, along), start.move_towards(end, along + gap / 2)
         pygame.draw.aaline(surface, colour, *ends, max(1, round(board.margin / 8)))
         along += gap
+
+
+@lru_cache(maxsize=2)
+def _neighbours(maze: Maze) -> list[list[int]]:
+    neighbours: list[list[int]] = maze.layout.neighbour[: maze.layout.tiles].tolist()
+    return neighbours
+
+
+@lru_cache(maxsize=2)
+def _tiles(maze: Maze) -> dict[Cell, int]:
+    return {maze.cell(tile): tile for tile in range(maze.layout.tiles)}
+
+
+@lru_cache(maxsize=256)
+def _corridor(maze: Maze, start: Cell, end: Cell) -> list[Cell]:
+    """List the cells after `start` on the shortest way to `end`. The house's door gives none."""
+    tiles = _tiles(maze)
+    route = shortest_route(tiles[start], _neighbours(maze).__getitem__, tiles[end].__eq__)
+    return [maze.cell(tile) for tile in route[1:]]
+
+
+@lru_cache(maxsize=4)
+def _held_ground(
+    maze: Maze, pacman: int, hunters: tuple[tuple[int, int, int], ...], palette: Palette
+) -> Ground:
+    """Each hunter is a ghost's number, its tile and its heading. It cannot turn back."""
+    ways = list(_neighbours(maze))
+    for _, tile, heading in hunters:
+        ways[tile] = [ahead for way, ahead in enumerate(ways[tile]) if way != heading ^ BACK]
+    race = GroundRace(
+        [*(tile for _, tile, _ in hunters), pacman], ways.__getitem__
+    )  # a tie is a catch
+    held = race.won_by(len(hunters))
+    exits = [
+        (palette.ghosts[hunters[winner][0]], [*map(maze.cell, [*race.route_to(ahead), tile])])
+        for tile in held
+        for ahead in ways[tile]
+        if (winner := race.winners.get(ahead, len(hunters))) < len(hunters)
+    ]
+    return Ground([(palette.pacman, [*map(maze.cell, held)])], exits)
 
 
 class PacManBrain(BrainSpec):
@@ -114,6 +149,20 @@ class PacManBrain(BrainSpec):
 
     def arrow_place(self, board: BoardRenderer, view: Any) -> tuple[Vector2, float, float]:
         return Vector2(board.pixel(*view.position)) if view.actor else board.player, 1.25, 1.55
+
+    def trail(self, level: Maze, cells: list[Cell]) -> list[Cell]:
+        return cells[:1] + [cell for pair in pairwise(cells) for cell in _corridor(level, *pair)]
+
+    def ground(self, state: PacManState, level: Maze, palette: Palette) -> Ground | None:
+        """Pac-Man holds the tiles that he reaches before any dangerous ghost can."""
+        hunters = tuple(
+            (index, int(ghost.tile), int(ghost.heading))
+            for index, ghost in enumerate(state.ghosts[: level.layout.ghost_count])
+            if ghost.mode == ROAMING and not ghost.blue
+        )
+        if not hunters or state.phase not in (GETTING_READY, RUNNING, GULPING):
+            return None
+        return _held_ground(level, int(state.pacman.tile), hunters, palette)
 
     def actor_name(self, actor: int) -> str:
         return _ghost_name(actor - 1) if actor else ""
@@ -156,7 +205,7 @@ class PacManBrain(BrainSpec):
                 _draw_dashes(surface, board, at, Vector2(mark.center), mix(colour, FLOOR, 0.1))
                 put(surface, _brackets(side, colour), center=mark.center)
             if note.mode:
-                words = _mode_tag(note.mode, size, colour)
+                words = tag(note.mode, size, colour)
                 place = words.get_rect(midbottom=at - (0, board.tile * 0.8)).clamp(board.frame)
                 while place.collidelist(taken) >= 0:
                     place.y -= place.height

@@ -5,14 +5,17 @@ The training screens are imported when first opened, so that the menu opens fast
 
 from functools import partial
 
-from neurocade.ai.screens.brain.view import BrainView, RecordingBrainView
+from neurocade.ai.screens.brain.recorded import RecordingBrainView
+from neurocade.ai.screens.brain.view import BrainView
+from neurocade.ai.screens.review import offers
 from neurocade.game.agents import AgentCard, AgentSource
 from neurocade.game.controller import Seat
 from neurocade.game.core.config import Config
 from neurocade.game.ui.app import App
 from neurocade.game.ui.arcade import build_arcade
 from neurocade.game.ui.menus.picker import Picker
-from neurocade.game.ui.replay.viewer import Viewer
+from neurocade.game.ui.play.debrief import Debrief
+from neurocade.game.ui.replay.viewer import RecordingMenu, Viewer
 from neurocade.game.ui.system.warm_up import Compiler
 from neurocade.game.ui.title import MenuEntry
 from neurocade.game.ui.versus.opponents import Opponents
@@ -55,4 +58,6 @@ def whole_arcade(config: Config, registry: AgentSource, compiler: Compiler) -> A
     app.extensions[Picker].append(_card_scene)
     app.extensions[Viewer].append(RecordingBrainView)
     app.extensions[Opponents].append(_measuring_rows)
+    app.extensions[Debrief].append(offers.debrief_rows)
+    app.extensions[RecordingMenu].append(offers.recording_rows)
     return app

@@ -1,5 +1,6 @@
-"""Snake in the brain view: the planner's way to the food, and its safe loop."""
+"""Snake in the brain view: the planner's way to the food, its safe loop, and territory."""
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -8,13 +9,35 @@ from pygame import Rect
 
 from neurocade.ai.learners.registry import LEARNERS
 from neurocade.ai.screens.brain.drawing import HEIGHT, WIDTH, Cell, Sheet
+from neurocade.ai.screens.brain.ground import Ground, GroundRace
 from neurocade.ai.screens.brain.spec import BrainSpec
 from neurocade.game.agents import AgentCard
-from neurocade.game.ui.graphics.assets import FLOOR
+from neurocade.game.snake.level import Field
+from neurocade.game.snake.state import FREE, SnakeState
+from neurocade.game.ui.graphics.assets import FLOOR, Colour, Palette
+
+
+@lru_cache(maxsize=4)
+def _territories(field: Field, owners: bytes, heads: tuple[tuple[int, Colour], ...]) -> Ground:
+    """`owners` has a byte for each cell. A tie goes to the first of the heads."""
+    neighbours = field.layout.neighbour[: field.width * field.height].tolist()
+    race = GroundRace(
+        [head for head, _ in heads],
+        lambda cell: [ahead for ahead in neighbours[cell] if owners[ahead] == FREE],
+    )
+    won = [[*map(field.cell, race.won_by(runner)[1:])] for runner in range(len(heads))]
+    return Ground([(colour, cells) for (_, colour), cells in zip(heads, won, strict=True)], [])
 
 
 class SnakeBrain(BrainSpec):
     """A plan's details are the cells of the loop that keeps the snake safe."""
+
+    def ground(self, state: SnakeState, level: Field, palette: Palette) -> Ground:
+        """A snake's territory is the free cells that it reaches first. The longer wins a tie."""
+        sides = zip(state.snakes, (palette.snake[0], palette.rival_snake[0]), strict=True)
+        longer_first = sorted(sides, key=lambda side: -side[0].length)
+        heads = tuple((int(snake.head), colour) for snake, colour in longer_first)
+        return _territories(level, state.owner.tobytes(), heads)
 
     def planner_method(self, card: AgentCard) -> str:
         if card.algorithm in LEARNERS:
@@ -31,7 +54,7 @@ class SnakeBrain(BrainSpec):
         return [(path.index(view.food) + 1, "to the food")] if view.food in path else []
 
     def draw_plan_details(self, sheet: Sheet, view: Any, details: list[Cell], top: float) -> None:
-        """A map of the board, on which the snake can go round this loop and never crash."""
+        """Draw a map of the board, on which the snake can go round this loop and never crash."""
         sheet.heading("Its safe loop", top)
         if not details:
             sheet.say("It has left the loop for now.", top + 90)

@@ -2,32 +2,38 @@
 
 import filecmp
 import random
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from neurocade.ai.agents.registry import THINK, AgentRegistry, Wanted
+from neurocade.ai.agents.registry import AgentRegistry, Wanted
 from neurocade.ai.plugins.view import view_spec
 from neurocade.ai.spec import RoleSpec, find_role
 from neurocade.ai.stepper.policies import NetworkPolicy
 from neurocade.ai.thinking.imagination import Imagination, Line
 from neurocade.ai.thinking.spec import Outlook, ThinkSettings, find_outlook
-from neurocade.game.agents import Agent, AgentCard, Explanation, ImaginedLine, Wrapper
+from neurocade.game.agents import THINK, Agent, AgentCard, Explanation, ImaginedLine, Wrapper
 from neurocade.game.controller import RIVAL
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import boxed
 
+WARM_UP_MOVES = 30  # in which a team has two choices, as following a line needs
+
+
+def _shipped_rivals(outlook: Outlook) -> Iterator[Agent]:
+    role, registry = outlook.role, AgentRegistry(runs_python=False)
+    seat = role.rivalry.opponent_seat if role.rivalry else RIVAL
+    return (registry.load(role.game, name, seat) for name in outlook.imagined)
+
 
 def imagined_rival(outlook: Outlook, faced: AgentCard | None) -> Agent:
     """The first of the role's shipped opponents that is not the one faced, nor a copy of it."""
-    role, registry = outlook.role, AgentRegistry(runs_python=False)
-    seat = role.rivalry.opponent_seat if role.rivalry else RIVAL
-    for name in outlook.imagined:
-        agent = registry.load(role.game, name, seat)
+    for agent in _shipped_rivals(outlook):
         own, theirs = agent.card.file, faced.file if faced else None
         if not (own and theirs and theirs.exists() and filecmp.cmp(own, theirs)):
             return agent
-    raise NeurocadeError(f"{role.title} has no rival to imagine.")
+    raise NeurocadeError(f"{outlook.role.title} has no rival to imagine.")
 
 
 def role_of(view: Any) -> RoleSpec:
@@ -98,11 +104,14 @@ class Thinker(Wrapper):
         return Direction(self._plan.move)
 
     def warm_up(self, view: Any) -> None:
-        """Load the kernels that follow a line, which a first move does not reach."""
+        """Load the kernels for every rival that it may imagine, as a seat can change hands."""
         super().warm_up(view)
-        imagination, move = self._imagination_for(view), view.legal[0]
-        line = imagination.sample(view, move, 1, 2)
-        imagination.follow(line, view, move, horizon=2)
+        outlook, move = find_outlook(role_of(view)), (view.safe or view.legal)[0]
+        others = [rival.compiled for rival in _shipped_rivals(outlook)]
+        for other in others if outlook.role.rivalry else [None, *others]:
+            imagination = Imagination(outlook, self._policy, other, view.level, WARM_UP_MOVES)
+            line = imagination.sample(view, move, 1, WARM_UP_MOVES)
+            imagination.follow(line, view, move, WARM_UP_MOVES)
 
     def explain(self, view: Any, move: Direction | None) -> Explanation:
         start = [view.position]

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from neurocade import __version__
-from neurocade.cli.commands import agents, bench, check, evaluate, play, serve, train
+from neurocade.cli.commands import agents, bench, check, evaluate, play, review, serve, train
 from neurocade.cli.options import Assignments, ConfigFile, read_config
 from neurocade.cli.terminal import note, program, say
 from neurocade.game.core.errors import NeurocadeError
@@ -32,6 +32,7 @@ app.command()(agents.agents)
 app.command()(check.levels)
 app.command()(check.check)
 app.command()(play.replay)
+app.command()(review.review)
 app.command()(train.plot)
 app.command()(evaluate.compare)
 app.command()(bench.bench)

@@ -19,6 +19,7 @@ from numba.core import codegen
 from neurocade.ai.agents.registry import AgentRegistry, shipped_cards
 from neurocade.ai.child_process import ChildProcess, Ended, Parent
 from neurocade.ai.spec import all_roles
+from neurocade.game.agents import THINK
 from neurocade.game.controller import PLAYER, Seat
 from neurocade.game.core.config import default_config
 from neurocade.game.core.directions import NONE
@@ -29,6 +30,7 @@ from neurocade.game.spec import course_from, find_game
 from neurocade.game.ui.system.warm_up import warm_up, warm_up_replay
 
 RULES, NEW_STATE, AGENT, REPLAY = "rules", "new state", "agent", "replay"
+REVIEW, REVIEW_WITH_RIVAL = "review", "review with a rival"
 EVERYTHING = "everything"  # the stamp that stands for all the others
 WORKERS = 2
 
@@ -46,6 +48,11 @@ class Part(NamedTuple):
         """The parts that it runs. They come first, or two workers would both compile them."""
         rules = dict.fromkeys(Part(RULES, self.game, seat) for seat in (PLAYER, self.seat))
         return [] if self.kind == NEW_STATE else [part for part in rules if part != self]
+
+    @property
+    def is_optional(self) -> bool:
+        """Many players never need it, so it is compiled only when it is first asked for."""
+        return self.kind in (REVIEW, REVIEW_WITH_RIVAL) or self.agent.startswith(THINK)
 
     @property
     def stamp(self) -> Path:
@@ -78,12 +85,18 @@ def _leave(stamp: Path) -> None:
 
 
 def compile_part(part: Part) -> None:
+    from neurocade.ai.review.play_outs import warm_up_review
+
     course, spec = course_from(default_config(), part.game), find_game(part.game)
     course = course if part.seat == PLAYER else course.with_rival()
     if part.kind == NEW_STATE:
         course.new_state(0)
     elif part.kind == REPLAY:
         warm_up_replay(course)
+    elif part.kind == REVIEW:
+        warm_up_review(course, part.seat, has_rival=False)
+    elif part.kind == REVIEW_WITH_RIVAL:
+        warm_up_review(course.with_rival(), part.seat, has_rival=True)
     elif part.kind == AGENT:
         player = AgentRegistry(runs_python=False).load(part.game, part.agent, part.seat)
         warm_up(course, player, part.seat)
@@ -178,6 +191,16 @@ class WarmUp:
 
     def is_ready(self, game: str, agent: str | None = None, seat: Seat = PLAYER) -> bool:
         part = Part(RULES, game, seat) if agent is None else Part(AGENT, game, seat, agent)
+        return self._has(part)
+
+    def can_review(self, game: str, seat: Seat, has_rival: bool) -> bool:
+        return self._has(Part(REVIEW_WITH_RIVAL if has_rival else REVIEW, game, seat))
+
+    def _has(self, part: Part) -> bool:
+        if part.is_optional and part not in self._asked:
+            if part.stamp.exists():
+                return True
+            self._is_over = False
         if self._is_over or part in self._done:
             return True
         if part not in self._asked:
@@ -204,7 +227,8 @@ class WarmUp:
             if part and worker.has_finished():
                 self._workers[worker] = None
                 self._done.add(part)
-                if part in self._first + self._later:  # a user's own agent may change
+                # A user's own agent may change, and seldom to a kind that has never thought.
+                if part.is_optional or part in self._first + self._later:
                     _leave(part.stamp)
 
     def _hand_out(self) -> None:

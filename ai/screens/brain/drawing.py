@@ -11,6 +11,7 @@ from pygame import Rect, Surface, Vector2
 
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.records import Array
+from neurocade.game.recording.turns import way_between
 from neurocade.game.ui.graphics.assets import (
     FAINT,
     FLOOR,
@@ -22,8 +23,9 @@ from neurocade.game.ui.graphics.assets import (
     mix,
 )
 from neurocade.game.ui.graphics.board import BoardRenderer
+from neurocade.game.ui.graphics.lettering import text
 from neurocade.game.ui.graphics.page import Page
-from neurocade.game.ui.graphics.paint import Canvas, glowing, picture, put
+from neurocade.game.ui.graphics.paint import Canvas, glowing, picture, plate, put
 from neurocade.game.ui.graphics.pen import Pen
 
 Cell = tuple[int, int]  # (x, y)
@@ -64,7 +66,7 @@ class Sheet(Pen):
         self.put(picture("arrow", self.px(side), colour, DEGREES[way]), center=(x, y))
 
     def key(self, marks: Sequence[tuple[Colour, str]], y: float) -> None:
-        """A line that says what each colour of a line stands for."""
+        """Draw a line that says what each colour of a line stands for."""
         x = 0.0
         for colour, words in marks:
             self.surface.fill(colour, self.rect(x, y - 1, 14, 3))
@@ -85,23 +87,15 @@ class Stretch(NamedTuple):
     cells: int
 
 
-def _way(start: Cell, end: Cell) -> Direction:
-    """A long step is one through a tunnel, or over the edge."""
-    x, y = (
-        b - a if abs(b - a) <= 1 else (a - b) // abs(a - b) for a, b in zip(start, end, strict=True)
-    )
-    return (Direction.LEFT, Direction.RIGHT)[x > 0] if x else (Direction.UP, Direction.DOWN)[y > 0]
-
-
 def stretches_of(path: Sequence[Cell]) -> list[Stretch]:
-    steps = [(start, _way(start, end)) for start, end in pairwise(path) if start != end]
+    steps = [(start, way_between(start, end)) for start, end in pairwise(path) if start != end]
     groups = [list(group) for _, group in groupby(steps, lambda step: step[1])]
     return [Stretch(*group[0], len(group)) for group in groups]
 
 
 @lru_cache(maxsize=256)
 def _arrowhead(way: Direction, side: int, colour: Colour, shade: int, chosen: bool) -> Surface:
-    """An arrowhead, filled to `shade` out of SHADES."""
+    """Make an arrowhead that is filled to `shade` out of SHADES."""
     share, canvas = shade / SHADES, Canvas.square(side)
     size = 1 if chosen else 0.62 + 0.2 * share
     outline = [(x * size, y * size) for x, y in (*ARROWHEAD, ARROWHEAD[0])]
@@ -113,8 +107,22 @@ def _arrowhead(way: Direction, side: int, colour: Colour, shade: int, chosen: bo
 
 
 def draw_path(surface: Surface, board: BoardRenderer, path: Sequence[Cell], colour: Colour) -> None:
-    """From just short of the second cell, dimming with distance. Dots and actors show through."""
-    width, stretches = max(2, min(round(board.tile / 4), board.margin * 2 // 3)), stretches_of(path)
+    """Draw a path with a ring at its end."""
+    draw_line(surface, board, path, colour)
+    if stretches_of(path):
+        width = _line_width(board)
+        pygame.draw.aacircle(surface, colour, board.pixel(*path[-1]), width * 1.7, width // 2)
+
+
+def _line_width(board: BoardRenderer) -> int:
+    return max(2, min(round(board.tile / 4), board.margin * 2 // 3))
+
+
+def draw_line(
+    surface: Surface, board: BoardRenderer, path: Sequence[Cell], colour: Colour, weight: float = 1
+) -> None:
+    """It begins just short of the second cell, and dims. Dots and actors show through it."""
+    width, stretches = max(1, round(weight * _line_width(board))), stretches_of(path)
     total, done = sum(stretch.cells for stretch in stretches), 0
     surface.set_clip(board.rect)
     for (x, y), way, cells in stretches:
@@ -128,14 +136,27 @@ def draw_path(surface: Surface, board: BoardRenderer, path: Sequence[Cell], colo
             place = stretch.move(-dx * shift * board.rect.width, -dy * shift * board.rect.height)
             surface.fill(light, place.clip(board.rect), pygame.BLEND_RGB_MAX)
     surface.set_clip(None)
-    if stretches:
-        goal = board.pixel(*path[-1])
-        pygame.draw.aacircle(surface, colour, goal, width * 1.7, max(1, width // 2))
+
+
+def draw_cross(surface: Surface, board: BoardRenderer, cell: Cell) -> None:
+    """Mark where a line of play ends badly."""
+    side, centre = max(12, min(board.tile, board.margin * 2)), board.pixel(*cell)
+    pygame.draw.aacircle(surface, FLOOR, centre, side * 0.62)
+    put(surface, picture("cross", side, board.palette.warning), center=centre)
+
+
+@lru_cache(maxsize=64)
+def tag(words: str, size: int, colour: Colour) -> Surface:
+    """Make a word on a dark plate, to be read over the board."""
+    letters = text(words, size, colour, True)
+    sprite = plate((letters.width + size * 2 // 3, letters.height), size, FLOOR, FLOOR, 0.8).copy()
+    put(sprite, letters, center=sprite.get_rect().center)
+    return sprite
 
 
 @lru_cache(maxsize=64)
 def _cell_light(side: int, colour: Colour, shade: int) -> Surface:
-    """To be added to the board. The rim is brighter, so that what lies on the cell still shows."""
+    """Make a light to add to the board. Its rim is brighter, so that the cell's content shows."""
     light, radius = Surface((side, side), 0, 32), side // 4
     rim = mix(BLACK, colour, shade / SHADES)
     pygame.draw.rect(light, mix(BLACK, rim, 0.35), light.get_rect(), border_radius=radius)

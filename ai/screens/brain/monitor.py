@@ -7,7 +7,7 @@ from functools import partial
 from statistics import median
 from typing import Any, NamedTuple
 
-from neurocade.game.agents import Agent, Explanation, Values
+from neurocade.game.agents import Agent, AgentCard, Explanation, Values
 from neurocade.game.controller import THINKING
 from neurocade.game.core.directions import Direction
 from neurocade.game.spec import Course
@@ -15,6 +15,8 @@ from neurocade.game.ui.widgets.scene import AppContext
 
 TRACE_SECONDS = 8  # of game time
 LEADS = 3  # a move this many usual leads behind the best is off the scale
+
+Amend = Callable[[Explanation], Explanation]  # sees an answer, and returns what to show of it
 
 
 def shares_of(values: Values) -> Values:
@@ -92,33 +94,34 @@ class Adviser:
         app: AppContext,
         course: Course,
         agent: Agent,
-        on_answer: Callable[[Explanation], None] | None = None,
+        rival: AgentCard | None,
     ) -> None:
-        self._app, self._course, self._on_answer = app, course, on_answer
+        """`rival` is the card of whoever has the other seat."""
+        self._app, self._course = app, course
         self.monitor, self._copy = AgentMonitor(agent), agent.copy()
+        self._copy.meet(rival)
         self._asked: Any = None
         self._consulting = self.failed = False
 
-    def ask(self, state: Any) -> None:
-        """Ask about a state that will not change. While it is busy, it ignores new questions."""
-        if self._consulting or self.failed or state is self._asked:
+    def ask(self, view: Any, amend: Amend) -> None:
+        """Ask about a state view. While it is busy, it ignores new questions."""
+        if self._consulting or self.failed or view is self._asked:
             return
-        self._asked, view = state, self._course.view(state)
+        self._asked = view
         if foreseen := self._copy.foresee(view):
-            self._take(foreseen)
+            self._take(amend, foreseen)
         else:
             self._consulting, work = True, partial(_consult, self._copy, view)
-            self._app.jobs.start((self, "advice"), work, self._take, self.fail)
+            self._app.jobs.start((self, "advice"), work, partial(self._take, amend), self._fail)
 
-    def fail(self, problem: str) -> None:
+    def _fail(self, problem: str) -> None:
         self.failed = True
         self._app.warn(problem)
 
     def dismiss(self) -> None:
         self._app.jobs.forget(self)
 
-    def _take(self, explanation: Explanation) -> None:
+    def _take(self, amend: Amend, explanation: Explanation) -> None:
         self._consulting = False
-        self.monitor.take(explanation, self._course.ticks_per_second(explanation.view.state))
-        if self._on_answer:
-            self._on_answer(explanation)
+        rate = self._course.ticks_per_second(explanation.view.state)
+        self.monitor.take(amend(explanation), rate)

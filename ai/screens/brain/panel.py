@@ -1,6 +1,5 @@
 """The panel beside the board: a network's values and reasons, or a planner's plan."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
@@ -8,16 +7,15 @@ from functools import cache
 import pygame
 from pygame import Rect, Surface
 
-from neurocade.ai.agents.explanation import Choice
-from neurocade.ai.agents.networks import kind_of
+from neurocade.ai.agents.networks import Network, kind_of
 from neurocade.ai.agents.networks.base import HeatMaps, LayerDiagram, NodeDiagram
-from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.agents.registry import CHANCE
 from neurocade.ai.learners.registry import LEARNERS
 from neurocade.ai.screens.brain import network_pictures
 from neurocade.ai.screens.brain.drawing import HEIGHT, TROUGH, WIDTH, Sheet, figure, stretches_of
 from neurocade.ai.screens.brain.monitor import AgentMonitor, shares_of
 from neurocade.ai.screens.brain.network_pictures import NodePicture
+from neurocade.ai.screens.brain.rationale import Rationale, overruling, rationale_of
 from neurocade.ai.screens.brain.spec import RivalNote, brain_spec
 from neurocade.ai.spec import Senses
 from neurocade.game.agents import AgentCard, Explanation
@@ -33,10 +31,8 @@ CARD = (WIDTH + 36, 696)  # in page units
 PANEL_WIDTH = CARD[0] + 14
 LOW_CARD = (2 * WIDTH + 66, 464)  # below the board, with its two halves side by side
 PANEL_HEIGHT = LOW_CARD[1] + 12
-READING_SECONDS = 1.5  # for which reasons stay, while new choices come quickly
-STEP_SECONDS = 0.3  # a choice that comes after a longer wait is shown at once
 VALUES_TOP, REASONS_TOP, SEAM, NETWORK_TOP, LAYERS_TOP = 10, 112, 233, 246, 470
-MOVE_ROW, REASON_ROW, SHOWN_REASONS = 19, 35, 3
+MOVE_ROW, REASON_ROW = 19, 35
 ACROSS, ROWS, CHIP_GAP, CHIP_HEIGHT = 6, 2, 6, 36
 NO_NETWORK = "To see a network think, choose NEAT or DQN."
 
@@ -51,39 +47,15 @@ def sense_words(senses: Senses) -> list[str]:
     return [words.get(label, label.replace("_", " ")) for label in senses.labels]
 
 
-def verdicts(choice: Choice) -> list[str]:
-    """Head each reason, as in "For left:". It names the move whose sense reads higher."""
-    told = []
-    for reason in choice.reasons:
-        assert choice.runner_up is not None
-        of_best = choice.is_higher_for_best(reason)
-        move = choice.best if of_best else choice.runner_up
-        side = "For" if of_best == (reason.weight > 0) else "Against"
-        told.append(f"{side} {move.name.lower()}:")
-    return told
-
-
-def with_plain_reasons(choice: Choice, senses: Senses) -> Choice:
-    """Drop the reasons that count a good thing against a move, or a bad thing for it."""
-    leanings = definitions("leanings").get(senses.glossary, {})
-    reasons = [
-        reason
-        for reason, verdict in zip(choice.reasons, verdicts(choice), strict=True)
-        if senses.labels[reason.sense]
-        not in leanings.get("bad" if "For" in verdict else "good", ())
-    ]
-    return replace(choice, reasons=reasons[:SHOWN_REASONS])
-
-
-def _draw_values(sheet: Sheet, monitor: AgentMonitor, choice: Choice, top: float) -> None:
-    learner = LEARNERS.get(monitor.card.algorithm)
+def _draw_values(sheet: Sheet, monitor: AgentMonitor, explanation: Explanation, top: float) -> None:
+    choice, learner = explanation.choice, LEARNERS.get(monitor.card.algorithm)
     is_q = learner and learner.gives_q_values
     sheet.heading("Q-value: the reward it expects" if is_q else "Its score for each move", top)
     low, high = monitor.scale
     shares = {
         way: max(0, (value - low) / (high - low or 1)) for way, value in choice.values.items()
     }
-    _draw_bars(sheet, choice.values, shares, choice.best, top)
+    _draw_bars(sheet, choice.values, shares, explanation.move, top)
 
 
 def _draw_bars(
@@ -101,32 +73,24 @@ def _draw_bars(
             sheet.write(figure(values[way]), 14, colour, chosen, midright=(WIDTH, y))
 
 
-def _draw_reasons(
-    sheet: Sheet, words: list[str], choice: Choice, top: float, is_past: bool
-) -> None:
-    best, other, why = choice.best, choice.runner_up, "Why it went" if is_past else "Why"
-    if other is None:
-        sheet.heading(f"{why} {best.name}", top)
-        sheet.say("It is the only way.", top + 44)
-        return
-    sheet.heading(f"{why} {best.name}, and not {other.name}", top)
-    if not choice.reasons:
-        tied = choice.values[best] == choice.values[other]
-        tie = "A tie. It takes the first of up, left, down and right."
-        sheet.say(tie if tied else "No one sense makes the difference.", top + 44)
-    labels = verdicts(choice)
-    for row, (sense, weight) in enumerate(choice.reasons):
+def _draw_reasons(sheet: Sheet, words: list[str], rationale: Rationale, top: float) -> None:
+    sheet.heading(rationale.heading, top)
+    if rationale.remark:
+        sheet.say(rationale.remark, top + 36, TEXT)
+    heaviest = max((abs(each.reason.weight) for each in rationale.reasons), default=1)
+    for row, ((sense, weight), label, readings) in enumerate(rationale.reasons):
         y, colour = top + 22 + REASON_ROW * row, sheet.palette.gold if weight > 0 else FAINT
-        end = sheet.write(labels[row], 15, colour, True, midleft=(0, y)).right + 5
+        end = sheet.write(label, 15, colour, True, midleft=(0, y)).right + 5
         sheet.write(words[sense], 15, TEXT, width=WIDTH - end, midleft=(end, y))
-        share = abs(weight / choice.reasons[0].weight)
-        sheet.bar(sheet.rect(0, y + 13, WIDTH - 116, 5), share, colour)
-        for x, (way, reading) in zip((WIDTH - 98, WIDTH - 42), choice.readings(row), strict=True):
+        sheet.bar(sheet.rect(0, y + 13, WIDTH - 116, 5), abs(weight) / heaviest, colour)
+        for x, (way, reading) in zip((WIDTH - 98, WIDTH - 42), readings, strict=True):
             sheet.arrow(way, 10, FAINT, x, y + 16)
             sheet.write(figure(reading), 12, FAINT, midleft=(x + 9, y + 16))
 
 
 def _method(card: AgentCard, explanation: Explanation) -> str:
+    if explanation.overruled:
+        return overruling(explanation)
     if card.is_plugin:
         return "This plug-in gives no values. To show some, let `act` return an ExplainedMove."
     if explanation.path is not None:
@@ -166,10 +130,12 @@ def _draw_move(sheet: Sheet, explanation: Explanation, top: float) -> None:
 
 
 def _kind(monitor: AgentMonitor) -> str:
-    """The line under the agent's name."""
+    """Write the line under the agent's name."""
     card, view = monitor.card, monitor.explanation.view if monitor.explanation else None
     if view and (name := brain_spec(view.game).actor_name(view.actor)):
         kind = f"steers {name}"
+    elif card.is_thinking:
+        kind = "thinks ahead"
     elif card.searches:
         kind = "searches ahead"
     elif card.is_plugin:
@@ -182,7 +148,7 @@ def _kind(monitor: AgentMonitor) -> str:
 
 
 def _around(inner: Rect, outer: Rect) -> list[Rect]:
-    """Four strips that cover what lies between the two."""
+    """Return four strips that cover what lies between the two."""
     return [
         outer.move_to(height=inner.top - outer.top),
         outer.move_to(top=inner.bottom),
@@ -191,14 +157,18 @@ def _around(inner: Rect, outer: Rect) -> list[Rect]:
     ]
 
 
-def draw_opener(surface: Surface, scene: Scene, layout: HudLayout, board: Rect, words: str) -> None:
-    """The key that opens the panel: under the cards, or else in the corner of the first."""
+def draw_openers(
+    surface: Surface, scene: Scene, layout: HudLayout, board: Rect, hints: Sequence[Hint]
+) -> None:
+    """Draw the keys under the cards. Without room there, only the first is drawn, on a card."""
     (first, second), px = layout.cards(board), layout.page.px
     if layout.wide:
-        scene.draw_hint(surface, ("brain", words), layout.below(second))
+        x, y = layout.below(second)
+        for line, hint in enumerate(hints):
+            scene.draw_hint(surface, hint, (x, y + px(36) * line))
     else:
         x = first.right - scene.app.page.px(56)
-        scene.draw_hints(surface, [("brain", words)], (x, first.top + px(24)))
+        scene.draw_hints(surface, hints[:1], (x, first.top + px(24)))
 
 
 class Panel:
@@ -209,11 +179,7 @@ class Panel:
         self._sheet: Sheet | None = None
         self._drawn: object = None
         self._nodes: NodePicture | None = None
-        self._chooser: NetworkPlayer  # whose network is drawn
-        self._choice: Choice | None = None  # in the upper half
-        self._lit: Choice | None = None  # in the lower
-        self._explained: Choice | None = None  # whose reasons are shown
-        self._chosen_at = self._explained_at = -math.inf  # by the app's clock
+        self._network: Network | None = None  # whose nodes those are
         self._seam: float = SEAM  # where the picture may be cut in two
 
     def draw(
@@ -258,50 +224,30 @@ class Panel:
         self._scene.draw_hints(surface, hints, (card.centerx, card.bottom - px(22)))
 
     def _picture(self, page: Page, monitor: AgentMonitor | None, notes: list[RivalNote]) -> Surface:
-        """To keep frames short, a network lights up one frame after the choice above it."""
+        """The whole sheet is drawn at once, so that all of it is about one decision."""
         palette = self._scene.app.palette
         if not self._sheet or (self._sheet.unit, self._sheet.palette) != (page.unit, palette):
-            self._sheet, self._drawn = Sheet(page, palette), None
+            self._sheet, self._drawn, self._nodes = Sheet(page, palette), None, None
         sheet, explanation = self._sheet, monitor.explanation if monitor else None
-        if not (monitor and explanation and explanation.choice):
-            if self._drawn != (shown := (monitor, explanation, [note.words for note in notes])):
-                self._drawn = shown
-                sheet.surface.fill(PANEL)
+        has_choice = bool(explanation and explanation.choice)
+        shown = monitor, explanation, [note.words for note in notes if not has_choice]
+        if self._drawn != shown:
+            self._drawn = shown
+            sheet.surface.fill(PANEL)
+            if monitor and explanation and has_choice:
+                self._draw_choice(sheet, monitor, explanation)
+            else:
                 self._draw_without_values(sheet, monitor, explanation, notes)
-        elif self._drawn is not monitor:
-            self._drawn, self._nodes, self._explained, self._seam = monitor, None, None, SEAM
-            self._chooser = explanation.chooser
-            self._draw_choice(sheet, monitor, explanation.choice)
-            self._draw_network(sheet, monitor, explanation.choice)
-        elif self._choice and self._choice is not self._lit:
-            self._draw_network(sheet, monitor, self._choice)
-        elif self._is_due(explanation.choice) or self._choice is not explanation.choice:
-            self._draw_choice(sheet, monitor, explanation.choice)
         return sheet.surface
 
-    def _draw_choice(self, sheet: Sheet, monitor: AgentMonitor, choice: Choice) -> None:
-        senses, now = self._chooser.senses, self._scene.app.seconds
-        is_slow = now - self._chosen_at > STEP_SECONDS
-        if not self._explained or is_slow or self._is_due(choice):
-            self._explained, self._explained_at = choice, now
-        self._choice, self._chosen_at = choice, now
-        sheet.surface.fill(PANEL, sheet.rect(0, 0, WIDTH, SEAM + 1))
-        _draw_values(sheet, monitor, choice, VALUES_TOP)
-        explained, is_past = (
-            with_plain_reasons(self._explained, senses),
-            self._explained is not choice,
-        )
-        _draw_reasons(sheet, sense_words(senses), explained, REASONS_TOP, is_past)
-
-    def _is_due(self, choice: Choice) -> bool:
-        """Whether its reasons are to replace those that are shown."""
-        has_waited = self._scene.app.seconds - self._explained_at >= READING_SECONDS
-        return has_waited and choice is not self._explained
-
-    def _draw_network(self, sheet: Sheet, monitor: AgentMonitor, choice: Choice) -> None:
-        self._lit, senses = choice, self._chooser.senses
-        sheet.surface.fill(PANEL, sheet.rect(0, SEAM, WIDTH, HEIGHT))
-        match kind_of(self._chooser.network).picture(choice.signals, senses.grid):
+    def _draw_choice(self, sheet: Sheet, monitor: AgentMonitor, explanation: Explanation) -> None:
+        if explanation.chooser.network is not self._network:
+            self._network, self._nodes = explanation.chooser.network, None
+        senses, rationale, self._seam = explanation.chooser.senses, rationale_of(explanation), SEAM
+        _draw_values(sheet, monitor, explanation, VALUES_TOP)
+        _draw_reasons(sheet, sense_words(senses), rationale, REASONS_TOP)
+        choice = replace(explanation.choice, reasons=[each.reason for each in rationale.reasons])
+        match kind_of(explanation.chooser.network).picture(choice.signals, senses.grid):
             case HeatMaps() as maps:
                 network_pictures.draw_heat_maps(sheet, maps, choice, NETWORK_TOP, HEIGHT)
             case LayerDiagram() as layers:
@@ -326,7 +272,7 @@ class Panel:
             _draw_bars(sheet, explanation.values, shares, explanation.move, VALUES_TOP)
             if explanation.path is not None:
                 _draw_plan(sheet, explanation, REASONS_TOP + 4)
-            if monitor and monitor.card.searches:
+            if monitor and (monitor.card.searches or explanation.overruled):
                 sheet.heading("How it thinks", 308)
                 sheet.say(_method(monitor.card, explanation), 324, TEXT)
         elif monitor and explanation:

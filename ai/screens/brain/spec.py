@@ -6,8 +6,10 @@ from typing import Any, NamedTuple
 from pygame import Surface, Vector2
 
 from neurocade.ai.screens.brain.drawing import Cell, Sheet
+from neurocade.ai.screens.brain.ground import Ground
 from neurocade.game.agents import AgentCard
 from neurocade.game.games import optional_ai_part
+from neurocade.game.ui.graphics.assets import Palette
 from neurocade.game.ui.graphics.board import BoardRenderer
 
 
@@ -32,16 +34,24 @@ class BrainSpec:
         """Place the arrows for `draw_arrows`: by default, on the cells that the moves lead to."""
         return Vector2(board.pixel(*view.position)), 0.9, 1
 
+    def trail(self, level: Any, cells: list[Cell]) -> list[Cell]:
+        """Fill any gaps in a line of play, which has a cell only for each choice."""
+        return cells
+
+    def ground(self, state: Any, level: Any, palette: Palette) -> Ground | None:
+        """Tell who holds which ground in a game with a rival, if the game has such a notion."""
+        return None
+
     def actor_name(self, actor: int) -> str:
         """Name a member of a team, so that the panel can say whose choice it shows."""
         return ""
 
     def planner_method(self, card: AgentCard) -> str:
-        """How an agent that has a `path` found it."""
+        """Say how an agent that has a `path` found it."""
         return "It searches ahead, and follows the best path that it finds."
 
     def plan_facts(self, view: Any, path: list[Cell]) -> list[tuple[int, str]]:
-        """Counts to show beside the path's length, each with its caption."""
+        """List the counts to show beside the path's length, each with its caption."""
         return []
 
     def draw_plan_details(self, sheet: Sheet, view: Any, details: Any, top: float) -> None:

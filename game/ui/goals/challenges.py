@@ -113,6 +113,7 @@ class ChallengePlay(Play):
         super().__init__(app, challenge.course, loader, challenge.seed, rival)
         self.challenge, self.series, self._began = challenge, None, app.seconds
         self.occasion = f"the challenge {challenge.title}"
+        self.price_of_help = "" if challenge.teaches else "With help, this try earns no medal."
         self.judge = _Judge(self, challenge)
         self.extensions.insert(0, self.judge)
 

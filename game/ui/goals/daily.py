@@ -46,6 +46,7 @@ class DailyPlay(Play):
     """A daily game. It counts for the day on which it was opened, even if continued later."""
 
     shadow, ranks_games = "best", False
+    price_of_help = "With help, this try will not count for your streak."
 
     def __init__(self, app: AppContext, course: Course, loader: AgentLoader, day: date) -> None:
         super().__init__(app, course, loader, daily_seed(day))

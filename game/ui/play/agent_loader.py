@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from neurocade.game.agents import Agent, AgentSource, PluginError, is_python
+from neurocade.game.agents import THINK, Agent, AgentSource, PluginError, is_python
 from neurocade.game.controller import PLAYER, RIVAL, Seat
-from neurocade.game.difficulty import difficulties_of, read_difficulty
+from neurocade.game.difficulty import DIFFICULTIES, difficulties_of, read_difficulty
 from neurocade.game.handicaps import handicapped
 from neurocade.game.spec import Course
 from neurocade.game.ui.graphics.page import without_folder
@@ -19,7 +19,9 @@ def safe_names(registry: AgentSource, game: str, seat: Seat) -> set[str]:
     """The agents that a recording may load: a name in a file must not run Python or open a path."""
     cards = registry.cards(game, seat)
     safe = [c for c in cards if not (c.problem or c.is_plugin or c.python_to_confirm)]
-    return {card.name for card in safe if not is_python(card.name)}
+    return {
+        prefix + card.name for card in safe for prefix in ("", THINK) if not is_python(card.name)
+    }
 
 
 class AgentLoader:
@@ -31,6 +33,7 @@ class AgentLoader:
         self.agent: Agent | None = None
         self.name: str | None = None  # of that agent, as the picker lists it
         self.loading = False
+        self.asked = self._source = ""  # the AGENT that it is loading or has, and the one it has
         self.plugin = ""  # the name to load again: the last Python that was asked for
 
     def load(
@@ -77,6 +80,7 @@ class AgentLoader:
 
         def finish(agent: Agent) -> None:
             self.close()
+            self.asked = self._source = name or wanted
             self.name = name if difficulty or not name else agent.card.name
             agent.hurry()
             if is_python(name):  # a card has room for the file's name, but not for its folder
@@ -88,6 +92,7 @@ class AgentLoader:
             loaded(agent)
 
         def report(error: PluginError) -> None:
+            self.asked = self._source
             if plugin_failed:
                 self.loading, self.plugin = False, name
                 plugin_failed(error)
@@ -95,12 +100,12 @@ class AgentLoader:
                 refuse(str(error))
 
         def refuse(problem: str) -> None:
-            self.loading = False
+            self.loading, self.asked = False, self._source
             app.warn(without_folder(problem, Path(name)))
             app.speaker.play("warning")
             failed()
 
-        self.loading = True
+        self.loading, self.asked = True, name
         app.jobs.start(key, read, prepare, refuse)
 
     def load_chosen(self, loaded: Callable[[Agent], object]) -> None:
@@ -179,6 +184,19 @@ class SeatControl:
         if name != self.loader.plugin:
             self.loader.plugin = ""
         self.loader.load(name, self._loaded, self._failed, self._plugin_failed)
+
+    def switch_thinking(self) -> None:
+        """Load the same network with thinking ahead switched over. The old one drives meanwhile."""
+        app, agent, name = self._app, self.loader.agent, self.loader.asked
+        if not (agent and name):
+            app.tell("The AI is still getting ready.")
+        elif name in DIFFICULTIES:
+            app.tell("An opponent on the ladder always plays as it was rated.")
+        elif agent.card.is_plugin:
+            app.tell("A plug-in cannot think ahead. Choose a network, such as dqn.")
+        else:
+            other = name.removeprefix(THINK) if name.startswith(THINK) else THINK + name
+            self._ask_first("Change the agent", lambda: self.loader.load(other, self._loaded))
 
     def reload(self) -> None:
         """Against a rival, a plug-in that was only standing by does not take a person's seat."""

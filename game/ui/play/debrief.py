@@ -77,10 +77,10 @@ def _figures_of(recording: Recording) -> dict[str, str]:
 
 
 class Debrief(GridScene):
-    """Its extension gives the rows for the game's recording, from (app, slot)."""
+    """Its extension gives the rows for the game's recording, from (app, slot). Large ones lead."""
 
     floats = True
-    column = (160, 458, 640, 176)
+    column = (160, 448, 640, 176)
     again_label = "Play again"
 
     def __init__(self, play: FinishedGame, verdict: Verdict, pars: Sequence[str] = ()) -> None:
@@ -115,7 +115,8 @@ class Debrief(GridScene):
         recording = [row for rows in app.extensions[Debrief] if slot for row in rows(app, slot)]
         rewind = Row("Rewind", self.passing(FREEZE), small=True)
         home = Row(app.home.home_label, app.go_home, small=True)
-        return [self.leading_rows(), [rewind, *recording], [*self.lesser_rows(), home]]
+        large, small = ([row for row in recording if row.small == size] for size in (False, True))
+        return [large, self.leading_rows(), [rewind, *small], [*self.lesser_rows(), home]]
 
     def passing(self, action: str) -> Callable[[], None]:
         """Make the act of a row that closes this scene, and gives the game an action."""

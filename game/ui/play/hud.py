@@ -177,6 +177,8 @@ def draw_driver_card(
 
 def _status(live: LiveMatch, loader: AgentLoader) -> tuple[str, str]:
     if live.driver:
+        if live.driver.is_thinking:
+            return live.driver.name, f"thinks ahead, at {live.speed:g}×"
         return live.driver.name, f"at {live.speed:g}× speed"
     if live.slow_motion:
         return "Slow motion", "Find your place"

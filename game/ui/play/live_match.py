@@ -13,7 +13,9 @@ from neurocade.game.spec import Course
 from neurocade.game.ui.spec import Steering, game_ui
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 32, 64)
-TICK_BUDGET = 0.006  # seconds a frame for an agent's ticks; past it, game time falls behind
+TICK_BUDGET = (
+    0.006  # seconds a frame for the ticks of a game that is sped up, which then falls behind
+)
 SLOW_SECONDS, SLOWEST = 1.5, 0.2
 A_PERSON = "a person"
 
@@ -141,7 +143,7 @@ class LiveMatch:
         while due > 1 and not self.is_over():
             everything |= self.tick(react)
             due = 1 if match.waiting else due - 1  # game time stops until an agent has answered
-            if any(self.drivers.values()) and time.perf_counter() > deadline:
+            if self.speed > 1 and time.perf_counter() > deadline:
                 break
         self.fraction = min(due, 1)
         self.thinking = self.thinking + seconds if match.waiting else 0

@@ -14,6 +14,17 @@ from neurocade.game.ui.widgets.menu import MenuScene, Row
 from neurocade.game.ui.widgets.scene import PAUSED_RATE, AppContext, Scene
 
 FREEZE = "freeze"  # the action that stops the clock; a finished game goes back to before its end
+PASSED_ON = (
+    "restart",
+    "ai",
+    "agents",
+    "brain",
+    "opponent_brain",
+    "think",
+    "rewind",
+    "step",
+    FREEZE,
+)
 
 
 class Pause(MenuScene):
@@ -54,7 +65,7 @@ class Pause(MenuScene):
     def press(self, action: str) -> None:
         if action in ("pause", "back"):
             self.app.pop()
-        elif action in ("restart", "ai", "agents", "brain", "rewind", "step", FREEZE):
+        elif action in PASSED_ON:
             self.app.pop()
             self._play.press(action)
         else:

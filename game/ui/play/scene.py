@@ -129,6 +129,7 @@ class Play(Scene):
     hunt: Hunt | None = None  # of a person who is one of the rival team
     shadow = ""  # in place of the setting
     saves_itself = False  # while unfinished, so that it is not among the saved recordings
+    price_of_help = ""  # a sentence, if a game of this kind counts only without help
 
     def __init__(
         self,
@@ -184,6 +185,12 @@ class Play(Scene):
     def has_plugin(self) -> bool:
         return any(control.loader.plugin for control in self.seats.values())
 
+    @property
+    def thinking_seat(self) -> SeatControl:
+        """The key for thinking ahead goes to an agent that drives, or else the one standing by."""
+        driven = [seat for seat in (self.own_seat, *self.seats) if self.live.drivers[seat]]
+        return self.seats[driven[0] if driven else self.own_seat]
+
     def keys_of(self, seat: Seat) -> Seat:
         """Tell whose keys steer a seat or, the other way round, which seat those keys steer."""
         return PLAYER if seat == self.own_seat else RIVAL
@@ -216,6 +223,13 @@ class Play(Scene):
         """This sentence says what giving up would cost. It is empty if that is nothing."""
         return ""
 
+    @property
+    def warning(self) -> str:
+        """This sentence says what an aid would cost now. It is empty if that is nothing."""
+        live = self.live
+        is_aided = self._has_agreed or live.driver or live.helpers or live.match.rewound
+        return self.stake or ("" if is_aided or self.is_over() else self.price_of_help)
+
     def concede(self) -> None:
         """Pay the stake. The game may go on, but it no longer counts."""
 
@@ -223,11 +237,12 @@ class Play(Scene):
         """Do something that disqualifies the game. If the game counts, the player must agree."""
 
         def agree() -> None:
+            self._has_agreed = True
             self.concede()
             act()
 
-        if self.stake:
-            self.app.push(Question(self.app, self.stake, deed, agree))
+        if self.warning:
+            self.app.push(Question(self.app, self.warning, deed, agree))
         else:
             act()
 
@@ -342,7 +357,8 @@ class Play(Scene):
         return False
 
     def press(self, action: str) -> None:
-        if self.stake and action in AIDS and (action != "reload" or self.has_plugin):
+        cost = self.stake if action in ("step", FREEZE) else self.warning  # a pause is no help
+        if cost and action in AIDS and (action != "reload" or self.has_plugin):
             self.ask_first(AIDS[action], partial(self._tap, action))
             return
         if any(extension.press(action) for extension in self.extensions):
@@ -362,6 +378,8 @@ class Play(Scene):
             self.seats[seat].swap()
         elif action == "agents":
             self.seats[seat].pick()
+        elif action == "think":
+            self.thinking_seat.switch_thinking()
         elif action in ("slower", "faster"):
             self.live.change_speed(1 if action == "faster" else -1)
         elif action in ("pause", "back"):
@@ -435,8 +453,10 @@ class Play(Scene):
             restart()
         elif is_long and not self.stake:
             self.app.push(Question(self.app, "End this game, and start again?", "Restart", restart))
-        else:
+        elif self.stake:
             self.ask_first("Restart", restart)
+        else:
+            restart()
 
     def _draw_cards(self, surface: Surface) -> None:
         score_card, driver_card = self.layout.cards(self.board.frame)
@@ -508,6 +528,7 @@ class Play(Scene):
         self.live.ranked &= all(scene.ranks_games for scene in (*self.app.scenes, self))
         self.live.ticked, self.live.is_over = self._ticked, self.is_over
         self._result, self._ending, self.recorded = None, 0.0, None
+        self._has_agreed = False  # to an aid
         self._score_card = hud.ScoreCard(self.app, self.live)
         for seat in driven:
             if agent := self.seats[seat].loader.agent:

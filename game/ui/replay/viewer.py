@@ -66,6 +66,15 @@ class TimelineBar:
         pygame.draw.aacircle(surface, FLOOR, centre, px(12))
         pygame.draw.aacircle(surface, WHITE, centre, px(9))
 
+    def draw_pin(self, surface: Surface, tick: int, label: str, colour: Colour) -> Rect:
+        """Draw a numbered mark on the bands, and return its place."""
+        px = self._page.px
+        centre = self._x(tick), self._top + px(PLAYER_BAND) // 2
+        place = pygame.draw.aacircle(surface, FLOOR, centre, px(14))
+        pygame.draw.aacircle(surface, colour, centre, px(12))
+        put(surface, text(label, px(15), FLOOR, True), center=centre)
+        return place
+
     def _x(self, tick: int) -> int:
         clock = self._playback.clock
         share = clock.seconds_at(tick) / clock.length if clock.length else 0
@@ -90,10 +99,11 @@ BAR = 104  # page units, under the board
 SKIP_SECONDS = 5
 RUN_UP_SECONDS = 2  # a jump to a mark lands this long before it
 LOUDEST_SPEED = 4
+BRAIN_KEYS: dict[str, Seat] = {"brain": PLAYER, "opponent_brain": RIVAL}
 
 
 class Sidebar(Protocol):
-    """A panel beside the recording, which the brain key opens and closes."""
+    """A panel beside the recording, which each seat's brain key opens and closes."""
 
     @property
     def width(self) -> int:
@@ -103,7 +113,7 @@ class Sidebar(Protocol):
     def height(self) -> int:
         """It has this height if it goes below the recording instead."""
 
-    def toggle(self) -> None: ...
+    def toggle(self, seat: Seat) -> None: ...
 
     def draw(self, surface: Surface, room: Rect) -> None: ...
 
@@ -201,8 +211,8 @@ class Viewer(Scene):
             self.app.tell("The game is over here. Go back a little to take over.")
         elif action in ("ai", "agents"):
             (self.take_over if action == "ai" else self.pick_agent)()
-        elif action == "brain" and self.sidebar:
-            self.sidebar.toggle()
+        elif action in BRAIN_KEYS and self.sidebar:
+            self.sidebar.toggle(BRAIN_KEYS[action])
             self.lay_out()
         elif action == "pause":
             self.app.push(RecordingMenu(self.app, self))
@@ -224,18 +234,22 @@ class Viewer(Scene):
         self.playing &= self.scrubbing or not playback.at_end
 
     def draw(self, surface: Surface) -> None:
-        px, playback = self.app.page.px, self.playback
-        bar, line = self._bar, self.timeline_bar.place
-        draw_recording(surface, playback, self.view, self.layout)
+        draw_recording(surface, self.playback, self.view, self.layout)
         if self.sidebar:
             self.sidebar.draw(surface, self._aside)
+        bar, line = self._bar, self.timeline_bar.place
         self.pen(surface, bar).panel(16, opacity=0.9)
         self.timeline_bar.draw(surface)
+        px = self.app.page.px
+        length = text(clock_face(self.playback.clock.length), px(18), TEXT, True)
+        put(surface, length, center=((line.right + bar.right) // 2, line.top + px(26)))
+        self.draw_keys(surface, bar)
+
+    def draw_keys(self, surface: Surface, bar: Rect) -> None:
+        px, playback, line = self.app.page.px, self.playback, self.timeline_bar.place
         y = line.top + px(26)
         verb = "Again" if playback.at_end else "Pause" if self.playing else "Play"
         self.draw_hint(surface, ("confirm", verb), (bar.left + px(12), y))
-        length = text(clock_face(playback.clock.length), px(18), TEXT, True)
-        put(surface, length, center=((line.right + bar.right) // 2, y))
         hints = [
             [("rewind", ""), ("step", "Step")],
             [("left", ""), ("right", "Skip")],
@@ -245,9 +259,9 @@ class Viewer(Scene):
             [("pause", "More")],
             [("back", "Back")],
         ]
-        self._draw_keys(surface, hints, bar.bottom - px(22))
+        self._draw_groups(surface, hints, bar.bottom - px(22))
 
-    def _draw_keys(self, surface: Surface, groups: list[list[tuple[str, str]]], y: int) -> None:
+    def _draw_groups(self, surface: Surface, groups: list[list[tuple[str, str]]], y: int) -> None:
         page, palette = self.app.page, self.app.palette
         colours = {"ai": palette.person, "agents": palette.ai} if self.can_take_over else {}
         for left, group in zip((26, 164, 302, 446, 602, 730, 836), groups, strict=True):
@@ -268,9 +282,9 @@ class Viewer(Scene):
 class OpeningRecording(Scene):
     """Reads a recording and plays it through, then gives way to its viewer."""
 
-    def __init__(self, app: AppContext, path: Path) -> None:
+    def __init__(self, app: AppContext, path: Path, viewer: type[Viewer] = Viewer) -> None:
         super().__init__(app)
-        self._path = path
+        self._path, self._viewer = path, viewer
 
     def shown(self) -> None:
         self.app.jobs.start((self, "open"), self._read, self._watch, self.give_up)
@@ -288,7 +302,7 @@ class OpeningRecording(Scene):
         return playback
 
     def _watch(self, playback: Playback) -> None:
-        self.app.restack([*self.app.scenes[:-1], Viewer(self.app, self._path, playback)])
+        self.app.restack([*self.app.scenes[:-1], self._viewer(self.app, self._path, playback)])
 
 
 UNRANKED = "The new game stays out of the high scores."
@@ -296,7 +310,7 @@ KEEPING = f"A kept game stays. So do your own, high scores, and the agents' last
 
 
 class RecordingMenu(MenuScene):
-    """What can be done with the recording in the viewer."""
+    """Lists what can be done with the recording. An extension gives more rows, from the viewer."""
 
     title, title_y = "Recording", 112
     floats = True
@@ -320,6 +334,7 @@ class RecordingMenu(MenuScene):
         mark = partial(self._mark, not kept)
         return [
             *([resume] if saved else []),
+            *(row for rows in self.app.extensions[RecordingMenu] for row in rows(viewer)),
             Row("Take over from here", take_over if playable else None, note=why),
             Row("Let an agent try", pick if playable else None, note=why),
             Row("Stop keeping" if kept else "Keep", mark if idle else None, note=KEEPING),

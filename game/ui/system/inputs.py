@@ -28,6 +28,7 @@ BUTTONS = {
     pygame.CONTROLLER_BUTTON_LEFTSHOULDER: ("slower", "LB"),
     pygame.CONTROLLER_BUTTON_RIGHTSHOULDER: ("faster", "RB"),
     pygame.CONTROLLER_BUTTON_RIGHTSTICK: ("brain", "RS"),
+    pygame.CONTROLLER_BUTTON_LEFTSTICK: ("opponent_brain", "LS"),
     pygame.CONTROLLER_BUTTON_START: ("pause", "Start"),
     pygame.CONTROLLER_BUTTON_BACK: ("restart", "Back"),
 }

@@ -23,6 +23,8 @@ ACTIONS = {
     "rival_ai": "AI drives the rival",
     "rival_agents": "Choose a rival",
     "brain": "Brain view, or coach",
+    "opponent_brain": "Opponent's brain",
+    "think": "Think ahead, and back",
     "reload": "Reload a plug-in",
     "slower": "AI slower",
     "faster": "AI faster",
@@ -34,6 +36,7 @@ ACTIONS = {
     "full_screen": "Full screen",
     "help": "Help",
 }
+GIVING_WAY = ("opponent_brain", "think")  # people's own bindings may be older than these actions
 RESERVED = ("return", "enter", "escape")
 AT = "at "  # before a character: the key in the place that it has on a US keyboard
 PLACES = {  # by scancode, which USB defines
@@ -63,8 +66,19 @@ def is_bindable(name: str) -> bool:
     return known and name not in RESERVED and not name.endswith((" alt", " ctrl", " meta"))
 
 
+def _give_way(bindings: Bindings, action: str) -> None:
+    """Move an action from its usual key to a free one, if the user has given that key away."""
+    taken = {name for other, names in bindings.items() if other != action for name in names}
+    usual = default_config().tree["window"]["keys"][action]
+    if bindings.get(action) == usual and taken.intersection(usual):
+        free = (key for key in PLACES.values() if not {key, key.removeprefix(AT)} & taken)
+        bindings[action] = [next(free, usual[0])]
+
+
 def check_bindings(bindings: Bindings) -> Bindings:
     bindings = {action: [name.lower() for name in names] for action, names in bindings.items()}
+    for action in GIVING_WAY:
+        _give_way(bindings, action)
     owners: dict[str, str] = {}
     for action, names in bindings.items():
         for name in names:

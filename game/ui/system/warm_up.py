@@ -27,6 +27,9 @@ class Compiler(Protocol):
     def is_ready(self, game: str, agent: str | None = None, seat: Seat = PLAYER) -> bool:
         """Whether the game's rules, and the agent if named, are cached. Asking sets it to work."""
 
+    def can_review(self, game: str, seat: Seat, has_rival: bool) -> bool:
+        """Whether the review of such a game is cached. Asking sets it to work."""
+
 
 class NoCompiler:
     """Leaves the compiling to whichever thread first needs the code."""
@@ -37,6 +40,9 @@ class NoCompiler:
         pass
 
     def is_ready(self, game: str, agent: str | None = None, seat: Seat = PLAYER) -> bool:
+        return True
+
+    def can_review(self, game: str, seat: Seat, has_rival: bool) -> bool:
         return True
 
 

@@ -112,6 +112,13 @@ def measure_a_guest(player):
     player.app.push(Measuring(player.app, Ladder("snake"), "random", "random"))
 
 
+REVIEW = [
+    lose("up"),
+    until("GameOver"),
+    "Where did I go wrong?",
+    until("ReviewScene"),
+    lambda player: player.settle(),
+]
 WAYS_IN = [
     ["Pac-Man", "Play", "b"],
     ["Continue"],
@@ -170,8 +177,9 @@ WAYS_IN = [
     ["Settings"],
     ["Settings", "Keys"],
     [lose("up"), until("GameOver")],
-    [lose("b", "up"), until("Offer")],
-    [lose("b", "up"), until("Offer"), "return"],
+    REVIEW,
+    [*REVIEW, "return"],
+    [*REVIEW, "return", until("SecondTry"), "up", until("TryResult")],
     [lambda player: player.drop(saves_folder() / "not run.py"), "up"],
     [break_a_plug_in],
 ]

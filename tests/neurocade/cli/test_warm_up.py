@@ -92,6 +92,21 @@ def test_the_notice_never_comes_back_and_the_rest_leaves_a_worker_free(children)
     assert started().is_ready("snake", "my-own") and not children.running
 
 
+def test_thinking_and_reviews_are_compiled_by_a_child_when_they_are_first_asked_for(children):
+    compiler = started()
+    children.finish(compiler, lambda: not children.running)
+    assert not any(part.is_optional for part in children.begun)
+    for ask, words in (
+        ("is_ready", ("snake", "think:dqn")),
+        ("can_review", ("snake", RIVAL, True)),
+    ):
+        compiler = started()
+        assert not getattr(compiler, ask)(*words) and not compiler.busy
+        compiler.poll()
+        children.finish(compiler, lambda: not children.running)
+        assert getattr(compiler, ask)(*words) and getattr(started(), ask)(*words)
+
+
 def test_when_a_child_dies_the_window_does_not_wait(children):
     compiler = started()
     children.have_died = True

@@ -43,3 +43,25 @@ def test_the_coach_stands_in_for_a_plug_in_which_is_not_run(arcade, tmp_path):
         player.wait(0.1, frame=0.1)
     ran.unlink()
     assert watch(player).adviser.monitor.card.name == "neat" and not ran.exists()
+
+
+@pytest.mark.parametrize("game", ["pacman", "snake"])
+def test_it_shows_the_rivals_real_moves_although_its_lapses_are_not_recorded(arcade, game):
+    player = arcade(f"difficulty.{game}.easy.lapses=0.5", whole=True).start(
+        game, "dqn", rival="easy"
+    )
+    made = {}
+    while len(made) < 20:
+        player.live.tick(lambda *_: None)
+        if decision := player.live.match.decisions.get("rival"):
+            made[decision.view.state.tick, decision.view.actor] = decision.move
+    sidebar, shown = watch(player), {}
+    player.press("v")
+    player.settle()
+    while not player.scene.playback.at_end:
+        player.wait(0.1, frame=0.1)
+        if told := sidebar.adviser.monitor.explanation:
+            shown[told.view.state.tick, told.view.actor] = told
+    both = sorted(shown.keys() & made.keys())[:-1]  # the recording ends within the last
+    assert len(both) > 10 and all(shown[turn].move == made[turn] for turn in both)
+    assert any(told.overruled for told in shown.values())

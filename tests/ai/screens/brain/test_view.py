@@ -11,15 +11,14 @@ from neurocade.ai.agents.agent_file import TrainedAgent as Trained
 from neurocade.ai.agents.networks import Genome, dense_network
 from neurocade.ai.agents.networks.genome import MAX, PRODUCT, TANH
 from neurocade.ai.agents.player import NetworkPlayer
-from neurocade.ai.screens.brain.coach import CoachOffer, TurningPointScene
 from neurocade.ai.screens.brain.drawing import TROUGH, Sheet, stretches_of
 from neurocade.ai.screens.brain.monitor import AgentMonitor
 from neurocade.ai.screens.brain.network_pictures import NodePicture, by_plane, heat
-from neurocade.ai.screens.brain.panel import Panel, verdicts
+from neurocade.ai.screens.brain.panel import Panel
+from neurocade.ai.screens.brain.rationale import label_of
 from neurocade.ai.screens.brain.view import BrainView
 from neurocade.ai.spec import find_senses
 from neurocade.game.agents import Explanation, RandomController
-from neurocade.game.core import events
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.records import bytes_of
 from neurocade.game.ui.play.debrief import GameOver
@@ -166,6 +165,10 @@ def test_ghosts_show_a_target_only_if_they_steer_by_one(opened, style, modes):
     assert view.notes[3] == ("", "waits in the house", None)
 
 
+def verdicts(choice):
+    return [label_of(choice, reason) for reason in choice.reasons]
+
+
 def test_a_reason_is_told_of_the_move_that_has_more_of_it():
     choice = choice_of(linear(4, -3, -2), left=[1, 0, 1], up=[0, 1, 0])
     assert verdicts(choice) == ["For left:", "Against up:", "Against left:"]
@@ -273,55 +276,6 @@ def test_choosing_another_coach_leaves_the_person_driving(opened):
     assert (view.monitor.card.name, player.live.driver) == ("dqn", None)
 
 
-@pytest.mark.parametrize(
-    ("game", "agent"), [("pacman", "dqn"), ("pacman", "champion"), ("snake", "planner")]
-)
-def test_after_a_death_the_coach_plays_on_from_the_turning_point_and_lives(opened, game, agent):
-    player, _ = opened(game, agent, "pacman.lives=1", coached=True)
-    player.press("up")
-    point = wait_for(player, CoachOffer).point
-    assert point.better_move != point.own_move
-    player.press("return")
-    assert isinstance(player.scene, TurningPointScene)
-    player.press("return")
-    assert (player.live.driver.name, player.state.tick) == (agent, point.state.tick)
-    for moves, cell in enumerate(point.better_trail[1:12], point.state.moves + 1):
-        player.wait_until(lambda moves=moves: player.state.moves >= moves, frame=0.05)
-        assert player.play.course.view(player.state).position == cell
-    assert player.state.end == events.PLAYING
-    assert not player.live.ranked
-
-
-def test_the_person_can_try_again_from_the_turning_point(opened):
-    player, _ = opened("snake", "neat", coached=True)
-    player.press("up")
-    point = wait_for(player, CoachOffer).point
-    player.press("return", "r")
-    player.wait(1, STEP)
-    assert bytes_of(player.state) == bytes_of(point.state)
-    player.press(point.better_move.name.lower())
-    player.wait(1, STEP)
-    assert (player.live.driver, player.state.end) == (None, events.PLAYING)
-    assert player.state.tick > point.state.tick
-
-
-@pytest.mark.parametrize("keys", [["escape"], ["return", "escape"]])
-def test_declining_leaves_the_game_as_it_was(opened, keys):
-    player, _ = opened("snake", "neat", coached=True)
-    player.press("up")
-    wait_for(player, CoachOffer)
-    player.press(*keys)
-    wait_for(player, GameOver)
-    assert player.live.ranked
-
-
-def test_a_coach_with_no_way_out_says_so(opened):
-    player, _ = opened("snake", "random", "snake.level=6x6", coached=True)
-    player.press("up")
-    wait_for(player, GameOver)
-    assert player.notices == ["random finds no way out in your last moves."]
-
-
 def test_a_plug_in_that_fails_as_a_coach_is_named_once_and_the_game_goes_on(opened, tmp_path):
     plugin = tmp_path / "flaky.py"
     plugin.write_text("def act(view):\n    return 1 // (view.position[1] - 7) * 0\n")
@@ -335,30 +289,30 @@ def test_a_plug_in_that_fails_as_a_coach_is_named_once_and_the_game_goes_on(open
 
 
 @pytest.mark.parametrize(("game", "role"), [("pacman", "ghosts"), ("snake", "duel")])
-def test_the_key_steps_from_the_player_s_brain_to_the_rival_s(arcade, game, role):
+def test_each_seat_s_brain_has_a_key_of_its_own(arcade, game, role):
     player = arcade(extensions=[BrainView]).start(game, "neat", rival="medium")
     view = player.play.extensions[0]
     player.press("b")
     assert view.monitor.card.name == "neat"
-    player.press("b")
+    player.press("v")
     player.settle()
     player.wait_until(lambda: view.monitor.explanation, frame=STEP)
     assert view.monitor.explanation.chooser.senses.role.name == role
-    assert view.monitor.card.handicap.endswith("% at random")
+    assert view.monitor.card.name == "medium"
     assert view.monitor.explanation.view.actor > 0
-    assert game == "snake" or view.notes[0] == ("steered", "is steered by the rival", None)
-    player.press("b")
+    assert game == "snake" or view.notes[0] == ("", "is steered by the rival", None)
+    player.press("v")
     assert view.panel_width == 0
 
 
-def test_the_coach_foresees_a_rival_that_lapses(arcade):
-    player = arcade("window.agent.pacman=dqn", extensions=[BrainView])
-    player.start("pacman", rival="medium").press("b")
-    point = wait_for(player, CoachOffer).point
-    player.press("return", "return")
-    for moves, cell in enumerate(point.better_trail[1:30], point.state.moves + 1):
-        player.wait_until(lambda moves=moves: player.state.moves >= moves, frame=0.05)
-        assert player.play.course.view(player.state).position == cell
+def test_a_person_who_steers_a_ghost_has_a_coach_too(arcade):
+    player = arcade(extensions=[BrainView]).start("pacman", "easy", rival="person")
+    view = player.play.extensions[0]
+    player.press("b")
+    player.settle()
+    player.wait_until(lambda: view.monitor.explanation, frame=STEP)
+    assert (view.seat, view.monitor.explanation.view.actor) == ("rival", 1)
+    assert view.coach and player.live.drivers["rival"] is None
 
 
 def test_a_stopped_panel_is_the_same_as_one_drawn_afresh(opened):
