@@ -1,6 +1,7 @@
 """Draws a game of Snake."""
 
 import math
+from contextlib import suppress
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -9,6 +10,7 @@ from pygame import Rect, Surface, Vector2
 
 from neurocade.game.core import events
 from neurocade.game.core.directions import NONE, Direction
+from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import Array
 from neurocade.game.snake import sprites
 from neurocade.game.snake.battle import FULL_HEALTH
@@ -67,7 +69,10 @@ class FieldRenderer(BoardRenderer):
     @cached_property
     def _first_bodies(self) -> list[Array]:
         """These are the cells of each snake before the first move, tails first."""
-        return list(duel_starts(self.field)) if self._is_duel else [self.field.layout.start]
+        if self._is_duel:
+            with suppress(NeurocadeError):  # there is no room for two, as starting the game tells
+                return list(duel_starts(self.field))
+        return [self.field.layout.start]
 
     def draw_level(self, surface: Surface) -> None:
         put(surface, self._picture, center=self.frame.center)

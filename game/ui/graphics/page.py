@@ -89,7 +89,8 @@ def without_folder(problem: str, path: Path) -> str:
 def draw_banner(
     surface: Surface, page: Page, words: str, colour: Colour, midbottom: tuple[int, int]
 ) -> Rect:
-    lines = paragraph(words, page.letters(19), TEXT, page.px(860))
+    room = 2 * min(midbottom[0], page.size[0] - midbottom[0]) - page.px(64)
+    lines = paragraph(words, page.letters(19), TEXT, max(page.px(200), min(page.px(860), room)))
     place = lines.get_rect().inflate(page.px(44), page.px(22)).move_to(midbottom=midbottom)
     body = plate(place.size, page.px(14), PANEL, colour, 0.94, page.px(12))
     for sprite in (body, lines):

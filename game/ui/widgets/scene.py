@@ -28,6 +28,7 @@ from neurocade.game.ui.system.storage import SMALLEST, Preferences
 from neurocade.game.ui.system.warm_up import Compiler
 
 Hint = tuple[str, str]  # an action, as system/inputs.py names it, and what it does here
+HINT_SIZE = 17
 GAME_RATE, MENU_RATE, PAUSED_RATE = math.inf, 30, 2  # pictures a second
 
 
@@ -127,27 +128,36 @@ class Scene:
         pen.write(words, 22, center=(480, 396))
 
     def draw_hint(
-        self, surface: Surface, hint: Hint, midleft: tuple[int, int], colour: Colour = TEXT
+        self,
+        surface: Surface,
+        hint: Hint,
+        midleft: tuple[int, int],
+        colour: Colour = TEXT,
+        pixels: int = 0,
     ) -> Rect:
-        """Draws a key and its meaning, which the mouse can press too."""
-        cap, words = self._hint_sprites(hint, colour)
+        """Draws a key and its meaning, which the mouse can press too. `pixels` sizes the words."""
+        cap, words = self._hint_sprites(hint, colour, pixels or self.app.page.px(HINT_SIZE))
         key = put(surface, cap, midleft=midleft)
         place = key.union(put(surface, words, midleft=(key.right + cap.height // 3, key.centery)))
         self.hotspots.append((place.inflate(cap.height // 2, cap.height // 4), hint[0]))
         return place
 
     def draw_hints(self, surface: Surface, hints: Sequence[Hint], centre: tuple[int, int]) -> None:
-        gap = self.app.page.px(28)
-        sprites = [self._hint_sprites(hint, TEXT) for hint in hints]
-        width = sum(cap.width + cap.height // 3 + words.width + gap for cap, words in sprites) - gap
-        x = centre[0] - width // 2
+        """Draws a line of hints. It has larger text only if it then fits in the window."""
+        page = self.app.page
+        gap, room = page.px(28), 2 * min(centre[0], page.size[0] - centre[0])
+        for pixels in (page.letters(HINT_SIZE), page.px(HINT_SIZE)):
+            sprites = [self._hint_sprites(hint, TEXT, pixels) for hint in hints]
+            width = sum(cap.width + cap.height // 3 + words.width + gap for cap, words in sprites)
+            if width <= room:
+                break
+        x = centre[0] - (width - gap) // 2
         for hint in hints:
-            x = self.draw_hint(surface, hint, (x, centre[1])).right + gap
+            x = self.draw_hint(surface, hint, (x, centre[1]), pixels=pixels).right + gap
 
-    def _hint_sprites(self, hint: Hint, colour: Colour) -> tuple[Surface, Surface]:
-        px = self.app.page.px
-        cap = keycap(self.app.inputs.label(hint[0]), px(28), colour)
-        return cap, text(hint[1], self.app.page.letters(17), FAINT if colour == TEXT else colour)
+    def _hint_sprites(self, hint: Hint, colour: Colour, pixels: int) -> tuple[Surface, Surface]:
+        cap = keycap(self.app.inputs.label(hint[0]), self.app.page.px(28), colour)
+        return cap, text(hint[1], pixels, FAINT if colour == TEXT else colour)
 
 
 class AppContext:

@@ -102,3 +102,15 @@ def test_a_duels_preview_has_both_snakes(arcade):
     player.wait(0.05)
     board = player.scene.preview._view.board
     assert board.rival and board.rival != board.player
+
+
+def test_a_level_with_no_room_for_a_duel_is_previewed_and_then_refused(arcade, tmp_path):
+    (level := tmp_path / "slot.txt").write_text("######\n#..S.#\n######\n######")
+    player = arcade("window.versus_game=snake", f"snake.level={level}")
+    player.choose("Two players")
+    player.settle()
+    player.wait(0.05)
+    assert player.scene.preview.course
+    player.choose("Play")
+    player.settle()
+    assert "no room for a second snake" in player.notices[0]
