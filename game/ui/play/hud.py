@@ -107,7 +107,9 @@ def draw_score_card(card: Pen, numbers: list[tuple[Fact, Colour]]) -> None:
     top, right = PADDING, PADDING + INNER_WIDTH
     for index, (fact, colour) in enumerate(numbers):
         size = 20 if index else 30
-        card.write(fact.label.upper(), 15, FAINT, bold=True, width=INNER_WIDTH, topleft=(PADDING, top))
+        card.write(
+            fact.label.upper(), 15, FAINT, bold=True, width=INNER_WIDTH, topleft=(PADDING, top)
+        )
         x, middle = float(PADDING), top + 28 + size / 2
         if fact.value:
             x = _draw_number(card, fact.value, size, colour, middle) + 6
@@ -115,7 +117,9 @@ def draw_score_card(card: Pen, numbers: list[tuple[Fact, Colour]]) -> None:
             card.write(gauge.words, 15, gauge.colour, bottomright=(right, top + size + 30))
             card.part(PADDING, top + size + 36, INNER_WIDTH, 9).gauge(gauge.share, gauge.colour)
         for line, words in enumerate(textwrap.wrap(fact.note, NOTE_LETTERS)):
-            card.write(words, 15, colour, width=card.width - x - 4, topleft=(x, top + 20 + 19 * line))
+            card.write(
+                words, 15, colour, width=card.width - x - 4, topleft=(x, top + 20 + 19 * line)
+            )
         too_many = max(0, len(fact.icons) - int((right - x) // 28))
         for place, icon in enumerate(fact.icons[too_many:]):
             card.put(icon, center=(x + 13 + 28 * place, middle))

@@ -202,8 +202,8 @@ class Play(Scene):
         """It is asked after every tick, must hold once the match is over, and follows a rewind."""
         return self.live.match.over
 
-    def judge(self) -> None:
-        """Count the catches so far. It is called at the start, at a catch, and after a rewind."""
+    def count_catches(self) -> None:
+        """Bring `hunt` up to date. It is called at the start, at a catch, and after a rewind."""
         if self.own_seat == RIVAL:
             self.hunt = self._ui.hunt(self.live.match.timeline, int(self.live.state.tick))
 
@@ -319,7 +319,7 @@ class Play(Scene):
             self.series.reopen_round()
         self.live.match.rewind(tick)
         self.live.fraction = 1
-        self.judge()
+        self.count_catches()
         for extension in self.extensions:
             extension.rewound()
 
@@ -523,7 +523,7 @@ class Play(Scene):
         self.live = LiveMatch(self.course, seed, versus=RIVAL in self.seats)
         if timeline:
             self.live.take_up(timeline)
-        self.judge()
+        self.count_catches()
         self.view.show(self.live)
         self.live.ranked &= all(scene.ranks_games for scene in (*self.app.scenes, self))
         self.live.ticked, self.live.is_over = self._ticked, self.is_over
@@ -541,7 +541,7 @@ class Play(Scene):
 
     def _ticked(self, happened: int) -> None:
         if happened & events.DIED:
-            self.judge()
+            self.count_catches()
         for extension in self.extensions:
             extension.ticked(happened)
 

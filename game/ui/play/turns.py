@@ -49,7 +49,7 @@ class TakingTurns(Play):
         scores[self.runner] += self.live.match.score - self._score_at_swap
         return scores
 
-    def judge(self) -> None:
+    def count_catches(self) -> None:
         """Work out whose turn it is, and what earlier turns brought. The seed says who begins."""
         match = self.live.match
         hunt = game_ui(self.game).hunt(match.timeline, int(match.state.tick))

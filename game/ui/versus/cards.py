@@ -52,7 +52,7 @@ def draw_rating(strip: Pen, app: AppContext, ladder: Ladder) -> None:
     """The player's rating stands beside a scale, on which the opponents are marked too."""
     record, rungs = app.record.on(ladder), list(ladder.opponents.values())
     strip.panel(12, opacity=0.9)
-    strip.write("YOUR RATING", 14, FAINT, bold=True, midleft=(MARGIN, 19))
+    strip.write("YOUR RATING", 14, FAINT, bold=True, width=116, midleft=(MARGIN, 19))
     strip.neon(str(record.rating), 24, app.palette.gold, midleft=(MARGIN - 10, 47))
     left, right = 168, strip.width - 32
     low, high = rungs[0].rating, rungs[-1].rating

@@ -97,7 +97,11 @@ class Opponents(GridScene):
         cards.draw_profile(pen.part(*PROFILE), self.app, self.ladder, shown)
         if not self.app.record.on(self.ladder).guests:
             pen.write(
-                "Your own agents and plug-ins can play here too.", 16, FAINT, midleft=(184, 494)
+                "Your own agents and plug-ins can play here too.",
+                16,
+                FAINT,
+                width=420,
+                midleft=(184, 494),
             )
 
     def draw_entry(self, surface: Surface, place: Rect, index: int, row: Row) -> None:

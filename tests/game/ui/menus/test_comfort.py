@@ -105,7 +105,7 @@ def test_a_duels_preview_has_both_snakes(arcade):
 
 
 def test_a_level_with_no_room_for_a_duel_is_previewed_and_then_refused(arcade, tmp_path):
-    (level := tmp_path / "slot.txt").write_text("######\n#..S.#\n######\n######")
+    (level := tmp_path / "slot.txt").write_text("..P.\n####\n####\n####")
     player = arcade("window.versus_game=snake", f"snake.level={level}")
     player.choose("Two players")
     player.settle()
