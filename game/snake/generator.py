@@ -47,10 +47,12 @@ def generate_field(seed: int) -> str:
     columns, rows = chance.pick(SIZES)
     while True:
         walls = _obstacles(chance, columns, rows)
+        if len(walls) < LEAST_WALL * columns * rows:
+            continue
         floor = set(product(range(columns), range(rows))) - walls
-        starts = [(x, y) for x, y in floor if all((x + n, y) in floor for n in range(RUNWAY))]
-        is_open = all(len(beside(block) & floor) > 1 for block in floor)
-        is_full = len(walls) >= LEAST_WALL * columns * rows
-        if starts and is_open and is_full and len(islands(floor)) == 1:
+        if any(len(beside(block) & floor) < 2 for block in floor):
+            continue
+        starts = floor.intersection(*({(x - n, y) for x, y in floor} for n in range(1, RUNWAY)))
+        if starts and len(islands(floor)) == 1:
             start = min(starts, key=lambda block: (abs(block[1] - rows // 2), block))
             return _draw(floor, columns, rows, start)

@@ -59,14 +59,14 @@ class Field:
         return int(number) % self.width, int(number) // self.width
 
 
-def _neighbours(rows: list[str], x: int, y: int, wraps: bool) -> list[int]:
-    width, height, found = len(rows[0]), len(rows), []
-    for way in range(4):
-        nx, ny = x + DX[way], y + DY[way]
-        inside = wraps or (0 <= nx < width and 0 <= ny < height)
-        nx, ny = nx % width, ny % height
-        found.append(ny * width + nx if inside and rows[ny][nx] != WALL else NONE)
-    return found
+def _neighbours(rows: list[str], wraps: bool) -> Array:
+    """Returns each cell's neighbour in each direction, or NONE for a wall."""
+    is_wall = np.array([list(row) for row in rows]) == WALL
+    numbers = np.where(is_wall, NONE, np.arange(is_wall.size).reshape(is_wall.shape))
+    framed = np.pad(numbers, 1, "wrap") if wraps else np.pad(numbers, 1, constant_values=NONE)
+    height, width = is_wall.shape
+    ahead = [framed[1 + dy :, 1 + dx :][:height, :width] for dx, dy in zip(DX, DY, strict=True)]
+    return np.stack(ahead, axis=-1).reshape(-1, 4)
 
 
 def _start_cells(neighbour: list[list[int]], head: int) -> list[int]:
@@ -83,7 +83,8 @@ def _start_cells(neighbour: list[list[int]], head: int) -> list[int]:
 def _build(sheet: LevelText, name: str, wraps: bool) -> Field:
     width, height = len(sheet.rows[0]), len(sheet.rows)
     cells = width * height
-    neighbour = [_neighbours(sheet.rows, c % width, c // width, wraps) for c in range(cells)]
+    table = _neighbours(sheet.rows, wraps)
+    neighbour = table.tolist()
     x, y = sheet.only_start()
     start = _start_cells(neighbour, y * width + x)
     if not start:
@@ -95,9 +96,9 @@ def _build(sheet: LevelText, name: str, wraps: bool) -> Field:
     layout.width, layout.height, layout.floor, layout.wraps = width, height, len(floor), wraps
     layout.start[:] = start
     layout.row[:cells], layout.column[:cells] = np.divmod(np.arange(cells), width)
-    layout.neighbour[:cells] = neighbour
+    layout.neighbour[:cells] = table
     layout.is_floor[floor] = True
-    grid = layout.is_floor[:cells].reshape(height, width)
+    grid = layout.is_floor[:cells].reshape(height, width).tolist()
     rows = tuple("".join("." if is_floor else WALL for is_floor in row) for row in grid)
     return Field(name, rows, read_only(layout))
 
