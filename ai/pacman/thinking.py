@@ -3,7 +3,7 @@
 import numpy as np
 
 from neurocade.ai.pacman.spec import GHOSTS, PACMAN
-from neurocade.ai.thinking.spec import Outlook
+from neurocade.ai.thinking.spec import RoleOutlook
 from neurocade.game.core import events
 from neurocade.game.core.compiled import kernel
 from neurocade.game.core.records import Array
@@ -41,7 +41,7 @@ def _is_exposed(states: Array, layouts: Array) -> bool:
 
 
 SPEC = (
-    Outlook(
+    RoleOutlook(
         role=PACMAN,
         rewards={
             "dot": 0.06,
@@ -64,7 +64,7 @@ SPEC = (
         place=_place,
         is_exposed=_is_exposed,
     ),
-    Outlook(
+    RoleOutlook(
         role=GHOSTS,
         rewards={"catch": 1},  # the imagined Pac-Man is too unlike the real one for finer terms
         discount=0.95,

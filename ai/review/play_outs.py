@@ -9,7 +9,7 @@ from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.review.understudy import Understudy
 from neurocade.ai.spec import role_in
 from neurocade.ai.stopping import check_stop
-from neurocade.ai.thinking.imagination import ENDS_BADLY, Imagination, Line
+from neurocade.ai.thinking.imagination import ENDS_BADLY, Imagination, PlayedLine
 from neurocade.ai.thinking.spec import find_outlook
 from neurocade.ai.thinking.thinker import imagined_rival
 from neurocade.game.agents import Agent
@@ -86,16 +86,16 @@ class PlayOuts:
         lines += self._lines(view, move, horizon, range(FIRST_LOOK, PLAY_OUTS))
         return self._odds(view, move, lines)
 
-    def _succeeds(self, line: Line) -> bool:
+    def _succeeds(self, line: PlayedLine) -> bool:
         """A line that only stalls has survived."""
         return not line.is_in_trouble if self.hunts else line.ending != ENDS_BADLY
 
-    def _odds(self, view: Any, move: Direction, lines: list[Line]) -> MoveOdds:
+    def _odds(self, view: Any, move: Direction, lines: list[PlayedLine]) -> MoveOdds:
         successful = list(filter(self._succeeds, lines))
         best = max(successful or lines, key=lambda line: line.worth(self.outlook.discount))
         return MoveOdds(move, len(successful), [view.position, *best.cells])
 
-    def _lines(self, view: Any, move: Direction, horizon: int, numbers: range) -> list[Line]:
+    def _lines(self, view: Any, move: Direction, horizon: int, numbers: range) -> list[PlayedLine]:
         check_stop()
         if self._imagination is None or self._imagination.level is not view.level:
             self._imagination = Imagination(

@@ -3,7 +3,7 @@
 import numpy as np
 
 from neurocade.ai.snake.spec import DUEL, SNAKE
-from neurocade.ai.thinking.spec import Outlook
+from neurocade.ai.thinking.spec import RoleOutlook
 from neurocade.game.core import events
 from neurocade.game.core.compiled import kernel
 from neurocade.game.snake.level import Layout
@@ -22,7 +22,7 @@ def _place(state: SnakeState, layout: Layout, actor: int) -> tuple[int, int]:
 
 
 SPEC = (
-    Outlook(
+    RoleOutlook(
         role=SNAKE,
         rewards={"food": 1, "win": 100, "death": -100, "stall": -50, "split": -2},
         wary_steps=4,  # a split may leave a hole, which stalls the game long afterwards
@@ -33,7 +33,7 @@ SPEC = (
         reseed=_reseed,
         place=_place,
     ),
-    Outlook(
+    RoleOutlook(
         role=DUEL,
         rewards={"food": 0.5, "rival_food": -0.5, "win": 3, "loss": -5, "draw": -3},
         discount=0.9,

@@ -9,7 +9,7 @@ from neurocade.ai.spec import seating_of
 from neurocade.ai.stepper.policies import NetworkPolicy
 from neurocade.ai.stepper.position import SIDES, Position, Turns, reward_of
 from neurocade.ai.stepper.steps import StepKernels, clear_turns, stepper_for
-from neurocade.ai.thinking.spec import Outlook
+from neurocade.ai.thinking.spec import RoleOutlook
 from neurocade.game.core import events
 from neurocade.game.core.compiled import Kernel, kernel
 from neurocade.game.core.directions import NONE
@@ -21,7 +21,7 @@ COLUMNS = 5
 GOES_ON, ENDS_WELL, ENDS_BADLY, STALLS = range(4)  # how a line stands at its last step
 
 
-class Line:
+class PlayedLine:
     """One way in which play may go on. It can be followed as long as the real game keeps to it."""
 
     def __init__(self, start: Position, seed: int, move: int) -> None:
@@ -44,7 +44,7 @@ class Line:
         return steps > 0 and bool(self.steps[:steps, REWARD].min() < 0)
 
     def worth(self, discount: float) -> float:
-        """Its discounted return."""
+        """Return the sum of its rewards, each discounted by how far ahead it lies."""
         return float(self.steps[:, REWARD] @ discount ** np.arange(len(self.steps)))
 
     @property
@@ -69,7 +69,7 @@ class _Kernels(NamedTuple):
 
 
 @cache
-def _kernels(outlook: Outlook, stepper: StepKernels, choose: Kernel) -> _Kernels:
+def _kernels(outlook: RoleOutlook, stepper: StepKernels, choose: Kernel) -> _Kernels:
     step, actor_of, is_over = stepper.step, stepper.actor, stepper.is_over
     reseed, place, is_asking = (
         outlook.reseed,
@@ -157,7 +157,7 @@ class Imagination:
 
     def __init__(
         self,
-        outlook: Outlook,
+        outlook: RoleOutlook,
         own: NetworkPolicy,
         other: NetworkPolicy | None,
         level: Any,
@@ -183,7 +183,7 @@ class Imagination:
         """A view of a duel has its own snake first, so only a team's member keeps its number."""
         return int(view.actor) if self.outlook.role.team else 0
 
-    def line(self, view: Any, move: int, seed: int, horizon: int) -> Line:
+    def line(self, view: Any, move: int, seed: int, horizon: int) -> PlayedLine:
         """Make a move in a state view, and let the network play on for `horizon` moves.
 
         No seed may be 0.
@@ -193,13 +193,13 @@ class Imagination:
         self._play(line, view, move, int(view.state.moves) + horizon, meal_horizon)
         return line
 
-    def sample(self, view: Any, move: int, seed: int, moves: int) -> Line:
+    def sample(self, view: Any, move: int, seed: int, moves: int) -> PlayedLine:
         """A short line, which stops after so many moves even if it has not eaten."""
         line = self._open(view, move, seed)
         self._play(line, view, move, int(view.state.moves) + moves, 0)
         return line
 
-    def follow(self, line: Line, view: Any, move: int, horizon: int) -> bool:
+    def follow(self, line: PlayedLine, view: Any, move: int, horizon: int) -> bool:
         """If the line's first move has led to this view, drop that step, and play the end on.
 
         `move` is the network's own here, which the line makes too.
@@ -218,12 +218,12 @@ class Imagination:
             self._play(line, view, NONE, *self._reach(line, view, horizon))
         return True
 
-    def _open(self, view: Any, move: int, seed: int) -> Line:
+    def _open(self, view: Any, move: int, seed: int) -> PlayedLine:
         start = Position(_bytes_copy(boxed(view.state)), self._layouts, _bytes_copy(self._turns))
         self._kernels.open_line(start, self.actor_in(view), seed)
-        return Line(start, seed, move)
+        return PlayedLine(start, seed, move)
 
-    def _reach(self, line: Line, view: Any, horizon: int) -> tuple[int, int]:
+    def _reach(self, line: PlayedLine, view: Any, horizon: int) -> tuple[int, int]:
         """The player's move up to which a line must go, and the horizon past a meal to come."""
         now = int(view.state.moves)
         if not self.outlook.looks_past_meal:
@@ -234,7 +234,9 @@ class Imagination:
             return now, horizon
         return int(steps[has_eaten.argmax(), PLAYER_MOVES]) + horizon, 0
 
-    def _play(self, line: Line, view: Any, move: int, last_move: int, meal_horizon: int) -> None:
+    def _play(
+        self, line: PlayedLine, view: Any, move: int, last_move: int, meal_horizon: int
+    ) -> None:
         room = self._steps[: max(1, len(self._steps) - len(line.steps))]
         players = line.end, self._memory, self._other, self._weights
         count, line.ending = self._kernels.play_line(

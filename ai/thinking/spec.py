@@ -1,4 +1,4 @@
-"""Outlook: what a role hopes for and fears when it imagines how play goes on."""
+"""RoleOutlook: what a role hopes for and fears when it imagines how play goes on."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ def _never(states: Any, layouts: Any) -> bool:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Outlook:
+class RoleOutlook:
     """How one role thinks. The `SPEC` in a game's thinking.py under ai/ has one for each role."""
 
     role: RoleSpec
@@ -49,8 +49,8 @@ class Outlook:
     is_exposed: Kernel = _never
 
 
-def find_outlook(role: RoleSpec) -> Outlook:
-    outlooks: tuple[Outlook, ...] = optional_ai_part(role.game, "thinking", ())
+def find_outlook(role: RoleSpec) -> RoleOutlook:
+    outlooks: tuple[RoleOutlook, ...] = optional_ai_part(role.game, "thinking", ())
     for outlook in outlooks:
         if outlook.role is role:
             return outlook

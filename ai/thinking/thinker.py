@@ -10,8 +10,8 @@ from neurocade.ai.agents.registry import AgentRegistry, Wanted
 from neurocade.ai.plugins.view import view_spec
 from neurocade.ai.spec import RoleSpec, find_role
 from neurocade.ai.stepper.policies import NetworkPolicy
-from neurocade.ai.thinking.imagination import Imagination, Line
-from neurocade.ai.thinking.spec import Outlook, ThinkSettings, find_outlook
+from neurocade.ai.thinking.imagination import Imagination, PlayedLine
+from neurocade.ai.thinking.spec import RoleOutlook, ThinkSettings, find_outlook
 from neurocade.game.agents import THINK, Agent, AgentCard, Explanation, ImaginedLine, Wrapper
 from neurocade.game.controller import RIVAL
 from neurocade.game.core.directions import Direction
@@ -21,13 +21,13 @@ from neurocade.game.core.records import boxed
 WARM_UP_MOVES = 30  # in which a team has two choices, as following a line needs
 
 
-def _shipped_rivals(outlook: Outlook) -> Iterator[Agent]:
+def _shipped_rivals(outlook: RoleOutlook) -> Iterator[Agent]:
     role, registry = outlook.role, AgentRegistry(runs_python=False)
     seat = role.rivalry.opponent_seat if role.rivalry else RIVAL
     return (registry.load(role.game, name, seat) for name in outlook.imagined)
 
 
-def imagined_rival(outlook: Outlook, faced: AgentCard | None) -> Agent:
+def imagined_rival(outlook: RoleOutlook, faced: AgentCard | None) -> Agent:
     """The first of the role's shipped opponents that is not the one faced, nor a copy of it."""
     for agent in _shipped_rivals(outlook):
         own, theirs = agent.card.file, faced.file if faced else None
@@ -69,8 +69,8 @@ class Thinker(Wrapper):
     def reset(self, seed: int) -> None:
         super().reset(seed)
         self._random = random.Random(f"thinking {seed}")
-        self._plan: Line | None = None
-        self._lines: list[Line] = []  # of the latest decision
+        self._plan: PlayedLine | None = None
+        self._lines: list[PlayedLine] = []  # of the latest decision
 
     def meet(self, rival: AgentCard | None) -> None:
         if rival != self._faced:
@@ -129,13 +129,13 @@ class Thinker(Wrapper):
     def _new_seed(self) -> int:
         return self._random.getrandbits(40) + 1
 
-    def _samples(self, view: Any, move: int, seeds: list[int]) -> list[Line]:
+    def _samples(self, view: Any, move: int, seeds: list[int]) -> list[PlayedLine]:
         """Short lines under other random numbers, for the dangers that one long line may miss."""
         assert self._imagination
         sample, moves = self._imagination.sample, self._settings.sample_moves
         return [sample(view, move, seed, moves) for seed in seeds]
 
-    def _worth(self, lines: list[Line]) -> float:
+    def _worth(self, lines: list[PlayedLine]) -> float:
         assert self._imagination
         return sum(line.worth(self._imagination.outlook.discount) for line in lines)
 

@@ -11,6 +11,7 @@ from neurocade.game.ui.play.agent_loader import AgentLoader
 from neurocade.game.ui.play.scene import Play, PlayExtension
 from neurocade.game.ui.spec import window_course
 from neurocade.game.ui.system.warm_up import NoCompiler, warm_up
+from neurocade.game.ui.widgets.scene import Scene
 
 SIZE = (1920, 1080)
 FRAME = 1 / 60
@@ -34,6 +35,7 @@ def frame_seconds(
         app.screen.window.size, app.extensions[Play] = SIZE, list(extensions)
         loader = AgentLoader(app, course)
         loader.agent = agent
+        app.push(Scene(app))  # a game asks the screen beneath it what the occasion is
         app.push(play := Play(app, course, loader, seed=0))
         app.frame(0)  # lays out for the new size
         times = []
