@@ -33,8 +33,8 @@ window:               # choices made in the window are kept in the saves folder,
   music: 50           # in the menus, 0 to 100
   muted: false
   shadow: none        # who plays beside you, see-through: none, agent, or your best game
-  versus_game: pacman # these two are offered by "Against the AI"
-  opponent: easy      # easy, medium, hard or agent
+  versus_game: pacman # the ladder that Versus opens on
+  opponent: easy      # a difficulty, or agent. Unless you set it, Versus offers the one that suits you
   target_score: 5000  # that wins a game of Pac-Man for two people
   initials: AAA       # for high scores
   agent:              # who drives on the AI key; "" is the strongest learned agent that does not search
@@ -68,7 +68,7 @@ window:               # choices made in the window are kept in the saves folder,
     full_screen: [f11]
     help: [f1]
 
-difficulty:           # "Against the AI". Measure a change with `eval GAME --difficulty NAME`
+difficulty:           # the ladders of Versus. Measure a change with `eval GAME --difficulty NAME`
   # lapses: the share of the agent's choices that are random. Pac-Man has one board to clear:
   # later ones are faster, with shorter fright. The style `easy` slows the ghosts.
   pacman:

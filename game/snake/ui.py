@@ -97,7 +97,7 @@ class SnakeUi(GameUi):
     versus_goal = DUEL_MODES[CLASSIC]
     heads: ClassVar = {RIVAL: "serpent"}
     address_title, address_mode = "A Battlesnake address", "battle"
-    race_agents = ("hyperneat", "random")
+    race_agents = ("neat", "hyperneat")  # the first is strong, but in no hurry
     sounds: ClassVar = {events.DIED: "crash", events.CLEARED: "filled"}
     featured_agents = ("neat", "dqn")
     par_agents = ("neat", "dqn", "planner")

@@ -24,6 +24,7 @@ from neurocade.game.recording.library import Library
 from neurocade.game.spec import course_from
 from neurocade.game.ui.editor.draft import Drafts
 from neurocade.game.ui.system.history import Table
+from neurocade.game.ui.system.record import Ladder
 from tests.ai.training.runs import finish, same_network
 from tests.game.recording.games import course_of
 from tests.game.ui.steps import refuse
@@ -99,6 +100,18 @@ def test_medals_streaks_wins_and_a_score_with_its_recording(arcade, scratch_home
     occasions = {each.path.name: each.summary.occasion for each in Library().entries()}
     assert occasions.pop(entry.recording) == ""
     assert list(occasions.values()) == ["the challenge A small room"]
+    assert player.notices == []
+
+
+def test_a_record_and_its_open_match(arcade, scratch_home):
+    shutil.copytree(SAMPLES / "record", scratch_home, dirs_exist_ok=True)
+    player = arcade()
+    record = player.app.record.on(Ladder("snake"))
+    assert (record.rating, record.guests) == (628, {"greedy": 930})
+    assert (record.against["novice"].wins, record.against["easy"].losses) == (1, 1)
+    player.choose("Continue")
+    player.settle()
+    assert (player.play.counts, player.play.series.tally, player.state.tick) == (True, "0-1", 2)
     assert player.notices == []
 
 

@@ -267,12 +267,16 @@ class Recorder(PlayExtension):
 
     def leave_game(self) -> None:
         """A restart gives the game up, and any other way out saves it."""
-        if (self._changed or self.slot) and not self.play.saves_itself:
-            is_restart = self.play in self.play.app.scenes
+        play = self.play
+        is_restart = play in play.app.scenes
+        if play.series and not play.series.winner and play.is_over() and not is_restart:
+            self.slot = play.recorded  # the match goes on from the end of this round
+        if (self._changed or self.slot) and not play.saves_itself:
             self._store(not (self._is_practice or is_restart), is_restart)
             self.new_game()
 
     def _store(self, saved: bool, is_restart: bool = False) -> None:
         self._seconds, self._changed = 0, False
         match, is_practice = self.play.live.match, self._is_practice or is_restart
-        self.slot = self._archive.store(match, saved, self.slot, is_practice, self.play.occasion)
+        occasion = self.play.occasion or (self.play.series.occasion if self.play.series else "")
+        self.slot = self._archive.store(match, saved, self.slot, is_practice, occasion)

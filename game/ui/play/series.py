@@ -1,11 +1,13 @@
 """A duel's rounds: the first to win three takes the match."""
 
+import re
 from collections.abc import Sequence
 
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 
 WINS_NEEDED = 3
 TITLE = "Best of five"
+_OCCASION = re.compile("a match at ([0-2])-([0-2])")
 
 
 class Series:
@@ -14,6 +16,19 @@ class Series:
     def __init__(self, earlier: Sequence[Seat | None] = ()) -> None:
         self._earlier = list(earlier)  # the rounds before the one on the board
         self.rounds = list(earlier)
+
+    @classmethod
+    def from_occasion(cls, occasion: str) -> "Series | None":
+        """Make the series that a saved round belongs to, unless that was its first."""
+        if not (wins := _OCCASION.fullmatch(occasion)):
+            return None
+        return cls([PLAYER] * int(wins[1]) + [RIVAL] * int(wins[2]))
+
+    @property
+    def occasion(self) -> str:
+        """A later round's recording says how the match stood before it, so that it can go on."""
+        wins = self._earlier.count(PLAYER), self._earlier.count(RIVAL)
+        return "a match at {}-{}".format(*wins) if any(wins) else ""
 
     def wins(self, seat: Seat) -> int:
         return self.rounds.count(seat)

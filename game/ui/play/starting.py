@@ -18,6 +18,7 @@ from neurocade.game.ui.play.agent_loader import AgentLoader, load_in_turn, safe_
 from neurocade.game.ui.play.extensions import Recorder
 from neurocade.game.ui.play.overlays import FREEZE
 from neurocade.game.ui.play.scene import Play
+from neurocade.game.ui.play.series import Series
 from neurocade.game.ui.system.warm_up import warm_up
 from neurocade.game.ui.widgets.scene import AppContext, Scene
 
@@ -196,9 +197,13 @@ class Resuming(Starting):
         special = next(filter(None, (make(app, saved, course, player) for make in makers)), None)
         play = special or Play(app, course, player, rival=rival, own_seat=own)
         play.occasion = saved.occasion if saved else ""  # wherever the recording was opened
+        if play.series and (earlier := Series.from_occasion(play.occasion)):
+            play.series, play.occasion = earlier, ""
         self._loaders = {}
         play.carry_on(self._timeline)
-        if self._slot or play.live.attended:
+        if self._slot and play.is_over():  # a match was left between two rounds
+            play.live.ranked = False  # this round's score has been kept already
+        elif self._slot or play.live.attended:
             play.press(FREEZE)
         for extension in play.extensions:
             if self._slot and isinstance(extension, Recorder):

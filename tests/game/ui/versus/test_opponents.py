@@ -6,11 +6,14 @@ import socket
 
 import pytest
 
-from neurocade.game.core.paths import BUNDLED
+from neurocade.game.core.paths import BUNDLED, SOURCES
 from neurocade.game.ui.graphics.faces import portrait
+from neurocade.game.ui.graphics.pen import Pen
 from neurocade.game.ui.menus.files import FileList
 from neurocade.game.ui.spec import game_ui
-from neurocade.game.ui.system.record import all_ladders
+from neurocade.game.ui.system.history import Table
+from neurocade.game.ui.system.record import Ladder, all_ladders
+from neurocade.game.ui.versus.rated import standard_course
 from neurocade.game.ui.widgets.dialogs import Consent
 from tests.game.ui.versus.steps import NAMES, SNAKE, begin_round, labels, results, versus
 
@@ -45,6 +48,19 @@ def test_each_kind_of_game_remembers_its_own_opponent(arcade):
         chosen.append(player.scene.chosen)
     assert chosen == ["hard", "casual", "expert"]
     assert versus(arcade, "window.opponent=medium").scene.chosen == "medium"
+
+
+def test_wins_and_scores_against_the_old_three_stay_apart(arcade, scratch_home, monkeypatch):
+    shutil.copy(SOURCES / "tests" / "samples" / "goals" / "progress.json", scratch_home)
+    player, written, write = versus(arcade, tab="Pac-Man"), [], Pen.write
+    monkeypatch.setattr(
+        Pen, "write", lambda *given, **named: written.append(given[1]) or write(*given, **named)
+    )
+    easy = Ladder("pacman").opponents["easy"]
+    player.choose(easy.name)
+    assert {"Against the old Easy: 1 won", "You: not played yet"} < set(written)
+    table = Table.of(standard_course(Ladder("pacman"), "easy"), ["easy"])
+    assert table.settings.endswith(f"against {easy.name} (easy)")
 
 
 def test_match_me_picks_the_opponent_nearest_to_the_rating(arcade, scratch_home):

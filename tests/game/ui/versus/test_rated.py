@@ -237,3 +237,22 @@ def test_r_asks_before_it_ends_a_long_game(arcade):
     match = player.live.match
     player.press("r")
     assert player.live.match is not match
+
+
+def test_a_match_that_does_not_count_keeps_its_tally_too(arcade, monkeypatch):
+    player = arcade(*QUICK, registry=Rivals()).start("snake", rival="easy")
+    play_round(player, False, monkeypatch)
+    player.press("r")
+    play_round(player, False, monkeypatch)
+    for between_rounds in (True, False):
+        player = arcade(*QUICK, registry=Rivals())
+        player.choose("Continue")
+        player.settle()
+        if between_rounds:
+            player.wait_until(lambda: isinstance(player.scene, Debrief), frame=0.25)
+            player.choose("Next round")
+            begin_round(player)
+        assert player.play.series.tally == "0-2"
+    play_round(player, False, monkeypatch)
+    assert player.play.series.tally == "0-3" and results(player, "easy") == (0, 0)
+    assert "Continue" not in labels(arcade())
