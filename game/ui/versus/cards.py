@@ -10,7 +10,7 @@ from neurocade.game.ui.versus.result import wins_and_losses
 from neurocade.game.ui.widgets.scene import AppContext
 
 GUEST = "One of your own. It plays with no handicap."
-UNMEASURED = "Until it is measured, games against it leave your rating as it is."
+UNMEASURED = "Measure it, to play it for rating points."
 MARGIN = 18
 
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from pygame import Surface
 
+from neurocade.game.ladder import Opponent
 from neurocade.game.ui.graphics.assets import FAINT
 from neurocade.game.ui.play.debrief import NEW_SEED, GameOver
 from neurocade.game.ui.play.hud import opponent_picture
@@ -52,13 +53,25 @@ class MatchResult(GameOver):
         games = [
             Row(self.again_label, self.passing(NEW_SEED), colour=app.palette.person, note=note)
         ]
-        suited = app.record.best_match(play.ladder)
-        if not play.counts and suited.difficulty != play.match.opponent:
-            start = partial(self._start, suited.difficulty)
-            row = Row(f"Next: {suited.name}", start, colour=app.palette.person, note=suited.plays)
-            games.insert(0 if play.has_won else 1, row)
+        if following := self._following():
+            start = partial(self._start, following.difficulty)
+            label, colour = f"Next: {following.name}", app.palette.person
+            games.insert(
+                0 if play.has_won else 1, Row(label, start, colour=colour, note=following.plays)
+            )
         games[0] = replace(games[0], lit=True)
         return [review, games, small] if play.has_won is False else [games, review, small]
+
+    def _following(self) -> Opponent | None:
+        """Offer whoever suits the player. If they have just beaten that one, offer the next up."""
+        play = self._rated
+        if play.counts:
+            return None
+        suited = self.app.record.best_match(play.ladder)
+        if suited.difficulty != play.match.opponent:
+            return suited
+        above = (each for each in play.ladder.opponents.values() if each.rating > suited.rating)
+        return next(above, None) if play.has_won else None
 
     def draw_behind(self, surface: Surface) -> None:
         super().draw_behind(surface)
@@ -75,7 +88,5 @@ class MatchResult(GameOver):
             pen.write("YOUR RATING", 14, FAINT, bold=True, center=(744, 176))
             pen.neon(str(record.rating), 26, app.palette.gold, center=(744, 208))
             pen.write(f"{play.change:+}", 24, colour, bold=True, center=(744, 244))
-        suited = app.record.best_match(ladder)
-        still = "still " * (suited.difficulty == opponent)
-        facts.append(f"{suited.name} {still}suits you best")
+        facts.append(f"Nearest to your rating: {app.record.best_match(ladder).name}")
         pen.write("  ·  ".join(facts), 17, FAINT, width=660, center=(480, 417))

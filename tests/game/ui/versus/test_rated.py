@@ -249,7 +249,7 @@ def test_a_match_that_does_not_count_keeps_its_tally_too(arcade, monkeypatch):
         player.choose("Continue")
         player.settle()
         if between_rounds:
-            player.wait_until(lambda: isinstance(player.scene, Debrief), frame=0.25)
+            player.wait(1.5, frame=0.25)
             player.choose("Next round")
             begin_round(player)
         assert player.play.series.tally == "0-2"
