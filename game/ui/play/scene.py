@@ -151,7 +151,8 @@ class Play(Scene):
             each.seat: SeatControl(app, each, lambda: self.live, self.ask_first) for each in loaders
         }
         self._ui, self._seed = game_ui(course.game), seed
-        self.own_seat, self.is_retry, self.occasion = own_seat, False, app.home.occasion
+        self.own_seat, self.is_retry = own_seat, False
+        self.occasion = app.home.occasion if app.scenes else ""  # the benchmark has no menu
         self.series = series.Series() if course.is_duel else None
         self.recorded: Slot | None = None  # once the game is over
         self._set_up_for_two = rival is not None and rival.agent is None

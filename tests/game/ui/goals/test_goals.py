@@ -99,7 +99,8 @@ def test_the_mouse_and_a_gamepad_go_on_to_the_next(arcade):
     assert player.play.challenge is all_challenges()[2]
     player.push_button("START")
     player.click("Challenges", 0.5)
-    assert isinstance(player.scene, Challenges) and player.scene.focus == 2
+    assert isinstance(player.scene, Challenges)
+    assert player.scene.rows()[player.scene.focus].label == all_challenges()[2].title
 
 
 def test_a_daily_game_counts_only_unaided_and_shows_the_agents_par(arcade):

@@ -83,7 +83,7 @@ def test_with_no_agent_chosen_tab_takes_the_strongest_learned_one_that_does_not_
     player.press("c")
     player.settle()
     default, strongest = player.scene.rows()[:2]
-    assert default.value == "Chosen" and default.detail.startswith(f"{learned[0].name} ")
+    assert (default.label, default.value) == (learned[0].name, "Chosen")
     assert strongest.label == cards[0].name
 
 

@@ -125,7 +125,8 @@ def test_high_scores_stay_apart_by_rival(arcade):
         finish(player)
         player.press("return")
     settings = [table.settings for table in player.app.scores.tables()]
-    assert settings == [f"normal speed, walled, against {rival}" for rival in ("easy", "greedy")]
+    rivals = "Dawdle (easy)", "greedy"
+    assert settings == [f"normal speed, walled, against {rival}" for rival in rivals]
 
 
 @pytest.mark.parametrize(
