@@ -43,6 +43,7 @@ def usable(player):
 def test_the_picker_leads_with_the_known_and_the_users_own(arcade, run):
     player = open_picker(arcade)
     leading = [
+        "graph",  # the default
         "planner",
         "dqn",
         "neat",
