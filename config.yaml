@@ -92,7 +92,7 @@ difficulty:           # the ladders of Versus. Measure a change with `eval GAME 
 
 player_difficulty:    # "Be the ghost": the agent that plays Pac-Man. The keys are as above
   pacman:
-    novice: {agent: hyperneat, lapses: 0, late: 0, sight: 0, doubt: 0, ghosts: normal, board: 2, lives: 2}
+    novice: {agent: ppo, lapses: 0, late: 8, sight: 0, doubt: 0, ghosts: normal, board: 2, lives: 3}
     easy: {agent: hyperneat, lapses: 0, late: 0, sight: 0, doubt: 0, ghosts: normal, board: 2, lives: 3}
     casual: {agent: cnn, lapses: 0, late: 0, sight: 0, doubt: 0, ghosts: normal, board: 2, lives: 3}
     medium: {agent: ppo, lapses: 0, late: 0, sight: 0, doubt: 0, ghosts: normal, board: 5, lives: 2}

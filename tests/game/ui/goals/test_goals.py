@@ -63,6 +63,7 @@ def test_a_rewind_costs_the_medal_and_takes_back_the_count(arcade):
     player = begin(arcade, "First apples")
     steer_as(player, planner(), lambda: player.live.match.score == 3)
     player.press("z")
+    player.choose("Rewind")
     assert player.play.judge.attempt.figure(player.state) == player.live.match.score == 2
     player.press("return")
     steer_as(player, planner())
@@ -83,7 +84,9 @@ def test_a_lesson_needs_its_key(arcade, uses_it):
 
 def test_taking_the_rivals_seat_away_earns_nothing(arcade):
     player = begin(arcade, "Beat greedy")
-    player.press("g", "up")
+    player.press("g")
+    player.choose("Take the rival's place")
+    player.press("up")
     player.wait_until(lambda: player.state.tick, frame=0.1)
     assert player.play.judge.objection()
     player.press("r")
@@ -109,6 +112,7 @@ def test_a_daily_game_counts_only_unaided_and_shows_the_agents_par(arcade):
     player.choose("Snake")
     player.settle()
     player.press("tab")
+    player.choose("Let the AI drive")
     player.wait_until(lambda: player.live.match.score, frame=0.1)
     player.press("tab")
     finish(player)
