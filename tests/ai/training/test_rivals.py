@@ -18,6 +18,7 @@ from neurocade.game.core.config import load_config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.paths import BUNDLED
 from tests.ai.training.runs import SMALL, TINY, finish, same_network
+from tests.released.commands import SAMPLES
 
 QUICK = [
     *SMALL,
@@ -179,11 +180,16 @@ def test_a_resumed_run_takes_no_new_rival():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("algorithm", ["neat", "dqn"])
-def test_ghosts_train_against_a_searcher(algorithm):
-    run = start("run", algorithm, "pacman", "rival", ["planner"], "pacman.level=tiny", steps=300)
-    assert run.speed_notes()[0].startswith("planner plays from Python")
-    assert finish(run).info.validation.opponent == "planner"
+@pytest.mark.parametrize(
+    ("algorithm", "rival"),
+    [("neat", "planner"), ("dqn", str(SAMPLES / "models" / "pacman-onnx.safetensors"))],
+)
+def test_ghosts_train_and_resume_against_a_searcher_or_an_imported_model(algorithm, rival):
+    run = start("run", algorithm, "pacman", "rival", [rival], "pacman.level=tiny", steps=300)
+    assert run.speed_notes()[0].startswith(f"{Path(rival).name} plays from Python")
+    steps = finish(run).info.budget.steps
+    resumed = finish(Run.resume(run.folder, Limits(steps=steps + 1))).info
+    assert resumed.budget.steps > steps and resumed.validation.opponent == Path(rival).name
 
 
 @pytest.mark.parametrize(
