@@ -11,9 +11,10 @@ snake:
   good: [eats, room, all_reachable, roomiest, tail_reachable, way_out, food_reachable, towards_food,
          food_near, least_visited]
   bad: [fatal, nooks, visits, splits]
-ghosts:
+ghosts: &ghosts
   good: [pacman_near, towards_pacman, tightest, takes_front_exit, takes_rear_exit]
   bad: [territory, close_territory, territory_junctions, territory_dots, territory_energizer]
+ghosts_guard: *ghosts
 duel:
   good: [eats, winning_crash, room, exits, towards_food, food_near, food_lead, first_to_food, territory,
          most_territory, rival_cramped]

@@ -77,7 +77,7 @@ snake:
   least_visited: it is the least visited way
   stale: long since it was there
   stalest: it is the way longest unused
-ghosts:
+ghosts: &ghosts
   pacman_near: Pac-Man is near
   towards_pacman: it is the shortest way to him
   from_the_front: it meets him head on
@@ -104,6 +104,11 @@ ghosts:
   energizer_near: he is near an energizer
   reversal_soon: the ghosts turn round soon
   food_left: many dots are left
+ghosts_guard:
+  <<: *ghosts
+  post_near: his nearest energizer is near
+  towards_post: it heads for his nearest energizer
+  first_to_post: it reaches that energizer first
 duel:
   fatal: it crashes
   eats: it eats

@@ -20,7 +20,7 @@ from neurocade.ai.seeds import FIRST_VALIDATION_SEED
 from neurocade.ai.snake.roles import stance
 from neurocade.ai.stepper.game import OTHER_SEAT
 from neurocade.game.agents import Agent, Wrapper
-from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.controller import PLAYER, RIVAL, Seat, is_person
 from neurocade.game.core.config import load_config
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.records import copy_of
@@ -30,6 +30,7 @@ from neurocade.game.ladder import stand_in_ratings
 SCRIPTED_RATING = 1200  # this fixes the scale
 WATCHED_AGAINST = {"pacman": "ppo", "snake": SCRIPTED}  # no style met these in training
 WINNERS = {"pacman": "think:dqn", "snake": "duel-champion"}
+SCRIPTED_COST = 2  # scripted players are slow to run, so they play half as many games
 MOST_TRIES = 60  # seeds, to find a won game
 
 
@@ -52,9 +53,10 @@ def measure_panel(game: str, seat: Seat, rungs: dict[str, Rung], seeds: range) -
     for row, (name, rung) in enumerate(rungs.items()):
         won = []
         for column, stand_in in enumerate(panel, len(rungs)):
-            results = stand_in_points(rung, seat, stand_in, seeds)
-            points[column, row], points[row, column] = sum(results), len(seeds) - sum(results)
-            won.append(results.count(WIN) / len(seeds))
+            own = seeds[: len(seeds) // SCRIPTED_COST] if is_person(stand_in) else seeds
+            results = stand_in_points(rung, seat, stand_in, own)
+            points[column, row], points[row, column] = sum(results), len(own) - sum(results)
+            won.append(results.count(WIN) / len(own))
         show(name, *(f"{share:.0%}" for share in [*won, fmean(won)]))
     fitted = dict(zip(names, ratings(points), strict=True))
     shift = SCRIPTED_RATING - fitted[SCRIPTED]
@@ -141,7 +143,7 @@ def main(words: Sequence[str] | None = None) -> None:
     parser.add_argument("measure", choices=["panel", "styles", "replays"])
     parser.add_argument("game")
     parser.add_argument("--seat", choices=[RIVAL, PLAYER], default=RIVAL, help="the ladder's")
-    parser.add_argument("--games", type=int, default=40)
+    parser.add_argument("--games", type=int, default=60)
     parser.add_argument("--only", nargs="+", choices=DIFFICULTIES, default=DIFFICULTIES)
     parser.add_argument("--validation", action="store_true")
     parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE")

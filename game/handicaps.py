@@ -26,21 +26,29 @@ def overruled(explanation: Explanation, move: Direction | None, cause: str) -> E
 
 
 class Inattentive(Wrapper):
-    """An agent that notices things `late` moves after they happen, and only within `sight`."""
+    """An agent that notices things `late` moves after they happen, and only within `sight`.
 
-    def __init__(self, agent: Agent, late: int, sight: int) -> None:
+    A fraction of a move is the chance of one more, which is drawn anew at each of the player's.
+    """
+
+    def __init__(self, agent: Agent, late: float, sight: int) -> None:
         super().__init__(agent)
-        self.late, self.sight = late, sight
+        self.late, self.sight, self._random = late, sight, random.Random(0)
+        self._lags: dict[int, int] = {}  # by the player's move, so that thinking draws no more
         self._remembered: tuple[Any, ...] = ()
         self._noticed: Any = None
 
     def reset(self, seed: int) -> None:
         super().reset(seed)
-        self._remembered, self._noticed = (), None
+        self._random.seed(f"late {seed}")
+        self._lags, self._remembered, self._noticed = {}, (), None
 
     def act(self, view: Any) -> Direction | Thinking | None:
         perceive: Perception = game_part(view.game, "perception")
-        self._noticed, self._remembered = perceive(view, self._remembered, self.late, self.sight)
+        if (move := int(view.state.moves)) not in self._lags:
+            self._lags = {move: int(self.late + self._random.random())}
+        lag = self._lags[move]
+        self._noticed, self._remembered = perceive(view, self._remembered, lag, self.sight)
         return self.agent.act(self._noticed)
 
     def explain(self, view: Any, move: Direction | None) -> Explanation:

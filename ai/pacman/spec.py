@@ -4,7 +4,15 @@ import numpy as np
 
 from neurocade.ai.grid import GRID_RADII, LocalGrid
 from neurocade.ai.pacman import roles
-from neurocade.ai.pacman.senses import board, ghost_board, ghosts, grid, moves, moves_v2
+from neurocade.ai.pacman.senses import (
+    board,
+    ghost_board,
+    ghost_guard,
+    ghosts,
+    grid,
+    moves,
+    moves_v2,
+)
 from neurocade.ai.spec import AiSpec, BuiltIn, Rivalry, RoleSpec, Seating, Senses, Team
 from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.pacman.motion import steer
@@ -74,11 +82,14 @@ _BOARD = Senses.of_board(PACMAN, 1, board.FORMAT, board.sense, board.Scratch)
 _GHOST_MOVES = Senses(
     GHOSTS, "moves", 1, ghosts.MoveSenses._fields, ghosts.sense, ghosts.Scratch, "ghosts"
 )
+_GHOST_GUARD = Senses(
+    GHOSTS, "guard", 1, ghost_guard.LABELS, ghost_guard.sense, ghosts.Scratch, "ghosts_guard"
+)
 _GHOST_BOARD = Senses.of_board(GHOSTS, 1, ghost_board.FORMAT, ghost_board.sense, board.Scratch)
 _PLANES = Senses.of_planes(PACMAN, grid.PLANES, grid.fill_planes)
 SPEC = AiSpec(
     roles=(PACMAN, GHOSTS),
-    senses=(MOVES, _MOVES_V2, *_GRIDS, _BOARD, _GHOST_MOVES, _GHOST_BOARD),
+    senses=(MOVES, _MOVES_V2, *_GRIDS, _BOARD, _GHOST_MOVES, _GHOST_GUARD, _GHOST_BOARD),
     observations=(MOVES, _MOVES_V2, _PLANES, _BOARD, _GHOST_MOVES, _GHOST_BOARD),
     seating=Seating(roles.is_asking, steer, roles.choosing_rivals, score=roles.score),
 )

@@ -9,7 +9,7 @@ from neurocade.ai.screens.brain.recorded import RecordingBrainView
 from neurocade.ai.screens.brain.view import BrainView
 from neurocade.ai.screens.review import offers
 from neurocade.game.agents import AgentCard, AgentSource
-from neurocade.game.controller import Seat
+from neurocade.game.controller import RIVAL, Seat
 from neurocade.game.core.config import Config
 from neurocade.game.ui.app import App
 from neurocade.game.ui.arcade import build_arcade
@@ -46,6 +46,19 @@ def _measuring_rows(screen: Opponents) -> list[Row]:
     return [Row(label, partial(with_consent, app, guest, measure), small=True, note=note)]
 
 
+def _personal_rival_rows(screen: Opponents) -> list[Row]:
+    """Make the button that trains a rival, on a ladder where the person takes the player's seat."""
+    app, (game, seat) = screen.app, screen.ladder
+
+    def train() -> None:
+        from neurocade.ai.screens.training.personal_rival import train_personal_rival
+
+        train_personal_rival(app, game)
+
+    note = "An opponent practises against a clone of your recorded play, for about two minutes."
+    return [Row("Train my rival", train, small=True, note=note)] if seat == RIVAL else []
+
+
 def _card_scene(app: AppContext, game: str, seat: Seat, card: AgentCard) -> Scene:
     from neurocade.ai.screens.training.card import CardScene
 
@@ -57,7 +70,7 @@ def whole_arcade(config: Config, registry: AgentSource, compiler: Compiler) -> A
     app = build_arcade(config, registry, compiler, entries, [BrainView])
     app.extensions[Picker].append(_card_scene)
     app.extensions[Viewer].append(RecordingBrainView)
-    app.extensions[Opponents].append(_measuring_rows)
+    app.extensions[Opponents] += [_measuring_rows, _personal_rival_rows]
     app.extensions[Debrief].append(offers.debrief_rows)
     app.extensions[RecordingMenu].append(offers.recording_rows)
     return app

@@ -38,6 +38,20 @@ validation:             # the checkpoint with the highest weighted sum becomes `
   duel:
     - {games: 100, opponent: greedy, measure: won}
 
+personal_rival:         # the window's rival that learns you: a clone, and then a run against it
+  clone_steps: 400000
+  steps: 500000         # the rival's run ends at this or at `minutes`, whichever comes first
+  minutes: 1.5
+  learner: {learning_rate: 0.002, average_rate: 0.01, validate_every: 100000}
+  ghosts:
+    origin: ghosts-dqn
+    curriculum: [{games: 8, boards_to_win: 1}]
+    validation: [{games: 40, boards_to_win: 1, measure: minus_progress}]
+  duel:
+    origin: duel-dqn
+    curriculum: [{games: 12}]
+    validation: [{games: 40, measure: won}]
+
 # What a learner can be rewarded for, by role. docs/training.md explains each term. This is no
 # setting: it gives each learner's `rewards` the terms that its defaults leave out, at 0.
 reward_terms:

@@ -89,6 +89,12 @@ def test_a_late_snake_misses_the_rivals_last_move_and_a_new_apple():
         assert noticed.food == (truth.food if truth.state.hunger else None)
 
 
+def test_a_fraction_of_a_move_is_the_chance_of_being_late():
+    pairs = shown(DUEL, "rival", late=0.25, ticks=300)
+    missed = [len(truth.rival_body) - len(noticed.rival_body) for truth, noticed in pairs]
+    assert set(missed) == {0, 1} and sum(missed) / len(missed) == pytest.approx(0.25, abs=0.1)
+
+
 def test_a_short_sighted_snake_sees_only_a_near_apple():
     pairs = shown(DUEL, "rival", sight=12, ticks=300)
     for truth, noticed in pairs:

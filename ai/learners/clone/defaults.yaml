@@ -13,3 +13,4 @@ clone:                      # imitates recorded moves. A step is one example in 
   validate_every: 1000000
   pacman: {least_moves: 1000}   # with less play, it refuses to start
   snake: {least_moves: 1000}
+  duel: {least_moves: 1000}

@@ -84,6 +84,13 @@ class RecordedPlay(NamedTuple):
     def is_enough(self) -> bool:
         return self.games >= LEAST_GAMES and self.moves >= self.least_moves
 
+    @property
+    def games_needed(self) -> int:
+        """Estimates the games that are still missing, if they are as long as those so far."""
+        short = max(0, self.least_moves - self.moves)
+        for_moves = math.ceil(short * self.games / self.moves) if self.moves else 0
+        return max(0, LEAST_GAMES - self.games, for_moves)
+
     def __str__(self) -> str:
         who = "a person" if self.player == PERSON else self.player
         has = f"{self.moves:,} moves by {who}, in {self.games:,} game{'s' * (self.games != 1)}"
@@ -102,7 +109,8 @@ def find_play(config: Config, role: RoleSpec) -> RecordedPlay:
     own = {
         entry.path: summary
         for entry in entries
-        if (summary := entry.summary) and summary.game == role.game and not summary.duel
+        if (summary := entry.summary)
+        and (summary.game, summary.duel) == (role.game, role.has_self_play)
     }
     player = settings.player or (_chosen_player(own.values()) if folder else PERSON)
     played = {path: each for path, each in own.items() if moves_by_player(each)[player] >= SHORTEST}

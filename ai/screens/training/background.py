@@ -118,6 +118,7 @@ class NewRun(NamedTuple):
     algorithm: str
     seed: int
     origin: Origin | None = None
+    rivals: tuple[str, ...] = ()
 
 
 def _lower_priority() -> None:
@@ -131,8 +132,10 @@ def train(
 ) -> Iterator[Budget]:
     """Start a run, or without `new` resume one, and report what it has spent."""
     if new and limits:
-        config, game, seat, algorithm, seed, origin = new
-        run = Run.start(folder, config, game, algorithm, seed, limits, seat=seat, origin=origin)
+        config, game, seat, algorithm, seed, origin, rivals = new
+        run = Run.start(
+            folder, config, game, algorithm, seed, limits, seat=seat, origin=origin, rivals=rivals
+        )
     else:
         run = Run.resume(folder, limits)
     yield run.budget

@@ -134,8 +134,8 @@ def comparable(runs: list[RunHistory], role: RoleSpec, level: str) -> list[RunHi
 class RunSession:
     """Follows one run: it starts the trainer and the baselines, and rereads the folder."""
 
-    def __init__(self, jobs: Jobs, folder: Path) -> None:
-        self._jobs, self.folder = jobs, folder
+    def __init__(self, jobs: Jobs, folder: Path, has_baselines: bool = True) -> None:
+        self._jobs, self.folder, self._has_baselines = jobs, folder, has_baselines
         self.history: RunHistory | None = None
         self.trainer: BackgroundProcess[Budget] | None = None
         self.baseline_process: BackgroundProcess[dict[str, float]] | None = None
@@ -227,7 +227,7 @@ class RunSession:
 
     def _take(self, history: RunHistory) -> None:
         self.history, self._unreadable = history, ""
-        if history.metrics:  # any sooner, and the baselines would delay the first point
+        if history.metrics and self._has_baselines:  # any sooner would delay the first point
             self._measure_baselines(history)
 
     def _measure_baselines(self, run: RunHistory) -> None:

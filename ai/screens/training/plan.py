@@ -48,6 +48,7 @@ class RunPlan:
     without: dict[str, list[str]] = field(default_factory=dict)  # senses, by role
     earlier: Path | bool = True  # the run to compare with: a folder, the latest, or none
     origin: Origin | None = None  # the agent to fine-tune
+    rivals: tuple[str, ...] = ()  # in place of the lessons' own opponents
 
     @classmethod
     def from_agent(cls, base: Config, origin: Origin) -> "RunPlan":
@@ -108,7 +109,9 @@ class RunPlan:
         return free_name(f"{self.role.name}-{self.algorithm}")
 
     def new_run(self) -> NewRun:
-        return NewRun(self.config(), self.game, self.seat, self.algorithm, self.seed, self.origin)
+        return NewRun(
+            self.config(), self.game, self.seat, self.algorithm, self.seed, self.origin, self.rivals
+        )
 
     def _styled(self, config: Config) -> Config:
         if not (style := self.styles.get(self.style)):

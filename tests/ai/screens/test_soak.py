@@ -17,6 +17,8 @@ from neurocade.ai.evaluation import placing
 from neurocade.ai.evaluation.placing import Placing
 from neurocade.ai.screens.measuring import Measuring
 from neurocade.ai.screens.training.live import RunScene
+from neurocade.ai.screens.training.personal_rival import PersonalRivalScene
+from neurocade.ai.screens.training.rival_plan import plan_clone
 from neurocade.ai.spec import find_role
 from neurocade.cli.warm_up import AGENT, Part, compile_part
 from neurocade.game.controller import PLAYER, RIVAL
@@ -119,6 +121,14 @@ REVIEW = [
     until("ReviewScene"),
     lambda player: player.settle(),
 ]
+
+
+def train_a_rival(player):
+    """The menu's button would ask for more play first."""
+    app = player.app
+    app.push(PersonalRivalScene(app, *plan_clone(app.preferences.config, "snake")))
+
+
 WAYS_IN = [
     ["Pac-Man", "Play", "b"],
     ["Continue"],
@@ -137,6 +147,7 @@ WAYS_IN = [
     [play_a_match, "up"],
     [play_a_match, "up", until("MatchResult")],
     [measure_a_guest],
+    [train_a_rival],
     ["Train an agent", "Advanced"],
     ["Train an agent", "Name"],
     [have_a_run, "Train an agent", "Your runs"],
