@@ -84,7 +84,8 @@ class RoleSpec:
     terms: Any  # a NamedTuple of floats. A reward is the sum of each term times its weight
     # Kernel: (state, layout, choice, weights) -> (terms, events), for a move with no rival seated.
     step: Kernel | None = None
-    # Kernel: (state, layout, account, actor) -> terms, for a step with a rival seated.
+    # Kernel: (state, layout, account, actor, weights) -> terms, for a step with a rival seated.
+    # Its weights may be an array, so it reads them by their places.
     terms_after: Kernel | None = None
     is_over: Kernel  # (state, layout) -> whether the game has ended, or stalled between two moves
     legal_moves: Kernel  # (state, layout, actor) -> a bit for each direction

@@ -60,7 +60,7 @@ def _seat_kernels(spec: EnvironmentSpec, side: int) -> tuple[Kernel, Kernel]:
     def report(position: Position, weights: Array, parts: Array) -> tuple[Any, ...]:
         """Fill in each term's part of the reward, and return the fields of a SeatReport."""
         turns = position.turns[0]
-        for term, amount in enumerate(settle(position)[0]):
+        for term, amount in enumerate(settle(position, weights)[0]):
             parts[term] = weights[term] * amount + 0.0  # never -0.0
         now = status(position.states[0], position.layouts[0], turns.actors[side])
         is_due = turns.is_due[side] != 0

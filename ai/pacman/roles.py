@@ -1,6 +1,6 @@
 """The moves and the reward terms of Pac-Man and of the ghost team."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from neurocade.ai.stepper.position import Account, times
 from neurocade.game.core import events
@@ -100,7 +100,9 @@ def step(
 
 
 @kernel
-def terms_after(state: PacManState, layout: Layout, account: Account, actor: int) -> PacManTerms:
+def terms_after(
+    state: PacManState, layout: Layout, account: Account, actor: int, weights: Any
+) -> PacManTerms:
     return _terms(state, layout, account.happened, state.score - account.score)
 
 
@@ -116,6 +118,9 @@ class GhostTerms(NamedTuple):
     pack: float  # the share of the ghosts that are near him and dangerous
     ahead: float  # the share that are also in front of him, less the share that are behind
     guard: float  # 1 if a dangerous ghost is nearer than he is to his nearest energizer
+
+
+PACK, AHEAD, GUARD = map(GhostTerms._fields.index, ("pack", "ahead", "guard"))
 
 
 @kernel
@@ -163,8 +168,12 @@ def formation(state: PacManState, layout: Layout) -> tuple[float, float, float]:
 
 
 @kernel
-def ghost_terms(state: PacManState, layout: Layout, account: Account, actor: int) -> GhostTerms:
-    pack, ahead, guard = formation(state, layout)
+def ghost_terms(
+    state: PacManState, layout: Layout, account: Account, actor: int, weights: Any
+) -> GhostTerms:
+    """Count the team's terms. The formation is costly, so only a reward that uses it gets it."""
+    is_wanted = weights[PACK] != 0 or weights[AHEAD] != 0 or weights[GUARD] != 0
+    pack, ahead, guard = formation(state, layout) if is_wanted else (0.0, 0.0, 0.0)
     return GhostTerms(
         catch=times(account, events.DIED),
         dot=times(account, events.ATE_DOT),

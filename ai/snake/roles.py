@@ -147,6 +147,9 @@ class DuelTerms(NamedTuple):
     threat: float  # it is the longer snake, and its head is within striking distance of the other
 
 
+GROUND, THREAT = map(DuelTerms._fields.index, ("ground", "threat"))
+
+
 def duel_start(course: SnakeCourse, seed: int, late: float) -> SnakeState:
     """The learner has each snake's start in half of its games."""
     state = course.new_state(seed)
@@ -174,10 +177,14 @@ def stance(state: SnakeState, layout: Layout, actor: int) -> tuple[float, float]
 
 
 @kernel
-def duel_terms(state: SnakeState, layout: Layout, account: Account, actor: int) -> DuelTerms:
-    """The events and the end are as the first snake sees them, so the second reads them crossed."""
+def duel_terms(
+    state: SnakeState, layout: Layout, account: Account, actor: int, weights: Any
+) -> DuelTerms:
+    """Count a duellist's terms. The stance is costly, so only a reward that uses it gets it."""
+    # The events and the end are as the first snake sees them, so the second reads them crossed.
     foods, ends = (events.ATE_FOOD, events.RIVAL_ATE), (events.WON, events.DEAD)
-    ground, threat = stance(state, layout, actor)
+    is_wanted = weights[GROUND] != 0 or weights[THREAT] != 0
+    ground, threat = stance(state, layout, actor) if is_wanted else (0.0, 0.0)
     return DuelTerms(
         food=1.0 * bool(account.happened & foods[actor]),
         rival_food=1.0 * bool(account.happened & foods[1 - actor]),

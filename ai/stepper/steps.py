@@ -43,7 +43,7 @@ def choose_nothing(position: Position, actor: int, memory: Any) -> int:
 
 
 @kernel
-def _no_terms(state: Any, layout: Any, account: Any, actor: int) -> tuple[float]:
+def _no_terms(state: Any, layout: Any, account: Any, actor: int, weights: Any) -> tuple[float]:
     return (0.0,)
 
 
@@ -222,10 +222,10 @@ def settle_for(role: RoleSpec, seat: Seat) -> Kernel:
     side, terms_after = SIDES[seat], role.terms_after or _no_terms
 
     @kernel
-    def settle(position: Position) -> Any:
+    def settle(position: Position, weights: Any) -> Any:
         turns = position.turns[0]
         account, actor = turns.accounts[side], turns.actors[side]
-        terms = terms_after(position.states[0], position.layouts[0], account, actor)
+        terms = terms_after(position.states[0], position.layouts[0], account, actor, weights)
         return terms, account.happened
 
     return settle
@@ -244,7 +244,7 @@ def _stepper_by_ticks(role: RoleSpec, seat: Seat, choose_other: Kernel | None) -
     def step(position: Position, choice: int, weights: Any, other: Any) -> Any:
         answer(position, side, choice)
         resume(position, other)
-        return settle(position)
+        return settle(position, weights)
 
     @kernel
     def actor(position: Position) -> int:
