@@ -1,5 +1,6 @@
 """One game in the stepper, with both seats played from outside."""
 
+import threading
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -110,7 +111,8 @@ class BothSeats:
         self.parts = np.zeros_like(self._weights)  # of the reward since the seat last chose
         player.spec.restart(player.setups[0], states, 0, layout, seed)
         clear_turns(self.position)
-        self._level, self._memories = self.course.level, self._new_memories(self.course.level)
+        self._level = self.course.level
+        self._memories: dict[tuple[int, int], tuple[Array, Array]] = {}  # by thread and side
         self._acted = 0  # a side
         self.step(NO_ACTION, NO_ACTION)
 
@@ -139,16 +141,18 @@ class BothSeats:
         self.has_ended = end != events.PLAYING
         if self.has_ended and (position := enter_next_level(self.course, self.position)):
             self.position, self._level = position, self.course.level_at(self.state)
-            self._memories = self._new_memories(self._level)
+            self._memories = {}
             self.step(NO_ACTION, NO_ACTION)
 
     def observation(self, side: int) -> Array:
         task, (states, layouts, _) = self.tasks[side], self.position
         out = np.empty(task.shape, task.senses.form.dtype)
-        task.senses.observer(states, layouts, self.reports[side].actor, *self._memories[side], out)
+        task.senses.observer(states, layouts, self.reports[side].actor, *self._memory(side), out)
         return out
 
-    def _new_memories(self, level: Any) -> list[tuple[Array, Array]]:
-        return [
-            (boxed(each.senses.scratch(level)), each.senses.blank_rows()) for each in self.tasks
-        ]
+    def _memory(self, side: int) -> tuple[Array, Array]:
+        """Give this thread's scratch and rows, as another thread may have reset the game."""
+        if (key := (threading.get_ident(), side)) not in self._memories:
+            senses = self.tasks[side].senses
+            self._memories[key] = boxed(senses.scratch(self._level)), senses.blank_rows()
+        return self._memories[key]

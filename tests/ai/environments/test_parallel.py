@@ -2,6 +2,7 @@
 
 import sys
 import warnings
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from gymnasium.error import ResetNeeded
@@ -108,6 +109,24 @@ def test_the_state_is_the_whole_board_and_fits_every_generated_level(game):
         assert state[: len(board)].tolist() == board.tolist()
         lengths.add(len(board))
     assert len(lengths) > 1
+
+
+def test_games_that_one_thread_resets_and_others_step_see_what_they_would_alone():
+    def begun(seed):
+        env = neurocade.parallel_env("pacman", lives=5)
+        env.reset(seed=seed)
+        return env
+
+    def observations(env):
+        seen = []
+        while env.agents and len(seen) < 1000:
+            actions = dict.fromkeys(env.agents, len(seen) // 7 % 4)
+            seen.append(env.step(actions)[0]["player"].tobytes())
+        return seen
+
+    alone = [observations(begun(seed)) for seed in range(4)]
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(observations, [begun(seed) for seed in range(4)])) == alone
 
 
 def test_the_ghosts_can_be_given_the_board():
