@@ -22,7 +22,7 @@ from neurocade.ai.seeds import FIRST_TRAINING_SEED
 from neurocade.ai.spec import RoleSpec, find_role
 from neurocade.ai.training.curriculum import Lesson, opponent_seat
 from neurocade.ai.training.run_folder import RunRecord, StoredRival, rival_file
-from neurocade.game.agents import Agent
+from neurocade.game.agents import THINK, Agent
 from neurocade.game.controller import RIVAL, Seat
 from neurocade.game.core.config import Config
 from neurocade.game.core.errors import NeurocadeError
@@ -49,6 +49,8 @@ def seat_against(game: str, seat: Seat, rivals: Sequence[str]) -> Seat:
 
 
 def _from_any_folder(name: str) -> str:
+    if name.startswith(THINK) and not is_agent_name(name):
+        return THINK + _from_any_folder(name.removeprefix(THINK))
     return os.path.abspath(name) if os.path.exists(name) and not is_agent_name(name) else name
 
 
@@ -75,7 +77,8 @@ def find_rivals(config: Config, role: RoleSpec, names: Sequence[str]) -> list[Ri
         agent = registry.load(role.game, name, opponent_seat(role))
         agent.close()  # each game takes a copy
         copy = _whole_file(registry, role, name, agent)
-        lasting = agent.name if name == LATEST else without_password(_from_any_folder(name))
+        is_latest = name in (LATEST, THINK + LATEST)  # which will soon mean this very run
+        lasting = agent.name if is_latest else without_password(_from_any_folder(name))
         stored = StoredRival(name=lasting, has_copy=bool(copy), is_python=agent.card.is_plugin)
         rivals.append(Rival(agent.described(name=_label(lasting)), stored, copy))
     return rivals

@@ -12,6 +12,8 @@ from neurocade.ai.agents.agent_file import load_agent
 from neurocade.ai.agents.run_files import BEST, RECORD
 from neurocade.ai.agents.user_agents import delete
 from neurocade.ai.seeds import FIRST_VALIDATION_SEED
+from neurocade.ai.spec import find_role
+from neurocade.ai.training.rivals import find_rivals
 from neurocade.ai.training.run import Run
 from neurocade.ai.training.run_folder import Limits
 from neurocade.game.core.config import load_config
@@ -177,6 +179,16 @@ def test_a_resumed_run_takes_no_new_rival():
     finish(start("run", "neat", "snake", "rival", ["greedy"], generations=1))
     with pytest.raises(NeurocadeError, match="A run keeps its rivals"):
         Run.resume(Path("run"), rivals=["duel-dqn"])
+
+
+def test_a_thinking_rival_is_stored_under_a_name_that_lasts(scratch_home):
+    for file in (Path("here.safetensors"), scratch_home / "mine.safetensors"):
+        file.parent.mkdir(exist_ok=True)
+        shutil.copy(BUNDLED / "snake" / "duel-neat.safetensors", file)
+    names = ["think:latest", "think:here.safetensors"]
+    rivals = find_rivals(load_config(), find_role("snake", "rival"), names)
+    lasting = ["think:mine", f"think:{Path('here.safetensors').absolute()}"]
+    assert [rival.stored.name for rival in rivals] == lasting
 
 
 @pytest.mark.slow
