@@ -139,10 +139,7 @@ class Difficulty(Settings):
 
     def course(self, config: Config, game: str) -> Course:
         """The game at this difficulty: one that a side is to win, unless a flag says otherwise."""
-        changes = self.course_settings()
-        for key, value in versus_settings(config, game).items():
-            if not config.is_from_flag(f"{game}.{key}"):
-                changes[key] = value
+        changes = self.course_settings() | versus_settings(config, game)
         return course_from(config.updated({game: changes}, "the difficulty"), game).with_rival()
 
 
@@ -197,9 +194,11 @@ def find_game(name: str) -> GameSpec:
 
 
 def versus_settings(config: Config, game: str) -> dict[str, Any]:
-    """Give the settings of a game that a side is to win. A mode that suits a duel is kept."""
-    spec, mode = find_game(game), str(config.tree[game].get("mode"))
-    return dict(spec.versus) | ({"mode": mode} if mode in spec.duel_modes else {})
+    """Give the settings of a game that a side is to win. Flags and a duel's modes are kept."""
+    spec, own = find_game(game), config.tree[game]
+    flags = {key: own[key] for key in spec.versus if config.is_from_flag(f"{game}.{key}")}
+    mode = str(own.get("mode"))
+    return dict(spec.versus) | flags | ({"mode": mode} if mode in spec.duel_modes else {})
 
 
 def _with_mode_level(config: Config, game: str) -> Config:

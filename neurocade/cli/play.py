@@ -9,6 +9,7 @@ from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.cli.warm_up import WarmUp
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core.config import Config
+from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.rng import checked_seed
 from neurocade.game.difficulty import DIFFICULTIES, SECOND_PERSON, read_difficulty
 from neurocade.game.games import GAMES
@@ -17,6 +18,15 @@ from neurocade.game.spec import course_from, find_game
 
 if TYPE_CHECKING:
     from neurocade.game.ui.app import App
+
+
+def _check_mode(config: Config, game: str, rival: str | None) -> None:
+    """Refuse a mode that does not suit the seats. It runs no kernel, as none may be compiled."""
+    spec, mode = find_game(game), str(config.tree[game].get("mode"))
+    if rival is None and mode in spec.duel_modes.keys() - spec.modes.keys():
+        raise NeurocadeError(f"The mode {mode} needs a rival. Name one with --rival.")
+    if rival is not None and config.is_from_flag(f"{game}.mode"):
+        course_from(config, game).with_rival()
 
 
 def _check_seats(
@@ -44,9 +54,8 @@ def open_window(
     registry = AgentRegistry(config)
     for each in [game] if game else GAMES:
         course_from(config, each)
-    if game and rival is None:
-        course_from(config, game).new_state(0)  # its mode may need a rival
     if game:
+        _check_mode(config, game, rival)
         _check_seats(config, registry, game, agent, rival)
     if seed is not None:
         checked_seed(seed)
