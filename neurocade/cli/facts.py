@@ -4,9 +4,11 @@ import ast
 import os
 from difflib import get_close_matches
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 from neurocade.ai.agents.agent_file import SUFFIX, load_any_agent
+from neurocade.ai.agents.value_search import SearchSettings
 from neurocade.ai.environments.task import weights_for
 from neurocade.ai.evaluation.trial import read_trial_settings
 from neurocade.ai.learners.registry import LEARNERS, training_command
@@ -14,21 +16,24 @@ from neurocade.ai.plugins.source import PluginSettings, read_source
 from neurocade.ai.plugins.tracebacks import from_exception
 from neurocade.ai.spec import all_roles, find_senses, senses_of
 from neurocade.ai.study.plan import is_study, read_study
+from neurocade.ai.thinking.spec import ThinkSettings
 from neurocade.ai.training.learner import SensesSettings, find_learner, make_learner, senses_for
 from neurocade.ai.training.run_settings import SelfPlaySettings
 from neurocade.ai.training.styles import read_styles
 from neurocade.ai.training.validation import Validation
 from neurocade.game.agents import is_python
+from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.core.config import Config, default_config, load_config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.file_kinds import refuse_other_kind
-from neurocade.game.difficulty import read_difficulty
+from neurocade.game.difficulty import difficulties_of, read_difficulty
 from neurocade.game.games import GAMES
 from neurocade.game.levels import read_level_file
 from neurocade.game.recording import file as recordings
 from neurocade.game.spec import course_from, find_game
 
 Facts = dict[str, Any]
+BATTLESNAKE_SETTINGS = "neurocade.ai.snake.battlesnake.address:BattlesnakeSettings"
 
 
 def level_facts(game: str, path: Path) -> Facts:
@@ -88,8 +93,9 @@ def _config_facts(path: Path) -> Facts:
     differences = _differences(config)
     for game in GAMES:
         course_from(config, game)
-        for name in config.tree["difficulty"].get(game, ()):
-            read_difficulty(config, game, name)
+        for seat in (PLAYER, RIVAL):
+            for name in difficulties_of(config, game, seat):
+                read_difficulty(config, game, name, seat)
     for role in all_roles():
         for preset in config.tree["reward_presets"].get(role.name, ()):
             weights_for(config, role, preset)
@@ -98,6 +104,9 @@ def _config_facts(path: Path) -> Facts:
     config.read("self_play", SelfPlaySettings)
     read_trial_settings(config)
     config.read("plugins", PluginSettings)
+    config.read("think", ThinkSettings)
+    config.read("search", SearchSettings)
+    config.read("battlesnake", resolve_name(BATTLESNAKE_SETTINGS))
     if any(key.startswith("window.") for key in config.sources):
         from neurocade.game.ui.system.storage import WindowSettings
 

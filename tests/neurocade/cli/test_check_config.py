@@ -7,6 +7,7 @@ import pytest
 import yaml
 
 from neurocade.game.core.config import default_config
+from neurocade.game.core.paths import DEFAULT_CONFIG
 
 
 @pytest.fixture
@@ -54,3 +55,11 @@ def test_settings_need_not_suit_every_role(check, text):
 
 def test_a_sense_that_no_role_has_is_refused(check):
     assert "no sense is named 'rooom'. Try: room." in check("senses.without: [rooom]").err
+
+
+@pytest.mark.parametrize("section", yaml.safe_load(DEFAULT_CONFIG.read_bytes()))
+def test_a_bad_value_is_refused_in_every_section_of_config_yaml(check, section):
+    key, config = section, default_config()
+    while isinstance(inner := config.value(key), dict):
+        key += f".{next(iter(inner))}"
+    assert check(f"{key}: [[]]").status == 2
