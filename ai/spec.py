@@ -275,23 +275,6 @@ class Senses:
         return boxed(state), boxed(level.layout), actor if self.role.team else 0, boxed(scratch)
 
 
-class SenseReader:
-    """Reads the senses for one player, with working memory for the latest level only.
-
-    That memory can take 9 MB. `Senses.scratch` would keep one for each cached level in each thread.
-    """
-
-    def __init__(self, senses: Senses) -> None:
-        self._senses = senses
-        self._level: Any = None
-        self._scratch: Record | None = None
-
-    def read(self, view: Any) -> tuple[Array, int]:
-        if view.level is not self._level:
-            self._level, self._scratch = view.level, self._senses.scratch_type.blank()
-        return self._senses.read(view.state, view.level, view.actor, self._scratch)
-
-
 class AiSpec(NamedTuple):
     """A game's roles and their senses. It is the `SPEC` in the game's spec.py under ai/."""
 

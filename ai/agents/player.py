@@ -12,11 +12,12 @@ from neurocade.ai.agents.explanation import Choice
 from neurocade.ai.agents.networks import Genome, Network, kernel_of, kind_of
 from neurocade.ai.agents.networks.genome import IDENTITY, SUM
 from neurocade.ai.agents.value_search import SHALLOWEST, search_of
-from neurocade.ai.spec import SenseReader, Senses
+from neurocade.ai.spec import Senses
 from neurocade.ai.stepper.policies import NetworkPolicy
 from neurocade.game.agents import Agent, Explanation, Values
 from neurocade.game.core.directions import DIRECTIONS, Direction
 from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.records import Array, Record
 
 
 class NetworkPlayer(Agent):
@@ -24,8 +25,9 @@ class NetworkPlayer(Agent):
 
     def __init__(self, network: Network, senses: Senses) -> None:
         self.network, self.senses = network, senses
-        self.reader, self._values = SenseReader(senses), np.zeros(4)
-        self._value_moves = kernel_of(network)
+        self._value_moves, self._values = kernel_of(network), np.zeros(4)
+        self._level: Any = None
+        self._scratch: Record | None = None
 
     def __deepcopy__(self, memo: Any) -> Self:
         """The network and the senses never change, so a copy shares them."""
@@ -44,8 +46,17 @@ class NetworkPlayer(Agent):
         """A move that it could not have chosen has -inf."""
         return dict(zip(DIRECTIONS, self._values.tolist(), strict=True))
 
+    def sensed(self, view: Any) -> tuple[Array, int]:
+        """Read its senses, and the legal moves as bits.
+
+        It keeps working memory, which can take 9 MB, for the latest level only.
+        """
+        if view.level is not self._level:
+            self._level, self._scratch = view.level, self.senses.scratch_type.blank()
+        return self.senses.read(view.state, view.level, view.actor, self._scratch)
+
     def act(self, view: Any) -> Direction:
-        senses, legal = self.reader.read(view)
+        senses, legal = self.sensed(view)
         return Direction(self._value_moves(self.network, senses, legal, self._work, self._values))
 
     def warm_up(self, view: Any) -> None:
@@ -58,7 +69,7 @@ class NetworkPlayer(Agent):
         return self._reasoned(view)
 
     def _reasoned(self, view: Any) -> Explanation:
-        readings, legal = self.reader.read(view)
+        readings, legal = self.sensed(view)
         weigh = resolve_name(kind_of(self.network).explainer)
         with np.errstate(over="ignore", invalid="ignore"):
             choice: Choice = weigh(self.network, readings, legal, self._work)

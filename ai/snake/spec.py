@@ -68,13 +68,13 @@ _GRIDS = [
     Senses.of_grid(SNAKE, name, 1, LocalGrid(grid.LOCAL_PLANES, radius), grid.sense, grid.Scratch)
     for name, radius in GRID_RADII.items()
 ]
-_BOARD = Senses.of_board(SNAKE, 1, board.FORMAT, board.sense, board.Scratch)
+_BOARD = Senses.of_board(SNAKE, 1, board.FORMAT, board.sense, NoScratch)
 _DUEL_MOVES = Senses(
     DUEL, "moves", 1, duel.MoveSenses._fields, duel.sense, duel.Scratch, "duel", SIGNED_ROWS
 )
 _DUEL_BOARDS = [
     replace(_BOARD, role=DUEL),  # the rival shows as wall
-    Senses.of_board(DUEL, 2, duel_board.FORMAT, duel_board.sense, board.Scratch),
+    Senses.of_board(DUEL, 2, duel_board.FORMAT, duel_board.sense, NoScratch),
 ]
 _POSITION = Senses(
     DUEL,

@@ -7,12 +7,10 @@ import numpy as np
 import yaml
 from pydantic import Field
 
-from neurocade.game.controller import Controller
 from neurocade.game.core import events
 from neurocade.game.core.config import Settings, default_config
 from neurocade.game.core.directions import NONE
 from neurocade.game.core.paths import ASSETS
-from neurocade.game.match import Match
 from neurocade.game.recording.tally import Tally
 from neurocade.game.spec import Course, GameName, find_game
 
@@ -134,16 +132,3 @@ class Attempt:
     def _won_at(self, state: Any) -> int | None:
         cleared = None if self.challenge.course.is_duel else self.tally.first(events.CLEARED)
         return int(state.tick) if cleared is None and state.end == events.WON else cleared
-
-
-def play_challenge(
-    challenge: Challenge, player: Controller, rival: Controller | None = None
-) -> float | None:
-    """An agent's figure, with no window."""
-    match, attempt = (
-        Match(challenge.course, challenge.seed, player, rival=rival),
-        Attempt(challenge),
-    )
-    while not attempt.is_over(match.state):
-        attempt.tally.note(match.state, match.tick())
-    return attempt.figure(match.state)

@@ -5,7 +5,6 @@ file that is unchanged comes back as that very network, which rounds and breaks 
 """
 
 import json
-from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -19,7 +18,13 @@ from neurocade.ai.agents.models.fitting import (
     model_info,
     senses_of_model,
 )
-from neurocade.ai.agents.models.onnx_model import MAX_BYTES, import_onnx, parse, refuse_unplayable
+from neurocade.ai.agents.models.onnx_model import (
+    MAX_BYTES,
+    import_onnx,
+    parse,
+    parts_of,
+    refuse_unplayable,
+)
 from neurocade.ai.agents.models.player import open_model, try_once
 from neurocade.ai.agents.networks import TABLES, kind_of, network_fault, stored_network
 from neurocade.ai.agents.networks.convolutional import FIELDS, Convolution
@@ -114,19 +119,12 @@ def _graph_of(agent: TrainedAgent) -> Any:
     return helper.make_graph(graph.nodes, kind.name, [given], [taken], graph.constants)
 
 
-def _clear_notes(message: Any) -> None:
-    for field, value in message.ListFields():
-        if field.name in ("doc_string", "metadata_props"):
-            message.ClearField(field.name)
-        elif field.message_type:
-            for inner in value if isinstance(value, Sequence) else [value]:
-                _clear_notes(inner)
-
-
 def _without_notes(proto: Any) -> bytes:
     """Drops an exporter's notes, as torch's hold stack traces with paths. Our own header stays."""
     info, shapes = _header(proto)
-    _clear_notes(proto)
+    for part in parts_of(proto):
+        for field in {"doc_string", "metadata_props"} & set(part.DESCRIPTOR.fields_by_name):
+            part.ClearField(field)
     if info:
         _set_header(proto, info, shapes)
     return bytes(proto.SerializeToString())

@@ -56,13 +56,13 @@ def _runtime() -> Any:
     return runtime
 
 
-def _parts(message: Any) -> Iterator[Any]:
+def parts_of(message: Any) -> Iterator[Any]:
     """Every protobuf message within this one, however deep."""
     yield message
     for field, value in message.ListFields():
         if field.message_type:
             for part in [value] if hasattr(value, "ListFields") else value:
-                yield from _parts(part)
+                yield from parts_of(part)
 
 
 def parse(data: bytes) -> Any:
@@ -78,7 +78,7 @@ def parse(data: bytes) -> Any:
         raise NeurocadeError(DAMAGED)
     if proto.functions:
         raise NeurocadeError("it defines functions of its own. Inline them, with onnx.inliner.")
-    for part in _parts(proto):
+    for part in parts_of(proto):
         if isinstance(part, onnx.TensorProto) and (part.data_location or part.external_data):
             hint = "Export it as one file. In torch, pass external_data=False."
             raise NeurocadeError(f"it keeps weights in another file, which is not read. {hint}")
@@ -94,7 +94,7 @@ def parse(data: bytes) -> Any:
 
 def refuse_unplayable(proto: Any) -> None:
     """Refuses a model that would play other games on the same seeds, or whose weights are NaN."""
-    onnx, parts = import_onnx(), list(_parts(proto))
+    onnx, parts = import_onnx(), list(parts_of(proto))
     nodes = [part for part in parts if isinstance(part, onnx.NodeProto)]
     tensors = [part for part in parts if isinstance(part, onnx.TensorProto)]
     constants = {tensor.name: tensor for tensor in tensors} | {

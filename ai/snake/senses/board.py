@@ -4,9 +4,10 @@ import numpy as np
 
 from neurocade.ai import board
 from neurocade.ai.board import FULL, BoardFormat, share
+from neurocade.ai.sensing import NoScratch
 from neurocade.game.core.compiled import kernel
 from neurocade.game.core.directions import BACK, NONE
-from neurocade.game.core.records import Array, Record
+from neurocade.game.core.records import Array
 from neurocade.game.snake.level import Layout
 from neurocade.game.snake.rules import MOST_VISITS, STALL_LAPS
 from neurocade.game.snake.state import Snake, SnakeState
@@ -21,12 +22,6 @@ FOOD, TAIL, BODY = (FORMAT.terrain.index(kind) for kind in ("food", "tail", "bod
 PLANES_START = FORMAT.planes_start
 NEAR_TAIL, LITTLE_ROOM = 12, 12  # the cells from the tail, and the free cells, that read as a half
 VISITS = np.array([FULL * count // (count + 2) for count in range(MOST_VISITS + 1)], np.uint8)
-
-
-class Scratch(Record):
-    """These senses need no working memory."""
-
-    unused: int
 
 
 @kernel
@@ -65,7 +60,7 @@ def _fill_planes(state: SnakeState, layout: Layout, planes: Array) -> None:
 
 
 @kernel
-def sense(state: SnakeState, layout: Layout, scratch: Scratch, out: Array) -> int:
+def sense(state: SnakeState, layout: Layout, scratch: NoScratch, out: Array) -> int:
     """Fill `out`, a board array for this level. Returns the legal moves, as bits."""
     snake = state.snakes[0]
     fill_header(snake, layout, out)

@@ -2,7 +2,8 @@
 
 from neurocade.ai import board
 from neurocade.ai.board import FULL, BoardFormat, share
-from neurocade.ai.snake.senses.board import LITTLE_ROOM, NEAR_TAIL, Scratch, fill_header
+from neurocade.ai.sensing import NoScratch
+from neurocade.ai.snake.senses.board import LITTLE_ROOM, NEAR_TAIL, fill_header
 from neurocade.game.core.compiled import kernel
 from neurocade.game.core.directions import BACK, NONE
 from neurocade.game.core.records import Array
@@ -87,7 +88,7 @@ def _fill_planes(state: SnakeState, layout: Layout, planes: Array) -> None:
 
 
 @kernel
-def sense(state: SnakeState, layout: Layout, scratch: Scratch, out: Array) -> int:
+def sense(state: SnakeState, layout: Layout, scratch: NoScratch, out: Array) -> int:
     """Fill `out`, a board array for this level. Returns the legal moves, as bits."""
     snake = state.snakes[0]
     for place in range(PLANES_START):

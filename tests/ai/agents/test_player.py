@@ -38,7 +38,7 @@ def test_a_player_keeps_memory_for_one_maze_and_leaves_none_behind():
 def test_a_player_that_changes_mazes_senses_each_afresh():
     player = AgentRegistry().load("pacman", "neat")
     for view in first_views() * 2:
-        rows, legal = player.reader.read(view)
+        rows, legal = player.sensed(view)
         expected_rows, expected_legal = player.senses.read(view.state, view.level)
         assert (rows.tolist(), legal) == (expected_rows.tolist(), expected_legal)
 

@@ -8,7 +8,7 @@ from neurocade.game.agents import RandomController
 from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.core import events
 from neurocade.game.games import GAMES
-from neurocade.game.goals.challenges import MEDALS, Attempt, all_challenges, play_challenge
+from neurocade.game.goals.challenges import MEDALS, Attempt, all_challenges
 from neurocade.game.goals.daily import daily_course, daily_seed
 from neurocade.game.match import Match
 from neurocade.game.recording.tally import Tally
@@ -22,7 +22,11 @@ def medal_of(challenge, agent):
     seat = RIVAL if challenge.course.is_duel else PLAYER
     player = REGISTRY.load(challenge.game, agent, seat)
     rival = challenge.rival and REGISTRY.load(challenge.game, challenge.rival, RIVAL)
-    return MEDALS[challenge.medal_for(play_challenge(challenge, player, rival))]
+    match = Match(challenge.course, challenge.seed, player, rival=rival)
+    attempt = Attempt(challenge)
+    while not attempt.is_over(match.state):
+        attempt.tally.note(match.state, match.tick())
+    return MEDALS[attempt.medal(match.state)]
 
 
 @each_challenge
