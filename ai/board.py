@@ -26,7 +26,7 @@ FULL = 255
 
 @dataclass(frozen=True, kw_only=True)
 class BoardFormat:
-    """It names all that one role's board array holds."""
+    """A board format names all that one role's board array holds."""
 
     open_terrain: tuple[str, ...]  # the kinds of cell that can be entered, numbered from FLOOR
     blocked_terrain: tuple[str, ...] = ()  # those that cannot, besides walls. They follow

@@ -15,7 +15,7 @@ from neurocade.game.core.records import Array, Record
 
 
 class Form(NamedTuple):
-    """The array that some senses fill."""
+    """A form describes the array that some senses fill."""
 
     shape: Callable[[int, Any], tuple[int, ...]]  # from the number of labels, and the level
     dtype: type[np.generic]

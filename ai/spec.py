@@ -37,7 +37,7 @@ from neurocade.game.spec import Course
 
 
 class BuiltIn(NamedTuple):
-    """An agent that is code, and has no file."""
+    """A built-in agent is code, and has no file."""
 
     algorithm: str
     searches: bool
@@ -49,14 +49,14 @@ class BuiltIn(NamedTuple):
 
 
 class Team(NamedTuple):
-    """What a role that steers several actors adds. Its senses' kernels also take the member."""
+    """A team is a role that steers several actors. Its senses' kernels also take the member."""
 
     size: Callable[[Any], int]  # the most members that a game on this course can have
     never_chooses: str = "the team never has a choice"  # why a level is no use for training
 
 
 class Rivalry(NamedTuple):
-    """What a role that always has an opponent adds."""
+    """A rivalry says whom a role meets, if it always has an opponent."""
 
     opponent_seat: Seat  # whose agents can be that opponent. The role's own seat allows self-play
     usual_opponents: tuple[str, ...]  # untrained controls meet the first; trained agents the last
@@ -72,11 +72,15 @@ def _action_is_direction(heading: int, action: int) -> int:
     return action
 
 
+def _new_state(course: Course, seed: int, late: float) -> Any:
+    return course.new_state(seed)
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class RoleSpec:
-    """What a network can be trained as: a seat of a game, with its moves and its rewards."""
+    """A role is what a network trains as: a seat of a game, with its moves and rewards."""
 
-    name: str  # of its sections in config.yaml
+    name: str  # of its sections in the settings
     game: str
     seat: Seat
     title: str
@@ -96,9 +100,7 @@ class RoleSpec:
     heading: Kernel = _no_heading  # (state, actor) -> the direction that its actions turn from
     direction: Kernel = _action_is_direction  # (that heading, action) -> the move that it means
     # The first state of a training game, from the course, the seed and the lesson's `late`.
-    training_start: Callable[[Any, int, float], Any] = lambda course, seed, _: course.new_state(
-        seed
-    )
+    training_start: Callable[[Any, int, float], Any] = _new_state
     rivalry: Rivalry | None = None
     team: Team | None = None
     built_in: Mapping[str, BuiltIn] = field(default_factory=dict)  # besides `random`
@@ -114,7 +116,7 @@ class RoleSpec:
         return PLAYER if self.has_self_play else self.seat
 
     def weights(self, **given: float) -> Any:
-        """A weight for each of `terms`. Those not given are 0."""
+        """Give a weight for each of `terms`. Those not given are 0."""
         return self.terms(**{name: float(given.get(name, 0)) for name in self.terms._fields})
 
     def moves(self, view: Any) -> list[Direction]:
@@ -168,7 +170,7 @@ class _Scratches(threading.local):
 
 @dataclass(frozen=True)
 class Senses:
-    """What a network is told of a game, whether it is ours or learns in an environment.
+    """Senses are what a network is told of a game, in our learners or in an environment.
 
     An agent's file holds the name and the version. To change a meaning, add a new version.
     """
@@ -203,7 +205,7 @@ class Senses:
 
     @classmethod
     def of_planes(cls, role: RoleSpec, planes: tuple[str, ...], draw: Kernel) -> "Senses":
-        """The whole level as planes of bytes, which an environment offers as its `grid`."""
+        """Make senses that show the level as planes of bytes: an environment's `grid`."""
         return cls(role, "grid", 1, planes, sense_by_drawing(draw), NoScratch, "", PLANES)
 
     @property
@@ -216,39 +218,45 @@ class Senses:
 
     @cached_property
     def sensor(self) -> Kernel:
-        """The kernel (states, layouts, actor, scratches, out) -> that actor's legal moves."""
+        """This kernel fills `out` with an actor's senses, and returns its legal moves.
+
+        It takes (states, layouts, actor, scratches, out).
+        """
         if self.role.team:
             return member_sensor(self.kernel)
         return own_sensor(self.kernel, seating_of(self.game).swap_seats)
 
     @cached_property
     def observer(self) -> Kernel:
-        """The kernel (states, layouts, actor, scratches, rows, out) that writes an observation."""
+        """This kernel writes an actor's observation to `out`.
+
+        It takes (states, layouts, actor, scratches, rows, out).
+        """
         if self.form.has_rows:
             return row_observer(self.sensor, self.role.heading, self.role.direction)
         return whole_observer(self.sensor)
 
     @property
     def parts(self) -> dict[str, range]:
-        """What can be switched off, by name: each sense, or each plane of a grid."""
+        """List what can be switched off, by name: each sense, or each plane of a grid."""
         names = self.grid.planes if self.grid else self.labels
         return {name: range(n, len(self.labels), len(names)) for n, name in enumerate(names)}
 
     def scratch(self, level: Any) -> Record:
-        """This thread's working memory for a level."""
+        """Give this thread's working memory for a level."""
         held = self._scratches.by_level
         if level not in held:
             held[level] = self.scratch_type.blank()
         return held[level]
 
     def blank(self, level: Any = None) -> Array:
-        """An array for the kernel to fill. Only senses that show the whole level need it."""
+        """Make an array for the kernel to fill. Only senses of the whole level need `level`."""
         return np.zeros(self.form.shape(len(self.labels), level), self.form.dtype)
 
     def read(
         self, state: Any, level: Any, actor: int = 0, scratch: Record | None = None
     ) -> tuple[Array, int]:
-        """The senses of a view's state, and the legal moves as bits. Other moves' rows are zero."""
+        """Read a state's senses, and the legal moves as bits. Other moves' rows are zero."""
         rows = self.blank(level)
         return rows, self.sensor(*self._arguments(state, level, actor, scratch), rows)
 
@@ -258,19 +266,19 @@ class Senses:
         return self.form.shape(len(self.labels), level)
 
     def observation(self, view: Any) -> Array:
-        """A state view as an environment shows it: any rows are the actions', end to end."""
+        """Show a state view as an environment does, with any rows end to end by action."""
         out = np.empty(self.observation_shape(view.level), self.form.dtype)
         self.observer(*self._arguments(view.state, view.level, view.actor), self.blank_rows(), out)
         return out
 
     def blank_rows(self) -> Array:
-        """The rows that `observer` works in."""
+        """Make the rows that `observer` works in."""
         return np.zeros((4, len(self.labels)), np.float32)
 
     def _arguments(
         self, state: Any, level: Any, actor: int, scratch: Record | None = None
     ) -> tuple[Array, Array, int, Array]:
-        """A view of a duel has its own snake first already, so only a team's actor matters."""
+        """Box a kernel's arguments. Only a team's actor matters, as a duellist's view is turned."""
         scratch = self.scratch(level) if scratch is None else scratch
         return boxed(state), boxed(level.layout), actor if self.role.team else 0, boxed(scratch)
 
@@ -295,7 +303,7 @@ def seating_of(game: str) -> Seating:
 
 
 def all_roles() -> list[RoleSpec]:
-    """The players' first, then the rivals'."""
+    """List every game's roles: the players' first, and then the rivals'."""
     roles = [role for game in GAMES for role in roles_of(game)]
     return sorted(roles, key=lambda role: role.seat != PLAYER)
 
@@ -308,12 +316,12 @@ def find_role(game: str, seat: Seat = PLAYER) -> RoleSpec:
 
 
 def role_in(course: Course, seat: Seat) -> RoleSpec:
-    """The role of whoever has this seat. In a duel, both have the rival's."""
+    """Find the role of whoever has this seat. In a duel, both have the rival's."""
     return find_role(course.game, RIVAL if course.is_duel else seat)
 
 
 def senses_of(role: RoleSpec) -> dict[str, Senses]:
-    """The newest version of each, by name."""
+    """Give the newest version of each of a role's senses, by name."""
     listed = [senses for senses in ai_part(role.game, "spec").senses if senses.role is role]
     return {senses.name: senses for senses in sorted(listed, key=lambda senses: senses.version)}
 
@@ -321,7 +329,7 @@ def senses_of(role: RoleSpec) -> dict[str, Senses]:
 def find_senses(
     game: str, name: str | None = None, seat: Seat = PLAYER, version: int | None = None
 ) -> Senses:
-    """By default, the role's first senses, in their newest version."""
+    """Find a role's senses. By default they are its first, in their newest version."""
     role = find_role(game, seat)
     offered = senses_of(role)
     name = next(iter(offered)) if name is None else name
@@ -339,13 +347,13 @@ def find_senses(
 
 
 def observations_of(role: RoleSpec) -> list[Senses]:
-    """Every version of the senses that the role's environment offers."""
+    """List every version of the senses that the role's environment offers."""
     spec: AiSpec = ai_part(role.game, "spec")
     return [senses for senses in spec.observations if senses.role is role]
 
 
 def find_observation(role: RoleSpec, name: str, version: int = 1) -> Senses:
-    """An environment's senses, in their newest version up to this one."""
+    """Find an environment's senses, in their newest version up to this one."""
     offered = observations_of(role)
     if not (named := [senses for senses in offered if senses.name == name]):
         names = ", ".join(dict.fromkeys(senses.name for senses in offered))

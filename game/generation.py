@@ -25,7 +25,7 @@ class StableRandom:
         return items[int(self._share() * len(items))]
 
     def order(self, weighted: Sequence[tuple[Item, float]]) -> list[Item]:
-        """Shuffled, with the heavier items more often in front."""
+        """Shuffle the items, with the heavier ones more often in front."""
         return [item for item, _ in sorted(weighted, key=lambda pair: self._share() / pair[1])]
 
 

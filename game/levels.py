@@ -44,7 +44,7 @@ _CODE = re.compile(
 
 
 def level_files(game: str) -> dict[str, Path]:
-    """Shipped levels, then the user's, by name. Shipped names are reserved."""
+    """List the shipped levels and then the user's, by name. Shipped names are reserved."""
     found: dict[str, Path] = {}
     for folder in (LEVELS / game, saves_folder() / "levels" / game):
         for path in sorted(folder.glob("*")):
@@ -103,7 +103,7 @@ class LevelText:
         return NeurocadeError(f"{self.source}, lines {self.first_line} to {last}: {cause}")
 
     def find(self, symbols: str) -> list[tuple[int, int]]:
-        """(x, y) of each of these symbols, in reading order."""
+        """List the (x, y) of each of these symbols, in reading order."""
         rows = enumerate(self.rows)
         return [(x, y) for y, row in rows for x, symbol in enumerate(row) if symbol in symbols]
 

@@ -18,7 +18,7 @@ FIRST_RIVAL = 1  # the actor that a person in the rival seat steers: the red gho
 
 
 def controller_seed(game_seed: int, seat: Seat) -> int:
-    """Fixed by the game's seed, so that games repeat, but no key to the game's own generator."""
+    """Derive a seat's seed from the game's. It is no key to the game's own generator."""
     return int.from_bytes(hashlib.sha256(f"{seat} {game_seed}".encode()).digest()[:7])
 
 
@@ -40,7 +40,7 @@ class Match:
         state: Any = None,
         rival: Controller | None = None,
     ) -> None:
-        """A new game, or with `state`, one that carries on from that position."""
+        """Start a new game or, with `state`, carry on from that position."""
         self.course, self.seed = course.with_rival() if rival else course, seed
         self.state = self.course.new_state(seed) if state is None else state
         self.timeline = Timeline(self.course, seed, self.state)
@@ -160,7 +160,7 @@ class Match:
         self._unlogged, self._behind = False, None
 
     def _ask_agents(self) -> bool:
-        """False if an answer is still to come. Those that came are kept."""
+        """Ask the agents that are due, and tell whether all have answered. Answers are kept."""
         if self._choice is None and not self.person_drives:
             self._choice = self._ask(PLAYER, 0)
         if RIVAL in self.seats and not is_person(self.seats[RIVAL]):
@@ -174,7 +174,7 @@ class Match:
         return self.person_drives or self._choice is not None
 
     def _gather_directions(self) -> None:
-        """People are read last, so that a tick that has to wait uses up none of their keys."""
+        """Set each actor's direction. People are read last, so that a wait uses up no key."""
         self._wanted[:] = NONE
         if self._choice is not None:
             self._wanted[0], self.assisted = self.course.steer(self.state, self._choice), True
@@ -186,7 +186,7 @@ class Match:
                 self._wanted[actor] = self._ask(seat, actor)
 
     def _ask(self, seat: Seat, actor: int) -> int | None:
-        """None while it thinks."""
+        """Ask a seat for an actor's move. The answer is None while it thinks."""
         self.last_asked, view = seat, self.course.view(self.state, actor)
         answer = self.seats[seat].act(view)
         if answer is THINKING:

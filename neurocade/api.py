@@ -40,7 +40,7 @@ MOST_GAMES, MOST_WORKERS = 100_000, 1024
 
 
 def load_agent(agent: Name, game: str) -> Player:
-    """Anything that AGENT means on the command line: a name, `latest`, a run, or a file."""
+    """Load whatever AGENT means on the command line: a name, `latest`, a run or a file."""
     if not isinstance(agent, str | os.PathLike):
         raise NeurocadeError(f"{agent!r:.60} is neither an agent's name nor a path.")
     return Player(os.path.expanduser(agent), game)
@@ -150,17 +150,17 @@ class RecordedGame:
         return f"<RecordedGame of {self.game} on {self.level}, seed {self.seed}: {self.score:,}>"
 
     def decisions(self) -> Iterator[tuple[View, Direction]]:
-        """Each view at which an agent in the player's seat is asked, and the move that was made."""
+        """Yield each view at which the player's seat was asked, and the move that was made."""
         return decisions(self._timeline, range(self._timeline.end))
 
 
 def load_recording(path: Name) -> RecordedGame:
-    """A `.replay` file, from the window or from `eval --record`."""
+    """Open a `.replay` file, from the window or from `eval --record`."""
     return RecordedGame(file.load_recording(Path(path).expanduser()))
 
 
 def parallel_env(game: str, **arguments: Any) -> "ParallelEnv[str, Any, Any]":
-    """A PettingZoo environment, in which actions steer the player and the rivals alike."""
+    """Make a PettingZoo environment, in which actions steer the player and the rivals."""
     if not find_spec("pettingzoo"):
         raise NeurocadeError(f"parallel_env {needs('pettingzoo')}")
     from neurocade.ai.environments.parallel import ParallelGame
@@ -169,7 +169,7 @@ def parallel_env(game: str, **arguments: Any) -> "ParallelEnv[str, Any, Any]":
 
 
 def sb3_env(game: str, num_envs: int = 1, **arguments: Any) -> "VecEnv":
-    """The batch of `gymnasium.make_vec`, as a `VecEnv` for Stable-Baselines3."""
+    """Make the batch of `gymnasium.make_vec`, as a `VecEnv` for Stable-Baselines3."""
     if not find_spec("stable_baselines3"):
         raise NeurocadeError(f"sb3_env {needs('sb3')}")
     from neurocade.ai.environments.sb3 import Sb3Batch

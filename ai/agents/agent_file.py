@@ -53,7 +53,7 @@ class Budget(_Data):
 
 
 class Measurement(_Data):
-    """Means over some games on one level."""
+    """A measurement holds the means over some games on one level."""
 
     level: str
     games: int
@@ -116,7 +116,7 @@ class TrainedAgent:
 
     @property
     def senses(self) -> Senses:
-        """In the version that it was trained on."""
+        """Find its senses, in the version that it was trained on."""
         return find_senses(
             self.info.game, self.info.senses, self.info.seat, self.info.senses_version
         )
@@ -168,7 +168,7 @@ def _check_info(path: Path, header: dict[str, Any], is_model: bool) -> AgentInfo
 
 
 def load_agent(path: Path, game: str | None = None) -> TrainedAgent:
-    """For uses that need one of our own networks."""
+    """Load an agent that is one of our own networks. An imported model is refused."""
     agent = load_any_agent(path, game)
     if isinstance(agent, ModelAgent):
         raise NeurocadeError(f"{path}: it holds an imported {agent.kind} model, which only plays.")
@@ -176,7 +176,7 @@ def load_agent(path: Path, game: str | None = None) -> TrainedAgent:
 
 
 def load_any_agent(path: Path, game: str | None = None) -> TrainedAgent | ModelAgent:
-    """With `game`, an agent for another one is refused."""
+    """Load a network or a model. If `game` is given, an agent of another game is refused."""
     if path.suffix.lower() == f".{ONNX}":
         command = quoted(["neurocade", "import", str(path), "--game", game or "GAME"])
         hint = f"Make an agent of it first: {command} --senses S"

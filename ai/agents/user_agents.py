@@ -63,7 +63,7 @@ def home_of(agent_file: Path) -> Path:
 
 
 def why_fixed(home: Path) -> str:
-    """Why this file or run can be neither renamed nor deleted; or nothing."""
+    """Say why this file or run can be neither renamed nor deleted, or nothing if it can."""
     place = home.parent.resolve() / home.name
     if BUNDLED.resolve() in place.parents:
         return SHIPPED_STAY
@@ -81,7 +81,7 @@ def listed_name(home: Path) -> str:
 
 
 def rename(home: Path, typed: str) -> Path:
-    """Returns the new home, which is in the same folder."""
+    """Rename an agent or a run within its folder, and return its new path."""
     if reason := why_fixed(home):
         raise NeurocadeError(reason)
     name = checked_name(typed, listed_name(home))
@@ -97,7 +97,7 @@ def rename(home: Path, typed: str) -> Path:
 
 
 def delete(home: Path) -> None:
-    """If the user has put other files in a run's folder, they and the folder stay."""
+    """Delete an agent or a run. Any other files in a run's folder stay, and so does the folder."""
     if reason := why_fixed(home):
         raise NeurocadeError(reason)
     try:

@@ -95,7 +95,7 @@ class PlainSnake(Env[Array, Any]):
 
 
 def plain_steps() -> Callable[[], int]:
-    """Each call makes random steps, and returns their number."""
+    """Make a function that takes random steps in plain Python, and returns their number."""
     env = gymnasium.make(EnvSpec("PlainSnake-v0", f"{__name__}:PlainSnake"))
     drawn = cycle(np.random.default_rng(SEED).integers(3, size=(DRAWN, GAMES_AT_ONCE)).tolist())
     env.reset(seed=SEED)
@@ -117,7 +117,7 @@ def _senses(game: str) -> str:
 def batched_steps(
     config: Config, game: str, games: int = GAMES_AT_ONCE, **arguments: Any
 ) -> Callable[[], int]:
-    """As `plain_steps`. The step on which a game starts again is no move, and does not count."""
+    """Make a function that steps a batch at random, and counts the steps that are no restart."""
     arguments.setdefault("senses", _senses(game))
     envs = GameBatch(game, games, config=config, **arguments)
     choices = envs.reset(seed=SEED)[1]["action_mask"].shape[1]

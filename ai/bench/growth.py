@@ -41,7 +41,7 @@ def _time_and_memory(
 
 
 def _move_rate(course: Course, player: Agent, seconds: float) -> float:
-    """Each game is new, so that a large maze's distances are not all at hand."""
+    """Measure moves a second in new games, so that a large maze's distances are not at hand."""
     seeds = count(FIRST_VALIDATION_SEED)
     return rate(lambda: play_episode(course, next(seeds), player, moves=MOVES).steps, seconds)
 
@@ -63,7 +63,7 @@ def _area_growth(game: str, sizes: LevelSizes, seconds: float) -> Iterator[Figur
 
 
 def measure_growth(config: Config, game: str, seconds: float) -> Iterator[Figure]:
-    """On the benchmark's own levels, whatever the settings."""
+    """Measure how costs grow, on the benchmark's own levels whatever the settings."""
     spec = bench_spec(game)
     if spec.sizes:
         yield from _area_growth(game, spec.sizes, seconds)

@@ -21,7 +21,7 @@ class LevelSizes(NamedTuple):
 
 
 class BenchSpec(NamedTuple):
-    """It is the `SPEC` in the game's bench.py under ai/. A game need not have one."""
+    """This is what a game adds to `bench`: the `SPEC` in its bench.py under ai/, if it has one."""
 
     gym_senses: str | None = None  # for the batched environment, if not the default ones
     rival: str | None = None  # a shipped network for the rival's seat

@@ -41,7 +41,7 @@ def _train(config: Config, game: str, algorithm: str, seconds: float) -> tuple[f
 
 
 def measure_training(config: Config, game: str, seconds: float) -> Iterator[Figure]:
-    """Each learner trains in a process of its own."""
+    """Measure each learner's speed and memory, in a process of its own."""
     for algorithm in algorithms_for(game):
         known = LEARNERS[algorithm].requires
         if known.extra and not find_spec(known.package):

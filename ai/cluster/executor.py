@@ -46,7 +46,7 @@ def _failure(cause: str, hint: str) -> NeurocadeError:
 
 
 def parse_address(address: str) -> tuple[str, str, int]:
-    """Scheme, host and port."""
+    """Split a scheduler's address into its scheme, host and port."""
     try:
         url = urlsplit(address.strip() if "://" in address else f"tcp://{address.strip()}")
         if url.scheme in ("tcp", "tls") and url.hostname and url.path in ("", "/"):
@@ -99,7 +99,7 @@ class Connection:
         return self._threads
 
     def send(self, task_batch: bytes) -> Future[bytes]:
-        """If its worker dies, the scheduler gives it to another."""
+        """Send a batch to a worker. If that one dies, the scheduler gives it to another."""
         if self._client.status != "running":
             raise self._lost()
         sent: Future[bytes] = self._executor.submit(pickle.loads, pickle.dumps(_Opaque(task_batch)))
@@ -153,7 +153,7 @@ class Cluster(Executor):
     """
 
     def __init__(self, address: str, local: Executor) -> None:
-        """`local` is for work that cannot leave this machine."""
+        """Connect to a scheduler. `local` takes the work that cannot leave this machine."""
         self._connection, self.local = Connection(address), local
         self._inbox: SimpleQueue[_Task | Future[bytes] | None] = SimpleQueue()
         self._waiting: list[_Task] = []
@@ -226,7 +226,7 @@ class Cluster(Executor):
                     future.set_exception(error)
 
     def _send_folder(self, digest: str, missed_at: float) -> None:
-        """To every worker, unless that was done after the batch that missed it had left."""
+        """Send a folder to every worker, unless that was done since the batch that missed it."""
         if self._folders_sent_at.get(digest, -math.inf) <= missed_at:
             for reply in self._connection.broadcast(pack([partial(write_copy, folders[digest])])):
                 unpack(reply).result()[0].result()

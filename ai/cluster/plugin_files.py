@@ -119,7 +119,7 @@ def read_folder(folder: Path) -> PluginFolder:
 
 @cache
 def _temp_dir() -> TemporaryDirectory[str]:
-    """It is deleted when the worker ends."""
+    """Make the worker's folder for its copies, which is deleted when the worker ends."""
     return TemporaryDirectory(prefix="neurocade-")
 
 

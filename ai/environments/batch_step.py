@@ -53,7 +53,7 @@ def are_actions(actions: Array, choices: int) -> bool:
 
 @kernel
 def begin_episode(episode: EpisodeState) -> None:
-    """A game's seed is the one that was given, or else the next of its own series."""
+    """Start an episode, from the seed that was given or else the next of its own series."""
     if not episode.is_seed_given:
         episode.seed = FIRST_TRAINING_SEED + random_below(episode.later_seeds, TRAINING_SEEDS)
     episode.steps, episode.happened, episode.is_seed_given = 0, 0, False
@@ -91,7 +91,7 @@ def step_all_for(spec: EnvironmentSpec, stepper: StepKernels) -> Kernel:
         lives: Array,
         mask: Array,
     ) -> None:
-        """A game that is over starts again instead of moving. The last eight are a StepResult."""
+        """Step each game, or start it again if it is over. The last eight are a StepResult."""
         for index in indices:
             episode, state, action = episodes[index], states[index], actions[index]
             position = one_of(states, layouts, turns, index)

@@ -86,7 +86,7 @@ def _step_both_for(player: EnvironmentSpec, rival: EnvironmentSpec) -> Kernel:
         weights: Array,
         parts: Array,
     ) -> Any:
-        """Returns both seats' reports, and the game's `end`."""
+        """Play up to the next due action. Return both seats' reports, and the game's `end`."""
         position = Position(states, layouts, turns)
         player_acts(position, action)
         rival_acts(position, rival_action)
@@ -113,7 +113,7 @@ class BothSeats:
         clear_turns(self.position)
         self._level = self.course.level
         self._memories: dict[tuple[int, int], tuple[Array, Array]] = {}  # by thread and side
-        self._acted = 0  # a side
+        self._acted = 0  # the side that acted last
         self.step(NO_ACTION, NO_ACTION)
 
     @property
@@ -136,7 +136,7 @@ class BothSeats:
             *self.position, action, rival_action, self._weights, self.parts
         )
         if action != NO_ACTION or rival_action != NO_ACTION:
-            self._acted = int(action == NO_ACTION)
+            self._acted = 1 if action == NO_ACTION else 0
         self.reports = SeatReport(*first), SeatReport(*second)
         self.has_ended = end != events.PLAYING
         if self.has_ended and (position := enter_next_level(self.course, self.position)):

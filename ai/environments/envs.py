@@ -28,7 +28,7 @@ def _follow(renderer: Renderer, games: Games, index: int) -> None:
 
 
 class GameEnv(Env[Array, Any]):
-    """One game at a time. `task_for` lists its arguments."""
+    """This environment plays one game at a time. `task_for` lists its arguments."""
 
     metadata: dict[str, Any] = {"render_modes": list(MODES)}  # noqa: RUF012
 
@@ -61,7 +61,7 @@ class GameEnv(Env[Array, Any]):
         return self._games.task.action_for(self._games.view(0), move)
 
     def action_masks(self) -> Array:
-        """Under the name that sb3-contrib's MaskablePPO looks for."""
+        """Tell which actions are legal, under the name that MaskablePPO looks for."""
         return self._mask.astype(bool)
 
     def render(self) -> Any:
@@ -104,7 +104,7 @@ def _checked_autoreset(mode: AutoresetMode | str) -> AutoresetMode:
 
 
 class GameBatch(VectorEnv[Array, Array, Array]):
-    """Many games, which all move in one call."""
+    """This environment holds many games, which all move in one call."""
 
     def __init__(
         self,
@@ -174,7 +174,7 @@ class GameBatch(VectorEnv[Array, Array, Array]):
         return observations, result.reward, result.terminated, result.truncated, info
 
     def action_masks(self) -> Array:
-        """Booleans, of shape (games, actions)."""
+        """Tell which actions are legal, as booleans of shape (games, actions)."""
         return self._mask.astype(bool)
 
     def render(self) -> Any:
@@ -187,7 +187,7 @@ class GameBatch(VectorEnv[Array, Array, Array]):
         self.games.close()
 
     def _tasks_after(self, options: Info | list[Info] | None) -> list[Task]:
-        """Each game's task after a reset. Games that are given the same level share one."""
+        """Give each game's task after a reset. Games that are given the same level share one."""
         orders = self.games.orders
         if not isinstance(options, list):
             made = {task: task.after_reset(options, "reset_mask") for task in set(orders)}
@@ -200,10 +200,11 @@ class GameBatch(VectorEnv[Array, Array, Array]):
         return [after[key] for key in keys]
 
     def _restart_ended(self, observations: Array, result: StepResult) -> Info:
-        """Changes `observations`. The ended games' last ones go into the info."""
+        """Start the ended games again. Their last observations move into the info."""
         ended, finals = result.terminated | result.truncated, np.full(self.num_envs, None, object)
         for index in np.flatnonzero(ended).tolist():
             finals[index] = observations[index].copy()
+        # Zero the entries of the games that go on. Transposing puts the games on the last axis.
         final = StepResult(*((entries.T * ended).T for entries in result))
         info = {"final_obs": finals, "final_info": self._info(final, ended)}
         observations[ended], restarted = self.games.restart(ended)

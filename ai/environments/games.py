@@ -39,7 +39,7 @@ from neurocade.game.spec import find_game
 
 
 def checked_actions(actions: Any, games: int, choices: int) -> Array:
-    """The actions as kernels may take them, since those check no bounds."""
+    """Check the actions and give them as integers, since kernels check no bounds."""
     actions = np.asarray(actions)
     if actions.shape != (games,):
         raise NeurocadeError(f"Give one action a game: shape ({games},), not {actions.shape}.")
@@ -59,7 +59,7 @@ def _require_rivals(task: Task) -> None:
 
 
 def _opponents(task: Task, count: int) -> list[Agent]:
-    """The agents in the other seat: none, one that all the games share, or one for each."""
+    """Make the agents of the other seat: none, one that all games share, or one for each."""
     if task.rival is None:
         return []
     seat = role_in(task.course, OTHER_SEAT[task.seat]).seat
@@ -192,7 +192,7 @@ class Games:
         return self._opponents[index % len(self._opponents)] if self._opponents else None
 
     def _group_games(self) -> list[list[_Group]]:
-        """Each worker's groups. Those that are still in use keep their working memory."""
+        """Sort the games into each worker's groups. A group that stays keeps its memory."""
         members, count = defaultdict(list), len(self.tasks)
         opponents = max(1, len(self._opponents))
         for index, (task, level) in enumerate(zip(self.tasks, self._levels, strict=True)):
@@ -221,7 +221,7 @@ class Games:
             policy_of(opponent).reset(self._turns[index : index + 1], seat, seed)
 
     def _enter_next_levels(self) -> Array | None:
-        """The actions that carry games on in their next levels, or None if no game does so."""
+        """Move won games to their next levels. Return the actions that play on there, if any."""
         actions = np.full(len(self.tasks), CARRY_ON)
         for index in np.flatnonzero(self.states["end"] == events.WON).tolist():
             task, one = self.tasks[index], slice(index, index + 1)

@@ -22,6 +22,7 @@ from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import Array
 from neurocade.game.core.rng import checked_seed
 
+EVERY_ACTION = 0b1111
 Step = tuple[dict[str, Array], dict[str, float], dict[str, bool], dict[str, bool], dict[str, Info]]
 
 
@@ -36,7 +37,7 @@ def _state_size(task: Task) -> int:
 
 
 class ParallelGame(ParallelEnv[str, Array, Any]):
-    """An agent for each actor. A step lasts until one of them has a choice to make."""
+    """This environment has an agent for each actor. A step lasts until one has a choice."""
 
     def __init__(
         self,
@@ -64,7 +65,7 @@ class ParallelGame(ParallelEnv[str, Array, Any]):
         self._game: BothSeats | None = None
 
     def _rival_task(self, task: Task) -> Task:
-        """The seats of a duel are alike. A team has its own rewards, and its usual senses."""
+        """Make the rivals' task. A duel's seats are alike, and a team has rewards of its own."""
         senses, rewards = task.senses_name, task.rewards
         if not task.course.is_duel:
             senses, rewards = observations_of(task.spec.of_seat(RIVAL).role)[0].name, "default"
@@ -88,9 +89,10 @@ class ParallelGame(ParallelEnv[str, Array, Any]):
             self._seeds = np.random.default_rng(checked_seed(seed))
         seed = training_seed(self._seeds) if seed is None else int(seed)
         task = base.for_game(seed)
-        is_as_before = self._game is not None and self._game.tasks[0] is task
-        rival = self._game.tasks[1] if self._game and is_as_before else self._rival_task(task)
-        if not is_as_before:
+        if self._game and self._game.tasks[0] is task:
+            rival = self._game.tasks[1]
+        else:
+            rival = self._rival_task(task)
             self._require_same_agents(rival)
         self._game = BothSeats(task, rival, seed)
         self._task, self.agents = base, list(self.possible_agents)
@@ -175,14 +177,12 @@ class ParallelGame(ParallelEnv[str, Array, Any]):
     def _observe(
         self, game: BothSeats, is_paid: bool
     ) -> tuple[dict[str, Array], dict[str, float], dict[str, Info]]:
-        """A team's senses describe a choice, so those of a member that has none are zero."""
+        """Give each agent its observation, reward and info. A member with no choice sees zeros."""
         observations, rewards, infos = {}, {}, {}
         agents, is_over, all_parts = self.possible_agents, game.is_over, game.parts.tolist()
         for side, members in enumerate((agents[:1], agents[1:])):
-            task, (is_due, actor, score, progress, lives, legal) = (
-                game.tasks[side],
-                game.reports[side],
-            )
+            task = game.tasks[side]
+            is_due, actor, score, progress, lives, legal = game.reports[side]
             parts, masks = self._no_rewards[side], MASKS[task.actions]
             if is_paid and (is_due or is_over):
                 parts = dict(zip(parts, all_parts[side], strict=False))
@@ -197,7 +197,7 @@ class ParallelGame(ParallelEnv[str, Array, Any]):
                 rewards[agent] = reward
                 infos[agent] = {
                     "chooses": chooses,
-                    "action_mask": masks[legal if is_shown else -1].copy(),
+                    "action_mask": masks[legal if is_shown else EVERY_ACTION].copy(),
                     "score": score,
                     "progress": progress,
                     "lives": lives,

@@ -21,7 +21,7 @@ UNREAD_SECONDS = 1.0  # for which an event is kept, in case the user's own progr
 
 
 def _start_display_without_signal_handlers() -> None:
-    """SDL would turn SIGTERM into an event, which the user's script never reads."""
+    """Start the display, without letting SDL turn SIGTERM into an event that nobody reads."""
     hint = "SDL_NO_SIGNAL_HANDLERS"
     was_set = hint in os.environ
     os.environ.setdefault(hint, "1")
@@ -46,7 +46,7 @@ class Picture:
         self.was_closed = False
 
     def follow(self, state: Any, happened: int, is_new: bool) -> None:
-        """Effects run on game time, so that a recording looks the same at any speed."""
+        """Take in a step. Effects run on game time, so a video looks the same at any speed."""
         if happened and not self.was_closed:  # after that, the level may have changed
             self._board.react(state, happened)
         self._board.seconds += EFFECT_SECONDS if is_new else 1 / self._pace
@@ -58,7 +58,7 @@ class Picture:
         return np.frombuffer(pixels, np.uint8).reshape(height, width, 3)
 
     def show(self, state: Any) -> None:
-        """Once the user has closed the window, the game goes on without one, at full speed."""
+        """Show the state in the window. Once that is closed, the game goes on at full speed."""
         if self.was_closed:
             return
         if self._window is None:

@@ -33,7 +33,7 @@ class Renderer:
         return vars(self) | {"_picture": None}
 
     def follow(self, course: Course, state: Any, happened: int, is_new: bool) -> None:
-        """After each step and reset."""
+        """Take in the state after a step or a reset, and show it if there is a window."""
         self._shown = course, state
         if self._picture and self._picture.course is not course and not self._picture.was_closed:
             self.close()

@@ -111,7 +111,7 @@ class Task:
             raise NeurocadeError(f"mode: this mode's levels differ in size, so {effect}. {hint}")
 
     def action_for(self, view: Any, move: Any) -> int:
-        """A move that no action means, such as a snake's into its neck, keeps the heading."""
+        """Find a move's action. One that has none, as into a snake's neck, keeps the heading."""
         if isinstance(move, ExplainedMove):
             move = move.move
         if not is_move(move):
@@ -137,7 +137,7 @@ class Task:
         return task
 
     def for_game(self, seed: int) -> "Task":
-        """If the level changes, game N is on random:N, or on another if that has the wrong size."""
+        """Give one game's task. If levels change, seed N gets random:N, if its size fits."""
         if not self.changes_level:
             return self
         others = np.random.default_rng(seed)
@@ -164,7 +164,7 @@ def _text(level: Name) -> str:
 
 
 def _first_level(game: str, level: Name) -> tuple[str, bool]:
-    """The level, and whether it stands for a new one in each game."""
+    """Name the first level, and tell whether each game is to have a new one."""
     changes_level = level == GENERATED and GENERATED not in level_files(game)
     return f"{GENERATED}:0" if changes_level else _text(level), changes_level
 
@@ -213,7 +213,7 @@ def task_for(
     config: Config | None = None,
     **arguments: Any,
 ) -> Task:
-    """These, and COURSE_ARGUMENTS, are the arguments of `gymnasium.make`.
+    """Make a task from the arguments of `gymnasium.make`: these, and COURSE_ARGUMENTS.
 
     `others` are as in `configured`.
     """

@@ -72,7 +72,7 @@ class Episode:
 
     @property
     def progress_reached(self) -> float:
-        """As `progress`, but a forfeit does not make it zero."""
+        """Tell how far the player came, even in a game that it forfeited."""
         return max(self.progress, self.marking.reached)
 
     def forfeited_by(self, seat: Seat) -> bool:
@@ -171,7 +171,7 @@ def play_episode(
 
 
 def save_game(folder: Path, names: list[str], game: LoggedGame) -> None:
-    """`names` are the player's and the rival's. A file replaces nothing but the same game."""
+    """Save a game under its players' names. The file replaces nothing but the same game."""
     course, seed, actions, last_state = game
     if len(actions) > MAX_ACTIONS or last_state.tick > MAX_TICKS:
         raise NeurocadeError(f"The game with seed {seed} is too long to be recorded.")

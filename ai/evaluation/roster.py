@@ -15,7 +15,7 @@ Loader = Callable[[Sequence[str], Seat], list[Agent]]
 
 
 def _is_class_folder(agent: str) -> bool:
-    """A run's folder is one agent. So is an agent's name, which is not typed to run Python."""
+    """Tell whether it is a folder of students' work, and neither a run nor an agent's name."""
     is_run = any(os.path.exists(Path(agent, name)) for name in (BEST, RECORD))
     return os.path.isdir(agent) and not is_run and not is_agent_name(agent)
 
@@ -39,7 +39,7 @@ class Roster:
             self._faults |= {_name_of(path): fault for path, fault in contents.faults.items()}
 
     def expand(self, agents: Sequence[str]) -> list[str]:
-        """These names, with each folder replaced by its entries."""
+        """List these names, with each folder replaced by its entries."""
         return [name for agent in agents for name in self._entries.get(agent, [agent])]
 
     def load(self, loader: Loader, names: Sequence[str], seat: Seat) -> list[Agent]:

@@ -229,7 +229,7 @@ def run_trial(
     workers: Executor,
     on_progress: Callable[[float], None] = lambda share: None,
 ) -> Scoreboard:
-    """A game depends on its seed alone, so the workers change nothing but the time taken.
+    """Play a trial. A game depends on its seed alone, so the workers change only the time.
 
     One participant plays a whole round before the next begins, so few plug-ins run at a time.
     """

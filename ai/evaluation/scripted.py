@@ -75,7 +75,7 @@ class ScriptedBeginner(Agent):
 
     @abstractmethod
     def _look(self, view: Any) -> tuple[int, int, list[Direction]]:
-        """Its place, its goal, and the moves that it considers."""
+        """Return its place, its goal, and the moves that it considers."""
 
     def act(self, view: Any) -> Direction:
         place, self._goal, ways = self._look(view)

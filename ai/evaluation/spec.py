@@ -29,7 +29,7 @@ class RivalStyles(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class EvaluationSpec:
-    """It is the `SPEC` in the game's evaluation.py under ai/, if the game has that file."""
+    """This is what a game adds to `eval`: the `SPEC` in its evaluation.py under ai/, if any."""
 
     # Of whole games on a course. Progress comes first, and then the score.
     measures: Callable[[Any], Sequence[Measure]] = lambda course: (progress(), SCORE, STEPS, WON)

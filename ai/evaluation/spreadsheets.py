@@ -66,7 +66,7 @@ GAMES = Output("a table of `--games-csv`", partial(_holds_table, _are_games))
 
 
 def _without_formula(cell: object) -> object:
-    """A spreadsheet would run text that starts like a formula."""
+    """Escape text that starts like a formula, which a spreadsheet would run."""
     if not isinstance(cell, str):
         return cell
     is_formula = cell.lstrip().startswith(("=", "+", "-", "@"))

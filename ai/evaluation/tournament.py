@@ -226,7 +226,7 @@ class Tournament:
 
 
 def sort_sides(course: Course, agents: list[str], rivals: list[str]) -> tuple[list[str], list[str]]:
-    """The players' names and the teams', from those that the user gave. Each comes once."""
+    """Sort the names that the user gave into players and teams. Each comes once."""
     game, spec = course.game, find_evaluation(course.game)
     role = find_role(game, RIVAL)
     example = role.rivalry.usual_opponents[-1] if role.rivalry else "random"
@@ -250,7 +250,7 @@ def sort_sides(course: Course, agents: list[str], rivals: list[str]) -> tuple[li
 
 
 def _play(game: tuple[tuple[Course, Agent, Agent | None], int]) -> Episode:
-    """A style of rival is part of the course, and needs no participant."""
+    """Play one game. A style of rival is part of the course, and needs no agent."""
     (course, player, rival), seed = game
     return play_episode(course, seed, player.copy(), rival=rival.copy() if rival else None)
 
@@ -264,7 +264,7 @@ def run_tournament(
     workers: Executor,
     on_progress: Callable[[float], None],
 ) -> Tournament:
-    """The names are from `sort_sides`. Duels have no `teams`, and load agents as rivals."""
+    """Play every pairing of the sides from `sort_sides`. Duels have no `teams`."""
     styles = find_evaluation(course.game).styles
     styled = {name: styles.apply(course, name) for name in styles.names} if styles else {}
     agents = dict(zip(players, load(players, PLAYER if teams else RIVAL), strict=True))

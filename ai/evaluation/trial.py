@@ -87,7 +87,7 @@ class DifficultyTrial(RivalTrial):
 
 
 def way_to_survive(course: Course, start: Any, moves: int) -> list[Direction] | None:
-    """Moves that lose no life, found depth first. The search sees the random numbers ahead."""
+    """Search depth first for moves that lose no life. It sees the random numbers ahead."""
     stack: list[tuple[Any, list[Direction]]] = [(start, [])]
     visits: Counter[object] = Counter()
     for _ in range(SEARCH_NODES):
@@ -120,7 +120,7 @@ class TakeoverTrial(Trial):
         self.measures = [share("survived", label, lambda e: e.end in ("playing", "won", "timeout"))]
 
     def position(self, seed: int) -> Any:
-        """A random moment in the second half of the beginner's game, if it can be survived."""
+        """Pick a moment in the second half of the beginner's game that can be survived."""
         course, spec = self.course, find_evaluation(self.course.game)
         beginner = spec.beginner(course.level)
         length = play_episode(course, seed, beginner, moves=LONGEST_OPENING).steps
@@ -161,7 +161,7 @@ class GeneratedTrial(Trial):
 
 
 def find_trial(name: str | None, config: Config, course: Course) -> Trial:
-    """The one that `eval --trial` names, or whole games."""
+    """Make the trial that `eval --trial` names, or else the one of whole games."""
     if name is None:
         return Trial(config, course)
     own = find_evaluation(course.game).trials

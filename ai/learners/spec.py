@@ -87,7 +87,7 @@ class LearnerSpec:
     uses_gpu: bool = False  # then its learner implements `move_to`
 
     def learns(self, role: str) -> bool:
-        """It learns each role that has a part in its section of the settings."""
+        """Tell whether the role has a part in its section of the settings."""
         return role in default_config().tree[self.name]
 
     def unstored_settings(self, stored: Mapping[str, Any]) -> dict[str, Any]:

@@ -39,7 +39,7 @@ class Ghost(NamedTuple):
 def _move_with_ghosts(
     state: PacManState, layout: Layout, choice: int, turns: Array, wanted: Array, options: Array
 ) -> int:
-    """As `rules.move`, but each ghost takes its one of `turns` at the first junction it passes.
+    """Make one move, in which each ghost takes its turn at the first junction that it passes.
 
     `options` gets the ways that it had there, as bits. `wanted` is working memory.
     """
@@ -129,7 +129,7 @@ class PacManView(View):
         return self._cell(self._layout.fruit.tile) if self._state.fruit_ticks else None
 
     def ghost_moves(self, move: Direction, *, seed: int = 0) -> list[list[Direction]]:
-        """For each ghost, the moves that it can choose among while Pac-Man makes this one.
+        """List the moves that each ghost can choose among while Pac-Man makes this one.
 
         A ghost that is harmless, or passes no junction meanwhile, has only its heading.
         """
@@ -149,7 +149,10 @@ class PacManView(View):
         seed: int = 0,
         ghosts: Sequence[Direction | None] | None = None,
     ) -> Self:
-        """As `View.simulate`. `ghosts` has one of `ghost_moves` for each, or None for its own."""
+        """Give the view after this move, as `View.simulate` does.
+
+        `ghosts` has one of `ghost_moves` for each ghost, or None to leave it its own choice.
+        """
         state, actor = self._seeded(seed), self._seen.actor
         if ghosts is not None:
             self._steer_ghosts(state, move, ghosts)

@@ -73,7 +73,7 @@ class Watchdog(event.Listener):
 
     @property
     def seconds_left(self) -> float:
-        """Of the latest limit."""
+        """Tell how many seconds are left of the latest limit."""
         return self._deadline - time.monotonic()
 
     def on_start(self, event: Any = None) -> None:
@@ -173,7 +173,7 @@ class PluginRunner:
             return {"cause": failure.cause, "file": failure.file, "line": failure.line}
 
     def _begin(self, seed: int) -> None:
-        """Every game starts from nothing, so it cannot matter which process plays it."""
+        """Load the plug-in anew for a game, so that it cannot matter which process plays it."""
         forget_modules(self._setup.source, self._kept)
         self._seeder.seed(seed)
         source, _, trained = self._setup

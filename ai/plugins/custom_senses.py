@@ -151,7 +151,7 @@ class _ScriptMemory:
 
 
 def _choose_with_script(position: Position, actor: int, memory: _ScriptMemory) -> int:
-    """The file never sees a game that has ended."""
+    """Choose a move on the script's senses. The script never sees a game that has ended."""
     check_stop()
     senses, (network, scratches, rows, work, values) = memory.senses, memory.inner
     view = memory.next_view or public_view(memory.course.view(position.states[0], actor))

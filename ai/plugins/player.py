@@ -105,7 +105,7 @@ class PluginProcess:
         self._deadline = time.monotonic() + allowed
 
     def answer(self, seconds: float | None = None) -> Any:
-        """Raises TimeoutError if there is none after `seconds`, and PluginError for a failure."""
+        """Wait for the answer. Raise TimeoutError after `seconds`, or PluginError if it failed."""
         assert self._deadline is not None
         left = max(0, self._deadline - time.monotonic())
         try:
@@ -202,7 +202,7 @@ class PluginPlayer(Agent):
         return Direction(move)
 
     def finish(self, view: Any) -> None:
-        """The game is decided, so nothing that the plug-in does now can forfeit it."""
+        """Show the plug-in the end. Nothing that it does now can forfeit the game."""
         if self._sees_end and self._has_begun and self._process and self._process.is_idle:
             self._ask(Request(None, view.game, view.level, bytes_of(view.state), view.actor, True))
             with suppress(TimeoutError, PluginError):

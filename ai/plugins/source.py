@@ -115,9 +115,8 @@ def _is_starter_bot(module: ModuleType) -> bool:
     names = vars(module)
     if not inspect.isfunction(names.get("move")):
         return False
-    return "game_state" in inspect.signature(names["move"]).parameters or callable(
-        names.get("info")
-    )
+    takes_game_state = "game_state" in inspect.signature(names["move"]).parameters
+    return takes_game_state or callable(names.get("info"))
 
 
 def _agent_in(source: Source, module: ModuleType) -> Any:
@@ -138,7 +137,7 @@ def _agent_in(source: Source, module: ModuleType) -> Any:
 
 
 def find_agent(source: Source) -> Any:
-    """A function, a class, or an object with `act`."""
+    """Run the plug-in's code, and find its function, class or object with `act`."""
     if source.entry_point:
         found = EntryPoint(source.name, source.entry_point, ENTRY_POINT_GROUP).load()
     else:
@@ -147,7 +146,7 @@ def find_agent(source: Source) -> Any:
 
 
 def begin_game(agent: Any, seed: int) -> Callable[[Any], Any]:
-    """The function to call for each move."""
+    """Start a game for a plug-in, and return the function to call for each move."""
     player: Any = agent() if inspect.isclass(agent) else agent
     if reset := getattr(player, "reset", None):
         reset(seed)

@@ -86,7 +86,7 @@ def _level_digest(level: Any) -> bytes:
 
 @lru_cache(maxsize=16)
 def _packed_level(level: Any) -> bytes:
-    """A layout is hundreds of kilobytes, nearly all of them zeros."""
+    """Compress a level, whose layout is hundreds of kilobytes and nearly all zeros."""
     return zlib.compress(pickle.dumps(level))
 
 
@@ -137,7 +137,7 @@ class View(ABC):
 
     @cached_property
     def _digest(self) -> bytes:
-        """A team's members differ, while the seats of a duel look alike."""
+        """Identify the view. A team's members differ, while the seats of a duel look alike."""
         member = self._seen.actor * (not find_game(self.game).has_duel)
         parts = _level_digest(self._seen.level), bytes([member]), bytes_of(self._state)
         return hashlib.sha256(b"".join(parts)).digest()
@@ -177,7 +177,10 @@ class View(ABC):
 
     @property
     def end(self) -> str:
-        """`playing`; or after `simulate`, perhaps `won`, `died` or `draw`, for Pac-Man or you."""
+        """This is `playing`, or after `simulate` perhaps `won`, `died` or `draw`.
+
+        It is told from the side of Pac-Man, or of your snake.
+        """
         return events.END_NAMES[int(self._state.end)]
 
     @property
@@ -195,7 +198,7 @@ class View(ABC):
         return self._graph.ahead(cell or self.position, way)
 
     def distance(self, start: Cell | None, end: Cell | None) -> float:
-        """Moves round walls and through tunnels, ignoring whoever is in the way.
+        """Count the moves round walls and through tunnels, ignoring whoever is in the way.
 
         It is `math.inf` for a wall, None, or a cell out of reach such as the ghost house.
         """
@@ -203,7 +206,7 @@ class View(ABC):
 
     @cached_property
     def senses(self) -> dict[Direction, dict[str, float]]:
-        """For each legal move, version 1 of this seat's `moves` senses, by name."""
+        """These are this seat's `moves` senses in version 1, by legal move and by name."""
         seen = self._seen
         senses = find_senses(self.game, seat=view_spec(self.game).seat(seen), version=1)
         rows = senses.read(seen.state, seen.level, seen.actor)[0].tolist()

@@ -91,7 +91,10 @@ def _room(state: SnakeState, layout: Layout) -> int:
 
 @kernel
 def _dead_ends(state: SnakeState, layout: Layout, neck: int) -> int:
-    """Of the free cells beside the neck. The head and the tail count as ways in."""
+    """Count the free cells beside the neck that have one way in, or none.
+
+    The head and the tail count as ways in.
+    """
     snake, found = state.snakes[0], 0
     for cell in layout.neighbour[neck]:
         if cell != NONE and state.owner[cell] == FREE:
@@ -113,7 +116,7 @@ def _closer(layout: Layout, start: int, end: int, food: int) -> float:
 def step(
     state: SnakeState, layout: Layout, choice: int, weights: SnakeTerms
 ) -> tuple[SnakeTerms, int]:
-    """The costly terms are counted only for a reward that uses them."""
+    """Make one move, and count its terms: the costly ones only if the reward uses them."""
     snake, food, neck = state.snakes[0], state.food, state.snakes[0].head
     happened = rules.move(state, layout, choice)
     counts_room = weights.cramped != 0 and state.end == events.PLAYING
@@ -151,7 +154,7 @@ GROUND, THREAT = map(DuelTerms._fields.index, ("ground", "threat"))
 
 
 def duel_start(course: SnakeCourse, seed: int, late: float) -> SnakeState:
-    """The learner has each snake's start in half of its games."""
+    """Make a duel's first state. The learner has each snake's start in half of its games."""
     state = course.new_state(seed)
     if seed % 2:
         duel.swap_snakes(state, course.level.layout)

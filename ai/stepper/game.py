@@ -26,7 +26,7 @@ FIRST_STRETCH, SHORT_STRETCH_SECONDS = 256, 0.05
 
 
 class Outcome(NamedTuple):
-    """How a game stands when play stops."""
+    """An outcome is how a game stands when play stops."""
 
     reward: float
     score: int
@@ -57,7 +57,7 @@ def _loop(stepper: StepKernels, choose: Kernel, note: Kernel) -> Kernel:
     def play_moves(
         position: Position, memory: Any, other: Any, weights: Any, moves: int, reward: float
     ) -> tuple[float, int]:
-        """Returns the reward so far, and the steps taken."""
+        """Play up to so many steps. Return the reward so far, and the steps taken."""
         for played in range(moves):
             if is_over(position) or is_log_full(position):
                 return reward, played
@@ -132,7 +132,7 @@ class SteppedGame:
         return OTHER_SEAT[self.seat] if is_waiting_for_other else self.seat
 
     def actions(self) -> Array:
-        """All that a logged game's recording needs, as a timeline would hold it."""
+        """Give a logged game's changes of direction, as a timeline would hold them."""
         self._empty_log()
         return np.concatenate(self._actions)
 
@@ -172,7 +172,8 @@ class SteppedGame:
 
     def _memories(self, policy: SeatPolicy) -> tuple[Any, Any]:
         course, level = self.course, self.level
-        return policy.memory(course, level), self._other and self._other.memory(course, level)
+        other = self._other.memory(course, level) if self._other else None
+        return policy.memory(course, level), other
 
     def _begin(self, policy: SeatPolicy, other: Any) -> None:
         seated = {self.seat: policy, OTHER_SEAT[self.seat]: self._other}

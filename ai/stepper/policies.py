@@ -29,21 +29,24 @@ def _note_nothing(
 
 
 class SeatPolicy(ABC):
-    """How one seat is played. If its functions are plain Python, so is the loop around them."""
+    """A policy plays one seat. If its functions are plain Python, so is the loop around them."""
 
     needs_reset = False  # before each game
     is_shared = True  # it keeps nothing of a game elsewhere, so that one can play many at once
 
     @abstractmethod
     def chooser(self, role: RoleSpec) -> Kernel:
-        """Its function (position, actor, memory) -> the move. `role` is that of its seat."""
+        """Give the function (position, actor, memory) that returns a move in this role."""
 
     def noter(self, role: RoleSpec) -> Kernel:
-        """Its function (position, memory, choice, reward, events) -> the reward for a step."""
+        """Give the function that sees each step, and returns the reward to pay for it.
+
+        It takes (position, memory, choice, reward, events).
+        """
         return _note_nothing
 
     def memory(self, course: Course, level: Any) -> Any:
-        """What those functions work with, on this level and in this thread."""
+        """Make what its chooser and its noter work with, on this level and in this thread."""
         return None
 
     def reset(self, turns: Array, seat: Seat, seed: int) -> None:  # noqa: B027
@@ -83,7 +86,7 @@ def _network_chooser(sense: Kernel, value_moves: Kernel) -> Kernel:
 
 @dataclass(frozen=True, eq=False)
 class NetworkPolicy(SeatPolicy):
-    """Takes the move that a network values most."""
+    """This policy takes the move that a network values most."""
 
     network: Network
     senses: Senses
@@ -98,7 +101,7 @@ class NetworkPolicy(SeatPolicy):
         return self._memory_with(self.senses.scratch(level), work, level)
 
     def own_memory(self, level: Any) -> NetworkMemory:
-        """Memory that nothing else shares, and that goes when its owner does."""
+        """Make memory that nothing else shares, and that goes when its owner does."""
         work = kind_of(self.network).workspace()
         return self._memory_with(self.senses.scratch_type.blank(), work, level)
 
@@ -109,7 +112,7 @@ class NetworkPolicy(SeatPolicy):
 
 @kernel
 def _next_word(twister: Array) -> int:
-    """The next 32 bits of the Mersenne Twister, which is the generator of Python's `random`."""
+    """Draw 32 bits from the Mersenne Twister, which is the generator of Python's `random`."""
     place = np.int64(twister[TWISTER_WORDS])
     if place == TWISTER_WORDS:
         for index in range(TWISTER_WORDS):
@@ -129,8 +132,9 @@ def _next_word(twister: Array) -> int:
 def _draw_move(twister: Array, legal: int) -> int:
     """Draw as `random.choice` does: take as many bits as the count has, until they are less."""
     count = (legal & 1) + (legal >> 1 & 1) + (legal >> 2 & 1) + (legal >> 3 & 1)
-    bits, index = 1 + (count > 1) + (count > 3), count
-    while index >= count > 0:
+    bits = 3 if count == 4 else 2 if count > 1 else 1
+    index = count
+    while count > 0 and index >= count:
         index = _next_word(twister) >> (32 - bits)
     for way in range(4):
         if legal >> way & 1:
@@ -145,13 +149,14 @@ def _random_chooser(legal_moves: Kernel) -> Kernel:
     @kernel
     def choose(position: Position, actor: int, memory: None) -> int:
         legal = legal_moves(position.states[0], position.layouts[0], actor)
-        return _draw_move(position.turns[0].twisters[min(actor, 1)], legal)
+        side = min(actor, 1)  # every later actor is the rival's
+        return _draw_move(position.turns[0].twisters[side], legal)
 
     return choose
 
 
 class RandomPolicy(SeatPolicy):
-    """Makes the very moves that a RandomController makes."""
+    """This policy makes the very moves that a RandomController makes."""
 
     needs_reset = True
 
@@ -173,7 +178,7 @@ def _ask_agent(position: Position, actor: int, memory: tuple[Agent, Course]) -> 
 
 @dataclass(frozen=True, eq=False)
 class OutsidePolicy(SeatPolicy):
-    """Asks an agent from Python, with the view that a Match would give it."""
+    """This policy asks an agent from Python, with the view that a Match would give it."""
 
     agent: Agent
     needs_reset, is_shared = True, False
@@ -189,7 +194,7 @@ class OutsidePolicy(SeatPolicy):
 
 
 def policy_of(agent: Agent) -> SeatPolicy:
-    """The policy that makes an agent's very moves, in compiled code if the agent allows that."""
+    """Give the policy that makes an agent's very moves, in compiled code if it can."""
     if (form := agent.compiled) is None:
         return OutsidePolicy(agent)
     return NetworkPolicy(form.network, form.senses) if form.senses else RandomPolicy()

@@ -16,7 +16,7 @@ TWISTER_WORDS = 624
 
 
 class Account(Record):
-    """What has happened since a seat last chose. The seat's reward is worked out from it."""
+    """An account holds what has happened since a seat last chose, for that seat's reward."""
 
     happened: int
     counts: Annotated[Array, int, EVENT_KINDS]  # the ticks with each event, by the event's bit
@@ -24,7 +24,7 @@ class Account(Record):
 
 
 class Turns(Record):
-    """What a Match would remember besides the state. A game with only one seat needs none."""
+    """The turns are what a Match remembers besides the state. One seat alone needs none."""
 
     answered: int  # a bit for each actor whose answer still holds
     is_due: Annotated[Array, int, 2]  # by side: 1 if play has stopped for its answer from outside
@@ -40,7 +40,7 @@ class Turns(Record):
 
 
 class Position(NamedTuple):
-    """One game. Each record is in an array of one, which numba passes ten times as fast."""
+    """A position is one game. Each record is in an array of one, which numba passes faster."""
 
     states: Array
     layouts: Array
@@ -49,7 +49,7 @@ class Position(NamedTuple):
 
 @kernel
 def times(account: Account, event: int) -> float:
-    """How often an event has happened."""
+    """Count how often an event has happened on this account."""
     kind = 0
     while event >> kind > 1:
         kind += 1

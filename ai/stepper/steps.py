@@ -13,7 +13,7 @@ from neurocade.ai.stepper.position import (
     add_events,
     open_account,
 )
-from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.controller import PLAYER, Seat
 from neurocade.game.core.compiled import Function, Kernel, kernel
 from neurocade.game.core.directions import NONE
 from neurocade.game.recording.timeline import ACTOR_SHIFT, TICK_SHIFT
@@ -85,9 +85,10 @@ def play_on_for(role: RoleSpec, choose_player: Kernel, choose_rival: Kernel) -> 
             if not turns.answered & 1:
                 _take_answer(turns, 0, 0, choose_player(position, 0, memory))
             choosing = choosing_rivals(state, layout) if has_rival else 0
-            turns.answered &= choosing | 1
+            turns.answered &= choosing | 1  # a rival's answer lapses with its choice
             for actor in range(1, actors):
-                if (choosing & ~turns.answered) >> actor & 1 and not turns.is_due[1]:
+                is_unanswered = (choosing & ~turns.answered) >> actor & 1
+                if is_unanswered and not turns.is_due[1]:
                     _take_answer(turns, 1, actor, choose_rival(position, actor, memory))
             if turns.is_due[0] or turns.is_due[1]:
                 return
@@ -177,7 +178,7 @@ def _is_log_half_full(position: Position) -> bool:
 
 
 def _stepper_by_moves(role: RoleSpec) -> StepKernels:
-    """With one seat and no log, the game's own `move` runs the ticks, and skips the pauses."""
+    """Make the kernels for one seat and no log, where the game's own `move` runs the ticks."""
     step_alone: Any = role.step
 
     @kernel
@@ -191,9 +192,11 @@ def _stepper_by_moves(role: RoleSpec) -> StepKernels:
 def _resumer(role: RoleSpec, seat: Seat, choose_other: Kernel | None) -> Kernel:
     """Make the function (position, other) that plays on until this seat's answer is due."""
     has_rival, is_python = int(choose_other is not None), is_plain_python(choose_other)
-    choosers = dict.fromkeys(SIDES, choose_later if is_python else choose_other or choose_nothing)
-    choosers[seat] = choose_later
-    play_on = play_on_for(role, choosers[PLAYER], choosers[RIVAL])
+    in_other_seat = choose_later if is_python else choose_other or choose_nothing
+    if seat == PLAYER:
+        play_on = play_on_for(role, choose_later, in_other_seat)
+    else:
+        play_on = play_on_for(role, in_other_seat, choose_later)
     if not is_python:
 
         @kernel
@@ -203,14 +206,15 @@ def _resumer(role: RoleSpec, seat: Seat, choose_other: Kernel | None) -> Kernel:
         return resume
 
     own, answer, ask = SIDES[seat], answer_for(role.game), choose_other
+    others = 1 - own
     assert ask
 
     def resume_asking(position: Position, other: Any) -> None:
-        """The other seat is not asked while this one is due, as its answer may never come."""
+        """Play on, and ask the other seat only while this one is not due."""
         turns = position.turns[0]
         play_on(position, None, True)
-        while turns.is_due[1 - own] and not turns.is_due[own]:
-            answer(position, 1 - own, ask(position, int(turns.actors[1 - own]), other))
+        while turns.is_due[others] and not turns.is_due[own]:
+            answer(position, others, ask(position, int(turns.actors[others]), other))
             play_on(position, None, True)
 
     return resume_asking
@@ -259,7 +263,10 @@ def _stepper_by_ticks(role: RoleSpec, seat: Seat, choose_other: Kernel | None) -
 def stepper_for(
     role: RoleSpec, seat: Seat, choose_other: Kernel | None, by_ticks: bool
 ) -> StepKernels:
-    """`choose_other` plays the other seat, if any. A log or a change of level needs `by_ticks`."""
+    """Make the kernels that step a game for one seat.
+
+    `choose_other` plays the other seat, if any. A log or a change of level needs `by_ticks`.
+    """
     if choose_other is None and role.step and not by_ticks:
         return _stepper_by_moves(role)
     return _stepper_by_ticks(role, seat, choose_other)

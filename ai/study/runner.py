@@ -97,7 +97,7 @@ class StudyRunner:
     _done: int = 0  # runs
 
     def run(self) -> list[GameResults] | None:
-        """None if it was stopped."""
+        """Train and test every arm. Return the results, or None if it was stopped."""
         try:
             return [self._results(game) for game in dict.fromkeys(a.game for a in self.study.arms)]
         except _Stopped:

@@ -129,7 +129,10 @@ class Run:
         given: Config | None = None,
         rivals: Sequence[Agent] = (),
     ) -> None:
-        """`python` is a file of senses that the user has named. A new run was `given` settings."""
+        """Open a run.
+
+        `python` is a file of senses that the user has named. A new run was `given` settings.
+        """
         config = config_of_run(record)
         self._spec, self._senses = learner_spec(record.algorithm), senses_of_run(record)
         if record.version_of("rules") > find_game(record.game).rules_version:
@@ -187,7 +190,7 @@ class Run:
         origin: Origin | None = None,
         rivals: Sequence[str] = (),
     ) -> "Run":
-        """`folder` must be new or empty. Nothing is written until the settings have passed."""
+        """Begin a run in a new or empty folder. Nothing is written until the settings pass."""
         run_folder.require_vacant(folder)
         find_learner(algorithm)
         if rivals and not LEARNERS[algorithm].takes_rivals:
@@ -381,7 +384,7 @@ class Run:
         return is_overdue
 
     def _advance(self, workers: Executor, stop: threading.Event) -> TrainResult:
-        """A generation that is given up counts for nothing, and is played again on resuming."""
+        """Learn for one round. One that is given up counts for nothing, and is played again."""
         steps = self.record.limits.steps
         steps_left = steps - self.budget.steps if steps else NO_LIMIT
         with suppress(Stopped), stopping_when(self._overdue("playing", stop, GRACE / 4)):

@@ -168,12 +168,12 @@ def snapshot_file(folder: Path, stage: str) -> Path:
 
 
 def origin_file(folder: Path) -> Path:
-    """Holds the network that the run begins with."""
+    """Name the file of the network that the run begins with."""
     return snapshot_file(folder, run_files.SNAPSHOTS[0])
 
 
 def rival_file(folder: Path, place: int) -> Path:
-    """Holds the run's copy of a rival. Its suffix keeps it out of the lists of agents."""
+    """Name the run's copy of a rival. Its suffix keeps it out of the lists of agents."""
     return folder / run_files.RIVALS.replace("*", str(1 + place))
 
 
@@ -182,7 +182,7 @@ def _is_power_of_two(number: int) -> bool:
 
 
 def keep_snapshots(folder: Path, number: int, agent: TrainedAgent) -> None:
-    """`agent` was judged in the validation of this number, which counts from 0.
+    """Save the agent of this validation, counting from 0, if a snapshot is due.
 
     A run can stop or be extended at any moment, so its middle moves: the agents of validations
     2, 4, 8, ... wait, and become `middle` at validations 3, 6, 12, ...
@@ -205,7 +205,7 @@ class Unwritable(NeurocadeError):
 
 
 def _holds_training(folder: Path) -> bool:
-    """Before its first checkpoint, a run writes only `untrained` and a `final` of no steps."""
+    """Tell whether it holds more than a run writes before its first checkpoint."""
     later = [folder / name for name in (run_files.BEST, run_files.METRICS, run_files.NEXT_MIDDLE)]
     later += [snapshot_file(folder, stage) for stage in run_files.SNAPSHOTS[1:]]
     if any(map(os.path.lexists, later)):
@@ -242,7 +242,7 @@ def require_vacant(folder: Path) -> None:
 
 
 def stamp(folder: Path) -> Stamp:
-    """Changes when the run's record or checkpoint is written or removed."""
+    """Make a stamp that changes when the run's record or checkpoint is written or removed."""
     paths = folder / RECORD, folder / CHECKPOINT
     found = (path.stat() if os.path.exists(path) else None for path in paths)
     return [(status.st_mtime_ns, status.st_size) if status else None for status in found]

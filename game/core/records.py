@@ -24,7 +24,7 @@ class _Value(np.void):  # type: ignore[misc]
         self[name] = value
 
     def __reduce__(self) -> Any:
-        """For other processes. numpy's own would arrive as a scalar that ignores writes."""
+        """Pickle it for other processes. numpy's own would arrive unable to take writes."""
         return _from_bytes, (self.tobytes(), self.dtype)
 
 

@@ -41,7 +41,7 @@ def _check_size(source: str, depth: int, values: int, characters: int = 0) -> No
 
 
 def _check_events(text: str, source: str) -> None:
-    """Before any tree is built, as building one recurses."""
+    """Check the limits and the tags before any tree is built, as building one recurses."""
     depth = values = 0
     for event in yaml.parse(text, _Loader):
         depth += isinstance(event, yaml.CollectionStartEvent)
@@ -67,7 +67,7 @@ def _check_keys(mapping: yaml.MappingNode, source: str) -> None:
 
 
 def _check_nodes(root: yaml.Node, source: str) -> None:
-    """Walks through aliases."""
+    """Check the limits and the keys of a tree, with its aliases written out."""
     nodes, characters = [(root, 0)], 0
     for node, depth in nodes:
         if isinstance(node, yaml.SequenceNode):

@@ -45,7 +45,7 @@ _WITH_DOT = {" ": ".", "_": "^"}
 
 @lru_cache(maxsize=96)
 def _sprite(symbol: str, tile: int, palette: Palette, ghost: int = 0) -> Surface:
-    """Anything but a wall or the floor, in the middle of a square three tiles wide."""
+    """Draw anything but a wall or the floor, in the middle of a square three tiles wide."""
     sheet, side = blank((3 * tile, 3 * tile)), max(4, round(tile * ACTOR_SIZE))
     layers = []
     if symbol == START:
@@ -115,7 +115,7 @@ class MazeCanvas(LevelCanvas):
 
 
 def _corridors(rows: Rows) -> set[Cell]:
-    """Where Pac-Man can go or, until he has a start, the largest stretch of floor."""
+    """Find where Pac-Man can go or, until he has a start, the largest stretch of floor."""
     seeds = find(rows, START)[:1] or find(rows, "".join(set("".join(rows)) - {WALL, DOOR}) or START)
     largest, seen = set[Cell](), set[Cell]()
     for cell in seeds:
@@ -134,7 +134,7 @@ def with_dots(rows: Rows) -> Rows:
 
 
 class MazeEditor(EditorSpec):
-    """Pac-Man's EditorSpec."""
+    """This tells the level editor how to draw and check a maze."""
 
     game, canvas, brushes = "pacman", MazeCanvas, BRUSHES
     tools = (Tool("Fill with dots", "f", with_dots),)

@@ -193,7 +193,10 @@ class _Builder:
                     tile = self.neighbour[tile][inwards]
 
     def _centre_line_shift(self, cell: Cell) -> int:
-        """Just left of a maze's centre line, with bare floor beyond, a spot sits on the line."""
+        """Give the pixels that move a spot onto the centre line, if it lies just left of it.
+
+        That needs bare floor on the other side.
+        """
         x, y = cell
         on_line = 2 * (x + 1) == len(self.rows[0]) and self._symbol(x + 1, y) == " "
         return TILE // 2 if on_line else 0
@@ -239,13 +242,13 @@ class _Builder:
 
 @lru_cache(maxsize=32)
 def parse_maze(source_text: str, name: str = "maze", source: str = "") -> Maze:
-    """`source` is what error messages call the file."""
+    """Read a maze from its text. `source` is what error messages call the file."""
     builder = _Builder(text.read_maze(source_text, source or name))
     walkable = frozenset(builder.walkable)
     return Maze(name, tuple(builder.rows), walkable, builder.tile_at, builder.build())
 
 
 def load_maze(level: str) -> Maze:
-    """By name or by path."""
+    """Load a maze by its name or its path."""
     path, source_text = read_level("pacman", level, generate_maze)
     return parse_maze(source_text, path.stem, str(path))

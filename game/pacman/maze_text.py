@@ -57,7 +57,10 @@ def flood(rows: list[str], start: Cell, doors: bool = False) -> set[Cell]:
 
 
 def _translate_berkeley(sheet: LevelText) -> None:
-    """Their rules: lines are trimmed, the first sets the width, and strange symbols are floor."""
+    """Read a Berkeley layout by their rules.
+
+    Lines are trimmed, the first sets the width, and strange symbols are floor.
+    """
     sheet.check_symbols(string.printable, _BERKELEY_LEGEND, "pacman")
     known = {"%": WALL} | {symbol: symbol for symbol in " .oPpGg12345678"}
     rows = [row.strip() for row in sheet.rows]

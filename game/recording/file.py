@@ -155,7 +155,7 @@ class Summary(Settings):
         return drivers_of([Stint(*stint) for stint in self.stints], RIVAL)
 
     def course(self, source: str) -> Course:
-        """The level goes through the same reader as a level file."""
+        """Make the recorded course. Its level goes through the same reader as a level file."""
         text = "\n".join([TITLE, *self.rows]).replace(" ", "-")  # spaces would be trimmed
         course = self.settings.recorded_course(text, f"{source}: its level")
         return course.with_rival() if self.duel else course
@@ -277,7 +277,7 @@ def _checked_summary(line: bytes, source: str) -> Summary:
 
 
 def _checked_actions(data: memoryview, summary: Summary, source: str) -> Array:
-    """Kernels check no bounds, so every actor and direction is checked here."""
+    """Unpack the actions, and check every actor and direction, as kernels check no bounds."""
     count = summary.actions
     if len(data) != count * ACTION_BYTES:
         raise NeurocadeError(f"{source} is damaged (it does not hold {count:,} actions).")
@@ -313,7 +313,7 @@ def decode(data: bytes, source: str) -> Recording:
 
 
 def load_summary(path: Path) -> Summary:
-    """For a list of recordings: the actions stay packed, however many they are."""
+    """Read only a recording's summary, and leave its actions packed."""
     body = _checked_body(read_bytes(path, MAX_FILE_BYTES), str(path))
     return _checked_summary(_summary_line(body, str(path)), str(path))
 
@@ -324,7 +324,7 @@ def load_recording(path: Path) -> Recording:
 
 
 def save_recording(recording: Recording, path: Path) -> None:
-    """Only a sound recording is ever replaced."""
+    """Save a recording. It replaces nothing but another sound recording."""
     if os.path.exists(path):
         load_recording(path)
     write_atomically(path, encode(recording))

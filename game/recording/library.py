@@ -183,7 +183,7 @@ class Library:
             self._roll_over(self.recent_practice, LATEST_PRACTICE, high_scores)
 
     def _roll_over(self, folder: Path, room: int, high_scores: Collection[str]) -> None:
-        """Each file is read before it goes, as the user may have moved a person's game here."""
+        """Delete the oldest games. Each is read first, as the user may have moved it here."""
         others = [e for e in _listed(folder) if not (e.is_renamed or e.name in high_scores)]
         for old in others[room:]:
             if old.summary and rolls_over(old.summary):

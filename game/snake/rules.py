@@ -96,7 +96,7 @@ def place_food(state: SnakeState, layout: Layout) -> None:
 
 @kernel
 def lay_snake(state: SnakeState, layout: Layout, index: int, body: Array) -> None:
-    """`body` is two or more touching cells, tail first."""
+    """Lay a snake on two or more touching cells, tail first."""
     snake, length = state.snakes[index], len(body)
     snake.tail = snake.vacated = body[0]
     snake.head, snake.length, snake.score, snake.crashed = body[length - 1], length, 0, False
@@ -200,7 +200,7 @@ def move(state: SnakeState, layout: Layout, choice: int) -> int:
 
 @kernel
 def tick(state: SnakeState, layout: Layout, wanted: Array) -> int:
-    """`wanted` has a direction or NONE for each actor."""
+    """Advance one tick, given a direction or NONE for each actor."""
     return move(state, layout, wanted[0])
 
 

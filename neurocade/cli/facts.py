@@ -140,7 +140,7 @@ def _python_facts(path: Path) -> Facts:
 
 
 def _recording_facts(path: Path, game: str | None) -> Facts:
-    """Its moves are played again, so the score is proven."""
+    """Describe a recording. Its moves are played again, so the score is proven."""
     recording = recordings.load_recording(path)
     summary = recording.summary
     if game not in (None, summary.game):
@@ -158,7 +158,7 @@ def _recording_facts(path: Path, game: str | None) -> Facts:
 
 
 def file_facts(path: Path, game: str | None, config: Config) -> Facts:
-    """The suffix tells the kind of file; one that is not known is a level's."""
+    """Describe a file by the kind that its suffix tells. An unknown one is a level's."""
     refuse_other_kind(path, None)
     suffix = path.suffix.lower()
     if suffix in (SUFFIX, ".onnx"):

@@ -25,10 +25,10 @@ def _picked(levels: list[ForeignLevel], pick: str | None) -> int:
     if wanted and len(found := numbered or named) == 1:
         return found[0]
     choices = [
-        f"{number} ({f'{level.name:.40}, ' * bool(level.name)}{level.size})"
+        f"{number} ({level.name:.40}, {level.size})" if level.name else f"{number} ({level.size})"
         for number, level in enumerate(levels[:MOST_LISTED], 1)
     ]
-    more = f", and so on to {len(levels)}" * (len(levels) > MOST_LISTED)
+    more = f", and so on to {len(levels)}" if len(levels) > MOST_LISTED else ""
     cause = "it holds several levels or layers" if pick is None else f"{pick!r} names no one level"
     hint = f"Choose with --pick and a number or a name: {', '.join(choices)}{more}."
     raise NeurocadeError(f"{levels[0].source}: {cause}. {hint}")
@@ -60,7 +60,7 @@ def import_level(
     say(f"Wrote {path}: {len(rows[0])}x{len(rows)}.")
     counts, usual = level.counts, level.usual_meanings(spec)
     for symbol, meaning in level.meanings(spec, given).items():
-        kept = ", as in Neurocade's own files" * (symbol in usual and symbol not in given)
+        kept = ", as in Neurocade's own files" if symbol in usual and symbol not in given else ""
         say(f"  {symbol!r} is {meaning}{kept}: {count_of(counts[symbol], 'tile')}")
     if unused := [symbol for symbol in given if symbol not in counts and symbol != OTHERS]:
         note(f"No tile is {listed(unused)}.")

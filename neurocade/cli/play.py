@@ -50,7 +50,7 @@ def open_window(
     recording: Path | None = None,
     until: Callable[["App"], object] = lambda app: False,
 ) -> None:
-    """At the menu, in a game, or in a recording. Bad input is refused before anything opens."""
+    """Open the window at the menu, a game or a recording. Bad input is refused before that."""
     registry = AgentRegistry(config)
     for each in [game] if game else GAMES:
         course_from(config, each)

@@ -77,7 +77,7 @@ def _renumbered(genome: StoredGenome) -> tuple[FullGenome, list[int]]:
 
 
 class GenomeModel(Model):
-    """It takes any observation that has a number for each of its inputs, flattened."""
+    """This model takes any observation that has a number for each of its inputs."""
 
     def __init__(self, data: bytes) -> None:
         try:

@@ -87,7 +87,7 @@ def _add_layers(graph: _GraphBuilder, kind: Dense, signal: str) -> str:
 
 
 def _add_dueling_head(graph: _GraphBuilder, heads: str, rows: str, actions: int) -> str:
-    """Each advantage, plus the mean offset of the legal moves: those whose row is not all zero."""
+    """Add to each advantage the mean offset of the legal moves, whose rows are not all zero."""
     advantage, value = (
         graph.reshape(graph.add("Gather", heads, graph.constant(np.array(n)), axis=1), -1, actions)
         for n in (0, 1)
@@ -136,7 +136,7 @@ def _set_header(proto: Any, info: AgentInfo, shapes: Any) -> None:
 
 
 def exported(agent: TrainedAgent | ModelAgent) -> bytes:
-    """The contents of a .onnx file."""
+    """Make the contents of an agent's .onnx file."""
     if isinstance(agent, ModelAgent):
         if agent.kind != ONNX:
             raise NeurocadeError(

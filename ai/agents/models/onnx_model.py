@@ -105,7 +105,7 @@ def refuse_unplayable(proto: Any) -> None:
     }
 
     def is_training(dropout: Any) -> bool:
-        """Its third input switches it on."""
+        """Tell whether a dropout is switched on, which its third input does."""
         switch = dropout.input[2] if len(dropout.input) > 2 else ""
         return bool(switch and (switch not in constants or _numbers(constants[switch]).any()))
 

@@ -27,7 +27,7 @@ _KINDS: dict[str, Callable[[bytes], Model]] = {ONNX: OnnxModel, GENOME: GenomeMo
 
 @lru_cache(maxsize=8)
 def open_model(kind: str, data: bytes) -> Model:
-    """Kept, as each game has a player of its own."""
+    """Open a model and keep it, as each game has a player of its own."""
     return _KINDS[kind](data)
 
 
@@ -46,7 +46,7 @@ class _TimedPass:
             self._answer.set_exception(error)
 
     def answer(self, patience: float | None = None) -> Answer | None:
-        """None if it is still in time, but not ready after `patience` seconds."""
+        """Wait for the answer. Give None if it is still in time, but `patience` has run out."""
         left = self._deadline - time.monotonic()
         if wait([self._answer], min(left, patience or left)).done:
             return self._answer.result()

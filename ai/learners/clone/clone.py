@@ -124,7 +124,7 @@ class CloneLearner(Learner):
         return [*notes, *(f"Left out: {problem}" for problem in play.problems)]
 
     def compile(self) -> None:
-        """It also plays the recordings again, for their senses."""
+        """Play the recordings again for their senses, which also runs each kernel once."""
         senses, most = self.task.senses, self._settings.most_moves
         examples = read_examples(self._recordings, senses, self._players, most)
         examples.senses[..., self.unused_senses] = 0
@@ -184,7 +184,7 @@ class CloneLearner(Learner):
         return {"online": self._online, "average": self._average, "kept": self._best}
 
     def snapshot(self) -> tuple[dict[str, Any], dict[str, Array]]:
-        """It holds the recordings themselves, as their files may be moved or deleted."""
+        """Give the checkpoint's data. It holds the recordings, as their files may go."""
         arrays = adam_arrays(self._optimiser)
         for name, model in self._models().items():
             arrays |= {f"{name}.{key}": each.numpy() for key, each in model.state_dict().items()}

@@ -50,7 +50,7 @@ def _widths(grid: LocalGrid, settings: CnnSettings) -> list[int]:
 
 
 class ConvolutionalQNetwork(QNetwork):
-    """It takes one picture of bytes for a state, and rotates it to face each legal move."""
+    """This network takes one picture for a state, and turns it to face each legal move."""
 
     turns: Tensor  # by quarter turns: where each cell of the turned picture comes from
 
@@ -89,7 +89,7 @@ class ConvolutionalQNetwork(QNetwork):
 
 
 class PictureReturns(NStepReturns):
-    """It keeps only the first legal move's row, in bytes. The others are that picture, turned."""
+    """This rule keeps only the first legal move's picture, as the others are it, turned."""
 
     def stored_senses(self, rollout: Rollout) -> Array:
         rows = rollout.senses[np.arange(len(rollout.legal)), FIRST_MOVE[rollout.legal]]

@@ -157,7 +157,7 @@ class CoDeepNeatLearner(Learner):
         return generation == 1 or generation % self._settings.validate_every == 0
 
     def start_from(self, agent: TrainedAgent) -> None:
-        """It becomes the champion. Its file holds no modules or blueprints, so those start anew."""
+        """Make the agent the champion. Its file has no modules or blueprints, so they are new."""
         widths = agent.network.widths[1:-1].tolist()
         layers = [AssemblyLayer((source,), width) for source, width in enumerate(widths)]
         self._champion.model.use(self._assembly(layers, self.task.seed))

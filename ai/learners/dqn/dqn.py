@@ -126,7 +126,7 @@ def soft_update(target: QFunction, online: QFunction, tau: float) -> None:
 
 
 class TorchModel(QModel):
-    """It trains a QFunction by Adam, against a target network that follows slowly."""
+    """This model trains a QFunction by Adam, against a target network that follows slowly."""
 
     def __init__(self, task: LearningTask, settings: QLearningSettings, online: QFunction) -> None:
         torch.set_num_threads(1)  # faster at this size, and the same on every core count
@@ -243,7 +243,7 @@ class DeepQLearner(QLearner):
         super().__init__(task, settings, validate_every, model, rule, EpsilonGreedy())
 
     def move_to(self, device: str) -> None:
-        """Only the updates move. Games are still played on the CPU."""
+        """Compute the updates on this device. Games are still played on the CPU."""
         self.model.move_to(device)
 
 

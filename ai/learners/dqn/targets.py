@@ -42,7 +42,7 @@ def _fill_returns(
 
 @dataclass(frozen=True)
 class NStepReturns(TargetRule):
-    """It turns each step into a transition that spans up to `n` steps."""
+    """This rule turns each step into a transition that spans up to `n` steps."""
 
     n: int
     discount: float

@@ -41,7 +41,7 @@ def _fill_targets(
 
 @dataclass(frozen=True)
 class LambdaReturns(TargetRule):
-    """It works out each target once, so it needs no target network, and the replay is short."""
+    """This rule works out each target once, so it needs no target network or long replay."""
 
     discount: float
     trace_decay: float  # lambda

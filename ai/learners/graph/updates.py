@@ -78,7 +78,7 @@ def batch_gradient(
 
 
 class GraphModel(QModel):
-    """It trains a graph network by Adam (Kingma and Ba, 2015), with a clipped gradient."""
+    """This model trains a graph network by Adam (Kingma and Ba, 2015), with a clipped gradient."""
 
     def __init__(self, task: LearningTask, settings: RoundSettings, design: Design) -> None:
         self._settings, self._design = settings, design

@@ -152,7 +152,7 @@ def _roll_out(game: SteppedGame, lesson: Lesson, behaviour: Behaviour, draws: Ar
 
 
 class Collector:
-    """It plays its lessons in turn, game after game. A game goes on from one round to the next.
+    """A collector plays its lessons in turn. A game goes on from one round to the next.
 
     With `sees_end_late`, it finds that a game is over only when it tries to play on. That changes
     nothing but the order of random draws, on which a seed's agent depends.

@@ -39,7 +39,7 @@ def _best_or_numbered(number: int, legal: int, best: int, values: Array) -> int:
 
 
 class EpsilonGreedy(Exploration):
-    """It takes the best move, except when it takes a random one."""
+    """This exploration takes the best move, except when it takes a random one."""
 
     pick = staticmethod(_best_or_numbered)
 
@@ -59,7 +59,7 @@ def _best_with_noise(noise: Array, legal: int, best: int, values: Array) -> int:
 
 @dataclass(frozen=True)
 class Softmax(Exploration):
-    """It draws from a softmax over the Q-values, by adding Gumbel noise and taking the best."""
+    """This exploration draws from a softmax over the Q-values, by adding Gumbel noise."""
 
     temperature: float
 

@@ -11,7 +11,7 @@ from neurocade.game.core.records import Array
 
 @kernel
 def _assign(nodes: Array, slots: Array, priorities: Array) -> None:
-    """Sums are made afresh from both children, so rounding errors never build up."""
+    """Set priorities. Sums are made afresh from both children, so no rounding builds up."""
     for index in range(len(slots)):
         node = len(nodes) // 2 + slots[index]
         nodes[node] = priorities[index]
@@ -22,7 +22,7 @@ def _assign(nodes: Array, slots: Array, priorities: Array) -> None:
 
 @kernel
 def _find(nodes: Array, masses: Array, slots: Array) -> None:
-    """Never enters an empty branch, whatever rounding has done to the mass."""
+    """Find each mass's slot. It enters no empty branch, whatever rounding has done."""
     leaves = len(nodes) // 2
     for index in range(len(masses)):
         node, mass = 1, masses[index]
@@ -35,7 +35,7 @@ def _find(nodes: Array, masses: Array, slots: Array) -> None:
 
 
 class SumTree:
-    """It samples by priority, in logarithmic time. When full, it drops the oldest."""
+    """A sum tree samples by priority, in logarithmic time. When full, it drops the oldest."""
 
     def __init__(self, capacity: int) -> None:
         if capacity < 1:
@@ -55,7 +55,7 @@ class SumTree:
         return np.take(self._nodes, self._leaves + slots)
 
     def add(self, priorities: Array) -> Array:
-        """Returns the slots that they went to."""
+        """Add priorities, and return the slots that they went to."""
         slots = np.arange(self._added, self._added + len(priorities)) % self.capacity
         self._set(slots, priorities)
         self._added += len(priorities)
@@ -96,7 +96,7 @@ class NewExamples(NamedTuple):
 
 
 class Replay:
-    """It holds the latest examples, and draws them by the size of their errors.
+    """A replay holds the latest examples, and draws them by the size of their errors.
 
     A `priority_exponent` (alpha) of 0 draws them uniformly.
     """

@@ -54,7 +54,7 @@ class RoundRoleSettings(PartialSettings):
 
 
 class TargetRule(ABC):
-    """It says what a network is to learn from the steps that were played."""
+    """A target rule says what a network is to learn from the steps that were played."""
 
     @abstractmethod
     def examples(self, rollout: Rollout) -> NewExamples:
@@ -96,7 +96,7 @@ class QModel(ABC):
 
 
 class QLearner(Learner):
-    """It learns by rounds. A subclass reads its settings, and makes the parts."""
+    """A Q-learner learns by rounds. A subclass reads its settings, and makes the parts."""
 
     round_steps: ClassVar[int]
     warm_up_share: ClassVar[float] = 0.0  # of the replay is filled before any update

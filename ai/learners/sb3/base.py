@@ -113,7 +113,7 @@ class LessonEnv(VecEnv):
         self._returns[place] = 0
 
     def _masked(self, observations: Array) -> Array:
-        """With 0 for the senses that are switched off."""
+        """Set the senses that are switched off to 0."""
         if self.unused:
             observations.reshape(-1, self.row)[:, self.unused] = 0
         return observations
@@ -176,7 +176,7 @@ class Sb3Learner(Learner):
         return self.model.num_timesteps
 
     def compile(self) -> None:
-        """`learn` starts its own games."""
+        """Run each kernel once. No game is spoilt, as `learn` starts its own."""
         with seeded(0):
             self.env.reset()
         self.env.step(np.zeros(self.env.num_envs, np.int64))
@@ -185,7 +185,7 @@ class Sb3Learner(Learner):
         lesson.start(FIRST_TRAINING_SEED)._replace(moves=1).play(self.network(), lesson.senses)
 
     def learn(self, steps: int) -> tuple[int, list[Outcome]]:
-        """At least so many steps. Returns how many it made, and the games that ended."""
+        """Learn for at least so many steps. Return how many it made, and the games that ended."""
         before = self.steps
         with seeded(self.task.seed, before, 1):
             self.model.action_space.seed(int(np.random.randint(2**31)))
@@ -202,7 +202,7 @@ class Sb3Learner(Learner):
         return without_senses(build([*map(arrays_of, linears_of(layers))]), self.env.unused)
 
     def snapshot(self) -> tuple[dict[str, Any], dict[str, Array]]:
-        """In place of the model's own `save`, which pickles."""
+        """Give the checkpoint's data without the model's own `save`, which pickles."""
         policy = self.model.policy
         weights = {f"policy.{key}": tensor.numpy() for key, tensor in policy.state_dict().items()}
         return {"steps": self.steps}, weights | adam_arrays(policy.optimizer)

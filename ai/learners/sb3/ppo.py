@@ -44,7 +44,10 @@ class MoveScorer(nn.Module):
                 weights.mul_(FIRST_GAIN)
 
     def forward(self, observations: Tensor) -> tuple[Tensor, Tensor]:
-        """To logits, (n, actions), and the state's value, (n, 1): the moves', by their chances."""
+        """Give the logits, (n, actions), and the state's value, (n, 1).
+
+        That value is the mean of the moves' values, weighted by their chances.
+        """
         rows = observations.view(len(observations), -1, self._inputs)
         logits = self.actor(rows).squeeze(2)
         if self._has_walls:  # a wall's row is zero, and no sense of such a role is negative

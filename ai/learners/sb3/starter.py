@@ -41,7 +41,7 @@ class StarterSettings(PartialSettings):
 
 class _Policy(MlpPolicy):
     def set_training_mode(self, mode: bool) -> None:
-        """No layer of it has modes, and switching them at every step is slow."""
+        """Do nothing, as no layer has modes and switching them at every step is slow."""
 
 
 class StarterLearner(Sb3Learner):

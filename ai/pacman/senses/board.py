@@ -38,7 +38,7 @@ FEW_DOTS, HUNGRY = 8, 60  # the dots left, and the moves without one, that read 
 
 
 class Scratch(Record):
-    """It holds what never changes in a maze. It starts blank, and is filled on first use."""
+    """This working memory holds what never changes in a maze. It is filled on first use."""
 
     is_filled: bool
     cell: Annotated[Array, np.uint16, MAX_TILES]  # by tile: its place in a plane

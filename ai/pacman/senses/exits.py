@@ -22,14 +22,14 @@ from neurocade.game.pacman.state import STILL, WAITING, PacManState
 
 
 class FirstGhosts(Record):
-    """Which ghost can be on each tile first."""
+    """This record tells which ghost can be on each tile first."""
 
     index: Annotated[Array, np.int32, MAX_TILES]
     arrival: Annotated[Array, np.float32, MAX_TILES]  # the soonest, of the ghosts so far
 
 
 class Exits(Record):
-    """Where a safe region ends."""
+    """This record tells where a safe region ends."""
 
     closed: int  # places at which a ghost can stop him
     blockers: int  # the ghosts that are first to those places
@@ -42,7 +42,7 @@ class Exits(Record):
 def find_first_ghosts(
     first: FirstGhosts, threats: Threats, distances: Distances, state: PacManState, layout: Layout
 ) -> None:
-    """As `find_arrivals`, and also notes whose each arrival is."""
+    """Find the ghosts' arrivals as `find_arrivals` does, and note whose each one is."""
     for tile in range(layout.tiles):
         first.index[tile], first.arrival[tile], threats.arrival[tile] = 0, NEVER, NEVER
     if state.style == STILL:
@@ -87,7 +87,7 @@ def find_exits(
     food: Array,
     horizon: int,
 ) -> None:
-    """`search` has just explored `region`, to this horizon."""
+    """Find the exits of the region that `search` has just explored, to this horizon."""
     exits.closed = exits.blockers = exits.food = blocking = 0
     exits.lasting, exits.to_fruit = 0.0, FAR
     is_whole = region.tiles + 1 < MOST_STEPS  # or it is the search that stopped, and no ghost

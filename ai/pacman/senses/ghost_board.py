@@ -41,7 +41,7 @@ PIECES_START, PIECE_SIZE, PLANES_START = FORMAT.pieces_start, FORMAT.piece_size,
 
 @kernel
 def _fill_own_values(state: PacManState, layout: Layout, index: int, values: Array) -> None:
-    """Its character tells two ghosts on one tile apart, so that they can learn to split up."""
+    """Fill in a ghost's own values. Its character lets two on one tile learn to split up."""
     values[OWN_SPEED] = relative_speed(state, ghost_speed(state, layout, index))
     values[OWN_REVERSING] = FULL * state.ghosts[index].reversing
     values[OWN_CHARACTER + index % 4] = FULL

@@ -159,7 +159,7 @@ class SnakePlanner(Agent):
             self._route, self._on_cover, self._is_fetching_food = route, False, True
 
     def _escapes_after(self, route: list[int], layout: Layout, state: SnakeState) -> bool:
-        """For a room with one narrow door: can the head wait inside until the tail has passed?"""
+        """Tell whether the head can wait in a room with one narrow door until the tail is by."""
         if not route:
             return False
         after = copy_of(state)

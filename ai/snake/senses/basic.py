@@ -39,7 +39,7 @@ def _shorter_way(offset: int, side: int) -> int:
 
 @kernel
 def offset_to(layout: Layout, cell: int, food: int) -> tuple[int, int]:
-    """(dx, dy), walls aside, and across an edge where that is shorter."""
+    """Give (dx, dy) to the food, walls aside, and across an edge where that is shorter."""
     if food == NONE:
         return 0, 0
     here, there = np.uint64(cell), np.uint64(food)

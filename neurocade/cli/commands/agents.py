@@ -17,8 +17,12 @@ from neurocade.game.core.paths import saves_folder
 
 
 def _row(entry: dict[str, Any]) -> list[str]:
-    kind = entry["algorithm"] + ", searches" * entry["searches"]
-    kind += ", yours" * (not entry["shipped"]) + ", runs Python" * bool(entry["python_to_confirm"])
+    traits = {
+        "searches": entry["searches"],
+        "yours": not entry["shipped"],
+        "runs Python": entry["python_to_confirm"],
+    }
+    kind = ", ".join([entry["algorithm"], *(trait for trait, holds in traits.items() if holds)])
     return [entry["game"], entry["seat"], entry["name"], kind, entry["strength"]]
 
 

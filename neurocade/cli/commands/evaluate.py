@@ -23,7 +23,7 @@ FORFEITED = 2  # the exit status
 
 
 def _checked_csv(flag: CallbackParam, path: Path | None) -> Path | None:
-    """With the file's name forgotten, `--csv` would swallow a plug-in and overwrite it."""
+    """Require a .csv, or a `--csv` with no name would swallow a plug-in as its file."""
     if path is not None and path.suffix.lower() != ".csv":
         raise NeurocadeError(
             f"{flag.opts[0]} {path}: give a file that ends in .csv, such as marks.csv."
@@ -124,7 +124,7 @@ def evaluate(
     ] = None,
     difficulty: Annotated[
         str | None,
-        Option(metavar="NAME", help="easy, medium or hard as the rival. A scripted player joins."),
+        Option(metavar="NAME", help="A rival from novice to master. A scripted player joins."),
     ] = None,
     games: Annotated[int, Option(metavar="K", min=1, max=MAX_GAMES, help="Games each.")] = 200,
     seed: FirstSeed = 0,

@@ -22,7 +22,7 @@ def play(
         Option(
             "--rival",
             metavar="AGENT",
-            help="Steers the ghosts, or a second snake. Also: easy, medium, hard, or person.",
+            help="Steers the ghosts, or a second snake. Also: person, or novice to master.",
         ),
     ] = None,
     seed: Annotated[

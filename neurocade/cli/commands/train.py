@@ -43,7 +43,7 @@ def _named_folder(name: str) -> Path:
 
 
 def _claim_folder(stem: str) -> Path:
-    """Made at once, so that two runs that start together get one each."""
+    """Make a new numbered folder at once, so that two runs that start together get one each."""
     numbers = count(1)
     while True:
         folder = options.runs_folder() / f"{stem}-{next(numbers)}"
