@@ -1,5 +1,6 @@
 """The PettingZoo environment."""
 
+import random
 import sys
 import warnings
 from concurrent.futures import ThreadPoolExecutor
@@ -136,3 +137,17 @@ def test_the_ghosts_can_be_given_the_board():
         observations, _, _, _, infos = env.step(dict.fromkeys(env.agents, 1))
     assert observations["rival_0"].tolist() == env.view("rival_0").observation("board").tolist()
     assert observations["rival_0"] in env.observation_space("rival_0")
+
+
+@pytest.mark.parametrize("term", ["pack", "ahead", "guard", "ground", "threat"])
+def test_a_costly_term_is_counted_when_it_alone_has_a_weight(term):
+    game, course = ("snake", {"size": 6}) if term in ("ground", "threat") else ("pacman", {})
+    env, chance = neurocade.parallel_env(game, rival_rewards={term: 1}, **course), random.Random(0)
+    paid = 0
+    for seed in range(300):
+        env.reset(seed=seed)
+        while env.agents and not paid:
+            paid = env.step({agent: chance.randrange(3) for agent in env.agents})[1]["rival_0"]
+        if paid:
+            break
+    assert paid
