@@ -121,7 +121,7 @@ class Difficulty(Settings):
 
     agent: str
     lapses: float = Field(ge=0, le=1)  # the share of the agent's choices that are random
-    late: int = Field(0, ge=0, le=100)  # the player's moves by which it notices things late
+    late: float = Field(0, ge=0, le=100)  # the player's moves by which it notices things late
     sight: int = Field(0, ge=0)  # the cells, across plus down, that it sees; 0 is no limit
     doubt: float = Field(0, ge=0, le=1)  # the share of its choices, the closest, that it tosses for
 
