@@ -74,10 +74,10 @@ class Course(Protocol):
         """The direction to hold in this tick, for the move that an agent chose."""
 
     def rival_questions(self, state: Any) -> list[tuple[int, int]]:
-        """(actor, occasion) for each open choice. An agent is asked once while it stays listed."""
+        """List (actor, occasion) for each open choice. It is asked once while it is listed."""
 
     def settings(self) -> "CourseSettings":
-        """Those that give this course. Their `level` is only the level's name."""
+        """Return the settings that give this course. Their `level` is only the level's name."""
 
     def level_rows(self) -> list[str]:
         """The level as a level file would hold it."""
@@ -109,11 +109,11 @@ class CourseSettings(Settings):
 
     @abstractmethod
     def course(self) -> Course:
-        """Under the newest rules, on the level that `level` names."""
+        """Make the course on the level that `level` names."""
 
     @abstractmethod
     def recorded_course(self, level_text: str, source: str) -> Course:
-        """On the level in this text, which error messages call `source`."""
+        """Make the course on the level in this text, which error messages call `source`."""
 
 
 class Difficulty(Settings):
@@ -216,7 +216,7 @@ def course_from(config: Config, game: str) -> Course:
 
 
 def checked_mode(mode: Any, modes: Mapping[str, str]) -> str:
-    """For a game's `mode` option. It may be typed in any case, and with a space for the dash."""
+    """Check a mode's name, which may be typed in any case and with a space for the dash."""
     name = "-".join(re.split(r"[\s_-]+", str(mode).strip().casefold()))
     if name not in modes:
         raise NeurocadeError(f"This game has no mode named '{mode}'. Try: {', '.join(modes)}.")

@@ -58,7 +58,7 @@ def _shipped_paths(game: str) -> list[Path]:
 
 
 def reserved_names() -> set[str]:
-    """Those that Neurocade gives a meaning. What a user has under one gets a longer name."""
+    """List the names that have a meaning. What a user has under one gets a longer name."""
     names = {LATEST, SECOND_PERSON, *DIFFICULTIES, *LEARNERS}
     names |= {UNTRAINED + algorithm for algorithm in LEARNERS}
     for role in all_roles():
@@ -109,13 +109,13 @@ def _card(
 
 @cache
 def _styles() -> dict[str, dict[str, str]]:
-    """By role and name."""
+    """Read the line about how each shipped agent plays, by role and name."""
     styles: dict[str, dict[str, str]] = yaml.safe_load((ASSETS / "agents.yaml").read_bytes())
     return styles
 
 
 def shipped_cards(role: RoleSpec) -> list[AgentCard]:
-    """Strongest first, as strengths.json lists them."""
+    """List a role's shipped agents, strongest first, as strengths.json has them."""
     files = _shipped_files(role.game).items()
     kinds = {name: (info.algorithm, False) for name, (_, info) in files if info.seat == role.seat}
     kinds |= {name: (each.algorithm, each.searches) for name, each in built_in_agents(role).items()}
@@ -130,7 +130,7 @@ def shipped_cards(role: RoleSpec) -> list[AgentCard]:
 
 
 def _saved_files(is_wanted: Callable[[str], bool], hidden: Collection[Path] = ()) -> list[Path]:
-    """Those under the saves folder whose names are wanted, but for the hidden folders."""
+    """List the files in the saves folder whose names are wanted, outside the hidden folders."""
     found, skipped = [], set(map(str, hidden))
     for folder, inner, names in os.walk(saves_folder()):
         inner[:] = [name for name in inner if os.path.join(folder, name) not in skipped]
@@ -139,7 +139,10 @@ def _saved_files(is_wanted: Callable[[str], bool], hidden: Collection[Path] = ()
 
 
 def user_files() -> dict[str, Path]:
-    """Newest first. A run's `best` goes by the run's name, and other files by their path."""
+    """List the user's agent files by name, newest first.
+
+    A run's `best` goes by the run's name, and any other file by its path.
+    """
     home, reserved, found = saves_folder(), reserved_names(), dict[str, Path]()
     hidden = {BUNDLED, home / "studies"}  # a study's many runs are reached by path
     paths, depth = _saved_files(lambda name: name.endswith(SUFFIX), hidden), len(home.parts)
@@ -169,7 +172,7 @@ def _user_card(name: str, info: AgentInfo) -> AgentCard:
 
 
 def _listed_card(name: str, info: AgentInfo) -> AgentCard:
-    """One that needs a file of senses is listed under the name that would run that file."""
+    """Make the card for a list. An agent with Python senses has the name that would run them."""
     if not info.own_senses:
         return _user_card(name, info)
     card = _user_card(f"{name}{JOIN}{info.senses_file}", info)
@@ -215,7 +218,7 @@ def _plugin_card(name: str, python_to_confirm: str = "") -> AgentCard:
 
 
 def _plugin_cards() -> list[AgentCard]:
-    """Installed ones, then files in the saves folder. None is read, so each may fit any seat."""
+    """List installed plug-ins, then files in the saves folder. Unread, each may fit any seat."""
     paths = _saved_files(lambda name: is_python(name) and name[0] not in "_.")
     files = sorted(str(path.absolute()) for path in paths)
     installed = [INSTALLED + name if is_agent_name(name) else name for name in installed_sources()]
@@ -232,7 +235,7 @@ class Wanted(NamedTuple):
 
     @property
     def roles(self) -> list[RoleSpec]:
-        """Those whose agents can take the seat, its own first. In a duel, the seats are alike."""
+        """List the roles whose agents can take the seat, its own first. A duel takes either."""
         own = find_role(self.game, self.seat)
         others = [role for role in roles_of(self.game) if role is not own]
         return [own, *others] if find_game(self.game).has_duel else [own]
@@ -261,7 +264,7 @@ def _load_prefixed(wanted: Wanted) -> Agent | None:
 
 
 def _load_built_in(wanted: Wanted) -> Agent | None:
-    """One made for a duel can also play alone. A search made for playing alone cannot duel."""
+    """Make a hand-written agent. A duellist can play alone, but a lone searcher cannot duel."""
     own = wanted.roles[0]
     for role in wanted.roles:
         if built_in := built_in_agents(role).get(wanted.name):
@@ -346,7 +349,7 @@ class AgentRegistry:
         return self.config.read("plugins", PluginSettings)
 
     def cards(self, game: str, seat: Seat = PLAYER) -> list[AgentCard]:
-        """Those made for this seat: shipped agents, strongest first, the user's, and plug-ins."""
+        """List this seat's shipped agents, strongest first, then the user's, then plug-ins."""
         shipped = shipped_cards(find_role(game, seat))
         return [*shipped, *_user_cards(game, seat, _listed_card), *_plugin_cards()]
 
@@ -372,7 +375,7 @@ class AgentRegistry:
             return False
 
     def find_network(self, game: str, agent: str, seat: Seat = PLAYER) -> tuple[str, Path]:
-        """As `find`, but one that is code is refused as such."""
+        """Find an agent's name and file, and refuse one that is code as such."""
         agent = _split_senses(agent)[0]
         if is_python(agent) or any(agent in built_in_agents(role) for role in roles_of(game)):
             raise NeurocadeError(f"{agent} is code, and not a network. Name a trained agent.")

@@ -89,7 +89,7 @@ def _brackets(side: int, colour: Colour) -> Surface:
 def _draw_dashes(
     surface: Surface, board: BoardRenderer, start: Vector2, end: Vector2, colour: Colour
 ) -> None:
-    """They drift towards the target."""
+    """Draw a line of dashes that drift towards its end."""
     gap, length = max(board.tile, board.margin) * DASH_GAP, start.distance_to(end)
     along = board.tile * 0.8 + board.seconds * 2 % 1 * gap
     while along < length - board.tile * 0.8:

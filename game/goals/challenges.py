@@ -48,7 +48,7 @@ class Challenge(Settings):
 
     @cached_property
     def course(self) -> Course:
-        """Whatever the user's own settings are."""
+        """Make the challenge's course, whatever the user's own settings are."""
         spec = find_game(self.game)
         changes = {**spec.versus, **self.settings, **({"level": self.title} if self.rows else {})}
         config = default_config().updated({self.game: changes}, f"the challenge {self.name}")
@@ -66,14 +66,14 @@ class Challenge(Settings):
         return int(state.tick)
 
     def medal_for(self, figure: float | None) -> int:
-        """Its place in MEDALS."""
+        """Give the place in MEDALS that a figure earns."""
         if figure is None:
             return 0
         return sum(figure <= at if self.lower_is_better else figure >= at for at in self.medals)
 
     @property
     def label(self) -> str:
-        """What its figure counts."""
+        """Name what the challenge's figure counts."""
         return self.unit or _UNITS.get(self.measure, self.measure)
 
     def show(self, figure: float) -> str:
@@ -82,7 +82,7 @@ class Challenge(Settings):
 
 @cache
 def all_challenges() -> tuple[Challenge, ...]:
-    """From the easiest to the hardest."""
+    """List the challenges, from the easiest to the hardest."""
     listed = yaml.safe_load((ASSETS / "challenges.yaml").read_bytes())
     return tuple(Challenge.model_validate(each, strict=False) for each in listed)
 
@@ -98,7 +98,7 @@ class Attempt:
         return round(self._ticks_used(int(state.tick) if tick is None else tick) / rate, 1)
 
     def figure(self, state: Any) -> float | None:
-        """None while a game that has to be won is not."""
+        """Give the figure that is judged, or None while a game that has to be won is not."""
         measure, won_at = self.challenge.measure, self._won_at(state)
         if measure == SECONDS_TO_WIN:
             return None if won_at is None else self.seconds_at(state, won_at)
@@ -113,7 +113,7 @@ class Attempt:
         return self.challenge.medal_for(self.figure(state))
 
     def is_over(self, state: Any) -> bool:
-        """A count stops at gold. A score goes on until the time is up."""
+        """Tell whether it has ended. A count stops at gold, and a score when time is up."""
         challenge = self.challenge
         if state.end != events.PLAYING:
             return True

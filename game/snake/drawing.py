@@ -170,7 +170,7 @@ class FieldRenderer(BoardRenderer):
         return (x + 0.5) % self.field.width - 0.5, (y + 0.5) % self.field.height - 0.5
 
     def _draw_mover(self, surface: Surface, state: SnakeState, index: int, behind: float) -> None:
-        """`behind` is how much of its last move the snake has yet to be seen making."""
+        """Draw a moving snake, which has the share `behind` of its last move still to show."""
         snake, cells = state.snakes[index], body_cells(state, index)
         cells = cells[: max(snake.length - snake.stacked, START_LENGTH)]
         grew = snake.vacated == snake.tail
@@ -197,7 +197,7 @@ class FieldRenderer(BoardRenderer):
     def _draw_snake(
         self, surface: Surface, path: Array, head: float, tail: float, shades: list[Colour]
     ) -> None:
-        """`head` and `tail` are distances along the path."""
+        """Draw a snake between two distances along its path."""
         tile, length = self.tile, tail - head
         taper = min(TAPER, length * 0.6)
         first, last = math.ceil(head), max(math.ceil(head), math.floor(tail - taper))

@@ -126,7 +126,7 @@ def open_field(width: int, height: int, wraps: bool = False) -> Field:
 
 @lru_cache(maxsize=32)
 def parse_field(text: str, name: str = "level", source: str = "", wraps: bool = False) -> Field:
-    """`source` is what error messages call the file."""
+    """Read a level from its text. `source` is what error messages call the file."""
     sheet = cut_rows(text, source or name, _SYMBOLS)
     sheet.check_symbols(_SYMBOLS, "# wall, . floor, or P for the head", "snake")
     sheet.check_size(MIN_SIDE, MAX_SIDE)
@@ -143,7 +143,7 @@ def parse_field(text: str, name: str = "level", source: str = "", wraps: bool = 
 
 
 def load_field(level: str, wraps: bool = False) -> Field:
-    """By size (`20x20`), by name or by path."""
+    """Load a level by its size, such as `20x20`, by its name or by its path."""
     if is_size(level):
         return open_field(*parse_size(level), wraps)
     path, text = read_level("snake", level, generate_field)

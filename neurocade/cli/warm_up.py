@@ -146,7 +146,7 @@ def _first_parts(games: list[str]) -> list[Part]:
 
 
 def _later_parts() -> list[Part]:
-    """The searchers take longest, and come last."""
+    """List the other shipped parts. The searchers take longest, and come last."""
     cards = [(role, card) for role in all_roles() for card in shipped_cards(role)]
     cards.sort(key=lambda pair: (bool(pair[1].searches), pair[0].seat == PLAYER))
     rivals = [Part(RULES, role.game, role.seat) for role in all_roles() if role.seat != PLAYER]
@@ -155,7 +155,7 @@ def _later_parts() -> list[Part]:
 
 
 class WarmUp:
-    """The window's Compiler.
+    """This compiles for the window, in child processes.
 
     What was asked for last is compiled first. One worker then goes on with every other shipped
     part, which leaves a core to the game, and the other worker to whatever is asked for next.
@@ -209,7 +209,7 @@ class WarmUp:
         return False
 
     def poll(self) -> None:
-        """If a child dies, the rest is left to the window's own threads."""
+        """Collect and hand out parts. If a child dies, the rest is left to the window's threads."""
         try:
             if not self._is_over:
                 self._collect()
