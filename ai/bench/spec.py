@@ -7,6 +7,7 @@ from neurocade.ai.agents.agent_file import SUFFIX, load_agent
 from neurocade.ai.agents.player import NetworkPlayer
 from neurocade.ai.bench.timing import Figure
 from neurocade.ai.learners.registry import LEARNERS
+from neurocade.game.core.config import Config
 from neurocade.game.core.paths import BUNDLED
 from neurocade.game.games import optional_ai_part
 from neurocade.game.recording.file import Recording
@@ -28,6 +29,8 @@ class BenchSpec(NamedTuple):
     batches: Sequence[dict[str, str]] = ()  # the arguments of any further batches to time
     sizes: LevelSizes | None = None
     long_recording: Callable[[int], Recording] | None = None  # of this many ticks
+    # The speed of the game's own search, given the settings and the seconds for each figure.
+    search: Callable[[Config, float], Iterable[Figure]] = lambda config, seconds: ()
     # Another program's speed, given each network's moves a second and the seconds to spend.
     baseline: Callable[[dict[str, float], float], Iterable[Figure]] = lambda rates, seconds: ()
 

@@ -98,6 +98,7 @@ def measure_moves(config: Config, game: str, seconds: float) -> Iterator[Figure]
         rates[name] = rate(partial(_play_games, course, games, player), seconds)
         yield Figure(game, f"rules, senses and {name}", rates[name], RATE)
     yield from bench_spec(game).baseline(rates, seconds)
+    yield from bench_spec(game).search(config, seconds)
 
 
 def _frame_seconds(config: Config, game: str, frames: int) -> dict[str, list[float]]:

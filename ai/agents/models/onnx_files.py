@@ -143,6 +143,8 @@ def exported(agent: TrainedAgent | ModelAgent) -> bytes:
                 "it is a genome. Only dense and convolutional ones can be exported."
             )
         return _without_notes(parse(agent.data))
+    if agent.senses.search:
+        raise NeurocadeError("it plays by a search, which a model cannot hold.")
     helper = import_onnx().helper
     model = helper.make_model(
         _graph_of(agent),

@@ -35,7 +35,7 @@ def own_names(game, seat="player"):
 def test_every_shipped_agent_is_reserved_and_can_take_its_seat(game, seat):
     cards = REGISTRY.cards(game, seat)
     learned = [card for card in cards if (BUNDLED / game / f"{card.name}.safetensors").exists()]
-    assert REGISTRY.default_agent(game, seat) == learned[0].name
+    assert REGISTRY.default_agent(game, seat) == next(c.name for c in learned if not c.searches)
     for card in cards:
         assert card.name in reserved_names()
         if not card.searches:

@@ -1,6 +1,8 @@
 import numpy as np
 import pytest
 
+import neurocade
+from neurocade.ai.agents.agent_file import load_agent
 from neurocade.ai.agents.player import player_of
 from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.evaluation.episode import play_episode
@@ -8,6 +10,7 @@ from neurocade.ai.learners.td.self_play import lambda_returns
 from neurocade.ai.training.run import Run
 from neurocade.ai.training.run_folder import Limits
 from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.paths import BUNDLED
 from neurocade.game.snake.level import open_field
 from neurocade.game.snake.spec import SnakeCourse
 from tests.ai.training.runs import finish, same_network, start
@@ -49,3 +52,21 @@ def test_a_resumed_run_and_one_with_more_workers_give_the_same_network(tmp_path)
 def test_it_refuses_any_rival_but_itself(tmp_path):
     with pytest.raises(NeurocadeError, match="only against itself"):
         run_of(tmp_path, 1, "td.duel.curriculum=[{opponent: greedy}]")
+
+
+@pytest.mark.parametrize("mode", ["classic", "battle"])
+def test_the_shipped_champion_beats_the_best_network(mode):
+    arguments = {"rival": "duel-dqn", "mode": mode, "size": 8, "games": 4, "workers": 1}
+    games = neurocade.evaluate("snake", "duel-champion", **arguments).episodes
+    assert sum(game["end"] == "won" for game in games) >= 3
+
+
+def test_the_champion_can_be_fine_tuned(tmp_path, cli):
+    changes = [word for change in QUICK for word in ("--set", change)]
+    changes += ["--set", "validation.duel=[{games: 2, level: 6x6, opponent: greedy}]"]
+    words = ["train", "snake", "--seat", "rival", "--from", "duel-champion", "--steps", 1]
+    assert cli(*words, "--out", tmp_path / "run", *changes).status == 0
+    tuned = load_agent(tmp_path / "run" / "best.safetensors")
+    shipped = load_agent(BUNDLED / "snake" / "duel-champion.safetensors")
+    assert tuned.info.algorithm == "td"
+    assert 0 < np.abs(tuned.network.weights - shipped.network.weights).max() < 0.2
