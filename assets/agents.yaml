@@ -28,7 +28,7 @@ snake:
   starter: The snake of the tutorials. It sees two cells ahead.
   random: Tosses a coin at every step.
 duel:
-  duel-champion: Looks many turns ahead, with a judgement that it taught itself.
+  duel-champion: Taught itself to judge a position.
   duel-dqn: Wins the race for apples, then takes your ground.
   duel-neat: A small evolved fighter.
   greedy: Goes straight for the apple, unless that is a crash.

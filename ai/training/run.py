@@ -328,6 +328,8 @@ class Run:
         if self._spec.uses_gpu:
             self._learner.move_to(device_for(self._spec.name, self.device))
         self._learner.compile()
+        if self._spec.searches:  # then validation has a loop of its own
+            self.validation.compile(self._learner.network())
         self._clock = time.perf_counter()
         if self.best is None:
             self._add_to_pool()

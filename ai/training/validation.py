@@ -74,6 +74,12 @@ class Validation:
         terms = " + ".join(map(_term, self.lessons))
         return f"the highest {terms}, on seeds from {FIRST_VALIDATION_SEED:,}"
 
+    def compile(self, network: Network) -> None:
+        """Plays one move of each compiled lesson, so that compiling spends no minutes of a run."""
+        for lesson in self.lessons:
+            if lesson.is_compiled:
+                lesson.start(FIRST_VALIDATION_SEED)._replace(moves=1).play(network, self.senses)
+
     def judge(self, network: Network, workers: Executor) -> ValidationResult:
         pending = [
             [workers.submit(self._play, lesson, n, network) for n in range(lesson.settings.games)]
