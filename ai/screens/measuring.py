@@ -45,7 +45,8 @@ class Measuring(MenuScene):
 
     def closed(self) -> None:
         self._is_closed = True
-        self.app.jobs.start((self.app, f"close {id(self)}"), self._close, bool, self.app.warn)
+        key = self._playing, "close"  # the scene's own jobs are forgotten as it closes
+        self.app.jobs.start(key, self._close, lambda _: None, self.app.warn)
 
     def draw_behind(self, surface: Surface) -> None:
         pen, palette, ladder = self.pen(surface), self.app.palette, self._ladder

@@ -174,7 +174,7 @@ class RatedPlay(Play):
 
     def _forget_position(self) -> None:
         position, library = self.match.position, self.app.archive.library
-        self.app.archive.do(lambda: position.exists() and library.delete(position))
+        self.app.archive.do(lambda: library.delete(position) if position.exists() else None)
 
 
 class _Referee(PlayExtension):
