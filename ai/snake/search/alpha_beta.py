@@ -138,30 +138,20 @@ def _best(
             if not (replies & rival_ways) >> reply & 1:
                 continue
             search.nodes += 1
-            end, next_key = (
-                play_turn(line, layout, number, way, reply),
-                _key_after(reply_key, reply),
-            )
+            end = play_turn(line, layout, number, way, reply)
+            onward, next_key = number + 1, _key_after(reply_key, reply)
             value, plan = -BEYOND, 0
             if end != events.PLAYING:
                 value = _value_of_end(end, number)
             else:
                 if worst_plan and left > TURN:
-                    window = ceiling - NARROW
+                    less, window = left - TURN, ceiling - NARROW
                     value, plan = _best(
-                        search,
-                        layout,
-                        number + 1,
-                        left - TURN,
-                        window,
-                        ceiling,
-                        next_key,
-                        every,
-                        every,
+                        search, layout, onward, less, window, ceiling, next_key, every, every
                     )
                 if value < ceiling:
                     value, plan = _best(
-                        search, layout, number + 1, left, floor, ceiling, next_key, every, every
+                        search, layout, onward, left, floor, ceiling, next_key, every, every
                     )
             if _is_spent(search):
                 return best, best_plan
