@@ -68,38 +68,39 @@ window:               # choices made in the window are kept in the saves folder,
     full_screen: [f11]
     help: [f1]
 
-difficulty:           # the ladders of Versus. Measure a change with `eval GAME --difficulty NAME`
-  # lapses: the share of the agent's choices that are random. Pac-Man has one board to clear:
-  # later ones are faster, with shorter fright. The style `easy` slows the ghosts.
+difficulty:           # the opponents in Versus; docs/opponents.md explains each key
+  # lapses: the share of its choices that are random. late: the moves by which it reacts late.
+  # sight: how far it sees, or 0 for no limit. doubt: the share of its choices that count as close.
+  # Pac-Man has one board to clear: later ones are faster, with shorter fright.
   pacman:
-    novice: {agent: ghosts-neat, lapses: 0.8, late: 0, sight: 0, doubt: 0, ghosts: easy, board: 1, lives: 3}
-    easy: {agent: ghosts-neat, lapses: 0, late: 6, sight: 8, doubt: 0.3, ghosts: easy, board: 1, lives: 3}
-    casual: {agent: ghosts-neat, lapses: 0.4, late: 0, sight: 0, doubt: 0, ghosts: normal, board: 1, lives: 3}
-    medium: {agent: ghosts-neat, lapses: 0.2, late: 0, sight: 0, doubt: 0, ghosts: normal, board: 5, lives: 3}
-    tough: {agent: ghosts-neat, lapses: 0.1, late: 0, sight: 0, doubt: 0, ghosts: normal, board: 5, lives: 3}
-    hard: {agent: ghosts-neat, lapses: 0, late: 0, sight: 0, doubt: 0, ghosts: normal, board: 5, lives: 3}
-    expert: {agent: ghosts-neat, lapses: 0, late: 0, sight: 0, doubt: 0, ghosts: normal, board: 5, lives: 3}
-    master: {agent: ghosts-neat, lapses: 0, late: 0, sight: 0, doubt: 0, ghosts: normal, board: 5, lives: 3}
+    novice: {agent: ghosts-neat, lapses: 0, late: 12, sight: 4, doubt: 0.5, ghosts: easy, board: 1, lives: 5}
+    easy: {agent: ghosts-neat, lapses: 0, late: 3, sight: 0, doubt: 0.3, ghosts: easy, board: 1, lives: 3}
+    casual: {agent: ghosts-ambush, lapses: 0, late: 0, sight: 0, doubt: 0.2, ghosts: normal, board: 2, lives: 3}
+    medium: {agent: ghosts-pack, lapses: 0, late: 0, sight: 0, doubt: 0.2, ghosts: normal, board: 5, lives: 3}
+    tough: {agent: ghosts-guard, lapses: 0, late: 0, sight: 0, doubt: 0.2, ghosts: normal, board: 5, lives: 3}
+    hard: {agent: ghosts-neat, lapses: 0, late: 0, sight: 0, doubt: 0.2, ghosts: normal, board: 5, lives: 3}
+    expert: {agent: "think:ghosts-dqn", lapses: 0, late: 0, sight: 0, doubt: 0.1, ghosts: normal, board: 5, lives: 3}
+    master: {agent: "think:ghosts-dqn", lapses: 0, late: 0, sight: 0, doubt: 0.1, ghosts: normal, board: 9, lives: 2}
   snake:
-    novice: {agent: duel-dqn, lapses: 0.9, late: 0, sight: 0, doubt: 0}
-    easy: {agent: duel-dqn, lapses: 0.7, late: 0, sight: 0, doubt: 0}
-    casual: {agent: duel-dqn, lapses: 0.4, late: 0, sight: 0, doubt: 0}
-    medium: {agent: duel-dqn, lapses: 0.18, late: 0, sight: 0, doubt: 0}
-    tough: {agent: duel-dqn, lapses: 0.1, late: 0, sight: 0, doubt: 0}
-    hard: {agent: duel-dqn, lapses: 0.03, late: 0, sight: 0, doubt: 0}
-    expert: {agent: duel-dqn, lapses: 0.01, late: 0, sight: 0, doubt: 0}
-    master: {agent: duel-dqn, lapses: 0, late: 0, sight: 0, doubt: 0}
+    novice: {agent: greedy, lapses: 0, late: 4, sight: 6, doubt: 0}
+    easy: {agent: greedy, lapses: 0, late: 2.5, sight: 0, doubt: 0}
+    casual: {agent: duel-thief, lapses: 0, late: 1.7, sight: 0, doubt: 0}
+    medium: {agent: duel-walls, lapses: 0, late: 0.12, sight: 0, doubt: 0}
+    tough: {agent: duel-hunter, lapses: 0, late: 1.01, sight: 0, doubt: 0}
+    hard: {agent: duel-dqn, lapses: 0, late: 1, sight: 0, doubt: 0}
+    expert: {agent: "think:duel-dqn", lapses: 0, late: 0.3, sight: 0, doubt: 0}
+    master: {agent: "think:duel-dqn", lapses: 0, late: 0, sight: 0, doubt: 0}
 
 player_difficulty:    # "Be the ghost": the agent that plays Pac-Man. The keys are as above
   pacman:
     novice: {agent: ppo, lapses: 0, late: 8, sight: 0, doubt: 0, ghosts: normal, board: 2, lives: 3}
-    easy: {agent: hyperneat, lapses: 0, late: 0, sight: 0, doubt: 0, ghosts: normal, board: 2, lives: 3}
-    casual: {agent: cnn, lapses: 0, late: 0, sight: 0, doubt: 0, ghosts: normal, board: 2, lives: 3}
-    medium: {agent: ppo, lapses: 0, late: 0, sight: 0, doubt: 0, ghosts: normal, board: 5, lives: 2}
-    tough: {agent: ppo, lapses: 0, late: 0, sight: 0, doubt: 0, ghosts: normal, board: 5, lives: 3}
-    hard: {agent: dqn, lapses: 0, late: 0, sight: 0, doubt: 0, ghosts: normal, board: 5, lives: 3}
+    easy: {agent: ppo, lapses: 0, late: 5, sight: 0, doubt: 0, ghosts: normal, board: 2, lives: 3}
+    casual: {agent: ppo, lapses: 0, late: 3, sight: 0, doubt: 0, ghosts: normal, board: 2, lives: 3}
+    medium: {agent: ppo, lapses: 0, late: 1.5, sight: 0, doubt: 0, ghosts: normal, board: 2, lives: 3}
+    tough: {agent: dqn, lapses: 0, late: 2, sight: 0, doubt: 0, ghosts: normal, board: 2, lives: 3}
+    hard: {agent: dqn, lapses: 0, late: 1, sight: 0, doubt: 0, ghosts: normal, board: 2, lives: 3}
     expert: {agent: dqn, lapses: 0, late: 0, sight: 0, doubt: 0, ghosts: normal, board: 2, lives: 3}
-    master: {agent: dqn, lapses: 0, late: 0, sight: 0, doubt: 0, ghosts: normal, board: 1, lives: 3}
+    master: {agent: "think:dqn", lapses: 0, late: 0, sight: 0, doubt: 0, ghosts: normal, board: 2, lives: 3}
 
 training_styles:        # that the training screen offers, by role
   # rewards: each replaces the learner's and its lessons' own, as a multiple of its pay for a dot.

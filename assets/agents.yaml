@@ -14,6 +14,9 @@ pacman:
 ghosts:
   ghosts-neat: Closes the exits one by one.
   ghosts-dqn: Spreads out, and takes away his ground.
+  ghosts-guard: Keeps between Pac-Man and his nearest energizer.
+  ghosts-pack: Stays on his tail, and drives him on.
+  ghosts-ambush: Keeps its distance, and never follows him.
   random: Tosses a coin at every junction.
 snake:
   planner: Never loses. It always keeps a way through every cell.
@@ -31,5 +34,8 @@ duel:
   duel-champion: Taught itself to judge a position.
   duel-dqn: Wins the race for apples, then takes your ground.
   duel-neat: A small evolved fighter.
+  duel-thief: Cares for nothing but getting each apple first.
+  duel-hunter: Gets longer, and then goes for your head.
+  duel-walls: Fences you into the smaller part of the board.
   greedy: Goes straight for the apple, unless that is a crash.
   random: Tosses a coin at every step.

@@ -38,8 +38,9 @@ def with_first(value):
 def test_a_shipped_agent_records_its_training_and_survives_a_round_trip(source, tmp_path):
     agent = load_agent(source, source.parent.name)
     assert agent.info.command.startswith(f"train {agent.info.game} --algo {agent.info.algorithm}")
-    # `td` keeps its latest network, and so is chosen on no seeds at all.
-    assert "1,000,000" in agent.info.chosen_by or agent.info.chosen_by.startswith("the latest")
+    # `td` and the opponents' styles keep their last network, and so are chosen on no seeds at all.
+    chosen_by = agent.info.chosen_by
+    assert "1,000,000" in chosen_by or chosen_by.startswith(("the latest", "the last"))
     assert agent.info.budget.steps > 0
     save_agent(tmp_path / "copy", agent)
     again = load_agent(tmp_path / "copy")
