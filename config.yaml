@@ -89,7 +89,7 @@ difficulty:           # the opponents in Versus; docs/opponents.md explains each
     tough: {agent: duel-hunter, lapses: 0, late: 1.01, sight: 0, doubt: 0}
     hard: {agent: duel-dqn, lapses: 0, late: 1, sight: 0, doubt: 0}
     expert: {agent: "think:duel-dqn", lapses: 0, late: 0.3, sight: 0, doubt: 0}
-    master: {agent: "think:duel-dqn", lapses: 0, late: 0, sight: 0, doubt: 0}
+    master: {agent: duel-champion, lapses: 0, late: 0, sight: 0, doubt: 0}
 
 player_difficulty:    # "Be the ghost": the agent that plays Pac-Man. The keys are as above
   pacman:

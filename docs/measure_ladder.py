@@ -27,9 +27,10 @@ from neurocade.game.core.records import copy_of
 from neurocade.game.difficulty import DIFFICULTIES
 from neurocade.game.ladder import stand_in_ratings
 
+FIRST_TEST_SEED = 1000
 SCRIPTED_RATING = 1200  # this fixes the scale
-WATCHED_AGAINST = {"pacman": "ppo", "snake": SCRIPTED}  # no style met these in training
-WINNERS = {"pacman": "think:dqn", "snake": "duel-champion"}
+WATCHED_AGAINST = {"pacman": "baseline", "snake": SCRIPTED}  # no style met these in training
+WINNERS = {"pacman": "dqn", "snake": "duel-dqn"}
 SCRIPTED_COST = 2  # scripted players are slow to run, so they play half as many games
 MOST_TRIES = 60  # seeds, to find a won game
 
@@ -66,15 +67,19 @@ def measure_panel(game: str, seat: Seat, rungs: dict[str, Rung], seeds: range) -
 def _ghost_counts(rung: Rung, states: Sequence[Any]) -> dict[str, float]:
     layout = rung.course.level.layout
     pack, ahead, guard = np.mean([formation(state, layout) for state in states], axis=0)
-    ghosts = layout.ghost_count
-    return {"near": pack * ghosts, "ahead less behind": ahead * ghosts, "guarding": guard}
+    behind = (pack - ahead) / 2  # a ghost that is level with him counts as half
+    return {
+        "on his tail": behind * layout.ghost_count,
+        "of those near, in front": 1 - behind / max(pack, 1e-9),
+        "guarding": guard,
+    }
 
 
 def _snake_counts(rung: Rung, states: Sequence[Any]) -> dict[str, float]:
-    layout, (player, rival) = rung.course.level.layout, states[-1].snakes
+    layout, rival = rung.course.level.layout, states[-1].snakes[1]
     ground, threat = np.mean([stance(state, layout, 1) for state in states], axis=0)
-    apples = rival.score / max(1, rival.score + player.score)
-    return {"apples": apples, "ground": (1 + ground) / 2, "threatening": threat}
+    apples = 100 * rival.score / len(states)
+    return {"apples in 100 moves": apples, "ground": (1 + ground) / 2, "threatening": threat}
 
 
 def measure_styles(game: str, rungs: dict[str, Rung], seeds: range) -> None:
@@ -143,12 +148,13 @@ def main(words: Sequence[str] | None = None) -> None:
     parser.add_argument("measure", choices=["panel", "styles", "replays"])
     parser.add_argument("game")
     parser.add_argument("--seat", choices=[RIVAL, PLAYER], default=RIVAL, help="the ladder's")
-    parser.add_argument("--games", type=int, default=60)
+    parser.add_argument("--games", type=int, default=40)
     parser.add_argument("--only", nargs="+", choices=DIFFICULTIES, default=DIFFICULTIES)
     parser.add_argument("--validation", action="store_true")
     parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE")
     given = parser.parse_args(words)
-    config, first = load_config(None, given.set), FIRST_VALIDATION_SEED * given.validation
+    config = load_config(None, given.set)
+    first = FIRST_VALIDATION_SEED if given.validation else FIRST_TEST_SEED
     seeds = range(first, first + given.games)
     rungs = {name: load_rung(config, given.game, name, given.seat) for name in given.only}
     if given.measure == "panel":
