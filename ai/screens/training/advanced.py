@@ -173,7 +173,8 @@ class Advanced(MenuScene):
         def turn(_: int) -> None:
             self._plan.without[role] = sorted(set(without) ^ {name})
 
-        verb = "Shows it" if self._senses.grid or self._senses.board else "Tells it, of each move"
+        is_picture = self._senses.grid or self._senses.form.shows_level
+        verb = "Shows it" if is_picture else "Tells it, of each move"
         note = f"{verb}: {definitions('senses')[self._senses.glossary][name]}."
         row = self._row(_words_for(name), "Off" if name in without else "On", note, turn)
         colour = self.app.palette.warning if name in without else None

@@ -22,7 +22,8 @@ class Series:
         """Make the series that a saved round belongs to, unless that was its first."""
         if not (wins := _OCCASION.fullmatch(occasion)):
             return None
-        return cls([PLAYER] * int(wins[1]) + [RIVAL] * int(wins[2]))
+        seats: list[Seat] = [PLAYER, RIVAL]
+        return cls(seats[:1] * int(wins[1]) + seats[1:] * int(wins[2]))
 
     @property
     def occasion(self) -> str:

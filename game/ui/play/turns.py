@@ -93,7 +93,8 @@ class TakingTurns(Play):
         winner = PEOPLE[PLAYER if first > second else RIVAL]
         title = "A draw" if first == second else f"{winner} wins"
         has_reached = max(first, second) >= self.target
-        reason = f"First to {self.target:,} points." if has_reached else "The lives ran out."
+        spent = "time" if self.live.match.state.end == events.TIMEOUT else "lives"
+        reason = f"First to {self.target:,} points." if has_reached else f"The {spent} ran out."
         figures = {PEOPLE[person]: f"{score:,}" for person, score in scores.items()}
         figures["swaps"] = str(len(self.catches))
         headline = f"{first:,} - {second:,}"
