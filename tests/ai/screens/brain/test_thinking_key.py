@@ -47,14 +47,15 @@ def test_a_thinking_agent_is_still_thinking_after_continue(arcade):
     assert player.live.driver.name == "think:dqn"
 
 
-def test_the_lines_that_it_imagined_are_drawn_with_a_cross_at_each_death(arcade, monkeypatch):
+def test_its_imagined_lines_are_drawn_with_a_cross_at_each_death(arcade, monkeypatch, tmp_path):
+    (maze := tmp_path / "trap.txt").write_text("###########\n#P......G.#\n###########")
     lines, crosses = [], []
     monkeypatch.setattr(overlay, "draw_line", lambda _, board, cells, *rest: lines.append(cells))
     monkeypatch.setattr(overlay, "draw_cross", lambda _, board, cell: crosses.append(cell))
-    player = arcade("pacman.ghosts=hunter", extensions=[BrainView]).start("pacman", "think:neat")
+    player = arcade(f"pacman.level={maze}", extensions=[BrainView]).start("pacman", "think:dqn")
     player.press("b")
     while not crosses:
-        assert player.state.moves < 600
+        assert player.state.moves < 20
         lines.clear()
         player.app.frame(0.1)
     imagined = player.play.extensions[0].monitor.explanation.lines
