@@ -26,6 +26,7 @@ class MatchResult(GameOver):
     """Shows the change in the player's rating, and offers a rematch and the next opponent."""
 
     column = (160, 444, 640, 176)
+    row_height = 42  # which leaves room on the panel for a note
 
     def __init__(self, play: RatedPlay, result: GameResult, start: Callable[[str], object]) -> None:
         """`start` begins a match against the opponent that it is given."""
