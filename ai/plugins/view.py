@@ -147,9 +147,13 @@ class View(ABC):
         """The moves on offer. It is never empty, and a fatal move is still legal."""
         return list(self._seen.legal)
 
-    @cached_property
+    @property
     def position(self) -> Cell:
         """The cell of what you steer: Pac-Man, one ghost, or a snake's head."""
+        return self._position
+
+    @cached_property
+    def _position(self) -> Cell:
         x, y = self._seen.position
         return x, y
 

@@ -104,7 +104,8 @@ def test_a_plugin_in_the_rivals_seat_gets_its_timing_table(cli, tmp_path):
     bot.write_text(BACKWARDS)
     result = cli("eval", "snake", "random", "--rival", bot, "--size", "8x8", "--games", 2)
     headings, _, row = result.out.splitlines()[-3:]
-    illegal_moves, mean, slowest = map(float, row.split()[-3:])
+    illegal_moves, mean, slowest, missed = map(float, row.split()[-4:])
+    assert missed == 0
     assert headings.split()[:2] == ["rival", "plug-in"] and "back.py" in row
     assert illegal_moves >= 2 and 10 <= mean <= slowest + 0.05  # they are rounded differently
 
