@@ -124,8 +124,8 @@ def test_the_installed_command_plays_and_trains_and_writes_only_for_the_user(ins
     assert trained.returncode == 0, trained.stderr
     best = user.home / ".local/share/neurocade/runs/mine/best.safetensors"
     advice = next(line for line in trained.stdout.splitlines() if line.startswith("Measure it:"))
-    assert shlex.split(advice)[3:] == ["eval", "snake", str(best)]
-    measured = user.run(f"{advice.partition(':')[2]} neat --size 5x5 --games 2")
+    assert shlex.split(advice)[3:] == ["eval", "snake", str(best), "--level", "5x5"]
+    measured = user.run(f"{advice.partition(':')[2]} neat --games 2")
     assert measured.returncode == 0, measured.stderr
 
     unseen = user.run("neurocade play snake")
@@ -188,7 +188,8 @@ assert threading.active_count() == 1 and not multiprocessing.active_children()
 
 
 def test_the_start_is_light_and_no_import_starts_anything(tmp_path, scratch_home):
-    names = [".".join(path.with_suffix("").parts).removesuffix(".__init__") for path in MODULES]
+    sources = [path.with_suffix("") for path in MODULES if path.suffix == ".py"]
+    names = [".".join(path.parts).removesuffix(".__init__") for path in sources]
     variables = {"PYTHONPATH": str(SOURCES), "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
     assert python("-c", IMPORT_ALL, *names, cwd=tmp_path, **variables).stdout == ""
     assert not [*tmp_path.iterdir(), *scratch_home.iterdir()]
@@ -206,7 +207,7 @@ def test_plain_pygame_over_pygame_ce_gets_the_cure():
 def test_every_shipped_network_plays_without_torch_and_training_names_it():
     script = COMMAND_AFTER.format("sys.modules['torch'] = None")
     names = [path.stem for path in (SOURCES / "saves/bundled/snake").glob("*.safetensors")]
-    flags = "--size", "6x6", "--games", "1"
+    flags = "--size", "6x6", "--games", "1", "--rival", "greedy"  # duel-champion needs a rival
     assert python("-c", script, "eval", "snake", *names, *flags, cwd=SOURCES).stdout[-2:] == "0\n"
     refused = python("-c", script, "train", "snake", "--algo", "dqn", cwd=SOURCES)
     assert refused.stdout == "2\n" and "needs torch" in refused.stderr

@@ -97,8 +97,12 @@ class PacManView(View):
         """The time until blue ghosts turn dangerous again."""
         return int(self._state.fright_ticks) / SECOND
 
-    @cached_property
+    @property
     def pacman(self) -> Cell:
+        return self._pacman
+
+    @cached_property
+    def _pacman(self) -> Cell:
         return self._cell(self._state.pacman.tile)
 
     @property

@@ -136,13 +136,18 @@ class SteppedGame:
         self._empty_log()
         return np.concatenate(self._actions)
 
-    def play(
+    def play(self, policy: SeatPolicy, rewards: Any = None, moves: int = NO_LIMIT) -> Outcome:
+        """Play on as `advance` does, and tell how the game then stands."""
+        self.advance(policy, rewards, moves)
+        return self.outcome
+
+    def advance(
         self,
         policy: SeatPolicy,
         rewards: Any = None,
         moves: int = NO_LIMIT,
         stays_on_level: bool = False,
-    ) -> Outcome:
+    ) -> None:
         """Play on until the game ends or stalls, or for `moves` more steps of this seat.
 
         With no moves, this only plays up to the seat's first choice. With `stays_on_level`, a
@@ -153,6 +158,7 @@ class SteppedGame:
             self._begin(policy, other)
         loop = _loop(self.stepper, policy.chooser(self.role), policy.noter(self.role))
         weights, stretch = rewards or self.role.weights(), FIRST_STRETCH
+        goes_on = self.course.changes_level and not stays_on_level
         while moves > 0:
             check_stop()
             began, count = time.perf_counter(), min(moves, stretch)
@@ -160,15 +166,14 @@ class SteppedGame:
             self.steps, moves = self.steps + played, moves - played
             if self._is_logged:
                 self._empty_log()
-            while not stays_on_level and (position := enter_next_level(self.course, self.position)):
+            while goes_on and (position := enter_next_level(self.course, self.position)):
                 self.position = position
                 memory, other = self._memories(policy)
                 self.stepper.step(position, NONE, weights, other)
-            if self.is_over:
+            if moves <= 0 or self.is_over:
                 break
             if played == stretch and time.perf_counter() - began < SHORT_STRETCH_SECONDS:
                 stretch *= 4
-        return self.outcome
 
     def _memories(self, policy: SeatPolicy) -> tuple[Any, Any]:
         course, level = self.course, self.level
@@ -178,9 +183,10 @@ class SteppedGame:
     def _begin(self, policy: SeatPolicy, other: Any) -> None:
         seated = {self.seat: policy, OTHER_SEAT[self.seat]: self._other}
         for seat in (PLAYER, RIVAL):
-            if each := seated[seat]:
+            if (each := seated[seat]) and each.needs_reset:
                 each.reset(self.position.turns, seat, controller_seed(self._seed, seat))
-        self.stepper.begin(self.position, other)
+        if self.stepper.needs_turns:
+            self.stepper.begin(self.position, other)
         self._has_begun = True
 
     def _empty_log(self) -> None:

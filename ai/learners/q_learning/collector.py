@@ -146,7 +146,7 @@ def _roll_out(game: SteppedGame, lesson: Lesson, behaviour: Behaviour, draws: Ar
     flat_senses = rollout.senses.reshape(len(draws) + 1, -1)
     log = _Log(player.rows.ravel(), player.values, draws, rollout, flat_senses, np.zeros(1, int))
     explorer = _Explorer(policy, behaviour.exploration.pick, player, log)
-    game.play(explorer, lesson.rewards, len(draws), stays_on_level=True)
+    game.advance(explorer, lesson.rewards, len(draws), stays_on_level=True)
     _log_state(log, policy.chooser(game.role)(game.position, game.actor, player))
     return rollout.first(int(log.taken[0]))
 

@@ -97,7 +97,7 @@ def traced(generation: Generation, senses: Senses, number: int) -> TracedGenerat
     for network in generation.networks:
         policy, game = _TracingPolicy(network, senses, moves, np.zeros(1, int)), setup.game(role)
         policy.noter(role)(game.position, policy.memory(game.course, game.level), 0, 0.0, 0)
-        game.play(policy, moves=len(moves) - 1, stays_on_level=True)
+        game.advance(policy, moves=len(moves) - 1, stays_on_level=True)
         traces.append(moves[: policy.filled[0]].copy())
     leader = max(range(len(traces)), key=lambda index: outcomes[index].reward)
     course = setup.course.settings(), generation.seed

@@ -14,7 +14,7 @@ CORRIDOR = "#" * 30 + "\n#" + "." * 14 + "P" + "." * 13 + "#\n" + "#" * 30
 def terms_of(moves):
     stage = Stage(CORRIDOR)
     ways = [{"L": LEFT, "R": RIGHT}[move] for move in moves]
-    terms = [roles.step(stage.state, stage.layout, way, PACMAN.weights(), None)[0] for way in ways]
+    terms = [roles.step(stage.state, stage.layout, way, PACMAN.weights())[0] for way in ways]
     return terms, stage.state
 
 
@@ -49,9 +49,7 @@ def test_the_trial_reports_the_twitches_a_board():
 
 def test_a_dot_counts_as_later_and_an_energizer_as_less_early_as_the_board_empties():
     stage = Stage("#########\n#o..o.P##\n#########")
-    terms = [
-        roles.step(stage.state, stage.layout, LEFT, PACMAN.weights(), None)[0] for _ in "12345"
-    ]
+    terms = [roles.step(stage.state, stage.layout, LEFT, PACMAN.weights())[0] for _ in "12345"]
     assert [each.late_dot for each in terms] == pytest.approx(
         [20 / 24, 20 / 23, 20 / 22, 20 / 21, 1]
     )

@@ -98,5 +98,5 @@ def test_the_sense_and_the_reward_agree_on_what_splits(body, way, splits):
     rules.start_game(state, layout, 0, np.array([y * 8 + x for x, y in body]))
     state.food = 63
     assert SECOND.read(state, course.level)[0][way, LABELS.index("splits")] == splits
-    terms, _ = SNAKE.step(copy_of(state), layout, int(way), SNAKE.weights(split=1), None)
+    terms, _ = SNAKE.step(copy_of(state), layout, int(way), SNAKE.weights(split=1))
     assert terms.split == splits

@@ -155,7 +155,7 @@ def test_advanced_choices_reach_the_run_and_the_last_curve_lies_behind_by_gamepa
     player.push_button(*["DPAD_DOWN"] * 6, "A", "DPAD_DOWN", "DPAD_LEFT")
     assert values(player)["Population"] == "10" and values(player)["Compare with"] == "before"
     player.push_button("DPAD_UP", "DPAD_RIGHT", "DPAD_DOWN", "DPAD_RIGHT")
-    player.push_button("DPAD_UP", "DPAD_RIGHT", "DPAD_DOWN", "A", "B", *["DPAD_DOWN"] * 3, "A")
+    player.push_button("DPAD_UP", "DPAD_RIGHT", "DPAD_DOWN", "A", "B", *["DPAD_DOWN"] * 4, "A")
     live = player.scene
     until(player, lambda: live.chart().points)
     settings = read_record(live.session.folder).settings
