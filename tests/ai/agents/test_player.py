@@ -44,7 +44,7 @@ def test_a_player_that_changes_mazes_senses_each_afresh():
 
 
 def test_the_untrained_control_keeps_no_memory_for_candidates_that_have_played(monkeypatch):
-    """Ghosts on a tour play through a Match, and so use their player's own memory."""
+    """They all play in the stepper, with the memory that this thread has for the maze already."""
     config = load_config(None, ["pacman.mode=tour", "pacman.boards_to_win=1", "pacman.lives=1"])
     course = course_from(config, "pacman")
     monkeypatch.setattr(untrained, "CANDIDATE_GAMES", 1)
@@ -55,4 +55,4 @@ def test_the_untrained_control_keeps_no_memory_for_candidates_that_have_played(m
 
     one_maze = choose_among(1).copy().senses.scratch_type.dtype.itemsize  # compiles
     peak = peak_bytes(lambda: choose_among(6))
-    assert round(peak / one_maze) == 2  # one candidate's, and Pac-Man's
+    assert round(peak / one_maze) == 0
