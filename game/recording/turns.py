@@ -47,7 +47,8 @@ def turns_of(timeline: Timeline, ticks: range, seat: Seat = PLAYER) -> Iterator[
     """Yield the seat's turns that begin within these ticks.
 
     A recording holds keys, and a person presses those at any tick. So a move is read from where
-    it led: the player's lasts until its next turn, and a rival's until its question closes.
+    it led: the player's lasts until its next turn. A rival's is the way that it held when its
+    question closed, as a fright can close it before the ghost has turned.
     """
     course, moment = timeline.course, timeline.moment_at(ticks.start)
     state, views = moment.state, dict[tuple[int, int], Any]()
@@ -62,4 +63,8 @@ def turns_of(timeline: Timeline, ticks: range, seat: Seat = PLAYER) -> Iterator[
             has_closed = bool(questions) if seat == PLAYER else question not in questions
             if has_closed or happened & LANDMARKS:
                 view = views.pop(question)
-                yield RecordedTurn(view, _move_made(view, course.view(state, view.actor)))
+                held = int(moment.wanted[view.actor])
+                if seat != PLAYER and held in view.legal:
+                    yield RecordedTurn(view, Direction(held))
+                else:
+                    yield RecordedTurn(view, _move_made(view, course.view(state, view.actor)))
