@@ -75,7 +75,7 @@ def test_a_person_plays_the_ai_scores_and_control_comes_back(desktop):
                 keys.wait_for("you drive")
                 keys.xdotool("key", "Tab")
                 keys.wait_for("the AI drives")
-            keys.xdotool("key", "Escape", "Up", "Return", "Escape", "Return")
+            keys.xdotool("key", "Escape", "Up", "Return", "Escape", "Down", "Return")
             assert run.wait(PATIENCE) == 0
         finally:
             run.kill()
