@@ -30,6 +30,8 @@ def start_display(high_dpi: bool = False) -> None:
     message = "There is no display to open the window on. `eval` and `train` work without one."
     if sys.platform == "linux" and "XDG_RUNTIME_DIR" not in os.environ:
         os.environ.setdefault("SDL_VIDEODRIVER", "x11")  # trying Wayland would print an error
+    if os.environ.get("SDL_VIDEO_X11_WMCLASS") == os.path.basename(sys.argv[0]):
+        del os.environ["SDL_VIDEO_X11_WMCLASS"]  # pygame's own choice, made as it was imported
     for name, value in (HINTS | {"SDL_WINDOWS_DPI_SCALING": str(int(high_dpi))}).items():
         os.environ.setdefault(name, value)
     if sys.platform == "win32":  # or the task bar shows Python's icon
