@@ -93,13 +93,13 @@ difficulty:           # the opponents in Versus; docs/opponents.md explains each
 
 player_difficulty:    # "Be the ghost": the agent that plays Pac-Man. The keys are as above
   pacman:
-    novice: {agent: ppo, lapses: 0, late: 8, sight: 0, doubt: 0, ghosts: normal, board: 2, lives: 3}
-    easy: {agent: ppo, lapses: 0, late: 5, sight: 0, doubt: 0, ghosts: normal, board: 2, lives: 3}
-    casual: {agent: ppo, lapses: 0, late: 3, sight: 0, doubt: 0, ghosts: normal, board: 2, lives: 3}
-    medium: {agent: ppo, lapses: 0, late: 1.5, sight: 0, doubt: 0, ghosts: normal, board: 2, lives: 3}
+    novice: {agent: baseline, lapses: 0, late: 0, sight: 1, doubt: 0, ghosts: normal, board: 1, lives: 3}
+    easy: {agent: ppo, lapses: 0, late: 4, sight: 0, doubt: 0, ghosts: normal, board: 2, lives: 3}
+    casual: {agent: ppo, lapses: 0, late: 2, sight: 0, doubt: 0, ghosts: normal, board: 2, lives: 3}
+    medium: {agent: ppo, lapses: 0, late: 1, sight: 0, doubt: 0, ghosts: normal, board: 2, lives: 3}
     tough: {agent: dqn, lapses: 0, late: 2, sight: 0, doubt: 0, ghosts: normal, board: 2, lives: 3}
     hard: {agent: dqn, lapses: 0, late: 1, sight: 0, doubt: 0, ghosts: normal, board: 2, lives: 3}
-    expert: {agent: dqn, lapses: 0, late: 0, sight: 0, doubt: 0, ghosts: normal, board: 2, lives: 3}
+    expert: {agent: ppo, lapses: 0, late: 0, sight: 0, doubt: 0, ghosts: normal, board: 2, lives: 3}
     master: {agent: "think:dqn", lapses: 0, late: 0, sight: 0, doubt: 0, ghosts: normal, board: 2, lives: 3}
 
 training_styles:        # that the training screen offers, by role

@@ -45,9 +45,11 @@ def stand_in_points(rung: Rung, seat: Seat, stand_in: Agent, seeds: Iterable[int
     return [WIN - player_points(rung.course, seed, rung.agent, stand_in) for seed in seeds]
 
 
-def measure_panel(game: str, seat: Seat, rungs: dict[str, Rung], seeds: range) -> None:
+def measure_panel(
+    game: str, seat: Seat, rungs: dict[str, Rung], stand_ins: Iterable[str], seeds: range
+) -> None:
     """Print the share of the games that each stand-in wins, and the ratings that fit them."""
-    panel = [load_stand_in(game, name, OTHER_SEAT[seat]) for name in stand_in_ratings(game, seat)]
+    panel = [load_stand_in(game, name, OTHER_SEAT[seat]) for name in stand_ins]
     names = [*rungs, *(each.name for each in panel)]
     points = np.zeros((len(names), len(names)))
     show("", *names[len(rungs) :], "panel")
@@ -60,8 +62,9 @@ def measure_panel(game: str, seat: Seat, rungs: dict[str, Rung], seeds: range) -
             won.append(results.count(WIN) / len(own))
         show(name, *(f"{share:.0%}" for share in [*won, fmean(won)]))
     fitted = dict(zip(names, ratings(points), strict=True))
-    shift = SCRIPTED_RATING - fitted[SCRIPTED]
-    print({name: round(round(rating + shift, -1)) for name, rating in fitted.items()})
+    if SCRIPTED in fitted:
+        shift = SCRIPTED_RATING - fitted[SCRIPTED]
+        print({name: round(round(rating + shift, -1)) for name, rating in fitted.items()})
 
 
 def _ghost_counts(rung: Rung, states: Sequence[Any]) -> dict[str, float]:
@@ -137,9 +140,9 @@ def measure_replays(game: str, rungs: dict[str, Rung], seeds: range) -> None:
                 for seed in range(seeds.stop, seeds.stop + MOST_TRIES)
                 if play_episode(course, seed, winner, rival=rival.copy()).wins_duel
             )
-            own, *others = (
-                player_points(course, seed, Route(winner.moves), rival) for seed in (won, *seeds)
-            )
+            route = Route(winner.moves)
+            route.card = winner.card  # a rival that thinks ahead goes by whom it faces
+            own, *others = (player_points(course, seed, route, rival) for seed in (won, *seeds))
             show(name, f"own seed: {own:g}", f"others: {others.count(WIN)} of {len(others)}")
 
 
@@ -150,6 +153,7 @@ def main(words: Sequence[str] | None = None) -> None:
     parser.add_argument("--seat", choices=[RIVAL, PLAYER], default=RIVAL, help="the ladder's")
     parser.add_argument("--games", type=int, default=40)
     parser.add_argument("--only", nargs="+", choices=DIFFICULTIES, default=DIFFICULTIES)
+    parser.add_argument("--stand-ins", nargs="+", help="in place of the panel")
     parser.add_argument("--validation", action="store_true")
     parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE")
     given = parser.parse_args(words)
@@ -158,7 +162,8 @@ def main(words: Sequence[str] | None = None) -> None:
     seeds = range(first, first + given.games)
     rungs = {name: load_rung(config, given.game, name, given.seat) for name in given.only}
     if given.measure == "panel":
-        measure_panel(given.game, given.seat, rungs, seeds)
+        stand_ins = given.stand_ins or stand_in_ratings(given.game, given.seat)
+        measure_panel(given.game, given.seat, rungs, stand_ins, seeds)
     elif given.measure == "styles":
         measure_styles(given.game, rungs, seeds)
     else:

@@ -24,7 +24,7 @@ from neurocade.game.core.config import default_config
 from neurocade.game.spec import course_from, versus_settings
 
 RECORDED_GAMES, RECORDED_AGAINST = 10, "medium"
-TEST_SEEDS = range(100)
+TEST_SEEDS = range(150)
 
 
 def rivals_for(game: str, stand_in: Agent, folder: Path) -> tuple[Agent, Agent]:
