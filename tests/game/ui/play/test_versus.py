@@ -132,7 +132,7 @@ def test_high_scores_stay_apart_by_rival(arcade):
 @pytest.mark.parametrize(
     ("first", "second", "tick", "end", "reason"),
     [
-        ([UP] * 3, [UP] * 3, 0, events.DEAD, "You hit a wall."),
+        ([UP] * 3, [UP] * 3, 0, events.DEAD, "Snake 1 hit a wall."),
         ([UP] * 3, [DOWN] * 3, 0, events.DRAW, "Both crashed at once."),
         ([RIGHT, DOWN, DOWN], [LEFT, UP, LEFT], 0, events.DRAW, "They met head on, and both had"),
         ([DOWN] * 3 + [LEFT], [UP] + [LEFT] * 3, 0, events.WON, "Snake 2 ran into Snake 1."),
