@@ -7,7 +7,6 @@ from collections import Counter
 from inspect import isabstract
 from itertools import product
 from types import SimpleNamespace
-from unittest.mock import Mock
 
 import pygame
 import pytest
@@ -286,9 +285,8 @@ def test_a_short_soak(monkey):
 
 @pytest.mark.slow
 @needs_glibc
-def test_a_million_random_events(monkey, monkeypatch):
+def test_a_million_random_events(monkey):
     visitor, marks = monkey(1, *LIGHT, burst=500), []
-    monkeypatch.setattr("neurocade.cli.warm_up.signal", Mock())  # Ctrl+C stays ours
     for game, seat in product(GAMES, (PLAYER, RIVAL)):
         for card in shipped_cards(find_role(game, seat)):  # or a first use would look like growth
             compile_part(Part(AGENT, game, seat, card.name))
