@@ -121,11 +121,13 @@ class Player:
             self.app.frame(frame)
 
     def wait_until(self, condition, seconds=60, frame=FRAME):
-        for _ in range(round(seconds / frame)):
-            if condition():
-                return
+        """Frames do not count while a job runs, as its time depends on the computer."""
+        frames, deadline = round(seconds / frame), time.monotonic() + PATIENCE
+        while not condition():
+            assert frames, f"still waiting after {seconds} s of game time"
             self.app.frame(frame)
-        raise AssertionError(f"still waiting after {seconds} s of game time")
+            if not (self.app.jobs and time.monotonic() < deadline):
+                frames -= 1
 
     def settle(self, drawing=True):
         """Let all loading finish, while game time stands still."""

@@ -175,7 +175,8 @@ def test_taking_over_starts_an_unranked_game_and_leaves_the_recording(
     player.wait(0.5, frame=0.1)
     player.press("r")
     player.settle()
-    new, old = (entry.path for entry in player.app.archive.entries)
+    old = scratch_home / "recordings" / SAMPLE.name
+    (new,) = {entry.path for entry in player.app.archive.entries} - {old}
     assert old.read_bytes() == SAMPLE.read_bytes()
     assert load_recording(new).timeline().driver_at(300) == (agent or "")
 
