@@ -115,6 +115,11 @@ class RoleSpec:
         """The seat that a learner takes. The seats of a duel are alike, so it takes the first."""
         return PLAYER if self.has_self_play else self.seat
 
+    @property
+    def opponent_seat(self) -> Seat:
+        """The seat whose agents can play against this role."""
+        return self.rivalry.opponent_seat if self.rivalry else RIVAL
+
     def weights(self, **given: float) -> Any:
         """Give a weight for each of `terms`. Those not given are 0."""
         return self.terms(**{name: float(given.get(name, 0)) for name in self.terms._fields})
@@ -123,11 +128,6 @@ class RoleSpec:
         """The direction that each action means in a state view."""
         heading = int(view.heading)
         return [DIRECTIONS[self.direction(heading, action)] for action in range(self.actions)]
-
-
-@kernel
-def _is_always_asking(state: Any) -> bool:
-    return True
 
 
 @kernel
@@ -156,7 +156,6 @@ class Seating(NamedTuple):
     The defaults suit a game with one seat, in which each tick is a move.
     """
 
-    is_asking: Kernel = _is_always_asking  # (state) -> whether the player chooses before this tick
     steer: Kernel = _hold_choice  # (state, layout, choice) -> the direction to hold in this tick
     choosing_rivals: Kernel = _no_rivals  # (state, layout) -> a bit for each actor with a choice
     swap_seats: Kernel = _swap_nothing  # (state, layout): a duel becomes as the other seat sees it

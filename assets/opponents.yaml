@@ -151,5 +151,5 @@ snake:
       name: Basilisk
       face: {colour: "#a45cff", trim: "#ffd93d", eyes: angry, mouth: smirk, wears: crown}
       rating: 1610
-      plays: It searches your moves as well as its own.
-      weakness: It has no handicap. Get longer, and keep clear of it.
+      plays: It searches your moves too. Once it leads, it guards the apple.
+      weakness: It has no handicap. Win the first apples, and keep clear of it.

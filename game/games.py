@@ -1,5 +1,6 @@
 """The list of games. Shared code reaches a game's own modules only through this one."""
 
+from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, NamedTuple, TypeVar
@@ -23,6 +24,9 @@ GAMES = {
 }
 
 
+_module = cache(import_module)  # each game that is played asks for its specs several times
+
+
 def packages_of(game: str) -> GamePackages:
     if game not in GAMES:
         raise NeurocadeError(f"No game is named '{game}'. Try: {', '.join(GAMES)}.")
@@ -31,12 +35,12 @@ def packages_of(game: str) -> GamePackages:
 
 def game_part(game: str, module: str) -> Any:
     """The `SPEC` of one module in the game's folder under game/, such as `spec` or `ui`."""
-    return import_module(f"{packages_of(game).rules}.{module}").SPEC
+    return _module(f"{packages_of(game).rules}.{module}").SPEC
 
 
 def ai_part(game: str, module: str) -> Any:
     """The same for the game's folder under ai/."""
-    return import_module(f"{packages_of(game).ai}.{module}").SPEC
+    return _module(f"{packages_of(game).ai}.{module}").SPEC
 
 
 def optional_ai_part(game: str, module: str, default: Spec) -> Spec:

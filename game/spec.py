@@ -9,6 +9,7 @@ from typing import Annotated, Any, ClassVar, NamedTuple, Protocol, Self
 from pydantic import AfterValidator, Field, field_validator
 
 from neurocade.game.agents import is_python, needs_consent
+from neurocade.game.core.compiled import kernel
 from neurocade.game.core.config import Config, Settings
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import Array, Record
@@ -150,6 +151,11 @@ class CourseOption(NamedTuple):
     read: Callable[[Any], Any] = lambda value: value
 
 
+@kernel
+def _is_always_asking(state: Any) -> bool:
+    return True
+
+
 @dataclass(frozen=True, kw_only=True)
 class GameSpec:
     """A game's rules and levels. It is the `SPEC` in the game's spec.py."""
@@ -161,6 +167,8 @@ class GameSpec:
     state: type[Record]
     tick: Callable[..., int]  # kernel: (state, layout, wanted) -> events
     move: Callable[..., int]  # kernel: (state, layout, choice) -> events, up to the next choice
+    # Kernel: (state) -> whether the player chooses before this tick. By default, a tick is a move.
+    is_asking: Callable[[Any], bool] = _is_always_asking
     settings: type[CourseSettings]
     parse_level: Callable[[str, str, str], Any]  # from the text, a name and the file's name
     generate_level: Callable[[int], str]  # the text of `random:SEED`

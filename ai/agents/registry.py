@@ -38,7 +38,8 @@ from neurocade.game.core.config import Config, default_config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.local_paths import ADDRESS, without_password
 from neurocade.game.core.paths import ASSETS, BUNDLED, saves_folder
-from neurocade.game.difficulty import DIFFICULTIES, SECOND_PERSON
+from neurocade.game.difficulty import DIFFICULTIES, SECOND_PERSON, difficulties_of, read_difficulty
+from neurocade.game.handicaps import handicapped
 from neurocade.game.spec import find_game
 
 PLUGIN, CHANCE = "plug-in", "chance"  # in place of an algorithm
@@ -277,6 +278,19 @@ def _load_built_in(wanted: Wanted) -> Agent | None:
     return None
 
 
+def _load_difficulty(wanted: Wanted) -> Agent | None:
+    """Make an opponent of the ladder: the agent that the settings name, with its handicaps."""
+    registry, game, seat, name = wanted
+    if name not in difficulties_of(registry.config, game, seat):
+        return None
+    difficulty = read_difficulty(registry.config, game, name, seat)
+    if difficulty.agent.removeprefix(THINK) in DIFFICULTIES:
+        raise NeurocadeError(f"The agent of the difficulty {name} cannot be a difficulty itself.")
+    cautious = AgentRegistry(registry.config, runs_python=False, workers=registry.workers)
+    agent = cautious.load(game, difficulty.agent or registry.default_agent(game, seat), seat)
+    return handicapped(agent, difficulty).described(name=name)
+
+
 def _load_plugin(wanted: Wanted) -> Agent | None:
     name = _split_senses(wanted.name)[0]
     if is_agent_name(name):
@@ -360,8 +374,8 @@ class AgentRegistry:
     def load(self, game: str, agent: str, seat: Seat = PLAYER) -> Agent:
         """Make a new agent. The first kind that knows the name takes it."""
         wanted = Wanted(self, game, seat, agent)
-        found = _load_built_in(wanted) or _load_prefixed(wanted) or _load_plugin(wanted)
-        return found or _load_file(wanted)
+        kinds = _load_built_in, _load_difficulty, _load_prefixed, _load_plugin
+        return next(filter(None, (load(wanted) for load in kinds)), None) or _load_file(wanted)
 
     def is_rival(self, game: str, agent: str) -> bool:
         """Whether it is, or wraps, a network trained for the rival's seat. This runs no Python."""

@@ -47,7 +47,7 @@ class GameEnv(Env[Array, Any]):
     def step(self, action: Any) -> tuple[Array, float, bool, bool, Info]:
         if self._games.episodes["over"][0]:
             raise ResetNeeded("The game is over. Call reset().")
-        observations, result = self._games.step(np.ravel(action))
+        observations, result = self._games.step(np.asarray(action).ravel())
         observation, info = self._after(observations, result)
         ends = result.terminated.item(), result.truncated.item()
         return observation, result.reward.item(), *ends, info

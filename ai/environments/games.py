@@ -120,7 +120,9 @@ class Games:
         first = self._group_games()[0][0]
         self._turns = np.zeros(count if first.stepper.needs_turns else 0, Turns.dtype)
         self._resets_opponent = first.policy is not None and first.policy.needs_reset
-        self._has_generated_levels = task.changes_level
+        self._has_generated_levels, self._is_tour = task.changes_level, task.course.changes_level
+        self._observations = (count, *task.shape), task.senses.form.dtype
+        self._masks, self._terms = (count, task.actions), (count, len(self._weights))
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy makes threads and working memory of its own."""
@@ -152,7 +154,7 @@ class Games:
     def step(self, actions: Any) -> tuple[Array, StepResult]:
         """A game that ended on the last step starts again, and ignores its action."""
         self.require_reset()
-        return self._advance(checked_actions(actions, len(self.tasks), self.task.actions))
+        return self._advance(checked_actions(actions, *self._masks))
 
     def restart(self, chosen: Array) -> tuple[Array, StepResult]:
         """Start these games again now. The observations are theirs alone."""
@@ -233,25 +235,18 @@ class Games:
 
     def _advance(self, actions: Array, shown: Array | None = None) -> tuple[Array, StepResult]:
         """Move or restart each game. If `shown` picks some, only those are observed."""
-        games, task = len(self.tasks), self.task
-        observations = np.empty((games, *task.shape), task.senses.form.dtype)
-        result = StepResult(
-            reward=np.zeros(games),
-            terminated=np.empty(games, bool),
-            truncated=np.empty(games, bool),
-            terms=np.zeros((games, len(self._weights))),
-            score=np.empty(games, np.int64),
-            progress=np.empty(games),
-            lives=np.empty(games, np.int64),
-            mask=np.empty((games, task.actions), np.int8),
-        )
-        is_tour = task.course.changes_level
-        if is_tour or self._has_generated_levels or self._resets_opponent:
+        games, observations = len(self.tasks), np.empty(*self._observations)
+        reward, terms = np.zeros(games), np.zeros(self._terms)
+        terminated, truncated = np.empty(games, bool), np.empty(games, bool)
+        score, lives = np.empty(games, np.int64), np.empty(games, np.int64)
+        progress, mask = np.empty(games), np.empty(self._masks, np.int8)
+        result = StepResult(reward, terminated, truncated, terms, score, progress, lives, mask)
+        if self._is_tour or self._has_generated_levels or self._resets_opponent:
             beginning = (actions == RESTART) | (self.episodes["over"] & (actions >= 0))
             for index in np.flatnonzero(beginning).tolist():
                 self._prepare(index)
         self._play(actions, result, observations, shown)
-        while is_tour and (resuming := self._enter_next_levels()) is not None:
+        while self._is_tour and (resuming := self._enter_next_levels()) is not None:
             self._play(resuming, result, observations, resuming == RESUME)
         return observations, result
 

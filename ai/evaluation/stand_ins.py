@@ -9,7 +9,6 @@ from neurocade.game.agents import Agent
 from neurocade.game.controller import PLAYER, RIVAL, Seat, is_person
 from neurocade.game.core.config import Config
 from neurocade.game.difficulty import read_difficulty
-from neurocade.game.handicaps import handicapped
 from neurocade.game.recording.timeline import PERSON, Timeline
 from neurocade.game.spec import Course
 
@@ -24,11 +23,8 @@ class Rung(NamedTuple):
 
 
 def load_rung(config: Config, game: str, name: str, seat: Seat = RIVAL) -> Rung:
-    difficulty = read_difficulty(config, game, name, seat)
-    agent = AgentRegistry(config, runs_python=False).load(game, difficulty.agent, seat)
-    return Rung(
-        handicapped(agent, difficulty).described(name=name), difficulty.course(config, game)
-    )
+    course = read_difficulty(config, game, name, seat).course(config, game)
+    return Rung(AgentRegistry(config).load(game, name, seat), course)
 
 
 def load_stand_in(game: str, name: str, seat: Seat = PLAYER) -> Agent:

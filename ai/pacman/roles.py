@@ -40,11 +40,6 @@ def is_over(state: PacManState, layout: Layout) -> bool:
 
 
 @kernel
-def is_asking(state: PacManState) -> bool:
-    return state.asking
-
-
-@kernel
 def choosing_rivals(state: PacManState, layout: Layout) -> int:
     return choosing_ghosts(state, layout) << 1
 

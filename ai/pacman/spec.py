@@ -91,5 +91,5 @@ SPEC = AiSpec(
     roles=(PACMAN, GHOSTS),
     senses=(MOVES, _MOVES_V2, *_GRIDS, _BOARD, _GHOST_MOVES, _GHOST_GUARD, _GHOST_BOARD),
     observations=(MOVES, _MOVES_V2, _PLANES, _BOARD, _GHOST_MOVES, _GHOST_BOARD),
-    seating=Seating(roles.is_asking, steer, roles.choosing_rivals, score=roles.score),
+    seating=Seating(steer, roles.choosing_rivals, score=roles.score),
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 from threading import Lock
 
 from pygame import Surface
@@ -10,7 +11,7 @@ from neurocade.ai.evaluation.placing import GAMES, Placing, rate_agent
 from neurocade.game.agents import Agent
 from neurocade.game.ui.graphics.assets import FAINT
 from neurocade.game.ui.play.hud import opponent_picture
-from neurocade.game.ui.system.record import Ladder
+from neurocade.game.ui.system.record import Ladder, MeasuredFile
 from neurocade.game.ui.versus.starting import start_match
 from neurocade.game.ui.widgets.menu import MenuScene, Row
 from neurocade.game.ui.widgets.scene import AppContext
@@ -28,6 +29,7 @@ class Measuring(MenuScene):
         self._ladder, self._guest, self._name = ladder, guest, agent
         self.placing: Placing | None = None
         self._agent: Agent | None = None
+        self._file: MeasuredFile | None = None
         self._games: Iterator[Placing] | None = None
         self._playing, self._is_closed = Lock(), False
         self._play_on()
@@ -78,6 +80,7 @@ class Measuring(MenuScene):
                 return None
             if self._games is None:
                 self._agent = self.app.registry.load(game, self._name, seat)
+                self._file = MeasuredFile.of(self._agent.card.file or Path(self._name))
                 self._games = rate_agent(game, self._agent, seat)
             return next(self._games)
 
@@ -85,7 +88,7 @@ class Measuring(MenuScene):
         self.placing = placing
         if placing and self.is_done:
             self.title = "Measured"
-            self.app.record.rate_guest(self._ladder, self._guest, placing.rating)
+            self.app.record.rate_guest(self._ladder, self._guest, placing.rating, self._file)
             self.app.speaker.play("medal")
         else:
             self._play_on()

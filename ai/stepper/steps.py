@@ -16,10 +16,12 @@ from neurocade.ai.stepper.position import (
 from neurocade.game.controller import PLAYER, Seat
 from neurocade.game.core.compiled import Function, Kernel, kernel
 from neurocade.game.core.directions import NONE
-from neurocade.game.recording.timeline import ACTOR_SHIFT, TICK_SHIFT
+from neurocade.game.recording.timeline import action
 from neurocade.game.spec import find_game
 
 LATER = -2  # in place of a move: the answer will come from outside
+
+_action = kernel(action)
 
 
 def is_plain_python(part: object) -> bool:
@@ -59,8 +61,7 @@ def _take_answer(turns: Turns, side: int, actor: int, move: int) -> None:
 def _hold(turns: Turns, tick: int, actor: int, direction: int) -> None:
     """Set the direction that an actor holds in the coming tick."""
     if turns.is_logged and direction != turns.wanted[actor]:
-        action = tick << TICK_SHIFT | actor << ACTOR_SHIFT | direction + 1
-        turns.log[turns.logged % LOG_SIZE] = action
+        turns.log[turns.logged % LOG_SIZE] = _action(tick, actor, direction)
         turns.logged += 1
     turns.wanted[actor] = direction
 
@@ -72,8 +73,8 @@ def play_on_for(role: RoleSpec, choose_player: Kernel, choose_rival: Kernel) -> 
     At least one of the seats is played from outside, so there is one `memory`: the other seat's.
     """
     game, seating, is_over = find_game(role.game), seating_of(role.game), role.is_over
-    tick, actors = game.tick, game.actors
-    is_asking, steer, choosing_rivals = seating.is_asking, seating.steer, seating.choosing_rivals
+    tick, is_asking, actors = game.tick, game.is_asking, game.actors
+    steer, choosing_rivals = seating.steer, seating.choosing_rivals
     # The answers that a move of the player's uses up. In a duel, both snakes move at once.
     used_up = 0b11 if game.has_duel else 0b01
 

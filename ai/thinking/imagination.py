@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from neurocade.ai.spec import seating_of
 from neurocade.ai.stepper.policies import NetworkPolicy
 from neurocade.ai.stepper.position import SIDES, Position, Turns, reward_of
 from neurocade.ai.stepper.steps import StepKernels, clear_turns, stepper_for
@@ -13,7 +12,8 @@ from neurocade.ai.thinking.spec import RoleOutlook
 from neurocade.game.core import events
 from neurocade.game.core.compiled import Kernel, kernel
 from neurocade.game.core.directions import NONE
-from neurocade.game.core.records import Array, boxed
+from neurocade.game.core.records import Array, boxed, copy_of_records
+from neurocade.game.spec import find_game
 
 # The columns of a line's `steps`, which has a row for each of the thinker's choices.
 REWARD, X, Y, PLAYER_MOVES, HUNGER = range(5)
@@ -53,13 +53,9 @@ class PlayedLine:
         return [(x, y) for x, y in self.steps[:, [X, Y]].astype(int).tolist()]
 
 
-def _bytes_copy(records: Array) -> Array:
-    """numpy's own copy goes field by field, which is slow and leaves the padding undefined."""
-    return np.frombuffer(bytearray(records.tobytes()), records.dtype)
-
-
 def _copy(position: Position) -> Position:
-    return Position(_bytes_copy(position.states), position.layouts, _bytes_copy(position.turns))
+    states, layouts, turns = position
+    return Position(copy_of_records(states), layouts, copy_of_records(turns))
 
 
 class _Kernels(NamedTuple):
@@ -71,13 +67,10 @@ class _Kernels(NamedTuple):
 @cache
 def _kernels(outlook: RoleOutlook, stepper: StepKernels, choose: Kernel) -> _Kernels:
     step, actor_of, is_over = stepper.step, stepper.actor, stepper.is_over
-    reseed, place, is_asking = (
-        outlook.reseed,
-        outlook.place,
-        seating_of(outlook.role.game).is_asking,
-    )
+    reseed, place = outlook.reseed, outlook.place
+    is_asking = find_game(outlook.role.game).is_asking
     side, fears, hopes = SIDES[outlook.role.trains_in], outlook.fears, outlook.hopes
-    endings, looks_past_meal = fears | hopes | outlook.endings, int(outlook.looks_past_meal)
+    endings = fears | hopes | outlook.endings
 
     @kernel
     def open_line(position: Position, actor: int, seed: int) -> None:
@@ -115,18 +108,15 @@ def _kernels(outlook: RoleOutlook, stepper: StepKernels, choose: Kernel) -> _Ker
             row, hunger = steps[count], state.hunger
             row[X], row[Y] = place(state, layout, shown)
             terms, happened = step(position, move, weights, other)
-            row[REWARD], row[PLAYER_MOVES], row[HUNGER] = (
-                reward_of(terms, weights),
-                state.moves,
-                state.hunger,
-            )
+            row[REWARD] = reward_of(terms, weights)
+            row[PLAYER_MOVES], row[HUNGER] = state.moves, state.hunger
             if happened & endings or is_over(position):
                 if not happened & endings and state.end == events.PLAYING:
                     return count + 1, ENDS_WELL if hopes else STALLS
                 is_bad = happened & hopes == 0 if hopes else happened & fears != 0
                 return count + 1, ENDS_BADLY if is_bad else ENDS_WELL
             row[X], row[Y] = place(state, layout, shown)  # a line's end may have moved everybody
-            if looks_past_meal and meal_horizon and state.hunger <= hunger:
+            if meal_horizon and state.hunger <= hunger:
                 last_move, meal_horizon = state.moves + meal_horizon, 0
         return len(steps), STALLS if meal_horizon else GOES_ON
 
@@ -168,16 +158,11 @@ class Imagination:
         choose_other = other.chooser(other.senses.role) if other else None
         stepper = stepper_for(role, role.trains_in, choose_other, False)
         self._kernels = _kernels(outlook, stepper, own.chooser(role))
-        self._memory, self._other = (
-            own.own_memory(level),
-            other.own_memory(level) if other else None,
-        )
-        self._weights, self._steps = (
-            role.weights(**outlook.rewards),
-            np.zeros((most_steps, COLUMNS)),
-        )
+        self._memory = own.own_memory(level)
+        self._other = other.own_memory(level) if other else None
+        self._weights = role.weights(**outlook.rewards)
+        self._steps = np.zeros((most_steps, COLUMNS))
         self._turns = np.zeros(int(stepper.needs_turns), Turns.dtype)
-        self.moves_imagined = 0
 
     def actor_in(self, view: Any) -> int:
         """A view of a duel has its own snake first, so only a team's member keeps its number."""
@@ -206,7 +191,7 @@ class Imagination:
         """
         if len(line.steps) < 2:
             return False
-        seen = _bytes_copy(boxed(view.state))
+        seen = copy_of_records(boxed(view.state))
         spare = np.empty_like(seen)
         actor = self._kernels.keeps_to(
             line.start, self._other, self._weights, line.move, spare, seen
@@ -219,7 +204,7 @@ class Imagination:
         return True
 
     def _open(self, view: Any, move: int, seed: int) -> PlayedLine:
-        start = Position(_bytes_copy(boxed(view.state)), self._layouts, _bytes_copy(self._turns))
+        start = _copy(Position(boxed(view.state), self._layouts, self._turns))
         self._kernels.open_line(start, self.actor_in(view), seed)
         return PlayedLine(start, seed, move)
 
@@ -245,4 +230,3 @@ class Imagination:
         line.steps = np.concatenate([line.steps, room[:count]])
         has_hoped_in_vain = line.ending == GOES_ON and self.outlook.hopes != 0
         line.is_in_trouble = line.ends_badly or has_hoped_in_vain
-        self.moves_imagined += count

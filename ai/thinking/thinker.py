@@ -2,8 +2,8 @@
 
 import filecmp
 import random
-from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from neurocade.ai.agents.registry import AgentRegistry, Wanted
@@ -13,7 +13,6 @@ from neurocade.ai.stepper.policies import NetworkPolicy
 from neurocade.ai.thinking.imagination import Imagination, PlayedLine
 from neurocade.ai.thinking.spec import RoleOutlook, ThinkSettings, find_outlook
 from neurocade.game.agents import THINK, Agent, AgentCard, Explanation, ImaginedLine, Wrapper
-from neurocade.game.controller import RIVAL
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import boxed
@@ -21,10 +20,11 @@ from neurocade.game.core.records import boxed
 WARM_UP_MOVES = 30  # in which a team has two choices, as following a line needs
 
 
-def _shipped_rivals(outlook: RoleOutlook) -> Iterator[Agent]:
+@cache
+def _shipped_rivals(outlook: RoleOutlook) -> tuple[Agent, ...]:
+    """Load them once. All thinkers can share them, as only their networks are read."""
     role, registry = outlook.role, AgentRegistry(runs_python=False)
-    seat = role.rivalry.opponent_seat if role.rivalry else RIVAL
-    return (registry.load(role.game, name, seat) for name in outlook.imagined)
+    return tuple(registry.load(role.game, name, role.opponent_seat) for name in outlook.imagined)
 
 
 def imagined_rival(outlook: RoleOutlook, faced: AgentCard | None) -> Agent:

@@ -17,7 +17,7 @@ from neurocade.ai.spec import RoleSpec, Senses, Team
 from neurocade.ai.stepper.game import NO_LIMIT, OTHER_SEAT, Outcome, SteppedGame
 from neurocade.ai.stepper.policies import OutsidePolicy, RandomPolicy, SeatPolicy, policy_of
 from neurocade.game.agents import Agent, Sitting, introduce, show_ending
-from neurocade.game.controller import RIVAL, Seat
+from neurocade.game.controller import Seat
 from neurocade.game.core.config import Config, Settings, default_config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.spec import Course, GameSpec, course_from, find_game
@@ -164,11 +164,6 @@ def listed_names(names: Sequence[str]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
-def opponent_seat(role: RoleSpec) -> Seat:
-    """Returns the seat whose agents can play against this role."""
-    return role.rivalry.opponent_seat if role.rivalry else RIVAL
-
-
 def _own_opponents(role: RoleSpec, name: str | None, has_pool: bool) -> list[Agent]:
     """Loads the opponent that a lesson names, unless it comes from the pool of self-play."""
     if role.rivalry and not name:
@@ -179,7 +174,7 @@ def _own_opponents(role: RoleSpec, name: str | None, has_pool: bool) -> list[Age
         return []
     if name == SELF:
         raise NeurocadeError(f"Only in a duel's curriculum can the opponent be '{SELF}'.")
-    agent = AgentRegistry(runs_python=False).load(role.game, name, opponent_seat(role))
+    agent = AgentRegistry(runs_python=False).load(role.game, name, role.opponent_seat)
     return [agent.described(name=name)]
 
 

@@ -20,7 +20,7 @@ from neurocade.ai.plugins.custom_senses import network_policy
 from neurocade.ai.plugins.player import ProcessPool
 from neurocade.ai.seeds import FIRST_TRAINING_SEED
 from neurocade.ai.spec import RoleSpec, find_role
-from neurocade.ai.training.curriculum import Lesson, opponent_seat
+from neurocade.ai.training.curriculum import Lesson
 from neurocade.ai.training.run_folder import RunRecord, StoredRival, rival_file
 from neurocade.game.agents import THINK, Agent
 from neurocade.game.controller import RIVAL, Seat
@@ -40,7 +40,7 @@ class Rival(NamedTuple):
 
     agent: Agent
     stored: StoredRival
-    copy: bytes | None  # of its agent file, if it is nothing more than that
+    copy: bytes | None  # of its agent file, if it is nothing more than that, or that thinking ahead
 
 
 def seat_against(game: str, seat: Seat, rivals: Sequence[str]) -> Seat:
@@ -60,9 +60,10 @@ def _label(name: str) -> str:
 
 
 def _whole_file(registry: AgentRegistry, role: RoleSpec, name: str, agent: Agent) -> bytes | None:
-    """Reads the agent's file, unless the name adds to it, as a wrapper or a Python file does."""
+    """Reads the agent's file, unless the name adds more than thinking, as a Python file does."""
+    name = name.removeprefix(THINK) if agent.card.is_thinking else name
     with suppress(NeurocadeError, OSError):
-        _, path = registry.find(role.game, name, opponent_seat(role))
+        _, path = registry.find(role.game, name, role.opponent_seat)
         if path == agent.card.file:
             return path.read_bytes()
     return None
@@ -74,12 +75,13 @@ def find_rivals(config: Config, role: RoleSpec, names: Sequence[str]) -> list[Ri
         raise NeurocadeError(f"A run has at most {MAX_RIVALS} rivals.")
     registry, rivals = AgentRegistry(config, pool=ProcessPool()), []
     for name in names:
-        agent = registry.load(role.game, name, opponent_seat(role))
+        agent = registry.load(role.game, name, role.opponent_seat)
         agent.close()  # each game takes a copy
         copy = _whole_file(registry, role, name, agent)
         is_latest = name in (LATEST, THINK + LATEST)  # which will soon mean this very run
         lasting = agent.name if is_latest else without_password(_from_any_folder(name))
         stored = StoredRival(name=lasting, has_copy=bool(copy), is_python=agent.card.is_plugin)
+        stored.is_thinking = agent.card.is_thinking
         rivals.append(Rival(agent.described(name=_label(lasting)), stored, copy))
     return rivals
 
@@ -108,9 +110,10 @@ def rivals_of_run(
     confirmed, pool, agents = _confirmed(folder, record.rivals, named), ProcessPool(), []
     role = find_role(record.game, record.seat)
     for place, rival in enumerate(record.rivals):
-        name = str(rival_file(folder, place)) if rival.has_copy else rival.name
+        copy = THINK * rival.is_thinking + str(rival_file(folder, place))
+        name = copy if rival.has_copy else rival.name
         registry = AgentRegistry(config, runs_python=place in confirmed, pool=pool)
-        agent = registry.load(record.game, confirmed.get(place, name), opponent_seat(role))
+        agent = registry.load(record.game, confirmed.get(place, name), role.opponent_seat)
         agent.close()
         agents.append(agent.described(name=shareable_name(rival.name)))
     return agents
@@ -148,7 +151,7 @@ def speed_notes(lesson: Lesson, network: Network) -> list[str]:
     role = lesson.senses.role
     if not (slow := [rival for rival in lesson.opponents if rival.compiled is None]):
         return []
-    registry, seat = AgentRegistry(runs_python=False), opponent_seat(role)
+    registry, seat = AgentRegistry(runs_python=False), role.opponent_seat
     usual = registry.load(role.game, registry.default_agent(role.game, seat), seat)
     usual_seconds, notes = _seconds_a_step(lesson, network, usual), []
     for rival in slow:

@@ -70,6 +70,7 @@ class StoredRival(BaseModel):
 
     name: str  # as --rival takes it, from any folder
     has_copy: bool = False  # the run's folder holds its agent file
+    is_thinking: bool = False  # so that file's network is to think ahead
     is_python: bool = False  # or a server, so resuming must name it again
 
 

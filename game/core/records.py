@@ -83,7 +83,12 @@ def boxed(record: Record) -> Array:
     holder = cast(np.void, record).base
     if isinstance(holder, np.ndarray) and holder.shape == (1,) and holder.dtype is record.dtype:
         return holder
-    return np.frombuffer(bytearray(bytes_of(record)), record.dtype)
+    return copy_of_records(cast(Array, record))
+
+
+def copy_of_records(records: Array) -> Array:
+    """numpy's own copy goes field by field, which is slow and leaves the padding undefined."""
+    return np.frombuffer(bytearray(records.tobytes()), records.dtype)
 
 
 def copy_of(record: AnyRecord) -> AnyRecord:

@@ -328,6 +328,11 @@ def move(state: PacManState, layout: Layout, choice: int) -> int:
 
 
 @kernel
+def is_asking(state: PacManState) -> bool:
+    return state.asking
+
+
+@kernel
 def is_stalled(state: PacManState, layout: Layout) -> bool:
     """Mazes larger than the classic allow more moves, as the next dot may be far away."""
     return state.hunger >= max(STALL_MOVES, layout.tiles)

@@ -198,6 +198,7 @@ SPEC = GameSpec(
     state=PacManState,
     tick=rules.tick,
     move=rules.move,
+    is_asking=rules.is_asking,
     settings=PacManSettings,
     parse_level=parse_maze,
     generate_level=generate_maze,

@@ -20,6 +20,7 @@ from neurocade.game.core.records import Array, copy_of
 from neurocade.game.spec import Course, find_game
 
 TICK_SHIFT, ACTOR_SHIFT, NIBBLE = 8, 4, 15
+ASKING = 1 << 32  # among the events that stop play: the player is to choose
 
 
 def action(tick: int, actor: int, direction: int) -> int:
@@ -27,7 +28,9 @@ def action(tick: int, actor: int, direction: int) -> int:
 
 
 @cache
-def _follower(tick: Kernel, is_compiled: bool) -> Kernel:
+def _follower(tick: Kernel, is_asking: Kernel, is_compiled: bool) -> Kernel:
+    is_asking = is_asking if is_compiled else getattr(is_asking, "py_func", is_asking)
+
     def follow(state: Any, layout: Any, wanted: Array, actions: Array, end: int, stops: int) -> int:
         done = 0
         for now in range(state.tick, end):
@@ -36,6 +39,8 @@ def _follower(tick: Kernel, is_compiled: bool) -> Kernel:
                 done += 1
             happened: int = tick(state, layout, wanted)
             if happened & stops or state.end != events.PLAYING:
+                return happened
+            if stops & ASKING and is_asking(state):
                 return happened
         return 0
 
@@ -50,7 +55,8 @@ def follow_actions(
     It stops early after a tick with any of the events in `stops`, and returns that tick's events.
     The uncompiled loop is quick enough for a short game, and spares a wait for the compiler.
     """
-    follow = _follower(find_game(course.game).tick, is_compiled)
+    game = find_game(course.game)
+    follow = _follower(game.tick, game.is_asking, is_compiled)
     while True:
         layout = course.level_at(moment.state).layout
         happened = int(follow(moment.state, layout, moment.wanted, actions, end, stops))
@@ -63,7 +69,7 @@ def follow_actions(
 MOST_KEYFRAMES = 256  # past this, every other one goes
 FIRST_SPACING, SHORT_WAY = 64, 1024  # ticks
 LANDMARKS = events.DIED | events.CLEARED
-EVERY_EVENT = -1
+EVERY_EVENT = ASKING - 1
 LONGEST_STEP = 12  # ticks; no game takes longer over a move
 PERSON = ""  # in place of an agent's name
 
@@ -175,6 +181,14 @@ class Timeline:
                 react(moment.state, happened)
         return everything
 
+    def play_move(self, moment: Moment, is_compiled: bool) -> int:
+        """Move a moment on, up to the player's next choice or a landmark, whose events it returns.
+
+        It stops sooner in a long pause.
+        """
+        until = self.clamp(moment.tick + FIRST_SPACING)
+        return self._follow(moment, until, ASKING | LANDMARKS, is_compiled)
+
     def step(self, tick: int, way: int) -> int:
         """The next tick forwards (1) or back (-1) at which an agent would choose, or a near one."""
         for near in range(tick + way, tick + way * (LONGEST_STEP + 1), way):
@@ -189,11 +203,11 @@ class Timeline:
                 return self.stints[place].driver
         return None
 
-    def _follow(self, moment: Moment, until: int, stops: int) -> int:
+    def _follow(self, moment: Moment, until: int, stops: int, is_compiled: bool = False) -> int:
         first, last = (bisect_left(self.actions, t << TICK_SHIFT) for t in (moment.tick, until))
         actions = np.frombuffer(self.actions[first:last], np.int64)
         is_long = self._spacing > FIRST_SPACING
-        return follow_actions(self.course, moment, actions, until, stops, is_long)
+        return follow_actions(self.course, moment, actions, until, stops, is_compiled or is_long)
 
     def _next_keyframe(self) -> int:
         return self.start + len(self._keyframes) * self._spacing

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from neurocade.game.controller import PLAYER, Seat
 from neurocade.game.core.directions import Direction
-from neurocade.game.recording.timeline import LANDMARKS, Timeline
+from neurocade.game.recording.timeline import LANDMARKS, SHORT_WAY, Timeline
 from neurocade.game.spec import Course
 
 
@@ -57,7 +57,10 @@ def turns_of(timeline: Timeline, ticks: range, seat: Seat = PLAYER) -> Iterator[
         for question in questions if moment.tick < ticks.stop else ():
             if question not in views:
                 views[question] = course.view(state, question[0])
-        happened = timeline.play(moment, moment.tick + 1, lambda state, happened: None)
+        if seat == PLAYER:
+            happened = timeline.play_move(moment, is_compiled=len(ticks) > SHORT_WAY)
+        else:
+            happened = timeline.play(moment, moment.tick + 1, lambda state, happened: None)
         questions = questions_of(course, state, seat)
         for question in list(views):
             has_closed = bool(questions) if seat == PLAYER else question not in questions

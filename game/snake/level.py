@@ -61,10 +61,10 @@ class Field:
 
 def _neighbours(rows: list[str], wraps: bool) -> Array:
     """Returns each cell's neighbour in each direction, or NONE for a wall."""
-    is_wall = np.array([list(row) for row in rows]) == WALL
-    numbers = np.where(is_wall, NONE, np.arange(is_wall.size).reshape(is_wall.shape))
+    height, width = len(rows), len(rows[0])
+    is_wall = np.frombuffer("".join(rows).encode(), "S1") == WALL.encode()
+    numbers = np.where(is_wall, NONE, np.arange(is_wall.size)).reshape(height, width)
     framed = np.pad(numbers, 1, "wrap") if wraps else np.pad(numbers, 1, constant_values=NONE)
-    height, width = is_wall.shape
     ahead = [framed[1 + dy :, 1 + dx :][:height, :width] for dx, dy in zip(DX, DY, strict=True)]
     return np.stack(ahead, axis=-1).reshape(-1, 4)
 
@@ -98,8 +98,8 @@ def _build(sheet: LevelText, name: str, wraps: bool) -> Field:
     layout.row[:cells], layout.column[:cells] = np.divmod(np.arange(cells), width)
     layout.neighbour[:cells] = table
     layout.is_floor[floor] = True
-    grid = layout.is_floor[:cells].reshape(height, width).tolist()
-    rows = tuple("".join("." if is_floor else WALL for is_floor in row) for row in grid)
+    marks = np.where(layout.is_floor[:cells], b".", WALL.encode()).tobytes().decode()
+    rows = tuple(marks[first : first + width] for first in range(0, cells, width))
     return Field(name, rows, read_only(layout))
 
 

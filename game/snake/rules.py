@@ -1,17 +1,20 @@
 """A game of Snake. One tick is one move; the window decides how long that takes."""
 
+import numpy as np
+
 from neurocade.game.core import events
 from neurocade.game.core.compiled import kernel
 from neurocade.game.core.directions import BACK, NONE
 from neurocade.game.core.records import Array
 from neurocade.game.core.rng import random_below, seed_rng
-from neurocade.game.snake.level import Layout
+from neurocade.game.snake.level import MAX_CELLS, Layout
 from neurocade.game.snake.state import FREE, ORCHARD_APPLES, Snake, SnakeState
 
 RULES_VERSION = 1
 STALL_LAPS = 2  # times the floor, in moves without food
 MOST_VISITS = 255
 SECOND = 1_000_000  # in `time_left`
+STRIDE = 32  # cells that are counted at once
 TOP_PACE = 180  # tenths of a move a second
 
 
@@ -51,10 +54,23 @@ def _find_nearest_apple(state: SnakeState, layout: Layout) -> None:
 
 
 @kernel
+def _free_cells(state: SnakeState, layout: Layout, first: int, last: int) -> int:
+    """Count the floor with no snake from one cell up to another, many cells at a time."""
+    count = 0
+    for cell in range(np.uint64(first), np.uint64(last)):
+        count += layout.is_floor[cell] & (state.owner[cell] == FREE)
+    return count
+
+
+@kernel
 def _bare_cell(state: SnakeState, layout: Layout, bare: int) -> int:
     """Pick one of the `bare` cells with no snake and no food, all equally likely, or NONE."""
-    skip = random_below(state.rng, bare) if bare > 0 else -1
-    for cell in range(layout.width * layout.height):
+    if bare <= 0:
+        return NONE
+    skip, first = random_below(state.rng, bare), 0
+    while skip >= STRIDE and not state.is_orchard:  # only an orchard has food to pass over
+        skip, first = skip - _free_cells(state, layout, first, first + STRIDE), first + STRIDE
+    for cell in range(first, layout.width * layout.height):
         if layout.is_floor[cell] and state.owner[cell] == FREE and not has_food(state, cell):
             if skip == 0:
                 return cell
@@ -131,8 +147,10 @@ def start_game(state: SnakeState, layout: Layout, seed: int, body: Array) -> Non
 @kernel
 def is_fatal(state: SnakeState, cell: int) -> bool:
     """Say whether the first snake would crash here next move. Its tail moves off in time."""
-    snake = state.snakes[0]
-    return cell == NONE or (state.owner[cell] != FREE and (cell != snake.tail or snake.stacked > 0))
+    # It has no branches, as the processor could not predict them.
+    is_taken = state.owner[np.uint64(max(cell, 0))] != FREE
+    leaving = state.snakes[0].tail + MAX_CELLS * state.snakes[0].stacked  # no cell, if stacked
+    return bool((cell == NONE) | (is_taken & (cell != leaving)))
 
 
 @kernel

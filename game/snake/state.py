@@ -28,7 +28,7 @@ class Snake(Record):
 
 
 class SnakeState(Record):
-    """One moment of a game of Snake."""
+    """One moment of a game of Snake. What every move reads comes first, in few cache lines."""
 
     tick: int
     moves: int
@@ -37,15 +37,15 @@ class SnakeState(Record):
     food: int  # NONE once the board is full. Of several, the nearest to the first snake
     is_orchard: bool
     is_battle: bool
-    apples: Annotated[Array, int, ORCHARD_APPLES]  # in an orchard; NONE where there is no room
     pace: int  # in a timed game, tenths of a move a second at the start; otherwise 0
+    snakes: Annotated[list[Snake], Snake, ACTORS]  # outside a duel, the second has length 0
     pace_rise: int  # gained with each food
     time_left: int  # microseconds
-    snakes: Annotated[list[Snake], Snake, ACTORS]  # outside a duel, the second has length 0
+    apples: Annotated[Array, int, ORCHARD_APPLES]  # in an orchard; NONE where there is no room
     rng: Rng  # all that is hidden from controllers
 
-    foods: Annotated[Array, np.uint8, MAX_CELLS // 8]  # in a battle, a bit for each cell
     owner: Annotated[Array, np.int8, MAX_CELLS]
     onward: Annotated[Array, np.int16, MAX_CELLS]  # from a body cell, the next towards the head
     entered: Annotated[Array, np.int32, MAX_CELLS]  # the tick at which a head last came here
     visits: Annotated[Array, np.uint8, MAX_CELLS]  # since the last food
+    foods: Annotated[Array, np.uint8, MAX_CELLS // 8]  # in a battle, a bit for each cell

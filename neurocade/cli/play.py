@@ -11,7 +11,7 @@ from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core.config import Config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.rng import checked_seed
-from neurocade.game.difficulty import DIFFICULTIES, SECOND_PERSON, read_difficulty
+from neurocade.game.difficulty import SECOND_PERSON
 from neurocade.game.games import GAMES
 from neurocade.game.recording.file import load_recording
 from neurocade.game.spec import course_from, find_game
@@ -29,12 +29,8 @@ def _check_mode(config: Config, game: str, rival: str | None) -> None:
         course_from(config, game).with_rival()
 
 
-def _check_seats(
-    config: Config, registry: AgentRegistry, game: str, agent: str | None, rival: str | None
-) -> None:
+def _check_seats(registry: AgentRegistry, game: str, agent: str | None, rival: str | None) -> None:
     is_duel = find_game(game).has_duel and rival is not None
-    if rival in DIFFICULTIES:
-        rival = read_difficulty(config, game, rival).agent
     seats: list[tuple[str | None, Seat]] = [(agent, RIVAL if is_duel else PLAYER)]
     for name, seat in seats if rival == SECOND_PERSON else [*seats, (rival, RIVAL)]:
         if name is not None:
@@ -56,7 +52,7 @@ def open_window(
         course_from(config, each)
     if game:
         _check_mode(config, game, rival)
-        _check_seats(config, registry, game, agent, rival)
+        _check_seats(registry, game, agent, rival)
     if seed is not None:
         checked_seed(seed)
     if recording:

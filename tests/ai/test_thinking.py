@@ -9,6 +9,7 @@ from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.evaluation.episode import play_episode
 from neurocade.ai.seeds import FIRST_VALIDATION_SEED as SEED
 from neurocade.ai.spec import find_role
+from neurocade.ai.thinking.imagination import Imagination
 from neurocade.ai.thinking.spec import find_outlook
 from neurocade.ai.thinking.thinker import imagined_rival
 from neurocade.game.core.config import load_config
@@ -75,10 +76,18 @@ def test_it_outlives_the_plain_network():
     assert moves("think:dqn") > 1.5 * moves("dqn")
 
 
-def test_a_line_is_kept_while_the_game_follows_it():
+def test_a_line_is_kept_while_the_game_follows_it(monkeypatch):
+    imagined, play = [], Imagination._play
+
+    def counting(self, line, *rest):
+        before = len(line.steps)
+        play(self, line, *rest)
+        imagined.append(len(line.steps) - before)
+
+    monkeypatch.setattr(Imagination, "_play", counting)
     course, thinker = course_of("pacman", "pacman.ghosts=arcade"), load("pacman", "think:neat")
     steps = play_episode(course, SEED, thinker, moves=200).steps
-    assert steps < thinker._imagination.moves_imagined < 15 * steps  # a new line takes 70
+    assert steps < sum(imagined) < 15 * steps  # a new line takes 70
 
 
 def test_it_explains_a_changed_move_by_the_line_that_died():

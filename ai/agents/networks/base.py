@@ -3,6 +3,7 @@
 import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
@@ -79,6 +80,7 @@ class NetworkKind(ABC):
         self.network = network
 
     @classmethod
+    @cache
     def number(cls) -> int:
         """Kernels tell kinds apart by this, as they cannot compare names."""
         return zlib.crc32(cls.name.encode())

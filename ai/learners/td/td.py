@@ -120,10 +120,8 @@ class TdLearner(Learner):
         return without_senses(dense_network(layers), self.unused_senses)
 
     def advance(self, workers: Executor, context: TrainingContext, steps_left: int) -> TrainResult:
-        generator, self_play = (
-            np.random.default_rng([self.task.seed, self.steps]),
-            self._self_play(),
-        )
+        generator = np.random.default_rng([self.task.seed, self.steps])
+        self_play = self._self_play()
         pending = [
             workers.submit(self_play.play, lesson.start(seed, [self_play.network]), seed)
             for lesson in unlocked(self.lessons, context.mastery)

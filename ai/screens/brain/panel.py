@@ -21,9 +21,10 @@ from neurocade.ai.spec import Senses
 from neurocade.game.agents import AgentCard, Explanation
 from neurocade.game.core.directions import DIRECTIONS, Direction
 from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, WHITE, definitions, mix
-from neurocade.game.ui.graphics.lettering import neon, neon_margin, text
+from neurocade.game.ui.graphics.lettering import neon, neon_margin
 from neurocade.game.ui.graphics.page import Page
 from neurocade.game.ui.graphics.paint import plate, put
+from neurocade.game.ui.graphics.pen import fitted
 from neurocade.game.ui.play.hud import HudLayout
 from neurocade.game.ui.widgets.scene import Hint, Scene
 
@@ -192,7 +193,7 @@ class Panel:
         hints: Sequence[Hint],
     ) -> None:
         app, is_low = self._scene.app, room.left == 0
-        page = Page((surface.width, room.bottom))
+        page = replace(app.page, size=(surface.width, room.bottom))
         px, picture = page.px, self._picture(page, monitor, notes)
         if is_low:
             card = Rect(0, 0, px(LOW_CARD[0]), px(LOW_CARD[1])).move_to(midtop=room.midtop)
@@ -207,9 +208,8 @@ class Panel:
             card = Rect(0, 0, px(CARD[0]), px(CARD[1])).move_to(midleft=room.midleft)
             inner = surface.blit(picture, (card.left + px(18), card.top + px(48)))
         body = plate(card.size, px(16), PANEL, app.palette.ai, 1, px(12))
-        for strip in _around(
-            inner, room.inflate(px(24), px(24) * is_low)
-        ):  # blending it all takes twice as long
+        # Blending the whole plate would take twice as long.
+        for strip in _around(inner, room.inflate(px(24), px(24) * is_low)):
             surface.set_clip(strip)
             put(surface, body, center=card.center)
         surface.set_clip(None)
@@ -217,16 +217,16 @@ class Panel:
         sign = neon(title, px(20), app.palette.ai)
         end = put(surface, sign, midleft=(left - neon_margin(px(20)), y)).right
         if monitor:
-            name = text(monitor.card.name, px(17), TEXT, True, right - end)
+            name = fitted(page, monitor.card.name, 17, TEXT, True, right - end)
             put(surface, name, midright=(right, y - px(8)))
-            kind = text(_kind(monitor), px(13), FAINT, False, right - end)
+            kind = fitted(page, _kind(monitor), 13, FAINT, False, right - end)
             put(surface, kind, midright=(right, y + px(10)))
         self._scene.draw_hints(surface, hints, (card.centerx, card.bottom - px(22)))
 
     def _picture(self, page: Page, monitor: AgentMonitor | None, notes: list[RivalNote]) -> Surface:
         """The whole sheet is drawn at once, so that all of it is about one decision."""
         palette = self._scene.app.palette
-        if not self._sheet or (self._sheet.unit, self._sheet.palette) != (page.unit, palette):
+        if not self._sheet or (self._sheet.page, self._sheet.palette) != (page, palette):
             self._sheet, self._drawn, self._nodes = Sheet(page, palette), None, None
         sheet, explanation = self._sheet, monitor.explanation if monitor else None
         has_choice = bool(explanation and explanation.choice)

@@ -243,9 +243,9 @@ class CardScene(ButtonBar):
         y, width = 22.0, panel.px(panel.width - 40)
         for label, words in facts.items():
             panel.write(label.upper(), 13, FAINT, bold=True, topleft=(20, y))
-            line = text(words, panel.px(18))
+            line = text(words, panel.page.letters(18))
             if line.width > width:
-                line = paragraph(words, panel.px(15), TEXT, width)
+                line = paragraph(words, panel.page.letters(15), TEXT, width)
             y = max(y + 68, panel.put(line, topleft=(20, y + 19)).bottom + 6)
 
     def _read(self) -> None:

@@ -13,9 +13,8 @@ from pygame import Rect, Surface, Vector2
 from neurocade.ai.screens.training.history import Points
 from neurocade.ai.screens.training.metrics import CurveMetric, clock
 from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, WHITE, Colour, Palette, mix
-from neurocade.game.ui.graphics.lettering import paragraph, text
 from neurocade.game.ui.graphics.page import Page
-from neurocade.game.ui.graphics.paint import Size, put
+from neurocade.game.ui.graphics.paint import Size
 from neurocade.game.ui.graphics.pen import Pen
 
 MOST_POINTS, MOST_DOTS = 300, 60
@@ -63,6 +62,7 @@ class _Painter:
     def __init__(self, chart: Chart, page: Page, palette: Palette, size: Size) -> None:
         self._chart, self._px, self._palette = chart, page.px, palette
         self._sheet = Surface(size, 0, 32)
+        self._pen = Pen(self._sheet, page, self._sheet.get_rect())
         self._colours = {"random": FAINT, "untrained": palette.gold, "straight_on": palette.gold}
         keys = bool(chart.points) + bool(chart.earlier) + len(chart.baselines)
         top, below = page.px(62), page.px(28 + 22 * math.ceil(keys / 2))
@@ -75,13 +75,12 @@ class _Painter:
         self._end = max([1, chart.seconds, *(x for x, _ in both)])
 
     def paint(self) -> Surface:
-        chart, sheet, px = self._chart, self._sheet, self._px
+        chart, sheet, pen, px = self._chart, self._sheet, self._pen, self._px
         sheet.fill(PANEL)
-        put(sheet, text(chart.metric.title, px(20), TEXT, True, sheet.width), topleft=(0, 0))
-        put(sheet, text(chart.subtitle, px(14), FAINT, False, sheet.width), topleft=(0, px(27)))
+        pen.write(chart.metric.title, 20, bold=True, topleft=(0, 0))
+        pen.write(chart.subtitle, 14, FAINT, topleft=(0, 27))
         if not (chart.points or chart.earlier):
-            words = paragraph(chart.empty, px(18), FAINT, sheet.width - px(60))
-            put(sheet, words, center=sheet.get_rect().center)
+            pen.paragraph(chart.empty, 18, FAINT, pen.width - 60, center=pen.centre)
             return sheet
         if len(chart.points) > 1:
             line = self._line(chart.points)
@@ -107,18 +106,17 @@ class _Painter:
         return [self._at(*point) for point in points[:-1][::every] + points[-1:]]
 
     def _draw_axes(self) -> None:
-        px, plot, sheet = self._px, self._plot, self._sheet
+        pen, plot, sheet = self._pen, self._plot, self._sheet
         for number in range(round(self._top / self._step) + 1):
             value = number * self._step
             at, colour = self._at(0, value), mix(PANEL, RULE, 0.5 if number else 1)
             pygame.draw.line(sheet, colour, at, (plot.right, at.y))
             label = format(value, ".0%" if self._chart.metric.is_share else "g")
-            put(sheet, text(label, px(14), FAINT), midright=(at.x - px(9), at.y))
+            pen.write(label, 14, FAINT, width=40, midright=at / pen.unit - (6, 0))
         hours = 3600 * math.ceil(self._end / 6 / 3600)
         step = next((step for step in TIME_STEPS if step * 6.5 >= self._end), hours)
         for seconds in range(0, int(self._end) + 1, step):
-            at = self._at(seconds, 0) + Vector2(0, px(4))
-            put(sheet, text(clock(seconds), px(14), FAINT), midtop=at)
+            pen.write(clock(seconds), 14, FAINT, midtop=self._at(seconds, 0) / pen.unit + (0, 4))
 
     def _draw_dashes(self, start: Vector2, length: int, colour: Colour) -> None:
         px = self._px
@@ -134,7 +132,7 @@ class _Painter:
             pygame.draw.aacircle(self._sheet, colour, point, radius)
 
     def _draw_keys(self) -> None:
-        chart, px, palette = self._chart, self._px, self._palette
+        chart, pen, px, palette = self._chart, self._pen, self._px, self._palette
         keys = []  # the words, the colour, and whether the line is dashed
         if chart.points:
             keys.append((f"This run; the ring is {chart.ring}", palette.accent, False))
@@ -150,8 +148,7 @@ class _Painter:
                 self._draw_dashes(at, px(20), colour)
             else:
                 self._sheet.fill(colour, (at.x, at.y - px(1.5), px(19), px(3)))
-            label = text(words, px(14), colour, False, half - px(28))
-            put(self._sheet, label, midleft=at + Vector2(px(26), 0))
+            pen.write(words, 14, colour, width=pen.middle - 28, midleft=at / pen.unit + (26, 0))
 
 
 class Tile(NamedTuple):

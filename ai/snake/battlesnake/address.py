@@ -9,8 +9,9 @@ from pydantic import Field
 from neurocade.ai.agents.registry import AgentRegistry, Wanted
 from neurocade.ai.extras import needs
 from neurocade.ai.plugins.player import ProcessPool
+from neurocade.ai.spec import find_role
 from neurocade.game.agents import Agent
-from neurocade.game.controller import RIVAL
+from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.core.config import Config, Settings
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.local_paths import without_password
@@ -52,8 +53,11 @@ def serve(config: Config, name: str, host: str, port: int, tell: Callable[[str],
         raise NeurocadeError("--host is empty. Leave it out, or give 0.0.0.0 for every network.")
     from neurocade.ai.snake.battlesnake.server import SnakeServer
 
-    agent = AgentRegistry(config, pool=ProcessPool()).load(SnakeCourse.game, name, RIVAL)
-    server = SnakeServer(agent, settings.margin_ms, tell)
+    game, registry = SnakeCourse.game, AgentRegistry(config, pool=ProcessPool())
+    lone = find_role(game).built_in.get(name)
+    can_duel = not (lone and lone.searches)
+    agent = registry.load(game, name, RIVAL if can_duel else PLAYER)
+    server = SnakeServer(agent, settings.margin_ms, tell, can_duel)
     server.warm_up()
 
     def announce(address: str) -> None:

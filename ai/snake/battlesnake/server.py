@@ -14,7 +14,7 @@ from aiohttp import web
 from pydantic import ValidationError
 from yarl import URL
 
-from neurocade.ai.snake.battlesnake.careful import careful_move
+from neurocade.ai.snake.battlesnake.careful import careful_move, crashes
 from neurocade.ai.snake.battlesnake.request import MoveRequest, Seated, WireRequest
 from neurocade.game.agents import Agent
 from neurocade.game.core.directions import Direction
@@ -31,6 +31,10 @@ FACTS = {"apiversion": "1", "color": "#5cf25c"}
 OUT_OF_DEPTH = (
     "A game is not a standard duel, so {} is out of its depth."
     " In such games a simple rule makes the moves, and only avoids crashes."
+)
+CANNOT_DUEL = (
+    "{} knows only Snake for one, so it is out of its depth in every battle."
+    " A simple rule makes the moves, and only avoids crashes. Try duel-champion."
 )
 TOO_SLOW = "{} was too slow for a move. When that happens, a simple rule makes the move."
 
@@ -69,13 +73,18 @@ async def _read(request: web.Request, model: type[Body]) -> Body:
 class SnakeServer:
     """Plays each game with a copy of an agent, and leaves `margin_ms` of each timeout unused."""
 
-    def __init__(self, agent: Agent, margin_ms: int, tell: Callable[[str], None]) -> None:
-        self._agent, self._margin_ms, self._tell = agent, margin_ms, tell
+    def __init__(
+        self, agent: Agent, margin_ms: int, tell: Callable[[str], None], can_duel: bool = True
+    ) -> None:
+        self._agent, self._margin_ms, self._tell, self._can_duel = agent, margin_ms, tell, can_duel
         self._games: OrderedDict[Seated, _Game] = OrderedDict()
         self._told: set[str] = set()
 
     def warm_up(self) -> None:
         """Play one move as a request would, so that no game waits for the compiler."""
+        if not self._can_duel:
+            self._tell(CANNOT_DUEL.format(self._agent.name))
+            return
         course = SnakeCourse(open_field(11, 11), is_duel=True, mode=BATTLE)
         request = MoveRequest.model_validate(request_for(course.view(course.new_state(0)), ""))
         self._agent.reset(0)
@@ -127,10 +136,10 @@ class SnakeServer:
     async def _move(self, request: web.Request) -> web.Response:
         began = time.monotonic()
         asked = await _read(request, MoveRequest)
-        move = await self._agents_move(asked, began)
-        return web.json_response(
-            {"move": (careful_move(asked) if move is None else move).name.lower()}
-        )
+        move = await self._agents_move(asked, began) if self._can_duel else None
+        if move is None or (self._agent.card.searches and crashes(asked, move)):
+            move = careful_move(asked)
+        return web.json_response({"move": move.name.lower()})
 
     async def _agents_move(self, asked: MoveRequest, began: float) -> Direction | None:
         """Return None if the agent cannot play this position, fails, or is late."""

@@ -13,7 +13,8 @@ from neurocade.game.core.compiled import kernel
 from neurocade.game.core.directions import BACK, NONE
 from neurocade.game.core.records import Array, Record
 from neurocade.game.snake.level import Layout
-from neurocade.game.snake.state import FREE, SnakeState
+from neurocade.game.snake.rules import is_fatal
+from neurocade.game.snake.state import SnakeState
 
 TURNS = np.array([0, 3, 1])  # added to a heading, modulo 4: straight, right, left
 
@@ -25,6 +26,9 @@ LABELS = (
     *("food_left", "food_right", "food_above", "food_below"),
 )
 DANGER, DANGER_TWO, HEADING, FOOD = 0, 3, 6, 10  # where each group begins
+SHARED = len(LABELS)
+# Whether the food lies to one side or the other, by an offset's sign. A table spares four branches.
+SIDES = np.array([[1, 0], [0, 0], [0, 1]], np.float32)
 
 
 @kernel
@@ -50,21 +54,13 @@ def offset_to(layout: Layout, cell: int, food: int) -> tuple[int, int]:
 
 
 @kernel
-def _is_danger(state: SnakeState, cell: int) -> bool:
-    """The rules' `is_fatal` without its branches, which a batch of games cannot predict."""
-    is_taken = state.owner[np.uint64(max(cell, 0))] != FREE
-    stays = (cell != state.snakes[0].tail) | (state.snakes[0].stacked > 0)
-    return bool((cell == NONE) | (is_taken & stays))
-
-
-@kernel
 def _dangers(state: SnakeState, layout: Layout, turn: int) -> tuple[bool, bool]:
     """One cell away, and two. What lies behind a wall counts as wall."""
     snake = state.snakes[0]
     way = turned(snake.heading, turn)
     near = layout.neighbour[np.uint64(snake.head), way]
     far = layout.neighbour[np.uint64(max(near, 0)), way]
-    return _is_danger(state, near), (near == NONE) | _is_danger(state, far)
+    return is_fatal(state, near), (near == NONE) | is_fatal(state, far)
 
 
 @kernel
@@ -77,10 +73,11 @@ def fill_values(state: SnakeState, layout: Layout, out: Array) -> None:
         out[HEADING + way] = 0
     out[np.uint64(HEADING + snake.heading)] = 1
     dx, dy = offset_to(layout, snake.head, state.food)
-    out[FOOD], out[FOOD + 1], out[FOOD + 2], out[FOOD + 3] = dx < 0, dx > 0, dy < 0, dy > 0
+    for axis, offset in enumerate((dx, dy)):
+        sides = SIDES[np.uint64(1 + (offset > 0) - (offset < 0))]
+        out[FOOD + 2 * axis], out[FOOD + 2 * axis + 1] = sides[0], sides[1]
 
 
-SHARED = len(LABELS)
 ROW_LABELS = (
     *LABELS,
     *("danger_this_way", "danger_two_this_way", "food_this_way", "straight", "turns_left"),

@@ -93,14 +93,17 @@ def flood(reach: Reach, boards: Bitboards, state: SnakeState, layout: Layout, he
     boards.unreached[top] &= ~bit(layout, head)
     boards.frontier[top] = bit(layout, head)
     reach.to_food, reach.to_tail, moves = 0 if eats else UNREACHED, UNREACHED, 0
+    food = max(state.food, 0)
+    food_row, tail_row = np.uint64(layout.row[food] + 1), np.uint64(layout.row[tail] + 1)
+    food_bit, tail_bit = ZERO if state.food == NONE else bit(layout, food), bit(layout, tail)
     while top <= bottom:
         top, bottom = spread(boards, layout, top, bottom)
         moves += 1
-        if has(boards.frontier, layout, state.food):
+        if boards.frontier[food_row] & food_bit:
             reach.to_food = moves
-        if has(boards.frontier, layout, tail):
+        if boards.frontier[tail_row] & tail_bit:
             reach.to_tail = moves
-            boards.frontier[layout.row[tail] + 1] ^= bit(layout, tail)
+            boards.frontier[tail_row] ^= tail_bit
     reach.cells = layout.floor - snake.length - int(eats) + int(reach.to_tail == UNREACHED)
     for y in range(1, layout.height + 1):
         reach.cells -= count_bits(boards.unreached[y])

@@ -6,7 +6,6 @@ from pathlib import Path
 from neurocade.game.agents import THINK, Agent, AgentSource, PluginError, is_python
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.difficulty import DIFFICULTIES, difficulties_of, read_difficulty
-from neurocade.game.handicaps import handicapped
 from neurocade.game.spec import Course
 from neurocade.game.ui.graphics.page import without_folder
 from neurocade.game.ui.menus.picker import Picker
@@ -50,10 +49,8 @@ class AgentLoader:
         """
         app, course, key = self._app, self._course, (self, "agent")
         game, seat = course.game, self.agent_seat
-        difficulty = None
-        if name in difficulties_of(app.preferences.config, game, self.seat):
-            difficulty = read_difficulty(app.preferences.config, game, name, self.seat)
-        wanted = difficulty.agent if difficulty else name
+        config, wanted = app.preferences.config, name
+        is_difficulty = name in difficulties_of(config, game, seat)
 
         def read() -> Agent | PluginError:
             nonlocal wanted
@@ -69,7 +66,8 @@ class AgentLoader:
                 return
             # A plug-in has its own process to compile in, and is to fail in the game, if at all.
             warmed = None if agent.card.is_plugin else agent
-            compiled = wanted if warmed else None
+            inner = read_difficulty(config, game, name, seat).agent if is_difficulty else wanted
+            compiled = inner if warmed else None
             app.jobs.start(
                 key,
                 lambda: warm_up(course, warmed, self.seat),
@@ -81,12 +79,10 @@ class AgentLoader:
         def finish(agent: Agent) -> None:
             self.close()
             self.asked = self._source = name or wanted
-            self.name = name if difficulty or not name else agent.card.name
+            self.name = agent.card.name if name else ""
             agent.hurry()
             if is_python(name):  # a card has room for the file's name, but not for its folder
                 agent.described(name=Path(agent.name).name)
-            if difficulty:
-                agent = handicapped(agent, difficulty).described(name=name)
             self.agent = agent
             self.plugin = name if agent.card.is_plugin else self.plugin
             loaded(agent)

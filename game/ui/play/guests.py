@@ -10,8 +10,8 @@ from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import write_atomically
 from neurocade.game.core.paths import saves_folder
 from neurocade.game.ui.graphics.assets import PANEL, TEXT
-from neurocade.game.ui.graphics.lettering import text
 from neurocade.game.ui.graphics.paint import plate, put
+from neurocade.game.ui.graphics.pen import fitted
 from neurocade.game.ui.play.scene import Play, PlayExtension
 from neurocade.game.ui.spec import game_ui
 from neurocade.game.ui.widgets.menu import Row
@@ -54,8 +54,9 @@ class Guests(PlayExtension):
                 self._draw_shout(surface, words, head - Vector2(0, board.tile * 0.6))
 
     def _draw_shout(self, surface: Surface, words: str, above: Vector2) -> None:
-        px, frame = self.play.app.page.px, self.play.board.frame
-        line = text(words, px(16), TEXT, False, min(px(SHOUT_WIDTH), frame.width - px(20)))
+        page, frame = self.play.app.page, self.play.board.frame
+        px = page.px
+        line = fitted(page, words, 16, TEXT, False, min(px(SHOUT_WIDTH), frame.width - px(20)))
         bubble = Rect(line.get_rect(midbottom=above)).inflate(px(16), px(8)).clamp(frame)
         put(surface, plate(bubble.size, px(10), PANEL, TEXT, 0.8), center=bubble.center)
         put(surface, line, center=bubble.center)

@@ -9,8 +9,8 @@ from neurocade.game.agents import Agent, needs_consent
 from neurocade.game.controller import PLAYER
 from neurocade.game.match import Match
 from neurocade.game.recording.timeline import Moment, Timeline
-from neurocade.game.ui.graphics.lettering import text
 from neurocade.game.ui.graphics.paint import put
+from neurocade.game.ui.graphics.pen import fitted
 from neurocade.game.ui.play.agent_loader import AgentLoader
 from neurocade.game.ui.play.scene import Play, PlayExtension
 
@@ -71,7 +71,8 @@ class Shadow(PlayExtension):
         surface.set_clip(board.frame)
         board.draw_shadow(surface, trail, heading, colour, OPACITY / (1 + has_ended))
         surface.set_clip(None)
-        tag = text(f"{self.name}  {course.score(state):,}", px(14), colour, True, px(200))
+        words = f"{self.name}  {course.score(state):,}"
+        tag = fitted(play.app.page, words, 14, colour, True, px(200))
         x, y = board.pixel(*trail[0])
         place = tag.get_rect(midbottom=(x, y - board.tile * 3 // 4)).clamp(board.frame)
         put(surface, tag, center=place.center)

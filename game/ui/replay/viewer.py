@@ -241,7 +241,7 @@ class Viewer(Scene):
         self.pen(surface, bar).panel(16, opacity=0.9)
         self.timeline_bar.draw(surface)
         px = self.app.page.px
-        length = text(clock_face(self.playback.clock.length), px(18), TEXT, True)
+        length = text(clock_face(self.playback.clock.length), self.app.page.letters(18), TEXT, True)
         put(surface, length, center=((line.right + bar.right) // 2, line.top + px(26)))
         self.draw_keys(surface, bar)
 

@@ -1,8 +1,11 @@
 """The player's record: a rating on each ladder, wins and losses, and the match in progress."""
 
+import hashlib
+import os
 import uuid
 from collections.abc import Callable
 from datetime import UTC, datetime
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -88,6 +91,33 @@ class OpenMatch(_Part):
         return saves_folder() / "matches" / f"{self.id}-{len(self.rounds) + 1}.replay"
 
 
+@lru_cache(maxsize=64)
+def _digest(file: Path, stamp: object) -> str:
+    return hashlib.sha256(file.read_bytes()).hexdigest()
+
+
+class MeasuredFile(_Part):
+    """A guest's file as it was when the guest got its rating."""
+
+    path: str
+    digest: str
+
+    @classmethod
+    def of(cls, file: Path) -> "MeasuredFile | None":
+        """Return None if the file cannot be read."""
+        try:
+            found = file.stat()
+            digest = _digest(file, (found.st_ino, found.st_mtime_ns, found.st_size))
+        except (OSError, ValueError):
+            return None
+        return cls(path=str(file.absolute()), digest=digest)
+
+    @property
+    def has_changed(self) -> bool:
+        """A file that has gone may only have moved with the saves folder, so it counts as kept."""
+        return os.path.isfile(self.path) and MeasuredFile.of(Path(self.path)) != self
+
+
 class LadderRecord(_Part):
     """All that is kept of the player's games on one ladder."""
 
@@ -95,6 +125,7 @@ class LadderRecord(_Part):
     rated: HeadToHead = HeadToHead()  # against all the opponents that had a rating
     against: dict[str, HeadToHead] = {}  # by difficulty, or by the agent's name
     guests: dict[str, Rating | None] = {}  # the player's own opponents, the newest last
+    measured: dict[str, MeasuredFile] = {}  # by guest, for those that have a file
     chosen: str = ""  # the opponent that the screen offers
     match: OpenMatch | None = None
 
@@ -139,8 +170,12 @@ class PlayerRecord:
         return self.file.content.ladders.get(ladder.game, {}).get(ladder.seat) or _beginner(ladder)
 
     def rating_of(self, ladder: Ladder, opponent: str) -> int | None:
-        rung = ladder.opponents.get(opponent)
-        return rung.rating if rung else self.on(ladder).guests.get(opponent)
+        """A guest has none until it is measured, nor once its file has changed."""
+        if rung := ladder.opponents.get(opponent):
+            return rung.rating
+        record = self.on(ladder)
+        is_stale = opponent in record.measured and record.measured[opponent].has_changed
+        return None if is_stale else record.guests.get(opponent)
 
     def best_match(self, ladder: Ladder) -> Opponent:
         """Find the opponent that the player should beat most nearly half the time."""
@@ -157,8 +192,14 @@ class PlayerRecord:
 
         self._update(ladder, change)
 
-    def rate_guest(self, ladder: Ladder, guest: str, rating: int) -> None:
-        self._update(ladder, lambda record: record.guests.update({guest: rating}))
+    def rate_guest(
+        self, ladder: Ladder, guest: str, rating: int, file: MeasuredFile | None
+    ) -> None:
+        def change(record: LadderRecord) -> None:
+            record.guests[guest] = rating
+            record.measured |= {guest: file} if file else {}
+
+        self._update(ladder, change)
 
     def remove_guest(self, ladder: Ladder, guest: str) -> None:
         """The wins and losses against it stay, in case it comes back."""

@@ -87,12 +87,9 @@ def _report(results: "Scoreboard | Tournament", as_json: bool, sheets: _Spreadsh
 
 def _check_rival(game: str, rival: str, trial: str | None) -> None:
     from neurocade.ai.evaluation.spec import find_evaluation
-    from neurocade.game.difficulty import DIFFICULTIES
 
     if trial is not None:
         raise NeurocadeError("A trial has no rival. Give --trial or --rival, not both.")
-    if rival in DIFFICULTIES:
-        raise NeurocadeError(f"'{rival}' is a difficulty. Write: --difficulty {rival}")
     if (styles := find_evaluation(game).styles) and rival in styles.names:
         raise NeurocadeError(f"'{rival}' is a {styles.noun}. Write: --{styles.option} {rival}")
 
@@ -156,6 +153,7 @@ def evaluate(
     from neurocade.ai.evaluation.spreadsheets import MARKS
     from neurocade.ai.evaluation.trial import DifficultyTrial, RivalTrial, find_trial
     from neurocade.ai.workers import open_workers
+    from neurocade.game.difficulty import DIFFICULTIES
     from neurocade.game.spec import course_from
 
     if not agents and difficulty is None:
@@ -172,6 +170,8 @@ def evaluate(
         raise NeurocadeError(f"Only whole games can be recorded. {hint}")
     if rival is not None:
         _check_rival(game, rival, trial)
+    if rival in DIFFICULTIES:
+        difficulty, rival = rival, None
     sheets = _Spreadsheets(MARKS, csv_file, games_file)
     roster = _read_roster([*(agents or []), *([rival] if rival else [])])
     with open_workers(workers, cluster) as pool, progress_bar("getting ready") as show:

@@ -12,7 +12,7 @@ SERVE = "neurocade.ai.snake.battlesnake.address:serve"
 
 
 def serve(
-    agent: Annotated[str, Argument(metavar="AGENT", help="Any agent or plug-in that can duel.")],
+    agent: Annotated[str, Argument(metavar="AGENT", help="Any Snake agent or plug-in.")],
     host: Annotated[
         str, Option("--host", metavar="HOST", help="0.0.0.0 lets other computers connect.")
     ] = "127.0.0.1",

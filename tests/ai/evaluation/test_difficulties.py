@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+import neurocade
 from neurocade.ai.evaluation.stand_ins import load_stand_in
 from neurocade.game.agents import Agent, RandomController
 from neurocade.game.core.config import STORED, default_config, load_config
@@ -79,7 +80,7 @@ def test_eval_measures_the_scripted_player_at_a_difficulty(cli):
         ((), "Name an AGENT"),
         (("--difficulty", "brutal"), "novice, easy, casual"),
         (("--difficulty", "easy", "--rival", "greedy"), "Leave out --rival"),
-        (("greedy", "--rival", "hard"), "--difficulty hard"),
+        (("--rival", "easy", "dqn", "--set", "difficulty.snake.easy.agent=easy"), "cannot be a"),
         (
             ("--difficulty", "easy", "--set", "difficulty.snake.easy.agent=a.py"),
             "cannot run Python",
@@ -89,6 +90,17 @@ def test_eval_measures_the_scripted_player_at_a_difficulty(cli):
 def test_eval_refuses_a_muddled_difficulty(cli, words, hint):
     result = cli("eval", "snake", *words)
     assert result.status == 2 and hint in result.err
+
+
+def test_a_difficulty_is_the_same_opponent_wherever_a_rival_is_named(cli):
+    def games(*words):
+        board = json.loads(cli("eval", "snake", "greedy", *words, "--games", 4, "--json").out)
+        return next(each["episodes"] for each in board["results"] if each["agent"] == "greedy")
+
+    rung = games("--difficulty", "novice")
+    assert games("--rival", "novice") == rung != games("--rival", "greedy")
+    played = neurocade.evaluate("snake", "greedy", rival="novice", games=4)
+    assert [each.steps for each in played.episodes] == [each["steps"] for each in rung]
 
 
 def easy_course(config):

@@ -1,7 +1,11 @@
 """The button that gives one of the player's own opponents a rating."""
 
+import os
+import shutil
+
 from neurocade.ai.evaluation.placing import rate_agent
 from neurocade.game.controller import RIVAL
+from neurocade.game.core.paths import BUNDLED
 from tests.game.ui.versus.steps import SNAKE, labels
 
 
@@ -34,3 +38,19 @@ def test_a_guest_that_has_gone_is_reported_and_gets_no_rating(arcade, monkeypatc
     player.choose("Measure it")
     player.settle(drawing=False)
     assert "'gone'" in player.notices[0] and "Measure it" in labels(player)
+
+
+def test_a_guest_loses_its_rating_when_its_file_changes(arcade, monkeypatch, scratch_home):
+    shutil.copy(
+        BUNDLED / "snake" / "duel-neat.safetensors", file := scratch_home / "my.safetensors"
+    )
+    player = open_guest(arcade, monkeypatch, "my")
+    player.choose("Measure it")
+    player.settle(drawing=False)
+    rating = player.app.record.rating_of(SNAKE, "my")
+    os.utime(file, (1, 1))
+    assert rating and player.app.record.rating_of(SNAKE, "my") == rating
+    shutil.copy(BUNDLED / "snake" / "duel-dqn.safetensors", file)
+    player.choose("Play it")
+    player.settle(drawing=False)
+    assert player.play.match.rating is None

@@ -13,9 +13,9 @@ from neurocade.ai.agents.run_files import BEST, RECORD
 from neurocade.ai.agents.user_agents import delete
 from neurocade.ai.seeds import FIRST_VALIDATION_SEED
 from neurocade.ai.spec import find_role
-from neurocade.ai.training.rivals import find_rivals
+from neurocade.ai.training.rivals import find_rivals, rivals_of_run
 from neurocade.ai.training.run import Run
-from neurocade.ai.training.run_folder import Limits
+from neurocade.ai.training.run_folder import Limits, read_record
 from neurocade.game.core.config import load_config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.paths import BUNDLED
@@ -67,6 +67,7 @@ def suggested(result, purpose):
         ("dqn", "pacman", "player", "ghosts-neat"),
         ("dqn", "pacman", "rival", "ppo"),
         ("neat", "snake", "player", "duel-neat"),
+        ("neat", "snake", "rival", "easy"),
         ("graph", "snake", "rival", "duel-neat"),
         pytest.param("graph", "pacman", "player", "ghosts-neat", marks=pytest.mark.slow),
         pytest.param("graph", "pacman", "rival", "ppo", marks=pytest.mark.slow),
@@ -90,6 +91,14 @@ def test_another_rival_trains_another_agent(algorithm):
         for rival in ("greedy", "duel-dqn")
     )
     assert not same_network(first, second)
+
+
+def test_a_rival_that_thinks_is_kept_as_it_was_when_the_run_began():
+    shutil.copy(BUNDLED / "snake" / "duel-neat.safetensors", "mine.safetensors")
+    run = start("run", "neat", "snake", "rival", ["think:mine.safetensors"], steps=1)
+    shutil.copy(BUNDLED / "snake" / "duel-dqn.safetensors", "mine.safetensors")
+    (rival,) = rivals_of_run(run.folder, read_record(run.folder), load_config())
+    assert rival.card.is_thinking and rival.card.algorithm == "neat"
 
 
 def test_several_rivals_have_equal_shares_of_both_starts_of_a_duel():

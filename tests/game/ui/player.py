@@ -30,7 +30,9 @@ class Player:
     ):
         """With `whole`, it has every screen. `parts` are those of `build_arcade`."""
         config, build = load_config(assignments=settings), whole_arcade if whole else build_arcade
-        self.app = build(config, registry or AgentRegistry(), compiler or NoCompiler(), **parts)
+        self.app = build(
+            config, registry or AgentRegistry(config), compiler or NoCompiler(), **parts
+        )
         pygame.event.clear()
         self.resize(size)
 

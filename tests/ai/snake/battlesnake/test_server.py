@@ -9,6 +9,7 @@ import pytest
 
 from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.evaluation.episode import play_episode
+from neurocade.ai.snake.battlesnake.address import serve
 from neurocade.ai.snake.battlesnake.server import SnakeServer
 from neurocade.game.agents import Agent
 from neurocade.game.core.config import load_config
@@ -82,6 +83,32 @@ def test_out_of_its_depth_it_avoids_crashes_and_says_so_once():
     with serving() as (address, told):
         assert [post(address, request) for request in others] == ["down"] * len(others)
     assert len(told) == 1 and "out of its depth" in told[0]
+
+
+class Reckless(Agent):
+    def act(self, view):
+        return Direction.UP
+
+
+@pytest.mark.parametrize(("searches", "move"), [(True, "down"), (False, "up")])
+def test_only_a_searchers_crash_is_overruled(searches, move):
+    with serving(Reckless().described(searches=searches)) as (address, _):
+        assert post(address, cornered()) == move
+
+
+def test_the_planner_is_served_and_says_that_it_cannot_duel(monkeypatch):
+    told, moves, run = [], [], SnakeServer.run
+
+    def for_one_move(server, host, port, listening, stop):
+        def ask(address):
+            moves.append(post(address, cornered()))
+            stop.set()
+
+        run(server, host, port, lambda at: threading.Thread(target=ask, args=[at]).start(), stop)
+
+    monkeypatch.setattr(SnakeServer, "run", for_one_move)
+    serve(load_config(), "planner", "127.0.0.1", 0, told.append)
+    assert moves == ["down"] and "out of its depth" in told[0]
 
 
 def test_the_winners_last_move_is_no_cause_for_a_message():
