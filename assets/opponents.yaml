@@ -26,13 +26,13 @@ pacman:
       name: Collie
       face: {colour: "#5cf26b", trim: "#ff3b4e", eyes: round, mouth: smile, wears: bow}
       rating: 970
-      plays: A fast pack that stays on your tail and drives you on.
+      plays: A pack that stays on your tail and drives you on.
       weakness: They seldom get in front of you. Keep moving.
     tough:
       name: Warden
       face: {colour: "#ffa62e", trim: "#c9ced8", eyes: round, mouth: flat, wears: helmet}
       rating: 1200
-      plays: Fast guards, who keep between you and the energizers.
+      plays: Guards, who keep between you and the energizers.
       weakness: They give you room elsewhere. Eat the dots there first.
     hard:
       name: Snare
@@ -50,7 +50,7 @@ pacman:
       name: Reaper
       face: {colour: "#f4eef8", trim: "#ffd93d", eyes: angry, mouth: smirk, wears: crown}
       rating: 1730
-      plays: They think ahead too, and you have only two lives.
+      plays: They think ahead too, and hardly stay blue at all.
       weakness: Fright lasts a second, but it still turns them round.
   player:
     stand_ins: {slow: 1230, scripted: 1200, ghosts-pack: 1420, ghosts-dqn: 1650}
@@ -65,36 +65,36 @@ pacman:
       face: {colour: "#ffe12e", trim: "#5c8cff", eyes: sleepy, mouth: smile, wears: cap}
       rating: 1240
       plays: He runs from what he sees.
-      weakness: He sees it four tiles late.
+      weakness: He sees only two tiles, so come at him round a corner.
     casual:
       name: Snack
       face: {colour: "#ffc94d", trim: "#ff5ce1", eyes: round, mouth: open, wears: bow}
       rating: 1400
       plays: He makes for the energizers, and keeps his distance.
-      weakness: He is slow to notice when you turn towards him.
+      weakness: He sees you four tiles late.
     medium:
       name: Scoot
       face: {colour: "#ffb13d", trim: "#c9ced8", eyes: round, mouth: flat, wears: helmet}
       rating: 1560
       plays: He runs early.
-      weakness: He is a little late. Cut him off while the others chase.
+      weakness: He is two tiles late. Cut him off while the others chase.
     tough:
       name: Dodger
       face: {colour: "#d8f542", trim: "#3a2a5c", eyes: narrow, mouth: smirk, wears: mask}
       rating: 1580
-      plays: He looks for a way out, and hunts blue ghosts.
-      weakness: He judges each gap two tiles late.
+      plays: He looks for a way out before he needs one.
+      weakness: He judges each gap one tile late.
     hard:
       name: Gobble
       face: {colour: "#ff9a5c", trim: "#ffe2c4", eyes: angry, mouth: fangs, wears: horns}
       rating: 1760
       plays: He keeps his exits open, and goes for the fruit.
-      weakness: He reacts one tile late.
+      weakness: He reacts a tile or two late.
     expert:
       name: Plotter
       face: {colour: "#ffe12e", trim: "#2ee6ff", eyes: narrow, mouth: flat, wears: glasses}
       rating: 1790
-      plays: He runs early, and misses nothing.
+      plays: He runs early, hunts blue ghosts, and misses little.
       weakness: He does not think ahead. Guard the last dots.
     master:
       name: Feast

@@ -20,18 +20,18 @@ from neurocade.ai.seeds import FIRST_VALIDATION_SEED
 from neurocade.ai.snake.roles import stance
 from neurocade.ai.stepper.game import OTHER_SEAT
 from neurocade.game.agents import Agent, Wrapper
-from neurocade.game.controller import PLAYER, RIVAL, Seat, is_person
+from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core.config import load_config
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.records import copy_of
 from neurocade.game.difficulty import DIFFICULTIES
 from neurocade.game.ladder import stand_in_ratings
 
-FIRST_TEST_SEED = 1000
+FIRST_TEST_SEED = 2000
 SCRIPTED_RATING = 1200  # this fixes the scale
 WATCHED_AGAINST = {"pacman": "baseline", "snake": SCRIPTED}  # no style met these in training
 WINNERS = {"pacman": "dqn", "snake": "duel-dqn"}
-SCRIPTED_COST = 2  # scripted players are slow to run, so they play half as many games
+SEARCH_COST = 3  # an opponent that searches is slow to run, so it plays a third as many games
 MOST_TRIES = 60  # seeds, to find a won game
 
 
@@ -54,9 +54,8 @@ def measure_panel(
     points = np.zeros((len(names), len(names)))
     show("", *names[len(rungs) :], "panel")
     for row, (name, rung) in enumerate(rungs.items()):
-        won = []
+        won, own = [], seeds[: len(seeds) // SEARCH_COST] if rung.agent.card.searches else seeds
         for column, stand_in in enumerate(panel, len(rungs)):
-            own = seeds[: len(seeds) // SCRIPTED_COST] if is_person(stand_in) else seeds
             results = stand_in_points(rung, seat, stand_in, own)
             points[column, row], points[row, column] = sum(results), len(own) - sum(results)
             won.append(results.count(WIN) / len(own))
@@ -151,7 +150,7 @@ def main(words: Sequence[str] | None = None) -> None:
     parser.add_argument("measure", choices=["panel", "styles", "replays"])
     parser.add_argument("game")
     parser.add_argument("--seat", choices=[RIVAL, PLAYER], default=RIVAL, help="the ladder's")
-    parser.add_argument("--games", type=int, default=40)
+    parser.add_argument("--games", type=int, default=60)
     parser.add_argument("--only", nargs="+", choices=DIFFICULTIES, default=DIFFICULTIES)
     parser.add_argument("--stand-ins", nargs="+", help="in place of the panel")
     parser.add_argument("--validation", action="store_true")

@@ -40,13 +40,20 @@ validation:             # the checkpoint with the highest weighted sum becomes `
 
 personal_rival:         # the window's rival that learns you: a clone, and then a run against it
   clone_steps: 400000
-  steps: 500000         # the rival's run ends at this or at `minutes`, whichever comes first
+  steps: 1200000        # the rival's run ends at this or at `minutes`, whichever comes first
   minutes: 1.5
-  learner: {learning_rate: 0.002, average_rate: 0.01, validate_every: 100000}
-  ghosts:
+  learner: {learning_rate: 0.001, average_rate: 0.01, validate_every: 200000}
+  ghosts:               # a clone always plays alike, so only other boards and long games vary
     origin: ghosts-dqn
-    curriculum: [{games: 8, boards_to_win: 1}]
-    validation: [{games: 40, boards_to_win: 1, measure: minus_progress}]
+    curriculum:
+      - {games: 4, boards_to_win: 3}
+      - {games: 2, board: 2, boards_to_win: 3}
+      - {games: 2, board: 4, boards_to_win: 3}
+    validation:
+      - {games: 12, boards_to_win: 3, measure: minus_progress}
+      - {games: 12, board: 2, boards_to_win: 3, measure: minus_progress}
+      - {games: 12, board: 3, boards_to_win: 3, measure: minus_progress}
+      - {games: 12, board: 4, boards_to_win: 3, measure: minus_progress}
   duel:
     origin: duel-dqn
     curriculum: [{games: 12}]

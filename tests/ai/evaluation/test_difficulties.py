@@ -100,7 +100,7 @@ def test_a_difficulty_is_the_same_opponent_wherever_a_rival_is_named(cli):
     rung = games("--difficulty", "novice")
     assert games("--rival", "novice") == rung != games("--rival", "greedy")
     played = neurocade.evaluate("snake", "greedy", rival="novice", games=4)
-    assert [each.steps for each in played.episodes] == [each["steps"] for each in rung]
+    assert played.episodes == rung
 
 
 def easy_course(config):
