@@ -127,7 +127,7 @@ think:                # the budget of think:AGENT, in imagined moves
   most_moves: 900     # the longest line; one that has not eaten by then counts as a stall
 
 search:               # for duel-champion, and any agent that `td` has trained
-  nodes: 20000        # the positions that it looks at for a move on 11x11; fewer on a larger board
+  nodes: 10000        # the positions that it looks at for a move on 11x11; fewer on a larger board
 
 battlesnake:
   timeout_ms: 500     # that a server is given for each move. A late answer repeats its last move

@@ -3,10 +3,6 @@
 The snakes really move at once. The search is paranoid: it lets the rival answer each move. Moves
 that were best in the last round are tried first, and the others get a shallower look before they
 get a full one (late move reductions). Nothing carries over from one search to the next.
-
-In self-play, whoever leads a timed duel guards the apple to the end, so the value takes any such
-lead as decisive, and stops racing. Real rivals go on eating. So a snake that is behind has its
-positions valued as if it were level, which Go programs call dynamic komi.
 """
 
 from typing import Annotated
@@ -48,7 +44,6 @@ class Search(Record):
     network: ValueNetwork
     survey: Survey
     budget: int  # nodes, on a board of 11x11. A larger board gets fewer, as each takes longer
-    takes_komi: bool  # in play, but not in training, which needs the true values
     is_stopped: bool  # another thread may set this, to end the search early
     value: float  # of the move that it chose, as log-odds
     plan: int
@@ -240,8 +235,6 @@ def think(state: SnakeState, layout: Layout, actor: int, search: Search) -> int:
     """Search a duel for one actor, and return its move. It is NONE if every move is a crash."""
     line, nodes = search.survey.line, nodes_for(search, layout)
     begin_line(line, state, layout, actor)
-    if search.takes_komi and not line.is_battle:
-        line.komi = max(0, line.turns[0].sides[1].length - line.turns[0].sides[0].length)
     search.nodes, search.hint_mask = 0, 255
     while search.hint_mask < min(4 * nodes, HINTS - 1):
         search.hint_mask = 2 * search.hint_mask + 1

@@ -133,7 +133,7 @@ def _describe_side(survey: Survey, layout: Layout, turn: Turn, side: int) -> Sid
 
 @kernel
 def _describe_both(line: Lookahead, layout: Layout, turn: Turn, turns_left: int) -> SharedInputs:
-    lead = turn.sides[0].length - turn.sides[1].length + line.komi
+    lead = turn.sides[0].length - turn.sides[1].length
     apart = cells_apart(layout, turn.sides[0].head_cell, turn.sides[1].head_cell)
     foods = 0
     for word in range(1, line.words + 1):

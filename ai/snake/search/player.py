@@ -37,7 +37,6 @@ class SearchingSnake(Agent):
 
     def __init__(self, network: Network, nodes: int) -> None:
         self._search: Search = prepare(network, nodes)[0]
-        self._search.takes_komi = True
         self._seconds: float | None = None
         self._view: SnakeStateView | None = None  # of its last move
         self._values: Values | None = Values()

@@ -54,7 +54,6 @@ class Lookahead(Record):
 
     is_battle: bool
     turns_left: int  # at turn 0
-    komi: int  # the value is told that side 0 leads by this much more than it does
     words: int
     word: Annotated[Array, np.uint8, MAX_CELLS]  # that holds each cell
     bit: Annotated[Array, np.uint64, MAX_CELLS]
@@ -115,7 +114,6 @@ def _take_snake(line: Lookahead, side: int, state: SnakeState, index: int) -> No
 def begin_line(line: Lookahead, state: SnakeState, layout: Layout, actor: int) -> None:
     """Make turn 0 a duel's position, with this actor's snake as side 0."""
     line.is_battle, line.turns_left = state.is_battle, moves_left(state, layout)
-    line.komi = 0
     _deal_rows(line, layout)
     first = line.turns[0]
     for word in range(line.words + 2):

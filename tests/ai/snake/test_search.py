@@ -151,21 +151,6 @@ def test_an_answer_depends_on_the_position_alone_and_keeps_to_its_budget():
         assert set(used.values) == set(view.legal) <= set(DIRECTIONS)
 
 
-@pytest.mark.parametrize(
-    ("is_battle", "lead", "seen"), [(False, -3, 0), (False, 3, 3), (True, -3, -3)]
-)
-def test_a_snake_that_is_behind_in_a_classic_duel_is_valued_as_level(is_battle, lead, seen):
-    only_the_lead = np.zeros((64, inputs.INPUTS))
-    only_the_lead[0, inputs.LABELS.index("small_lead")] = 3
-    layers = [(only_the_lead, np.full(64, 5)), (np.eye(32, 64), np.zeros(32))]
-    network = dense_network([*layers, (np.eye(1, 32), np.array([-5]))])
-    state = staged(row(*range(6 + lead), y=2), row(*range(6), y=8))
-    state.is_battle = is_battle
-    agent = SearchingSnake(network, 0)
-    agent.act(BATTLE.view(state))
-    assert max(agent.values.values()) == pytest.approx(1 / (1 + np.exp(-seen)))
-
-
 def test_by_the_clock_it_searches_on_until_it_is_stopped():
     agent, view = SearchingSnake(NETWORK, 0), BATTLE.view(BATTLE.new_state(0))
     agent.act(view)
