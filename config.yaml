@@ -79,8 +79,8 @@ difficulty:           # the opponents in Versus; docs/opponents.md explains each
     medium: {agent: ghosts-pack, lapses: 0, late: 0, sight: 0, doubt: 0.2, ghosts: normal, board: 1, lives: 3}
     tough: {agent: ghosts-guard, lapses: 0, late: 0, sight: 0, doubt: 0.2, ghosts: normal, board: 2, lives: 3}
     hard: {agent: ghosts-neat, lapses: 0, late: 0, sight: 0, doubt: 0.2, ghosts: normal, board: 5, lives: 3}
-    expert: {agent: "think:ghosts-dqn", lapses: 0, late: 0, sight: 0, doubt: 0.1, ghosts: normal, board: 7, lives: 3}
-    master: {agent: "think:ghosts-dqn", lapses: 0, late: 0, sight: 0, doubt: 0.1, ghosts: normal, board: 9, lives: 3}
+    expert: {agent: "think:ghosts-dqn", lapses: 0, late: 0, sight: 0, doubt: 0.4, ghosts: normal, board: 7, lives: 3}
+    master: {agent: "think:ghosts-dqn", lapses: 0, late: 0, sight: 0, doubt: 0.2, ghosts: normal, board: 9, lives: 3}
   snake:
     novice: {agent: greedy, lapses: 0, late: 4, sight: 6, doubt: 0}
     easy: {agent: greedy, lapses: 0, late: 2.5, sight: 0, doubt: 0}
@@ -94,12 +94,12 @@ difficulty:           # the opponents in Versus; docs/opponents.md explains each
 player_difficulty:    # "Be the ghost": the agent that plays Pac-Man. The keys are as above
   pacman:
     novice: {agent: baseline, lapses: 0, late: 0, sight: 1, doubt: 0, ghosts: normal, board: 1, lives: 3}
-    easy: {agent: baseline, lapses: 0, late: 0, sight: 2, doubt: 0, ghosts: normal, board: 1, lives: 3}
+    easy: {agent: baseline, lapses: 0, late: 0.3, sight: 2, doubt: 0, ghosts: normal, board: 1, lives: 3}
     casual: {agent: ppo, lapses: 0, late: 4, sight: 0, doubt: 0, ghosts: normal, board: 2, lives: 3}
     medium: {agent: ppo, lapses: 0, late: 2, sight: 0, doubt: 0, ghosts: normal, board: 2, lives: 3}
     tough: {agent: ppo, lapses: 0, late: 1, sight: 0, doubt: 0, ghosts: normal, board: 2, lives: 3}
-    hard: {agent: dqn, lapses: 0, late: 1.5, sight: 0, doubt: 0, ghosts: normal, board: 2, lives: 3}
-    expert: {agent: dqn, lapses: 0, late: 0.5, sight: 0, doubt: 0, ghosts: normal, board: 2, lives: 3}
+    hard: {agent: dqn, lapses: 0, late: 2, sight: 0, doubt: 0, ghosts: normal, board: 2, lives: 3}
+    expert: {agent: dqn, lapses: 0, late: 1, sight: 0, doubt: 0, ghosts: normal, board: 2, lives: 3}
     master: {agent: "think:dqn", lapses: 0, late: 0, sight: 0, doubt: 0, ghosts: normal, board: 2, lives: 3}
 
 training_styles:        # that the training screen offers, by role

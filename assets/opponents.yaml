@@ -45,7 +45,7 @@ pacman:
       face: {colour: "#2ee6ff", trim: "#ffd93d", eyes: narrow, mouth: flat, wears: glasses}
       rating: 1460
       plays: They play each turn out in their heads before they take it.
-      weakness: They imagine a Pac-Man who plays as the AI does.
+      weakness: They expect you to play as the AI does, and dither over close calls.
     master:
       name: Reaper
       face: {colour: "#f4eef8", trim: "#ffd93d", eyes: angry, mouth: smirk, wears: crown}
@@ -89,13 +89,13 @@ pacman:
       face: {colour: "#ff9a5c", trim: "#ffe2c4", eyes: angry, mouth: fangs, wears: horns}
       rating: 1760
       plays: He keeps his exits open, and goes for the fruit.
-      weakness: He reacts a tile or two late.
+      weakness: He sees you two tiles late.
     expert:
       name: Plotter
       face: {colour: "#ffe12e", trim: "#2ee6ff", eyes: narrow, mouth: flat, wears: glasses}
       rating: 1790
       plays: He runs early, hunts blue ghosts, and misses little.
-      weakness: He does not think ahead. Guard the last dots.
+      weakness: He reacts one tile late. Guard the last dots.
     master:
       name: Feast
       face: {colour: "#ffd93d", trim: "#ff5ce1", eyes: angry, mouth: smirk, wears: crown}

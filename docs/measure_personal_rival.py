@@ -1,7 +1,8 @@
 """Does a rival that learns you learn you? `python -m docs.measure_personal_rival GAME A B`.
 
 The stand-ins A and B each record some games, and get a rival of their own, as the window trains
-one. Each then plays both rivals, and the agent that they started from, on test seeds.
+one. Each then plays both rivals, and the agent that they started from, on test seeds. Now and
+then a stand-in tosses a coin between two good moves, so that its games differ.
 """
 
 import sys
@@ -21,10 +22,12 @@ from neurocade.ai.seeds import FIRST_TRAINING_SEED
 from neurocade.game.agents import Agent
 from neurocade.game.controller import RIVAL
 from neurocade.game.core.config import default_config
+from neurocade.game.handicaps import Doubting
 from neurocade.game.spec import course_from, versus_settings
 
 RECORDED_GAMES, RECORDED_AGAINST = 10, "medium"
-TEST_SEEDS = range(150)
+TEST_SEEDS = range(2000, 2200)
+DOUBT = 0.1  # a network always plays alike, and people do not
 
 
 def rivals_for(game: str, stand_in: Agent, folder: Path) -> tuple[Agent, Agent]:
@@ -50,7 +53,7 @@ def rivals_for(game: str, stand_in: Agent, folder: Path) -> tuple[Agent, Agent]:
 
 
 def measure(game: str, names: list[str], folder: Path) -> None:
-    stand_ins, rivals = [load_stand_in(game, name) for name in names], {}
+    stand_ins, rivals = [Doubting(load_stand_in(game, name), DOUBT) for name in names], {}
     for each in stand_ins:
         rivals["origin"], rivals[each.name] = rivals_for(game, each, folder / each.name)
     config = default_config()
