@@ -63,7 +63,7 @@ def open_workers(count: int | None = None, cluster: str | None = None) -> Execut
 
 
 def on_this_machine(workers: Executor) -> Executor:
-    """For tasks that change their arguments: a cluster would change only copies."""
+    """Give workers for tasks that change their arguments, as a cluster would change only copies."""
     local: Executor = getattr(workers, "local", workers)
     return local
 

@@ -115,7 +115,7 @@ def _frame_seconds(config: Config, game: str, frames: int) -> dict[str, list[flo
 
 
 def measure_frames(config: Config, game: str, seconds: float) -> Iterator[Figure]:
-    """At 1080p, with a network driving."""
+    """Time the frames at 1080p, with a network driving."""
     frames = max(1, round(seconds * FRAMES_A_SECOND))
     runs = in_fresh_process(_frame_seconds, config, game, frames)
     for kind, times in runs.items():

@@ -43,12 +43,8 @@ def outcome_of(course: Course, state: Any, reward: float) -> Outcome:
 
 @cache
 def _loop(stepper: StepKernels, choose: Kernel, note: Kernel) -> Kernel:
-    step, actor, is_over, is_log_full = (
-        stepper.step,
-        stepper.actor,
-        stepper.is_over,
-        stepper.is_log_full,
-    )
+    step, actor = stepper.step, stepper.actor
+    is_over, is_log_full = stepper.is_over, stepper.is_log_full
 
     if is_plain_python(choose):  # its memory is then Python's too, which no kernel can take
         note = getattr(note, "py_func", note)

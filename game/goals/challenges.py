@@ -15,12 +15,8 @@ from neurocade.game.recording.tally import Tally
 from neurocade.game.spec import Course, GameName, find_game
 
 MEDALS = ("none", "bronze", "silver", "gold")
-SECONDS_TO_WIN, MOVES_TO_WIN, SURVIVED, SCORE = (
-    "seconds_to_win",
-    "moves_to_win",
-    "survived",
-    "score",
-)
+SECONDS_TO_WIN, MOVES_TO_WIN = "seconds_to_win", "moves_to_win"
+SURVIVED, SCORE = "survived", "score"
 _UNITS = {SECONDS_TO_WIN: "seconds", MOVES_TO_WIN: "moves", SURVIVED: "seconds", SCORE: "points"}
 
 

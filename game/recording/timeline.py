@@ -128,7 +128,7 @@ class Timeline:
         self._reach(self.end + 1, state, happened)
 
     def log_driver(self, seat: Seat, driver: str) -> None:
-        """Who drives the next tick."""
+        """Note who drives the next tick."""
         if self.driver_at(self.end, seat) != driver:
             self.stints.append(Stint(self.end, seat, driver))
 
@@ -156,7 +156,7 @@ class Timeline:
         return min(max(tick, self.start), self.end)
 
     def state_at(self, tick: int) -> Any:
-        """A copy, after that many ticks. Ticks outside the game give its first or last state."""
+        """Copy the state after so many ticks. One outside the game gives its first or last."""
         return self.moment_at(tick).state
 
     def moment_at(self, tick: int) -> Moment:
@@ -190,14 +190,14 @@ class Timeline:
         return self._follow(moment, until, ASKING | LANDMARKS, is_compiled)
 
     def step(self, tick: int, way: int) -> int:
-        """The next tick forwards (1) or back (-1) at which an agent would choose, or a near one."""
+        """Find the next tick forwards (1) or back (-1) at which an agent chooses, or one near."""
         for near in range(tick + way, tick + way * (LONGEST_STEP + 1), way):
             if near != self.clamp(near) or self.course.is_asking(self.state_at(near)):
                 break
         return self.clamp(near)
 
     def driver_at(self, tick: int, seat: Seat = PLAYER) -> str | None:
-        """Of the tick that follows. None if the seat was empty."""
+        """Name the driver of the tick that follows, or return None if the seat was empty."""
         for place in reversed(range(bisect_right(self.stints, tick, key=lambda s: s.tick))):
             if self.stints[place].seat == seat:
                 return self.stints[place].driver
@@ -223,7 +223,7 @@ class Timeline:
 
 
 def drivers_of(stints: list[Stint], seat: Seat) -> list[str]:
-    """Each once, in the order in which they first drove."""
+    """List a seat's drivers once each, in the order in which they first drove."""
     return list(dict.fromkeys(stint.driver for stint in stints if stint.seat == seat))
 
 

@@ -24,7 +24,7 @@ BRUSHES = (
 
 @lru_cache(maxsize=8)
 def _head(tile: int, palette: Palette) -> Surface:
-    """In the middle of a square three tiles wide."""
+    """Draw a head in the middle of a square three tiles wide."""
     sheet = blank((3 * tile, 3 * tile))
     ball = sprites.tube(tile, HEAD * tile, palette.snake[0])
     for layer in (ball, sprites.face(tile, 0, "awake")):

@@ -142,7 +142,7 @@ class SnakeUi(GameUi):
         first, second = (str(snake.length) for snake in state.snakes)
         clock_colour = palette.warning if left <= HURRY_SECONDS else TEXT
         return [
-            (Fact("Time left", clock_face(math.ceil(left))), clock_colour),
+            (Fact("Time", clock_face(math.ceil(left))), clock_colour),
             (Fact(f"{SNAKES[PLAYER]}, length", first), palette.snake[0]),
             (Fact(f"{SNAKES[RIVAL]}, length", second), palette.rival_snake[0]),
             (Fact("To win", note="Outlast the other snake, or be the longer one."), FAINT),

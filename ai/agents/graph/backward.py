@@ -51,7 +51,7 @@ class Tables(NamedTuple):
 
 
 def tables_for(weights: Array) -> Tables:
-    """With a gradient of zero."""
+    """Make the tables, with a gradient of zero."""
     transposed = aligned_zeros((MATRICES_END, LANES))
     matrices = weights[:MATRICES_END].reshape(-1, LANES, LANES)
     transposed.reshape(matrices.shape)[:] = matrices.transpose(0, 2, 1)
@@ -67,7 +67,7 @@ def _add_to(table: Array, row: int, vector: Vector) -> None:
 def _back_through_matrix(
     tables: Tables, matrix: int, inputs: Array, slope: Vector, sweep: Sweep
 ) -> Vector:
-    """From the slope of a matrix's outputs to that of its inputs."""
+    """Work out the slope of a matrix's inputs from that of its outputs."""
     store(sweep.spare, 0, slope)
     for lane in range(LANES):
         _add_to(tables.gradient, matrix + lane, splat(inputs[lane]) * slope)
@@ -173,7 +173,7 @@ def _back_through_messages(design: Design, tables: Tables, board: Array, sweep: 
 
 @kernel
 def add_gradient(design: Design, tables: Tables, board: Array, sweep: Sweep, slopes: Array) -> None:
-    """After `q_values` on this board, and given the slope of each direction's Q-value."""
+    """Add a board's gradient, given each Q-value's slope. Call it after `q_values`."""
     tree, shared = sweep.tree, 0.0
     for root in range(tree.roots):
         shared += slopes[move_of(tree, root)] / tree.roots

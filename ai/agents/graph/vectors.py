@@ -148,7 +148,7 @@ def total(vector: Vector) -> Any:
 
 @_compiled_as(_VECTOR(*[_VECTOR] * 4), _emit_where_above)
 def where_above(left: Vector, right: Vector, then: Vector, otherwise: Vector) -> Vector:
-    """In each lane, `then if left > right else otherwise`."""
+    """Give `then if left > right else otherwise`, in each lane."""
     return np.where(left > right, then, otherwise)
 
 

@@ -55,7 +55,7 @@ def run_layer(weights: Array, biases: Array, inputs: Array, outputs: Array, floo
 def run_layers(
     network: Network, inputs: Array, work: Array, first: int, weight: int, bias: int
 ) -> int:
-    """From layer `first`, counting from 1, whose tables start at `weight` and `bias`, to the end.
+    """Run the layers from `first`, counting from 1, whose tables start at `weight` and `bias`.
 
     Layer n writes into `work[n % 2]`. Returns the row of `work` that holds the outputs.
     """
@@ -105,7 +105,7 @@ class Dense(NetworkKind):
         )
 
     def layers(self) -> Iterator[Layer]:
-        """As views of the tables."""
+        """List the layers, as views of the tables."""
         weights, biases = self.network.weights, self.network.biases
         for inputs, outputs in self._matrix_shapes():
             yield Layer(weights[: inputs * outputs].reshape(inputs, outputs), biases[:outputs])
@@ -177,6 +177,6 @@ class Dense(NetworkKind):
 
 
 def dense_network(layers: TorchLayers, activation: str = "relu") -> Network:
-    """For a network with an output for each action, see `policy_network`."""
+    """Build one that scores a move. `policy_network` builds one with an output for each action."""
     assert len(layers[-1][1]) <= 2, "a dense network has 1 or 2 outputs"
     return Dense.from_layers(layers, activation)

@@ -139,7 +139,7 @@ def _is_clear(threat_map: ThreatMap, tile: int, until: float) -> bool:
 
 @kernel
 def _longest_escape(threat_map: ThreatMap, state: PacManState, layout: Layout) -> int:
-    """In tiles, up to HORIZON. Reaching an energizer counts as the longest."""
+    """Measure it in tiles, up to HORIZON. Reaching an energizer counts as the longest."""
     pace, stack = TILE * PIXEL / state.board.pacman_speed, threat_map.stack
     threat_map.visit += 1
     threat_map.last_visit[state.pacman.tile] = threat_map.visit

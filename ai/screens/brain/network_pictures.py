@@ -227,7 +227,7 @@ def _stencil(across: int, side: int) -> Surface:
 
 
 def by_plane(numbers: Array, grid: LocalGrid) -> Array:
-    """From one number for each sense to (planes, x, y), as pygame orders pixels."""
+    """Arrange one number for each sense as (planes, x, y), as pygame orders pixels."""
     return numbers.reshape(grid.side, grid.side, -1).transpose(2, 1, 0)
 
 

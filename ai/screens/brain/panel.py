@@ -69,7 +69,7 @@ def _draw_bars(
         sheet.write(way.name.title(), 14, colour, chosen, midleft=(22, y))
         if legal:
             light = sheet.palette.ai if chosen else mix(PANEL, sheet.palette.ai, 0.42)
-            place = sheet.rect(72, y - 5.5, WIDTH - 128, 11)
+            place = sheet.rect(80, y - 5.5, WIDTH - 136, 11)
             sheet.bar(place, shares[way], light)
             sheet.write(figure(values[way]), 14, colour, chosen, midright=(WIDTH, y))
 
@@ -168,7 +168,7 @@ def draw_openers(
         for line, hint in enumerate(hints):
             scene.draw_hint(surface, hint, (x, y + px(36) * line))
     else:
-        x = first.right - scene.app.page.px(56)
+        x = first.right - px(68)
         scene.draw_hints(surface, hints[:1], (x, first.top + px(24)))
 
 

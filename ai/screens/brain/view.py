@@ -14,6 +14,7 @@ from neurocade.game.agents import SOMEBODY, Agent, Explanation
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core import events
 from neurocade.game.core.records import copy_of
+from neurocade.game.ladder import ladder_of
 from neurocade.game.match import FIRST_RIVAL
 from neurocade.game.recording.turns import questions_of
 from neurocade.game.ui.menus.picker import Picker
@@ -151,8 +152,11 @@ class BrainView(PlayExtension):
             draw_openers(surface, play, play.layout, play.board.frame, hints)
 
     def draw_panel(self, surface: Surface, panel: Rect) -> None:
-        if self.seat != self.play.own_seat:
-            title, hints = "Opponent", [("opponent_brain", "Close"), self._own_hint()]
+        if self.seat and self.seat != self.play.own_seat:
+            driver = self.play.live.drivers[self.seat]
+            rung = ladder_of(self.play.game, self.seat).get(driver.name) if driver else None
+            title = rung.name if rung else "Opponent"
+            hints = [("opponent_brain", "Close"), self._own_hint()]
         elif self.coach:
             title, hints = "Coach", [("brain", "Close"), ("agents", "Choose coach")]
         else:

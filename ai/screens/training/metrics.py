@@ -46,7 +46,7 @@ class CurveMetric(NamedTuple):
         return measure.estimate(episodes)
 
     def capped_for(self, course: Course) -> "CurveMetric":
-        """With the upper limit that `eval` gives the same measure on this course."""
+        """Give it the upper limit that `eval` gives the same measure on this course."""
         limits = {f"validation_{measure.key}": measure.most for measure in measures_of(course)}
         return self._replace(most=limits.get(self.column, math.inf))
 

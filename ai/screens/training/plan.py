@@ -119,7 +119,7 @@ class RunPlan:
         return config.updated(style.changes(config, self.algorithm, self.role), SOURCE)
 
     def _quicker_validation(self) -> dict[str, Any]:
-        """For a short run: more often, on fewer games. What the command line set stays."""
+        """Make a short run validate more often, on fewer games. What the user set stays."""
         share, role = min(1, self.minutes / FULL_VALIDATION_MINUTES), self.role.name
         defaults = default_config().tree
         lighter: dict[str, Any] = {

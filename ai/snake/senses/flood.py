@@ -82,7 +82,7 @@ def spread(boards: Bitboards, layout: Layout, top: int, bottom: int) -> tuple[in
 
 @kernel
 def flood(reach: Reach, boards: Bitboards, state: SnakeState, layout: Layout, head: int) -> None:
-    """As if the head had moved to this cell and the body then stood still."""
+    """Flood the board as if the head had moved to this cell and the body then stood still."""
     snake, eats = state.snakes[0], head == state.food
     tail = snake.tail if eats else int(np.int64(state.onward[snake.tail]))
     for y in range(layout.height + 2):

@@ -64,7 +64,7 @@ class Scratch(Record):
 
 @kernel
 def _moves_until_open(boards: Bitboards, state: SnakeState, layout: Layout, head: int) -> int:
-    """After a flood from `head` that missed the tail."""
+    """Count the moves until the body opens the room, after a flood that missed the tail."""
     cell = state.snakes[0].tail
     while cell != state.snakes[0].head:
         for way in range(4):

@@ -103,7 +103,7 @@ class Draft:
             self._remember(self._before)
 
     def apply(self, change: Callable[[Rows], Rows]) -> None:
-        """As one step of the history."""
+        """Make the change, as one step of the history."""
         self.end_stroke()
         before, self.rows = self.rows, change(self.rows)
         self._remember(before)

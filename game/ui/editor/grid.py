@@ -39,7 +39,7 @@ def size_of(rows: Rows) -> Size:
 
 
 def find(rows: Rows, symbols: str) -> list[Cell]:
-    """In reading order."""
+    """List the places in reading order."""
     pattern = re.compile(f"[{re.escape(symbols)}]")
     return [(found.start(), y) for y, row in enumerate(rows) for found in pattern.finditer(row)]
 
@@ -88,7 +88,7 @@ def _stretched(lines: list[str], count: int, floor: str, bordered: bool) -> list
 
 
 def resized(rows: Rows, size: Size, floor: str, bordered: bool) -> Rows:
-    """At the right and the bottom. A border moves with the edge, and stays closed."""
+    """Resize at the right and the bottom. A border moves with the edge, and stays closed."""
 
     def turned(lines: list[str]) -> list[str]:
         return ["".join(column) for column in zip(*lines, strict=True)]

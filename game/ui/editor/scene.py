@@ -379,10 +379,8 @@ class EditorSetUp(MenuScene):
         if not isinstance(self._canvas, canvas_class) or self._canvas.size != draft.size:
             self._canvas = canvas_class(draft.size, page.rect(*PREVIEW), self.app.palette)
         self._canvas.draw(surface, draft.rows)
-        frame, size = (
-            self._canvas.frame,
-            text("{} × {}".format(*draft.size), page.letters(17), FAINT),
-        )
+        frame, sides = self._canvas.frame, "{} × {}".format(*draft.size)
+        size = text(sides, page.letters(17), FAINT)
         put(surface, size, midtop=(frame.centerx, frame.bottom + page.px(6)))
 
     def _turn_game(self, game: str) -> None:

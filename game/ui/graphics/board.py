@@ -49,7 +49,7 @@ class Fact(NamedTuple):
 
 
 def time_fact(seconds_left: float) -> Fact:
-    return Fact("Time left", clock_face(math.ceil(seconds_left)))
+    return Fact("Time", clock_face(math.ceil(seconds_left)))
 
 
 def trail_between(before: Array, after: Array, fraction: float) -> Array:
@@ -113,7 +113,7 @@ class BoardRenderer(ABC):
 
     @abstractmethod
     def trail_of(self, state: Any, fraction: float) -> tuple[Array, int]:
-        """For `draw_shadow`: the player's trail, and its heading."""
+        """Give the player's trail and its heading, for `draw_shadow`."""
 
     @abstractmethod
     def draw_shadow(

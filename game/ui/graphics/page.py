@@ -82,7 +82,7 @@ NOTICE_SECONDS, SECONDS_A_LETTER = 2, 0.05
 
 
 def without_folder(problem: str, path: Path) -> str:
-    """So that a message about a file fits on one line."""
+    """Leave a file's folder out of a message, so that it fits on one line."""
     return problem.replace(str(path), path.name) if path.is_absolute() and path.name else problem
 
 

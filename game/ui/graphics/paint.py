@@ -124,7 +124,7 @@ class Canvas:
 
     @classmethod
     def square(cls, side: int) -> "Canvas":
-        """From -1 to 1 on both axes."""
+        """Make one that runs from -1 to 1 on both axes."""
         return cls((side, side), side / 2)
 
     def _at(self, point: Point) -> Vector2:

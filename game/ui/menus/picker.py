@@ -90,7 +90,7 @@ class Picker(MenuScene):
         if self._card_scene and self.buttons and self._focused_card():
             px = self.app.page.px
             row = self.buttons[self.focus - self._first].rect
-            at = int(row.right) - px(290), int(row.top) + px(20)
+            at = int(row.right) - px(330), int(row.top) + px(20)
             self.draw_hint(surface, ("right", "Card"), at)
 
     def _entries(self) -> list[AgentCard | Row]:
@@ -145,11 +145,8 @@ class Picker(MenuScene):
         if card.problem:
             tell, warning = partial(self.app.warn, card.problem), self.app.palette.warning
             return Row(card.name, tell, value="Cannot play", detail=card.problem, colour=warning)
-        ai, is_default, file = (
-            self.app.palette.ai,
-            card.name == self._default,
-            card.python_to_confirm,
-        )
+        ai, file = self.app.palette.ai, card.python_to_confirm
+        is_default = card.name == self._default
         # A rival's strength is told by another agent's results, which mean little to a player.
         about = card.style if self._seat == RIVAL else card.strength or "not measured"
         tag = DEFAULT_LABEL if is_default else "" if card.shipped else "Yours"

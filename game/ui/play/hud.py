@@ -236,7 +236,7 @@ NEWS_SECONDS = 3.5  # for which a banner tells of a catch
 def hunt_facts(hunt: Hunt, palette: Palette) -> list[tuple[Fact, Colour]]:
     gauge = Gauge("", hunt.points / hunt.target, palette.person)
     return [
-        (Fact("Your points", str(hunt.points), gauge=gauge), palette.gold),
+        (Fact("Points", str(hunt.points), gauge=gauge), palette.gold),
         (Fact("Needed to win", str(hunt.target)), palette.person),
     ]
 
@@ -292,10 +292,8 @@ def _draw_seat(
     icon = driver_icon(driver.name if driver else "", card.px(32), colour)
     rung = ladder_of(live.course.game, seat).get(driver.name) if driver else None
     if driver and rung:
-        heading, icon = (
-            rung.name,
-            opponent_picture(live.course.game, seat, driver.name, card.px(46), colour),
-        )
+        heading = rung.name
+        icon = opponent_picture(live.course.game, seat, driver.name, card.px(46), colour)
     card.put(icon, center=(33, 63))
     card.write(heading, 18, colour, bold=True, midleft=(x, 52))
     if driver:

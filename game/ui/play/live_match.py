@@ -13,9 +13,7 @@ from neurocade.game.spec import Course
 from neurocade.game.ui.spec import Steering, game_ui
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 32, 64)
-TICK_BUDGET = (
-    0.006  # seconds a frame for the ticks of a game that is sped up, which then falls behind
-)
+TICK_BUDGET = 0.006  # seconds a frame for the ticks of a sped-up game, which then falls behind
 SLOW_SECONDS, SLOWEST = 1.5, 0.2
 A_PERSON = "a person"
 

@@ -176,7 +176,7 @@ class Keyboard:
         return self._places.get(name) if len(name) == 1 else name
 
     def _second_choice(self, name: str) -> str | None:
-        """For a place, its US character; for a character, its US place."""
+        """Give a place's US character, or a character's US place."""
         if name.startswith(AT):
             return self._places.get(name.removeprefix(AT))
         return AT + name if AT + name in self._layout else None

@@ -22,7 +22,7 @@ class Compiler(Protocol):
         """It is a first start, and a game or its default agent is still to be compiled."""
 
     def poll(self) -> None:
-        """Once a frame."""
+        """Let the work go on. This is called once a frame."""
 
     def is_ready(self, game: str, agent: str | None = None, seat: Seat = PLAYER) -> bool:
         """Whether the game's rules, and the agent if named, are cached. Asking sets it to work."""

@@ -52,7 +52,7 @@ def test_the_persons_own_catch_wins_and_a_rewind_takes_it_back(arcade, tmp_path)
     assert scene.verdict[:1] + scene.verdict[2:4] == ("You win!", "200", "Caught by:  you")
     assert (scene.figures["your catches"], player.play.winning_seat()) == ("1", RIVAL)
     player.choose("Rewind")
-    assert facts(player)["Your points"] == "0"
+    assert facts(player)["Points"] == "0"
 
 
 def test_a_game_against_your_own_agent_continues_with_you_as_the_ghost(arcade):
@@ -61,7 +61,7 @@ def test_a_game_against_your_own_agent_continues_with_you_as_the_ghost(arcade):
     player.app.go_home()
     player.choose("Continue")
     player.settle()
-    assert player.play.own_seat == RIVAL and "Your points" in facts(player)
+    assert player.play.own_seat == RIVAL and "Points" in facts(player)
 
 
 def take_turns(arcade, *settings):
