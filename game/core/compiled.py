@@ -172,13 +172,28 @@ class _Cache(caching.FunctionCache):
             return None
 
 
+@cache
+def _read_loaded_sources(module: str) -> None:
+    """Read the sources while they are still those of the code that runs. Once a module will do."""
+    for name in [module, *(name for name in [*sys.modules] if name.startswith("neurocade."))]:
+        _source(name)
+
+
+class _CachedProgram(Program):
+    """It finds its cache only when it is first compiled, as a start needs few of the kernels."""
+
+    def compile(self, signature: Any) -> Any:
+        if not isinstance(self._cache, _Cache):
+            self._cache: Any = _Cache(self.py_func)  # type: ignore[no-untyped-call]
+        return super().compile(signature)
+
+
 def _compile(function: Function, **options: Any) -> Function:
     if _numba_settings.DISABLE_JIT:
         return function
     function.__qualname__ = _unique_name(function)
-    program: Any = Program(function, {}, _OPTIONS | options)
-    program._cache = _Cache(function)  # type: ignore[no-untyped-call]
-    return cast(Function, program)
+    _read_loaded_sources(function.__module__)
+    return cast(Function, _CachedProgram(function, {}, _OPTIONS | options))
 
 
 def kernel(function: Function) -> Function:

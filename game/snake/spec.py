@@ -84,9 +84,7 @@ class SnakeCourse(OneLevel):
         return state
 
     def tick(self, state: SnakeState, wanted: Array) -> int:
-        if self.is_duel:
-            return duel.move(state, self.level.layout, wanted[0], wanted[1])
-        return rules.tick(state, self.level.layout, wanted)
+        return duel.tick(state, self.level.layout, wanted)
 
     def is_asking(self, state: SnakeState) -> bool:
         return True

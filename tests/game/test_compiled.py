@@ -46,7 +46,8 @@ def test_a_new_cache_folder_clears_only_its_long_unused_forerunners(tmp_path):
     for folder in (stale, recent, *others):
         folder.mkdir()
         os.utime(folder, None if folder == recent else (0, 0))
-    python("import neurocade.game.core.rng", NEUROCADE_CACHE=str(tmp_path))
+    code = "from neurocade.game.core.rng import Rng, seed_rng; seed_rng(Rng.blank(), 0)"
+    python(code, NEUROCADE_CACHE=str(tmp_path))
     assert not stale.exists()
     assert all(folder.exists() for folder in (recent, *others))
 
@@ -88,6 +89,15 @@ def test_copies_share_a_cache_and_one_that_cannot_be_written_stops_nothing(tmp_p
     _, stand_in, said = doubled(tmp_path / "blocked cache", used)
     assert said.count("\n") == 1 and "Set NEUROCADE_CACHE" in said
     assert not stand_in.parent.exists()
+
+
+def test_a_kernel_whose_file_is_edited_before_its_first_call_spoils_no_cache(tmp_path):
+    script = tmp_path / "script.py"
+    edit = "open(__file__, 'r+').write(open(__file__).read().replace('2 * n', '3 * n'))"
+    script.write_text(KERNEL.replace("    print(", f"    {edit}\n    print("))
+    code = f"import subprocess, sys; subprocess.run([sys.executable, {str(script)!r}])"
+    answers = [python(code, NEUROCADE_CACHE=str(tmp_path)).split()[0] for _ in range(2)]
+    assert answers == ["42", "63"]
 
 
 SHAPES = """
