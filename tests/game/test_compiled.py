@@ -96,7 +96,7 @@ def test_a_kernel_whose_file_is_edited_before_its_first_call_spoils_no_cache(tmp
     edit = "open(__file__, 'r+').write(open(__file__).read().replace('2 * n', '3 * n'))"
     script.write_text(KERNEL.replace("    print(", f"    {edit}\n    print("))
     code = f"import subprocess, sys; subprocess.run([sys.executable, {str(script)!r}])"
-    answers = [python(code, NEUROCADE_CACHE=str(tmp_path)).split()[0] for _ in range(2)]
+    answers = [python(code, NEUROCADE_CACHE=str(tmp_path))[0] for _ in range(2)]
     assert answers == ["42", "63"]
 
 

@@ -101,6 +101,10 @@ class _Painter:
         plot, across, up = self._plot, max(0, seconds / self._end), max(0, value / self._top)
         return Vector2(plot.left + plot.width * across, plot.bottom - plot.height * up)
 
+    def _beside(self, pixel: Vector2, across: float, down: float) -> tuple[float, float]:
+        """Give a place near a pixel in page units, for the pen."""
+        return pixel.x / self._pen.unit + across, pixel.y / self._pen.unit + down
+
     def _line(self, points: Points) -> list[Vector2]:
         every = max(1, math.ceil(len(points) / MOST_POINTS))
         return [self._at(*point) for point in points[:-1][::every] + points[-1:]]
@@ -112,11 +116,11 @@ class _Painter:
             at, colour = self._at(0, value), mix(PANEL, RULE, 0.5 if number else 1)
             pygame.draw.line(sheet, colour, at, (plot.right, at.y))
             label = format(value, ".0%" if self._chart.metric.is_share else "g")
-            pen.write(label, 14, FAINT, width=40, midright=at / pen.unit - (6, 0))
+            pen.write(label, 14, FAINT, width=40, midright=self._beside(at, -6, 0))
         hours = 3600 * math.ceil(self._end / 6 / 3600)
         step = next((step for step in TIME_STEPS if step * 6.5 >= self._end), hours)
         for seconds in range(0, int(self._end) + 1, step):
-            pen.write(clock(seconds), 14, FAINT, midtop=self._at(seconds, 0) / pen.unit + (0, 4))
+            pen.write(clock(seconds), 14, FAINT, midtop=self._beside(self._at(seconds, 0), 0, 4))
 
     def _draw_dashes(self, start: Vector2, length: int, colour: Colour) -> None:
         px = self._px
@@ -148,7 +152,7 @@ class _Painter:
                 self._draw_dashes(at, px(20), colour)
             else:
                 self._sheet.fill(colour, (at.x, at.y - px(1.5), px(19), px(3)))
-            pen.write(words, 14, colour, width=pen.middle - 28, midleft=at / pen.unit + (26, 0))
+            pen.write(words, 14, colour, width=pen.middle - 28, midleft=self._beside(at, 26, 0))
 
 
 class Tile(NamedTuple):
