@@ -95,9 +95,6 @@ class App(AppContext):
         self.speaker.seconds = self.seconds
         self.speaker.keep_music(self.scene.has_music and not self.screen.is_minimised)
         self.scene.update(seconds)
-        self.gui.update(seconds)
-        # pygame-gui notes the place of each button that is killed, and never forgets one.
-        self.gui.get_sprite_group().lostsprites.clear()
 
     def _draw(self) -> None:
         surface, self._drawn = self.screen.surface, self.seconds
@@ -119,14 +116,10 @@ class App(AppContext):
         self.screen.window.destroy()
 
     def _fit_page(self) -> None:
-        page = Page(self.screen.surface.size, self.preferences.window.larger_text)
-        if page != self.page:
-            self.page = page
-            self.gui.set_window_resolution(page.size)
-        self.gui.mouse_pos_scale_factor = [self.screen.pixels_a_point] * 2
+        self.page = Page(self.screen.surface.size, self.preferences.window.larger_text)
 
     def handle(self, in_points: pygame.Event) -> None:
-        """Scenes get the mouse's position in pixels. pygame-gui scales it by itself."""
+        """Scenes get the mouse's position in pixels."""
         event = self.screen.in_pixels(in_points)
         self.screen.note(event)
         if event.type not in NO_TOUCH:
@@ -136,7 +129,6 @@ class App(AppContext):
         elif event.type == pygame.DROPFILE:
             self.open_dropped(Path(event.file))
         elif not self.scene.take_event(event):
-            self.gui.process_events(in_points)
             presses = self.inputs.read(event, self.scene.in_menu, self.scene.two_people)
             self._act(presses + self._clicked(event))
 

@@ -102,7 +102,7 @@ class Title(GridScene):
         latest = max(self._left_games(), key=itemgetter(0), default=None)
         left_at, self._continue = (latest[0], [latest[1]]) if latest else (None, [])
         self.focus, self._left_at = self.focus if left_at == self._left_at else 0, left_at
-        super().lay_out()
+        super().shown()
 
     def lay_out(self) -> None:
         super().lay_out()

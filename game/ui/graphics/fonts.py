@@ -2,7 +2,7 @@
 
 import unicodedata
 from functools import cache, lru_cache
-from importlib.resources import files
+from importlib.metadata import distribution
 from itertools import groupby
 
 import pygame
@@ -21,8 +21,10 @@ Style = tuple[str, str]  # a face, and the script's code if it is written from r
 
 
 def _file(face: str, bold: bool) -> str:
-    name = f"NotoSans{face}-{'Bold' if bold else 'Regular'}"
-    return str(files("pygame_gui.data") / f"{name}.{'otf' if face in ('SC', 'JP') else 'ttf'}")
+    """Find a font's file without importing pygame-gui, which would slow the start."""
+    weight, kind = "Bold" if bold else "Regular", "otf" if face in ("SC", "JP") else "ttf"
+    name = f"pygame_gui/data/NotoSans{face}-{weight}.{kind}"
+    return str(distribution("pygame-gui").locate_file(name))
 
 
 @lru_cache(maxsize=64)

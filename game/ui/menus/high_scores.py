@@ -94,7 +94,7 @@ class HighScores(MenuScene):
     def take_event(self, event: pygame.Event) -> bool:
         """The mouse in the list takes the keys back there, so that a click on it opens no game."""
         is_mouse = event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN)
-        is_in_list = is_mouse and any(each.rect.collidepoint(event.pos) for each in self.buttons)
+        is_in_list = is_mouse and any(each.collidepoint(event.pos) for each in self.buttons)
         if self.chosen is not None and (is_in_list or event.type == pygame.MOUSEWHEEL):
             self._choose(None)
         return super().take_event(event)

@@ -89,7 +89,7 @@ class Picker(MenuScene):
         super().draw(surface)
         if self._card_scene and self.buttons and self._focused_card():
             px = self.app.page.px
-            row = self.buttons[self.focus - self._first].rect
+            row = self.buttons[self.focus - self._first]
             at = int(row.right) - px(330), int(row.top) + px(20)
             self.draw_hint(surface, ("right", "Card"), at)
 

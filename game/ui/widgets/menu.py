@@ -6,9 +6,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 import pygame
-import pygame_gui
 from pygame import Rect, Surface
-from pygame_gui.elements import UIButton
 
 from neurocade.game.ui.graphics.assets import FAINT, RULE, TEXT, WHITE, Colour, mix
 from neurocade.game.ui.graphics.lettering import keycap, neon, text
@@ -34,6 +32,7 @@ class Row:
     share: float | None = None  # a bar in place of the value
     keys: Sequence[str] = ()  # key caps in place of the value
     detail: str = ""  # a second line
+    action: str = ""  # whose key presses it, wherever the focus is
     note: str = ""  # shown below the menu while the row has the focus
     lit: bool = False  # in neon capitals
     small: bool = False
@@ -123,6 +122,7 @@ def _draw_choice(surface: Surface, page: Page, area: Rect, row: Row, colour: Col
 
 
 GAP = 8
+RESTING, FOCUSED = (21, 20, 52), (44, 42, 114)  # a button's fill
 
 
 class _RowScene(Scene, ABC):
@@ -145,7 +145,7 @@ class _RowScene(Scene, ABC):
 
 
 class MenuScene(_RowScene):
-    """A column of rows. pygame-gui draws the buttons and reads the mouse, but has no focus."""
+    """This is a column of rows, which scrolls if there are too many."""
 
     title_y = 62
     column = (220, 130, 520, 470)  # left, top, width, and the most height before it scrolls
@@ -153,10 +153,8 @@ class MenuScene(_RowScene):
 
     def __init__(self, app: AppContext) -> None:
         super().__init__(app)
-        self.buttons: list[UIButton] = []
-        self._places: list[Rect] = []  # of the buttons
+        self.buttons: list[Rect] = []  # the places of the rows in sight
         self._first = 0  # the row on the top button
-        self._pointer = (0, 0)
 
     def places(self, count: int) -> list[Rect]:
         """Returns the places of as many of the rows as there is room for."""
@@ -165,8 +163,7 @@ class MenuScene(_RowScene):
         return [self.app.page.rect(left, top + n * step, width, self.row_height) for n in slots]
 
     def visible_rows(self) -> list[tuple[Row, Rect]]:
-        rows = self.rows()[self._first :]
-        return [(row, Rect(b.rect)) for row, b in zip(rows, self.buttons, strict=False)]
+        return [*zip(self.rows()[self._first :], self.buttons, strict=False)]
 
     def draw_panel(self, surface: Surface, x: int, y: int, width: int, height: int) -> Pen:
         """Draws a panel on the page, and returns a pen for what goes on it."""
@@ -175,39 +172,29 @@ class MenuScene(_RowScene):
         return panel
 
     def lay_out(self) -> None:
-        self.hidden()
         self._arrange()
 
     def shown(self) -> None:
         self._arrange()
-
-    def hidden(self) -> None:
-        for button in self.buttons:
-            button.kill()  # type: ignore[no-untyped-call]
-        self.buttons, self._places = [], []
 
     def update(self, seconds: float) -> None:
         self._arrange()
 
     def take_event(self, event: pygame.Event) -> bool:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
-            self._pointer = event.pos
             for slot, button in enumerate(self.buttons):
-                if button.rect.collidepoint(event.pos):
+                if button.collidepoint(event.pos):
                     self._focus_on(self._first + slot)
         elif event.type == pygame.MOUSEWHEEL:
             self._focus_on(min(max(self.focus - event.y, 0), len(self.rows()) - 1))
-        elif event.type == pygame_gui.UI_BUTTON_PRESSED and event.ui_element in self.buttons:
-            values = value_area(Rect(event.ui_element.rect))
-            on_left = values.left <= self._pointer[0] < values.centerx
-            self.press("left" if on_left and self.rows()[self.focus].turn else "confirm")
-            return True
         return False
 
     def press(self, action: str) -> None:
         rows = self.rows()
         row = rows[min(self.focus, len(rows) - 1)]
-        if action in ("up", "down"):
+        if shortcut := next((each.act for each in rows if each.action == action), None):
+            shortcut()
+        elif action in ("up", "down"):
             self._focus_on((self.focus + (1 if action == "down" else -1)) % len(rows))
         elif action == "confirm" and row.act:
             self.app.speaker.play("choose")
@@ -224,12 +211,18 @@ class MenuScene(_RowScene):
         pen, accent, rows = self.pen(surface), self.app.palette.accent, self.rows()
         if self.title:
             pen.neon(self.title, 36, accent, center=(WIDTH / 2, self.title_y))
-        if not self.buttons:  # it lies behind a floating scene
+        if self.app.scene is not self:  # it lies behind a floating scene
             return
-        self.app.gui.draw_ui(surface)
-        for index, (row, place) in enumerate(self.visible_rows(), self._first):
+        buttons = self.visible_rows()
+        for index, (_, place) in enumerate(buttons, self._first):
+            self.pen(surface, place).panel(9, fill=FOCUSED if index == self.focus else RESTING)
+        for index, (row, place) in enumerate(buttons, self._first):
             self.draw_entry(surface, place, index, row)
-        column = Rect(self.buttons[0].rect.union(self.buttons[-1].rect))
+            self.hotspots.append((place, "confirm"))
+            if row.turn:
+                values = value_area(place)
+                self.hotspots.append((values.move_to(width=values.width // 2), "left"))
+        column = self.buttons[0].union(self.buttons[-1])
         if len(rows) > len(self.buttons):
             self._draw_scroll_bar(surface, column, len(rows))
         if note := rows[self.focus].note:
@@ -242,22 +235,13 @@ class MenuScene(_RowScene):
         draw_row(surface, self.app.page, place, row, index == self.focus, self.app.palette.accent)
 
     def _arrange(self) -> None:
-        """Makes one button for each row in sight, scrolled to the focus."""
-        if self.app.scenes[-1:] != [self]:  # its buttons would show in every other menu
+        """Places one button for each row in sight, scrolled to the focus."""
+        if self.app.scenes[-1:] != [self]:  # it is covered, or has just been closed
             return
         count = len(self.rows())
-        places = self.places(count)
-        slots = len(places)
-        if places != self._places:
-            self.hidden()
-            self._places = places
-            self.buttons = [UIButton(place, "", self.app.gui) for place in places]
-        self.focus = min(self.focus, count - 1)
+        self.buttons, self.focus = self.places(count), min(self.focus, count - 1)
+        slots = len(self.buttons)
         self._first = min(max(self._first, self.focus - slots + 1), self.focus, count - slots)
-        for index, button in enumerate(self.buttons, self._first):
-            if button.is_selected != (index == self.focus):
-                toggle = button.unselect if button.is_selected else button.select
-                toggle()  # type: ignore[no-untyped-call]
 
     def _draw_scroll_bar(self, surface: Surface, column: Rect, count: int) -> None:
         px = self.app.page.px
@@ -318,7 +302,6 @@ class GridScene(MenuScene):
 
 
 BUTTON_HEIGHT, WIDEST = 46, 204
-RESTING, FOCUSED = (21, 20, 52), (44, 42, 114)  # as the theme's buttons
 
 
 class ButtonBar(_RowScene):
@@ -335,6 +318,7 @@ class ButtonBar(_RowScene):
 
     def visible_rows(self) -> list[tuple[Row, Rect]]:
         rows, (left, right) = self.rows(), self.span
+        self.focus = min(self.focus, len(rows) - 1)  # a row may have gone
         step = min(WIDEST, (right - left + GAP) / len(rows))
         left = (WIDTH - step * len(rows) + GAP) / 2
         return [
@@ -350,7 +334,7 @@ class ButtonBar(_RowScene):
         return False
 
     def press(self, action: str) -> None:
-        rows = self.rows()
+        rows = [row for row, _ in self.visible_rows()]
         if action in ("left", "right"):
             self._focus_on((self.focus + (1 if action == "right" else -1)) % len(rows))
         elif action == "confirm" and (act := rows[self.focus].act):

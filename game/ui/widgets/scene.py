@@ -8,11 +8,9 @@ from typing import Any
 
 import pygame
 from pygame import Rect, Surface
-from pygame_gui import UIManager
 
 from neurocade.game.agents import AgentSource
 from neurocade.game.core.config import Config
-from neurocade.game.core.paths import ASSETS
 from neurocade.game.ui.graphics.assets import FAINT, TEXT, Colour, Palette, palette_named
 from neurocade.game.ui.graphics.lettering import keycap, text
 from neurocade.game.ui.graphics.page import Notices, Page, backdrop, draw_spinner
@@ -174,8 +172,6 @@ class AppContext:
         self.inputs, self.speaker = Inputs(self.preferences, self.warn), Speaker(self.preferences)
         self.page = Page(SMALLEST)  # until the window is open
         pygame.font.init()
-        theme = str(ASSETS / "theme.json")
-        self.gui = UIManager(self.page.size, theme, enable_live_theme_updates=False)
         self.scenes: list[Scene] = []
         self.seconds = 0.0
         self.shortcuts: dict[str, Callable[[], None]] = {  # actions that work in every scene

@@ -108,7 +108,7 @@ class Monkey:
 
     def row(self):
         if buttons := getattr(self.app.scene, "buttons", None):
-            place = self.chance.choice(buttons).rect
+            place = self.chance.choice(buttons)
             self.click((self.chance.randrange(place.left, place.right), place.centery))
 
     def hotspot(self):
