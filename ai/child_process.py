@@ -1,4 +1,4 @@
-"""A child process and the messages to and from it: for plug-ins, the trainer and the compiler.
+"""A child process and the messages to and from it: for plug-ins, training, compiling and `bench`.
 
 Messages travel on the child's standard input and output. The input closes when the parent ends,
 however it ends, and so no child outlives its parent by more than its grace.
@@ -58,12 +58,13 @@ class ChildProcess:
         grace: float = 0,
         read: Callable[[IO[bytes]], Any] = pickle.load,
         has_own_group: bool = False,
+        variables: dict[str, str] | None = None,
     ) -> None:
         """Run the function `module:name`, which takes a Parent.
 
         Another thread calls `deliver` with each message that `read` takes from the child. The child
         has `grace` seconds to finish before it is killed. With `has_own_group`, every process that
-        it starts is killed with it.
+        it starts is killed with it. The `variables` are added to its environment.
         """
         path = [entry for entry in sys.path if os.path.realpath(entry) != str(SOURCES)]
         # A fixed hash seed, or the order of a set of strings would differ between workers.
@@ -73,7 +74,7 @@ class ChildProcess:
             [sys.executable, "-P", "-u", "-c", _START, str(grace), program, home],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | settings,
+            env=os.environ | settings | (variables or {}),
             start_new_session=has_own_group,
         )
         guard = _start_guard(self.process) if has_own_group else None

@@ -31,7 +31,7 @@ GameName = Annotated[str, AfterValidator(_known_game)]  # for the fields of stor
 class Course(Protocol):
     """A game, a level and settings: with a seed, all that a game starts from.
 
-    A level has `name`, `rows`, `width`, `height`, `cell(place)`, and `layout`, the record that
+    A level has `name`, `rows`, `width`, `height`, `places`, `cell(place)`, and `layout`, which
     kernels read. A state has `tick`, `moves`, `hunger` and `end`; the rest is the game's own.
     A view has `game`, `state`, `level`, `actor`, `legal`, `safe`, `position` and `heading`.
     """
@@ -39,40 +39,18 @@ class Course(Protocol):
     game: ClassVar[str]
     actors: ClassVar[int]  # the player is actor 0, and the rival steers the others
 
-    @property
-    def level(self) -> Any: ...
-    @property
-    def is_duel(self) -> bool: ...
-    @property
-    def changes_level(self) -> bool: ...
+    level: Any
+    is_duel: bool = False
+
     def new_state(self, seed: int) -> Any: ...
     def view(self, state: Any, actor: int = 0) -> Any: ...
     def ticks_per_second(self, state: Any) -> float: ...
     def score(self, state: Any) -> int: ...
     def progress(self, state: Any) -> float: ...
     def is_stalled(self, state: Any) -> bool: ...
-    def with_rival(self) -> "Course": ...
 
     def tick(self, state: Any, wanted: Array) -> int:
         """Advance one tick, given a direction or NONE for each actor. Returns the events."""
-
-    def level_at(self, state: Any) -> Any:
-        """The level that this state is on. It is `level`, unless the course `changes_level`."""
-
-    def enter_next_level(self, state: Any) -> int:
-        """Kernels see one level, so they end a game as won where the course goes on to another.
-
-        This carries such a game on, and returns the events. It leaves any other, and returns 0.
-        """
-
-    def for_training(self, seed: int) -> "Course":
-        """The same course, from any one of its levels."""
-
-    def is_asking(self, state: Any) -> bool:
-        """Whether an agent in the player's seat is to be asked before the next tick."""
-
-    def steer(self, state: Any, choice: int) -> int:
-        """The direction to hold in this tick, for the move that an agent chose."""
 
     def rival_questions(self, state: Any) -> list[tuple[int, int]]:
         """List (actor, occasion) for each open choice. It is asked once while it is listed."""
@@ -81,26 +59,42 @@ class Course(Protocol):
         """Return the settings that give this course. Their `level` is only the level's name."""
 
     def level_rows(self) -> list[str]:
-        """The level as a level file would hold it."""
+        """Give the level as a level file would hold it."""
 
     def describe(self) -> str:
-        """The settings besides the level, in a few words."""
+        """Put the settings besides the level in a few words."""
 
+    # A game that has one level and one move a tick needs to change none of the rest.
 
-class OneLevel:
-    """The parts of `Course` that are the same for every course that stays on its level."""
+    @property
+    def changes_level(self) -> bool:
+        return False
 
-    level: Any
-    changes_level = False
+    def with_rival(self) -> Self:
+        return self
 
     def level_at(self, state: Any) -> Any:
+        """Give the level that this state is on."""
         return self.level
 
     def enter_next_level(self, state: Any) -> int:
+        """Kernels see one level, so they end a game as won where the course goes on to another.
+
+        This carries such a game on, and returns the events. It leaves any other, and returns 0.
+        """
         return 0
 
     def for_training(self, seed: int) -> Self:
+        """Give the same course, from any one of its levels."""
         return self
+
+    def is_asking(self, state: Any) -> bool:
+        """Tell whether an agent in the player's seat is to be asked before the next tick."""
+        return True
+
+    def steer(self, state: Any, choice: int) -> int:
+        """Give the direction to hold in this tick, for the move that an agent chose."""
+        return choice
 
 
 class CourseSettings(Settings):
@@ -170,9 +164,8 @@ class GameSpec:
     # Kernel: (state) -> whether the player chooses before this tick. By default, a tick is a move.
     is_asking: Callable[[Any], bool] = _is_always_asking
     settings: type[CourseSettings]
-    parse_level: Callable[[str, str, str], Any]  # from the text, a name and the file's name
     generate_level: Callable[[int], str]  # the text of `random:SEED`
-    # For `check` and `levels`, from the text and the file's name: width, height and any others.
+    # From the text and the file's name: width, height and any others. It refuses a bad level.
     level_facts: Callable[[str, str], dict[str, int]]
     level_noun: str = "level"
     # From the text of a level that plays: what `check` says that its author may not have meant.
@@ -221,6 +214,13 @@ def _with_mode_level(config: Config, game: str) -> Config:
 def course_from(config: Config, game: str) -> Course:
     settings = find_game(game).settings
     return _with_mode_level(config, game).read(game, settings).course()
+
+
+def generated_course(like: Course, seed: int) -> Course:
+    """Make a course like this one, on the level `random:SEED`."""
+    name, text = f"random:{seed}", find_game(like.game).generate_level(seed)
+    course = like.settings().model_copy(update={"level": name}).recorded_course(text, name)
+    return course.with_rival() if like.is_duel else course
 
 
 def checked_mode(mode: Any, modes: Mapping[str, str]) -> str:

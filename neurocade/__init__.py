@@ -17,7 +17,7 @@ from neurocade.game.core.errors import NeurocadeError
 
 if TYPE_CHECKING:
     from neurocade.ai.learners.neat.saving import save_agent
-    from neurocade.ai.pacman.view import Ghost, PacManView
+    from neurocade.ai.pacman.view import PacManView
     from neurocade.ai.plugins.answer import ExplainedMove
     from neurocade.ai.plugins.local import Player
     from neurocade.ai.plugins.view import View
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
         parallel_env,
         sb3_env,
     )
+    from neurocade.game.pacman.view import Ghost
 
 __version__ = "0.1.0"
 __all__ = [
@@ -57,7 +58,7 @@ _register_environments()
 if not TYPE_CHECKING:  # or a type checker would accept any name
     _LAZY = {  # the other names are in neurocade.api
         "ExplainedMove": "neurocade.ai.plugins.answer",
-        "Ghost": "neurocade.ai.pacman.view",
+        "Ghost": "neurocade.game.pacman.view",
         "PacManView": "neurocade.ai.pacman.view",
         "Player": "neurocade.ai.plugins.local",
         "SnakeView": "neurocade.ai.snake.view",

@@ -3,6 +3,7 @@
 import errno
 import math
 import os
+import random
 import signal
 from types import SimpleNamespace
 
@@ -94,3 +95,12 @@ def cli(capsys):
         return SimpleNamespace(status=status, **capsys.readouterr()._asdict())
 
     return run
+
+
+@pytest.fixture
+def seeded_games(monkeypatch):
+    """The window's games get the same seeds in every run."""
+    chance = random.Random(0)
+    monkeypatch.setattr(
+        "neurocade.game.ui.spec.random", SimpleNamespace(SystemRandom=lambda: chance)
+    )

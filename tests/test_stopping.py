@@ -6,15 +6,18 @@ import sys
 import threading
 from concurrent.futures import wait
 from itertools import count
+from threading import Event
 
 import pytest
 
 from neurocade.ai.agents.agent_file import load_agent
 from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.evaluation.episode import play_episode
+from neurocade.ai.screens.training.history import read_history
 from neurocade.ai.stepper import game as stepped
 from neurocade.ai.stopping import Stopped, stopping_when
 from neurocade.ai.training import run as runs
+from neurocade.ai.training.curves import read_metrics
 from neurocade.ai.training.run_folder import Limits
 from neurocade.ai.workers import open_workers
 from neurocade.game.core.config import load_config
@@ -110,3 +113,27 @@ def test_a_time_limit_ends_a_run_whose_games_are_too_many(tmp_path, monkeypatch,
     assert run.finished and run.budget.generations == 0 and "validating" in activities
     assert (load_agent(folder / "best.safetensors").info.validation is None) == ("valid" in slow)
     assert runs.Run.resume(folder).budget == run.budget
+
+
+def give_up(*_):
+    raise Stopped
+
+
+def test_a_first_validation_that_was_given_up_is_made_on_resuming(tmp_path, monkeypatch):
+    folder, config = tmp_path / "run", load_config(None, ["validation.snake=[{moves: 5}]"])
+    run, stop = runs.Run.start(folder, config, "snake", "dqn", 0, Limits(steps=50)), Event()
+    monkeypatch.setattr(run.validation, "judge", give_up)
+    stop.set()
+    list(run.train(open_workers(1), stop))
+    list(runs.Run.resume(folder).train(open_workers(1)))
+    assert [row["steps"] for row in read_metrics(folder)] == [0, 50]
+    assert load_agent(folder / "untrained.safetensors").info.budget.steps == 0
+
+
+def test_a_run_whose_last_validation_was_given_up_is_shown_as_finished(tmp_path, monkeypatch):
+    folder, config = tmp_path / "run", load_config(None, ["validation.snake=[{moves: 5}]"])
+    run = runs.Run.start(folder, config, "snake", "dqn", 0, Limits(steps=50))
+    for _ in run.train(open_workers(1)):
+        monkeypatch.setattr(run.validation, "judge", give_up)
+    history = read_history(folder)
+    assert len(history.metrics) == 1 and history.finished

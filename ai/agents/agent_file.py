@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import Field, ValidationError
 
 from neurocade.ai.agents.cppn import Cppn
 from neurocade.ai.agents.local_paths import without_local_paths
@@ -24,6 +24,7 @@ from neurocade.ai.agents.networks import (
 from neurocade.ai.agents.tensor_file import Megabytes, open_tensors, write_tensors
 from neurocade.ai.spec import Senses, find_senses
 from neurocade.game.controller import PLAYER, Seat
+from neurocade.game.core.config import Frozen
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import read_bytes
 from neurocade.game.core.local_paths import is_local_path, short_name
@@ -39,11 +40,7 @@ ONNX, GENOME = "onnx", "neat-python"  # the kinds of model, as `network_kind` na
 MODEL = "model"  # the array that holds a model's bytes
 
 
-class _Data(BaseModel):
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
-
-
-class Budget(_Data):
+class Budget(Frozen):
     """What a training run has spent."""
 
     steps: int = 0
@@ -52,7 +49,7 @@ class Budget(_Data):
     seconds: float = 0.0  # of training, without compiling
 
 
-class Measurement(_Data):
+class Measurement(Frozen):
     """A measurement holds the means over some games on one level."""
 
     level: str
@@ -63,7 +60,7 @@ class Measurement(_Data):
     opponent: str = ""
 
 
-class Agreement(_Data):
+class Agreement(Frozen):
     """How often a clone makes the recorded move, in games that it did not train on."""
 
     share: float
@@ -77,7 +74,7 @@ class Agreement(_Data):
         return f"It agrees with {self.share:.1%} of {self.moves:,} moves in {games}. {rival}"
 
 
-class AgentInfo(_Data):
+class AgentInfo(Frozen):
     """The header of an agent's file, but for `network_kind`, which the network itself knows."""
 
     kind: Literal["agent"] = "agent"
@@ -95,7 +92,7 @@ class AgentInfo(_Data):
     seed: int = 0
     command: str = ""  # trains it again
     origin: str = ""  # the agent that it was fine-tuned from
-    settings: dict[str, Any] = {}
+    settings: dict[str, Any] = Field(default_factory=dict)
     budget: Budget = Budget()  # spent when this checkpoint was taken
     chosen_by: str = ""
     validation: Measurement | None = None

@@ -7,11 +7,12 @@ score. The CPPN maps a cell's place to a weight for each plane; `paint` asks it 
 from typing import Literal, Self
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import Field, model_validator
 
 from neurocade.ai.agents.networks import Network, dense_network
 from neurocade.ai.agents.networks.full_genome import FullNode, full_genome, run_cases
 from neurocade.ai.grid import LocalGrid
+from neurocade.game.core.config import Frozen
 from neurocade.game.core.records import Array
 
 INPUTS = ("x", "y", "nearness", "is_next")
@@ -21,11 +22,7 @@ LARGEST_WEIGHT = 1e6
 Activation = Literal["identity", "relu", "abs", "tanh", "gauss", "sin"]
 
 
-class _Data(BaseModel):
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
-
-
-class Node(_Data):
+class Node(Frozen):
     """One node of a CPPN, with the links into it."""
 
     activation: Activation
@@ -34,7 +31,7 @@ class Node(_Data):
     links: list[tuple[int, float]] = Field(max_length=MOST_LINKS)  # the source, and the weight
 
 
-class Cppn(_Data):
+class Cppn(Frozen):
     """A compositional pattern-producing network. Values are numbered `INPUTS` first, then nodes."""
 
     version: Literal[1] = 1  # of `geometry` and `paint`

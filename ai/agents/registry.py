@@ -23,7 +23,7 @@ from neurocade.ai.agents.agent_file import (
     TrainedAgent,
     load_any_agent,
 )
-from neurocade.ai.agents.models.player import ModelPlayer, ModelSetup
+from neurocade.ai.agents.models.player import ModelPlayer
 from neurocade.ai.agents.player import player_of
 from neurocade.ai.agents.run_files import BEST, is_snapshot
 from neurocade.ai.agents.value_search import SearchSettings
@@ -36,6 +36,7 @@ from neurocade.game.agents import THINK, Agent, AgentCard, is_python
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core.config import Config, default_config
 from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.files import stamp_of
 from neurocade.game.core.local_paths import ADDRESS, without_password
 from neurocade.game.core.paths import ASSETS, BUNDLED, saves_folder
 from neurocade.game.difficulty import DIFFICULTIES, SECOND_PERSON, difficulties_of, read_difficulty
@@ -147,7 +148,8 @@ def user_files() -> dict[str, Path]:
     home, reserved, found = saves_folder(), reserved_names(), dict[str, Path]()
     hidden = {BUNDLED, home / "studies"}  # a study's many runs are reached by path
     paths, depth = _saved_files(lambda name: name.endswith(SUFFIX), hidden), len(home.parts)
-    for path in sorted(paths, key=lambda path: (-path.stat().st_mtime, path.parts)):
+    written = {path: stamp[0] for path in paths if (stamp := stamp_of(path))}
+    for path in sorted(written, key=lambda path: (-written[path], path.parts)):
         whole = "/".join(path.parts[depth:])
         name = whole.removeprefix("runs/").removesuffix(SUFFIX).removesuffix("/best")
         found[whole if name in reserved or name in found else name] = path
@@ -193,12 +195,10 @@ def _user_cards(
         if is_snapshot(path):  # found by name, but not listed
             continue
         try:
-            found = path.stat()
-            info = _info_of(path, (found.st_ino, found.st_mtime_ns, found.st_size))
-        except OSError:  # it has just been moved
-            continue
+            info = _info_of(path, stamp_of(path))
         except NeurocadeError as error:
-            cards.append(AgentCard(name, problem=str(error)))
+            if os.path.exists(path):  # or it has just been moved
+                cards.append(AgentCard(name, problem=str(error)))
             continue
         if (info.game, info.seat) == (game, seat):
             cards.append(card_for(name, info))
@@ -264,12 +264,18 @@ def _load_prefixed(wanted: Wanted) -> Agent | None:
     return None
 
 
+def plays_only_alone(game: str, name: str) -> bool:
+    """Tell whether this names a hand-written searcher, which cannot see a duel's second player."""
+    built_in = find_role(game).built_in.get(name)
+    return bool(built_in and built_in.searches)
+
+
 def _load_built_in(wanted: Wanted) -> Agent | None:
     """Make a hand-written agent. A duellist can play alone, but a lone searcher cannot duel."""
     own = wanted.roles[0]
     for role in wanted.roles:
         if built_in := built_in_agents(role).get(wanted.name):
-            if role is not own and role.seat == PLAYER and built_in.searches:
+            if role is not own and plays_only_alone(role.game, wanted.name):
                 hint = f"For a duel, try: {', '.join(own.built_in) or 'random'}."
                 raise NeurocadeError(f"{wanted.name} cannot see a second {role.game}. {hint}")
             agent = built_in.make()
@@ -284,7 +290,7 @@ def _load_difficulty(wanted: Wanted) -> Agent | None:
     if name not in difficulties_of(registry.config, game, seat):
         return None
     difficulty = read_difficulty(registry.config, game, name, seat)
-    if difficulty.agent.removeprefix(THINK) in DIFFICULTIES:
+    if difficulty.agent.rpartition(":")[2] in DIFFICULTIES:
         raise NeurocadeError(f"The agent of the difficulty {name} cannot be a difficulty itself.")
     cautious = AgentRegistry(registry.config, runs_python=False, workers=registry.workers)
     agent = cautious.load(game, difficulty.agent or registry.default_agent(game, seat), seat)
@@ -312,7 +318,7 @@ def _load_file(wanted: Wanted) -> Agent:
     card = replace(wanted.shipped_card() or _user_card(name, stored.info), file=path)
     agent: Agent
     if isinstance(stored, ModelAgent):
-        agent = ModelPlayer(ModelSetup(name, stored, registry.limits().move_seconds))
+        agent = ModelPlayer(name, stored, registry.limits().move_seconds)
     elif not stored.info.own_senses:
         nodes = registry.config.read("search", SearchSettings).nodes
         agent = player_of(stored.network, stored.senses, nodes)
@@ -402,8 +408,9 @@ class AgentRegistry:
         files = user_files() | {name: path for name, (path, _) in _shipped_files(game).items()}
         if agent == LATEST:
             for card in _user_cards(game, seat, _user_card):
-                if not card.problem and (files[card.name].stem == "best" or "/" not in card.name):
-                    return card.name, files[card.name]
+                file = None if card.problem else files.get(card.name)
+                if file and (file.name == BEST or "/" not in card.name):
+                    return card.name, file
             flag = " --seat rival" if seat == RIVAL else ""
             command = f"train {game} --algo {next(iter(LEARNERS))}{flag}"
             raise NeurocadeError(f"No {game} agent has been trained yet. Try: {command}")

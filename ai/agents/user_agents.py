@@ -20,14 +20,10 @@ from neurocade.ai.agents.run_files import (
 from neurocade.game.agents import is_python
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import is_device
-from neurocade.game.core.paths import BUNDLED, saves_folder
+from neurocade.game.core.paths import BUNDLED, runs_folder, saves_folder
 
 NAME = re.compile(r"\w([\w .+-]{0,78}\w)?")
 SHIPPED_STAY = "Shipped agents stay as they are."
-
-
-def runs_folder() -> Path:
-    return saves_folder() / "runs"
 
 
 def _taken() -> set[str]:

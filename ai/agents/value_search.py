@@ -34,6 +34,7 @@ class ValueSearch(NamedTuple):
     prepare: Callable[[Network, int], Array]  # its record in an array of one, as for `player`
     think: Kernel  # (state, layout, actor, record) -> the move
     describe: Kernel  # (state, layout, actor, record, out) fills in the inputs to learn from
+    stir: Kernel  # (state, layout, patience) ends a stalemate, in self-play only
     player: Callable[[Network, int], Agent]  # from a network and a budget of nodes
 
     def fits(self, network: Network) -> bool:

@@ -26,6 +26,7 @@ STRETCH = 8  # steps between two looks at the clock
 DRAWN = 64  # stretches of actions, drawn beforehand so that only the environments are timed
 SETTLING = 16  # stretches, after which the games no longer start and end together
 RATE = "steps/s"
+STEPS = 64  # of one environment, between two looks at the clock
 
 Cell = tuple[int, int]
 HEADINGS = ((0, -1), (-1, 0), (0, 1), (1, 0))  # up, left, down, right
@@ -94,20 +95,26 @@ class PlainSnake(Env[Array, Any]):
         return np.array(dangers + heading + food, np.float32)
 
 
-def plain_steps() -> Callable[[], int]:
-    """Make a function that takes random steps in plain Python, and returns their number."""
-    env = gymnasium.make(EnvSpec("PlainSnake-v0", f"{__name__}:PlainSnake"))
-    drawn = cycle(np.random.default_rng(SEED).integers(3, size=(DRAWN, GAMES_AT_ONCE)).tolist())
+def random_steps(env: Any) -> Callable[[], int]:
+    """Make a function that takes random steps in one environment, and returns their number."""
+    chance, renders = np.random.default_rng(SEED), env.render_mode
+    drawn = cycle(chance.integers(env.action_space.n, size=(DRAWN, STEPS)).tolist())
     env.reset(seed=SEED)
 
     def play() -> int:
         for action in next(drawn):
             _, _, terminated, truncated, _ = env.step(action)
+            if renders:
+                env.render()
             if terminated or truncated:
                 env.reset()
-        return GAMES_AT_ONCE
+        return STEPS
 
     return play
+
+
+def plain_steps() -> Callable[[], int]:
+    return random_steps(gymnasium.make(EnvSpec("PlainSnake-v0", f"{__name__}:PlainSnake")))
 
 
 def _senses(game: str) -> str:
@@ -134,10 +141,14 @@ def batched_steps(
 
 
 def batch_rate(config: Config, game: str, seconds: float, **arguments: Any) -> float:
-    play = batched_steps(config, game, **arguments)
+    return rate(settled(batched_steps(config, game, **arguments)), seconds)
+
+
+def settled(play: Callable[[], int]) -> Callable[[], int]:
+    """Play a batch until its games are no longer all at their start."""
     for _ in range(SETTLING):
         play()
-    return rate(play, seconds)
+    return play
 
 
 def measure_environments(config: Config, game: str, seconds: float) -> Iterator[Figure]:

@@ -14,9 +14,9 @@ import gymnasium
 import numpy as np
 
 from neurocade.ai.agents.registry import AgentRegistry
-from neurocade.ai.bench.environments import DRAWN, RATE, batch_rate
+from neurocade.ai.bench.environments import DRAWN, RATE, STEPS, batched_steps, random_steps, settled
 from neurocade.ai.bench.spec import bench_spec
-from neurocade.ai.bench.timing import Figure, rate
+from neurocade.ai.bench.timing import Figure, rate, ratio
 from neurocade.ai.environments.task import GENERATED
 from neurocade.ai.evaluation.trial import Trial
 from neurocade.ai.extras import needs
@@ -31,35 +31,18 @@ from neurocade.game.recording.file import load_recording
 from neurocade.game.spec import course_from
 
 BATCH_SIZE = 256
-STEPS = 64  # of one environment, between two looks at the clock
 
 Work = Callable[[], int]  # it returns the steps that it made
 
 
-def _drawn_actions(choices: int) -> Iterator[list[int]]:
-    return cycle(np.random.default_rng(SEED).integers(choices, size=(DRAWN, STEPS)).tolist())
-
-
 def single_steps(config: Config, game: str, render_mode: str | None = None) -> Work:
-    """Random steps of one environment from `gymnasium.make`."""
-    env: Any = gymnasium.make(GAMES[game].environment, config=config, render_mode=render_mode)
-    drawn = _drawn_actions(int(env.action_space.n))
-    env.reset(seed=SEED)
-
-    def play() -> int:
-        for action in next(drawn):
-            _, _, terminated, truncated, _ = env.step(action)
-            if render_mode:
-                env.render()
-            if terminated or truncated:
-                env.reset()
-        return STEPS
-
-    return play
+    """Take random steps in one environment from `gymnasium.make`."""
+    name = GAMES[game].environment
+    return random_steps(gymnasium.make(name, config=config, render_mode=render_mode))
 
 
 def parallel_steps(config: Config, game: str) -> Work:
-    """Random steps of the PettingZoo environment."""
+    """Take random steps in the PettingZoo environment."""
     from neurocade.ai.environments.parallel import ParallelGame
 
     env: Any = ParallelGame(game, config=config)
@@ -80,7 +63,7 @@ def parallel_steps(config: Config, game: str) -> Work:
 
 
 def evaluated_steps(config: Config, game: str, agent: Agent, folder: Path | None = None) -> Work:
-    """One game of `eval` after another, which are recorded if there is a folder."""
+    """Play one game of `eval` after another, and record them if there is a folder."""
     trial, seeds = Trial(config, course_from(config, game)), count(SEED)
     trial.record_in = folder
 
@@ -101,35 +84,38 @@ def _any_legal_move(view: Any) -> Any:
 
 
 def _batches(config: Config, game: str, seconds: float) -> Iterator[Figure]:
-    batch = partial(batch_rate, config, game, seconds, games=BATCH_SIZE, senses="moves")
-    alone, spec = batch(), bench_spec(game)
-    yield Figure(game, f"{BATCH_SIZE} games", alone, RATE)
+    batch = partial(batched_steps, config, game, BATCH_SIZE, senses="moves")
+    alone, spec = settled(batch()), bench_spec(game)
+    yield Figure(game, f"{BATCH_SIZE} games", rate(alone, seconds), RATE)
     changes: list[dict[str, str]] = [{"level": GENERATED}, *spec.batches]
     if spec.rival:
         changes[:0] = [{"rival": spec.rival}, {"seat": RIVAL}]
     for change in changes:
         words = ", ".join(f"{name}={value}" for name, value in change.items())
-        yield Figure(game, f"the same with {words}", batch(**change) / alone, "times")
+        share = ratio(settled(batch(**change)), alone, seconds)
+        yield Figure(game, f"the same with {words}", share, "times")
 
 
 def measure_interfaces(config: Config, game: str, seconds: float) -> Iterator[Figure]:
     timed = partial(rate, seconds=seconds, clock=time.process_time)
+
+    def compared(name: str, work: Work, base: Work) -> Figure:
+        return Figure(game, name, ratio(work, base, seconds), "times")
+
     yield from _batches(config, game, seconds)
-    single = timed(single_steps(config, game))
-    yield Figure(game, "one environment", single, RATE)
+    single = single_steps(config, game)
+    yield Figure(game, "one environment", timed(single), RATE)
     if not find_spec("pettingzoo"):
         yield Figure(game, "parallel_env", None, needs("pettingzoo"))
     elif bench_spec(game).rival:
-        both = timed(parallel_steps(config, game))
-        yield Figure(game, "parallel_env over that", both / single, "times")
-    function = timed(evaluated_steps(config, game, LocalAgent(_any_legal_move)))
-    yield Figure(game, "a plain function's games over that", function / single, "times")
+        yield compared("parallel_env over that", parallel_steps(config, game), single)
+    function = evaluated_steps(config, game, LocalAgent(_any_legal_move))
+    yield compared("a plain function's games over that", function, single)
     registry = AgentRegistry(config)
     agent = registry.load(game, registry.default_agent(game))
-    unrecorded = timed(evaluated_steps(config, game, agent))
+    games = partial(evaluated_steps, config, game, agent)
     with TemporaryDirectory() as folder:
-        recorded = timed(evaluated_steps(config, game, agent, Path(folder)))
-        read = timed(_decisions_of(min(Path(folder).iterdir())))
-    yield Figure(game, f"{agent.name}, recorded over unrecorded", recorded / unrecorded, "times")
-    yield Figure(game, "a recording's decisions over one environment", read / single, "times")
+        yield compared(f"{agent.name}, recorded over unrecorded", games(Path(folder)), games())
+        read = _decisions_of(min(Path(folder).iterdir()))
+    yield compared("a recording's decisions over one environment", read, single)
     yield Figure(game, "rendered to an array", timed(single_steps(config, game, "rgb_array")), RATE)

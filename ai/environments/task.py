@@ -22,7 +22,7 @@ from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import Array, boxed
 from neurocade.game.games import GAMES
 from neurocade.game.levels import level_files
-from neurocade.game.spec import Course, course_from, find_game, with_options
+from neurocade.game.spec import Course, course_from, find_game, generated_course, with_options
 
 GENERATED = "random"  # as a level: a new one for each game
 SETTINGS = {"lives", "board", "wrap"}  # arguments that are keys of a game's own section
@@ -141,11 +141,13 @@ class Task:
         if not self.changes_level:
             return self
         others = np.random.default_rng(seed)
-        while (task := self._on(f"{GENERATED}:{seed}")).shape != self.shape:
+        while True:
+            task = replace(self, course=generated_course(self.course, seed), changes_level=False)
+            if task.shape == self.shape:
+                return task
             seed = training_seed(others)
-        return task
 
-    def _on(self, level: str, changes_level: bool = False) -> "Task":
+    def _on(self, level: str, changes_level: bool) -> "Task":
         course = self.course.settings().model_copy(update={"level": level}).course()
         course = course.with_rival() if self.course.is_duel else course
         return replace(self, course=course, changes_level=changes_level)

@@ -79,6 +79,11 @@ class Episode:
         return self.error is not None and self.error.seat == seat
 
     @property
+    def points(self) -> float:
+        """These are the player's points against a rival, who gets the rest of 1."""
+        return 0.5 if self.end == "draw" else float(self.wins_duel)
+
+    @property
     def wins_duel(self) -> bool:
         return self.end == "won" or self.forfeited_by(RIVAL)
 

@@ -3,37 +3,14 @@
 import random
 from abc import abstractmethod
 from collections import deque
-from functools import lru_cache
 from typing import Any
-
-import numpy as np
 
 from neurocade.game.agents import Agent
 from neurocade.game.core.directions import NONE, Direction
-from neurocade.game.core.records import Array
-from neurocade.game.core.search import distances_from
+from neurocade.game.core.search import graph_of
 
 REACTION_SECONDS, SLOW_SECONDS = 0.25, 0.6  # of a practised player, and of a beginner
 SLIPS = 0.2  # the share of a beginner's moves that are random
-KEPT_DISTANCES = 2_000_000  # all of them up to 1,400 places
-
-
-class LevelGraph:
-    """The places of a level, each with its neighbours by direction, for searches in Python."""
-
-    def __init__(self, level: Any, places: int) -> None:
-        self.neighbours: list[list[int]] = level.layout.neighbour[:places].tolist()
-        self.distances = lru_cache(KEPT_DISTANCES // int(places))(self._distances)
-
-    def _distances(self, origin: int) -> Array:
-        return np.array(distances_from(origin, self.neighbours))
-
-    def straight_on(self, place: int, heading: int, steps: int) -> list[int]:
-        """Returns the places in a line from this one, up to a wall or so many steps."""
-        line = [place]
-        while len(line) <= steps and self.neighbours[line[-1]][heading] != NONE:
-            line.append(self.neighbours[line[-1]][heading])
-        return line
 
 
 class ScriptedPlayer(Agent):
@@ -66,8 +43,8 @@ class ScriptedPlayer(Agent):
 class ScriptedBeginner(Agent):
     """Makes for the nearest food, with no thought of danger beyond the next move."""
 
-    def __init__(self, graph: LevelGraph) -> None:
-        self._graph = graph
+    def __init__(self, level: Any) -> None:
+        self._graph = graph_of(level)
         self.reset(0)
 
     def reset(self, seed: int) -> None:

@@ -12,7 +12,7 @@ from neurocade.game.difficulty import read_difficulty
 from neurocade.game.recording.timeline import PERSON, Timeline
 from neurocade.game.spec import Course
 
-WIN, DRAW, LOSS = 1.0, 0.5, 0.0  # points
+WIN, LOSS = 1.0, 0.0  # points
 
 
 class Rung(NamedTuple):
@@ -52,5 +52,4 @@ def player_points(course: Course, seed: int, player: Agent, rival: Agent) -> flo
         episode = play_episode(course, seed, player.copy(), rival=rival.copy(), record=games.append)
         has_lost = episode.forfeited_by(PLAYER) or judge(_timeline_of(games[0])).has_won
         return LOSS if has_lost else WIN
-    episode = play_episode(course, seed, player.copy(), rival=rival.copy())
-    return WIN if episode.wins_duel else DRAW if episode.end == "draw" else LOSS
+    return play_episode(course, seed, player.copy(), rival=rival.copy()).points

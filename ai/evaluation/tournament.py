@@ -84,11 +84,6 @@ def _points_by_seed(results: Array) -> Array:
     return points.transpose(2, 0, 1)
 
 
-def _duel_points(game: Episode) -> float:
-    """The points of the agent in the player's seat. The other gets the rest of 1."""
-    return 0.5 if game.end == "draw" else float(game.wins_duel)
-
-
 @dataclass(frozen=True)
 class Tournament:
     """The games of every pairing, and the tables that they give."""
@@ -111,18 +106,19 @@ class Tournament:
     def failures(self) -> list[Failure]:
         return [f for pairing, games in self.games.items() for f in failures_in(games, *pairing)]
 
-    def record(self, agent: str, other: str) -> tuple[int, int, int]:
-        """A duellist's wins, draws and losses, over both seats."""
+    def _points(self, agent: str, other: str) -> list[float]:
         home, away = self.games[agent, other], self.games[other, agent]
-        draws = sum(game.end == "draw" for game in home + away)
-        wins = sum(game.wins_duel for game in home)
-        wins += sum(not game.wins_duel and game.end != "draw" for game in away)
-        return wins, draws, len(home + away) - wins - draws
+        return [game.points for game in home] + [1 - game.points for game in away]
+
+    def record(self, agent: str, other: str) -> tuple[int, int, int]:
+        """Count a duellist's wins, draws and losses, over both seats."""
+        points = self._points(agent, other)
+        return points.count(1), points.count(0.5), points.count(0)
 
     def _duel_points_by_seed(self, names: list[str]) -> Array:
         points = np.zeros((len(self.seeds), len(names), len(names)))
         for (home, player), (away, rival) in permutations(enumerate(names), 2):
-            taken = np.array([*map(_duel_points, self.games[player, rival])])
+            taken = np.array([game.points for game in self.games[player, rival]])
             points[:, home, away] += taken
             points[:, away, home] += 1 - taken
         return points
@@ -208,8 +204,7 @@ class Tournament:
             return self._mean_progress(agent, rival)
         if seat == RIVAL or agent == rival:
             return None
-        wins, draws, losses = self.record(agent, rival)
-        return (wins + draws / 2) / (wins + draws + losses)
+        return fmean(self._points(agent, rival))
 
     def to_json(self) -> dict[str, Any]:
         course = self.course

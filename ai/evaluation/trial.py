@@ -20,7 +20,7 @@ from neurocade.game.core.directions import Direction
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import copy_of
 from neurocade.game.games import GAMES
-from neurocade.game.spec import Course, course_from, find_game
+from neurocade.game.spec import Course, find_game, generated_course
 
 LONGEST_OPENING = 3000  # moves
 MOMENTS = 10  # tried in one opening
@@ -147,17 +147,13 @@ class GeneratedTrial(Trial):
         if flag in [f"--{option}" for option in ("level", *find_game(course.game).options)]:
             raise NeurocadeError(f"This trial plays game N on random:N. Leave out {flag}.")
         super().__init__(config, course)
-        self._config, self.level_name = config, "random:N"
+        self.level_name = "random:N"
 
     def position(self, seed: int) -> Any:
-        return self._course_of(seed).new_state(seed)
+        return generated_course(self.course, seed).new_state(seed)
 
     def play(self, participant: Agent, seed: int, state: Any) -> Episode:
-        return play_episode(self._course_of(seed), seed, participant.copy(), state)
-
-    def _course_of(self, seed: int) -> Course:
-        game = self.course.game
-        return course_from(self._config.updated({f"{game}.level": f"random:{seed}"}, "eval"), game)
+        return play_episode(generated_course(self.course, seed), seed, participant.copy(), state)
 
 
 def find_trial(name: str | None, config: Config, course: Course) -> Trial:

@@ -12,9 +12,10 @@ from neurocade.ai.screens.brain.ground import Ground, GroundRace
 from neurocade.ai.screens.brain.spec import BrainSpec, RivalNote
 from neurocade.game.agents import AgentCard
 from neurocade.game.core.directions import BACK, DOWN
-from neurocade.game.core.search import shortest_route
+from neurocade.game.core.search import graph_of, shortest_route
 from neurocade.game.match import FIRST_RIVAL
 from neurocade.game.pacman import sprites
+from neurocade.game.pacman.catches import GHOST_NAMES
 from neurocade.game.pacman.level import CENTRE, DOT, ENERGIZER, TILE, Maze
 from neurocade.game.pacman.state import (
     ENTERING,
@@ -36,7 +37,6 @@ from neurocade.game.ui.graphics.assets import FLOOR, TEXT, Colour, Palette, mix
 from neurocade.game.ui.graphics.board import BoardRenderer
 from neurocade.game.ui.graphics.paint import Canvas, glowing, put
 
-NAMES = ("Blinky", "Pinky", "Inky", "Clyde")
 CHASES = (
     "aims at Pac-Man",
     "aims four tiles ahead of him",
@@ -47,10 +47,6 @@ AT_HOME = {WAITING: "waits in the house", LEAVING: "is leaving the house", RESTI
 GHOST_ARROW_TICKS = 30  # how long a ghost's choice stays at its junction
 BRACKET = ((0.42, 0.88), (0.88, 0.88), (0.88, 0.42))  # one corner of the mark on a target
 DASH_GAP = 0.6  # tiles, along the line to a target
-
-
-def _ghost_name(index: int) -> str:
-    return NAMES[index % len(NAMES)] + " II" * (index >= len(NAMES))
 
 
 def _ghost_note(state: PacManState, maze: Maze, index: int, steered: bool) -> RivalNote:
@@ -72,7 +68,7 @@ def _ghost_note(state: PacManState, maze: Maze, index: int, steered: bool) -> Ri
     x, y = target(state, maze.layout, index)
     if state.wave % 2 == 0 and elroy_stage(state, index) == 0:
         return RivalNote("scatter", "heads for its corner", (x, y))
-    if NAMES[index % len(NAMES)] == "Clyde" and (x, y) == (home.corner_x, home.corner_y):
+    if GHOST_NAMES[index].startswith("Clyde") and (x, y) == (home.corner_x, home.corner_y):
         return RivalNote("shy", "is too near, and backs off", (x, y))
     return RivalNote("chase", CHASES[index % len(CHASES)], (x, y))
 
@@ -98,22 +94,11 @@ def _draw_dashes(
         along += gap
 
 
-@lru_cache(maxsize=2)
-def _neighbours(maze: Maze) -> list[list[int]]:
-    neighbours: list[list[int]] = maze.layout.neighbour[: maze.layout.tiles].tolist()
-    return neighbours
-
-
-@lru_cache(maxsize=2)
-def _tiles(maze: Maze) -> dict[Cell, int]:
-    return {maze.cell(tile): tile for tile in range(maze.layout.tiles)}
-
-
 @lru_cache(maxsize=256)
 def _corridor(maze: Maze, start: Cell, end: Cell) -> list[Cell]:
     """List the cells after `start` on the shortest way to `end`. The house's door gives none."""
-    tiles = _tiles(maze)
-    route = shortest_route(tiles[start], _neighbours(maze).__getitem__, tiles[end].__eq__)
+    tiles, neighbours = maze.tile_at, graph_of(maze).neighbours
+    route = shortest_route(tiles[start], neighbours.__getitem__, tiles[end].__eq__)
     return [maze.cell(tile) for tile in route[1:]]
 
 
@@ -122,7 +107,7 @@ def _held_ground(
     maze: Maze, pacman: int, hunters: tuple[tuple[int, int, int], ...], palette: Palette
 ) -> Ground:
     """Each hunter is a ghost's number, its tile and its heading. It cannot turn back."""
-    ways = list(_neighbours(maze))
+    ways = list(graph_of(maze).neighbours)
     for _, tile, heading in hunters:
         ways[tile] = [ahead for way, ahead in enumerate(ways[tile]) if way != heading ^ BACK]
     race = GroundRace(
@@ -165,7 +150,7 @@ class PacManBrain(BrainSpec):
         return _held_ground(level, int(state.pacman.tile), hunters, palette)
 
     def actor_name(self, actor: int) -> str:
-        return _ghost_name(actor - 1) if actor else ""
+        return GHOST_NAMES[actor - 1] if actor else ""
 
     def planner_method(self, card: AgentCard) -> str:
         return (
@@ -219,7 +204,7 @@ class PacManBrain(BrainSpec):
             side = sheet.px(row * 0.72)
             for sprite in (sprites.ghost_body(side, colour, 0), sprites.ghost_eyes(side, DOWN)):
                 put(sheet.surface, sprite, center=sheet.at(16, y))
-            end = sheet.write(_ghost_name(index), 15, colour, True, midleft=(40, y)).right
+            end = sheet.write(GHOST_NAMES[index], 15, colour, True, midleft=(40, y)).right
             sheet.write(note.words, 15, TEXT, midleft=(end + 5, y))
 
 

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -17,9 +17,9 @@ from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.core.config import Config
 from neurocade.game.core.directions import NONE, Direction
 from neurocade.game.core.records import Array
-from neurocade.game.core.search import FAR, shortest_route
+from neurocade.game.core.search import FAR, LevelGraph, graph_of, shortest_route
 from neurocade.game.pacman.catches import hunt_of
-from neurocade.game.pacman.level import ENERGIZER, Maze
+from neurocade.game.pacman.level import ENERGIZER
 from neurocade.game.pacman.rules import food_at
 from neurocade.game.pacman.spec import PacManCourse
 from neurocade.game.pacman.state import GHOST_STYLES, LEAVING, ROAMING, RUNNING, SECOND, PacManState
@@ -57,11 +57,6 @@ class TwitchingTrial(Trial):
         return replace(episode, notes={"twitches": int(state.twitches)})
 
 
-@lru_cache(maxsize=4)
-def _graph_of(maze: Maze) -> scripted.LevelGraph:
-    return scripted.LevelGraph(maze, maze.layout.tiles)
-
-
 class ScriptedPacMan(scripted.ScriptedPlayer):
     """Makes for the nearest dot, by a way that no ghost can close within a few tiles."""
 
@@ -79,7 +74,7 @@ class ScriptedPacMan(scripted.ScriptedPlayer):
         return self._way
 
     def _choose(self, view: Any, seen: Any) -> Direction:
-        maze, layout, here = _graph_of(view.level), view.level.layout, int(view.state.pacman.tile)
+        maze, layout, here = graph_of(view.level), view.level.layout, int(view.state.pacman.tile)
         eaten = np.unpackbits(view.state.eaten, count=layout.tiles, bitorder="little")
         food = layout.food[: layout.tiles] * (1 - eaten)
         danger = np.full(layout.tiles, FAR)  # tiles from the nearest ghost
@@ -99,9 +94,7 @@ class ScriptedPacMan(scripted.ScriptedPlayer):
         return max(self._shuffled(view), key=preference)
 
 
-def _clear_tiles(
-    maze: scripted.LevelGraph, here: int, ahead: int, danger: Array, food: Array
-) -> int:
+def _clear_tiles(maze: LevelGraph, here: int, ahead: int, danger: Array, food: Array) -> int:
     """How far Pac-Man gets by this way before any ghost. An energizer is as good as an escape."""
     front, passed = {ahead}, {NONE, here}
     for steps in range(LOOK_TILES):
@@ -155,7 +148,7 @@ class ChasingGhost(scripted.ScriptedPlayer):
         return self._way
 
     def _choose(self, view: Any, pacman: Any) -> Direction:
-        maze = _graph_of(view.level)
+        maze = graph_of(view.level)
         guess = maze.straight_on(int(pacman.tile), pacman.heading, GUESS_TILES)[-1]
         distances, ahead = maze.distances(guess), maze.neighbours[view.state.ghosts[0].tile]
         return min(self._shuffled(view), key=lambda way: distances[ahead[way]], default=self._way)
@@ -185,7 +178,7 @@ SPEC = EvaluationSpec(
         },
     },
     hunt=hunt_of,
-    beginner=lambda maze: BeginnerPacMan(_graph_of(maze)),
+    beginner=BeginnerPacMan,
     to_last_life=_to_last_life,
     styles=RivalStyles(
         GHOST_STYLES, "ghost style", "ghosts", lambda course, style: replace(course, ghosts=style)

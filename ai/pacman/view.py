@@ -1,9 +1,9 @@
-"""PacManView and Ghost: what a plug-in knows of a game of Pac-Man."""
+"""PacManView is what a plug-in knows of a game of Pac-Man."""
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import compress, product
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -19,20 +19,7 @@ from neurocade.game.pacman.level import DOT, ENERGIZER, Layout, Maze
 from neurocade.game.pacman.motion import steer
 from neurocade.game.pacman.state import ACTORS, GETTING_READY, PHASE_TICKS, SECOND, PacManState
 from neurocade.game.pacman.targets import choosing_ghosts, hunting_options
-from neurocade.game.pacman.view import PacManStateView
-
-
-class Ghost(NamedTuple):
-    """One ghost, as a plug-in sees it."""
-
-    position: Cell
-    heading: Direction
-    blue: bool  # it can be eaten
-    eyes: bool  # it has been eaten, and is harmless
-
-    @property
-    def dangerous(self) -> bool:
-        return not (self.blue or self.eyes)
+from neurocade.game.pacman.view import Ghost, PacManStateView
 
 
 @kernel
@@ -69,7 +56,6 @@ def _listed(options: Array, headings: list[Direction]) -> list[list[Direction]]:
 def _first_food(maze: Maze, food: int) -> tuple[list[Cell], Array]:
     """List the cells that begin a board with this food, in reading order, and their tiles."""
     tiles = np.flatnonzero(maze.layout.food[: maze.layout.tiles] == food)
-    tiles = tiles[np.lexsort((maze.layout.column[tiles], maze.layout.row[tiles]))]
     return [maze.cell(tile) for tile in tiles.tolist()], tiles
 
 
@@ -112,7 +98,7 @@ class PacManView(View):
     @property
     def ghosts(self) -> list[Ghost]:
         """The ghosts come in the same order every time, with the red one first."""
-        return [Ghost(*ghost) for ghost in self._seen.ghosts]
+        return [*self._seen.ghosts]
 
     @property
     def ghost_index(self) -> int | None:

@@ -89,7 +89,7 @@ def _names_that_act(path: Path, importers: tuple[Path, ...] = ()) -> set[str]:
 
     def beside(module: str) -> set[str]:
         file = path.parent.joinpath(*module.split(".")).with_suffix(".py")
-        is_new = file.is_file() and file not in (path, *importers)
+        is_new = os.path.isfile(file) and file not in (path, *importers)
         return _names_that_act(file, (path, *importers)) if is_new else set()
 
     names, pending = set[str](), list[ast.AST](reversed(tree.body))

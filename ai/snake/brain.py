@@ -12,6 +12,7 @@ from neurocade.ai.screens.brain.drawing import HEIGHT, WIDTH, Cell, Sheet
 from neurocade.ai.screens.brain.ground import Ground, GroundRace
 from neurocade.ai.screens.brain.spec import BrainSpec
 from neurocade.game.agents import AgentCard
+from neurocade.game.core.search import graph_of
 from neurocade.game.snake.level import Field
 from neurocade.game.snake.state import FREE, SnakeState
 from neurocade.game.ui.graphics.assets import FLOOR, Colour, Palette
@@ -20,7 +21,7 @@ from neurocade.game.ui.graphics.assets import FLOOR, Colour, Palette
 @lru_cache(maxsize=4)
 def _territories(field: Field, owners: bytes, heads: tuple[tuple[int, Colour], ...]) -> Ground:
     """`owners` has a byte for each cell. A tie goes to the first of the heads."""
-    neighbours = field.layout.neighbour[: field.width * field.height].tolist()
+    neighbours = graph_of(field).neighbours
     race = GroundRace(
         [head for head, _ in heads],
         lambda cell: [ahead for ahead in neighbours[cell] if owners[ahead] == FREE],

@@ -14,7 +14,7 @@ from neurocade.game.snake import duel, rules
 from neurocade.game.snake.level import START_LENGTH, Layout
 from neurocade.game.snake.spec import BATTLE, SnakeCourse
 from neurocade.game.snake.state import SnakeState
-from neurocade.game.snake.view import SnakeStateView
+from neurocade.game.snake.view import SnakeStateView, apple_cells
 
 EVERY_TURN = 0b111  # fatal moves are legal
 
@@ -55,8 +55,7 @@ def _status(state: SnakeState, layout: Layout, actor: int) -> GameStatus:
 
 def _text(view: SnakeStateView) -> list[str]:
     symbols = np.array([list(row) for row in view.level.rows])
-    if view.food:
-        symbols[view.food[::-1]] = "*"
+    symbols.flat[apple_cells(view.state)] = "*"
     for body, head, rest in ((view.body, "P", "o"), (view.rival_body, "R", "x")):
         for place, (x, y) in enumerate(body):
             symbols[y, x] = rest if place else head

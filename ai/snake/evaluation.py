@@ -1,7 +1,7 @@
 """What Snake adds to `eval` and `tournament`: its measures, two trials and scripted players."""
 
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -19,8 +19,8 @@ from neurocade.game.core.config import Config, Settings
 from neurocade.game.core.directions import NONE, Direction
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import copy_of
-from neurocade.game.core.search import within_reach
-from neurocade.game.snake.level import START_LENGTH, Field
+from neurocade.game.core.search import LevelGraph, graph_of, within_reach
+from neurocade.game.snake.level import START_LENGTH
 from neurocade.game.snake.rules import is_fatal
 from neurocade.game.snake.spec import SPEEDS
 from neurocade.game.snake.state import SnakeState
@@ -34,11 +34,6 @@ class SnakeTrialSettings(Settings):
     first_apples: int = pydantic.Field(ge=1)
     handover_from: str
     handover_length: int = pydantic.Field(ge=START_LENGTH)
-
-
-@lru_cache(maxsize=4)
-def _graph_of(field: Field) -> scripted.LevelGraph:
-    return scripted.LevelGraph(field, field.width * field.height)
 
 
 def shortest_path(neighbours: list[list[int]], state: SnakeState, body_blocks: bool) -> int:
@@ -61,7 +56,7 @@ class FirstApplesTrial(Trial):
 
     def __init__(self, config: Config, course: Course) -> None:
         super().__init__(config, course)
-        self._neighbours = _graph_of(course.level).neighbours
+        self._neighbours = graph_of(course.level).neighbours
         self._apples = apples = self.settings.first_apples
         ratio = partial(Measure, style=".3f", lower_is_better=True)
         self.measures = [
@@ -120,7 +115,7 @@ class ScriptedSnake(scripted.ScriptedPlayer):
     ticks_a_second = SPEEDS["normal"]
 
     def act(self, view: Any) -> Direction:
-        seen, field = self._seen(view), _graph_of(view.level)
+        seen, field = self._seen(view), graph_of(view.level)
         own, rival = body_cells(view.state).tolist(), body_cells(seen, 1).tolist()
         age = len(self._states) - 1
         guess = field.straight_on(rival[0], seen.snakes[1].heading, age)
@@ -139,7 +134,7 @@ class ScriptedSnake(scripted.ScriptedPlayer):
         return max(self._shuffled(view), key=preference)
 
 
-def _room(field: scripted.LevelGraph, start: int, blocked: set[int], enough: int) -> int:
+def _room(field: LevelGraph, start: int, blocked: set[int], enough: int) -> int:
     """Counts the free cells within reach, up to `enough`."""
     reached = within_reach(start, lambda cell: set(field.neighbours[cell]) - blocked)
     return len(list(islice(reached, enough)))
@@ -162,6 +157,6 @@ SPEC = EvaluationSpec(
     stand_ins={
         PLAYER: {SCRIPTED: ScriptedSnake, SLOW: partial(ScriptedSnake, scripted.SLOW_SECONDS)},
     },
-    beginner=lambda field: BeginnerSnake(_graph_of(field)),
+    beginner=BeginnerSnake,
     players="snakes",
 )

@@ -17,7 +17,7 @@ from neurocade.ai.training.run_folder import Limits
 from neurocade.ai.training.run_settings import own_settings
 from neurocade.ai.training.validation import Validation
 from neurocade.game.core.config import MAX_FILE_BYTES, Config, Settings, default_config
-from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.errors import NeurocadeError, naming
 from neurocade.game.core.files import read_text
 from neurocade.game.core.yaml_text import parse_yaml
 from neurocade.game.spec import GameName, course_from
@@ -160,10 +160,8 @@ def _keys_set(config: Config, changes: dict[str, Any], source: str) -> set[str]:
 def _arms(file: StudyFile, path: Path, config: Config, game: str, name: str) -> Iterator[Arm]:
     variant = _entries(file, game)[name]
     algorithm, limits = variant.learner, _limits(file, path, game, variant)
-    try:
+    with naming(f"{path}: {name}"):
         senses = senses_for(algorithm, game, name=variant.senses)
-    except NeurocadeError as error:
-        raise NeurocadeError(f"{path}: {name}: {error}") from error
     place = f"{path}: variants.{name}"
     fixed = _keys_set(config, variant.settings, place)
     sweep = {

@@ -5,14 +5,16 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import cache
+from statistics import fmean
 from typing import Any, Literal, NamedTuple, TypeVar, cast
 
+import numpy as np
 from pydantic import ConfigDict, Field, create_model
 
 from neurocade.ai.agents.networks import Network
 from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.plugins.custom_senses import network_policy
-from neurocade.ai.seeds import FIRST_TRAINING_SEED
+from neurocade.ai.seeds import FIRST_TRAINING_SEED, training_seed
 from neurocade.ai.spec import RoleSpec, Senses, Team
 from neurocade.ai.stepper.game import NO_LIMIT, OTHER_SEAT, Outcome, SteppedGame
 from neurocade.ai.stepper.policies import OutsidePolicy, RandomPolicy, SeatPolicy, policy_of
@@ -271,3 +273,30 @@ def read_lessons(config: Config, role: RoleSpec, key: str) -> list[LessonSetting
 def unlocked(lessons: list[Lesson], mastery: float) -> list[Lesson]:
     """Lists the lessons that are open at this progress in validation. The first is always open."""
     return lessons[:1] + [lesson for lesson in lessons[1:] if lesson.settings.unlock <= mastery]
+
+
+class Heat(NamedTuple):
+    """All the networks of a generation play these same games, which measure their fitness."""
+
+    setups: list[EpisodeSetup]
+    weights: list[float]
+    senses: Senses
+
+    @classmethod
+    def draw(
+        cls,
+        lessons: list[Lesson],
+        generator: np.random.Generator,
+        pool: Sequence[Network] = (),
+        repeats: int = 1,
+    ) -> "Heat":
+        games = [lesson for lesson in lessons for _ in range(repeats * lesson.settings.games)]
+        setups = [lesson.start(training_seed(generator), pool) for lesson in games]
+        return cls(setups, [lesson.settings.weight for lesson in games], lessons[0].senses)
+
+    def play(self, network: Network) -> list[Outcome]:
+        return [setup.play(network, self.senses) for setup in self.setups]
+
+    def mean(self, figures: Iterable[float]) -> float:
+        """Averages a figure of each game, times its lesson's weight."""
+        return fmean(weight * each for weight, each in zip(self.weights, figures, strict=True))

@@ -85,11 +85,15 @@ def keep_earlier_curve(folder: Path, file: Path, info: AgentInfo) -> None:
     """Copies an agent's history into the run that fine-tunes it, as the agent may move or go."""
     earlier, own, reached = read_agent_history(file, info)
     rows = [*earlier, *(row for row in own if row["steps"] < reached["steps"]), reached]
+    write_metrics(folder / EARLIER, [*TOTALS, *RESULTS], rows)
+
+
+def write_metrics(path: Path, columns: list[str], rows: Metrics) -> None:
     text = io.StringIO()
-    writer = csv.DictWriter(text, [*TOTALS, *RESULTS], extrasaction="ignore", lineterminator="\n")
+    writer = csv.DictWriter(text, columns, extrasaction="ignore", lineterminator="\n")
     writer.writeheader()
     writer.writerows({column: round(value, 6) for column, value in row.items()} for row in rows)
-    write_atomically(folder / EARLIER, text.getvalue().encode())
+    write_atomically(path, text.getvalue().encode())
 
 
 def curve(metrics: Metrics, against: str, metric: str) -> tuple[list[float], list[float]]:

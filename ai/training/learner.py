@@ -93,7 +93,6 @@ class Generation(NamedTuple):
 
     networks: list[Network]
     species: list[int]  # each network's
-    seed: int
     setup: EpisodeSetup
     outcomes: list[Outcome]  # each network's, in that game
 
@@ -119,16 +118,11 @@ class OwnValidation(NamedTuple):
 class Learner(ABC):
     """This is a learning algorithm at work. A LearnerSpec names a subclass, made from a task."""
 
-    validate_every: int | None = None  # steps, for a learner that counts those and not generations
+    validate_every: int  # generations if it has them, or else steps
 
     def __init__(self, task: LearningTask) -> None:
         self.task, self.unused_senses = task, task.unused_senses()
         self.lessons: list[Lesson] = []  # all that it plays
-
-    @property
-    @abstractmethod
-    def validation_due(self) -> bool:
-        """Tells whether the run is to validate it and save now. It is at the start."""
 
     @abstractmethod
     def compile(self) -> None:

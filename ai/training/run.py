@@ -33,7 +33,12 @@ from neurocade.ai.stepper.game import NO_LIMIT, Outcome
 from neurocade.ai.stopping import Stopped, stopping_when
 from neurocade.ai.training import run_folder
 from neurocade.ai.training.curriculum import level_digests
-from neurocade.ai.training.curves import TensorBoardLog, keep_earlier_curve, read_metrics
+from neurocade.ai.training.curves import (
+    TensorBoardLog,
+    keep_earlier_curve,
+    read_metrics,
+    write_metrics,
+)
 from neurocade.ai.training.fine_tuning import (
     Origin,
     algorithm_from,
@@ -72,6 +77,7 @@ from neurocade.game.agents import Agent, is_python
 from neurocade.game.controller import PLAYER, Seat
 from neurocade.game.core.config import Config
 from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.files import Stamp
 from neurocade.game.spec import course_from, find_game
 
 GRACE = 4.0  # seconds that a validation may take past the time limit, or a request to stop
@@ -174,7 +180,7 @@ class Run:
         self._episodes: list[Outcome] = []  # since the last row
         self._metrics: dict[str, float] = {}
         self._log: TensorBoardLog | None = None
-        self._stamp: run_folder.Stamp = []  # of the folder, as this run last read or wrote it
+        self._stamp: Stamp = ()  # of the folder, as this run last read or wrote it
 
     @classmethod
     def start(
@@ -333,29 +339,39 @@ class Run:
         self._clock = time.perf_counter()
         if self.best is None:
             self._add_to_pool()
-            self._validate(workers, stop)
+        if not (self._rows or self.budget.steps):  # also if the first validation was given up
+            self._validate(workers, stop, is_due=True)
         else:
             self._publish()  # a kill may have come between the checkpoint and the other files
         limits, saved, has_closed = self.record.limits, True, False
         while not (self.finished or stop.is_set()):
-            before = self.budget.steps
+            before = self.budget
             self._count(self._advance(workers, stop))
-            is_early = any(before < steps <= self.budget.steps for steps in self._early_steps())
+            is_due = self._has_come_due(before)
+            is_early = any(before.steps < n <= self.budget.steps for n in self._early_steps())
             # A slow validation would not fit after the time limit, so it is made just before.
             closes = not has_closed and self._seconds_left() + GRACE < 1.5 * self._validation_time
-            if saved := self._learner.validation_due or is_early or closes:
+            if saved := is_due or is_early or closes:
                 has_closed |= closes
-                self._validate(workers, stop)
+                self._validate(workers, stop, is_due)
             assert self.best
             paused = time.perf_counter()
             yield Progress(self.budget, min(1.0, limits.share_spent(self.budget)), self.best.info)
             self._clock += time.perf_counter() - paused  # a pause spends none of the minutes
         if not saved:
-            self._validate(workers, stop)
+            self._validate(workers, stop, is_due=False)
+
+    def _has_come_due(self, before: Budget) -> bool:
+        """Tells whether the last round passed a multiple of the interval, or was generation 1."""
+        now, every = self.budget, self._learner.validate_every
+        if self._spec.has_generations:
+            first, last = before.generations, now.generations
+            return first // every < last // every or (first, last) == (0, 1)
+        return before.steps // every < now.steps // every
 
     def _early_steps(self) -> list[int]:
         """Lists the steps of the extra validations that come before the learner's first."""
-        every = self._learner.validate_every or 0
+        every = 0 if self._spec.has_generations else self._learner.validate_every
         return [every // part for part in EARLY_PARTS if every // part >= EARLIEST_STEPS]
 
     def _seconds_spent(self) -> float:
@@ -411,7 +427,7 @@ class Run:
             pool = [*self._context.pool, self._learner.network()]
             self._context.pool = pool[-self._self_play.pool :]
 
-    def _validate(self, workers: Executor, stop: threading.Event) -> None:
+    def _validate(self, workers: Executor, stop: threading.Event, is_due: bool) -> None:
         """Measure the network, and save. It saves even if the validation has to be given up."""
         network, began = self._learner.network(), time.perf_counter()
         if fault := network_fault(network, len(self._senses.labels), board=self._senses.board):
@@ -422,6 +438,8 @@ class Run:
         self._validation_time = time.perf_counter() - began
         if validated:
             self._take_result(network, validated)
+            if is_due:  # one that is early, or made as the run stops, must not change the training
+                self._context.mastery = max(self._context.mastery, validated.first_lesson.progress)
         else:
             self._count(TrainResult(0, [], 0, self._metrics))
             if not (self.best and self.best.info.validation):
@@ -433,9 +451,6 @@ class Run:
     def _take_result(self, network: Network, validated: ValidationResult) -> None:
         if own := self._learner.own_validation():
             validated, self._metrics = validated._replace(result=own.result), own.metrics
-        # One that is made only early, or because the run stops, must not change the training.
-        if self._learner.validation_due:
-            self._context.mastery = max(self._context.mastery, validated.first_lesson.progress)
         if not (self.best and self.best.info.validation) or validated.result > self._best_result:
             self.best = self._agent(network, validated, self.record.best_chosen_by)
             self._best_result = validated.result
@@ -503,7 +518,7 @@ class Run:
     def _publish(self) -> None:
         assert self.best
         save_agent(self.folder / BEST, self.best)
-        run_folder.write_metrics(self.folder, self._spec.columns, self._rows)
+        write_metrics(self.folder / METRICS, [*run_folder.COLUMNS, *self._spec.columns], self._rows)
         if self._log:
             self._log.add_new(self._rows)
 

@@ -3,8 +3,6 @@
 docs/training.md describes the files.
 """
 
-import csv
-import io
 import json
 import os
 from collections.abc import Sequence
@@ -12,7 +10,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from filelock import FileLock, Timeout
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from neurocade.ai.agents import run_files
 from neurocade.ai.agents.agent_file import (
@@ -27,8 +25,9 @@ from neurocade.ai.agents.agent_file import (
 from neurocade.ai.agents.run_files import CHECKPOINT, LOCK, RECORD, SCRAPS
 from neurocade.ai.agents.tensor_file import Megabytes, open_tensors, write_tensors
 from neurocade.game.controller import PLAYER, Seat
+from neurocade.game.core.config import Frozen
 from neurocade.game.core.errors import NeurocadeError
-from neurocade.game.core.files import read_bytes, write_atomically
+from neurocade.game.core.files import Stamp, read_bytes, stamp_of, write_atomically
 from neurocade.game.core.records import Array
 from neurocade.game.spec import GameName
 
@@ -46,13 +45,9 @@ COLUMNS = (
     "validation_won",
 )
 
-Stamp = list[tuple[int, int] | None]  # see `stamp`
 
-
-class Limits(BaseModel):
+class Limits(Frozen):
     """These are totals for the whole run, resumes included. It stops at the first it reaches."""
-
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
     minutes: float | None = Field(default=None, gt=0)
     steps: int | None = Field(default=None, gt=0)
@@ -156,14 +151,6 @@ def read_checkpoint(folder: Path) -> tuple[Checkpoint, dict[str, Array]]:
         return Checkpoint.model_validate(header), {name: file.get_tensor(name) for name in names}
 
 
-def write_metrics(folder: Path, columns: Sequence[str], rows: list[dict[str, float]]) -> None:
-    text = io.StringIO()
-    writer = csv.DictWriter(text, [*COLUMNS, *columns], lineterminator="\n")
-    writer.writeheader()
-    writer.writerows({name: round(value, 6) for name, value in row.items()} for row in rows)
-    write_atomically(folder / run_files.METRICS, text.getvalue().encode())
-
-
 def snapshot_file(folder: Path, stage: str) -> Path:
     return folder / f"{stage}{SUFFIX}"
 
@@ -244,9 +231,7 @@ def require_vacant(folder: Path) -> None:
 
 def stamp(folder: Path) -> Stamp:
     """Make a stamp that changes when the run's record or checkpoint is written or removed."""
-    paths = folder / RECORD, folder / CHECKPOINT
-    found = (path.stat() if os.path.exists(path) else None for path in paths)
-    return [(status.st_mtime_ns, status.st_size) if status else None for status in found]
+    return stamp_of(folder / RECORD) + stamp_of(folder / CHECKPOINT)
 
 
 def claim(

@@ -22,7 +22,7 @@ from neurocade.game.ui.arcade import build_arcade
 from neurocade.game.ui.play.scene import Play
 from neurocade.game.ui.play.starting import Starting
 from neurocade.game.ui.replay.playback import write_gif
-from neurocade.game.ui.system.warm_up import NoCompiler
+from neurocade.game.ui.system.warm_up import Compiler
 
 SIZE, SEED, AGENT = (1024, 576), 1, "neat"
 ROUTE = 17  # seeds the script's turns
@@ -69,7 +69,7 @@ def main() -> None:
     with TemporaryDirectory() as home:
         os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", NEUROCADE_HOME=home)
         config = load_config(assignments=[f"window.agent.pacman={AGENT}"])
-        app = build_arcade(config, AgentRegistry(), NoCompiler(), extensions=[BrainView])
+        app = build_arcade(config, AgentRegistry(), Compiler(), extensions=[BrainView])
         frames = film(app)
         app.close()
     write_gif(

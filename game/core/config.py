@@ -26,12 +26,16 @@ STORED = "settings.json"  # the source of the choices that were made in the wind
 TRAINING_DEFAULTS = ("ai/training/defaults.yaml", "ai/learners/*/defaults.yaml")  # in SOURCES
 
 
-class Settings(BaseModel):
+class Frozen(BaseModel):
+    """This is the base for stored data that never changes, and whose numbers are finite."""
+
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+
+class Settings(Frozen):
     """This models one section of the settings, with types and ranges but no defaults."""
 
-    model_config = ConfigDict(
-        extra="forbid", frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True
-    )
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
 
 
 Section = TypeVar("Section", bound=Settings)

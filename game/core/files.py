@@ -13,10 +13,21 @@ from neurocade.game.core.errors import NeurocadeError
 REPLACE_PAUSES = (0.01, 0.05, 0.2, 0.5, 1.0) if sys.platform == "win32" else ()  # seconds
 _DEVICES = {"con", "prn", "aux", "nul"} | {p + n for p in ("com", "lpt") for n in "0123456789¹²³"}
 
+Stamp = tuple[int, ...]
+
 
 def is_device(name: str) -> bool:
     """Windows has no file of such a name, whatever its ending."""
     return name.partition(".")[0].rstrip().casefold() in _DEVICES
+
+
+def stamp_of(path: Path) -> Stamp:
+    """Give numbers that change when a file is written or replaced, or none if it has gone."""
+    try:
+        status = path.stat()
+    except OSError:
+        return ()
+    return status.st_mtime_ns, status.st_size, status.st_ino
 
 
 def read_bytes(path: Path, limit: int) -> bytes:

@@ -27,6 +27,10 @@ def saves_folder() -> Path:
     return platformdirs.user_data_path("neurocade", False) if INSTALLED else DATA / "saves"
 
 
+def runs_folder() -> Path:
+    return saves_folder() / "runs"
+
+
 def cache_folder() -> Path:
     """It can be written: in place of one that cannot, a private one serves until the exit."""
     chosen = os.environ.get("NEUROCADE_CACHE") or platformdirs.user_cache_dir("neurocade", False)

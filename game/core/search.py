@@ -1,11 +1,17 @@
 """The one breadth-first search in Python, for whatever reads a level outside compiled code."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from typing import TypeVar
+from functools import lru_cache
+from operator import itemgetter
+from typing import Any, TypeVar
+
+import numpy as np
 
 from neurocade.game.core.directions import NONE
+from neurocade.game.core.records import Array
 
 FAR = 30_000  # the distance to a place out of reach
+KEPT_DISTANCES = 2_000_000  # all of them up to 1,400 places
 
 Place = TypeVar("Place", bound=Hashable)
 
@@ -29,7 +35,7 @@ def breadth_first(
 
 def within_reach(start: Place, neighbours: Callable[[Place], Iterable[Place]]) -> Iterator[Place]:
     """Yields the start, and then each place that can be reached from it, nearest first."""
-    return (place for place, _ in breadth_first(start, neighbours))
+    return map(itemgetter(0), breadth_first(start, neighbours))
 
 
 def shortest_route(
@@ -53,3 +59,24 @@ def distances_from(origin: int, neighbours: Sequence[Sequence[int]]) -> list[int
     for place, before in breadth_first(origin, neighbours.__getitem__):
         distances[place] = 0 if place == origin else distances[before] + 1
     return distances
+
+
+class LevelGraph:
+    """This holds the places of a level, each with its neighbours by direction."""
+
+    def __init__(self, level: Any) -> None:
+        self.neighbours: list[list[int]] = level.layout.neighbour[: level.places].tolist()
+        self.distances = lru_cache(KEPT_DISTANCES // level.places)(self._distances)
+
+    def _distances(self, origin: int) -> Array:
+        return np.array(distances_from(origin, self.neighbours))
+
+    def straight_on(self, place: int, heading: int, steps: int) -> list[int]:
+        """Returns the places in a line from this one, up to a wall or so many steps."""
+        line = [place]
+        while len(line) <= steps and self.neighbours[line[-1]][heading] != NONE:
+            line.append(self.neighbours[line[-1]][heading])
+        return line
+
+
+graph_of = lru_cache(maxsize=4)(LevelGraph)

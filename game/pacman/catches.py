@@ -15,7 +15,7 @@ from neurocade.game.pacman.state import BLINKY, EYES, ROAMING, PacManState
 from neurocade.game.recording.hunt import CATCH_POINTS, TRAP_POINTS, Catch, Hunt
 from neurocade.game.recording.timeline import ACTOR_SHIFT, NIBBLE, PERSON, TICK_SHIFT, Timeline
 
-GHOST_NAMES = ("Blinky", "Pinky", "Inky", "Clyde", "Ghost 5", "Ghost 6", "Ghost 7", "Ghost 8")
+GHOST_NAMES = [name + rank for rank in ("", " II") for name in ("Blinky", "Pinky", "Inky", "Clyde")]
 TRAP_TILES = 6  # the furthest from Pac-Man, along the maze, that a ghost closes a way out
 TRAP_TICKS = 15  # before a catch, when the catcher is still on one side of him
 

@@ -143,9 +143,6 @@ class MazeEditor(EditorSpec):
     spellings = "pgfOsS-", "PGFo   "
     rewordings = ("a P on", "one on"), ("a . on", "one on"), ("one F", "one"), ("one P", "one")
 
-    def read(self, text: str, source: str) -> object:
-        return maze_text.read_maze(text, source)
-
     def rows_in(self, text: str, source: str) -> Rows:
         """The game's own reader comes first, as it also knows Berkeley layouts."""
         try:

@@ -120,8 +120,9 @@ class Maze:
     def height(self) -> int:
         return len(self.rows)
 
-    def count(self, food: int) -> int:
-        return int(np.sum(self.layout.food[: self.layout.tiles] == food))
+    @property
+    def places(self) -> int:
+        return int(self.layout.tiles)
 
     def cell(self, tile: int) -> Cell:
         return int(self.layout.column[tile]), int(self.layout.row[tile])

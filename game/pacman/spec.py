@@ -4,10 +4,9 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import ClassVar, Literal
 
-from pydantic import Field, field_validator
+from pydantic import Field
 
 from neurocade.game.core import events
-from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import Array
 from neurocade.game.core.rng import checked_seed
 from neurocade.game.pacman import maze_text, motion, rules
@@ -21,12 +20,15 @@ from neurocade.game.spec import (
     ATTACK_SECONDS,
     CLASSIC,
     TIME_ATTACK,
+    Course,
     CourseOption,
     CourseSettings,
     Difficulty,
     GameSpec,
     checked_mode,
 )
+
+GhostStyle = Literal["still", "easy", "normal", "arcade", "hunter"]
 
 TOUR = "tour"
 MODES = {
@@ -46,7 +48,7 @@ def _tour_maze(boards_cleared: int) -> Maze:
 
 
 @dataclass(frozen=True)
-class PacManCourse:
+class PacManCourse(Course):
     """A maze and the settings that a game of Pac-Man starts from."""
 
     level: Maze
@@ -59,16 +61,6 @@ class PacManCourse:
 
     game: ClassVar[str] = "pacman"
     actors: ClassVar[int] = ACTORS
-    is_duel: ClassVar[bool] = False
-
-    def __post_init__(self) -> None:
-        if self.ghosts not in GHOST_STYLES:
-            styles = ", ".join(GHOST_STYLES)
-            raise NeurocadeError(f"No ghost style is named '{self.ghosts}'. Try: {styles}.")
-        if self.board < 1 or self.lives < 1:
-            raise NeurocadeError("The starting board and the lives must be at least 1.")
-        if self.mode not in MODES:
-            raise NeurocadeError(f"No mode is named '{self.mode}'. Try: {', '.join(MODES)}.")
 
     @property
     def changes_level(self) -> bool:
@@ -118,9 +110,6 @@ class PacManCourse:
     def view(self, state: PacManState, actor: int = 0) -> PacManStateView:
         return PacManStateView(state, self.level_at(state), actor)
 
-    def with_rival(self) -> "PacManCourse":
-        return self
-
     def rival_questions(self, state: PacManState) -> list[tuple[int, int]]:
         choosing = choosing_ghosts(state, self.level_at(state).layout)
         return [(1 + index, 0) for index in range(choosing.bit_length()) if choosing >> index & 1]
@@ -154,7 +143,7 @@ class PacManCourse:
 class PacManSettings(CourseSettings):
     """The `pacman` section of config.yaml."""
 
-    ghosts: Literal["still", "easy", "normal", "arcade", "hunter"]
+    ghosts: GhostStyle
     board: int = Field(ge=1, le=255)
     lives: int = Field(ge=1, le=99)
     boards_to_win: int = Field(ge=0, le=10_000)
@@ -174,16 +163,9 @@ class PacManSettings(CourseSettings):
 class PacManDifficulty(Difficulty):
     """A difficulty also sets the ghosts' style, the board and the lives."""
 
-    ghosts: str = "normal"
+    ghosts: GhostStyle = "normal"
     board: int = Field(1, ge=1, le=255)
     lives: int = Field(3, ge=1, le=99)
-
-    @field_validator("ghosts")
-    @classmethod
-    def _is_a_style(cls, ghosts: str) -> str:
-        if ghosts not in GHOST_STYLES:
-            raise ValueError(f"no ghost style is named '{ghosts}'. Try: {', '.join(GHOST_STYLES)}")
-        return ghosts
 
 
 def _ghosts_eaten(state: PacManState, happened: int) -> int:
@@ -200,7 +182,6 @@ SPEC = GameSpec(
     move=rules.move,
     is_asking=rules.is_asking,
     settings=PacManSettings,
-    parse_level=parse_maze,
     generate_level=generate_maze,
     level_facts=maze_text.maze_facts,
     level_noun="maze",

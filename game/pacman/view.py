@@ -12,13 +12,17 @@ from neurocade.game.pacman.state import EYES, Actor, PacManState
 from neurocade.game.pacman.targets import hunting_options
 
 
-class GhostSight(NamedTuple):
-    """What a controller sees of one ghost."""
+class Ghost(NamedTuple):
+    """This is one ghost, as a controller or a plug-in sees it."""
 
     position: Cell
     heading: Direction
-    blue: bool
-    eyes: bool
+    blue: bool  # it can be eaten
+    eyes: bool  # it has been eaten, and is harmless
+
+    @property
+    def dangerous(self) -> bool:
+        return not (self.blue or self.eyes)
 
 
 class PacManStateView:
@@ -60,9 +64,9 @@ class PacManStateView:
         return DIRECTIONS[self._own.heading]
 
     @property
-    def ghosts(self) -> list[GhostSight]:
+    def ghosts(self) -> list[Ghost]:
         return [
-            GhostSight(
+            Ghost(
                 self.level.cell(g.tile), DIRECTIONS[g.heading], bool(g.blue), bool(g.mode >= EYES)
             )
             for g in self.state.ghosts[: self.level.layout.ghost_count]

@@ -1,7 +1,6 @@
 """Finds a person's best game on a course, for a shadow to play."""
 
 import json
-import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -10,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.files import stamp_of
 from neurocade.game.recording.file import load_summary
 from neurocade.game.recording.library import Entry
 from neurocade.game.recording.timeline import PERSON
@@ -49,9 +49,8 @@ def best_game(entries: Iterable[Entry], course: Course, seed: int | None = None)
     """
     wanted, found = _digest(course.game, course.level_rows(), course.settings()), []
     for entry in entries:
-        with suppress(OSError, NeurocadeError):  # it has just been moved, or is damaged
-            status = os.stat(entry.path)
-            game = _own_game(entry.path, (status.st_ino, status.st_mtime_ns, status.st_size))
+        with suppress(NeurocadeError):  # it has just been moved, or is damaged
+            game = _own_game(entry.path, stamp_of(entry.path))
             if game and game.course == wanted and seed in (None, game.seed):
                 found.append(game)
     return max(found, key=lambda game: (game.score, -game.moves), default=None)

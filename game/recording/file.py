@@ -25,7 +25,7 @@ from pydantic import (
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core import events
 from neurocade.game.core.config import Settings
-from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.errors import NeurocadeError, naming
 from neurocade.game.core.file_kinds import RECORDING, refuse_other_kind
 from neurocade.game.core.files import read_bytes, write_atomically
 from neurocade.game.core.local_paths import shareable_name
@@ -94,6 +94,17 @@ class Summary(Settings):
     made: AwareDatetime = Field(
         ge=datetime(1971, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC)
     )
+
+    @field_validator("rules_version")
+    @classmethod
+    def _is_known(cls, version: int, info: ValidationInfo) -> int:
+        """Newer rules may bring new settings, so this comes before those are checked."""
+        if "game" in info.data and version > (last := find_game(info.data["game"]).rules_version):
+            raise NeurocadeError(
+                f"it was played by version {version} of the rules, and these end at version"
+                f" {last}. Upgrade to open it."
+            )
+        return version
 
     @field_validator("settings", mode="plain")
     @classmethod
@@ -259,20 +270,15 @@ def _checked_body(data: bytes, source: str) -> bytes:
 
 def _checked_summary(line: bytes, source: str) -> Summary:
     try:
-        summary = Summary.model_validate_json(line)
+        with naming(source):
+            summary = Summary.model_validate_json(line)
     except ValidationError as error:
         fault = error.errors()[0]
         place = "".join(f"{str(part)[:40]}: " for part in fault["loc"][:1])
         cause = fault["msg"].removeprefix("Value error, ")
         raise NeurocadeError(f"{source} is damaged ({place}{cause}).") from error
-    spec = find_game(summary.game)
-    if summary.actions > summary.outcome.ticks * spec.actors:
+    if summary.actions > summary.outcome.ticks * find_game(summary.game).actors:
         raise NeurocadeError(f"{source} is damaged (it has more actions than its ticks allow).")
-    if summary.rules_version > spec.rules_version:
-        raise NeurocadeError(
-            f"{source} was played by version {summary.rules_version} of the rules, and these end"
-            f" at version {spec.rules_version}. Upgrade to open it."
-        )
     return summary
 
 

@@ -8,7 +8,7 @@ from pygame import Surface, Vector2
 from neurocade.game.generation import Cell
 from neurocade.game.snake import sprites
 from neurocade.game.snake.drawing import BALLS, BODY, HEAD, SQUARE, TIP, WALL_HALF
-from neurocade.game.snake.level import MAX_SIDE, MIN_SIDE, Field, parse_field
+from neurocade.game.snake.level import MAX_SIDE, MIN_SIDE, parse_field
 from neurocade.game.ui.editor.canvas import LevelCanvas
 from neurocade.game.ui.editor.grid import START, Brush, Review, Rows, find
 from neurocade.game.ui.editor.spec import SOURCE, EditorSpec, count_of
@@ -74,9 +74,6 @@ class FieldEditor(EditorSpec):
     sides, usual_size = range(MIN_SIDE, MAX_SIDE + 1), (20, 20)
     spellings = "ps- ", "P..."
     rewordings = ("a P on", "one on"), ("one P", "one"), ("behind P", "behind its head")
-
-    def read(self, text: str, source: str) -> Field:
-        return parse_field(text, source)
 
     def review_playable(self, rows: Rows, text: str) -> Review:
         board = parse_field(text, SOURCE)

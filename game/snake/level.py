@@ -55,6 +55,10 @@ class Field:
     def height(self) -> int:
         return len(self.rows)
 
+    @property
+    def places(self) -> int:
+        return self.width * self.height
+
     def cell(self, number: int) -> tuple[int, int]:
         return int(number) % self.width, int(number) // self.width
 

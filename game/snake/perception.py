@@ -2,7 +2,7 @@
 
 from neurocade.game.core.directions import NONE
 from neurocade.game.snake.state import FREE
-from neurocade.game.snake.view import SnakeStateView, body_cells
+from neurocade.game.snake.view import SnakeStateView, apple_cells, body_cells
 
 LEAST_SEEN = 2  # cells of the rival, which give it a heading
 
@@ -20,14 +20,17 @@ def _take_back_moves(view: SnakeStateView, moves: int) -> None:
 def perceive(
     view: SnakeStateView, remembered: tuple[()], late: int, sight: int
 ) -> tuple[SnakeStateView, tuple[()]]:
-    """It misses the rival's last `late` moves, and an apple that is as new or out of sight."""
+    """It misses the rival's last `late` moves, and any apple that is as new or out of sight."""
     noticed = SnakeStateView(view.state, view.level)
     if late:
         _take_back_moves(noticed, late)
-    if apple := view.food:
-        x, y = view.position
-        if view.state.hunger < late or 0 < sight < abs(x - apple[0]) + abs(y - apple[1]):
-            noticed.state.food = NONE
+    state, (x, y) = noticed.state, view.position
+    is_new = state.hunger < late and not state.is_battle  # whose food comes at any time
+    for apple in apple_cells(state):
+        apple_x, apple_y = view.level.cell(apple)
+        if is_new or 0 < sight < abs(x - apple_x) + abs(y - apple_y):
+            state.foods[apple // 8] &= 0xFF ^ 1 << apple % 8
+            state.food = NONE if apple == state.food else state.food
     return noticed, remembered
 
 

@@ -19,10 +19,10 @@ from neurocade.game.spec import (
     ATTACK_SECONDS,
     CLASSIC,
     TIME_ATTACK,
+    Course,
     CourseOption,
     CourseSettings,
     GameSpec,
-    OneLevel,
     checked_mode,
 )
 
@@ -42,7 +42,7 @@ ALL_MODES = MODES | DUEL_MODES
 
 
 @dataclass(frozen=True)
-class SnakeCourse(OneLevel):
+class SnakeCourse(Course):
     """A board and the settings that a game of Snake starts from."""
 
     level: Field
@@ -54,10 +54,6 @@ class SnakeCourse(OneLevel):
     actors: ClassVar[int] = ACTORS
 
     def __post_init__(self) -> None:
-        if self.speed not in SPEEDS:
-            raise NeurocadeError(f"No speed is named '{self.speed}'. Try: {', '.join(SPEEDS)}.")
-        if self.mode not in ALL_MODES:
-            raise NeurocadeError(f"No mode is named '{self.mode}'. Try: {', '.join(ALL_MODES)}.")
         if self.is_duel and self.mode not in DUEL_MODES:
             raise NeurocadeError(f"A duel cannot be played in the mode {self.mode}. Leave it out.")
 
@@ -85,12 +81,6 @@ class SnakeCourse(OneLevel):
 
     def tick(self, state: SnakeState, wanted: Array) -> int:
         return duel.tick(state, self.level.layout, wanted)
-
-    def is_asking(self, state: SnakeState) -> bool:
-        return True
-
-    def steer(self, state: SnakeState, choice: int) -> int:
-        return choice
 
     def view(self, state: SnakeState, actor: int = 0) -> SnakeStateView:
         return SnakeStateView(state, self.level, actor)
@@ -165,7 +155,6 @@ SPEC = GameSpec(
     tick=duel.tick,
     move=rules.move,
     settings=SnakeSettings,
-    parse_level=parse_field,
     generate_level=generate_field,
     level_facts=_field_facts,
     level_meanings=MEANINGS,

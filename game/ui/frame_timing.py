@@ -10,7 +10,7 @@ from neurocade.game.ui.app import App
 from neurocade.game.ui.play.agent_loader import AgentLoader
 from neurocade.game.ui.play.scene import Play, PlayExtension
 from neurocade.game.ui.spec import window_course
-from neurocade.game.ui.system.warm_up import NoCompiler, warm_up
+from neurocade.game.ui.system.warm_up import Compiler, warm_up
 from neurocade.game.ui.widgets.scene import Scene
 
 SIZE = (1920, 1080)
@@ -29,7 +29,7 @@ def frame_seconds(
     os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
     course = window_course(config, game)
     warm_up(course, agent)
-    app = App(config, registry, NoCompiler(), hidden=True)
+    app = App(config, registry, Compiler(), hidden=True)
     try:
         app.preferences.use({"window.full_screen": False})
         app.screen.window.size, app.extensions[Play] = SIZE, list(extensions)

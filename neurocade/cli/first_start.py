@@ -1,7 +1,4 @@
-"""The benchmark's part that times a first start: the real window, off-screen, with an empty cache.
-
-This module must not import numba: a fresh process imports it before its environment is set.
-"""
+"""The benchmark times a first start in the real window, off-screen, with an empty cache."""
 
 import time
 from collections.abc import Iterator

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from neurocade.cli.terminal import command_line, note, say
-from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.errors import NeurocadeError, naming
 from neurocade.game.core.files import write_atomically
 from neurocade.game.level_import import OTHERS, ForeignLevel, read_meanings
 from neurocade.game.levels import listed
@@ -37,10 +37,8 @@ def _picked(levels: list[ForeignLevel], pick: str | None) -> int:
 def _destination(file: Path, game: str, name: str | None, out: Path | None) -> Path:
     if name is not None and out is not None:
         raise NeurocadeError("Give --name or --out, not both.")
-    try:
+    with naming("--name"):
         out = out or level_path(game, file.stem if name is None else name)
-    except NeurocadeError as error:
-        raise NeurocadeError(f"--name: {error}") from error
     if os.path.lexists(out):
         raise NeurocadeError(f"{out}: already exists. Choose another with --name or --out.")
     return out
@@ -65,7 +63,7 @@ def import_level(
     if unused := [symbol for symbol in given if symbol not in counts and symbol != OTHERS]:
         note(f"No tile is {listed(unused)}.")
     try:
-        spec.parse_level(text, path.stem, str(path))
+        spec.level_facts(text, str(path))
     except NeurocadeError as error:
         note(f"It does not play yet. {error}")
         note("To finish it, drop it on the level editor.")

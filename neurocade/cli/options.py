@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from typer import Argument, BadParameter, Option
 
 from neurocade.game.core.config import Config, load_config
-from neurocade.game.core.paths import saves_folder
+from neurocade.game.core.paths import runs_folder
 from neurocade.game.games import GAMES
 
 MAX_SEED = 2**62
@@ -62,10 +62,6 @@ AsJson = Annotated[bool, Option("--json", help="Print only JSON on standard outp
 
 def read_config(file: Path | None, assignments: list[str] | None) -> Config:
     return load_config(file, assignments or ())
-
-
-def runs_folder() -> Path:
-    return saves_folder() / "runs"
 
 
 def run_folder(given: Path) -> Path:

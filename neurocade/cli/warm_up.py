@@ -27,7 +27,7 @@ from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.paths import SOURCES, cache_folder
 from neurocade.game.games import GAMES
 from neurocade.game.spec import course_from, find_game
-from neurocade.game.ui.system.warm_up import warm_up, warm_up_replay
+from neurocade.game.ui.system.warm_up import Compiler, warm_up, warm_up_replay
 
 RULES, NEW_STATE, AGENT, REPLAY = "rules", "new state", "agent", "replay"
 REVIEW, REVIEW_WITH_RIVAL = "review", "review with a rival"
@@ -154,7 +154,7 @@ def _later_parts() -> list[Part]:
     return [*rivals, *(Part(REPLAY, game) for game in GAMES), *agents]
 
 
-class WarmUp:
+class WarmUp(Compiler):
     """This compiles for the window, in child processes.
 
     What was asked for last is compiled first. One worker then goes on with every other shipped

@@ -18,6 +18,7 @@ from neurocade.game.recording.file import decode, encode, record
 from neurocade.game.snake.level import load_field, parse_field
 from neurocade.game.snake.spec import SnakeCourse
 from neurocade.game.snake.view import body_cells
+from tests.game.pacman.food import food_in
 from tests.game.recording.games import eventful_game
 
 STEPS = 500
@@ -62,7 +63,7 @@ def pacman_game(chance, maze=None):
     course = PacManCourse(maze, chance.choice(GHOST_STYLES), chance.choice([1, 2, 5, 21]), lives=9)
     state, wanted = course.new_state(chance.getrandbits(63)), np.full(course.actors, NONE)
     ghosts, prizes = list(state.ghosts[: maze.layout.ghost_count]), 0
-    board_points = 10 * maze.count(DOT) + 50 * maze.count(ENERGIZER)
+    board_points = 10 * food_in(maze, DOT) + 50 * food_in(maze, ENERGIZER)
     for _ in range(STEPS):
         if state.phase != RUNNING:
             state.phase_ticks = min(state.phase_ticks, 3)

@@ -15,6 +15,7 @@ from neurocade.game.pacman.level import DOT, ENERGIZER, load_maze
 from neurocade.game.pacman.maze_text import steps_from
 from neurocade.game.snake.level import load_field
 from neurocade.game.spec import course_from, find_game
+from tests.game.pacman.food import food_in
 
 SEEDS = st.integers(0, MAX_LEVEL_SEED)
 SQUARE = list(product((0, 1), repeat=2))
@@ -24,7 +25,7 @@ def check_maze(seed):
     maze = load_maze(f"random:{seed}")
     floor, layout = maze.walkable, maze.layout
     assert 28 <= maze.width <= 32 and 30 <= maze.height <= 32
-    assert 200 <= maze.count(DOT) <= 340
+    assert 200 <= food_in(maze, DOT) <= 340
     food = {cell: layout.food[maze.tile_at[cell]] for cell in floor}
     assert food == {(maze.width - 1 - x, y): kind for (x, y), kind in food.items()}
     energizers = [cell for cell, kind in food.items() if kind == ENERGIZER]

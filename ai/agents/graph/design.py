@@ -1,6 +1,6 @@
 """A graph network's sizes, and where each weight lies in its one table of rows of 32 floats."""
 
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from neurocade.ai.agents.graph.vectors import LANES
@@ -74,11 +74,7 @@ def rows_by_sense(design: Design) -> list[range]:
     """The rows that read each of a BoardFormat's labels, in order."""
     sizes = [1] * (design.terrains + design.planes)
     sizes += [BEARINGS] * design.piece_amounts + [LAYERS] * design.values
-    return [range(end - size, end) for size, end in zip(sizes, _ends(sizes), strict=True)]
-
-
-def _ends(sizes: list[int]) -> list[int]:
-    return [TERRAIN + end for end in accumulate(sizes)]
+    return [range(*ends) for ends in pairwise(accumulate(sizes, initial=TERRAIN))]
 
 
 def row_count(design: Design) -> int:

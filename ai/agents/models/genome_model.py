@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, Literal, Self
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import Field, ValidationError, model_validator
 
 from neurocade.ai.agents.models.base import Answer, Inference, Model, Shape
 from neurocade.ai.agents.networks import MAX_WIDTH
@@ -17,17 +17,14 @@ from neurocade.ai.agents.networks.full_genome import (
     full_genome,
     run_cases,
 )
+from neurocade.game.core.config import Frozen
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import Array
 
 MAX_INPUTS, MAX_LINKS = 100_000, 200_000
 
 
-class _Data(BaseModel):
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
-
-
-class GenomeNode(_Data):
+class GenomeNode(Frozen):
     """One node, with the links into it."""
 
     key: int = Field(ge=0)
@@ -38,7 +35,7 @@ class GenomeNode(_Data):
     links: list[tuple[int, float]]  # the source's key, and the weight
 
 
-class StoredGenome(_Data):
+class StoredGenome(Frozen):
     """The JSON in an agent's file. As in neat-python, inputs have keys from -1, outputs from 0."""
 
     version: Literal[1] = 1

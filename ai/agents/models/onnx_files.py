@@ -29,7 +29,7 @@ from neurocade.ai.agents.models.player import open_model, try_once
 from neurocade.ai.agents.networks import TABLES, kind_of, network_fault, stored_network
 from neurocade.ai.agents.networks.convolutional import FIELDS, Convolution
 from neurocade.ai.agents.networks.dense import Dense
-from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.errors import NeurocadeError, naming
 from neurocade.game.core.files import read_bytes
 from neurocade.game.core.records import Array
 
@@ -181,40 +181,6 @@ def _own_agent(proto: Any, info: AgentInfo, shapes: Any) -> TrainedAgent | None:
     return None
 
 
-def _imported(
-    data: bytes,
-    game: str,
-    senses: str | None,
-    seconds: float,
-    level: str | None,
-    version: int | None,
-) -> TrainedAgent | ModelAgent:
-    proto = parse(data)
-    info, shapes = _header(proto)
-    if info and (info.game, info.senses) != (game, senses or info.senses):
-        cause = f"it was exported from an agent for {info.game} with `{info.senses}`"
-        raise NeurocadeError(f"{cause}. Check --game and --senses.")
-    if info and (own := _own_agent(proto, info, shapes)):
-        return own
-    refuse_unplayable(proto)
-    model = open_model(ONNX, data)
-    rows = senses_of_model(info.model_copy(update={"reads_rows": True})) if info else None
-    if rows and model.takes(input_shape(rows)):
-        fitted = rows
-    else:
-        fitted = fitting_senses(
-            model, game, info.senses if info else senses or DEFAULT_SENSES, version
-        )
-    try:
-        try_once(model, fitted, seconds, level)
-    except NeurocadeError as error:
-        if fitted.form.shows_level and model.input_shape[-1] is None:
-            hint = f"If it is for a level of another size, add --set {game}.level=LEVEL."
-            raise NeurocadeError(f"{error} {hint}") from error
-        raise
-    return ModelAgent(model_info(fitted, ONNX, "imported from ONNX"), ONNX, _without_notes(proto))
-
-
 def import_file(
     path: Path,
     game: str,
@@ -225,7 +191,30 @@ def import_file(
 ) -> TrainedAgent | ModelAgent:
     """Makes an agent of a model, which is given `seconds` for a trial move on `level`."""
     data = read_bytes(path, MAX_BYTES)
-    try:
-        return _imported(data, game, senses, seconds, level, version)
-    except NeurocadeError as error:
-        raise NeurocadeError(f"{path}: {error}") from error
+    with naming(path):
+        proto = parse(data)
+        info, shapes = _header(proto)
+        if info and (info.game, info.senses) != (game, senses or info.senses):
+            cause = f"it was exported from an agent for {info.game} with `{info.senses}`"
+            raise NeurocadeError(f"{cause}. Check --game and --senses.")
+        if info and (own := _own_agent(proto, info, shapes)):
+            return own
+        refuse_unplayable(proto)
+        model = open_model(ONNX, data)
+        rows = senses_of_model(info.model_copy(update={"reads_rows": True})) if info else None
+        if rows and model.takes(input_shape(rows)):
+            fitted = rows
+        else:
+            fitted = fitting_senses(
+                model, game, info.senses if info else senses or DEFAULT_SENSES, version
+            )
+        try:
+            try_once(model, fitted, seconds, level)
+        except NeurocadeError as error:
+            if fitted.form.shows_level and model.input_shape[-1] is None:
+                hint = f"If it is for a level of another size, add --set {game}.level=LEVEL."
+                raise NeurocadeError(f"{error} {hint}") from error
+            raise
+        return ModelAgent(
+            model_info(fitted, ONNX, "imported from ONNX"), ONNX, _without_notes(proto)
+        )

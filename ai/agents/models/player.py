@@ -1,11 +1,14 @@
 """The agent that plays with a model, within a plug-in's limit on time."""
 
+import os
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from functools import lru_cache
-from typing import Any, NamedTuple
+from contextlib import suppress
+from functools import cache, lru_cache
+from queue import SimpleQueue
+from typing import Any
 
 import numpy as np
 
@@ -19,7 +22,7 @@ from neurocade.ai.spec import Senses
 from neurocade.game.agents import Agent, PluginError, Values
 from neurocade.game.controller import THINKING, Thinking
 from neurocade.game.core.directions import Direction
-from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.errors import NeurocadeError, naming
 from neurocade.game.core.records import bytes_of
 
 _KINDS: dict[str, Callable[[bytes], Model]] = {ONNX: OnnxModel, GENOME: GenomeModel}
@@ -31,25 +34,45 @@ def open_model(kind: str, data: bytes) -> Model:
     return _KINDS[kind](data)
 
 
+@cache
+def _idle_threads(process: int) -> list[SimpleQueue["_TimedPass"]]:
+    """List the inboxes of the threads that wait for work. A forked process inherits no thread."""
+    return []
+
+
+def _make_passes(inbox: SimpleQueue["_TimedPass"]) -> None:
+    while True:
+        inbox.get().run()
+        _idle_threads(os.getpid()).append(inbox)
+
+
 class _TimedPass:
-    """An inference in a thread of its own, so that one that takes too long can be left."""
+    """An inference in another thread, so that one that takes too long can be left.
+
+    An executor would not do, as the program could not end while a pass that was left went on.
+    """
 
     def __init__(self, inference: Inference, seconds: float) -> None:
-        self.cancel, self._seconds = inference.cancel, seconds
+        self.cancel, self._inference, self._seconds = inference.cancel, inference, seconds
         self._deadline, self._answer = time.monotonic() + seconds, Future[Answer]()
-        threading.Thread(target=self._run, args=(inference,), daemon=True).start()
-
-    def _run(self, inference: Inference) -> None:
         try:
-            self._answer.set_result(inference.run())
+            inbox = _idle_threads(os.getpid()).pop()
+        except IndexError:
+            inbox = SimpleQueue()
+            threading.Thread(target=_make_passes, args=(inbox,), daemon=True).start()
+        inbox.put(self)
+
+    def run(self) -> None:
+        try:
+            self._answer.set_result(self._inference.run())
         except Exception as error:
             self._answer.set_exception(error)
 
     def answer(self, patience: float | None = None) -> Answer | None:
         """Wait for the answer. Give None if it is still in time, but `patience` has run out."""
         left = self._deadline - time.monotonic()
-        if wait([self._answer], min(left, patience or left)).done:
-            return self._answer.result()
+        with suppress(TimeoutError):
+            return self._answer.result(min(left, patience or left))
         if patience and patience < left:
             return None
         self.cancel()
@@ -75,35 +98,28 @@ def try_once(model: Model, senses: Senses, seconds: float, level: str | None = N
     _TimedPass(model.inference(blank, senses.role.actions, None), seconds).answer()
 
 
-class ModelSetup(NamedTuple):
-    """All that makes a ModelPlayer."""
-
-    name: str  # for messages
-    agent: ModelAgent
-    move_seconds: float
-
-
 class ModelPlayer(Agent):
     """Plays the move that `chosen_move` reads from the model's answer.
 
     A fault raises PluginError, and so forfeits the game.
     """
 
-    def __init__(self, setup: ModelSetup) -> None:
-        self.setup, self._values = setup, Values()
+    def __init__(self, source: str, agent: ModelAgent, move_seconds: float) -> None:
+        """Messages call the model by its `source`."""
+        self._source, self._agent, self._seconds = source, agent, move_seconds
+        with naming(source):
+            self._senses = senses_of_model(agent.info)
+            self._model = open_model(agent.kind, agent.data)
+        self._values = Values()
         self._patience: float | None = None
-        try:
-            self._senses = senses_of_model(setup.agent.info)
-            self._model = open_model(setup.agent.kind, setup.agent.data)
-        except NeurocadeError as error:
-            raise NeurocadeError(f"{setup.name}: {error}") from error
         self._question: tuple[bytes, int, Any] | None = None
         self._pass: _TimedPass | None = None
         self._memory: Any = None
 
     def __reduce__(self) -> Any:
         """A copy keeps the memory, but not a pass that is under way."""
-        return ModelPlayer, (self.setup,), {"_memory": self._memory, "card": self.card}
+        arguments = self._source, self._agent, self._seconds
+        return ModelPlayer, arguments, {"_memory": self._memory, "card": self.card}
 
     @property
     def values(self) -> Values:
@@ -134,7 +150,7 @@ class ModelPlayer(Agent):
             return move
         except NeurocadeError as error:
             self.close()
-            raise PluginError(str(error).rstrip("."), self.setup.name) from error
+            raise PluginError(str(error).rstrip("."), self._source) from error
 
     def _begin(self, view: Any) -> _TimedPass:
         observation, model = self._senses.observation(view), self._model
@@ -144,4 +160,4 @@ class ModelPlayer(Agent):
         # A match may ask once before play starts, where an environment does not.
         memory = self._memory if view.state.moves else None
         inference = model.inference(observation, self._senses.role.actions, memory)
-        return _TimedPass(inference, self.setup.move_seconds)
+        return _TimedPass(inference, self._seconds)

@@ -17,7 +17,7 @@ from neurocade.ai.agents.networks.convolutional import (
 from neurocade.ai.agents.networks.dense import Dense, dense_network
 from neurocade.ai.agents.networks.genome import ACTIVATIONS, AGGREGATIONS, Genome
 from neurocade.ai.agents.networks.graph import Graph
-from neurocade.ai.agents.networks.policy import MaskedPolicy, Policy, policy_network
+from neurocade.ai.agents.networks.policy import MaskedPolicy, Policy
 from neurocade.ai.board import BoardFormat
 from neurocade.game.core.compiled import Kernel, kernel
 from neurocade.game.core.records import Array
@@ -33,7 +33,6 @@ __all__ = [
     "Network",
     "convolutional_network",
     "dense_network",
-    "policy_network",
 ]
 
 ROW_KINDS: list[type[NetworkKind]] = [Genome, Dense, Convolutional, Policy, MaskedPolicy]
@@ -59,12 +58,7 @@ def value_moves_of(kinds: Sequence[type[NetworkKind]]) -> Kernel:
 
 # As `NetworkKind.value_moves` describes it.
 value_moves: Callable[[Network, Array, int, Array, Array], int] = value_moves_of(ROW_KINDS)
-
-
-def workspace() -> Array:
-    """Make memory in which `value_moves` can play any of ROW_KINDS. Each thread needs its own."""
-    rows, columns = zip(*(kind.work_shape for kind in ROW_KINDS), strict=True)
-    return np.zeros((max(rows), max(columns)), np.float32)
+workspace = NetworkKind.workspace  # in which it can play any of those kinds
 
 
 def kernel_of(network: Network) -> Kernel:

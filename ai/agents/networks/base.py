@@ -72,7 +72,6 @@ class NetworkKind(ABC):
 
     name: ClassVar[str]  # files store it, so it never changes
     tables: ClassVar[tuple[str, ...]]  # those of Network that it uses. The rest are empty
-    work_shape: ClassVar[tuple[int, int]] = (3, MAX_WIDTH)  # of its `workspace`
     reads_all_moves: ClassVar[bool] = False  # whether one move's value depends on another's senses
     explainer: ClassVar[str] = "neurocade.ai.agents.explanation:explain"  # for the brain view
 
@@ -94,7 +93,7 @@ class NetworkKind(ABC):
     @classmethod
     def workspace(cls) -> Any:
         """Make the memory that its kernel computes in. Each thread needs its own."""
-        return np.zeros(cls.work_shape, np.float32)
+        return np.zeros((3, MAX_WIDTH), np.float32)
 
     def reads(self, board: BoardFormat | None) -> bool:
         """Whether it takes senses of this form. None stands for a row for each move."""

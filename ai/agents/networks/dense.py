@@ -177,6 +177,6 @@ class Dense(NetworkKind):
 
 
 def dense_network(layers: TorchLayers, activation: str = "relu") -> Network:
-    """Build one that scores a move. `policy_network` builds one with an output for each action."""
+    """Build one that scores a move. A Policy has an output for each action instead."""
     assert len(layers[-1][1]) <= 2, "a dense network has 1 or 2 outputs"
     return Dense.from_layers(layers, activation)

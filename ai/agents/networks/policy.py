@@ -9,7 +9,7 @@ As there, a tie goes to the first action, and one of four directions may lead in
 import numpy as np
 
 from neurocade.ai.agents.networks.base import Network
-from neurocade.ai.agents.networks.dense import Dense, TorchLayers, run_layers
+from neurocade.ai.agents.networks.dense import Dense, run_layers
 from neurocade.game.core.compiled import kernel
 from neurocade.game.core.directions import BACK, NONE
 from neurocade.game.core.records import Array
@@ -83,7 +83,3 @@ class MaskedPolicy(Policy):
 
     name = "masked_policy"
     value_moves = staticmethod(_follow_masked)
-
-
-def policy_network(layers: TorchLayers, activation: str = "relu") -> Network:
-    return Policy.from_layers(layers, activation)

@@ -16,7 +16,6 @@ from torch.nn.functional import cross_entropy
 
 from neurocade.ai.agents.agent_file import Agreement, TrainedAgent
 from neurocade.ai.agents.networks import Network, without_senses
-from neurocade.ai.learners.adam import adam_arrays, restore_adam
 from neurocade.ai.learners.clone.recordings import (
     Demonstrations,
     RecordingSettings,
@@ -25,6 +24,7 @@ from neurocade.ai.learners.clone.recordings import (
 )
 from neurocade.ai.learners.dqn.dqn import QNetwork, legal_mask, soft_update
 from neurocade.ai.learners.torch_layers import load_layers
+from neurocade.ai.learners.torch_state import restore_torch, torch_arrays
 from neurocade.ai.training.learner import (
     Learner,
     LearningTask,
@@ -105,6 +105,7 @@ class CloneLearner(Learner):
         self._recordings: list[Recording] = []
         self._players: list[str] = []  # there is one, unless the run is from an earlier release
         self._best_loss, self.steps = np.inf, 0
+        self.validate_every = self._settings.validate_every
 
     def start_from(self, agent: TrainedAgent) -> None:
         for model in self._models().values():
@@ -130,10 +131,6 @@ class CloneLearner(Learner):
         examples.senses[..., self.unused_senses] = 0
         self._split = Split.of(examples)
         self._best_loss = loss_of(self._best, self._split.check).item()
-
-    @property
-    def validation_due(self) -> bool:
-        return self.steps % self._settings.validate_every == 0
 
     def network(self) -> Network:
         """Gives the best so far, as longer training learns a short record by heart."""
@@ -185,9 +182,7 @@ class CloneLearner(Learner):
 
     def snapshot(self) -> tuple[dict[str, Any], dict[str, Array]]:
         """Give the checkpoint's data. It holds the recordings, as their files may go."""
-        arrays = adam_arrays(self._optimiser)
-        for name, model in self._models().items():
-            arrays |= {f"{name}.{key}": each.numpy() for key, each in model.state_dict().items()}
+        arrays = torch_arrays(self._models(), self._optimiser)
         for place, recording in enumerate(self._recordings):
             arrays[f"recording.{place}"] = np.frombuffer(encode(recording), np.uint8)
         data = {"steps": self.steps, "players": self._players}
@@ -195,10 +190,7 @@ class CloneLearner(Learner):
 
     def restore(self, data: dict[str, Any], arrays: dict[str, Array]) -> None:
         self.steps = int(data["steps"])
-        for name, model in self._models().items():
-            keys = model.state_dict()
-            model.load_state_dict({key: torch.tensor(arrays[f"{name}.{key}"]) for key in keys})
-        restore_adam(self._optimiser, arrays)
+        restore_torch(self._models(), self._optimiser, arrays)
         stored = (arrays[f"recording.{place}"].tobytes() for place in range(data["recordings"]))
         self._recordings = [decode(each, "A recording in the checkpoint") for each in stored]
         self._players = list(data.get("players") or self._earlier_players(data["by_person"]))

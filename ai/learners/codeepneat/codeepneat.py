@@ -21,9 +21,8 @@ from neurocade.ai.learners.codeepneat.coevolution import Coevolution, Coevolutio
 from neurocade.ai.learners.dqn.dqn import DeepQLearner, QLearningSettings, legal_mask
 from neurocade.ai.learners.dqn.targets import td_target
 from neurocade.ai.seeds import training_seed
-from neurocade.ai.spec import Senses
 from neurocade.ai.stepper.game import NO_LIMIT, Outcome
-from neurocade.ai.training.curriculum import EpisodeSetup, unlocked
+from neurocade.ai.training.curriculum import Heat, unlocked
 from neurocade.ai.training.learner import Learner, LearningTask, TrainingContext, TrainResult
 from neurocade.ai.workers import open_workers
 from neurocade.game.core.errors import NeurocadeError
@@ -67,17 +66,14 @@ class FitSettings(NamedTuple):
 class TrialGames(NamedTuple):
     """All assemblies of a generation play these games, which measure their fitness."""
 
-    setups: list[EpisodeSetup]
-    weights: list[float]
-    senses: Senses
+    heat: Heat
     unused: list[int]
 
     def play(self, network: Network) -> list[Outcome]:
-        network = without_senses(network, self.unused)
-        return [setup.play(network, self.senses) for setup in self.setups]
+        return self.heat.play(without_senses(network, self.unused))
 
     def fitness(self, outcomes: list[Outcome]) -> float:
-        return fmean(w * game.progress for w, game in zip(self.weights, outcomes, strict=True))
+        return self.heat.mean(game.progress for game in outcomes)
 
 
 def fit(assembly: Assembly, examples: ValuedStates, fitting: FitSettings) -> None:
@@ -150,11 +146,7 @@ class CoDeepNeatLearner(Learner):
         self._champion = Champion(task, settings.champion, first, validate_every=settings.steps)
         self._trials = task.lessons("trial")
         self.lessons = self._champion.lessons + self._trials
-
-    @property
-    def validation_due(self) -> bool:
-        generation = self.populations.generation
-        return generation == 1 or generation % self._settings.validate_every == 0
+        self.validate_every = self._settings.validate_every
 
     def start_from(self, agent: TrainedAgent) -> None:
         """Make the agent the champion. Its file has no modules or blueprints, so they are new."""
@@ -252,11 +244,8 @@ class CoDeepNeatLearner(Learner):
     def _trial(
         self, repeats: int, context: TrainingContext, generator: np.random.Generator
     ) -> TrialGames:
-        open_lessons = unlocked(self._trials, context.mastery)
-        lessons = [each for each in open_lessons for _ in range(repeats * each.settings.games)]
-        setups = [lesson.start(training_seed(generator)) for lesson in lessons]
-        weights = [lesson.settings.weight for lesson in lessons]
-        return TrialGames(setups, weights, self.task.senses, self.unused_senses)
+        heat = Heat.draw(unlocked(self._trials, context.mastery), generator, repeats=repeats)
+        return TrialGames(heat, self.unused_senses)
 
     def snapshot(self) -> tuple[dict[str, Any], dict[str, Array]]:
         champion, arrays = self._champion.snapshot()

@@ -13,7 +13,6 @@ from torch import Tensor, nn
 
 from neurocade.ai.agents.agent_file import TrainedAgent
 from neurocade.ai.agents.networks import Network, dense_network, without_senses
-from neurocade.ai.learners.adam import adam_arrays, restore_adam
 from neurocade.ai.learners.dqn.targets import NStepReturns, Transitions, td_target
 from neurocade.ai.learners.q_learning.exploration import EpsilonGreedy
 from neurocade.ai.learners.q_learning.replay import Replay
@@ -25,6 +24,7 @@ from neurocade.ai.learners.q_learning.rounds import (
 )
 from neurocade.ai.learners.registry import LEARNERS
 from neurocade.ai.learners.torch_layers import arrays_of, load_layers
+from neurocade.ai.learners.torch_state import restore_torch, torch_arrays
 from neurocade.ai.training.learner import (
     LearningTask,
     Widths,
@@ -205,18 +205,10 @@ class TorchModel(QModel):
         self._optimiser.load_state_dict(self._optimiser.state_dict())  # moves its moments too
 
     def snapshot(self) -> tuple[dict[str, Any], dict[str, Array]]:
-        weights = {
-            f"{name}.{key}": tensor.numpy(force=True)
-            for name, function in self._functions().items()
-            for key, tensor in function.state_dict().items()
-        }
-        return {}, weights | adam_arrays(self._optimiser)
+        return {}, torch_arrays(self._functions(), self._optimiser)
 
     def restore(self, data: dict[str, Any], arrays: dict[str, Array]) -> None:
-        for name, function in self._functions().items():
-            keys = function.state_dict()
-            function.load_state_dict({key: torch.tensor(arrays[f"{name}.{key}"]) for key in keys})
-        restore_adam(self._optimiser, arrays)
+        restore_torch(self._functions(), self._optimiser, arrays)
 
 
 class DeepQLearner(QLearner):

@@ -34,9 +34,8 @@ from neurocade.ai.learners.neat.population import (
     neat_config,
 )
 from neurocade.ai.seeds import training_seed
-from neurocade.ai.spec import Senses
 from neurocade.ai.stepper.game import Outcome
-from neurocade.ai.training.curriculum import EpisodeSetup, unlocked
+from neurocade.ai.training.curriculum import Heat, unlocked
 from neurocade.ai.training.learner import (
     Generation,
     Learner,
@@ -200,10 +199,6 @@ def unflatten(network: Network) -> list[NodeGenes]:
     ]
 
 
-def play_heat(network: Network, setups: list[EpisodeSetup], senses: Senses) -> list[Outcome]:
-    return [setup.play(network, senses) for setup in setups]
-
-
 class EvolutionLearner(Learner):
     """This plays NEAT's generations. A subclass makes the population and each genome's network."""
 
@@ -212,7 +207,7 @@ class EvolutionLearner(Learner):
     ) -> None:
         super().__init__(task)
         self.settings, self.population = settings, population
-        self.lessons = task.lessons()
+        self.lessons, self.validate_every = task.lessons(), settings.validate_every
         self.champion = population.genomes[0]  # the best genome of the last generation
 
     @abstractmethod
@@ -222,11 +217,6 @@ class EvolutionLearner(Learner):
     @abstractmethod
     def champion_links(self) -> int:
         """Counts the champion's links, for metrics.csv."""
-
-    @property
-    def validation_due(self) -> bool:
-        generation = self.population.generation
-        return generation == 1 or generation % self.settings.validate_every == 0
 
     def network(self) -> Network:
         return self.phenotype(self.champion)
@@ -240,9 +230,12 @@ class EvolutionLearner(Learner):
         population = self.population
         genomes, species = population.genomes, population.species
         networks = [*map(self.phenotype, genomes)]
-        fitnesses, episodes, (seed, setup, outcomes) = self._play_heats(networks, context, workers)
+        fitnesses, episodes, first = self._play_heats(networks, context, workers)
         species_of = {each.key: key for key, kin in population.members.items() for each in kin}
-        played = Generation(networks, [species_of[g.key] for g in genomes], seed, setup, outcomes)
+        outcomes = episodes[:: len(first.setups)][: len(networks)]  # of the first game
+        played = Generation(
+            networks, [species_of[g.key] for g in genomes], first.setups[0], outcomes
+        )
         # Games change every generation, so only the rank compares across generations.
         order = sorted(range(len(genomes)), key=lambda n: (len(fitnesses[n]), fmean(fitnesses[n])))
         ranks = (np.argsort(order) / len(order)).tolist()
@@ -259,30 +252,22 @@ class EvolutionLearner(Learner):
 
     def _play_heats(
         self, networks: list[Network], context: TrainingContext, workers: Executor
-    ) -> tuple[list[list[float]], list[Outcome], tuple[int, EpisodeSetup, list[Outcome]]]:
-        """Returns each network's fitness in each of its heats, all the games, and the first."""
+    ) -> tuple[list[list[float]], list[Outcome], Heat]:
+        """Returns each network's fitness in each of its heats, all the games, and heat 1."""
         generator = np.random.default_rng([self.task.seed, self.population.generation])
         fitnesses: list[list[float]] = [[] for _ in networks]
         remaining, episodes = list(range(len(networks))), []
-        open_lessons = unlocked(self.lessons, context.mastery)
-        lessons = [lesson for lesson in open_lessons for _ in range(lesson.settings.games)]
-        weights = [lesson.settings.weight for lesson in lessons]
-        firsts = []
-        for share in [1.0, *self.settings.heats]:
+        lessons, shares = unlocked(self.lessons, context.mastery), [1.0, *self.settings.heats]
+        heats = [Heat.draw(lessons, generator, context.pool) for _ in shares]
+        for share, heat in zip(shares, heats, strict=True):
             del remaining[max(2, round(share * len(networks))) :]
-            seeds = [training_seed(generator) for _ in lessons]
-            setups = [each.start(n, context.pool) for each, n in zip(lessons, seeds, strict=True)]
-            firsts.append((seeds[0], setups[0]))
-            heat = setups, self.task.senses
-            pending = [workers.submit(play_heat, networks[n], *heat) for n in remaining]
+            pending = [workers.submit(heat.play, networks[n]) for n in remaining]
             for n, future in zip(remaining, pending, strict=True):
                 games = future.result()
-                rewards = (w * game.reward for w, game in zip(weights, games, strict=True))
-                fitnesses[n].append(fmean(rewards))
+                fitnesses[n].append(heat.mean(game.reward for game in games))
                 episodes += games
             remaining.sort(key=lambda n: -fmean(fitnesses[n]))
-        outcomes = episodes[: len(networks) * len(lessons) : len(lessons)]
-        return fitnesses, episodes, (*firsts[0], outcomes)
+        return fitnesses, episodes, heats[0]
 
     def compile(self) -> None:
         for lesson in self.lessons:

@@ -13,7 +13,7 @@ from neurocade.ai.agents import agent_file
 from neurocade.ai.agents.agent_file import GENOME, SUFFIX, ModelAgent
 from neurocade.ai.agents.models.fitting import fitting_senses, model_info
 from neurocade.ai.agents.models.genome_model import GenomeModel
-from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.errors import NeurocadeError, naming
 from neurocade.game.spec import find_game
 
 
@@ -65,13 +65,11 @@ def save_agent(
     find_game(game)
     if os.path.lexists(file) and getattr(agent_file.load_any_agent(file), "kind", "") != GENOME:
         raise NeurocadeError(f"{file}: already holds another kind of agent. Choose another name.")
-    try:
+    with naming("The genome cannot be saved"):
         data = _stored(genome, config)
         model = GenomeModel(data)
         fitted = fitting_senses(model, game, senses)
         model.require_outputs(fitted.role.actions)
-    except NeurocadeError as error:
-        raise NeurocadeError(f"The genome cannot be saved: {error}") from error
     info = model_info(fitted, GENOME, "saved from neat-python")
     agent_file.save_agent(file, ModelAgent(info, GENOME, data))
     return file

@@ -102,7 +102,6 @@ class QLearner(Learner):
     warm_up_share: ClassVar[float] = 0.0  # of the replay is filled before any update
     sees_end_late: ClassVar[bool] = False  # as Collector explains
     settings_key: ClassVar[str] = ""  # where the settings are, if not right in its section
-    validate_every: int
 
     def __init__(
         self,
@@ -126,10 +125,6 @@ class QLearner(Learner):
         exponents = settings.priority_exponent, settings.importance_exponent
         self.replay = Replay(settings.replay, *exponents)
         self.steps, self._loss = 0, 0.0
-
-    @property
-    def validation_due(self) -> bool:
-        return self.steps % self.validate_every == 0
 
     @property
     def random_share(self) -> float:

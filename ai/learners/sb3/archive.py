@@ -16,8 +16,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from neurocade.ai.agents.agent_file import AgentInfo, Budget, TrainedAgent
-from neurocade.ai.agents.models.fitting import input_shape
+from neurocade.ai.agents.agent_file import Budget, TrainedAgent
+from neurocade.ai.agents.models.fitting import input_shape, model_info
 from neurocade.ai.agents.networks import MAX_WEIGHTS, Network, network_fault
 from neurocade.ai.agents.networks.policy import MaskedPolicy, Policy
 from neurocade.ai.extras import needs
@@ -36,7 +36,6 @@ from neurocade.game.controller import PLAYER
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import read_bytes
 from neurocade.game.core.records import Array
-from neurocade.game.spec import find_game
 
 MEGABYTE = 1024 * 1024
 MAX_FILE_BYTES, MAX_WEIGHTS_BYTES, MAX_DATA_BYTES = 128 * MEGABYTE, 48 * MEGABYTE, 16 * MEGABYTE
@@ -197,19 +196,9 @@ def _read(contents: bytes, offered: list[Senses]) -> TrainedAgent:
     senses = _fitted(offered, network)
     if _was_normalised(kind, data, _observed(senses).form):
         raise NeurocadeError(NORMALISED)
-    info = AgentInfo.model_validate(
-        {
-            "game": senses.game,
-            "seat": senses.seat,
-            "algorithm": kind.algorithm,
-            "senses": senses.name,
-            "senses_version": senses.version,
-            "rules_version": find_game(senses.game).rules_version,
-            "budget": Budget(steps=data["num_timesteps"]),
-            "chosen_by": "imported from Stable-Baselines3",
-        }
-    )
-    return TrainedAgent(info, network)
+    info = model_info(senses, kind.algorithm, "imported from Stable-Baselines3")
+    own = {"budget": Budget(steps=data["num_timesteps"]), "reads_rows": False}
+    return TrainedAgent(info.model_copy(update=own), network)
 
 
 def _candidates(game: str, name: str, version: int | None) -> list[Senses]:

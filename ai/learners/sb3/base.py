@@ -14,8 +14,8 @@ from torch import nn
 
 from neurocade.ai.agents.networks import Network, without_senses
 from neurocade.ai.environments.envs import GameBatch
-from neurocade.ai.learners.adam import adam_arrays, restore_adam
 from neurocade.ai.learners.torch_layers import arrays_of
+from neurocade.ai.learners.torch_state import restore_torch, torch_arrays
 from neurocade.ai.seeds import FIRST_TRAINING_SEED, training_seed
 from neurocade.ai.stepper.game import Outcome, outcome_of
 from neurocade.ai.training.curriculum import GENERATED, Lesson, PartialSettings, course_keys
@@ -156,8 +156,6 @@ def linears_of(model: nn.Module) -> list[nn.Linear]:
 class Sb3Learner(Learner):
     """A Stable-Baselines3 model that learns a round at a time. A subclass makes the model."""
 
-    validate_every: int
-
     def __init__(
         self, task: LearningTask, model: BaseAlgorithm, env: LessonEnv, validate_every: int
     ) -> None:
@@ -165,11 +163,7 @@ class Sb3Learner(Learner):
         torch.set_num_threads(1)  # faster at this size, and the same on every core count
         model.set_logger(Logger(None, []))  # its own would make a folder at each `learn`
         self.model, self.env, self.lessons = model, env, env.lessons
-        self.validate_every, self._validation_due = validate_every, True
-
-    @property
-    def validation_due(self) -> bool:
-        return self._validation_due
+        self.validate_every = validate_every
 
     @property
     def steps(self) -> int:
@@ -192,7 +186,6 @@ class Sb3Learner(Learner):
             self.model.learn(steps, log_interval=NEVER, reset_num_timesteps=False)
         if not all(weights.isfinite().all() for weights in self.model.policy.parameters()):
             raise NeurocadeError("Training diverged. Lower the learning rate or the rewards.")
-        self._validation_due = self.steps // self.validate_every > before // self.validate_every
         return self.steps - before, self.env.take_ended()
 
     def logged(self, name: str) -> float:
@@ -204,11 +197,8 @@ class Sb3Learner(Learner):
     def snapshot(self) -> tuple[dict[str, Any], dict[str, Array]]:
         """Give the checkpoint's data without the model's own `save`, which pickles."""
         policy = self.model.policy
-        weights = {f"policy.{key}": tensor.numpy() for key, tensor in policy.state_dict().items()}
-        return {"steps": self.steps}, weights | adam_arrays(policy.optimizer)
+        return {"steps": self.steps}, torch_arrays({"policy": policy}, policy.optimizer)
 
     def restore(self, data: dict[str, Any], arrays: dict[str, Array]) -> None:
         self.model.num_timesteps, policy = int(data["steps"]), self.model.policy
-        keys = policy.state_dict()
-        policy.load_state_dict({key: torch.tensor(arrays[f"policy.{key}"]) for key in keys})
-        restore_adam(policy.optimizer, arrays)
+        restore_torch({"policy": policy}, policy.optimizer, arrays)

@@ -8,7 +8,8 @@ from stable_baselines3 import DQN
 from stable_baselines3.dqn import MlpPolicy
 
 from neurocade.ai.agents.agent_file import TrainedAgent
-from neurocade.ai.agents.networks import Network, policy_network
+from neurocade.ai.agents.networks import Network
+from neurocade.ai.agents.networks.policy import Policy
 from neurocade.ai.learners.sb3.base import (
     EnvRoleSettings,
     LessonEnv,
@@ -66,7 +67,7 @@ class StarterLearner(Sb3Learner):
             )
         # Its own schedule would begin again with each round.
         self._dqn.exploration_schedule = lambda _: self.exploration
-        self._updates_from = 0
+        self._updates_from = self._rewards_from = 0
         self._rewards: list[float] = []  # of the games since the last validation
         super().__init__(task, self._dqn, env, settings.validate_every)
 
@@ -77,8 +78,8 @@ class StarterLearner(Sb3Learner):
         return self._settings.exploration + (1 - self._settings.exploration) * left
 
     def advance(self, workers: Executor, context: TrainingContext, steps_left: int) -> TrainResult:
-        if self.validation_due:
-            self._rewards = []
+        if self._rewards_from != (interval := self.steps // self.validate_every):
+            self._rewards, self._rewards_from = [], interval
         self._dqn.gradient_steps = int(self.steps >= self._updates_from)
         steps, episodes = self.learn(min(ROUND_STEPS, steps_left))
         self._rewards += [episode.reward for episode in episodes]
@@ -95,7 +96,7 @@ class StarterLearner(Sb3Learner):
         self._updates_from = REFILL_STEPS
 
     def network(self) -> Network:
-        return self.flattened(self._dqn.q_net, policy_network)
+        return self.flattened(self._dqn.q_net, Policy.from_layers)
 
     def restore(self, data: dict[str, Any], arrays: dict[str, Array]) -> None:
         super().restore(data, arrays)

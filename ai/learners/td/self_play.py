@@ -27,6 +27,7 @@ class GameLog(NamedTuple):
     """What both seats work with in one game. The arrays are by turn, and then by seat."""
 
     searches: tuple[Array, Array]
+    patience: float
     tries: Array  # a random move to make if it is open, or NONE
     inputs: Array
     values: Array  # as log-odds
@@ -34,11 +35,12 @@ class GameLog(NamedTuple):
 
 
 @cache
-def _logging_chooser(think: Kernel, describe: Kernel) -> Kernel:
+def _logging_chooser(think: Kernel, describe: Kernel, stir: Kernel) -> Kernel:
     @kernel
     def choose(position: Position, actor: int, log: GameLog) -> int:
         state, layout, search = position.states[0], position.layouts[0], log.searches[actor][0]
         turn = state.tick
+        stir(state, layout, log.patience)
         describe(state, layout, actor, search, log.inputs[turn, actor])
         move: int = think(state, layout, actor, search)
         log.values[turn, actor], tried = search.value, int(log.tries[turn, actor])
@@ -54,7 +56,7 @@ class _LoggingPolicy(SeatPolicy):
     log: GameLog
 
     def chooser(self, role: RoleSpec) -> Kernel:
-        return _logging_chooser(self.search.think, self.search.describe)
+        return _logging_chooser(self.search.think, self.search.describe, self.search.stir)
 
     def memory(self, course: Course, level: Any) -> GameLog:
         return self.log
@@ -89,6 +91,7 @@ class SelfPlay:
     nodes: int
     exploration: float
     trace: float
+    patience: float
 
     def play(self, setup: EpisodeSetup, seed: int) -> tuple[ValuedPositions, Outcome]:
         search, generator = search_of(self.senses), np.random.default_rng(seed)
@@ -98,6 +101,7 @@ class SelfPlay:
         first, second = (search.prepare(self.network, self.nodes) for _ in range(2))
         log = GameLog(
             searches=(first, second),
+            patience=self.patience,
             tries=np.where(is_random, generator.integers(4, size=shape), NONE),
             inputs=np.empty((*shape, len(self.senses.labels)), np.float32),
             values=np.empty(shape),

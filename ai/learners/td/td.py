@@ -2,7 +2,6 @@
 
 from concurrent.futures import Executor
 from copy import deepcopy
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -12,11 +11,12 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from neurocade.ai.agents.agent_file import TrainedAgent
-from neurocade.ai.agents.networks import Network, dense_network, without_senses
+from neurocade.ai.agents.networks import Network, without_senses
 from neurocade.ai.agents.value_search import search_of
-from neurocade.ai.learners.adam import adam_arrays, restore_adam
+from neurocade.ai.learners.dqn.dqn import QNetwork, soft_update
 from neurocade.ai.learners.td.self_play import SelfPlay, ValuedPositions
-from neurocade.ai.learners.torch_layers import arrays_of, load_layers
+from neurocade.ai.learners.torch_layers import load_layers
+from neurocade.ai.learners.torch_state import restore_torch, torch_arrays
 from neurocade.ai.seeds import FIRST_TRAINING_SEED, training_seed
 from neurocade.ai.training.curriculum import (
     SELF,
@@ -44,6 +44,7 @@ class TdSettings(PartialSettings):
     nodes: int = Field(ge=0, le=1_000_000)
     exploration: Share
     trace: Share
+    patience: float = Field(ge=0.1)
     replay: int = Field(ge=1, le=2_000_000)
     reuse: float = Field(gt=0, le=100)
     batch: int = Field(ge=1, le=65_536)
@@ -53,25 +54,14 @@ class TdSettings(PartialSettings):
     validate_every: int = Field(ge=1)
 
 
-class _Value(nn.Module):
-    """ReLU layers that give the log-odds of winning. They start at random."""
-
-    def __init__(self, widths: tuple[int, ...], seed: int) -> None:
-        super().__init__()
-        generator = torch.Generator().manual_seed(seed)
-        self.linears = [
-            nn.Linear(*sizes, device="meta").to_empty(device="cpu") for sizes in pairwise(widths)
-        ]
-        self.layers = nn.ModuleList(self.linears)
-        for layer in self.linears:
-            nn.init.normal_(layer.weight, std=layer.in_features**-0.5, generator=generator)
-            nn.init.zeros_(layer.bias)
-
-    def forward(self, signals: Tensor) -> Tensor:
-        for layer in self.linears[:-1]:
-            signals = layer(signals).relu()
-        log_odds: Tensor = self.linears[-1](signals)[:, 0]
-        return log_odds
+def _random_value(widths: tuple[int, ...], seed: int) -> QNetwork:
+    """Make ReLU layers whose one output is the log-odds of winning."""
+    value = QNetwork(widths[0], [*widths[1:-1]], False, seed)
+    generator = torch.Generator().manual_seed(seed)
+    for layer in value.linears:
+        nn.init.normal_(layer.weight, std=layer.in_features**-0.5, generator=generator)
+        nn.init.zeros_(layer.bias)
+    return value
 
 
 def _lessons_of(task: LearningTask) -> list[Lesson]:
@@ -90,13 +80,12 @@ class TdLearner(Learner):
         super().__init__(task)
         torch.set_num_threads(1)  # faster at this size, and the same on every core count
         self._settings, self.lessons = task.settings(TdSettings), _lessons_of(task)
-        self._online = _Value(search_of(task.senses).widths, task.seed)
+        self._online = _random_value(search_of(task.senses).widths, task.seed)
         self._average = deepcopy(self._online)
         self._optimiser = torch.optim.Adam(self._online.parameters(), fused=True)
         inputs = np.zeros((0, len(task.senses.labels)), np.float16)
         self._replay = ValuedPositions(inputs, np.zeros(0, np.float32))
-        self.steps = self._last_round_at = 0
-        self.validate_every = self._settings.validate_every
+        self.steps, self.validate_every = 0, self._settings.validate_every
 
     def start_from(self, agent: TrainedAgent) -> None:
         for model in self._models().values():
@@ -106,18 +95,11 @@ class TdLearner(Learner):
         setup = self.lessons[0].start(FIRST_TRAINING_SEED, [self.network()])
         self._self_play().play(setup._replace(moves=1), 0)
 
-    @property
-    def validation_due(self) -> bool:
-        """It is due when a round passes a multiple of the interval."""
-        every = self._settings.validate_every
-        return self.steps == 0 or self.steps // every > self._last_round_at // every
-
     def own_validation(self) -> OwnValidation:
         return OwnValidation(self.steps, {"loss": self._loss()} if self.steps else {})
 
     def network(self) -> Network:
-        layers = [arrays_of(layer) for layer in self._average.linears]
-        return without_senses(dense_network(layers), self.unused_senses)
+        return without_senses(self._average.flattened(), self.unused_senses)
 
     def advance(self, workers: Executor, context: TrainingContext, steps_left: int) -> TrainResult:
         generator = np.random.default_rng([self.task.seed, self.steps])
@@ -138,18 +120,16 @@ class TdLearner(Learner):
         )
         self._replay.inputs[:, self.unused_senses] = 0
         self._learn(2 * turns, generator)
-        self._last_round_at, self.steps = self.steps, self.steps + turns
+        self.steps += turns
         return TrainResult(turns, [*outcomes], metrics={"loss": self._loss()})
 
     def _self_play(self) -> SelfPlay:
-        settings, senses = self._settings, self.task.senses
-        return SelfPlay(
-            self.network(), senses, settings.nodes, settings.exploration, settings.trace
-        )
+        settings = self._settings.model_dump(include={"nodes", "exploration", "trace", "patience"})
+        return SelfPlay(self.network(), self.task.senses, **settings)
 
-    def _loss_of(self, model: _Value, rows: Array | slice) -> Tensor:
+    def _loss_of(self, model: QNetwork, rows: Array | slice) -> Tensor:
         inputs, chances = (torch.from_numpy(part[rows]).float() for part in self._replay)
-        return binary_cross_entropy_with_logits(model(inputs), chances)
+        return binary_cross_entropy_with_logits(model.heads(inputs)[:, 0], chances)
 
     @torch.no_grad()
     def _loss(self) -> float:
@@ -159,31 +139,23 @@ class TdLearner(Learner):
         settings = self._settings
         decay = 1 + self.steps / settings.learning_rate_halves
         self._optimiser.param_groups[0]["lr"] = settings.learning_rate / decay
-        averaged, trained = ([*model.parameters()] for model in (self._average, self._online))
         for _ in range(1 + int(new_positions * settings.reuse / settings.batch)):
             rows = generator.integers(len(self._replay.chances), size=settings.batch)
             self._optimiser.zero_grad()
             torch.autograd.backward(self._loss_of(self._online, rows))
             self._optimiser.step()
-            with torch.no_grad():
-                for average, weights in zip(averaged, trained, strict=True):
-                    average.lerp_(weights, settings.average_rate)
+            soft_update(self._average, self._online, settings.average_rate)
 
-    def _models(self) -> dict[str, _Value]:
+    def _models(self) -> dict[str, QNetwork]:
         return {"online": self._online, "average": self._average}
 
     def snapshot(self) -> tuple[dict[str, Any], dict[str, Array]]:
-        arrays = adam_arrays(self._optimiser) | self._replay._asdict()
-        for name, model in self._models().items():
-            arrays |= {f"{name}.{key}": each.numpy() for key, each in model.state_dict().items()}
-        return {"steps": self.steps, "last_round_at": self._last_round_at}, arrays
+        arrays = torch_arrays(self._models(), self._optimiser)
+        return {"steps": self.steps}, arrays | self._replay._asdict()
 
     def restore(self, data: dict[str, Any], arrays: dict[str, Array]) -> None:
-        self.steps, self._last_round_at = int(data["steps"]), int(data["last_round_at"])
-        for name, model in self._models().items():
-            keys = model.state_dict()
-            model.load_state_dict({key: torch.tensor(arrays[f"{name}.{key}"]) for key in keys})
-        restore_adam(self._optimiser, arrays)
+        self.steps = int(data["steps"])
+        restore_torch(self._models(), self._optimiser, arrays)
         chances = arrays["chances"].astype(np.float32).ravel()
         inputs = arrays["inputs"].astype(np.float16)
         self._replay = ValuedPositions(

@@ -1,6 +1,7 @@
 """Follows an agent's decisions, and asks it about games that it does not drive."""
 
 import math
+import threading
 from collections import deque
 from collections.abc import Callable
 from functools import partial
@@ -78,11 +79,6 @@ class AgentMonitor:
         return {way: max(0, 1 - (best - value) / reach) for way, value in values.items()}
 
 
-def _consult(agent: Agent, view: Any) -> Explanation:
-    move = agent.act(view)
-    return agent.explain(view, None if move is THINKING else move)
-
-
 class Adviser:
     """Asks an agent what it would do in a game that it does not drive.
 
@@ -100,6 +96,7 @@ class Adviser:
         self._app, self._course = app, course
         self.monitor, self._copy = AgentMonitor(agent), agent.copy()
         self._copy.meet(rival)
+        self._turn = threading.Lock()  # to use the copy
         self._asked: Any = None
         self._consulting = self.failed = False
 
@@ -111,15 +108,28 @@ class Adviser:
         if foreseen := self._copy.foresee(view):
             self._take(amend, foreseen)
         else:
-            self._consulting, work = True, partial(_consult, self._copy, view)
+            self._consulting, work = True, partial(self._consult, view)
             self._app.jobs.start((self, "advice"), work, partial(self._take, amend), self._fail)
+
+    def _consult(self, view: Any) -> Explanation:
+        with self._turn:
+            move = self._copy.act(view)
+            return self._copy.explain(view, None if move is THINKING else move)
 
     def _fail(self, problem: str) -> None:
         self.failed = True
         self._app.warn(problem)
 
     def dismiss(self) -> None:
-        self._app.jobs.forget(self)
+        """Close the copy, as soon as it has answered any question that it is thinking about."""
+
+        def close() -> None:
+            with self._turn:
+                self._copy.close()
+
+        jobs = self._app.jobs
+        jobs.forget(self)
+        jobs.start((self, "close"), close, lambda _: None, self._app.warn)
 
     def _take(self, amend: Amend, explanation: Explanation) -> None:
         self._consulting = False

@@ -102,8 +102,8 @@ class RecordingBrainView:
         app, course, agents = self._viewer.app, self._playback.course, {}
         self._spec.warm_up(state, course.level_at(state))
         config = app.preferences.config
-        for seat, loader in self._loaders.items():
-            for name in safe_names(app.registry, course.game, loader.agent_seat):
+        for seat in self._loaders:
+            for name in safe_names(app, course, seat):
                 agents[seat, name] = name
             for name in difficulties_of(config, course.game, seat):
                 agents[seat, name] = read_difficulty(config, course.game, name, seat).agent

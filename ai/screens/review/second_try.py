@@ -1,14 +1,12 @@
 """Trying a moment of a reviewed game again. Such a game is neither scored nor recorded."""
 
-from functools import partial
-
 from pygame import Surface
 
 from neurocade.ai.review.findings import Finding
 from neurocade.ai.review.review import deaths_of, has_rival
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core import events
-from neurocade.game.difficulty import SECOND_PERSON, difficulties_of
+from neurocade.game.difficulty import SECOND_PERSON
 from neurocade.game.recording.timeline import Timeline
 from neurocade.game.spec import Course
 from neurocade.game.ui.graphics.assets import FAINT
@@ -46,11 +44,8 @@ class StartingTry(Starting):
 
     def _opponent(self, seat: Seat) -> str:
         """The default agent stands in for a person, a plug-in, or an agent that has gone."""
-        app, timeline = self.app, self._timeline
-        known = safe_names(app.registry, self.game, RIVAL if timeline.course.is_duel else seat)
-        known.update(difficulties_of(app.preferences.config, self.game, seat))
-        name = timeline.driver_at(self._finding.turn.tick, seat) or ""
-        return name if name in known else ""
+        name = self._timeline.driver_at(self._finding.turn.tick, seat) or ""
+        return name if name in safe_names(self.app, self._timeline.course, seat) else ""
 
 
 class SecondTry(Play):
@@ -126,18 +121,9 @@ class TryResult(MenuScene):
         self.title = f"{who} {deed}!" if self.has_succeeded else "Not this time"
 
     def rows(self) -> list[Row]:
-        again = Row("Try again", partial(self.press, "restart"))
-        back = Row(self.app.home.home_label, self.app.go_home)
+        again = Row("Try again", self.leave_and(self._play.restart), action="restart")
+        back = Row(self.app.home.home_label, self.app.go_home, action="back")
         return [back, again] if self.has_succeeded else [again, back]
-
-    def press(self, action: str) -> None:
-        if action == "restart":
-            self.app.pop()
-            self._play.restart()
-        elif action == "back":
-            self.app.go_home()
-        else:
-            super().press(action)
 
     def draw_behind(self, surface: Surface) -> None:
         self.draw_panel(surface, 200, 184, 560, 302)

@@ -57,7 +57,12 @@ def reward_settings(algorithm: str, role: RoleSpec) -> list[PanelSetting]:
 
 def _next_value(setting: PanelSetting, value: Any, step: int) -> Any:
     """Finds the next value up or down. It stops at either end."""
-    values = [*setting.values, default_config().value(setting.key)]
+    default = default_config().value(setting.key)
+    values = [*setting.values, default]
+    try:
+        sorted([value, *values])
+    except TypeError:  # the user's own setting, which is checked only when training starts
+        return default
     if step > 0:
         return min((each for each in values if each > value), default=value)
     return max((each for each in values if each < value), default=value)

@@ -9,7 +9,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from neurocade.ai.agents.agent_file import Budget
 from neurocade.ai.agents.registry import AgentRegistry
@@ -20,7 +20,6 @@ from neurocade.ai.screens.training.metrics import role_display
 from neurocade.ai.seeds import FIRST_VALIDATION_SEED
 from neurocade.ai.spec import RoleSpec, find_role
 from neurocade.ai.training.curriculum import Lesson, in_turn
-from neurocade.ai.training.fine_tuning import Origin
 from neurocade.ai.training.rivals import rivals_of_run
 from neurocade.ai.training.run import Run
 from neurocade.ai.training.run_folder import Limits, RunRecord
@@ -29,7 +28,7 @@ from neurocade.ai.training.validation import Validation
 from neurocade.ai.workers import core_count, open_workers
 from neurocade.game.agents import Agent
 from neurocade.game.controller import PLAYER, RIVAL, Seat
-from neurocade.game.core.config import Config, default_config
+from neurocade.game.core.config import default_config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.spec import course_from
 
@@ -109,18 +108,6 @@ class BackgroundProcess(Generic[Report]):
             self.latest = self.latest if self.problem else report
 
 
-class NewRun(NamedTuple):
-    """What a run is started from."""
-
-    config: Config
-    game: str
-    seat: Seat
-    algorithm: str
-    seed: int
-    origin: Origin | None = None
-    rivals: tuple[str, ...] = ()
-
-
 def _lower_priority() -> None:
     """Let the window and the trainer come first, on systems that allow it."""
     if hasattr(os, "nice"):
@@ -128,16 +115,10 @@ def _lower_priority() -> None:
 
 
 def train(
-    folder: Path, limits: Limits | None, new: NewRun | None, stop: threading.Event
+    folder: Path, limits: Limits | None, open_run: Callable[..., Run], stop: threading.Event
 ) -> Iterator[Budget]:
-    """Start a run, or without `new` resume one, and report what it has spent."""
-    if new and limits:
-        config, game, seat, algorithm, seed, origin, rivals = new
-        run = Run.start(
-            folder, config, game, algorithm, seed, limits, seat=seat, origin=origin, rivals=rivals
-        )
-    else:
-        run = Run.resume(folder, limits)
+    """Start a run or resume one, as `open_run` does, and report what it has spent."""
+    run = open_run(folder, limits=limits)
     yield run.budget
     with open_workers(max(1, core_count() - 1)) as workers:  # one core is left to the window
         for report in run.train(workers, stop):

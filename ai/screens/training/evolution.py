@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 from neurocade.ai.agents.networks import kind_of
 from neurocade.ai.agents.networks.base import NodeDiagram
 from neurocade.ai.agents.player import NetworkPlayer
-from neurocade.ai.agents.user_agents import free_name, runs_folder
+from neurocade.ai.agents.user_agents import free_name
 from neurocade.ai.learners.registry import LEARNERS
 from neurocade.ai.screens.brain.drawing import WIDTH, Sheet
 from neurocade.ai.screens.brain.network_pictures import NodePicture
@@ -25,6 +25,7 @@ from neurocade.ai.screens.training.metrics import Milestone, counted, game_displ
 from neurocade.ai.screens.training.plan import RunPlan
 from neurocade.ai.spec import find_role
 from neurocade.game.core.config import Config
+from neurocade.game.core.paths import runs_folder
 from neurocade.game.games import GAMES
 from neurocade.game.spec import find_game
 from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, Colour, mix

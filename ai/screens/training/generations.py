@@ -1,7 +1,7 @@
 """The trainer's side of "Watch it evolve": each generation's first game, traced move by move."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from neurocade.ai.agents.networks import Network
-from neurocade.ai.screens.training.background import NewRun
 from neurocade.ai.spec import RoleSpec, Senses
 from neurocade.ai.stepper.policies import NetworkMemory, NetworkPolicy
 from neurocade.ai.stepper.position import Position
@@ -100,16 +99,17 @@ def traced(generation: Generation, senses: Senses, number: int) -> TracedGenerat
         game.advance(policy, moves=len(moves) - 1, stays_on_level=True)
         traces.append(moves[: policy.filled[0]].copy())
     leader = max(range(len(traces)), key=lambda index: outcomes[index].reward)
-    course = setup.course.settings(), generation.seed
+    course = setup.course.settings(), setup.seed
     return TracedGeneration(
         number, *course, traces, generation.species, leader, generation.networks[leader]
     )
 
 
-def evolve(folder: Path, new: NewRun, stop: threading.Event) -> Iterator[TracedGeneration]:
-    """An ordinary run, which reports each of its generations."""
-    limits = Limits(generations=GENERATIONS)
-    run = Run.start(folder, new.config, new.game, new.algorithm, new.seed, limits)
+def evolve(
+    folder: Path, start: Callable[..., Run], stop: threading.Event
+) -> Iterator[TracedGeneration]:
+    """Make an ordinary run, and report each of its generations."""
+    run = start(folder, limits=Limits(generations=GENERATIONS))
     with open_workers(max(1, core_count() - 1)) as workers:  # one core is left to the window
         for report in run.train(workers, stop):
             if run.generation and not stop.is_set():

@@ -1,25 +1,28 @@
 """A run as the window knows it: what its folder holds, and the processes that work on it."""
 
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
 
 from neurocade.ai.agents.agent_file import Budget, load_agent
-from neurocade.ai.agents.run_files import CHECKPOINT, METRICS, RECORD, SNAPSHOTS, is_training
-from neurocade.ai.agents.user_agents import runs_folder
+from neurocade.ai.agents.run_files import CHECKPOINT, FINAL, METRICS, RECORD, SNAPSHOTS, is_training
 from neurocade.ai.learners.registry import LEARNERS
 from neurocade.ai.screens.training import background
-from neurocade.ai.screens.training.background import BackgroundProcess, NewRun
+from neurocade.ai.screens.training.background import BackgroundProcess
 from neurocade.ai.screens.training.metrics import AGREEMENT, CurveMetric, role_display
 from neurocade.ai.spec import RoleSpec, find_role
 from neurocade.ai.training import run_folder
 from neurocade.ai.training.curves import Metrics, curve, read_metrics
+from neurocade.ai.training.run import Run
 from neurocade.ai.training.run_folder import Limits, RunRecord
 from neurocade.ai.training.run_settings import config_of_run
 from neurocade.game.core.config import Config
 from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.files import Stamp, stamp_of
+from neurocade.game.core.paths import runs_folder
 from neurocade.game.ui.system.jobs import Jobs
 
 AGENT_STAGES = (*SNAPSHOTS, "best")
@@ -81,8 +84,11 @@ class RunHistory:
         column = self.metric.column
         return (row.get("seconds", 0), row[column]) if column in row else None
 
-    @property
+    @cached_property
     def budget(self) -> Budget:
+        """The last agent's file knows best, as a validation that was given up leaves no row."""
+        with suppress(NeurocadeError):
+            return load_agent(self.folder / FINAL).info.budget
         last = self.metrics[-1] if self.metrics else {}
         return Budget(
             steps=int(last.get("steps", 0)),
@@ -96,13 +102,9 @@ class RunHistory:
         return self.record.limits.share_spent(self.budget) >= 1
 
 
-def _stamp(folder: Path) -> int:
-    """Gives a number that changes with each validation, as the metrics are written last."""
-    for name in (METRICS, RECORD):
-        with suppress(OSError):
-            status = (folder / name).stat()
-            return status.st_mtime_ns + status.st_size
-    return 0
+def _stamp(folder: Path) -> Stamp:
+    """This changes with each validation, as the metrics are written last."""
+    return stamp_of(folder / METRICS) or stamp_of(folder / RECORD)
 
 
 def read_history(folder: Path) -> RunHistory:
@@ -139,7 +141,8 @@ class RunSession:
         self.history: RunHistory | None = None
         self.trainer: BackgroundProcess[Budget] | None = None
         self.baseline_process: BackgroundProcess[dict[str, float]] | None = None
-        self._stamp, self._unreadable, self._has_checkpoint = 0, "", False
+        self._stamp: Stamp = ()
+        self._unreadable, self._has_checkpoint = "", False
         self._elsewhere, self._next_look = False, 0.0  # another process trains it
         self._reported, self._since_report = Budget(), 0.0
         self.waited = 0.0  # seconds, for the trainer to get ready
@@ -192,13 +195,15 @@ class RunSession:
         awaited = dict.fromkeys(BASELINES if self.baseline_process.running else ())
         return tuple((awaited | (self.baseline_process.latest or {})).items())
 
-    def train(self, limits: Limits | None = None, new: NewRun | None = None) -> None:
+    def train(
+        self, limits: Limits | None = None, open_run: Callable[..., Run] = Run.resume
+    ) -> None:
         self._since_report = self.waited = 0.0
-        work = partial(background.train, self.folder, limits, new)
+        work = partial(background.train, self.folder, limits, open_run)
         self.trainer = BackgroundProcess(work, GRACE_SECONDS)
 
     def move_to(self, folder: Path) -> None:
-        self.folder, self._stamp = folder, 0
+        self.folder, self._stamp = folder, ()
 
     def update(self, seconds: float) -> None:
         self.poll()

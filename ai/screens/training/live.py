@@ -9,7 +9,7 @@ from pathlib import Path
 from pygame import Surface
 
 from neurocade.ai.agents.run_files import CHECKPOINT
-from neurocade.ai.agents.user_agents import checked_name, runs_folder
+from neurocade.ai.agents.user_agents import checked_name
 from neurocade.ai.learners.registry import LEARNERS
 from neurocade.ai.screens.training import history
 from neurocade.ai.screens.training.advanced import Advanced, choose_earlier, with_earlier
@@ -32,6 +32,7 @@ from neurocade.ai.training.validation import for_rivals
 from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.local_paths import shareable_name
+from neurocade.game.core.paths import runs_folder
 from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, Palette, mix
 from neurocade.game.ui.graphics.lettering import neon_margin
 from neurocade.game.ui.graphics.page import draw_spinner

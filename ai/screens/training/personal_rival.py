@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from neurocade.ai.agents.user_agents import free_name, listed_name, runs_folder
+from neurocade.ai.agents.user_agents import free_name, listed_name
 from neurocade.ai.learners.clone.recordings import RecordedPlay, find_play
 from neurocade.ai.screens.training.background import STOP
 from neurocade.ai.screens.training.chart import Chart
@@ -15,6 +15,7 @@ from neurocade.ai.screens.training.rival_plan import plan_clone, plan_rival
 from neurocade.ai.screens.training.showcase import Showcase
 from neurocade.ai.training.run_folder import Limits
 from neurocade.game.controller import RIVAL
+from neurocade.game.core.paths import runs_folder
 from neurocade.game.ui.system.record import Ladder
 from neurocade.game.ui.versus.starting import start_match
 from neurocade.game.ui.widgets.menu import Row

@@ -1,17 +1,19 @@
 """The choices for a new run, and the settings that they amount to."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from neurocade.ai.agents.user_agents import free_name
 from neurocade.ai.learners.registry import LEARNERS, algorithms_for
-from neurocade.ai.screens.training.background import NewRun
 from neurocade.ai.screens.training.metrics import game_display
 from neurocade.ai.spec import RoleSpec, Senses, find_role
 from neurocade.ai.training.fine_tuning import Origin, algorithms_from, fixed_settings, with_origin
 from neurocade.ai.training.learner import senses_for
+from neurocade.ai.training.run import Run
 from neurocade.ai.training.styles import Style, read_styles
 from neurocade.game.controller import PLAYER, Seat
 from neurocade.game.core.config import Config, default_config
@@ -108,9 +110,17 @@ class RunPlan:
     def free_name(self) -> str:
         return free_name(f"{self.role.name}-{self.algorithm}")
 
-    def new_run(self) -> NewRun:
-        return NewRun(
-            self.config(), self.game, self.seat, self.algorithm, self.seed, self.origin, self.rivals
+    def new_run(self) -> Callable[..., Run]:
+        """Give the function that starts this run from a folder and `limits`, in any process."""
+        return partial(
+            Run.start,
+            config=self.config(),
+            game=self.game,
+            algorithm=self.algorithm,
+            seed=self.seed,
+            seat=self.seat,
+            origin=self.origin,
+            rivals=self.rivals,
         )
 
     def _styled(self, config: Config) -> Config:

@@ -6,10 +6,9 @@ from importlib.util import find_spec
 
 from pydantic import Field
 
-from neurocade.ai.agents.registry import AgentRegistry, Wanted
+from neurocade.ai.agents.registry import AgentRegistry, Wanted, plays_only_alone
 from neurocade.ai.extras import needs
 from neurocade.ai.plugins.player import ProcessPool
-from neurocade.ai.spec import find_role
 from neurocade.game.agents import Agent
 from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.core.config import Config, Settings
@@ -54,8 +53,7 @@ def serve(config: Config, name: str, host: str, port: int, tell: Callable[[str],
     from neurocade.ai.snake.battlesnake.server import SnakeServer
 
     game, registry = SnakeCourse.game, AgentRegistry(config, pool=ProcessPool())
-    lone = find_role(game).built_in.get(name)
-    can_duel = not (lone and lone.searches)
+    can_duel = not plays_only_alone(game, name)
     agent = registry.load(game, name, RIVAL if can_duel else PLAYER)
     server = SnakeServer(agent, settings.margin_ms, tell, can_duel)
     server.warm_up()

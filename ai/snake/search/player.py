@@ -12,9 +12,13 @@ from neurocade.ai.snake.search import alpha_beta
 from neurocade.ai.snake.search.alpha_beta import ALL_MOVES, Search, turns_of
 from neurocade.ai.snake.search.value import WIDTHS, take_weights
 from neurocade.game.agents import Agent, Explanation, Values
+from neurocade.game.core.compiled import kernel
 from neurocade.game.core.directions import NONE, Direction
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import Array
+from neurocade.game.snake.level import Layout
+from neurocade.game.snake.rules import place_food
+from neurocade.game.snake.state import SnakeState
 from neurocade.game.snake.view import SnakeStateView
 
 UNLIMITED = 1 << 40  # nodes
@@ -26,6 +30,16 @@ def prepare(network: Network, nodes: int) -> Array:
     take_weights(searches[0].network, network)
     searches[0].budget = nodes
     return searches
+
+
+@kernel
+def move_stale_apple(state: SnakeState, layout: Layout, patience: float) -> None:
+    """Move a classic duel's apple that has lain for so many trips from corner to corner.
+
+    Otherwise, the longer snake learns to guard it for good, and neither learns to race.
+    """
+    if not state.is_battle and state.hunger >= patience * (layout.width + layout.height):
+        place_food(state, layout)
 
 
 def _chance(log_odds: float) -> float:
@@ -103,4 +117,6 @@ class SearchingSnake(Agent):
         return min(value, float(search.value))
 
 
-SEARCH = ValueSearch(WIDTHS, prepare, alpha_beta.think, alpha_beta.describe_unfed, SearchingSnake)
+SEARCH = ValueSearch(
+    WIDTHS, prepare, alpha_beta.think, alpha_beta.describe_unfed, move_stale_apple, SearchingSnake
+)

@@ -14,6 +14,7 @@ from neurocade.game.core.paths import LEVELS, saves_folder
 from neurocade.game.games import GAMES
 from neurocade.game.generation import Cell
 from neurocade.game.levels import level_files
+from neurocade.game.spec import find_game
 from neurocade.game.ui.editor import grid
 from neurocade.game.ui.editor.grid import Rows, Size
 from neurocade.game.ui.editor.spec import EditorSpec, editor_specs
@@ -195,7 +196,7 @@ def fresh_name(spec: EditorSpec) -> str:
 
 
 def save_level(draft: Draft, path: Path) -> None:
-    draft.spec.read(draft.text, path.name)
+    find_game(draft.spec.game).level_facts(draft.text, path.name)  # refuses one that does not play
     write_atomically(path, draft.text.encode())
     draft.mark_saved(path.stem)
 

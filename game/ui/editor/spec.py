@@ -45,10 +45,6 @@ class EditorSpec(ABC):
     rewordings: tuple[tuple[str, str], ...] = ()  # for errors that speak of a file's symbols
 
     @abstractmethod
-    def read(self, text: str, source: str) -> object:
-        """The game's own reader, which raises NeurocadeError for a level that does not play."""
-
-    @abstractmethod
     def review_playable(self, rows: Rows, text: str) -> Review:
         """Read the text as SOURCE, which may raise, and give advice on a level that plays."""
 
@@ -90,7 +86,7 @@ class EditorSpec(ABC):
         width = min(max(map(len, lines)), self.sides.stop)  # no padding to an absurd size
         rows = tuple(line.ljust(width).translate(str.maketrans(*self.spellings)) for line in lines)
         if not self.fits(rows):
-            self.read(text, source)  # which says why
+            find_game(self.game).level_facts(text, source)  # which says why
         return rows
 
     def text_of(self, rows: Rows) -> str:

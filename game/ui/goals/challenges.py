@@ -195,13 +195,13 @@ class ChallengeResult(Debrief):
 
     def leading_rows(self) -> list[Row]:
         app, ladder = self.app, all_challenges()
-        rows = [*super().leading_rows(), Row("Show me", self._show, colour=app.palette.ai)]
+        rows = [
+            *super().leading_rows(),
+            Row("Show me", self._show, action=SHOW_ME, colour=app.palette.ai),
+        ]
         for later in ladder[ladder.index(self._challenge) + 1 :][:1]:
             rows.append(Row("Next", partial(self._start, later)))
         return rows
-
-    def press(self, action: str) -> None:
-        (self._show if action == SHOW_ME else partial(super().press, action))()
 
     def _show(self) -> None:
         self._start(self._challenge, True)

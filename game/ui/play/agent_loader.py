@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from neurocade.game.agents import THINK, Agent, AgentSource, PluginError, is_python
+from neurocade.game.agents import THINK, Agent, PluginError, is_python
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.difficulty import DIFFICULTIES, difficulties_of, read_difficulty
 from neurocade.game.spec import Course
@@ -14,13 +14,12 @@ from neurocade.game.ui.system.warm_up import warm_up
 from neurocade.game.ui.widgets.scene import AppContext
 
 
-def safe_names(registry: AgentSource, game: str, seat: Seat) -> set[str]:
-    """The agents that a recording may load: a name in a file must not run Python or open a path."""
-    cards = registry.cards(game, seat)
-    safe = [c for c in cards if not (c.problem or c.is_plugin or c.python_to_confirm)]
-    return {
-        prefix + card.name for card in safe for prefix in ("", THINK) if not is_python(card.name)
-    }
+def safe_names(app: AppContext, course: Course, seat: Seat) -> set[str]:
+    """List what a recording may load: a name in a file must not run Python or open a path."""
+    cards = app.registry.cards(course.game, RIVAL if course.is_duel else seat)
+    safe = [c.name for c in cards if not (c.problem or c.is_plugin or c.python_to_confirm)]
+    names = {prefix + name for name in safe for prefix in ("", THINK) if not is_python(name)}
+    return names.union(difficulties_of(app.preferences.config, course.game, seat))
 
 
 class AgentLoader:

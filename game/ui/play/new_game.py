@@ -160,11 +160,8 @@ class NewGame(CourseMenu):
         ]
 
     def _play(self, agent: str | None = None) -> None:
-        app, course = self.app, self.preview.course
-        if app.preferences.window.shadow == "best" and course:
-            app.push(StartingBesideBest(app, course, agent))
-        else:
-            app.push(Starting(app, self.game, agent))
+        has_shadow = self.app.preferences.window.shadow == "best"
+        self.app.push((StartingBesideBest if has_shadow else Starting)(self.app, self.game, agent))
 
 
 class RivalMenu(CourseMenu):

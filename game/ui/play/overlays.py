@@ -103,17 +103,10 @@ class PluginFailure(MenuScene):
         take_over = "Take over" if control.seat == PLAYER else "Player 2 takes over"
         return [
             Row(take_over, app.pop, lit=True, colour=app.palette.person),
-            Row("Reload it, and carry on", self.leave_and(control.reload)),
+            Row("Reload it, and carry on", self.leave_and(control.reload), action="reload"),
             Row("Choose another agent", self.leave_and(control.pick)),
-            Row("Main menu", app.go_home),
+            Row(app.home.home_label, app.go_home),
         ]
-
-    def press(self, action: str) -> None:
-        if action == "reload":
-            self.app.pop()
-            self._control.reload()
-        else:
-            super().press(action)
 
     def draw_behind(self, surface: Surface) -> None:
         pen = self.pen(surface)

@@ -8,7 +8,6 @@ from pygame import Surface
 
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.difficulty import DIFFICULTIES, SECOND_PERSON, difficulties_of, read_difficulty
-from neurocade.game.recording.best import OwnGame
 from neurocade.game.recording.library import Slot
 from neurocade.game.recording.timeline import Timeline
 from neurocade.game.spec import Course, find_game
@@ -112,19 +111,16 @@ class Starting(Scene):
 class StartingBesideBest(Starting):
     """Starts a game on the seed of the person's best, which takes a while to find among many."""
 
-    def __init__(self, app: AppContext, course: Course, agent: str | None) -> None:
-        super().__init__(app, course.game, agent)
-        self._find = partial(app.archive.best_game, course)
+    def read_course(self) -> Course:
+        course = super().read_course()
+        best = self.app.archive.best_game(course)
+        self._seed = best.seed if best else None
+        return course
 
-    def shown(self) -> None:
-        self.app.jobs.start((self, "start"), self._find, self._take_seed, self.give_up)
-
-    def _take_seed(self, best: OwnGame | None) -> None:
-        if best:
-            self._seed = best.seed
-        else:
+    def make_play(self, course: Course, loader: AgentLoader, rival: AgentLoader | None) -> Play:
+        if self._seed is None:
             self.app.tell("Finish a game with these settings, and it becomes your shadow.")
-        super().shown()
+        return super().make_play(course, loader, rival)
 
 
 class TakeoverPoint(NamedTuple):
@@ -159,7 +155,7 @@ class Resuming(Starting):
         warm_up(timeline.course, None, RIVAL if has_rival else PLAYER)
         continues = recording.summary.saved and self._takeover is None
         seats: tuple[Seat, ...] = (PLAYER, RIVAL)
-        names = {seat: safe_names(self.app.registry, self.game, seat) for seat in seats}
+        names = {seat: safe_names(self.app, timeline.course, seat) for seat in seats}
         library = self.app.archive.library
         slot = library.slot_to_continue(self._path, recording.summary) if continues else None
         return timeline, slot, names
@@ -176,12 +172,8 @@ class Resuming(Starting):
             if seat == PLAYER and takeover:
                 wanted += [] if takeover.agent is None else [(loader, takeover.agent)]
             elif name := drivers[seat]:
-                known = {
-                    *names[loader.agent_seat],
-                    *difficulties_of(self.app.preferences.config, self.game, seat),
-                }
-                wanted.append((loader, name if name in known else ""))
-                if name not in known:
+                wanted.append((loader, name if name in names[seat] else ""))
+                if name not in names[seat]:
                     self.app.tell(f"{name} was not found. The default agent stands in.")
         if not self._slot:
             timeline.cut(timeline.clamp(tick))

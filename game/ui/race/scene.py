@@ -276,15 +276,19 @@ class RaceResult(MenuScene):
 
     def rows(self) -> list[Row]:
         return [
-            Row("Race again", self._again, lit=True, colour=self.app.palette.person),
+            Row(
+                "Race again",
+                self._again,
+                action="restart",
+                lit=True,
+                colour=self.app.palette.person,
+            ),
             *[Row("Change the runners", self._leave)] * self._has_set_up,
             Row(self.app.home.home_label, self.app.go_home),
         ]
 
     def press(self, action: str) -> None:
-        if action == "restart":
-            self._again()
-        elif action == "back":
+        if action == "back":
             self._leave()
         else:
             super().press(action)

@@ -12,6 +12,7 @@ from typing import Annotated, NamedTuple
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
 from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.core.files import stamp_of
 from neurocade.game.core.paths import saves_folder
 from neurocade.game.games import GAMES
 from neurocade.game.ladder import Opponent, ladder_of, win_chance
@@ -106,8 +107,7 @@ class MeasuredFile(_Part):
     def of(cls, file: Path) -> "MeasuredFile | None":
         """Return None if the file cannot be read."""
         try:
-            found = file.stat()
-            digest = _digest(file, (found.st_ino, found.st_mtime_ns, found.st_size))
+            digest = _digest(file, stamp_of(file))
         except (OSError, ValueError):
             return None
         return cls(path=str(file.absolute()), digest=digest)

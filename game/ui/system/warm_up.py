@@ -1,7 +1,5 @@
 """Getting compiled code ready away from the frame thread."""
 
-from typing import Protocol
-
 import numpy as np
 
 from neurocade.game.agents import Agent, RandomController
@@ -14,35 +12,23 @@ from neurocade.game.spec import Course
 MOVES, RIVAL_MOVES = 3, 30  # a ghost must reach a junction before its team is asked
 
 
-class Compiler(Protocol):
-    """Fills the compile cache in other processes."""
+class Compiler:
+    """A subclass compiles in other processes. This leaves it to whichever thread needs the code."""
 
     @property
     def busy(self) -> bool:
         """It is a first start, and a game or its default agent is still to be compiled."""
+        return False
 
     def poll(self) -> None:
         """Let the work go on. This is called once a frame."""
 
     def is_ready(self, game: str, agent: str | None = None, seat: Seat = PLAYER) -> bool:
-        """Whether the game's rules, and the agent if named, are cached. Asking sets it to work."""
-
-    def can_review(self, game: str, seat: Seat, has_rival: bool) -> bool:
-        """Whether the review of such a game is cached. Asking sets it to work."""
-
-
-class NoCompiler:
-    """Leaves the compiling to whichever thread first needs the code."""
-
-    busy = False
-
-    def poll(self) -> None:
-        pass
-
-    def is_ready(self, game: str, agent: str | None = None, seat: Seat = PLAYER) -> bool:
+        """Tell whether the rules, and the agent if named, are cached. Asking sets it to work."""
         return True
 
     def can_review(self, game: str, seat: Seat, has_rival: bool) -> bool:
+        """Tell whether the review of such a game is cached. Asking sets it to work."""
         return True
 
 

@@ -5,14 +5,15 @@ from functools import partial
 
 from neurocade.game.core import events
 from neurocade.game.core.config import Config, default_config
-from neurocade.game.difficulty import read_difficulty
+from neurocade.game.difficulty import SECOND_PERSON, read_difficulty
 from neurocade.game.ladder import is_as_rated
 from neurocade.game.recording.file import load_recording, record, save_recording
 from neurocade.game.recording.library import Slot
-from neurocade.game.spec import Course, course_from, versus_settings
+from neurocade.game.spec import Course, versus_settings
 from neurocade.game.ui.play.agent_loader import AgentLoader
 from neurocade.game.ui.play.scene import Play, PlayExtension
 from neurocade.game.ui.play.series import Series
+from neurocade.game.ui.spec import versus_course
 from neurocade.game.ui.system.history import GameResult
 from neurocade.game.ui.system.record import Ladder, OpenMatch
 from neurocade.game.ui.widgets.scene import AppContext, Scene
@@ -47,8 +48,7 @@ def standard_course(ladder: Ladder, opponent: str) -> Course:
     config, game = default_config(), ladder.game
     if opponent in ladder.opponents:
         return read_difficulty(config, game, opponent, ladder.seat).course(config, game)
-    config = config.updated({game: versus_settings(config, game)}, "a rated game")
-    return course_from(config, game).with_rival()
+    return versus_course(config, game, SECOND_PERSON)
 
 
 def cost_of_losing(app: AppContext, ladder: Ladder, match: OpenMatch) -> str:

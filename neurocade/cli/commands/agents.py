@@ -11,7 +11,7 @@ from neurocade.cli import options
 from neurocade.cli.terminal import command_line, note, say, say_json, say_table
 from neurocade.game.controller import RIVAL
 from neurocade.game.core import file_kinds
-from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.errors import NeurocadeError, naming
 from neurocade.game.core.files import is_device, write_atomically
 from neurocade.game.core.paths import saves_folder
 
@@ -207,10 +207,8 @@ def export(
         raise NeurocadeError(f"{out}: already exists. Choose another.")
     name, path = AgentRegistry().find_network(game, agent)
     loaded = load_any_agent(path, game)
-    try:
+    with naming(name):
         contents = onnx_files.exported(loaded)
-    except NeurocadeError as error:
-        raise NeurocadeError(f"{name}: {error}") from error
     write_atomically(out, contents)
     info = loaded.info
     say(f"Wrote {out}, on version {info.senses_version} of the `{info.senses}` senses.")

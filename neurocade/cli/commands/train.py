@@ -15,15 +15,12 @@ from neurocade.cli import options
 from neurocade.cli.terminal import command_line, note, progress_bar, say, stop_request
 from neurocade.game.agents import is_python
 from neurocade.game.controller import PLAYER, RIVAL, Seat
-from neurocade.game.core.config import Config
-from neurocade.game.core.errors import NeurocadeError
-from neurocade.game.core.files import is_device
-from neurocade.game.core.paths import saves_folder
+from neurocade.game.core.errors import NeurocadeError, naming
+from neurocade.game.core.paths import runs_folder, saves_folder
 
 if TYPE_CHECKING:
     from neurocade.ai.learners.neat.ini import NeatIni
     from neurocade.ai.learners.spec import LearnerSpec
-    from neurocade.ai.training.fine_tuning import Origin
     from neurocade.ai.training.run import Run
     from neurocade.ai.training.run_folder import Limits
 
@@ -31,22 +28,21 @@ ELSEWHERE = "Give another folder with --out."
 
 
 def _named_folder(name: str) -> Path:
-    from neurocade.ai.agents.registry import reserved_names
-    from neurocade.ai.agents.user_agents import NAME
+    from neurocade.ai.agents.user_agents import checked_name
 
-    if not NAME.fullmatch(name):
-        hint = "Use up to 80 letters, digits and dashes, or give a path with --out."
-        raise NeurocadeError(f"--name: '{name}' cannot name a run. {hint}")
-    if name.casefold() in reserved_names() or is_device(name):
-        raise NeurocadeError(f"--name: '{name}' is reserved. Try: my-{name}.")
-    return options.runs_folder() / name
+    if os.path.dirname(name):
+        raise NeurocadeError(f"--name: '{name}' is a path. Give it with --out.")
+    # A run's own folder is judged by what it holds, with advice on resuming.
+    replaces = name if os.path.isdir(runs_folder() / name) else ""
+    with naming("--name"):
+        return runs_folder() / checked_name(name, replaces)
 
 
 def _claim_folder(stem: str) -> Path:
     """Make a new numbered folder at once, so that two runs that start together get one each."""
     numbers = count(1)
     while True:
-        folder = options.runs_folder() / f"{stem}-{next(numbers)}"
+        folder = runs_folder() / f"{stem}-{next(numbers)}"
         try:
             folder.mkdir(parents=True)
         except OSError as error:
@@ -57,30 +53,14 @@ def _claim_folder(stem: str) -> Path:
         return folder
 
 
-def _start(
-    folder: Path | None,
-    config: Config,
-    game: str,
-    algo: str,
-    seed: int,
-    limits: "Limits | None",
-    senses: str,
-    seat: Seat,
-    origin: "Origin | None",
-    rivals: list[str],
-) -> "Run":
+def _start(folder: Path | None, stem: str, start: "Callable[[Path], Run]") -> "Run":
+    """Start a run in the folder that the user gave, or else in a numbered one."""
     from neurocade.ai.agents.run_files import LOCK
-    from neurocade.ai.spec import find_role
-    from neurocade.ai.training.learner import find_learner
-    from neurocade.ai.training.run import Run
     from neurocade.ai.training.run_folder import Unwritable, WouldOverwrite
-    from neurocade.ai.training.run_settings import default_limits
 
-    find_learner(algo)
-    chosen = folder or _claim_folder(f"{find_role(game, seat).name}-{algo}")
-    limits = limits or default_limits(algo)
+    chosen = folder or _claim_folder(stem)
     try:
-        return Run.start(chosen, config, game, algo, seed, limits, senses, seat, origin, rivals)
+        return start(chosen)
     except NeurocadeError as error:
         if folder is None and not isinstance(error, WouldOverwrite):
             with suppress(OSError):
@@ -220,11 +200,14 @@ def train(
     assignments: options.Assignments = None,
 ) -> None:
     """Train an agent, until the first limit is reached."""
+    from neurocade.ai.spec import find_role
     from neurocade.ai.training.curves import require_tensorboard
     from neurocade.ai.training.fine_tuning import algorithm_from, find_origin
-    from neurocade.ai.training.learner import device_for
+    from neurocade.ai.training.learner import device_for, find_learner
     from neurocade.ai.training.rivals import seat_against
+    from neurocade.ai.training.run import Run
     from neurocade.ai.training.run_folder import Limits
+    from neurocade.ai.training.run_settings import default_limits
 
     if tensorboard:
         require_tensorboard()
@@ -268,8 +251,11 @@ def train(
         config, seed = ini.laid_under(config), ini.seed if seed is None else seed
     # The workers come first, so that a cluster that cannot be reached leaves no run behind.
     with _open_workers(algo, is_python(senses), workers, cluster) as pool:
-        seat, rivals = seat or PLAYER, rivals or []
-        run = _start(folder, config, game, algo, seed or 0, limits, senses, seat, origin, rivals)
+        find_learner(algo)
+        seat, limits = seat or PLAYER, limits or default_limits(algo)
+        recipe = config, game, algo, seed or 0, limits, senses, seat, origin, rivals or []
+        stem = f"{find_role(game, seat).name}-{algo}"
+        run = _start(folder, stem, lambda chosen: Run.start(chosen, *recipe))
         run.device = chosen_device
         run.notes += ini.overridden(len(run.senses.labels), run.record.seed) if ini else ()
         _follow(run, pool, tensorboard)

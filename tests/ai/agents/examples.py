@@ -10,9 +10,9 @@ from neurocade.ai.agents.explanation import explain
 from neurocade.ai.agents.networks import (
     convolutional_network,
     dense_network,
-    policy_network,
     workspace,
 )
+from neurocade.ai.agents.networks.policy import Policy
 from neurocade.game.core.directions import Direction
 
 
@@ -39,7 +39,7 @@ def policy(inputs, actions, activation="tanh"):
         nn.init.normal_(layer.weight)
     between = nn.Tanh() if activation == "tanh" else nn.ReLU()
     model = nn.Sequential(first, between, second, between, last)
-    return model, policy_network([pair(first), pair(second), pair(last)], activation)
+    return model, Policy.from_layers([pair(first), pair(second), pair(last)], activation)
 
 
 def convolutional(planes):

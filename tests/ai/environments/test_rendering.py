@@ -119,3 +119,9 @@ for name in ("Snake", "PacMan"):
     env.close()
 """
     assert subprocess.run([sys.executable, "-c", script], cwd=SOURCES).returncode == 0
+
+
+def test_the_text_shows_every_apple():
+    env = gym.make(SNAKE, senses="basic", mode="orchard", render_mode="ansi")
+    env.reset(seed=0)
+    assert env.render().count("*") == 5

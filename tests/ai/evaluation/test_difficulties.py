@@ -3,6 +3,7 @@ import json
 import pytest
 
 import neurocade
+from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.ai.evaluation.stand_ins import load_stand_in
 from neurocade.game.agents import Agent, RandomController
 from neurocade.game.core.config import STORED, default_config, load_config
@@ -128,3 +129,10 @@ def test_a_settings_file_wins_only_where_it_asks_for_something():
 def test_what_the_menu_remembers_does_not_change_a_difficulty():
     remembered = default_config().updated({"pacman": {"ghosts": "hunter", "mode": "tour"}}, STORED)
     assert easy_course(remembered) == easy_course(default_config())
+
+
+@pytest.mark.parametrize("agent", ["hard", "think:hard", "think:think:hard"])
+def test_a_difficulty_cannot_be_its_own_agent(agent):
+    config = load_config(None, [f"difficulty.snake.hard.agent={agent}"])
+    with pytest.raises(neurocade.NeurocadeError, match="cannot be a difficulty itself"):
+        AgentRegistry(config).load("snake", "hard", "rival")

@@ -1,8 +1,9 @@
 import pytest
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
-from neurocade.ai.agents.user_agents import delete, runs_folder
+from neurocade.ai.agents.user_agents import delete
 from neurocade.ai.training.curves import curve, read_metrics
+from neurocade.game.core.paths import runs_folder
 
 SMALL = ("neat.population=10", "neat.validate_every=1", "validation.snake=[{games: 2, level: 6x6}]")
 

@@ -10,6 +10,7 @@ from neurocade.game.pacman.level import DOT, ENERGIZER, load_maze, parse_maze
 from neurocade.game.pacman.maze_text import steps_from
 from neurocade.game.pacman.spec import PacManCourse
 from neurocade.game.pacman.state import RESTING, ROAMING, SECOND
+from tests.game.pacman.food import food_in
 from tests.game.pacman.stage import BUNDLED, Stage, screen
 
 
@@ -20,7 +21,7 @@ def room(width, height, first_row="P"):
 
 def test_the_classic_maze_has_the_arcades_plan():
     maze = load_maze("classic")
-    assert (maze.width, maze.height, len(maze.walkable), maze.count(DOT)) == (28, 31, 300, 240)
+    assert (maze.width, maze.height, len(maze.walkable), food_in(maze, DOT)) == (28, 31, 300, 240)
     tiles = {cell: maze.tile_at[cell] for cell in maze.walkable}
     energizers = {cell for cell, tile in tiles.items() if maze.layout.food[tile] == ENERGIZER}
     assert energizers == {screen(x, y) for x in (1, 26) for y in (6, 26)}
@@ -44,8 +45,8 @@ def test_a_shipped_maze_is_symmetric_with_a_house_a_tunnel_and_narrow_open_corri
 @pytest.mark.parametrize("name", ["crossroads", "garden", "harbour", "citadel"])
 def test_four_mazes_are_of_the_arcades_scale(name):
     maze = load_maze(name)
-    assert maze.count(DOT) >= 200
-    assert (maze.count(ENERGIZER), maze.layout.ghost_count) == (4, 4)
+    assert food_in(maze, DOT) >= 200
+    assert (food_in(maze, ENERGIZER), maze.layout.ghost_count) == (4, 4)
 
 
 @pytest.mark.parametrize("ghosts", range(9))

@@ -5,6 +5,7 @@ import pytest
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import bytes_of
 from neurocade.game.pacman.level import DOT, ENERGIZER, load_maze, parse_maze
+from tests.game.pacman.food import food_in
 
 CLEAN = "#######\n#o.G..#\n  .#.  \n#..P..#\n#######\n"
 LAY = "%%%%%%%\n%o.G..%\n% %%% %\n%..P..%\n%%%%%%%\n"
@@ -91,7 +92,7 @@ def test_an_ambiguous_maze_gets_its_place_and_cause(text, message):
 def test_a_berkeley_layout_is_the_same_maze_as_ours(text):
     maze = parse_maze(text)
     assert same(maze, parse_maze(LAY.replace("%", "#")))
-    assert (maze.count(DOT), maze.count(ENERGIZER), maze.layout.ghost_count) == (7, 1, 1)
+    assert (food_in(maze, DOT), food_in(maze, ENERGIZER), maze.layout.ghost_count) == (7, 1, 1)
 
 
 @pytest.mark.parametrize(
@@ -104,5 +105,5 @@ def test_a_berkeley_layout_for_another_task_is_refused(text, message):
 
 def test_a_maze_from_another_game_needs_no_house_energizer_or_border():
     maze = parse_maze("#######\n#Gss..#\n###.###\n...P...\n###.###\nss#-#ss\n#######")
-    assert (maze.count(DOT), maze.count(ENERGIZER), maze.layout.ghost_count) == (10, 0, 1)
+    assert (food_in(maze, DOT), food_in(maze, ENERGIZER), maze.layout.ghost_count) == (10, 0, 1)
     assert len(maze.walkable) == 15

@@ -3,10 +3,12 @@
 import pytest
 
 from neurocade.game.core import events
+from neurocade.game.core.config import default_config
 from neurocade.game.core.directions import LEFT, RIGHT
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.pacman.level import BARE, DOT, ENERGIZER
 from neurocade.game.pacman.state import DYING, EYES, GULPING, ROAMING, RUNNING, SECOND
+from neurocade.game.spec import course_from
 from tests.game.pacman.stage import Stage, screen
 
 
@@ -160,4 +162,4 @@ def test_an_eaten_dot_leaves_the_view_at_once():
 @pytest.mark.parametrize("settings", [{"ghosts": "hard"}, {"board": 0}, {"lives": 0}])
 def test_impossible_settings_are_refused(settings):
     with pytest.raises(NeurocadeError):
-        Stage(**settings)
+        course_from(default_config().updated({"pacman": settings}, "a test"), "pacman")

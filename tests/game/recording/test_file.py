@@ -53,6 +53,7 @@ def test_every_cut_and_every_changed_byte_is_reported():
         (lambda summary, _: summary["outcome"].update(ticks=10**9), "damaged .outcome"),
         (lambda summary, _: summary.update(seed=5), "has been changed"),
         (lambda summary, _: summary.update(rules_version=7), "version 7 of the rules"),
+        (lambda summary, _: summary.update(rules_version=7, settings={"fog": 1}), "Upgrade"),
         (lambda summary, _: summary.update(game="pacman"), "another game's"),
         (lambda summary, _: summary.update(duel=False), "rival does not fit"),
         (lambda summary, _: summary.update(rows=["...."] * 4), "there is no start"),

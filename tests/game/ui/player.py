@@ -10,7 +10,7 @@ from neurocade.game.core.config import load_config
 from neurocade.game.ui.arcade import build_arcade
 from neurocade.game.ui.play.scene import Play
 from neurocade.game.ui.play.starting import Starting
-from neurocade.game.ui.system.warm_up import NoCompiler
+from neurocade.game.ui.system.warm_up import Compiler
 from neurocade.game.ui.title import Title
 from neurocade.game.ui.widgets.menu import GridScene
 
@@ -30,9 +30,7 @@ class Player:
     ):
         """With `whole`, it has every screen. `parts` are those of `build_arcade`."""
         config, build = load_config(assignments=settings), whole_arcade if whole else build_arcade
-        self.app = build(
-            config, registry or AgentRegistry(config), compiler or NoCompiler(), **parts
-        )
+        self.app = build(config, registry or AgentRegistry(config), compiler or Compiler(), **parts)
         pygame.event.clear()
         self.resize(size)
 

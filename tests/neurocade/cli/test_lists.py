@@ -7,6 +7,7 @@ from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.game.core.config import default_config
 from neurocade.game.core.paths import BUNDLED
 from neurocade.game.pacman.level import DOT, ENERGIZER, load_maze
+from tests.game.pacman.food import food_in
 
 
 def test_the_counts_of_levels_are_those_of_the_built_mazes(cli):
@@ -14,7 +15,7 @@ def test_the_counts_of_levels_are_those_of_the_built_mazes(cli):
     assert len(listed) >= 8
     for facts in listed:
         maze = load_maze(facts["name"])
-        built = maze.width, maze.height, maze.count(DOT), maze.count(ENERGIZER)
+        built = maze.width, maze.height, food_in(maze, DOT), food_in(maze, ENERGIZER)
         assert built == tuple(facts[key] for key in ("width", "height", "dots", "energizers"))
         assert facts["ghosts"] == maze.layout.ghost_count
 

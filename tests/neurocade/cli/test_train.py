@@ -131,3 +131,11 @@ def test_a_read_only_saves_folder_names_the_cure(cli, scratch_home, tmp_path, mo
     result = cli(*QUICK, "--generations", 1, *name)
     assert result.status == 2 and "Permission denied" in result.err and "--out" in result.err
     assert cli(*QUICK, "--generations", 1, "--out", tmp_path / "elsewhere").status == 0
+
+
+@pytest.mark.parametrize(("name", "cause"), [("bot.py", "plug-in's name"), ("mine", "is taken")])
+def test_a_run_cannot_take_a_name_that_means_something_else(cli, scratch_home, name, cause):
+    scratch_home.mkdir(exist_ok=True)
+    (scratch_home / "mine.safetensors").touch()
+    assert cause in cli(*QUICK, "--generations", 1, "--name", name).err
+    assert not (scratch_home / "runs").exists()

@@ -15,7 +15,7 @@ from neurocade.game.core.directions import DIRECTIONS, DX, DY, NONE
 from neurocade.game.core.records import Record, copy_of
 from neurocade.game.core.rng import Rng, checked_seed, random_below, seed_rng
 from neurocade.game.levels import cut_rows, read_level
-from neurocade.game.spec import CourseSettings, GameSpec, OneLevel
+from neurocade.game.spec import Course, CourseSettings, GameSpec
 
 NAME, RULES_VERSION = "coins", 2
 STALL_MOVES = 200
@@ -115,13 +115,13 @@ class CoinsView:
 
 
 @dataclass(frozen=True)
-class CoinsCourse(OneLevel):
+class CoinsCourse(Course):
     """The methods of `Course`, in game/spec.py."""
 
     level: Level
     goal: int
 
-    game, actors, is_duel = NAME, 1, False
+    game, actors = NAME, 1
 
     def new_state(self, seed):
         state = CoinsState.blank()
@@ -134,15 +134,6 @@ class CoinsCourse(OneLevel):
 
     def view(self, state, actor=0):
         return CoinsView(state, self.level, actor)
-
-    def is_asking(self, state):
-        return True
-
-    def steer(self, state, choice):
-        return choice
-
-    def with_rival(self):
-        return self
 
     def rival_questions(self, state):
         return []
@@ -196,7 +187,6 @@ SPEC = GameSpec(
     tick=tick,
     move=move,
     settings=CoinsSettings,
-    parse_level=Level,
     generate_level=generate_level,
     level_facts=level_facts,
 )

@@ -374,3 +374,13 @@ def test_a_substrate_shows_each_plane_s_weights_where_they_lie(opened, tmp_path,
     )
     lower = drawn[:, len(drawn[0]) // 2 - 40 : -40]
     assert (lower == palette.warning).all(axis=2).any() and tuple(maps[1, 7, 2]) == palette.warning
+
+
+def test_a_coach_that_leaves_has_its_copy_closed(opened, monkeypatch):
+    player, view = opened("snake", "neat", coached=True)
+    player.settle()
+    closed = []
+    monkeypatch.setattr(view.coach.adviser._copy, "close", lambda: closed.append(True))
+    player.press("b")
+    player.settle()
+    assert closed == [True]

@@ -62,3 +62,11 @@ def test_a_style_is_offered_where_the_role_has_some_and_sets_the_rewards(arcade)
     assert player.scene.plan.config().tree["validation"]["pacman"][0]["measure"] == "score"
     player.choose("Seat", "right")
     assert "Style" not in values(player)
+
+
+def test_a_setting_of_the_wrong_kind_turns_to_its_default(arcade):
+    player = open_setup(arcade, "neat.population=many")
+    pick(player, "neat")
+    player.choose("Advanced")
+    player.choose("Population", "right")
+    assert values(player)["Population"].isdigit()

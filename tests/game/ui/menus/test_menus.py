@@ -1,5 +1,7 @@
 """Every menu, by keyboard, mouse and gamepad, and what the menus remember."""
 
+from functools import partial
+
 import pygame
 import pytest
 
@@ -12,9 +14,10 @@ from neurocade.game.ui.play.new_game import NewGame
 from neurocade.game.ui.play.overlays import Pause
 from neurocade.game.ui.play.starting import Starting
 from neurocade.game.ui.system.history import Table
-from neurocade.game.ui.system.warm_up import NoCompiler
+from neurocade.game.ui.system.warm_up import Compiler
 from neurocade.game.ui.title import MenuEntry, Title
 from neurocade.game.ui.widgets.dialogs import Prompt
+from neurocade.game.ui.widgets.menu import ButtonBar, Row
 from neurocade.game.ui.widgets.scene import Scene
 from tests.game.ui.steps import QUICK, finish_snake
 
@@ -197,13 +200,13 @@ def test_the_main_menu_takes_more_entries_than_fit(arcade):
 
 
 def test_the_window_answers_while_compiling_and_then_starts(arcade):
-    class Compiler(NoCompiler):
+    class Waiting(Compiler):
         busy = True
 
         def is_ready(self, game, agent=None, seat=None):
             return not self.busy
 
-    player = arcade(*QUICK, compiler=Compiler())
+    player = arcade(*QUICK, compiler=Waiting())
     for _ in range(2):
         player.choose("Snake")
         player.choose("Play")
@@ -223,15 +226,6 @@ def test_a_scene_can_float_over_a_menu(arcade):
     player.app.push(type("Floating", (Scene,), {"floats": True})(player.app))
     player.wait(0.05)
     assert player.app.background() is not backdrop(player.app.page.size)
-
-
-def test_a_menu_that_is_laid_out_behind_another_scene_leaves_no_buttons(arcade):
-    player = arcade()
-    floating = Scene(player.app)
-    floating.floats = True
-    player.app.push(floating)
-    player.resize((800, 600))
-    assert player.app.gui.get_root_container().elements == []
 
 
 def test_the_arrows_move_through_the_main_menu_as_it_looks(arcade):
@@ -279,3 +273,16 @@ def test_a_held_backspace_repeats_until_it_is_let_go(arcade):
     player.let_go("backspace")
     player.wait(0.5, frame=0.05)
     assert len(prompt.words) in (20, 21)
+
+
+def test_the_focus_moves_off_a_button_that_goes(arcade):
+    class Bar(ButtonBar):
+        def rows(self):
+            return [Row(label, partial(pressed.append, label)) for label in labels]
+
+    player, labels, pressed = arcade(), ["Rematch", "Stop"], []
+    player.app.push(Bar(player.app))
+    player.press("right")
+    labels[:] = ["Back"]
+    player.press("return")
+    assert pressed == ["Back"]

@@ -255,3 +255,21 @@ def test_the_picker_marks_the_agent_that_drives(arcade):
     player.press("c")
     player.settle()
     assert [label for label, value in values(player).items() if value == "Chosen"] == ["dqn"]
+
+
+def test_the_best_game_is_sought_with_the_settings_as_they_now_stand(arcade):
+    player = arcade(*QUICK, "window.shadow=best")
+    player.choose("Snake")
+    player.choose("Play")
+    player.settle()
+    player.press("up")
+    debrief(player)
+    seed = player.live.match.seed
+    for turn, is_found in (("right", False), ("left", True)):
+        player.app.go_home()
+        player.choose("Snake")
+        player.settle()
+        player.choose("Speed", turn)
+        player.choose("Play")
+        player.settle()
+        assert (player.live.match.seed == seed) == is_found

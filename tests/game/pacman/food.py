@@ -1,0 +1,2 @@
+def food_in(maze, food):
+    return int((maze.layout.food[: maze.places] == food).sum())
