@@ -104,7 +104,7 @@ pacman:
       weakness: He expects you to move as the other ghosts do.
 snake:
   rival:
-    stand_ins: {slow: 1090, scripted: 1200, greedy: 1210, duel-neat: 1510, duel-dqn: 1540}
+    stand_ins: {slow: 1090, scripted: 1200, greedy: 1210, duel-neat: 1520, duel-dqn: 1530}
     novice:
       name: Noodle
       face: {colour: "#d8f542", trim: "#ffffff", eyes: wide, mouth: open, wears: nothing}
@@ -150,6 +150,6 @@ snake:
     master:
       name: Basilisk
       face: {colour: "#a45cff", trim: "#ffd93d", eyes: angry, mouth: smirk, wears: crown}
-      rating: 1770
-      plays: It searches your moves too. Once it leads, it guards the apple.
+      rating: 1850
+      plays: It searches your moves too. It lets a lost apple go, and takes the middle.
       weakness: It has no handicap. Win the first apples, and keep clear of it.

@@ -4,7 +4,7 @@ td:                         # learns who is winning, by self-play. A step is one
   nodes: 25                 # the search's budget for each move in training
   exploration: 0.02         # the share of moves that are random, though never a certain crash
   trace: 0.96               # lambda: the weight of what came later, against the search's own value
-  patience: 0.8             # an apple moves if nobody eats it in this share of a trip from corner to corner
+  patience: 0.8             # an uneaten apple moves after this many trips from corner to corner
   replay: 500000            # the positions that it keeps to learn from; fewer early on
   reuse: 6                  # how often it learns from each, on average
   batch: 512
