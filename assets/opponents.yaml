@@ -151,5 +151,5 @@ snake:
       name: Basilisk
       face: {colour: "#a45cff", trim: "#ffd93d", eyes: angry, mouth: smirk, wears: crown}
       rating: 1850
-      plays: It searches your moves too. It lets a lost apple go, and takes the middle.
+      plays: It searches your moves too, and gets in place for the next apple.
       weakness: It has no handicap. Win the first apples, and keep clear of it.
