@@ -8,6 +8,7 @@ import ctypes
 import gc
 import sys
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import pytest
@@ -53,11 +54,16 @@ class Memory(NamedTuple):
         return cls(round((heap.mapped + heap.in_heap) / 1e6, 2), sys.getallocatedblocks())
 
 
+def _steady_growth(readings):
+    """Code is loaded on first use: mostly in the first half, but a rare screen's once after it."""
+    half = len(readings) // 2
+    later = [max(readings[:half]), *readings[half:]]
+    steps = sorted(after - before for before, after in pairwise(later))
+    return sum(steps[:-1]) + steps[-2]  # the largest step counts only as much as the next
+
+
 def leaks(marks):
-    """Name the readings that have grown. Code is loaded on first use, so the first half may."""
-    first_half, last = marks[: len(marks) // 2], marks[-1]
-    grown = {
-        "megabytes": last.megabytes - max(mark.megabytes for mark in first_half) > MOST_MEGABYTES,
-        "blocks": last.blocks - max(mark.blocks for mark in first_half) > MOST_BLOCKS,
-    }
-    return [name for name, has_grown in grown.items() if has_grown]
+    """Name the readings that go on growing."""
+    limits = Memory(MOST_MEGABYTES, MOST_BLOCKS)
+    columns = zip(Memory._fields, zip(*marks, strict=True), limits, strict=True)
+    return [name for name, readings, most in columns if _steady_growth(readings) > most]
