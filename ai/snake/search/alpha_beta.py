@@ -9,14 +9,9 @@ from typing import Annotated
 
 import numpy as np
 
+from neurocade.ai.snake.bitboards import Cells
 from neurocade.ai.snake.search.inputs import STANDARD_FLOOR, Survey, describe
-from neurocade.ai.snake.search.position import (
-    MOST_TURNS,
-    Cells,
-    begin_line,
-    open_moves,
-    play_turn,
-)
+from neurocade.ai.snake.search.position import MOST_TURNS, begin_line, open_moves, play_turn
 from neurocade.ai.snake.search.value import SURE, ValueNetwork, log_odds
 from neurocade.game.core import events
 from neurocade.game.core.compiled import kernel

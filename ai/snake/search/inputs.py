@@ -5,9 +5,9 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from neurocade.ai.snake.search.position import Lookahead, Turn, begin_line, holds, walls_beside
+from neurocade.ai.snake.bitboards import ONE, count_bits, holds
+from neurocade.ai.snake.search.position import Lookahead, Turn, begin_line, walls_beside
 from neurocade.ai.snake.search.territory import NEVER, Floods, flood_from_heads, nearness
-from neurocade.ai.snake.senses.flood import ONE, count_bits
 from neurocade.game.core.compiled import kernel
 from neurocade.game.core.directions import BACK
 from neurocade.game.core.records import Array, Record

@@ -2,17 +2,13 @@
 
 A whole state is too large for that. This form plays by the rules of both kinds of duel, but no new
 food ever appears in it. The searching snake is side 0.
-
-A set of cells is a few 64-bit words. Rows are dealt out to the words in turn, like cards, so the
-cells above and below a word's are in the words before and after it. The words are numbered from 1,
-between two spare ones.
 """
 
 from typing import Annotated
 
 import numpy as np
 
-from neurocade.ai.snake.senses.flood import ONE, ROWS, ZERO
+from neurocade.ai.snake.bitboards import ZERO, Cells, Deal, deal_rows, flip, holds
 from neurocade.game.core import events
 from neurocade.game.core.compiled import kernel
 from neurocade.game.core.directions import NONE
@@ -24,9 +20,6 @@ from neurocade.game.snake.rules import has_food
 from neurocade.game.snake.state import FREE, SnakeState
 
 MOST_TURNS = 60  # that a search looks ahead
-FEWEST_WORDS = 3  # which hold a board of 11x11
-
-Cells = Annotated[Array, np.uint64, ROWS]
 
 
 class Duellist(Record):
@@ -49,30 +42,14 @@ class Turn(Record):
     food: Cells
 
 
-class Lookahead(Record):
+class Lookahead(Deal):
     """A level's sets of cells, and a line of play on it. Turn 0 is the game's own position."""
 
     is_battle: bool
     turns_left: int  # at turn 0
-    words: int
-    word: Annotated[Array, np.uint8, MAX_CELLS]  # that holds each cell
-    bit: Annotated[Array, np.uint64, MAX_CELLS]
-    first_column: np.uint64
-    last_column: np.uint64
     inland: Cells  # the floor that touches no wall
     trails: Annotated[Array, np.uint16, (2, MAX_CELLS + MOST_TURNS)]
     turns: Annotated[list[Turn], Turn, MOST_TURNS + 1]
-
-
-@kernel
-def holds(line: Lookahead, cells: Array, cell: int) -> bool:
-    return bool(cells[line.word[np.uint64(cell)]] & line.bit[np.uint64(cell)])
-
-
-@kernel
-def flip(line: Lookahead, cells: Array, cell: int) -> None:
-    """Add a cell to a set that lacks it, or take it out of one that holds it."""
-    cells[line.word[np.uint64(cell)]] ^= line.bit[np.uint64(cell)]
 
 
 @kernel
@@ -81,21 +58,6 @@ def walls_beside(layout: Layout, cell: int) -> int:
     for way in range(4):
         walls += layout.neighbour[np.uint64(cell), way] == NONE
     return walls
-
-
-@kernel
-def _deal_rows(line: Lookahead, layout: Layout) -> None:
-    rows_a_word = 64 // layout.width
-    line.words = max(FEWEST_WORDS, (layout.height + rows_a_word - 1) // rows_a_word)
-    line.first_column = ZERO
-    for y in range(layout.height):
-        first_bit = ONE << np.uint64(y // line.words * layout.width)
-        line.first_column |= first_bit
-        word = 1 + y % line.words
-        for x in range(layout.width):
-            line.word[y * layout.width + x] = word
-            line.bit[y * layout.width + x] = first_bit << np.uint64(x)
-    line.last_column = line.first_column << np.uint64(layout.width - 1)
 
 
 @kernel
@@ -114,7 +76,7 @@ def _take_snake(line: Lookahead, side: int, state: SnakeState, index: int) -> No
 def begin_line(line: Lookahead, state: SnakeState, layout: Layout, actor: int) -> None:
     """Make turn 0 a duel's position, with this actor's snake as side 0."""
     line.is_battle, line.turns_left = state.is_battle, moves_left(state, layout)
-    _deal_rows(line, layout)
+    deal_rows(line, layout)
     first = line.turns[0]
     for word in range(line.words + 2):
         first.free[word] = first.food[word] = line.inland[word] = ZERO

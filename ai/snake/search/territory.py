@@ -9,8 +9,8 @@ from typing import Annotated
 
 import numpy as np
 
-from neurocade.ai.snake.search.position import FEWEST_WORDS, Cells, Lookahead, Turn, flip
-from neurocade.ai.snake.senses.flood import ONE, ZERO, count_bits
+from neurocade.ai.snake.bitboards import FEWEST_WORDS, ZERO, Cells, count_bits, find_beside, flip
+from neurocade.ai.snake.search.position import Lookahead, Turn
 from neurocade.game.core.compiled import kernel
 from neurocade.game.core.records import Array, Record
 from neurocade.game.snake.level import Layout
@@ -45,29 +45,6 @@ class Floods(Record):
 def nearness(moves: int) -> float:
     """Turn a distance into a number that is 1 at one move, and falls towards 0."""
     return 4 / (3 + moves)
-
-
-@kernel
-def _find_reach(line: Lookahead, layout: Layout, territory: Territory, words: int) -> None:
-    cells, across = territory.cells, np.uint64(layout.width - 1)
-    # The shifts are made in two parts, as one of 64 bits is undefined.
-    cells[0], cells[words + 1] = cells[words] << across << ONE, cells[1] >> across >> ONE
-    for word in range(1, words + 1):
-        here = cells[word]
-        beside = (here & ~line.last_column) << ONE | (here & ~line.first_column) >> ONE
-        territory.reach[word] = beside | cells[word - 1] | cells[word + 1]
-
-
-@kernel
-def _reach_over_edges(line: Lookahead, layout: Layout, territory: Territory) -> None:
-    cells, reach, across = territory.cells, territory.reach, np.uint64(layout.width - 1)
-    for word in range(1, line.words + 1):
-        reach[word] |= (cells[word] & line.last_column) >> across
-        reach[word] |= (cells[word] & line.first_column) << across
-    last_row, whole_row = layout.height - 1, (ONE << across << ONE) - ONE
-    word, shift = 1 + last_row % line.words, np.uint64(last_row // line.words * layout.width)
-    reach[1] |= cells[word] >> shift & whole_row
-    reach[word] |= (cells[1] & whole_row) << shift
 
 
 @kernel
@@ -129,9 +106,7 @@ def _flood_for(fixed_words: int) -> Callable[[Lookahead, Layout, Turn, Floods], 
         for time in range(1, NEVER):
             for side in range(2):
                 _leave_tail(line, turn, floods, side, time)
-                _find_reach(line, layout, territories[side], words)
-                if layout.wraps:
-                    _reach_over_edges(line, layout, territories[side])
+                find_beside(line, layout, territories[side].cells, territories[side].reach, words)
                 if territories[side].trapped_at != NEVER:
                     for word in range(1, words + 1):
                         territories[side].reach[word] = ZERO

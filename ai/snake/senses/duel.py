@@ -4,13 +4,12 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
+from neurocade.ai.snake.bitboards import ZERO, Cells, add, count_bits, flip, holds
 from neurocade.ai.snake.senses.flood import (
-    ROWS,
     UNREACHED,
-    ZERO,
-    Bitboards,
-    bit,
-    count_bits,
+    Flood,
+    Ground,
+    begin,
     has,
     note_free_cells,
     spread,
@@ -67,13 +66,11 @@ class Claim(Record):
     to_other: int  # the other snake's head
 
 
-class Flood(Record):
-    """One snake's flood fill, while both spread at once."""
+class Racer(Record):
+    """A racer is one snake's flood, while both spread at once."""
 
-    boards: Bitboards
-    first: Annotated[Array, np.uint64, ROWS]  # the cells that it reached before the other
-    top: int  # the rows that the frontier spans
-    bottom: int
+    flood: Flood
+    first: Cells  # the cells that it reached before the other
 
 
 class Scratch(Record):
@@ -81,8 +78,9 @@ class Scratch(Record):
 
     claims: Annotated[list[Claim], Claim, 4]
     rival_claims: Annotated[list[Claim], Claim, 4]
-    own: Flood
-    rival: Flood
+    ground: Ground
+    own: Racer
+    rival: Racer
 
 
 @kernel
@@ -103,74 +101,64 @@ def _can_enter(snake: Snake, layout: Layout, cell: int) -> bool:
 
 
 @kernel
-def _begin(flood: Flood, claim: Claim, free: Array, layout: Layout, origin: int) -> None:
-    for y in range(layout.height + 2):
-        flood.boards.unreached[y], flood.boards.frontier[y], flood.first[y] = free[y], ZERO, ZERO
-    flood.top = flood.bottom = layout.row[origin] + 1
-    flood.boards.frontier[flood.top] = bit(layout, origin)
+def _begin(racer: Racer, claim: Claim, ground: Ground, origin: int) -> None:
+    begin(racer.flood, ground, origin)
+    for word in range(1, ground.words + 1):
+        racer.first[word] = ZERO
     claim.to_food = claim.to_tail = claim.to_other = UNREACHED
 
 
 @kernel
-def _step(flood: Flood, layout: Layout) -> None:
-    if flood.top <= flood.bottom:
-        flood.top, flood.bottom = spread(flood.boards, layout, flood.top, flood.bottom)
+def _claim_frontier(racer: Racer, other: Racer, ground: Ground) -> bool:
+    """Note the new cells that it reached first, and tell whether the other has any of them."""
+    shared = ZERO
+    for word in range(1, ground.words + 1):
+        frontier, unreached = racer.flood.frontier[word], other.flood.unreached[word]
+        racer.first[word] |= frontier & unreached
+        shared |= frontier & ~unreached
+    return bool(shared)
 
 
 @kernel
-def _add_reached(
-    flood: Flood, other: Flood, claim: Claim, layout: Layout, food: int, moves: int
-) -> None:
-    for y in range(flood.top, flood.bottom + 1):
-        row = np.uint64(y)
-        flood.first[row] |= flood.boards.frontier[row] & other.boards.unreached[row]
-    if has(flood.boards.frontier, layout, food):
-        claim.to_food = moves
-
-
-@kernel
-def _count(flood: Flood, claim: Claim, free: Array, layout: Layout) -> None:
+def _count(racer: Racer, claim: Claim, ground: Ground) -> None:
     claim.cells = claim.territory = 0
-    for y in range(1, layout.height + 1):
-        claim.cells += count_bits(free[y] ^ flood.boards.unreached[y])
-        claim.territory += count_bits(flood.first[y])
+    for word in range(1, ground.words + 1):
+        claim.cells += count_bits(ground.free[word] ^ racer.flood.unreached[word])
+        claim.territory += count_bits(racer.first[word])
 
 
 @kernel
 def _race(scratch: Scratch, state: SnakeState, layout: Layout, way: int) -> None:
     """Both heads flood the board at once, this one after its move. The bodies stand still."""
     snake, other = state.snakes[0], state.snakes[1]
-    own, rival, free = scratch.own, scratch.rival, scratch.own.boards.free
+    own, rival, ground = scratch.own, scratch.rival, scratch.ground
     claim, rival_claim = scratch.claims[way], scratch.rival_claims[way]
-    head = layout.neighbour[snake.head, way]
-    free[layout.row[head] + 1] ^= bit(layout, head)
-    _begin(own, claim, free, layout, head)
-    _begin(rival, rival_claim, free, layout, other.head if other.length > 0 else head)
-    rival.top = rival.top if other.length > 0 else ROWS
-    claim.to_food = 1 if head == state.food else UNREACHED
-    _step(rival, layout)
-    _add_reached(rival, own, rival_claim, layout, state.food if other.length > 0 else NONE, 1)
+    head, food = layout.neighbour[snake.head, way], state.food
+    flip(ground, ground.free, head)
+    _begin(own, claim, ground, head)
+    _begin(rival, rival_claim, ground, other.head if other.length > 0 else head)
+    claim.to_food = 1 if head == food else UNREACHED
+    own_spreads, rival_spreads = True, other.length > 0 and spread(rival.flood, ground, layout)
+    if rival_spreads:
+        _claim_frontier(rival, own, ground)
+        rival_claim.to_food = 1 if has(ground, rival.flood.frontier, food) else UNREACHED
     moves = 1
-    while own.top <= own.bottom or rival.top <= rival.bottom:
+    while own_spreads or rival_spreads:
         moves += 1
-        _step(own, layout)
-        _step(rival, layout)
-        _add_reached(own, rival, claim, layout, state.food, moves)
-        _add_reached(rival, own, rival_claim, layout, state.food, moves)
-        if claim.to_other == UNREACHED and _meet(own, rival):
-            claim.to_other = moves
-    claim.to_tail = UNREACHED if has(own.boards.unreached, layout, snake.tail) else 0
-    _count(own, claim, free, layout)
-    _count(rival, rival_claim, free, layout)
-    free[layout.row[head] + 1] ^= bit(layout, head)
-
-
-@kernel
-def _meet(own: Flood, rival: Flood) -> bool:
-    for y in range(own.top, own.bottom + 1):
-        if own.boards.frontier[y] & ~rival.boards.unreached[y]:
-            return True
-    return False
+        own_spreads = own_spreads and spread(own.flood, ground, layout)
+        rival_spreads = rival_spreads and spread(rival.flood, ground, layout)
+        if own_spreads and _claim_frontier(own, rival, ground):
+            claim.to_other = min(claim.to_other, moves)
+        if rival_spreads:
+            _claim_frontier(rival, own, ground)
+        if has(ground, own.flood.frontier, food):
+            claim.to_food = moves
+        if has(ground, rival.flood.frontier, food):
+            rival_claim.to_food = moves
+    claim.to_tail = UNREACHED if holds(ground, own.flood.unreached, snake.tail) else 0
+    _count(own, claim, ground)
+    _count(rival, rival_claim, ground)
+    flip(ground, ground.free, head)
 
 
 @kernel
@@ -223,10 +211,9 @@ def sense(state: SnakeState, layout: Layout, scratch: Scratch, out: Array) -> in
     """Fill `out`, shape (4, senses), for the legal moves. Returns those moves, as bits."""
     snake, survivable, least_food, most = state.snakes[0], 0, UNREACHED - 1, 0
     legal = 0b1111 ^ 1 << (snake.heading ^ BACK)
-    note_free_cells(scratch.own.boards, state, layout)
+    note_free_cells(scratch.ground, state, layout)
     for index in range(2 if state.snakes[1].length > 0 else 1):
-        tail = state.snakes[index].tail
-        scratch.own.boards.free[layout.row[tail] + 1] |= bit(layout, tail)
+        add(scratch.ground, scratch.ground.free, state.snakes[index].tail)
     for way in range(4):
         if legal >> way & 1 and not _is_fatal(state, layout.neighbour[snake.head, way]):
             survivable |= 1 << way

@@ -4,7 +4,15 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from neurocade.ai.snake.senses.flood import UNREACHED, Bitboards, Reach, flood, has, note_free_cells
+from neurocade.ai.snake.senses.flood import (
+    UNREACHED,
+    Flood,
+    Ground,
+    Reach,
+    find_reach,
+    has,
+    note_free_cells,
+)
 from neurocade.game.core.compiled import kernel
 from neurocade.game.core.directions import BACK, DX, DY
 from neurocade.game.core.records import Array, Record
@@ -59,19 +67,19 @@ class Scratch(Record):
     """Working memory for one thread. What it held never changes a result."""
 
     outlooks: Annotated[list[Outlook], Outlook, 4]
-    boards: Bitboards
+    ground: Ground
+    flood: Flood
 
 
 @kernel
-def _moves_until_open(boards: Bitboards, state: SnakeState, layout: Layout, head: int) -> int:
+def _moves_until_open(scratch: Scratch, state: SnakeState, layout: Layout, head: int) -> int:
     """Count the moves until the body opens the room, after a flood that missed the tail."""
-    cell = state.snakes[0].tail
+    cell, ground, unreached = state.snakes[0].tail, scratch.ground, scratch.flood.unreached
     while cell != state.snakes[0].head:
         for way in range(4):
             beside = layout.neighbour[cell, way]
-            if beside == head or (
-                has(boards.free, layout, beside) and not has(boards.unreached, layout, beside)
-            ):
+            is_reached = has(ground, ground.free, beside) and not has(ground, unreached, beside)
+            if beside == head or is_reached:
                 return moves_until_free(state, cell)
         cell = int(np.int64(state.onward[cell]))
     return state.snakes[0].length
@@ -130,15 +138,15 @@ def sense(state: SnakeState, layout: Layout, scratch: Scratch, out: Array) -> in
     """Fill `out`, shape (4, senses), for the legal moves. Returns those moves, as bits."""
     snake, survivable, least_food, most_room = state.snakes[0], 0, UNREACHED - 1, 0
     legal = 0b1111 ^ 1 << (snake.heading ^ BACK)
-    note_free_cells(scratch.boards, state, layout)
+    note_free_cells(scratch.ground, state, layout)
     for way in range(4):
         head, outlook = layout.neighbour[snake.head, way], scratch.outlooks[way]
         if legal >> way & 1 and not is_fatal(state, head):
             survivable |= 1 << way
             reach = outlook.reach
-            flood(reach, scratch.boards, state, layout, head)
+            find_reach(reach, scratch.flood, scratch.ground, state, layout, head)
             enclosed = reach.to_tail == UNREACHED
-            outlook.wait = _moves_until_open(scratch.boards, state, layout, head) if enclosed else 0
+            outlook.wait = _moves_until_open(scratch, state, layout, head) if enclosed else 0
             most_room = max(most_room, reach.cells)
             least_food = min(least_food, reach.to_food)
     for way in range(4):
