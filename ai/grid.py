@@ -21,6 +21,7 @@ from neurocade.game.core.records import Array
 FULL = 255
 WALL = 0  # the first plane of every game
 MOST_READINGS = 4096
+GROUP = 4  # the cells in 32 bits. A row of a plane holds whole groups
 GRID_RADII = {"grid": 5, "wide_grid": 8}
 
 
@@ -71,11 +72,13 @@ class GridFrame(NamedTuple):
 
 @kernel
 def clear_planes(board: Array, width: int, height: int) -> None:
+    """Clear whole groups of cells, as `_pool_far` reads them."""
+    groups = board.view(np.uint32)
     for plane in range(len(board)):
         for y in range(height):
-            row = board[plane, y]
-            for x in range(width):
-                row[x] = 0
+            row = groups[plane, y]
+            for group in range((width + GROUP - 1) // GROUP):
+                row[group] = 0
 
 
 @kernel
@@ -105,20 +108,31 @@ def _offset(there: int, here: int, side: int, is_torus: bool) -> int:
 
 
 @kernel
+def _nearest_cell(frame: GridFrame, radius: int, x: int, y: int) -> tuple[int, int]:
+    """Find the square's cell on which a cell of the board falls, and how far beyond it that is."""
+    dx = _offset(x, frame.x, frame.width, frame.is_torus)
+    dy = _offset(y, frame.y, frame.height, frame.is_torus)
+    ring_x, ring_y = min(max(dx, -radius), radius), min(max(dy, -radius), radius)
+    cell = (ring_y + radius) * (2 * radius + 1) + ring_x + radius
+    return cell, abs(dx - ring_x) + abs(dy - ring_y)
+
+
+@kernel
 def _pool_far(board: Array, frame: GridFrame, radius: int, upright: Array) -> None:
-    planes, side = len(board) - 1, 2 * radius + 1
+    """Most planes are nearly empty, so a group of cells is passed over at once."""
+    planes, side, groups = len(board) - 1, 2 * radius + 1, board.view(np.uint32)
     for shown in range(WALL + 1, planes):
+        plane = shown + (shown >= frame.own_plane)
         for y in range(frame.height):
-            row = board[shown + (shown >= frame.own_plane), y]
-            for x in range(frame.width):
-                if row[x]:
-                    dx = _offset(x, frame.x, frame.width, frame.is_torus)
-                    dy = _offset(y, frame.y, frame.height, frame.is_torus)
-                    ring_x, ring_y = min(max(dx, -radius), radius), min(max(dy, -radius), radius)
-                    beyond = abs(dx - ring_x) + abs(dy - ring_y)
-                    index = ((ring_y + radius) * side + ring_x + radius) * planes + shown
-                    faded = _brightness(row[x]) * side // (side + beyond)
-                    upright[index] = max(faded, np.int64(upright[index]))
+            for group in range((frame.width + GROUP - 1) // GROUP):
+                if not groups[plane, y, group]:
+                    continue
+                for x in range(GROUP * group, GROUP * (group + 1)):
+                    if board[plane, y, x]:
+                        cell, beyond = _nearest_cell(frame, radius, x, y)
+                        faded = _brightness(board[plane, y, x]) * side // (side + beyond)
+                        index = cell * planes + shown
+                        upright[index] = max(faded, np.int64(upright[index]))
 
 
 @kernel

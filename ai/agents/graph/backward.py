@@ -28,7 +28,7 @@ from neurocade.ai.agents.graph.forward import (
     pool,
     times_matrix,
 )
-from neurocade.ai.agents.graph.vectors import (
+from neurocade.ai.agents.vectors import (
     LANES,
     Vector,
     aligned_zeros,

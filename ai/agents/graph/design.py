@@ -3,7 +3,7 @@
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from neurocade.ai.agents.graph.vectors import LANES
+from neurocade.ai.agents.vectors import LANES
 from neurocade.ai.board import BoardFormat
 from neurocade.game.core.compiled import kernel
 

@@ -26,7 +26,7 @@ from neurocade.ai.agents.graph.design import (
     value_row,
 )
 from neurocade.ai.agents.graph.tree import MAX_NODES, ONE_255TH, Tree, grow_tree
-from neurocade.ai.agents.graph.vectors import (
+from neurocade.ai.agents.vectors import (
     LANES,
     Vector,
     aligned_zeros,

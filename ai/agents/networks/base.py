@@ -15,6 +15,7 @@ from neurocade.game.core.directions import NONE
 from neurocade.game.core.records import Array
 
 MAX_WIDTH = 4096  # nodes in a layer, or in a genome with its inputs
+PATCH_ROW, ACTIVE_ROW = 2, 3  # of a workspace, after two rows that the layers write in by turns
 MAX_WEIGHTS = 4_000_000
 WRONG_SHAPES = "its shapes do not match"
 
@@ -93,7 +94,7 @@ class NetworkKind(ABC):
     @classmethod
     def workspace(cls) -> Any:
         """Make the memory that its kernel computes in. Each thread needs its own."""
-        return np.zeros((3, MAX_WIDTH), np.float32)
+        return np.zeros((ACTIVE_ROW + 1, MAX_WIDTH), np.float32)
 
     def reads(self, board: BoardFormat | None) -> bool:
         """Whether it takes senses of this form. None stands for a row for each move."""

@@ -8,6 +8,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from neurocade.ai.agents.networks.base import (
     MAX_WEIGHTS,
+    PATCH_ROW,
     WRONG_SHAPES,
     LayerDiagram,
     Network,
@@ -44,19 +45,20 @@ FIELDS = len(Convolution._fields)
 
 @kernel
 def _convolve(
-    shape: Array, weights: Array, biases: Array, inputs: Array, outputs: Array, patch: Array
+    shape: Array, weights: Array, biases: Array, inputs: Array, outputs: Array, work: Array
 ) -> tuple[int, int]:
     """Returns how many weights and biases it has used. ReLU follows."""
     side, size, stride = shape[0], shape[1], shape[2]
     planes, side_out = len(inputs) // side**2, (side - size) // stride + 1
-    filters, span = len(outputs) // side_out**2, size * planes
+    filters, span, patch = len(outputs) // side_out**2, size * planes, work[PATCH_ROW]
     for place in range(side_out**2):
         top, left = place // side_out * stride, place % side_out * stride
         for y in range(size):
             seen, copy = inputs[((top + y) * side + left) * planes :], patch[y * span :]
             for index in range(span):
                 copy[index] = seen[index]
-        run_layer(weights, biases[:filters], patch[: size * span], outputs[place * filters :], 0.0)
+        nodes = outputs[place * filters :]
+        run_layer(weights, biases[:filters], patch[: size * span], nodes, 0.0, work)
     return size * span * filters, filters
 
 
@@ -66,7 +68,7 @@ def _score(network: Network, senses: Array, work: Array) -> tuple[float, float]:
     for layer in range(1, count + 1):
         shape = network.convolutions[FIELDS * (layer - 1) :]
         weights, outputs = network.weights[weight:], work[layer % 2][: network.widths[layer]]
-        used = _convolve(shape, weights, network.biases[bias:], inputs, outputs, work[2])
+        used = _convolve(shape, weights, network.biases[bias:], inputs, outputs, work)
         inputs, weight, bias = outputs, weight + used[0], bias + used[1]
     row = run_layers(network, inputs, work, count + 1, weight, bias)
     return score_and_offset(network, work[row])

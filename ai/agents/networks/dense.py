@@ -8,6 +8,7 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 
 from neurocade.ai.agents.networks.base import (
+    ACTIVE_ROW,
     MAX_WIDTH,
     WRONG_SHAPES,
     HeatMaps,
@@ -17,6 +18,7 @@ from neurocade.ai.agents.networks.base import (
     Picture,
     best_scoring_move,
 )
+from neurocade.ai.agents.vectors import LANES, load_from, splat, store_from
 from neurocade.ai.grid import LocalGrid
 from neurocade.game.core.compiled import kernel
 from neurocade.game.core.records import Array
@@ -36,17 +38,47 @@ class Layer(NamedTuple):
 
 
 @kernel
-def run_layer(weights: Array, biases: Array, inputs: Array, outputs: Array, floor: float) -> None:
-    """Adds whole rows, which vectorises without reordering any sum: every CPU gives the same."""
+def _sum_wide(weights: Array, biases: Array, inputs: Array, active: Array, outputs: Array) -> None:
+    """Sum LANES nodes at a time, in registers. The last vector may overlap the one before it."""
+    width = len(biases)
+    for start in range(0, width, LANES):
+        first = min(start, width - LANES)
+        sums = load_from(biases, first)
+        for place in range(len(active)):
+            index = int(active[place])
+            signal = splat(inputs[np.uint64(index)])
+            sums = sums + signal * load_from(weights, index * width + first)
+        store_from(outputs, first, sums)
+
+
+@kernel
+def _sum_narrow(
+    weights: Array, biases: Array, inputs: Array, active: Array, outputs: Array
+) -> None:
     width = len(biases)
     for node in range(width):
         outputs[node] = biases[node]
+    for place in range(len(active)):
+        index = int(active[place])
+        signal, row = inputs[np.uint64(index)], np.uint64(index * width)
+        for node in range(width):
+            outputs[node] += signal * weights[row + np.uint64(node)]
+
+
+@kernel
+def run_layer(
+    weights: Array, biases: Array, inputs: Array, outputs: Array, floor: float, work: Array
+) -> None:
+    """Each node adds its inputs in order, so every CPU gives the same."""
+    # The inputs that are not zero are listed first, as a test among the sums is hard to predict.
+    width, active, count = len(biases), work[ACTIVE_ROW], 0
     for index in range(len(inputs)):
-        signal = inputs[index]
-        if signal != 0:
-            row = weights[index * width :]
-            for node in range(width):
-                outputs[node] += signal * row[node]
+        active[np.uint64(count)] = index
+        count += inputs[index] != 0
+    if width >= LANES:
+        _sum_wide(weights, biases, inputs, active[:count], outputs)
+    else:
+        _sum_narrow(weights, biases, inputs, active[:count], outputs)
     for node in range(width):
         outputs[node] = max(outputs[node], np.float32(floor))
 
@@ -65,7 +97,7 @@ def run_layers(
         width = network.widths[layer]
         biases, outputs = network.biases[bias : bias + width], work[layer % 2][:width]
         floor = -np.inf if layer == last or is_tanh else 0.0
-        run_layer(network.weights[weight:], biases, inputs, outputs, floor)
+        run_layer(network.weights[weight:], biases, inputs, outputs, floor, work)
         if is_tanh and layer < last:
             for index in range(width):
                 outputs[index] = math.tanh(outputs[index])

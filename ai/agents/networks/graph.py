@@ -15,7 +15,6 @@ from neurocade.ai.agents.graph.design import (
     rows_by_sense,
 )
 from neurocade.ai.agents.graph.forward import new_sweep, q_values
-from neurocade.ai.agents.graph.vectors import LANES, aligned_copy
 from neurocade.ai.agents.networks.base import (
     WRONG_SHAPES,
     LayerDiagram,
@@ -23,6 +22,7 @@ from neurocade.ai.agents.networks.base import (
     NetworkKind,
     Picture,
 )
+from neurocade.ai.agents.vectors import LANES, aligned_copy
 from neurocade.ai.board import BoardFormat
 from neurocade.ai.grid import LocalGrid
 from neurocade.game.core.compiled import kernel

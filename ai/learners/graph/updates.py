@@ -11,9 +11,9 @@ from neurocade.ai.agents.graph import design as rows
 from neurocade.ai.agents.graph.backward import Tables, add_gradient, tables_for
 from neurocade.ai.agents.graph.design import Design, plane_row, row_count, value_row
 from neurocade.ai.agents.graph.forward import Sweep, new_sweep, q_values
-from neurocade.ai.agents.graph.vectors import LANES, LOW_LANES, aligned_copy
 from neurocade.ai.agents.networks import Network
 from neurocade.ai.agents.networks.graph import Graph, graph_network
+from neurocade.ai.agents.vectors import LANES, LOW_LANES, aligned_copy
 from neurocade.ai.learners.graph.targets import Experience
 from neurocade.ai.learners.q_learning.replay import Replay
 from neurocade.ai.learners.q_learning.rounds import QModel, RoundSettings

@@ -5,9 +5,9 @@ import threading
 
 import numpy as np
 
-from neurocade.ai.agents.graph.vectors import aligned_zeros
 from neurocade.ai.agents.networks import Network
 from neurocade.ai.agents.value_search import ValueSearch
+from neurocade.ai.agents.vectors import aligned_zeros
 from neurocade.ai.snake.search import alpha_beta
 from neurocade.ai.snake.search.alpha_beta import ALL_MOVES, Search, turns_of
 from neurocade.ai.snake.search.value import WIDTHS, take_weights

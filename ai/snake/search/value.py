@@ -4,9 +4,9 @@ from typing import Annotated
 
 import numpy as np
 
-from neurocade.ai.agents.graph.vectors import LANES, load, maximum, splat, store, total
 from neurocade.ai.agents.networks import Network
 from neurocade.ai.agents.networks.dense import Dense
+from neurocade.ai.agents.vectors import LANES, load, maximum, splat, store, total
 from neurocade.ai.snake.search.inputs import INPUTS
 from neurocade.game.core.compiled import kernel
 from neurocade.game.core.records import Array, Record

@@ -7,7 +7,7 @@ import torch
 
 from neurocade.ai.agents.graph import design as rows
 from neurocade.ai.agents.graph.forward import CEILING
-from neurocade.ai.agents.graph.vectors import LANES, LOW_LANES
+from neurocade.ai.agents.vectors import LANES, LOW_LANES
 
 
 @dataclass

@@ -85,6 +85,10 @@ def _address(builder: Any, first: Any, row: Any) -> Any:
     return builder.gep(builder.bitcast(first, _LLVM_VECTOR.as_pointer()), [row])
 
 
+def _address_at(builder: Any, first: Any, start: Any) -> Any:
+    return builder.bitcast(builder.gep(first, [start]), _LLVM_VECTOR.as_pointer())
+
+
 def _emit_splat(builder: Any, number: Any) -> Any:
     first = builder.insert_element(_ZEROS, number, ir.Constant(ir.IntType(32), 0))
     return builder.shuffle_vector(first, first, _lanes([0] * LANES))
@@ -109,6 +113,7 @@ def _emit_where_above(builder: Any, left: Any, right: Any, then: Any, otherwise:
 
 
 _TABLE = types.Array(types.float32, 2, "C", readonly=True)  # any contiguous table converts to it
+_LIST = types.Array(types.float32, 1, "C", readonly=True)
 _PAIR = _VECTOR(_VECTOR, _VECTOR)
 _compiled_as(_PAIR, ir.IRBuilder.fadd)(operator.add)
 _compiled_as(_PAIR, ir.IRBuilder.fsub)(operator.sub)
@@ -130,6 +135,23 @@ def load(table: Array, row: int) -> Vector:
 )
 def store(table: Array, row: int, vector: Vector) -> None:
     table[row] = vector
+
+
+@_compiled_as(
+    _VECTOR(_LIST, types.int64),
+    lambda builder, first, start: builder.load(_address_at(builder, first, start), align=4),
+)
+def load_from(numbers: Array, start: int) -> Vector:
+    """The LANES numbers from this place of a flat array."""
+    return np.array(numbers[start : start + LANES])
+
+
+@_compiled_as(
+    types.none(_LIST, types.int64, _VECTOR),
+    lambda builder, first, start, new: builder.store(new, _address_at(builder, first, start), 4),
+)
+def store_from(numbers: Array, start: int, vector: Vector) -> None:
+    numbers[start : start + LANES] = vector
 
 
 @_compiled_as(_VECTOR(types.float32), _emit_splat)
