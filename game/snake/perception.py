@@ -14,6 +14,7 @@ def _take_back_moves(view: SnakeStateView, moves: int) -> None:
     if moves > 0:
         rival, (head, neck) = view.state.snakes[1], body[moves : moves + LEAST_SEEN]
         view.state.owner[body[:moves]] = FREE
+        view.state.onward[head] = head  # for senses that follow a body from its tail
         rival.head, rival.heading = head, view.level.layout.neighbour[neck].tolist().index(head)
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from neurocade.ai.spec import find_senses
 from neurocade.game.agents import Agent, RandomController
 from neurocade.game.core.config import default_config, load_config
 from neurocade.game.core.directions import Direction
@@ -87,6 +88,15 @@ def test_a_late_snake_misses_the_rivals_last_move_and_a_new_apple():
     for truth, noticed in shown(DUEL, "rival", late=1, ticks=200):
         assert noticed.rival_body == truth.rival_body[1:] and noticed.body == truth.body
         assert noticed.food == (truth.food if truth.state.hunger else None)
+
+
+@pytest.mark.parametrize(("name", "version"), [("board", 1), ("board", 2)])
+def test_a_late_snakes_senses_do_not_show_the_rivals_last_move(name, version):
+    senses, cells = find_senses("snake", name, "rival", version), DUEL.level.places
+    for truth, noticed in shown(DUEL, "rival", late=1, ticks=50):
+        x, y = truth.rival_body[0]
+        terrain = senses.observation(noticed)[senses.board.planes_start :][:cells]
+        assert senses.board.terrain[terrain[y * DUEL.level.width + x]] == "floor"
 
 
 def test_a_fraction_of_a_move_is_the_chance_of_being_late():
