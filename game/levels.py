@@ -8,10 +8,13 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
 
+import numpy as np
+
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.file_kinds import LEVEL, refuse_other_kind
 from neurocade.game.core.files import read_text, trimmed_lines
 from neurocade.game.core.paths import LEVELS, saves_folder
+from neurocade.game.core.records import Array
 from neurocade.game.core.text import quoted
 
 MAX_LEVEL_SEED = 2**63 - 1
@@ -104,8 +107,14 @@ class LevelText:
 
     def find(self, symbols: str) -> list[tuple[int, int]]:
         """List the (x, y) of each of these symbols, in reading order."""
-        rows = enumerate(self.rows)
+        rows = [(y, row) for y, row in enumerate(self.rows) if any(map(row.__contains__, symbols))]
         return [(x, y) for y, row in rows for x, symbol in enumerate(row) if symbol in symbols]
+
+    def holds(self, symbols: str) -> Array:
+        """Tell which cells hold one of these symbols: shape (rows, columns). Rows must be equal."""
+        marks = np.array(self.rows).view("U1").reshape(len(self.rows), -1)
+        found: Array = np.logical_or.reduce([marks == symbol for symbol in symbols])
+        return found
 
     def check_words(self, known: str) -> None:
         """Refuse a header or a footer: a first or last row that has words, and another width."""

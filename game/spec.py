@@ -110,6 +110,10 @@ class CourseSettings(Settings):
     def recorded_course(self, level_text: str, source: str) -> Course:
         """Make the course on the level in this text, which error messages call `source`."""
 
+    def course_on(self, name: str, level_text: str) -> Course:
+        """Make the course on a level that has this name and text, and no file."""
+        return self.model_copy(update={"level": name}).recorded_course(level_text, name)
+
 
 class Difficulty(Settings):
     """An agent and its handicaps. A game may add keys of its own section, to replace those."""
@@ -218,8 +222,7 @@ def course_from(config: Config, game: str) -> Course:
 
 def generated_course(like: Course, seed: int) -> Course:
     """Make a course like this one, on the level `random:SEED`."""
-    name, text = f"random:{seed}", find_game(like.game).generate_level(seed)
-    course = like.settings().model_copy(update={"level": name}).recorded_course(text, name)
+    course = like.settings().course_on(f"random:{seed}", find_game(like.game).generate_level(seed))
     return course.with_rival() if like.is_duel else course
 
 

@@ -144,8 +144,7 @@ class Lesson:
     def _generated_course(self, seed: int) -> Course:
         spec, name = find_game(self.senses.game), f"{self.level_name}:{seed}"
         text = _generators(spec)[self.level_name](seed)
-        settings = self.config.read(spec.name, spec.settings).model_copy(update={"level": name})
-        course = settings.recorded_course(text, name)
+        course = self.config.read(spec.name, spec.settings).course_on(name, text)
         return course.with_rival() if self.opponents or self.senses.role.rivalry else course
 
 

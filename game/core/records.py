@@ -96,5 +96,7 @@ def copy_of(record: AnyRecord) -> AnyRecord:
 
 
 def read_only(record: AnyRecord) -> AnyRecord:
-    """A copy that Python cannot change."""
-    return cast(AnyRecord, np.frombuffer(bytes_of(record), record.dtype)[0])
+    """Give a finished record in a form that Python cannot change."""
+    holder = boxed(record)
+    holder.flags.writeable = False
+    return cast(AnyRecord, holder[0])

@@ -7,13 +7,30 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from neurocade.game.core.directions import NONE
+from neurocade.game.core.directions import DX, DY, NONE
 from neurocade.game.core.records import Array
 
 FAR = 30_000  # the distance to a place out of reach
 KEPT_DISTANCES = 2_000_000  # all of them up to 1,400 places
 
 Place = TypeVar("Place", bound=Hashable)
+
+
+def neighbour_table(places: Array, wraps: bool) -> Array:
+    """Give each cell of a grid the place beside it in each direction: shape (rows, columns, 4).
+
+    The grid holds the places' numbers, and NONE for a wall.
+    """
+    height, width = places.shape
+    framed = np.full((height + 2, width + 2), NONE)
+    framed[1:-1, 1:-1] = places
+    if wraps:
+        framed[0], framed[-1] = framed[-2], framed[1]
+        framed[:, 0], framed[:, -1] = framed[:, -2], framed[:, 1]
+    table = np.empty((height, width, 4), int)
+    for way in range(4):
+        table[..., way] = framed[1 + DY[way] :, 1 + DX[way] :][:height, :width]
+    return table
 
 
 def breadth_first(

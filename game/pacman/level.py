@@ -8,7 +8,7 @@ import numpy as np
 
 from neurocade.game.core.directions import BACK, DOWN, LEFT, NONE, RIGHT, UP
 from neurocade.game.core.records import Array, Record, read_only
-from neurocade.game.core.search import distances_from, shortest_route
+from neurocade.game.core.search import distances_from, neighbour_table, shortest_route, within_reach
 from neurocade.game.levels import LevelText, read_level
 from neurocade.game.pacman import maze_text as text
 from neurocade.game.pacman.generator import generate_maze
@@ -58,6 +58,7 @@ CENTRE = 3  # the pixel of a tile, on both axes, at which actors turn and stop
 MAX_TILES = MAX_SIDE * MAX_SIDE
 BARE, DOT, ENERGIZER = 0, 1, 2
 TUNNEL_LENGTH = 6  # tiles from the edge in which ghosts slow down
+WAY_BITS = 1 << np.arange(4)
 
 
 class Spot(Record):
@@ -130,19 +131,23 @@ class Maze:
 
 class _Builder:
     def __init__(self, sheet: LevelText) -> None:
-        self.sheet, self.rows = sheet, sheet.rows
-        self.cells = sheet.find("".join(set("".join(self.rows)) - {text.WALL}))
-        self.tile_at = {cell: tile for tile, cell in enumerate(self.cells)}
-        self.walkable = text.flood(self.rows, sheet.only_start())
-        self.neighbour = [self._neighbours(cell) for cell in self.cells]
+        self.sheet, self.rows, self.is_tile = sheet, sheet.rows, ~sheet.holds(text.WALL)
         self.layout = Layout.blank()
-        self.steering_reaches = cache(self._steering_reaches)  # ghosts mostly share a gate
+        ys, xs = np.nonzero(self.is_tile)
+        self.cells: list[Cell] = list(zip(xs.tolist(), ys.tolist(), strict=True))
+        self.tile_at = {cell: tile for tile, cell in enumerate(self.cells)}
+        self._add_tiles(xs, ys)
+        self.neighbour: list[list[int]] = self.layout.neighbour[: len(xs)].tolist()
+        start = self.tile_at[sheet.only_start()]
+        self.reach = list(within_reach(start, self.neighbour.__getitem__))
+        self.walkable = {self.cells[tile] for tile in self.reach}
+        # Ghosts mostly share a gate.
+        self.steering_reaches = cache(self._steering_reaches)
+        self.distances_from = cache(partial(distances_from, neighbours=self.neighbour))
 
     def build(self) -> Layout:
         layout, start = self.layout, self.sheet.only_start()
         layout.width, layout.height = len(self.rows[0]), len(self.rows)
-        layout.tiles = len(self.cells)
-        self._add_tiles()
         self._add_tunnels()
         fruit = (self.sheet.find(text.FRUIT) or [start])[0]
         self._place(layout.start, start, self._centre_line_shift(start))
@@ -156,41 +161,37 @@ class _Builder:
     def _symbol(self, x: int, y: int) -> str:
         return self.rows[y][x : x + 1] or text.WALL
 
-    def _neighbours(self, cell: Cell) -> list[int]:
-        ahead = dict(text.steps_from(self.rows, cell))
-        return [self.tile_at[ahead[way]] if way in ahead else NONE for way in range(4)]
-
-    def _ways_on(self, tile: int, heading: int) -> list[int]:
-        """A ghost turns back only in a dead end."""
-        ways = [way for way in range(4) if self.neighbour[tile][way] != NONE]
-        return [way for way in ways if way != heading ^ BACK] or ways
-
-    def _add_tiles(self) -> None:
-        layout, tiles = self.layout, len(self.cells)
-        symbols = [self._symbol(*cell) for cell in self.cells]
-        food = dict.fromkeys(text.DOTS, DOT) | {text.ENERGIZER: ENERGIZER}
-        layout.column[:tiles], layout.row[:tiles] = np.transpose(self.cells)
-        layout.neighbour[:tiles] = self.neighbour
-        layout.options[:tiles] = [
-            [sum(1 << way for way in self._ways_on(tile, heading)) for heading in range(4)]
-            for tile in range(tiles)
-        ]
-        layout.food[:tiles] = [food.get(symbol, BARE) for symbol in symbols]
-        layout.no_up[:tiles] = [symbol in text.NO_UP for symbol in symbols]
-        layout.food_count = int(np.count_nonzero(layout.food))
+    def _add_tiles(self, xs: Array, ys: Array) -> None:
+        layout, tiles = self.layout, len(xs)
+        layout.tiles, layout.column[:tiles], layout.row[:tiles] = tiles, xs, ys
+        places = np.full(self.is_tile.shape, NONE)
+        places[ys, xs] = np.arange(tiles)
+        places[self.sheet.holds(DOOR)] = NONE
+        neighbour = neighbour_table(places, wraps=True)[ys, xs]
+        neighbour[neighbour == np.arange(tiles)[:, None]] = NONE  # in a maze of one row or column
+        layout.neighbour[:tiles] = neighbour
+        ways = (neighbour != NONE) @ WAY_BITS
+        for heading in range(4):
+            onward = ways & ~(1 << (heading ^ BACK))
+            layout.options[:tiles, heading] = np.where(onward, onward, ways)  # back, in a dead end
+        food = DOT * self.sheet.holds(text.DOTS) + ENERGIZER * self.sheet.holds(text.ENERGIZER)
+        layout.food[:tiles], layout.food_count = food[ys, xs], np.count_nonzero(food)
+        layout.no_up[:tiles] = self.sheet.holds(text.NO_UP)[ys, xs]
 
     def _add_tunnels(self) -> None:
         """A tunnel is the plain corridor that runs inwards from a wrapping edge."""
-        last_x, last_y = len(self.rows[0]) - 1, len(self.rows) - 1
-        for mouth, (x, y) in enumerate(self.cells):
-            edges = {RIGHT: x == 0, LEFT: x == last_x, DOWN: y == 0, UP: y == last_y}
-            for inwards in (way for way, at_edge in edges.items() if at_edge):
+        layout = self.layout
+        xs, ys = layout.column[: layout.tiles], layout.row[: layout.tiles]
+        edges = {RIGHT: xs == 0, LEFT: xs == layout.width - 1}
+        edges |= {DOWN: ys == 0, UP: ys == layout.height - 1}
+        for inwards, is_at_edge in edges.items():
+            for mouth in np.flatnonzero(is_at_edge).tolist():
                 tile = mouth
                 for _ in range(TUNNEL_LENGTH):
                     behind = self.neighbour[tile][inwards ^ BACK]
-                    if behind == NONE or self._ways_on(tile, inwards) != [inwards]:
+                    if behind == NONE or layout.options[tile, inwards] != 1 << inwards:
                         break
-                    self.layout.tunnel[tile] = True
+                    layout.tunnel[tile] = True
                     tile = self.neighbour[tile][inwards]
 
     def _centre_line_shift(self, cell: Cell) -> int:
@@ -221,24 +222,22 @@ class _Builder:
         entry.route_shift = self._door_shift(home.route)
         on_route = home.housed or home.start == home.route[0]
         self._place(entry.start, home.start, entry.route_shift if on_route else 0)
-        entry.to_gate[: len(self.cells)] = distances_from(route[0], self.neighbour)
+        entry.to_gate[: len(self.cells)] = self.distances_from(route[0])
         entry.eyes_steer = len(route) > 1 and self.steering_reaches(route[0])
 
     def _steering_reaches(self, gate: int) -> bool:
-        gate_x, gate_y = self.cells[gate]
-        gap = [(x - gate_x) ** 2 + (y - gate_y) ** 2 for x, y in self.cells]
-        arrive = {(gate, heading) for heading in range(4)}
-        for place in ((self.tile_at[cell], way) for cell in self.walkable for way in range(4)):
-            trail = set()
-            while place not in arrive:
-                if place in trail:
-                    return False
-                trail.add(place)
-                ahead = self.neighbour[place[0]]
-                way = min((gap[ahead[way]], way) for way in self._ways_on(*place))[1]
-                place = (ahead[way], way)
-            arrive |= trail
-        return True
+        """Tell whether the arcade's steering leads to this tile from wherever Pac-Man can go."""
+        layout, tiles = self.layout, len(self.cells)
+        (x, y), neighbour = self.cells[gate], layout.neighbour[:tiles]
+        gap = (layout.column[:tiles] - x) ** 2 + (layout.row[:tiles] - y) ** 2
+        may_turn = layout.options[:tiles, :, None] & WAY_BITS  # (tiles, headings, ways)
+        turn = np.where(may_turn, gap[neighbour][:, None], np.inf).argmin(axis=2)
+        # A place is tile * 4 + heading. Each round doubles the steps that `later` looks ahead.
+        later = (4 * np.take_along_axis(neighbour, turn, axis=1) + turn).ravel()
+        later[4 * gate : 4 * gate + 4] = 4 * gate
+        for _ in range(len(later).bit_length()):
+            later = later[later]
+        return bool((later.reshape(tiles, 4)[self.reach] == 4 * gate).all())
 
 
 @lru_cache(maxsize=32)

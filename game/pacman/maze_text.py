@@ -1,10 +1,8 @@
 """From the text of a maze, ours or Berkeley's, to a checked rectangle of symbols."""
 
 import string
-from collections.abc import Iterator
 from functools import partial
 
-from neurocade.game.core.directions import DOWN, DX, DY, LEFT, RIGHT, UP
 from neurocade.game.core.search import within_reach
 from neurocade.game.levels import LevelText, cut_rows
 
@@ -35,20 +33,15 @@ _BERKELEY_LEGEND = "% wall, . dot, o energizer, P, G, or a space"
 Cell = tuple[int, int]  # (x, y)
 
 
-def steps_from(rows: list[str], cell: Cell, doors: bool = False) -> Iterator[tuple[int, Cell]]:
-    """Yields the direction and cell of each open side. Edges wrap, unless `doors` are open."""
-    width, height = len(rows[0]), len(rows)
-    for direction in (UP, DOWN, LEFT, RIGHT):  # upright first: ghosts leave by the house's middle
-        x, y = cell[0] + DX[direction], cell[1] + DY[direction]
-        if doors and not (0 <= x < width and 0 <= y < height):
-            continue
-        x, y = x % width, y % height
-        if rows[y][x] != WALL and (doors or rows[y][x] != DOOR) and (x, y) != cell:
-            yield direction, (x, y)
-
-
 def cells_beside(rows: list[str], cell: Cell, doors: bool = False) -> list[Cell]:
-    return [ahead for _, ahead in steps_from(rows, cell, doors)]
+    """List the open cells beside this one. Edges wrap, unless `doors` are open."""
+    (x, y), width, height = cell, len(rows[0]), len(rows)
+    sides = [(x, y - 1), (x, y + 1), (x - 1, y), (x + 1, y)]  # so ghosts leave by a house's middle
+    if not (0 < x < width - 1 and 0 < y < height - 1):
+        wrapped = [(x % width, y % height) for x, y in sides]
+        sides = [side for side in wrapped if side != cell and (side in sides or not doors)]
+    closed = WALL if doors else WALL + DOOR
+    return [(x, y) for x, y in sides if rows[y][x] not in closed]
 
 
 def flood(rows: list[str], start: Cell, doors: bool = False) -> set[Cell]:

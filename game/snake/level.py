@@ -7,10 +7,10 @@ from typing import Annotated
 
 import numpy as np
 
-from neurocade.game.core.directions import BACK, DOWN, DX, DY, LEFT, NONE, RIGHT, UP
+from neurocade.game.core.directions import BACK, DOWN, LEFT, NONE, RIGHT, UP
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.records import Array, Record, read_only
-from neurocade.game.core.search import within_reach
+from neurocade.game.core.search import neighbour_table, within_reach
 from neurocade.game.levels import LevelText, cut_rows, read_level
 from neurocade.game.snake.generator import generate_field
 
@@ -63,16 +63,6 @@ class Field:
         return int(number) % self.width, int(number) // self.width
 
 
-def _neighbours(rows: list[str], wraps: bool) -> Array:
-    """Returns each cell's neighbour in each direction, or NONE for a wall."""
-    height, width = len(rows), len(rows[0])
-    is_wall = np.frombuffer("".join(rows).encode(), "S1") == WALL.encode()
-    numbers = np.where(is_wall, NONE, np.arange(is_wall.size)).reshape(height, width)
-    framed = np.pad(numbers, 1, "wrap") if wraps else np.pad(numbers, 1, constant_values=NONE)
-    ahead = [framed[1 + dy :, 1 + dx :][:height, :width] for dx, dy in zip(DX, DY, strict=True)]
-    return np.stack(ahead, axis=-1).reshape(-1, 4)
-
-
 def _start_cells(neighbour: list[list[int]], head: int) -> list[int]:
     """Returns a straight body, tail first, whose head has a free cell before it."""
     for heading in (RIGHT, LEFT, UP, DOWN):
@@ -87,7 +77,8 @@ def _start_cells(neighbour: list[list[int]], head: int) -> list[int]:
 def _build(sheet: LevelText, name: str, wraps: bool) -> Field:
     width, height = len(sheet.rows[0]), len(sheet.rows)
     cells = width * height
-    table = _neighbours(sheet.rows, wraps)
+    places = np.where(sheet.holds(WALL), NONE, np.arange(cells).reshape(height, width))
+    table = neighbour_table(places, wraps).reshape(cells, 4)
     neighbour = table.tolist()
     x, y = sheet.only_start()
     start = _start_cells(neighbour, y * width + x)

@@ -12,7 +12,7 @@ from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.games import GAMES
 from neurocade.game.levels import MAX_LEVEL_SEED, read_level
 from neurocade.game.pacman.level import DOT, ENERGIZER, load_maze
-from neurocade.game.pacman.maze_text import steps_from
+from neurocade.game.pacman.maze_text import cells_beside
 from neurocade.game.snake.level import load_field
 from neurocade.game.spec import course_from, find_game
 from tests.game.pacman.food import food_in
@@ -34,7 +34,7 @@ def check_maze(seed):
     assert [home.housed for home in layout.homes[: layout.ghost_count]] == [False, True, True, True]
     assert layout.tunnel.any()
     assert layout.fruit.tile != layout.start.tile
-    assert all(len(list(steps_from(maze.rows, cell))) > 1 for cell in floor)
+    assert all(len(cells_beside(maze.rows, cell)) > 1 for cell in floor)
     assert not any(all((x + dx, y + dy) in floor for dx, dy in SQUARE) for x, y in floor)
 
 

@@ -56,8 +56,7 @@ class Playtest(Starting):
 
     def read_course(self) -> Course:
         spec, config = find_game(self.game), window_config(self.app.preferences.config, self.game)
-        settings = config.read(self.game, spec.settings).model_copy(update={"level": self._name})
-        return settings.recorded_course(self._text, self._name)
+        return config.read(self.game, spec.settings).course_on(self._name, self._text)
 
 
 class Editor(EditorState):

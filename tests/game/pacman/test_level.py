@@ -7,7 +7,7 @@ from neurocade.game.core import events
 from neurocade.game.core.directions import LEFT, RIGHT
 from neurocade.game.match import Match
 from neurocade.game.pacman.level import DOT, ENERGIZER, load_maze, parse_maze
-from neurocade.game.pacman.maze_text import steps_from
+from neurocade.game.pacman.maze_text import cells_beside
 from neurocade.game.pacman.spec import PacManCourse
 from neurocade.game.pacman.state import RESTING, ROAMING, SECOND
 from tests.game.pacman.food import food_in
@@ -38,7 +38,7 @@ def test_a_shipped_maze_is_symmetric_with_a_house_a_tunnel_and_narrow_open_corri
     assert floor == {(maze.width - 1 - x, y) for x, y in floor}
     assert maze.layout.tunnel.any()
     assert any(home.housed for home in maze.layout.homes)
-    assert all(len(list(steps_from(maze.rows, cell))) > 1 for cell in floor)
+    assert all(len(cells_beside(maze.rows, cell)) > 1 for cell in floor)
     assert not any({(x + 1, y), (x, y + 1), (x + 1, y + 1)} <= floor for x, y in floor)
 
 
