@@ -8,7 +8,7 @@ from neurocade.ai.snake.bitboards import ZERO, Cells, add, count_bits, flip, hol
 from neurocade.ai.snake.senses.flood import (
     UNREACHED,
     Flood,
-    Ground,
+    OpenGround,
     begin,
     has,
     note_free_cells,
@@ -78,7 +78,7 @@ class Scratch(Record):
 
     claims: Annotated[list[Claim], Claim, 4]
     rival_claims: Annotated[list[Claim], Claim, 4]
-    ground: Ground
+    ground: OpenGround
     own: Racer
     rival: Racer
 
@@ -101,7 +101,7 @@ def _can_enter(snake: Snake, layout: Layout, cell: int) -> bool:
 
 
 @kernel
-def _begin(racer: Racer, claim: Claim, ground: Ground, origin: int) -> None:
+def _begin(racer: Racer, claim: Claim, ground: OpenGround, origin: int) -> None:
     begin(racer.flood, ground, origin)
     for word in range(1, ground.words + 1):
         racer.first[word] = ZERO
@@ -109,7 +109,7 @@ def _begin(racer: Racer, claim: Claim, ground: Ground, origin: int) -> None:
 
 
 @kernel
-def _claim_frontier(racer: Racer, other: Racer, ground: Ground) -> bool:
+def _claim_frontier(racer: Racer, other: Racer, ground: OpenGround) -> bool:
     """Note the new cells that it reached first, and tell whether the other has any of them."""
     shared = ZERO
     for word in range(1, ground.words + 1):
@@ -120,7 +120,7 @@ def _claim_frontier(racer: Racer, other: Racer, ground: Ground) -> bool:
 
 
 @kernel
-def _count(racer: Racer, claim: Claim, ground: Ground) -> None:
+def _count(racer: Racer, claim: Claim, ground: OpenGround) -> None:
     claim.cells = claim.territory = 0
     for word in range(1, ground.words + 1):
         claim.cells += count_bits(ground.free[word] ^ racer.flood.unreached[word])

@@ -22,8 +22,8 @@ from neurocade.game.snake.state import FREE, SnakeState
 UNREACHED = 1 << 30  # moves
 
 
-class Ground(Deal):
-    """The ground is what a flood may spread over."""
+class OpenGround(Deal):
+    """The open ground is the cells that a flood may spread over."""
 
     free: Cells
 
@@ -45,12 +45,12 @@ class Reach(Record):
 
 
 @kernel
-def has(ground: Ground, cells: Array, cell: int) -> bool:
+def has(ground: OpenGround, cells: Array, cell: int) -> bool:
     return cell != NONE and holds(ground, cells, cell)
 
 
 @kernel
-def note_free_cells(ground: Ground, state: SnakeState, layout: Layout) -> None:
+def note_free_cells(ground: OpenGround, state: SnakeState, layout: Layout) -> None:
     deal_rows(ground, layout)
     for word in range(1, ground.words + 1):
         ground.free[word] = ZERO
@@ -63,14 +63,14 @@ def note_free_cells(ground: Ground, state: SnakeState, layout: Layout) -> None:
 
 
 @kernel
-def begin(flood: Flood, ground: Ground, origin: int) -> None:
+def begin(flood: Flood, ground: OpenGround, origin: int) -> None:
     for word in range(1, ground.words + 1):
         flood.unreached[word], flood.frontier[word] = ground.free[word], ZERO
     add(ground, flood.frontier, origin)
 
 
 @kernel
-def spread(flood: Flood, ground: Ground, layout: Layout) -> bool:
+def spread(flood: Flood, ground: OpenGround, layout: Layout) -> bool:
     """Spread by one move, and tell whether that reached any cell."""
     find_beside(ground, layout, flood.frontier, flood.beside, ground.words)
     reached = ZERO
@@ -83,7 +83,7 @@ def spread(flood: Flood, ground: Ground, layout: Layout) -> bool:
 
 @kernel
 def find_reach(
-    reach: Reach, flood: Flood, ground: Ground, state: SnakeState, layout: Layout, head: int
+    reach: Reach, flood: Flood, ground: OpenGround, state: SnakeState, layout: Layout, head: int
 ) -> None:
     """Flood the board as if the head had moved to this cell and the body then stood still."""
     snake, eats = state.snakes[0], head == state.food

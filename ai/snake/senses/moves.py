@@ -7,7 +7,7 @@ import numpy as np
 from neurocade.ai.snake.senses.flood import (
     UNREACHED,
     Flood,
-    Ground,
+    OpenGround,
     Reach,
     find_reach,
     has,
@@ -67,7 +67,7 @@ class Scratch(Record):
     """Working memory for one thread. What it held never changes a result."""
 
     outlooks: Annotated[list[Outlook], Outlook, 4]
-    ground: Ground
+    ground: OpenGround
     flood: Flood
 
 
