@@ -44,7 +44,7 @@ def initials(player, keys):
     player.app.preferences.use({"window.initials": "AAA"})
     player.app.push(InitialsEntry(player.app))
     strike(player, *keys)
-    return player.scene.initials.text
+    return "".join(player.scene.letters)
 
 
 def editor_steps(player, undo):
