@@ -1,14 +1,13 @@
 """The ladder: who the opponent at each difficulty is, and the scale of the ratings."""
 
 from functools import cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-import yaml
 from pydantic import Field
 
 from neurocade.game.controller import RIVAL, Seat
 from neurocade.game.core.config import Config, Settings, default_config
-from neurocade.game.core.paths import ASSETS
+from neurocade.game.core.definitions import definitions
 from neurocade.game.difficulty import DIFFICULTIES, read_difficulty
 
 TEN_TO_ONE = 400  # Elo's scale: a lead of so many points wins ten games for each that it loses
@@ -43,20 +42,15 @@ class Opponent(Settings):
 
 
 @cache
-def _ladders() -> Any:
-    return yaml.safe_load((ASSETS / "opponents.yaml").read_text(encoding="utf-8"))
-
-
-@cache
 def ladder_of(game: str, seat: Seat = RIVAL) -> dict[str, Opponent]:
     """The opponents that can take this seat, by difficulty, from the weakest. There may be none."""
-    rungs = _ladders().get(game, {}).get(seat, {})
+    rungs = definitions("opponents").get(game, {}).get(seat, {})
     return {name: Opponent(difficulty=name, **rungs[name]) for name in DIFFICULTIES if rungs}
 
 
 def stand_in_ratings(game: str, seat: Seat = RIVAL) -> dict[str, int]:
     """The players that took a person's place against this seat's ladder, to rate it."""
-    return dict(_ladders()[game][seat]["stand_ins"])
+    return dict(definitions("opponents")[game][seat]["stand_ins"])
 
 
 def is_as_rated(config: Config, game: str, difficulty: str, seat: Seat = RIVAL) -> bool:

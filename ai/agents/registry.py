@@ -11,8 +11,6 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import NamedTuple
 
-import yaml
-
 from neurocade.ai.agents.agent_file import (
     GENOME,
     ONNX,
@@ -35,10 +33,11 @@ from neurocade.ai.workers import open_workers
 from neurocade.game.agents import THINK, Agent, AgentCard, is_python
 from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core.config import Config, default_config
+from neurocade.game.core.definitions import definitions
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.files import stamp_of
 from neurocade.game.core.local_paths import ADDRESS, without_password
-from neurocade.game.core.paths import ASSETS, BUNDLED, saves_folder
+from neurocade.game.core.paths import BUNDLED, saves_folder
 from neurocade.game.difficulty import DIFFICULTIES, SECOND_PERSON, difficulties_of, read_difficulty
 from neurocade.game.handicaps import handicapped
 from neurocade.game.spec import find_game
@@ -109,13 +108,6 @@ def _card(
     )
 
 
-@cache
-def _styles() -> dict[str, dict[str, str]]:
-    """Read the line about how each shipped agent plays, by role and name."""
-    styles: dict[str, dict[str, str]] = yaml.safe_load((ASSETS / "agents.yaml").read_bytes())
-    return styles
-
-
 def shipped_cards(role: RoleSpec) -> list[AgentCard]:
     """List a role's shipped agents, strongest first, as strengths.json has them."""
     files = _shipped_files(role.game).items()
@@ -127,7 +119,7 @@ def shipped_cards(role: RoleSpec) -> list[AgentCard]:
         _card(n, kinds[n][0], _strength(role, measured.get(n), "test"), True, kinds[n][1])
         for n in names
     ]
-    styles = _styles().get(role.name, {})
+    styles = definitions("agents").get(role.name, {})  # a line about how each plays
     return [replace(card, style=styles.get(card.name, card.style)) for card in cards]
 
 

@@ -160,7 +160,7 @@ def _shipped_defaults() -> dict[Path, dict[str, Any]]:
     """Reads the sections of each file of defaults."""
     training = [path for pattern in TRAINING_DEFAULTS for path in sorted(SOURCES.glob(pattern))]
     return {
-        path: yaml.safe_load(read_text(path, MAX_FILE_BYTES))
+        path: yaml.load(read_text(path, MAX_FILE_BYTES), yaml.CSafeLoader)
         for path in (DEFAULT_CONFIG, *training)
     }
 

@@ -4,13 +4,12 @@ from functools import cache, cached_property
 from typing import Any, Literal
 
 import numpy as np
-import yaml
 from pydantic import Field
 
 from neurocade.game.core import events
 from neurocade.game.core.config import Settings, default_config
+from neurocade.game.core.definitions import definitions
 from neurocade.game.core.directions import NONE
-from neurocade.game.core.paths import ASSETS
 from neurocade.game.recording.tally import Tally
 from neurocade.game.spec import Course, GameName, find_game
 
@@ -79,8 +78,7 @@ class Challenge(Settings):
 @cache
 def all_challenges() -> tuple[Challenge, ...]:
     """List the challenges, from the easiest to the hardest."""
-    listed = yaml.safe_load((ASSETS / "challenges.yaml").read_bytes())
-    return tuple(Challenge.model_validate(each, strict=False) for each in listed)
+    return tuple(Challenge.model_validate(each, strict=False) for each in definitions("challenges"))
 
 
 class Attempt:

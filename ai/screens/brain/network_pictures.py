@@ -23,6 +23,7 @@ MOST_NAMED = 8  # nodes that show their function
 INPUT_X, OUTPUT_X = 192, WIDTH - 24
 TALLEST_ROW, KEY_HEIGHT = 32, 20
 THICKEST = 3.6
+LEAST_LIT = 0.02  # of what the busiest link carries
 LIGHTS = 12  # steps from a dark node to one whose value is 1 or more
 CURVE = np.linspace(0, 1, 13)
 
@@ -70,22 +71,23 @@ class NodePicture:
         self.links = sorted(placed, key=lambda link: -abs(diagram.weights[link]))[:MOST_LINKS]
         self._live = len(live)
         self._curves: dict[int, _Curve] = {}
+        self._at_rest: Surface | None = None  # the picture while every sense reads 0
 
     def draw(self, sheet: Sheet, choice: Choice, heading: str = "") -> None:
+        """Draw the picture at rest, and over it only what this choice lights."""
+        self._draw_at_rest(sheet)
         sheet.heading(heading or f"The network, scoring {choice.best.name}", self._top)
-        self._draw_links(sheet, choice.signals)
+        signals: list[float] = choice.signals.tolist()
+        self._light_links(sheet, signals)
         deciding = [reason.sense for reason in choice.reasons[:REASONS]]
         for sense in self.inputs:
-            (x, y), signal = self.places[sense], float(choice.signals[sense])
-            colour = TEXT if abs(signal) >= 0.5 else mix(PANEL, FAINT, 0.8)
-            colour = sheet.palette.gold if sense in deciding else colour
-            size = min(12.6, self._row * 0.9)
-            sheet.write(self._words[sense], size, colour, width=x - 10, midright=(x - 10, y))
-            self._draw_node(sheet, sense, min(5.5, self._row * 0.38), signal)
+            if sense in deciding or abs(signals[sense]) >= 0.5:
+                self._write_sense(sheet, sense, sheet.palette.gold if sense in deciding else TEXT)
+            self._draw_node(sheet, sense, min(5.5, self._row * 0.38), signals[sense])
         nodes = [node for node in self.places if node >= len(self._words)]
         for node in nodes:
             radius = 16 if node == self._output else 8 if len(nodes) <= MOST_NAMED else 4
-            self._draw_node(sheet, node, radius, float(choice.signals[node]))
+            self._draw_node(sheet, node, radius, signals[node])
             if len(nodes) <= MOST_NAMED:
                 x, y = self.places[node]
                 function = self._diagram.functions[node - len(self._words)]
@@ -93,7 +95,6 @@ class NodePicture:
         x, y = self.places[self._output]
         sheet.arrow(choice.best, 17, PANEL, x, y)
         sheet.write(figure(choice.values[choice.best]), 14, WHITE, True, midtop=(x, y + 20))
-        self._draw_key(sheet)
 
     def _depths(self) -> dict[int, int]:
         """For each value that matters, the most links between it and the output."""
@@ -116,21 +117,39 @@ class NodePicture:
         side = along[:, ::-1] * (-1, 1) / np.hypot(*along.T)[:, None] * (width - 1) / 2
         return _Curve(np.vstack((points + side, (points - side)[::-1])).tolist(), True)
 
-    def _draw_links(self, sheet: Sheet, signals: Array) -> None:
-        """Each is as bright as what it carries."""
-        weights, sources = self._diagram.weights.tolist(), self._diagram.sources
-        heaviest = max((abs(weights[link]) for link in self.links), default=0) or 1
-        if not self._curves:
-            self._curves = {k: self._curve(k, heaviest, sheet.unit) for k in self.links}
-        carried = {k: abs(weights[k] * float(signals[sources[k]])) for k in self.links}
-        most = max(carried.values(), default=0) or 1
+    def _draw_at_rest(self, sheet: Sheet) -> None:
+        place = sheet.rect(0, self._top, WIDTH, self._bottom - self._top)
+        if self._at_rest:
+            sheet.surface.blit(self._at_rest, place)
+            return
+        heaviest = max((abs(self._diagram.weights[link]) for link in self.links), default=0) or 1
+        for link in self.links:
+            self._curves[link] = self._curve(link, heaviest, sheet.unit)
+            self._draw_link(sheet, link, 0)
+        for sense in self.inputs:
+            self._write_sense(sheet, sense, mix(PANEL, FAINT, 0.8))
+        self._draw_key(sheet)
+        self._at_rest = sheet.surface.subsurface(place.clip(sheet.area)).copy()
+
+    def _write_sense(self, sheet: Sheet, sense: int, colour: Colour) -> None:
+        (x, y), size = self.places[sense], min(12.6, self._row * 0.9)
+        sheet.write(self._words[sense], size, colour, width=x - 10, midright=(x - 10, y))
+
+    def _light_links(self, sheet: Sheet, signals: list[float]) -> None:
+        """Each is as bright as what it carries. One that carries next to nothing stays dim."""
+        weights, sources = self._diagram.weights.tolist(), self._diagram.sources.tolist()
+        carried = {link: abs(weights[link] * signals[sources[link]]) for link in self.links}
+        most = max(carried.values(), default=0)
         for link in sorted(self.links, key=carried.__getitem__):
-            full = sheet.palette.accent if weights[link] >= 0 else sheet.palette.warning
-            colour = mix(PANEL, full, 0.24 + 0.76 * (carried[link] / most) ** 0.4)
-            outline, is_thick = self._curves[link]
-            if is_thick:
-                pygame.draw.polygon(sheet.surface, colour, outline)
-            pygame.draw.aalines(sheet.surface, colour, False, outline)
+            if carried[link] > LEAST_LIT * most:
+                self._draw_link(sheet, link, carried[link] / most)
+
+    def _draw_link(self, sheet: Sheet, link: int, share: float) -> None:
+        full = sheet.palette.accent if self._diagram.weights[link] >= 0 else sheet.palette.warning
+        colour, (outline, is_thick) = mix(PANEL, full, 0.24 + 0.76 * share**0.4), self._curves[link]
+        if is_thick:
+            pygame.draw.polygon(sheet.surface, colour, outline)
+        pygame.draw.aalines(sheet.surface, colour, False, outline)
 
     def _draw_node(self, sheet: Sheet, node: int, radius: float, signal: float) -> None:
         colour, light = WHITE if signal >= 0 else sheet.palette.warning, min(abs(signal), 1)

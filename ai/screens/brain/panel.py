@@ -19,8 +19,9 @@ from neurocade.ai.screens.brain.rationale import Rationale, overruling, rational
 from neurocade.ai.screens.brain.spec import RivalNote, brain_spec
 from neurocade.ai.spec import Senses
 from neurocade.game.agents import AgentCard, Explanation
+from neurocade.game.core.definitions import definitions
 from neurocade.game.core.directions import DIRECTIONS, Direction
-from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, WHITE, definitions, mix
+from neurocade.game.ui.graphics.assets import FAINT, PANEL, RULE, TEXT, WHITE, mix
 from neurocade.game.ui.graphics.lettering import neon, neon_margin
 from neurocade.game.ui.graphics.page import Page
 from neurocade.game.ui.graphics.paint import plate, put

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from neurocade.ai.agents.explanation import Choice, Reason
 from neurocade.ai.spec import Senses
 from neurocade.game.agents import Explanation
+from neurocade.game.core.definitions import definitions
 from neurocade.game.core.directions import Direction
-from neurocade.game.ui.graphics.assets import definitions
 
 SHOWN_REASONS = 3
 

@@ -17,7 +17,8 @@ from neurocade.ai.screens.training.plan import RunPlan
 from neurocade.ai.spec import RoleSpec, Senses
 from neurocade.ai.training.run_settings import senses_of_run
 from neurocade.game.core.config import Config, default_config
-from neurocade.game.ui.graphics.assets import FAINT, TEXT, definitions
+from neurocade.game.core.definitions import definitions
+from neurocade.game.ui.graphics.assets import FAINT, TEXT
 from neurocade.game.ui.widgets.menu import MenuScene, Row, choice
 from neurocade.game.ui.widgets.scene import AppContext
 

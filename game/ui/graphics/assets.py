@@ -4,9 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-import yaml
-
-from neurocade.game.core.paths import ASSETS
+from neurocade.game.core.definitions import definitions
 
 Colour = tuple[int, int, int]
 
@@ -16,11 +14,6 @@ FAINT: Colour = (156, 158, 204)
 RULE: Colour = (58, 54, 122)
 PANEL: Colour = (11, 10, 30)
 FLOOR: Colour = (5, 5, 18)
-
-
-@cache
-def definitions(name: str) -> Any:
-    return yaml.safe_load((ASSETS / f"{name}.yaml").read_text(encoding="utf-8"))
 
 
 def colour_of(code: str) -> Colour:

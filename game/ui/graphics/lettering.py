@@ -5,8 +5,9 @@ from functools import lru_cache
 import pygame
 from pygame import Surface
 
+from neurocade.game.core.definitions import definitions
 from neurocade.game.ui.graphics import paint
-from neurocade.game.ui.graphics.assets import FAINT, RULE, TEXT, WHITE, Colour, definitions, mix
+from neurocade.game.ui.graphics.assets import FAINT, RULE, TEXT, WHITE, Colour, mix
 from neurocade.game.ui.graphics.fonts import set_line, set_lines, width_of
 from neurocade.game.ui.graphics.paint import Canvas, Point, blank, glowing, picture, plate, put
 

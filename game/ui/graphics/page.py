@@ -3,7 +3,7 @@
 import math
 import random
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import pygame
@@ -27,7 +27,7 @@ class Page:
     size: Size  # of the window
     larger_text: bool = False
 
-    @property
+    @cached_property
     def unit(self) -> float:
         return min(self.size[0] / WIDTH, self.size[1] / HEIGHT)
 

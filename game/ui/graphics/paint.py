@@ -10,8 +10,9 @@ import pygame
 from pygame import Rect, Surface, Vector2
 from pygame.transform import gaussian_blur, smoothscale
 
+from neurocade.game.core.definitions import definitions
 from neurocade.game.core.records import Array
-from neurocade.game.ui.graphics.assets import WHITE, Colour, colour_of, definitions
+from neurocade.game.ui.graphics.assets import WHITE, Colour, colour_of
 
 Point = tuple[float, float]
 Size = tuple[int, int]
@@ -53,6 +54,9 @@ def gradient(size: Size, *colours: Colour, across: bool = False) -> Surface:
     parts = [np.interp(steps, stops, part) for part in np.transpose([(*c, 255) for c in colours])]
     strip = np.expand_dims(np.stack(parts, -1), 0 if across else 1)
     return pygame.transform.scale(from_array(strip), size)
+
+
+_kept_gradient = lru_cache(maxsize=4)(gradient)  # all of a board's pieces are shaded alike
 
 
 def blurred(sprite: Surface, radius: float) -> Surface:
@@ -141,17 +145,18 @@ class Canvas:
         pygame.draw.polygon(self._sheet, colour, [self._at(point) for point in points])
 
     def stroke(self, colour: Colour, width: float, points: Sequence[Point]) -> None:
-        for x, y in points:
-            self.disc(colour, x, y, width / 2)
-        for start, end in pairwise(map(Vector2, points)):
+        radius, places = width / 2 * self._scale, [self._at(point) for point in points]
+        for place in places:
+            pygame.draw.circle(self._sheet, colour, place, radius)
+        for start, end in pairwise(places):
             if start != end:
-                side = (end - start).normalize().rotate(90) * width / 2
-                corners = (start + side, end + side, end - side, start - side)
-                self.polygon(colour, [(corner.x, corner.y) for corner in corners])
+                side = (end - start).normalize().rotate(90) * radius
+                corners = start + side, end + side, end - side, start - side
+                pygame.draw.polygon(self._sheet, colour, corners)
 
     def shade(self, top: Colour, bottom: Colour) -> None:
         """Multiply all that is painted so far by a gradient."""
-        light = gradient(self._sheet.size, top, bottom)
+        light = _kept_gradient(self._sheet.size, top, bottom)
         self._sheet.blit(light, special_flags=pygame.BLEND_RGB_MULT)
 
     def finish(self, degrees: int = 0) -> Surface:

@@ -46,7 +46,8 @@ class Pen:
 
     def put(self, sprite: Surface, **anchor: Point) -> FRect:
         place = put(self.surface, sprite, **{name: self.at(*at) for name, at in anchor.items()})
-        return FRect([length / self.unit for length in place.move(-self.area.x, -self.area.y)])
+        (x, y, width, height), unit = place.move(-self.area.x, -self.area.y), self.unit
+        return FRect(x / unit, y / unit, width / unit, height / unit)
 
     def write(
         self,

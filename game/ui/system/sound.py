@@ -8,8 +8,8 @@ import numpy as np
 import pygame
 
 from neurocade.game.core import events
+from neurocade.game.core.definitions import definitions
 from neurocade.game.core.records import Array
-from neurocade.game.ui.graphics.assets import definitions
 from neurocade.game.ui.system.storage import Preferences
 
 RATE = 44_100
@@ -32,10 +32,12 @@ FADE_MS, MUSIC_FADE_MS = 12, 400  # a sound that is cut short would click
 
 
 def _note(first: float, last: float, seconds: float, bright: float) -> Array:
-    time = np.arange(round(seconds * RATE)) / RATE
-    hertz = 440 * 2 ** ((np.linspace(first, last, len(time)) - 69) / 12)
-    drive = 0.2 + 5 * bright
-    wave = np.tanh(drive * np.sin(2 * np.pi * np.cumsum(hertz) / RATE)) / np.tanh(drive)
+    """Single precision is several times as fast, and serves all but the sum of the cycles."""
+    time = np.arange(round(seconds * RATE), dtype=np.float32) / RATE
+    hertz = 440 * np.exp2((np.linspace(first, last, len(time), dtype=np.float32) - 69) / 12)
+    cycles, drive = np.cumsum(hertz, dtype=float) / RATE, 0.2 + 5 * bright
+    phase = (cycles - np.floor(cycles)).astype(np.float32)
+    wave = np.tanh(drive * np.sin(2 * np.pi * phase)) / math.tanh(drive)
     envelope = np.minimum(time / ATTACK, 1) * (1 - time / seconds) ** 0.7
     return np.asarray(wave * envelope * (first > 0))
 

@@ -3,8 +3,8 @@ import pygame
 import pytest
 
 from neurocade.game.core import events
+from neurocade.game.core.definitions import definitions
 from neurocade.game.pacman.ui import PULSE_RISE
-from neurocade.game.ui.graphics.assets import definitions
 from neurocade.game.ui.system import sound
 from tests.game.ui.steps import QUICK
 
