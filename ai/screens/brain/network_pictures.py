@@ -25,7 +25,7 @@ TALLEST_ROW, KEY_HEIGHT = 32, 20
 THICKEST = 3.6
 LEAST_LIT = 0.02  # of what the busiest link carries
 LIGHTS = 12  # steps from a dark node to one whose value is 1 or more
-CURVE = np.linspace(0, 1, 13)
+CURVE = np.linspace(0, 1, 11)
 
 # Layers, and the trace above them.
 AXIS = 46  # room for the trace's figures
@@ -54,6 +54,7 @@ class NodePicture:
         nodes = sorted((n for n in depths if n >= inputs), key=depths.__getitem__)[:MOST_NODES]
         self.inputs = sorted(n for n in depths if n < inputs)
         self._row = min(TALLEST_ROW, (bottom - top - KEY_HEIGHT - 14) / max(len(self.inputs), 1))
+        self._sense_radius = min(5.5, self._row * 0.38)
         middle = (top + 14 + bottom - KEY_HEIGHT) / 2
         self.places = {
             sense: (float(INPUT_X), middle + self._row * (row - (len(self.inputs) - 1) / 2))
@@ -83,7 +84,8 @@ class NodePicture:
         for sense in self.inputs:
             if sense in deciding or abs(signals[sense]) >= 0.5:
                 self._write_sense(sheet, sense, sheet.palette.gold if sense in deciding else TEXT)
-            self._draw_node(sheet, sense, min(5.5, self._row * 0.38), signals[sense])
+            if signals[sense]:
+                self._draw_node(sheet, sense, self._sense_radius, signals[sense])
         nodes = [node for node in self.places if node >= len(self._words)]
         for node in nodes:
             radius = 16 if node == self._output else 8 if len(nodes) <= MOST_NAMED else 4
@@ -128,6 +130,7 @@ class NodePicture:
             self._draw_link(sheet, link, 0)
         for sense in self.inputs:
             self._write_sense(sheet, sense, mix(PANEL, FAINT, 0.8))
+            self._draw_node(sheet, sense, self._sense_radius, 0)
         self._draw_key(sheet)
         self._at_rest = sheet.surface.subsurface(place.clip(sheet.area)).copy()
 
