@@ -5,7 +5,13 @@ from typing import Annotated
 import numpy as np
 
 from neurocade.ai.pacman.senses.distances import Distances
-from neurocade.ai.pacman.senses.region import MOST_STEPS, QueueEntry, Region, RegionSearch
+from neurocade.ai.pacman.senses.region import (
+    FIRST_WAY,
+    MOST_STEPS,
+    QueueEntry,
+    Region,
+    RegionSearch,
+)
 from neurocade.ai.pacman.senses.threats import (
     NEVER,
     SOLE_WAY,
@@ -69,11 +75,11 @@ def ways_at(region: Region, search: RegionSearch, depth: int) -> int:
 @kernel
 def _closed_tile(search: RegionSearch, layout: Layout, step: QueueEntry) -> int:
     """A next tile that the search did not reach, or NONE."""
-    for way in range(4):
-        if layout.options[step.tile, step.heading] >> way & 1:
-            ahead = int(layout.neighbour[step.tile, way])
-            if search.seen[ahead, 0] != search.visit and search.seen[ahead, 1] != search.visit:
-                return ahead
+    options = int(np.int64(layout.options[step.tile, step.heading]))
+    while options:
+        ahead, options = layout.neighbour[step.tile, FIRST_WAY[options]], options & (options - 1)
+        if (search.seen[ahead, 0] != search.visit) & (search.seen[ahead, 1] != search.visit):
+            return int(ahead)
     return NONE
 
 
