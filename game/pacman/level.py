@@ -8,7 +8,13 @@ import numpy as np
 
 from neurocade.game.core.directions import BACK, DOWN, LEFT, NONE, RIGHT, UP
 from neurocade.game.core.records import Array, Record, read_only
-from neurocade.game.core.search import distances_from, neighbour_table, shortest_route, within_reach
+from neurocade.game.core.search import (
+    FAR,
+    distances_from,
+    neighbour_table,
+    shortest_route,
+    within_reach,
+)
 from neurocade.game.levels import LevelText, read_level
 from neurocade.game.pacman import maze_text as text
 from neurocade.game.pacman.generator import generate_maze
@@ -58,7 +64,7 @@ CENTRE = 3  # the pixel of a tile, on both axes, at which actors turn and stop
 MAX_TILES = MAX_SIDE * MAX_SIDE
 BARE, DOT, ENERGIZER = 0, 1, 2
 TUNNEL_LENGTH = 6  # tiles from the edge in which ghosts slow down
-WAY_BITS = 1 << np.arange(4)
+WAY_BITS = np.array([1 << way for way in range(4)], np.uint8)
 
 
 class Spot(Record):
@@ -172,7 +178,7 @@ class _Builder:
         layout.neighbour[:tiles] = neighbour
         ways = (neighbour != NONE) @ WAY_BITS
         for heading in range(4):
-            onward = ways & ~(1 << (heading ^ BACK))
+            onward = ways & ~WAY_BITS[heading ^ BACK]
             layout.options[:tiles, heading] = np.where(onward, onward, ways)  # back, in a dead end
         food = DOT * self.sheet.holds(text.DOTS) + ENERGIZER * self.sheet.holds(text.ENERGIZER)
         layout.food[:tiles], layout.food_count = food[ys, xs], np.count_nonzero(food)
@@ -231,7 +237,7 @@ class _Builder:
         (x, y), neighbour = self.cells[gate], layout.neighbour[:tiles]
         gap = (layout.column[:tiles] - x) ** 2 + (layout.row[:tiles] - y) ** 2
         may_turn = layout.options[:tiles, :, None] & WAY_BITS  # (tiles, headings, ways)
-        turn = np.where(may_turn, gap[neighbour][:, None], np.inf).argmin(axis=2)
+        turn = np.where(may_turn, gap.astype(np.int16)[neighbour][:, None], FAR).argmin(axis=2)
         # A place is tile * 4 + heading. Each round doubles the steps that `later` looks ahead.
         later = (4 * np.take_along_axis(neighbour, turn, axis=1) + turn).ravel()
         later[4 * gate : 4 * gate + 4] = 4 * gate
