@@ -181,7 +181,7 @@ class _Builder:
             onward = ways & ~WAY_BITS[heading ^ BACK]
             layout.options[:tiles, heading] = np.where(onward, onward, ways)  # back, in a dead end
         food = DOT * self.sheet.holds(text.DOTS) + ENERGIZER * self.sheet.holds(text.ENERGIZER)
-        layout.food[:tiles], layout.food_count = food[ys, xs], np.count_nonzero(food)
+        layout.food[:tiles], layout.food_count = food[ys, xs], int(np.count_nonzero(food))
         layout.no_up[:tiles] = self.sheet.holds(text.NO_UP)[ys, xs]
 
     def _add_tunnels(self) -> None:

@@ -25,7 +25,7 @@ class Transitions(NamedTuple):
 
 @kernel
 def _fill_returns(
-    rollout: Rollout, n: int, discount: float, returns: Array, discounts: Array, ends: Array
+    rollout: Rollout, n: int, discount: float, returns: Array, discounts: Array, pairs: Array
 ) -> None:
     """A return stops short of an exploring move, which says nothing of the greedy policy."""
     steps = len(returns)
@@ -37,7 +37,8 @@ def _fill_returns(
             total += factor * rollout.rewards[end]
             factor *= 0.0 if rollout.is_final[end] else discount
             end += 1
-        returns[start], discounts[start], ends[start] = total, factor, end
+        returns[start], discounts[start] = total, factor
+        pairs[start, 0], pairs[start, 1] = start, end
 
 
 @dataclass(frozen=True)
@@ -56,11 +57,11 @@ class NStepReturns(TargetRule):
     def examples(self, rollout: Rollout) -> NewExamples:
         steps = len(rollout.moves)
         returns, discounts = np.empty(steps, np.float32), np.empty(steps, np.float32)
-        ends = np.empty(steps, np.int64)
-        _fill_returns(rollout, self.n, self.discount, returns, discounts, ends)
-        pairs = np.stack([np.arange(steps), ends], axis=1)
-        senses = self.stored_senses(rollout)[pairs]
-        senses[..., self.unused_senses] = 0
+        pairs = np.empty((steps, 2), np.int64)  # the states before and after each transition
+        _fill_returns(rollout, self.n, self.discount, returns, discounts, pairs)
+        senses = self.stored_senses(rollout).take(pairs, axis=0)
+        if self.unused_senses:
+            senses[..., self.unused_senses] = 0
         return NewExamples(
             Transitions(senses, rollout.legal[pairs], rollout.moves, returns, discounts)
         )

@@ -1,6 +1,6 @@
 """Experience replay, uniform or prioritized (Schaul et al., 2016), over a sum tree."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -109,16 +109,18 @@ class Replay:
     def __len__(self) -> int:
         return len(self._tree)
 
-    def add(self, parts: Iterable[NewExamples]) -> None:
-        """An example with no error gets the latest batch's top priority, so it is seen soon."""
-        for tables, errors in parts:
+    def add(self, parts: Sequence[NewExamples]) -> None:
+        """Examples with no errors get the latest batch's top priority, so they are seen soon."""
+        sizes = [len(part.tables[0]) for part in parts]
+        if errors := [part.errors for part in parts if part.errors is not None]:
+            slots = self._tree.add(self._priorities(np.concatenate(errors)))
+        else:
+            slots = self._tree.add(np.full(sum(sizes), self._new_priority))
+        for (tables, _), size in zip(parts, sizes, strict=True):
             self._make_room(tables)
-            if errors is None:
-                slots = self._tree.add(np.full(len(tables[0]), self._new_priority))
-            else:
-                slots = self._tree.add(self._priorities(errors))
+            own, slots = slots[:size], slots[size:]
             for held, new in zip(self.held, tables, strict=True):
-                held[(slots, *map(slice, new.shape[1:]))] = new
+                held[(own, *map(slice, new.shape[1:]))] = new
 
     def _make_room(self, tables: Any) -> None:
         """A table's rows grow to fit the longest so far, such as the largest level's board."""
@@ -134,7 +136,7 @@ class Replay:
         """Draws one batch. Returns its slots, its tables, and importance weights with mean 1."""
         slots = self._tree.sample(count, generator)
         weights = self._tree.priorities(slots) ** -self._importance
-        batch = self.held._make(held[slots] for held in self.held)
+        batch = self.held._make(held.take(slots, axis=0) for held in self.held)
         return slots, batch, (weights / weights.mean()).astype(np.float32)
 
     def draw_batches(
