@@ -4,7 +4,7 @@ import random
 import threading
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -92,10 +92,6 @@ class NetworkPolicy(SeatPolicy):
     senses: Senses
 
     def chooser(self, role: RoleSpec) -> Kernel:
-        return self._chooser
-
-    @cached_property
-    def _chooser(self) -> Kernel:
         return _network_chooser(self.senses.sensor, kernel_of(self.network))
 
     def memory(self, course: Course, level: Any) -> Any:

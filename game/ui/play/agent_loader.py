@@ -14,9 +14,14 @@ from neurocade.game.ui.system.warm_up import warm_up
 from neurocade.game.ui.widgets.scene import AppContext
 
 
+def _agent_seat(course: Course, seat: Seat) -> Seat:
+    """Tell whose agents can take a seat. In a duel, both sides are played by the rival's."""
+    return RIVAL if course.is_duel else seat
+
+
 def safe_names(app: AppContext, course: Course, seat: Seat) -> set[str]:
     """List what a recording may load: a name in a file must not run Python or open a path."""
-    cards = app.registry.cards(course.game, RIVAL if course.is_duel else seat)
+    cards = app.registry.cards(course.game, _agent_seat(course, seat))
     safe = [c.name for c in cards if not (c.problem or c.is_plugin or c.python_to_confirm)]
     names = {prefix + name for name in safe for prefix in ("", THINK) if not is_python(name)}
     return names.union(difficulties_of(app.preferences.config, course.game, seat))
@@ -27,7 +32,7 @@ class AgentLoader:
 
     def __init__(self, app: AppContext, course: Course, seat: Seat = PLAYER) -> None:
         self._app, self._course, self.seat = app, course, seat
-        self.agent_seat: Seat = RIVAL if course.is_duel else seat
+        self.agent_seat = _agent_seat(course, seat)
         self.agent: Agent | None = None
         self.name: str | None = None  # of that agent, as the picker lists it
         self.loading = False
