@@ -316,7 +316,7 @@ def find_role(game: str, seat: Seat = PLAYER) -> RoleSpec:
 
 def role_in(course: Course, seat: Seat) -> RoleSpec:
     """Find the role of whoever has this seat. In a duel, both have the rival's."""
-    return find_role(course.game, RIVAL if course.is_duel else seat)
+    return find_role(course.game, course.agent_seat(seat))
 
 
 def senses_of(role: RoleSpec) -> dict[str, Senses]:

@@ -9,6 +9,7 @@ from typing import Annotated, Any, ClassVar, NamedTuple, Protocol, Self
 from pydantic import AfterValidator, Field, field_validator
 
 from neurocade.game.agents import is_python, needs_consent
+from neurocade.game.controller import PLAYER, RIVAL, Seat
 from neurocade.game.core.compiled import kernel
 from neurocade.game.core.config import Config, Settings
 from neurocade.game.core.errors import NeurocadeError
@@ -63,6 +64,10 @@ class Course(Protocol):
 
     def describe(self) -> str:
         """Put the settings besides the level in a few words."""
+
+    def agent_seat(self, seat: Seat = PLAYER) -> Seat:
+        """Tell whose agents can take a seat. In a duel, both sides are played by the rival's."""
+        return RIVAL if self.is_duel else seat
 
     # A game that has one level and one move a tick needs to change none of the rest.
 
@@ -191,6 +196,10 @@ class GameSpec:
     has_duel: bool = False  # a rival joins as the player's equal, so an agent fits either seat
     endless: Mapping[str, Any] = field(default_factory=dict)  # settings for the window's games
     versus: Mapping[str, Any] = field(default_factory=dict)  # and for one that a side is to win
+
+    def versus_seat(self, seat: Seat = PLAYER) -> Seat:
+        """Tell whose agents can take a seat once a rival has joined, before there is a course."""
+        return RIVAL if self.has_duel else seat
 
 
 def find_game(name: str) -> GameSpec:

@@ -23,7 +23,7 @@ from neurocade.ai.plugins.view import View
 from neurocade.ai.seeds import GLOBAL_GENERATORS
 from neurocade.ai.workers import open_workers
 from neurocade.game.agents import Agent, Wrapper
-from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.controller import RIVAL, Seat
 from neurocade.game.core.config import Config
 from neurocade.game.core.directions import Direction
 from neurocade.game.core.errors import NeurocadeError
@@ -130,7 +130,7 @@ def evaluate(
         if rival is not None:
             trial = RivalTrial(config, trial.course, _participant(rival, game, RIVAL, config, pool))
         trial.record_in = None if record is None else Path(record).expanduser()
-        player = _participant(agent, game, RIVAL if trial.course.is_duel else PLAYER, config, pool)
+        player = _participant(agent, game, trial.course.agent_seat(), config, pool)
         return Evaluation(run_trial(trial, [player], range(seed, seed + games), pool))
 
 

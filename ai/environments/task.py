@@ -69,8 +69,7 @@ class Task:
 
     @cached_property
     def spec(self) -> EnvironmentSpec:
-        seat = RIVAL if self.course.is_duel else self.seat
-        return find_environment(self.course.game).of_seat(seat)
+        return find_environment(self.course.game).of_seat(self.course.agent_seat(self.seat))
 
     @cached_property
     def weights(self) -> dict[str, float]:

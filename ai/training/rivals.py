@@ -23,7 +23,7 @@ from neurocade.ai.spec import RoleSpec, find_role
 from neurocade.ai.training.curriculum import Lesson
 from neurocade.ai.training.run_folder import RunRecord, StoredRival, rival_file
 from neurocade.game.agents import THINK, Agent
-from neurocade.game.controller import RIVAL, Seat
+from neurocade.game.controller import Seat
 from neurocade.game.core.config import Config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.local_paths import shareable_name, without_password
@@ -45,7 +45,7 @@ class Rival(NamedTuple):
 
 def seat_against(game: str, seat: Seat, rivals: Sequence[str]) -> Seat:
     """Returns the seat to train for. Whoever meets a rival in a duel learns the rival's role."""
-    return RIVAL if rivals and find_game(game).has_duel else seat
+    return find_game(game).versus_seat(seat) if rivals else seat
 
 
 def _from_any_folder(name: str) -> str:

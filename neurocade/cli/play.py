@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from neurocade.ai.agents.registry import AgentRegistry
 from neurocade.cli.warm_up import WarmUp
-from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.core.config import Config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.rng import checked_seed
@@ -30,8 +30,7 @@ def _check_mode(config: Config, game: str, rival: str | None) -> None:
 
 
 def _check_seats(registry: AgentRegistry, game: str, agent: str | None, rival: str | None) -> None:
-    is_duel = find_game(game).has_duel and rival is not None
-    seats: list[tuple[str | None, Seat]] = [(agent, RIVAL if is_duel else PLAYER)]
+    seats = [(agent, PLAYER if rival is None else find_game(game).versus_seat())]
     for name, seat in seats if rival == SECOND_PERSON else [*seats, (rival, RIVAL)]:
         if name is not None:
             registry.load(game, name, seat).close()

@@ -11,7 +11,7 @@ from neurocade.ai.spec import find_role
 from neurocade.ai.training.curriculum import PartialSettings
 from neurocade.ai.training.fine_tuning import find_origin
 from neurocade.ai.training.run_folder import Limits
-from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.controller import RIVAL
 from neurocade.game.core.config import Config, Settings
 from neurocade.game.spec import find_game
 
@@ -33,7 +33,7 @@ class _Schooling(Settings):
 
 def plan_clone(config: Config, game: str) -> tuple[RunPlan, Limits]:
     """Plan a clone of the person as they play against a rival. In a duel, that is a role apart."""
-    seat: Seat = RIVAL if find_game(game).has_duel else PLAYER
+    seat = find_game(game).versus_seat()
     steps = config.read(SECTION, _Effort).clone_steps
     return RunPlan(config, game, seat, clone.SPEC.name), Limits(steps=steps)
 

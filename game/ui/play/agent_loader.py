@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from neurocade.game.agents import THINK, Agent, PluginError, is_python
-from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.controller import PLAYER, Seat
 from neurocade.game.difficulty import DIFFICULTIES, difficulties_of, read_difficulty
 from neurocade.game.spec import Course
 from neurocade.game.ui.graphics.page import without_folder
@@ -14,14 +14,9 @@ from neurocade.game.ui.system.warm_up import warm_up
 from neurocade.game.ui.widgets.scene import AppContext
 
 
-def _agent_seat(course: Course, seat: Seat) -> Seat:
-    """Tell whose agents can take a seat. In a duel, both sides are played by the rival's."""
-    return RIVAL if course.is_duel else seat
-
-
 def safe_names(app: AppContext, course: Course, seat: Seat) -> set[str]:
     """List what a recording may load: a name in a file must not run Python or open a path."""
-    cards = app.registry.cards(course.game, _agent_seat(course, seat))
+    cards = app.registry.cards(course.game, course.agent_seat(seat))
     safe = [c.name for c in cards if not (c.problem or c.is_plugin or c.python_to_confirm)]
     names = {prefix + name for name in safe for prefix in ("", THINK) if not is_python(name)}
     return names.union(difficulties_of(app.preferences.config, course.game, seat))
@@ -32,7 +27,7 @@ class AgentLoader:
 
     def __init__(self, app: AppContext, course: Course, seat: Seat = PLAYER) -> None:
         self._app, self._course, self.seat = app, course, seat
-        self.agent_seat = _agent_seat(course, seat)
+        self.agent_seat = course.agent_seat(seat)
         self.agent: Agent | None = None
         self.name: str | None = None  # of that agent, as the picker lists it
         self.loading = False

@@ -2,10 +2,9 @@
 
 from functools import partial
 
-from neurocade.game.controller import PLAYER, RIVAL, Seat
+from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.core.local_paths import ADDRESS
 from neurocade.game.difficulty import read_difficulty
-from neurocade.game.spec import find_game
 from neurocade.game.ui.play.new_game import RivalMenu
 from neurocade.game.ui.play.starting import Starting
 from neurocade.game.ui.system.record import Ladder
@@ -50,6 +49,5 @@ class Practice(RivalMenu):
         self.app.push(StartingAgainst(self.app, self._ladder, agent))
 
     def _watch(self, rival: str) -> None:
-        seat: Seat = RIVAL if find_game(self.game).has_duel else PLAYER  # as AgentLoader.agent_seat
-        player = self.app.preferences.chosen_agent(self.game, seat)
+        player = self.app.preferences.chosen_agent(self.game, self._spec.versus_seat())
         self.app.push(Starting(self.app, self.game, player, rival=rival))

@@ -8,7 +8,7 @@ from typer import Argument, CallbackParam, Exit, Option
 
 from neurocade.cli import options
 from neurocade.cli.terminal import note, progress_bar, say, say_json, say_table, stop_request
-from neurocade.game.controller import PLAYER, RIVAL
+from neurocade.game.controller import RIVAL
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.outputs import Output
 from neurocade.game.core.paths import STUDIES, saves_folder
@@ -186,7 +186,7 @@ def evaluate(
         names = roster.expand(agents or ())
         if "random" not in names:
             names.append("random")
-        participants = roster.load(load, names, RIVAL if chosen.course.is_duel else PLAYER)
+        participants = roster.load(load, names, chosen.course.agent_seat())
         if chosen.reference:
             participants.insert(0, chosen.reference)
         board = run_trial(chosen, participants, seeds, pool, lambda n: show(n, "playing"))
