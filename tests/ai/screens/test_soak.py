@@ -220,6 +220,11 @@ def at_main_menu(player):
     player.app.restack(player.app.scenes[:1])
     player.resize((640, 480))
     player.settle()
+    # These come and go: the mixer holds 4 MB while the music plays, and a demonstration 2 MB.
+    pygame.mixer.stop()
+    demo, course = player.scene.demo, player.scene.demo.course
+    demo.show_level(None)
+    demo.show_level(course)
     return Memory.now()
 
 
