@@ -11,6 +11,7 @@ from neurocade.ai.learners.registry import LEARNERS
 from neurocade.ai.spec import all_roles
 from neurocade.game.agents import Agent
 from neurocade.game.core.paths import SOURCES
+from neurocade.game.core.python_text import parse_python
 from neurocade.game.games import GAMES
 
 FOLDERS = ("game", "ai", "neurocade")
@@ -26,7 +27,7 @@ def module_of(path):
 @cache
 def modules():
     paths = [path for folder in FOLDERS for path in (SOURCES / folder).rglob("*.py")]
-    return {module_of(path): ast.parse(path.read_bytes()) for path in paths}
+    return {module_of(path): parse_python(path.read_bytes()) for path in paths}
 
 
 def owning_game(module):
@@ -85,7 +86,7 @@ def items(node):
     ],
 )
 def test_the_check_finds_each_kind_of_branch(code):
-    assert list(branches_on(ast.parse(code), {"snake"}))
+    assert list(branches_on(parse_python(code), {"snake"}))
 
 
 def test_shared_code_names_no_game_role_or_learner():
@@ -151,7 +152,7 @@ def asks_for_class(tree, classes):
     ],
 )
 def test_the_check_finds_each_way_to_ask_for_a_class(code):
-    assert list(asks_for_class(ast.parse(code), agent_classes()))
+    assert list(asks_for_class(parse_python(code), agent_classes()))
 
 
 def test_no_code_asks_for_an_agents_class():
@@ -211,7 +212,7 @@ def test_no_test_imports_another():
     found = [
         (path.name, node.module)
         for path in (SOURCES / "tests").rglob("*.py")
-        for node in ast.walk(ast.parse(path.read_bytes()))
+        for node in ast.walk(parse_python(path.read_bytes()))
         if isinstance(node, ast.ImportFrom) and ".test_" in (node.module or "")
     ]
     assert found == []

@@ -15,6 +15,7 @@ from neurocade.game.agents import is_python
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.file_kinds import kind_of
 from neurocade.game.core.files import read_text
+from neurocade.game.core.python_text import parse_python
 from neurocade.game.core.text import quoted
 
 ACT = "act"
@@ -60,7 +61,7 @@ def _is_python_file(path: Path) -> bool:
 def _parsed(path: Path) -> ast.Module | None:
     """The file's syntax tree, or None if it cannot be read as Python."""
     try:
-        return ast.parse(read_text(path, MAX_SOURCE_BYTES))
+        return parse_python(read_text(path, MAX_SOURCE_BYTES))
     except (NeurocadeError, SyntaxError, ValueError, RecursionError, MemoryError):
         return None
 

@@ -28,6 +28,7 @@ from numba.core import caching
 
 from neurocade.game.core.linking import Program
 from neurocade.game.core.paths import SOURCES, cache_folder
+from neurocade.game.core.python_text import parse_python
 
 Kernel = Callable[..., Any]
 Function = TypeVar("Function", bound=Kernel)
@@ -76,7 +77,7 @@ def _imports(module: str) -> list[str]:
     """The project's modules that this one imports. `from a import b` may mean `a` or `a.b`."""
     file, names = _source_file(module), []
     package = module if file and file.stem == "__init__" else module.rpartition(".")[0]
-    for node in _statements(ast.parse(_source(module))):
+    for node in _statements(parse_python(_source(module))):
         if isinstance(node, ast.Import):
             names += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom):

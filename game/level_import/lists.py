@@ -16,6 +16,7 @@ from textwrap import dedent
 from typing import Any
 
 from neurocade.game.core.errors import NeurocadeError
+from neurocade.game.core.python_text import parse_python
 from neurocade.game.level_import.drawn import drawn_grid
 from neurocade.game.level_import.grid import EMPTY, FEWEST_TILES, Grid, check_widths, in_rows
 
@@ -119,7 +120,7 @@ def grids_in(data: Any, source: str, name: str = "") -> Iterator[Grid]:
 
 def _grids_of_program(code: str, source: str) -> Iterator[Grid]:
     with warnings.catch_warnings(action="ignore"):
-        tree = ast.parse(code)
+        tree = parse_python(code)
     for node in ast.walk(tree):
         match node:
             case ast.Assign([target, *_], value) | ast.AnnAssign(target, value=value):

@@ -26,6 +26,7 @@ from neurocade.game.controller import PLAYER, RIVAL
 from neurocade.game.core.config import Config, default_config, load_config
 from neurocade.game.core.errors import NeurocadeError
 from neurocade.game.core.file_kinds import refuse_other_kind
+from neurocade.game.core.python_text import parse_python
 from neurocade.game.difficulty import difficulties_of, read_difficulty
 from neurocade.game.games import GAMES
 from neurocade.game.levels import read_level_file
@@ -132,7 +133,7 @@ def _python_facts(path: Path) -> Facts:
     source = read_source(str(path))
     try:
         compile(source.text, source.path, "exec", dont_inherit=True)
-        parts = ast.parse(source.text).body
+        parts = parse_python(source.text).body
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         raise from_exception(source, error) from error
     names = [part.name for part in parts if isinstance(part, ast.FunctionDef | ast.ClassDef)]
